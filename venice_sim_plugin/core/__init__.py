@@ -1,0 +1,1 @@
+"""The model. Nothing here imports QGIS or Qt."""

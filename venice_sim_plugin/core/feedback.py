@@ -1,0 +1,41 @@
+"""How a job reports to whoever started it, and learns that it should stop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from .errors import Cancelled
+
+
+def _ignore(_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Feedback:
+    """Callbacks for messages, progress (0 to 1) and cancelling. By default a job is silent.
+
+    >>> run("run.gpkg", feedback=Feedback(info=print, warn=print))
+    """
+
+    info: Callable[[str], object] = _ignore
+    warn: Callable[[str], object] = _ignore
+    on_progress: Callable[[float], object] = _ignore
+    cancelled: Callable[[], bool] = bool
+
+    def check(self) -> None:
+        """Raises Cancelled if the user has asked to stop."""
+        if self.cancelled():
+            raise Cancelled
+
+    def progress(self, share: float) -> None:
+        self.check()
+        self.on_progress(share)
+
+    def part(self, start: float, end: float) -> Feedback:
+        """The feedback for a step that takes up one stretch of this job's progress."""
+        return replace(self, on_progress=lambda share: self.on_progress(start + share * (end - start)))
+
+
+SILENT = Feedback()

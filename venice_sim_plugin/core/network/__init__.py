@@ -1,0 +1,1 @@
+"""Streets, ferries and the routes along them."""

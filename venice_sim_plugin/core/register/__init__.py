@@ -1,0 +1,1 @@
+"""From register rows to merchants and places."""

@@ -1,0 +1,1 @@
+"""Where input comes from: folders, files and downloads."""
