@@ -1,0 +1,114 @@
+"""A question to a model, and the record of what came back."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+LANGUAGE, EMBEDDING = "language", "embedding"
+FOR_PERSONAS = ("archetypes", "persona")  # the kinds of call that come before a simulation
+UNREADABLE, CUT_OFF, REFUSED = "unreadable reply", "reply cut off", "refused by the model"
+TIMED_OUT, NOT_REACHED = "no reply in time", "server not reached"
+NO_EMBEDDINGS = "no embeddings, so words were compared"
+UNANSWERED = "SO THIS IS ALL THE RULES' WORK. Check the server with Test connection."
+_CHAT_TOKENS = 100  # for the server's own wrapping of a message
+_REASONING = re.compile(r"<think>.*?</think>", re.DOTALL)
+_TYPES = {"string": (str, int), "array": (list,)}
+
+Schema = dict[str, Any]
+
+
+def object_of(**properties: Schema) -> Schema:
+    """As strict structured output wants it: every field required, and no others."""
+    shape = {"type": "object", "properties": properties, "required": list(properties)}
+    return shape | {"additionalProperties": False}
+
+
+def text_of(longest: int) -> Schema:
+    return {"type": "string", "maxLength": longest}
+
+
+def list_of(item: Schema, fewest: int, most: int) -> Schema:
+    return {"type": "array", "items": item, "minItems": fewest, "maxItems": most}
+
+
+def one_of(values: list[str]) -> Schema:
+    return {"type": "string", "enum": values}
+
+
+class Record(NamedTuple):
+    """A row of a run's `calls` table."""
+
+    key: str
+    kind: str
+    agent_id: str
+    time_s: int
+    model: str
+    prompt: str
+    options: str
+    sources: str
+    most_tokens: int
+    reply: str = ""
+    failure: str = ""
+    served_by: str = ""
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+
+    @property
+    def charged(self) -> int:
+        """Towards the cap. A call that may be billed, but was not counted, takes the most that it could."""
+        perhaps_billed = bool(self.reply) or self.failure == TIMED_OUT
+        return self.prompt_tokens + self.reply_tokens or self.most_tokens * perhaps_billed
+
+
+@dataclass(frozen=True)
+class Call:
+    kind: str
+    agent_id: str
+    time_s: int
+    model: str
+    temperature: float
+    seed: int
+    prompt: str
+    schema: Schema
+    reply_tokens: int  # at most
+    sources: str = ""
+    options: tuple[str, ...] = ()  # in the order shown
+
+    @cached_property
+    def key(self) -> str:
+        """Two calls with one key are the same question."""
+        facts = self.agent_id, self.time_s, self.model, float(self.temperature), self.seed, self.prompt
+        return hashlib.sha256(json.dumps([*facts, self.schema]).encode()).hexdigest()[:32]
+
+    @property
+    def most_tokens(self) -> int:
+        """No token is shorter than a byte."""
+        return len(self.prompt.encode()) + len(json.dumps(self.schema)) + _CHAT_TOKENS + self.reply_tokens
+
+    def record(self, **outcome: Any) -> Record:
+        asked = self.key, self.kind, self.agent_id, self.time_s, self.model, self.prompt
+        return Record(*asked, json.dumps(self.options), self.sources, self.most_tokens, **outcome)
+
+    def read(self, reply: str) -> dict[str, Any] | None:
+        """The reply's JSON object, whatever a server without structured output has put around it."""
+        reply = _REASONING.sub("", reply)
+        try:
+            found = json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{"))[0]
+        except (ValueError, RecursionError):
+            return None
+        fields = self.schema["properties"].items()
+        return found if all(type(found.get(name)) in _TYPES[kind["type"]] for name, kind in fields) else None
+
+
+def sentences(value: object, longest: int) -> str:
+    """A model's text on one line, without a last sentence that the limit has cut short."""
+    text = " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
+    if not any(map(str.isalpha, text)):  # small models copy the prompt's "..."
+        return ""
+    if len(text) < longest - 5:
+        return text
+    whole = re.match(r".*[.!?]", text[:longest])
+    return whole[0] if whole else text[: longest - 1].rsplit(" ", 1)[0] + "…"

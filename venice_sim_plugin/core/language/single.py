@@ -1,0 +1,77 @@
+"""Single questions, outside any run: is the server there, and what is this person thinking?"""
+
+from dataclasses import replace
+
+from ..assumptions import Assumptions
+from ..errors import InputError
+from ..feedback import SILENT, Feedback
+from ..results.runfile import Run
+from ..settings import Settings
+from .access import Access
+from .asker import Asker, asking
+from .calls import CUT_OFF, NOT_REACHED, TIMED_OUT, Call, sentences
+from .prompts import THOUGHT_LETTERS
+
+_REMEDIES = {
+    NOT_REACHED: "Check that the server is running, its address, and your proxy.",
+    TIMED_OUT: "Raise the wait for a reply.",
+    CUT_OFF: "A model that reasons first needs extra tokens.",
+}
+_SOMEONE = {"name": "a stranger", "trade": "baker", "personality": "You are in good spirits."}
+
+
+def check_connection(settings: Settings, access: Access | None = None, feedback: Feedback = SILENT) -> str:
+    """Put one short question to each model that the settings use. Raises InputError if one does not answer.
+
+    >>> check_connection(Settings(base_url="http://localhost:8080/v1"))
+    """
+    models = [settings.model] * (settings.mind == "language" or not settings.uses_language)
+    models += [settings.persona_model] * (settings.personas_by == "language")
+    lines = []
+    with asking(afresh(access), replace(settings, grounding="off"), Assumptions(), feedback) as asker:
+        for model in dict.fromkeys(models):
+            call = asker.prompts.thought(_SOMEONE, 8 * 3600, "keeping shop", "your shop", "shop", False)
+            thought = answer_to(asker, replace(call, model=model))
+            lines.append(f"Connected. {asker.records[-1].served_by or model} answers: {thought}")
+    return "\n".join(lines)
+
+
+def think_aloud(
+    run: Run,
+    agent_id: str,
+    seconds: int,
+    *,
+    settings: Settings,
+    assumptions: Assumptions | None = None,
+    access: Access | None = None,
+    feedback: Feedback = SILENT,
+) -> tuple[str, str]:
+    """A model's thought for one person at one moment, and the sources shown to it. The run is unchanged.
+
+    >>> think_aloud(read_run("run.gpkg"), "M-X-00085", 8 * 3600, settings=Settings(model="gpt-4o"))
+    """
+    where = "agent_id = ? AND start_s <= ? AND end_s > ?"
+    found = [
+        row for table in ("stays", "trips") for row in run.rows(table, where, agent_id, seconds, seconds)
+    ]
+    if not found:
+        raise InputError(f"The run has no agent {agent_id} at second {seconds:,}. Check the id and the time.")
+    person, now = run.rows("agents", "agent_id = ?", agent_id)[0], found[0]
+    settings = replace(settings, start=run.settings.start)
+    with asking(afresh(access), settings, assumptions or Assumptions(), feedback) as asker:
+        facts = now["doing"], now["place"], now["place_kind"], now["mode"] != "ROUTINE"
+        call = asker.prompts.thought(person, seconds, *facts)
+        return answer_to(asker, call), call.sources
+
+
+def afresh(access: Access | None) -> Access:
+    return replace(access or Access(), replay=None, offline=False)
+
+
+def answer_to(asker: Asker, call: Call, longest: int = THOUGHT_LETTERS) -> str:
+    """The reply's one field."""
+    ((answer, failure),) = asker.ask([call])
+    if answer is None:
+        remedy = _REMEDIES.get(failure, "Try again, or try another model.")
+        raise InputError(f"{call.model} at {asker.settings.base_url} gave no answer: {failure}. {remedy}")
+    return sentences(answer[call.schema["required"][0]], longest)

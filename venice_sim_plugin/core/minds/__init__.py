@@ -1,0 +1,1 @@
+"""What chooses detours and voices thoughts."""

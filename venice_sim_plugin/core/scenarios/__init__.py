@@ -1,0 +1,1 @@
+"""What if? Closures, curfews and events, read from a small file."""

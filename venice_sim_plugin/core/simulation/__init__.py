@@ -1,0 +1,1 @@
+"""The engine: agents living out their routines."""

@@ -1,0 +1,1 @@
+"""Agents who meet: memory, plans, conversation, news and obligations."""
