@@ -1,0 +1,100 @@
+"""Venice Sim from Python, with or without QGIS. These names keep working from release to release.
+
+>>> from venice_sim.api import Settings, read_run, run
+>>> summary = run("run.gpkg", settings=Settings(days=3))
+>>> trips = read_run(summary.path).table("trips")
+"""
+
+from pathlib import Path
+
+from .venice_sim_plugin.core.analysis.catchments import catchments
+from .venice_sim_plugin.core.analysis.claims import check_claims
+from .venice_sim_plugin.core.analysis.flows import parish_flows, place_visits
+from .venice_sim_plugin.core.analysis.footfall import footfall
+from .venice_sim_plugin.core.analysis.people import agent_measures
+from .venice_sim_plugin.core.assumptions import Assumptions
+from .venice_sim_plugin.core.dependencies import require_packages
+from .venice_sim_plugin.core.errors import Cancelled, Estimated, InputError
+from .venice_sim_plugin.core.experiments.experiment import run_experiment
+from .venice_sim_plugin.core.feedback import SILENT, Feedback
+from .venice_sim_plugin.core.language.access import Access
+from .venice_sim_plugin.core.language.single import check_connection, think_aloud
+from .venice_sim_plugin.core.network.prepare import prepare_network
+from .venice_sim_plugin.core.people.personas import generate_personas
+from .venice_sim_plugin.core.pipeline import run
+from .venice_sim_plugin.core.register.audit import audit_data
+from .venice_sim_plugin.core.register.exploration import explore_register
+from .venice_sim_plugin.core.register.merchants import resolve_merchants
+from .venice_sim_plugin.core.register.places import extract_places
+from .venice_sim_plugin.core.register.reading import read_register
+from .venice_sim_plugin.core.results.acquaintance import acquaintance_network
+from .venice_sim_plugin.core.results.activity import activity_table
+from .venice_sim_plugin.core.results.coordination import measure_coordination
+from .venice_sim_plugin.core.results.runfile import Run, read_run
+from .venice_sim_plugin.core.results.spread import spread_of_news
+from .venice_sim_plugin.core.results.summary import Summary
+from .venice_sim_plugin.core.results.trajectories import trajectories, write_kepler
+from .venice_sim_plugin.core.results.voice import report_voice
+from .venice_sim_plugin.core.scenarios.scenario import read_scenario
+from .venice_sim_plugin.core.settings import Settings
+from .venice_sim_plugin.core.simulation.repeat import branch_run, repeat_run
+from .venice_sim_plugin.core.simulation.simulate import simulate
+from .venice_sim_plugin.core.social.interview import interview
+from .venice_sim_plugin.core.sources.download import download_data
+from .venice_sim_plugin.core.sources.reading import read_table
+
+__all__ = [
+    "Access",
+    "Assumptions",
+    "Cancelled",
+    "Estimated",
+    "Feedback",
+    "InputError",
+    "Run",
+    "Settings",
+    "Summary",
+    "acquaintance_network",
+    "activity_table",
+    "agent_measures",
+    "audit_data",
+    "branch_run",
+    "catchments",
+    "check_claims",
+    "check_connection",
+    "download_data",
+    "explore_register",
+    "extract_places",
+    "footfall",
+    "generate_personas",
+    "interview",
+    "measure_coordination",
+    "parish_flows",
+    "place_visits",
+    "prepare_network",
+    "read_register",
+    "read_run",
+    "read_scenario",
+    "read_table",
+    "repeat_run",
+    "report_voice",
+    "resolve_merchants",
+    "run",
+    "run_experiment",
+    "simulate",
+    "spread_of_news",
+    "think_aloud",
+    "trajectories",
+    "write_kepler",
+    "write_report",
+]
+
+
+def write_report(run: Run, path: str | Path, *, feedback: Feedback = SILENT) -> None:
+    """A run's methods report, as one web page. Unlike most names here, it needs matplotlib.
+
+    >>> write_report(read_run("run.gpkg"), "report.html")
+    """
+    require_packages("matplotlib")
+    from .venice_sim_plugin.core.results.report import write_methods
+
+    write_methods(run, path, feedback)

@@ -1,0 +1,210 @@
+"""Runs an experiment in a folder. Each run is kept as it ends, so an interrupted experiment resumes."""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyogrio
+
+from ..about import version
+from ..assumptions import Assumptions
+from ..dependencies import require_packages
+from ..errors import Estimated, InputError
+from ..feedback import SILENT, Feedback
+from ..files import replacing, write_csv
+from ..language.access import Access
+from ..network.prepare import tidy_lines
+from ..pipeline import Source, gather, preparation_settings
+from ..results.writing import style_rows, writing_geopackage
+from ..scenarios.areas import rule_areas
+from ..scenarios.scenario import read_scenario
+from ..settings import DEFAULTS, Settings
+from ..tables import fingerprint
+from ..text import counted
+from .design import Design
+from .findings import Findings, findings
+from .pools import in_processes, in_this_process, on_cluster
+from .trial import Materials, Trial
+
+PAGE, MAPS = "experiment.html", "maps.gpkg"
+_MOST_BY_DEFAULT = 4  # workers, each of which needs the memory of a whole run
+_MOST_NOTES = 20
+_IRRELEVANT = ("calls_at_once", "timeout_s")
+
+
+def run_experiment(
+    folder: str | Path,
+    vary: Mapping[str, Sequence[Any]],
+    *,
+    seeds: int = 20,
+    workers: int = 0,
+    scheduler: str = "",
+    keep_runs: bool = False,
+    data: str | Path | None = None,
+    fields: Mapping[str, str] | None = None,
+    settings: Settings = DEFAULTS,
+    assumptions: Assumptions | None = None,
+    access: Access | None = None,
+    feedback: Feedback = SILENT,
+    **sources: Source,
+) -> Findings:
+    """Run every combination of the values in `vary`, for so many `seeds` from that of the settings on.
+
+    The folder gets a page, tables and maps. Runs that it already holds are not done again. `workers` are
+    local processes (0: one a core, up to four), unless `scheduler` is a Dask cluster's address. Run files are
+    kept with `keep_runs`, and whenever a language model takes part. The other arguments are those of `run`.
+
+    >>> print(run_experiment("ferries", {"ferry_limit_m": [550, 0]}, data="venice"))
+    """
+    require_packages("matplotlib")
+    from .page import write_findings
+
+    folder, design = Path(folder), Design(settings, vary, seeds)
+    if workers < 0:
+        raise InputError("The number of workers is negative. Give 0 for one on each core, or more.")
+    inputs, settings, assumptions, access = gather(
+        data, sources, [], fields or {}, settings, assumptions, access, feedback
+    )
+    cells, each_run = zip(*(design := replace(design, settings=settings)).trials(), strict=True)
+    lines = tidy_lines(inputs["network"], None, assumptions)[0]
+    scenarios = {name: read_scenario(name) for name in dict.fromkeys(each.scenario for each in each_run)}
+    areas = {name: rule_areas(each, inputs.get("parishes"), lines.crs) for name, each in scenarios.items()}
+    if dates := {str(each.start) for each in scenarios.values() if each.start} - {
+        each.start for each in each_run
+    }:
+        feedback.warn(f"A scenario is meant for {min(dates)}, but the runs start on {settings.start}.")
+    shared = [
+        version(),
+        fields,
+        assumptions.texts,
+        {role: fingerprint(each) for role, each in inputs.items()},
+    ]
+    stories = {
+        name: _digest([shared, each.text, fingerprint(areas[name])]) for name, each in scenarios.items()
+    }
+    keys = [_key(stories[each.scenario], each, access) for each in each_run]
+    trials = {
+        key: Trial(
+            each, scenarios[each.scenario], areas[each.scenario], access, keep_runs or each.uses_language
+        )
+        for key, each in zip(keys, each_run, strict=True)
+    }
+    results = {key: kept for key, trial in trials.items() if (kept := _kept(folder, key, trial.keep))}
+    missing = {key: trial for key, trial in trials.items() if key not in results}
+    _announce(missing, len(results), access, feedback)
+    materials = Materials(inputs, dict(fields or {}), assumptions.replaced, version())
+    results |= _complete(folder, materials, missing, workers, scheduler, feedback.part(0.02, 0.95))
+
+    ordered = [results[key] for key in keys]
+    streets = lines[lines.means == "walk"].reset_index(drop=True)
+    found = findings(list(cells), [each.seed for each in each_run], ordered, streets)
+    notes = [*found.cautions(), *dict.fromkeys(line for each in ordered for line in each["warnings"])][
+        :_MOST_NOTES
+    ]
+    for note in notes:
+        feedback.warn(note)
+    found.runs["run"] = keys
+    if any(each["language"] for each in ordered):
+        found.runs["language"] = [each["language"] for each in ordered]
+    for name in ("runs", "means", "differences", "ranking"):
+        write_csv(getattr(found, name), folder / f"{name}.csv")
+    _write_maps(found, folder / MAPS)
+    write_findings(found, design, inputs, ordered[0]["credit"], notes, folder / PAGE)
+    return found
+
+
+def _digest(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _key(story: str, settings: Settings, access: Access) -> str:
+    """Of everything that decides a run's result."""
+    own = {name: value for name, value in asdict(settings).items() if name not in _IRRELEVANT}
+    return _digest([story, own, settings.uses_language and [str(access.texts), str(access.replay)]])
+
+
+def _kept(folder: Path, key: str, with_file: bool) -> dict[str, Any] | None:
+    with suppress(OSError, ValueError):
+        result = json.loads((folder / "runs" / f"{key}.json").read_bytes())
+        if (
+            isinstance(result, dict)
+            and "footfall" in result
+            and (not with_file or (folder / "runs" / f"{key}.gpkg").exists())
+        ):
+            return result
+    return None
+
+
+def _announce(missing: Mapping[str, Trial], kept: int, access: Access, feedback: Feedback) -> None:
+    text = (
+        f"{counted(len(missing), 'run')} to do"
+        + f"; {kept:,} more are in the folder already" * bool(kept)
+        + "."
+    )
+    if asking := [trial.settings for trial in missing.values() if trial.settings.uses_language]:
+        calls, tokens = sum(each.call_cap for each in asking), sum(each.token_cap for each in asking)
+        text += (
+            f" {len(asking):,} ask a language model. The caps hold for each: {calls:,} calls and {tokens:,} "
+            "tokens in all."
+        )
+    if access.estimate_only:
+        raise Estimated(text)
+    feedback.info(text)
+
+
+def _complete(
+    folder: Path,
+    materials: Materials,
+    missing: dict[str, Trial],
+    workers: int,
+    scheduler: str,
+    feedback: Feedback,
+) -> dict[str, dict[str, Any]]:
+    if not missing:
+        return {}
+    with replacing(
+        folder / "runs" / "README.txt"
+    ) as draft:  # a folder that cannot be written is found out now
+        draft.write_text("The runs of a Venice Sim experiment, named in the column run of runs.csv.\n")
+    # Runs that can share the reading of the register follow each other.
+    missing = dict(sorted(missing.items(), key=lambda each: repr(preparation_settings(each[1].settings))))
+    packed, count = (
+        materials.packed(),
+        min(workers or min(os.cpu_count() or 1, _MOST_BY_DEFAULT), len(missing)),
+    )
+    if scheduler:
+        outcomes = on_cluster(packed, missing, scheduler, feedback)
+    else:
+        outcomes = (
+            in_processes(packed, missing, count, feedback)
+            if count > 1
+            else in_this_process(packed, missing, feedback)
+        )
+    results = {}
+    with closing(outcomes):
+        for key, (result, file) in outcomes:
+            for suffix, content in {"gpkg": file, "json": json.dumps(result).encode()}.items():
+                if content:
+                    with replacing(folder / "runs" / f"{key}.{suffix}") as draft:
+                        draft.write_bytes(content)
+            results[key] = result
+            feedback.progress(len(results) / len(missing))
+    return results
+
+
+def _write_maps(found: Findings, path: Path) -> None:
+    """Its table `run` marks it as Venice Sim's own, to be replaced."""
+    names = {f"difference_{n}": name for n, name in enumerate(found.maps, 1)}
+    tables = {layer: found.maps[name] for layer, name in names.items()}
+    tables["run"] = pd.DataFrame({"key": ["version", *names], "value": [version(), *names.values()]})
+    if names:
+        tables["layer_styles"] = pd.DataFrame(style_rows(dict.fromkeys(names, "difference")))
+    with writing_geopackage(path) as draft:
+        for layer, table in tables.items():
+            pyogrio.write_dataframe(table, draft, layer=layer, driver="GPKG")

@@ -1,0 +1,112 @@
+"""The parts of the methods report that say what a run was made from, and how to make it again."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from dataclasses import asdict
+
+import pandas as pd
+
+from ..experiments.design import shown
+from ..settings import SPECS
+from ..tables import text
+from ..text import counted
+from .command import changed, command
+from .page import Section
+from .runfile import Run
+
+
+def tally(values: pd.Series) -> str:
+    return ", ".join(f"{name} ({count:,})" for name, count in values.value_counts().items())
+
+
+def sources(run: Run) -> Iterator[Section]:
+    names, hashes, sizes = (json.loads(run.info[key]) for key in ("inputs", "input_hashes", "input_rows"))
+    rows = [(role, names.get(role, "a layer"), count, hashes[role][:16]) for role, count in sizes.items()]
+    table = pd.DataFrame(rows, columns=["input", "file", "rows", "SHA-256 of its contents begins"])
+    yield Section("Sources", run.info["credit"], None, table)
+    agents, omitted = run.table("agents"), run.table("left_out")
+    used = {row for rows in text(agents, "source_rows") for row in rows.split(";") if row}
+    note = f"The {len(agents):,} agents rest on {len(used):,} rows, named in their source_rows."
+    if "register" in sizes:
+        note += (
+            f" Of the register's {sizes['register']:,} rows, the others are places, belong to people who do "
+            "not take part, or are left out."
+        )
+    note += (
+        f" The run's table left_out lists each of these {len(omitted):,}:"
+        if len(omitted)
+        else " No row was left out."
+    )
+    counts = omitted.groupby(["step", "reason"], as_index=False).size().rename(columns={"size": "rows"})
+    yield Section("Rows kept and left out", note, None, counts if len(counts) else None)
+    if mended := "\n".join(_mended(run)):
+        yield Section("What was inferred or mended in the sources", mended, None, None)
+
+
+def _mended(run: Run) -> Iterator[str]:
+    if "register_rows" in run.tables and (
+        roles := "".join(text(run.table("register_rows"), "from_text")[:1])
+    ):
+        yield f"These were read by rule from each row's own words: {roles.replace(',', ', ')}."
+    if "variants" in run.tables:
+        fate = "scored as one name" if run.settings.merge_spellings else "kept apart"
+        yield f"{len(run.table('variants')):,} pairs of spellings were {fate} (table variants)."
+    if "repairs" in run.tables:
+        yield f"The streets were repaired (table repairs): {tally(run.table('repairs').change)}."
+    if "islands" in run.tables:
+        islands = run.table("islands")
+        size = f"{counted(len(islands), 'piece')} of the network, {islands.share.sum():.1%} of its length"
+        yield f"{size}, cannot be reached from the rest (table islands)."
+    if "doors_moved" in run.tables:
+        yield f"Doors kept on their own island (table doors_moved): {len(run.table('doors_moved')):,}."
+
+
+def repeating(run: Run) -> Iterator[Section]:
+    note = "The run file alone is enough, with no data, server or key. In QGIS, use Repeat run."
+    yield Section(
+        "To repeat the run",
+        note,
+        None,
+        None,
+        shlex.join(["venice-sim", "run", "--replay", run.path.name, "--out", "again.gpkg"]),
+    )
+    names = json.loads(run.info["inputs"])
+    given = [
+        part
+        for role, flag in {
+            "merchants": "merchants",
+            "personas": "merchants",
+            "places": "pois",
+            "verdicts": "verdicts",
+            "totals": "totals",
+        }.items()
+        if role in names
+        for part in (f"--{flag}", names[role])
+    ]
+    given += ["--assumptions", "ASSUMPTIONS"] * (run.info["own_assumptions"] != "{}")
+    given += [
+        part
+        for role, column in json.loads(run.info["fields"]).items()
+        for part in ("--field", f"{role}={column}")
+    ]
+    given += ["--replay", run.path.name] * run.settings.uses_language
+    note = (
+        "FOLDER holds the files under Sources."
+        + " ASSUMPTIONS holds the replaced files, which the run keeps." * ("ASSUMPTIONS" in given)
+    )
+    if run.info["scenario"]:
+        note += " The scenario's text, with any branch, is in the run."
+    yield Section(
+        "To make it again from the sources",
+        note,
+        None,
+        None,
+        command("run", run.settings, "--data", "FOLDER", "--out", "again.gpkg", *given),
+    )
+    own = changed(run.settings)
+    rows = [
+        (name, SPECS[name].label, shown(value), "changed" * (name in own))
+        for name, value in asdict(run.settings).items()
+    ]
+    yield Section("All settings", "", None, pd.DataFrame(rows, columns=["setting", "label", "value", ""]))
