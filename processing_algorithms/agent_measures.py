@@ -1,0 +1,26 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from . import parameters as p
+from .analysing import Analysis
+from .base import Values
+from .step import Job
+
+if TYPE_CHECKING:
+    from ..api import Run
+
+
+class AgentMeasures(Analysis):
+    """Gives each person's trips, distance, range and hours by activity over the whole run, at their home.
+
+    Leave out those whose lives_at_shop is unknown from any figure on journeys to work.
+    """
+
+    key, title = "agentmeasures", "Distance, range and time budget"
+    outputs = (p.Output("OUTPUT", "Distance, range and time budget", p.POINT, "ranges"),)
+
+    def analyse(self, run: Run, job: Job) -> Values:
+        from ..api import agent_measures
+
+        return {"OUTPUT": agent_measures(run)}

@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsProcessingParameterFileDestination
+
+from ..venice_sim_plugin.core.dependencies import require_packages
+from . import parameters as p
+from .analysing import Analysis
+from .base import Values
+from .step import Job
+
+if TYPE_CHECKING:
+    from ..api import Run
+
+
+class ChartActivity(Analysis):
+    """Charts how many people are at home, at work, at leisure, visiting or on the move, through a whole run.
+
+    A sample is weighted up to the population that it stands for.
+    """
+
+    key, title, section = "chartactivity", "Chart activity", "Maps and exports"
+    outputs = (p.Output("TABLE", "Activity", p.TABLE, "", False),)
+
+    def more_parameters(self) -> list[p.Parameter]:
+        return [QgsProcessingParameterFileDestination("OUTPUT", "Chart", "PNG (*.png)")]
+
+    def analyse(self, run: Run, job: Job) -> Values:
+        require_packages("matplotlib")
+        from ..api import activity_table
+        from ..venice_sim_plugin.core.results.activity_chart import write_chart
+
+        table = activity_table(run)
+        write_chart(table, run, Path(job.texts["OUTPUT"]))
+        return {"OUTPUT": job.texts["OUTPUT"], "TABLE": table}

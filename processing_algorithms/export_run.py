@@ -1,0 +1,45 @@
+from pathlib import Path
+
+from qgis.core import (
+    QgsProcessingContext,
+    QgsProcessingFeedback,
+    QgsProcessingParameterFileDestination,
+    QgsProcessingParameterString,
+)
+
+from ..venice_sim_plugin.layers.export import copy_run, export_views
+from . import parameters as p
+from .base import Values, relay
+from .exporting import Exporting, optional_file
+
+
+class ExportRun(Exporting):
+    """Keeps a run as a GeoPackage and, if you wish, as a QGIS project that opens ready to play and as a map.
+
+    The GeoPackage and the project animate in any QGIS, with or without this plugin. Keep the two in one
+    folder. The map carries its legend, scale and data credit.
+    """
+
+    key, title = "exportrun", "Export run"
+
+    def more_parameters(self) -> list[p.Parameter]:
+        return [
+            QgsProcessingParameterString("TIME", "Time shown on the map", "12:30"),
+            QgsProcessingParameterFileDestination("OUTPUT", "Run file", "GeoPackage (*.gpkg)"),
+            optional_file("PROJECT", "QGIS project", "QGIS project (*.qgz)"),
+            optional_file("IMAGE", "Map", "PNG image (*.png)"),
+        ]
+
+    def perform(
+        self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback
+    ) -> Values:
+        run, start = self.read_run(values, context)
+        seconds = min(start + self.read_time(values, "TIME", context), run.duration_s - 60)
+        project, image = (self.read_path(values, name, context) for name in ("PROJECT", "IMAGE"))
+        relay(feedback).progress(0.1)
+        run = copy_run(run, Path(self.parameterAsFileOutput(values, "OUTPUT", context)))
+        relay(feedback).progress(0.4)
+        if project or image:
+            export_views(run, project, image, seconds)
+        files = {"OUTPUT": run.path, "PROJECT": project, "IMAGE": image}
+        return {name: str(path) for name, path in files.items() if path}

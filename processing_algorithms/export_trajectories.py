@@ -1,0 +1,43 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsProcessingParameterFileDestination, QgsProcessingParameterNumber
+
+from ..venice_sim_plugin.core.files import refuse_to_replace_input
+from . import parameters as p
+from .analysing import Analysis
+from .base import Values
+from .step import Job
+
+if TYPE_CHECKING:
+    from ..api import Run
+
+
+class ExportTrajectories(Analysis):
+    """Gives timed points with trajectory_id and t, for Trajectools and MovingPandas, and a CSV for kepler.gl.
+
+    Straight lines between the points cut corners, so more seconds between them give shorter tracks.
+    """
+
+    key, title, section = "exporttrajectories", "Export trajectories", "Maps and exports"
+    outputs = (p.Output("POINTS", "Trajectory points", p.POINT, ""),)
+
+    def more_parameters(self) -> list[p.Parameter]:
+        return [
+            QgsProcessingParameterNumber(
+                "EVERY_S", "Seconds between points on the move", defaultValue=10, minValue=1
+            ),
+            QgsProcessingParameterFileDestination(
+                "CSV", "For kepler.gl", "CSV (*.csv)", optional=True, createByDefault=False
+            ),
+        ]
+
+    def analyse(self, run: Run, job: Job) -> Values:
+        from ..api import trajectories, write_kepler
+
+        points = trajectories(run, job.whole("EVERY_S"))
+        if file := job.texts["CSV"]:
+            refuse_to_replace_input(file, [run.path])
+            write_kepler(points, file)
+        return {"POINTS": points, "CSV": file}

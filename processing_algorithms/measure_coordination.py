@@ -1,0 +1,50 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsProcessingParameterFileDestination, QgsProcessingParameterString
+
+from ..venice_sim_plugin.core.dependencies import require_packages
+from ..venice_sim_plugin.core.text import split_ids
+from . import parameters as p
+from .analysing import Analysis
+from .base import Values
+from .step import Job
+
+if TYPE_CHECKING:
+    from ..api import Run
+
+_TABLES = {
+    "colocation": "Co-location",
+    "waiting": "Waiting",
+    "comovement": "Co-movement",
+    "directives": "Directives",
+}
+
+
+class MeasureCoordination(Analysis):
+    """Measures how people depend on each other in a social run: who is with whom, who waits for whom, who
+    follows whom, and who invites or asks whom. The report charts the four, and lists the milestones.
+
+    It covers the scenario's episode and its cast; without one, the whole run and the twelve who talk most.
+    """
+
+    key, title, section = "measurecoordination", "Measure coordination", "Social life"
+    outputs = tuple(p.Output(name.upper(), label, p.TABLE, "") for name, label in _TABLES.items())
+
+    def first_parameters(self) -> list[p.Parameter]:
+        people = QgsProcessingParameterString("PEOPLE", "People", optional=True)
+        return [p.run_file(), p.described(people, "Up to 40 agent ids, separated by semicolons.")]
+
+    def more_parameters(self) -> list[p.Parameter]:
+        return [QgsProcessingParameterFileDestination("OUTPUT", "Report", "HTML files (*.html)")]
+
+    def analyse(self, run: Run, job: Job) -> Values:
+        require_packages("matplotlib")
+        from ..api import measure_coordination
+        from ..venice_sim_plugin.core.results.social_charts import write_coordination
+
+        found = measure_coordination(run, split_ids(job.texts["PEOPLE"]))
+        write_coordination(found, run, Path(job.texts["OUTPUT"]))
+        return {"OUTPUT": job.texts["OUTPUT"]} | {name.upper(): getattr(found, name) for name in _TABLES}

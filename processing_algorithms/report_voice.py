@@ -1,0 +1,40 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsProcessingParameterFileDestination
+
+from ..venice_sim_plugin.core.dependencies import require_packages
+from . import parameters as p
+from .analysing import Analysis
+from .base import Values
+from .step import Job
+
+if TYPE_CHECKING:
+    from ..api import Run
+
+_TABLES = {"wording": "Wording", "choices": "Choices by archetype", "positions": "Choices by position"}
+
+
+class ReportVoice(Analysis):
+    """Shows how a run's minds speak and choose: the variety and length of their thoughts, devout and poetic
+    wording by archetype, and how choices differ by archetype and by an option's position in the prompt.
+
+    The rule mind is shown beside the language model, where the run has both.
+    """
+
+    key, title, section = "reportvoice", "Report on the voice", "Language models"
+    outputs = tuple(p.Output(name.upper(), label, p.TABLE, "") for name, label in _TABLES.items())
+
+    def more_parameters(self) -> list[p.Parameter]:
+        return [QgsProcessingParameterFileDestination("OUTPUT", "Report", "HTML files (*.html)")]
+
+    def analyse(self, run: Run, job: Job) -> Values:
+        require_packages("matplotlib")
+        from ..api import report_voice
+        from ..venice_sim_plugin.core.results.voice_page import write_voice
+
+        report = report_voice(run, job.assumptions if job.assumptions.replaced else None)
+        write_voice(report, run, Path(job.texts["OUTPUT"]))
+        return {"OUTPUT": job.texts["OUTPUT"]} | {name.upper(): getattr(report, name) for name in _TABLES}

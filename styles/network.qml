@@ -1,0 +1,45 @@
+<!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
+<qgis version="3.22.0" styleCategories="Symbology">
+  <renderer-v2 type="categorizedSymbol" attr="if(means = 'ferry', 'ferry', if(component = 1, 'main', 'cut off'))" symbollevels="0">
+    <categories>
+      <category symbol="0" value="main" label="Street, largest component" render="true"/>
+      <category symbol="1" value="cut off" label="Street, cut off from it" render="true"/>
+      <category symbol="2" value="ferry" label="Ferry line" render="true"/>
+    </categories>
+    <symbols>
+      <symbol name="0" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="111,103,87,255"/>
+            <Option name="line_width" type="QString" value="0.25"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="1" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="213,94,0,255"/>
+            <Option name="line_width" type="QString" value="0.7"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="2" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="0,114,178,255"/>
+            <Option name="line_width" type="QString" value="0.3"/>
+            <Option name="capstyle" type="QString" value="flat"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+            <Option name="use_custom_dash" type="QString" value="1"/>
+            <Option name="customdash" type="QString" value="1.2;1"/>
+          </Option>
+        </layer>
+      </symbol>
+    </symbols>
+  </renderer-v2>
+  <layerGeometryType>1</layerGeometryType>
+</qgis>

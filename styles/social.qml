@@ -1,0 +1,59 @@
+<!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
+<qgis version="3.22.0" styleCategories="Symbology|MapTips">
+  <renderer-v2 type="categorizedSymbol" attr="group" symbollevels="1">
+    <categories>
+      <category symbol="0" value="Taverns and wine shops" label="Taverns and wine shops" render="true"/>
+      <category symbol="1" value="Inns and lodgings" label="Inns and lodgings" render="true"/>
+      <category symbol="2" value="Private clubs" label="Private clubs" render="true"/>
+      <category symbol="3" value="Theatres" label="Theatres" render="true"/>
+    </categories>
+    <symbols>
+      <symbol name="0" type="marker" alpha="1" clip_to_extent="0">
+        <layer class="SimpleMarker" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="name" type="QString" value="diamond"/>
+            <Option name="color" type="QString" value="230,159,0,255"/>
+            <Option name="size" type="QString" value="2.4"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.15"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="1" type="marker" alpha="1" clip_to_extent="0">
+        <layer class="SimpleMarker" enabled="1" pass="1">
+          <Option type="Map">
+            <Option name="name" type="QString" value="diamond"/>
+            <Option name="color" type="QString" value="0,114,178,255"/>
+            <Option name="size" type="QString" value="2.4"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.15"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="2" type="marker" alpha="1" clip_to_extent="0">
+        <layer class="SimpleMarker" enabled="1" pass="2">
+          <Option type="Map">
+            <Option name="name" type="QString" value="diamond"/>
+            <Option name="color" type="QString" value="204,121,167,255"/>
+            <Option name="size" type="QString" value="2.4"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.15"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="3" type="marker" alpha="1" clip_to_extent="0">
+        <layer class="SimpleMarker" enabled="1" pass="3">
+          <Option type="Map">
+            <Option name="name" type="QString" value="diamond"/>
+            <Option name="color" type="QString" value="0,158,115,255"/>
+            <Option name="size" type="QString" value="2.4"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.15"/>
+          </Option>
+        </layer>
+      </symbol>
+    </symbols>
+  </renderer-v2>
+  <mapTip enabled="1">&lt;b&gt;[% replace(coalesce(to_string(function), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]&lt;/b&gt;&lt;br&gt;[% replace(coalesce(to_string(tenant), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]&lt;br&gt;[% replace(coalesce(to_string(row_id), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]</mapTip>
+  <layerGeometryType>0</layerGeometryType>
+</qgis>

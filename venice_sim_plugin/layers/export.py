@@ -1,0 +1,53 @@
+"""Keeps a run: its GeoPackage, a project that opens ready to play, and a map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsLayerTreeGroup, QgsProject
+
+from ..core.files import replacing
+from .keeping import copy_file
+from .layout_items import save_image
+from .runs import add_run, extent, layer_in
+from .sheets import add_sheet, map_sheet
+from .styles import colour_people, titled
+
+if TYPE_CHECKING:
+    from ..core.results.runfile import Run
+
+
+def copy_run(run: Run, path: Path) -> Run:
+    copy_file(run.path, path)
+    return replace(run, path=path.resolve())
+
+
+@contextmanager
+def own_project(run: Run, by_trade: bool = False) -> Iterator[tuple[QgsProject, QgsLayerTreeGroup]]:
+    """A project that holds only the run, so that the user's own is not touched."""
+    project = QgsProject()
+    try:
+        group = add_run(project, run)
+        colour_people(layer_in(group, "positions"), by_trade)
+        yield project, group
+    finally:
+        project.clear()
+
+
+def export_views(run: Run, project_file: Path | None, image: Path | None, seconds: int) -> None:
+    """Write a project and an image of the moment `seconds`. Neither needs the plugin."""
+    with own_project(run) as (project, group):
+        project.setTitle(titled("Venice Sim", run.synthetic))
+        project.viewSettings().setDefaultViewExtent(extent(run))
+        sheet = map_sheet(project, run, group, seconds)
+        add_sheet(sheet, "Map")
+        if image:
+            save_image(sheet, image)
+        if project_file:
+            with replacing(project_file) as draft:
+                if not project.write(str(draft)):
+                    raise OSError(project.error())
