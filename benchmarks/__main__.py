@@ -1,0 +1,23 @@
+"""Runs the benchmarks that are named, or all of them. Each returns true if it missed its target."""
+
+import sys
+
+from . import crowd, engine, frames, identities, language, reading, scale, social
+
+BENCHMARKS = {
+    "identities": identities.main,
+    "reading": reading.main,
+    "tenfold": reading.tenfold,
+    "engine": engine.main,
+    "register": crowd.register,
+    "crowd": crowd.main,
+    "frames": frames.main,
+    "language": language.main,
+    "scale": scale.main,
+    "social": social.main,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"There is no benchmark '{unknown.pop()}'. Choose from {', '.join(BENCHMARKS)}.")
+missed = [name for name in sys.argv[1:] or BENCHMARKS if BENCHMARKS[name]()]
+sys.exit(f"Target missed: {', '.join(missed)}" if missed else 0)

@@ -1,0 +1,28 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from venice_sim.tests import town
+from venice_sim.venice_sim_plugin.core.results.playback import Playback
+
+
+@pytest.fixture(scope="module")
+def playback(tmp_path_factory):
+    people = [town.persona(f"a{n}", shops=[(300 * n + 9, 5)], name=f"Name {9 - n}") for n in range(5)]
+    folder = tmp_path_factory.mktemp("played")
+    return Playback(town.simulate(folder, people, [town.place("tavern", 400)], days=2, jitter_min=5))
+
+
+def test_a_frame_agrees_with_the_positions_table(playback):
+    agents = list(playback.agents.agent_id)
+    for row in playback.run.table("positions").sort_values("start_s").itertuples():
+        frame, agent = playback.at(row.start_s), agents.index(row.agent_id)
+        assert frame.points[agent] == pytest.approx(complex(row.geometry.x, row.geometry.y), abs=0.01)
+        assert frame.episode(agent)["doing"] == row.doing
+
+
+@given(st.floats(-100, 2 * 86400 + 100), st.floats(0, 90))
+def test_nobody_outruns_a_walker_between_two_frames(playback, seconds, later):
+    moved = np.abs(playback.at(seconds + later).points - playback.at(seconds).points)
+    assert moved.max() <= 1.42 * later + 1e-6

@@ -1,0 +1,233 @@
+import json
+import socket
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pandas as pd
+import pyogrio
+import pytest
+
+from venice_sim import api
+from venice_sim.tests import town
+from venice_sim.tools.fake_model import FakeModel
+from venice_sim.venice_sim_plugin.cli import main
+from venice_sim.venice_sim_plugin.core.experiments import pools
+from venice_sim.venice_sim_plugin.core.experiments.statistics import discoveries, interval, ranking
+
+VARY = {"ferry_limit_m": [550, 0], "identity": ["default", "published"]}
+TABLES = ("runs.csv", "means.csv", "differences.csv", "ranking.csv")
+
+
+def experiment(folder, vary=VARY, **more):
+    return api.run_experiment(
+        folder, vary, **{"seeds": 2, "workers": 1, "settings": api.Settings(agents=30)} | more
+    )
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("alone")
+    return folder, experiment(folder)
+
+
+def assert_same(one, other):
+    assert all((one / name).read_bytes() == (other / name).read_bytes() for name in TABLES)
+    for layer in ("difference_1", "difference_2"):
+        pd.testing.assert_frame_equal(
+            *(pyogrio.read_dataframe(each / "maps.gpkg", layer=layer) for each in (one, other))
+        )
+
+
+def test_each_run_is_the_run_that_its_settings_give_by_themselves(alone, tmp_path):
+    row = alone[1].runs.query("ferry_limit_m == '550' and identity == 'published' and seed == 2").iloc[0]
+    summary = api.run(tmp_path / "run.gpkg", settings=api.Settings(agents=30, identity="published", seed=2))
+    assert (row.walked_km * 30, row.detours * 30) == pytest.approx(
+        (summary.walked_km, summary.detours), abs=1e-3
+    )
+    assert list(alone[1].maps) == [
+        f"ferry_limit_m 0 against 550, identity {each}" for each in VARY["identity"]
+    ]
+    assert not alone[1].means.query("ferry_limit_m == '0' and measure == 'ferry_rides'")["mean"].any()
+
+
+def test_two_processes_give_the_same_though_the_executable_is_qgis(alone, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/no/such/qgis")
+    monkeypatch.setattr(pools, "in_this_process", None)
+    experiment(tmp_path, workers=2)
+    assert_same(alone[0], tmp_path)
+
+
+def test_an_interrupted_experiment_resumes(alone, tmp_path):
+    def done():
+        return sorted(tmp_path.glob("runs/*.json"))
+
+    with pytest.raises(api.Cancelled):
+        experiment(tmp_path, feedback=api.Feedback(cancelled=lambda: len(done()) >= 6))
+    done()[0].write_text('{"measures": {"peo')
+    times, (feedback, said) = {each: each.stat().st_mtime_ns for each in done()[1:]}, town.messages()
+    experiment(tmp_path, feedback=feedback)
+    assert "3 runs to do; 5 more are in the folder already." in said
+    assert times == {each: each.stat().st_mtime_ns for each in times}
+    assert_same(alone[0], tmp_path)
+    with pytest.raises(api.Estimated, match=r"^8 runs to do\.$"):
+        experiment(tmp_path, settings=api.Settings(agents=31), access=api.Access(estimate_only=True))
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def test_a_dask_cluster_gives_the_same_though_a_worker_is_ended_midway(alone, tmp_path):
+    address, quiet = (
+        f"tcp://127.0.0.1:{(port := free_port())}",
+        {"stderr": subprocess.DEVNULL, "cwd": tmp_path},
+    )
+    dask, local = (
+        [sys.executable, "-m", "dask"],
+        ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"],
+    )
+    processes = [subprocess.Popen([*dask, "scheduler", *local, "--port", str(port)], **quiet)]
+    processes += [
+        subprocess.Popen([*dask, "worker", address, *local, "--nthreads", "1", "--no-nanny"], **quiet)
+        for _ in "ab"
+    ]
+    try:
+        import distributed
+
+        with distributed.Client(address, timeout=60) as client:
+            client.wait_for_workers(2, 60)
+            busy = []
+
+            def end_one(share):
+                runs = list(map(len, client.processing().values()))
+                if share > 0.1 and not busy and all(runs):
+                    busy.extend(runs)
+                    processes[1].kill()
+
+            experiment(tmp_path, scheduler=address, feedback=api.Feedback(on_progress=end_one))
+            assert len(busy) == 2
+            assert len(client.scheduler_info()["workers"]) == 1
+    finally:
+        for each in processes:
+            each.kill()
+            each.wait()
+    assert_same(alone[0], tmp_path)
+
+
+def test_a_scheduler_that_is_not_there_gets_a_clear_message(tmp_path, monkeypatch):
+    monkeypatch.setattr(pools, "_CONNECT_S", 1)
+    with pytest.raises(api.InputError, match="No Dask scheduler answers"):
+        experiment(tmp_path, scheduler=f"tcp://127.0.0.1:{free_port()}")
+
+
+def test_a_workers_complaint_reaches_the_user_and_cancel_ends_the_workers(tmp_path):
+    with pytest.raises(api.InputError, match="Nobody has the trade 'doge'"):
+        experiment(tmp_path, {"trade": ["doge", "pope"]}, workers=2)
+    start = time.monotonic()
+    with pytest.raises(api.Cancelled):
+        experiment(tmp_path, workers=2, feedback=api.Feedback(cancelled=lambda: time.monotonic() > start + 1))
+    assert not list(tmp_path.glob("runs/*.json"))
+
+
+def test_models_are_compared_and_their_runs_are_kept_without_the_key(tmp_path):
+    with FakeModel() as server:
+        settings = api.Settings(agents=2, mind="language", base_url=server.url, call_cap=5)
+        found = experiment(
+            tmp_path, {"model": ["one", "two"]}, settings=settings, access=api.Access(key="sk-very-secret")
+        )
+    assert [each["model"] for each in server.requests] == ["one"] * 10 + ["two"] * 10
+    assert api.read_run(tmp_path / "runs" / f"{found.runs.run[3]}.gpkg").settings.model == "two"
+    assert not any(b"very-secret" in each.read_bytes() for each in tmp_path.rglob("*.*"))
+
+
+def test_a_setting_without_effect_changes_no_street_and_a_closure_does(tmp_path):
+    flags = [
+        "--vary",
+        "scenario=none,rialto-closed",
+        "--seeds",
+        "4",
+        "--workers",
+        "1",
+        "--agents",
+        "150",
+        "--customs",
+        "off",
+    ]
+    assert main(["experiment", "--out", str(tmp_path), *flags]) == 0
+    streets = pyogrio.read_dataframe(tmp_path / "maps.gpkg", layer="difference_1")
+    assert streets.delta.min() == -streets.baseline[streets.delta.idxmin()] < -20
+    assert "--vary scenario=none,rialto-closed" in (tmp_path / "experiment.html").read_text("utf-8")
+    same = experiment(tmp_path, {"reflection": ["on", "off"]})
+    assert set(next(iter(same.maps.values())).change) == {"within noise"}
+    assert [each.split(",")[0].split(".")[0] for each in same.cautions()] == [
+        "With only 2 seeds",
+        "reflection changed no measure in any run",
+    ]
+    assert not same.differences.beyond_noise.any()
+    assert all("footfall" in json.loads(each.read_text()) for each in tmp_path.glob("runs/*.json"))
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--vary fery_limit_m=0,1", "You may mean ferry_limit_m"),
+        ("--vary ferry_limit_m=0", "two or more values"),
+        ("--vary ferry_limit_m=0,far", "'far' for ferry_limit_m must be a number"),
+        ("--vary link_threshold=0.5,7", "link_threshold"),
+        ("--vary seed=1,2", "varied anyway"),
+        ("--vary scenario=none,nowhere", "'nowhere' is no file"),
+        ("--vary days=1,2 --seeds 1", "two seeds or more"),
+        ("--vary days=1,2 --seeds 9999", "10,000 is the most"),
+    ],
+)
+def test_a_bad_design_is_refused_before_any_run(tmp_path, capsys, flags, message):
+    assert main(["experiment", "--out", str(tmp_path), *flags.split()]) == 1
+    assert message in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_interval_worked_out_on_paper():
+    """1, 2 and 3 have a standard error of 0.577, and t is 4.303 for two degrees of freedom."""
+    mean, half, p = interval(np.array([[1.0, 0, 5], [2, 0, 5], [3, 0, 5]]))
+    assert np.array([mean, half, p]) == pytest.approx(
+        np.array([[2, 0, 5], [2.484, 0, 0], [0.074, 1, 0]]), abs=0.001
+    )
+
+
+def test_counts_that_agree_by_luck_in_a_few_seeds_are_not_certain():
+    assert (
+        interval(np.ones((3, 1)), counts=True)[2] > 0.2 > 0.001 > interval(np.ones((20, 1)), counts=True)[2]
+    )
+
+
+def test_noise_over_thousands_of_streets_is_not_taken_for_change():
+    noise = np.random.default_rng(1).normal(size=(20, 5000))
+    assert (interval(noise)[2] < 0.05).sum() > 200
+    assert not discoveries(interval(noise)[2]).any()
+    noise[:, :100] += 2
+    found = discoveries(interval(noise)[2])
+    assert found[:100].all()
+    assert found[100:].sum() < 12
+
+
+def test_a_ranking_worked_out_on_paper():
+    """The effects are 3 and 1 either way, and the noise is 1: variances of 9, 1 and 1."""
+    runs = pd.DataFrame(
+        [(a, b, 3 * a + b + noise) for a in (-1, 1) for b in (-1, 1) for noise in (-1, 1)],
+        columns=["a", "b", "y"],
+    )
+    found = ranking(runs, ["b", "a"], ["y"]).set_index("factor")
+    assert dict(found.share * 11) == pytest.approx({"a": 9, "b": 1, "(seed)": 1, "(interactions)": 0})
+    assert found.loc["a", ["rank", "span"]].tolist() == [1, 6]
+
+
+def test_the_published_method_shuts_its_ferries_at_a_limit_of_0_and_names_what_it_ignores(tmp_path):
+    (feedback, said), settings = (
+        town.messages(),
+        api.Settings(preset="published", ferry_limit_m=0, ferry_fare=9),
+    )
+    assert api.run(tmp_path / "run.gpkg", settings=settings, feedback=feedback).ferry_rides == 0
+    assert "The published method takes no account of ferry_fare." in said

@@ -1,0 +1,320 @@
+"""Registers, personas, places and totals as people save and type them."""
+
+import csv
+import io
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+import pyogrio
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+
+from venice_sim import api
+from venice_sim.tests import town
+from venice_sim.venice_sim_plugin.cli import main
+from venice_sim.venice_sim_plugin.core.coordinates import on_map
+from venice_sim.venice_sim_plugin.core.files import write_csv
+from venice_sim.venice_sim_plugin.core.numbers import numbers
+from venice_sim.venice_sim_plugin.core.people.routine import parse_routine
+from venice_sim.venice_sim_plugin.core.text import clock, minutes
+
+ROWS = [
+    ["uid", "tenant", "function", "rent", "x", "y"],
+    ["007", "Nicolò Bon", "casa, e bottega da caffè", "12.5", "400100.25", "5000005.5"],
+    ["008", "Zuanne Na", "casa", "1200", "400300.75", "5000005.5"],
+]
+
+
+def typed(rows=ROWS, separator=",", end="\n"):
+    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=end).writerows(rows)
+    return text.getvalue()
+
+
+def read(folder, content, name="r.csv", fields=None, crs="", feedback=api.Feedback()):  # noqa: B008
+    if content is not None:
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    table = api.read_table(folder / name, columns=(fields or {}).values(), feedback=feedback)
+    placed = on_map({"register": table, "network": town.high_street()}, fields or {}, crs, feedback)
+    return api.read_register(placed["register"], fields=fields, feedback=feedback)
+
+
+def assert_clean(register):
+    assert list(register["id"]) == ["007", "008"]
+    assert list(register.tenant) == ["Nicolò Bon", "Zuanne Na"]
+    assert (list(register.amount), list(register.trade)) == ([12.5, 1200], ["CAFFE", ""])
+    assert np.allclose(register.geometry.x, [400100.25, 400300.75], atol=0.01, rtol=0)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        typed(),
+        typed(separator="\t", end="\r"),
+        typed(separator="|", end="\r\n").encode("utf-8-sig"),
+        typed(separator=";").replace(".", ",").replace("1200", "1.200").encode("cp1252"),
+        typed(separator="\t").encode("utf-16"),
+        "sep=;\n" + typed(separator=";"),
+        typed([["Rents, 1740", "", ""], [], *ROWS[:2], [""] * 6, ROWS[0], ROWS[2], []]),
+        typed([[f" {name.upper()} " for name in ROWS[0]], *ROWS[1:]]),
+        typed([[n or "", *row, ""] for n, row in enumerate(ROWS)]),
+        typed([[*ROWS[0][:4], "WKT"], *([*row[:4], "POINT ({} {})".format(*row[4:])] for row in ROWS[1:])]),
+    ],
+    ids=range(10),
+)
+def test_any_way_of_saving_gives_the_clean_result(tmp_path, content):
+    assert_clean(read(tmp_path, content))
+
+
+def test_a_workbook_is_read_from_the_sheet_that_holds_the_register(tmp_path):
+    from osgeo import gdal
+
+    book = gdal.GetDriverByName("XLSX").Create(str(tmp_path / "r.xlsx"), 0, 0, 0, gdal.GDT_Unknown)
+    for name, rows in {"Notes": [["By", "whom"], ["a", "b"]], "1740": [["Rents"], *ROWS]}.items():
+        (tmp_path / f"{name}.csv").write_text(typed([list("ABCDEF"), *rows]))
+        source = gdal.OpenEx(str(tmp_path / f"{name}.csv"))
+        book.CopyLayer(source.GetLayer(), name)
+    book = None
+    assert_clean(read(tmp_path, None, "r.xlsx"))
+
+
+def test_any_columns_in_any_system_are_read_once_they_are_named(tmp_path):
+    points = read(tmp_path, typed()).to_crs(3004).geometry
+    rows = [[*row[:4], at.y, at.x] for row, at in zip(ROWS[1:], points, strict=True)]
+    content = typed([["Fitti"], ["n", "chi", "cosa", "quanto", "nord", "est"], *rows])
+    fields = {"id": "n", "tenant": "chi", "function": "cosa", "rent": "quanto", "x": "est", "y": "nord"}
+    with pytest.raises(api.InputError, match="Give its code in the setting crs"):
+        read(tmp_path, content, fields=fields)
+    assert_clean(read(tmp_path, content, fields=fields, crs="EPSG:3004"))
+
+
+def test_a_guessed_encoding_and_system_are_told(tmp_path):
+    feedback, said = town.messages()
+    read(tmp_path, typed().encode("cp1252"), feedback=feedback)
+    assert all(
+        each in " ".join(said) for each in ("If 'Nicolò' looks wrong", "UTM zone 33N fits the streets")
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (typed().replace("x,y", "y,x"), "x and y are swapped"),
+        ("tenant,lon,lat\nA B,45.146,13.729", "x and y are swapped"),
+        (typed().replace('"', ""), "row 2 has more cells than the header"),
+        (typed().replace('è"', "è"), "quotation mark that is not closed"),
+        (typed().replace("rent", "Tenant"), "two columns are named Tenant"),
+        (typed().replace("12.5", "1.200"), "1.200 could have a decimal mark or a mark for thousands"),
+        ("tenant,lon,lat\nA B,13°43'E,45°08'N", "nothing under lon and lat can be read as a location"),
+        ("tenant,trade\nA B,baker", "no columns named x and y"),
+        ("", "is empty"),
+    ],
+    ids=range(9),
+)
+def test_what_is_unclear_is_refused_by_its_cause(tmp_path, content, message):
+    with pytest.raises(api.InputError, match=message):
+        read(tmp_path, content)
+
+
+def test_a_layer_with_the_wrong_system_is_told_the_right_one(tmp_path):
+    wrong = town.raw_register(town.row("A B", 100)).set_crs(32632, allow_override=True)
+    with pytest.raises(api.InputError, match=r"would meet if the register were in WGS 84 / UTM zone 33N"):
+        api.run(tmp_path / "run.gpkg", register=wrong, network=town.high_street())
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_polygons_in_a_shapefile_that_states_nothing_are_read(tmp_path, encoding):
+    rows = read(tmp_path, typed())
+    rows = rows.set_geometry(rows.buffer(2, 1))[["id", "tenant", "function", "rent", "geometry"]]
+    pyogrio.write_dataframe(rows, tmp_path / "r.shp", encoding=encoding)
+    for suffix in ("cpg", "prj"):
+        (tmp_path / f"r.{suffix}").unlink()
+    assert_clean(read(tmp_path, None, "r.shp"))
+
+
+def test_a_stray_row_is_listed_once_and_not_simulated(tmp_path):
+    rows = town.raw_register(
+        *(town.row(f"A {n}", x, trade="PISTOR") for n, x in zip("BCD", (9, 99, -400_000), strict=True))
+    )
+    run = api.read_run(api.run(tmp_path / "run.gpkg", register=rows, network=town.high_street()).path)
+    assert run.table("left_out")[["row_id", "reason"]].to_numpy().tolist() == [
+        ["r3", "row over 50 km from the others"]
+    ]
+    assert list(run.table("agents").source_rows) == ["r1", "r2"]
+
+
+def test_personas_places_and_totals_from_a_spreadsheet_give_the_run_of_the_layers(tmp_path):
+    people = town.layer(
+        [
+            town.persona(rent=7.5, lives_at_shop="no"),
+            town.persona("b", (90, 5), rent=80.0, lives_at_shop="no"),
+        ]
+    )
+    places = town.layer([town.place("inn", 400, opens="06:00", closes="24:00")])
+    totals = pd.DataFrame({"trade": ["barber"], "total": [1200.5]})
+    town.high_street().to_file(tmp_path / "streets.gpkg")
+    clean = api.run(
+        tmp_path / "a.gpkg", merchants=people, places=places, totals=totals, network=tmp_path / "streets.gpkg"
+    )
+    edits = {
+        "merchants": people.assign(
+            routine=town.WORKDAY.lower().replace("08:00", "8.00").replace("_", " "), lives_at_shop="No"
+        ),
+        "pois": places.assign(opens="6:00", kind="Hospitality"),
+        "totals": totals.assign(trade="BARBER", total="1.200,5"),
+    }
+    for name, table in edits.items():
+        table = table.to_crs(4326).to_wkt(rounding_precision=12) if "geometry" in table else table
+        text = table.rename(columns=lambda each: each.replace("_", " ").title()).to_csv(
+            sep=";", decimal=",", index=False
+        )
+        (tmp_path / f"{name}.csv").write_text(f"My {name}\n\n{text};;\n", "utf-16")
+    flags = [f"--{name}={tmp_path / name}.csv" for name in edits]
+    assert main(["run", f"--out={tmp_path}/b.gpkg", f"--network={tmp_path}/streets.gpkg", *flags]) == 0
+    one, other = api.read_run(clean.path), api.read_run(tmp_path / "b.gpkg")
+    assert_frame_equal(*(town.timeline(each).drop(columns="geometry") for each in (one, other)))
+    assert list(other.table("agents").weight) == [600.25, 600.25]
+
+
+cells = st.text(
+    st.characters(codec="utf-8", exclude_categories=["Cc"]) | st.sampled_from(",;\"'\n=|"), max_size=8
+).map(str.strip)
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(st.tuples(cells, cells), min_size=1, max_size=4),
+    st.sampled_from(",;\t|"),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.booleans(),
+)
+def test_any_cells_come_back_as_they_were(tmp_path, rows, separator, encoding, titled):
+    rows = [[f"r{n}", f"a{one}", f"b{other}"] for n, (one, other) in enumerate(rows)]
+    text = typed([["A title"]] * titled + [["id", "tenant", "owner"], *rows], separator)
+    (tmp_path / "t.csv").write_bytes(text.encode(encoding))
+    assert api.read_table(tmp_path / "t.csv").to_numpy().tolist() == rows
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 130), st.integers(0, 9), st.binary(max_size=4))
+def test_a_spoilt_file_is_read_or_refused_and_never_crashes(tmp_path, at, cut, junk):
+    content = typed().encode()
+    with suppress(api.InputError):
+        register = read(tmp_path, content[:at] + junk + content[at + cut :])
+        assert register["id"].is_unique
+
+
+@given(
+    st.lists(st.integers(-(10**9), 10**9), max_size=5),
+    st.sampled_from([("", "."), ("", ","), (",", "."), (".", ","), ("\xa0", ","), ("'", ".")]),
+)
+def test_numbers_are_read_with_any_marks(cents, marks):
+    texts = [f"{each / 100:,.2f}".translate(dict(zip(map(ord, ",."), marks, strict=True))) for each in cents]
+    assert list(numbers(pd.Series(texts, dtype=object), "")) == [each / 100 for each in cents]
+
+
+@given(st.integers(0, 1440))
+def test_a_time_is_read_however_it_is_typed(minute):
+    hour, rest = divmod(minute, 60)
+    forms = [
+        clock(minute),
+        f"{hour}:{rest:02}",
+        f"{hour:02}.{rest:02}",
+        f"{hour}h{rest:02}",
+        f" {clock(minute)}:00",
+    ]
+    forms += [f"{hour % 12 or 12}:{rest:02} {'AP'[hour // 12]}M"] if hour < 24 else []
+    assert set(map(minutes, forms)) == {minute}
+
+
+@pytest.mark.parametrize("text", ["6.3", "24:01", "13:00 pm", "6:60", "0.25 0"])
+def test_a_doubtful_time_is_refused(text):
+    with pytest.raises(ValueError, match="not a time"):
+        minutes(text)
+
+
+words = [
+    "6:00",
+    "06.30",
+    "24:00",
+    "25",
+    "sunset",
+    "-",
+    "\u2013",
+    " ",
+    ";",
+    ",",
+    "\n",
+    "SHOP",
+    "home",
+    "visit to x",
+    " on ",
+    "sun",
+    "not",
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*words, "7:00-9.00 SHOP", "22:00 - 5 home"]), max_size=8).map("".join))
+def test_any_text_is_refused_or_becomes_a_routine_that_reads_back_the_same(text):
+    try:
+        routine, _ = parse_routine(text)
+    except ValueError:
+        return
+    assert parse_routine(routine.text)[0].daily == routine.daily
+    assert (routine.daily[0].start, routine.daily[-1].end) == (0, 1440)
+
+
+def test_a_formula_stays_text_in_csv_and_is_read_back(tmp_path):
+    write_csv(
+        table := pd.DataFrame({"name": ["=1+1", "@A", "plain"], "total": ["1", "2", "3"]}), tmp_path / "t.csv"
+    )
+    assert (tmp_path / "t.csv").read_text().splitlines()[1] == "'=1+1,1"
+    assert list(api.read_table(tmp_path / "t.csv")["name"]) == list(table["name"])
+
+
+def test_rows_at_zero_have_no_location_even_when_they_are_most(tmp_path):
+    register = read(tmp_path, typed([*ROWS, *([n, "A B", "casa", "", "0", "0"] for n in range(5))]))
+    assert_clean(register[:2])
+    assert set(register.unplaced[2:]) == {"with no location"}
+
+
+def test_rounded_coordinates_are_noticed(tmp_path):
+    feedback, said = town.messages()
+    read(tmp_path, typed([ROWS[0], *[ROWS[1]] * 11]), feedback=feedback)
+    assert any("11 located rows lie on only 1 point." in each for each in said)
+
+
+@pytest.mark.parametrize("text", ["9:00-5:00 SHOP", "5-7 pm SHOP", "8-12 SHOP; 5:00-7:00 SHOP"])
+def test_a_time_that_may_be_in_the_afternoon_is_refused(text):
+    with pytest.raises(ValueError, match="write 17:00 or 05:00"):
+        parse_routine(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("9:00-05:00 SHOP", "09:00-05:00 SHOP"),
+        ("9-5 pm SHOP", "09:00-17:00 SHOP"),
+        ("18:00-2:00 SHOP", "18:00-02:00 SHOP"),
+        ("20-22 HOME; 3:00-7:00 SHOP", "03:00-07:00 SHOP"),
+    ],
+)
+def test_a_time_that_is_plainly_the_mornings_is_read(text, meant):
+    assert meant in parse_routine(text)[0].text
+
+
+def test_the_hours_of_a_place_and_of_a_scenario_must_be_plain_too(tmp_path):
+    with pytest.raises(api.InputError, match=r"place inn.*write 17:00 or 05:00"):
+        town.simulate(tmp_path, [town.persona()], [town.place("inn", 50, opens="9:00", closes="5:00")])
+    (tmp_path / "s.toml").write_text('[[curfew]]\nparishes = "A"\nfrom = "9:00"\nuntil = "5:00"')
+    with pytest.raises(api.InputError, match="write 17:00 or 05:00"):
+        api.read_scenario(tmp_path / "s.toml")
+
+
+def test_the_hours_of_a_type_of_place_must_be_plain():
+    text = api.Assumptions().texts["place_types.csv"].replace("07:00,22:00", "7:00,5:00", 1)
+    with pytest.raises(api.InputError, match=r"place_types.csv, line 2.*write 17:00 or 05:00"):
+        api.Assumptions(texts={"place_types.csv": text})

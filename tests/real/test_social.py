@@ -1,0 +1,35 @@
+"""The shipped social scenarios on the real data, under the independent checker."""
+
+import pytest
+
+from venice_sim import api
+from venice_sim.tests import town
+from venice_sim.tests.social.scenes import assert_sound
+from venice_sim.tools.fake_model import FakeModel
+from venice_sim.venice_sim_plugin.cli import main
+
+
+def run(out, *flags):
+    assert main(["run", "--out", str(out), *map(str, flags)]) == 0
+    return api.read_run(out)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "people", "days"),
+    [pytest.param("news", 25, 2, marks=pytest.mark.slow), ("dinner", 10, 1), ("delivery", 4, 1)],
+)
+def test_a_scenario_holds_with_either_mind_and_replays(shared, check_run, tmp_path, scenario, people, days):
+    rules = run(tmp_path / "rules.gpkg", "--data", shared / "venice", "--scenario", scenario)
+    assert (len(rules.table("agents")), rules.settings.days) == (people, days)
+    cast = ";".join(rules.table("agents").query("scenario_role != ''").agent_id)
+    with FakeModel() as server:
+        settings = api.Settings(scenario=scenario, mind="language", base_url=server.url, language_only=cast)
+        api.run(tmp_path / "model.gpkg", data=shared / "venice", settings=settings)
+    model = api.read_run(tmp_path / "model.gpkg")
+    assert set(model.table("calls").failure) == {""}
+    for each in (rules, model):
+        check_run(each.path, *([] if scenario == "news" else ["--skip", "alive,detours"]))
+        assert_sound(each)
+        assert set(each.table("milestones").outcome) <= {"done"}
+        assert scenario != "news" or (each.table("knowledge").how == "heard").any()
+        town.assert_same_tables(each, run(tmp_path / "again.gpkg", "--replay", each.path))

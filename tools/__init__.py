@@ -1,0 +1,1 @@
+"""Tasks of ./dev. They are not part of the plugin."""

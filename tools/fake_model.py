@@ -1,0 +1,135 @@
+"""An OpenAI-compatible server on loopback, for tests and benchmarks. The prompt fixes its answer."""
+
+import json
+import random
+import re
+import threading
+import time
+import zlib
+from collections import Counter
+from collections.abc import Callable
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any, NamedTuple
+
+Request = dict[str, Any]
+ROUTINE = [("05:00", "08:00", "HOME"), ("08:00", "17:00", "SHOP"), ("17:00", "22:00", "FREE_TIME")]
+
+
+class Reply(NamedTuple):
+    body: Any
+    status: int = 200
+    headers: tuple[tuple[str, str], ...] = ()
+
+
+def prompt(request: Request) -> str:
+    return str(request["messages"][-1]["content"])
+
+
+def says(content: Any, finish_reason: str = "stop", **more: Any) -> Reply:
+    text = json.dumps(content) if isinstance(content, dict) else content
+    choice = {"finish_reason": finish_reason, "message": {"role": "assistant", "content": text, **more}}
+    return Reply(
+        {"model": "fake", "choices": [choice], "usage": {"prompt_tokens": 200, "completion_tokens": 20}}
+    )
+
+
+def fails(status: int, message: str = "", *headers: tuple[str, str], **more: Any) -> Reply:
+    return Reply({"error": {"message": message, **more}}, status, headers)
+
+
+def embedded(texts: list[str]) -> Reply:
+    """Texts that share words lie close."""
+    words = (
+        Counter(zlib.crc32(word.encode()) % 64 for word in re.findall(r"\w+", text.lower())) for text in texts
+    )
+    data = [
+        {"index": n, "embedding": [float(own[place]) for place in range(64)]} for n, own in enumerate(words)
+    ]
+    return Reply({"data": data, "usage": {"prompt_tokens": 10 * len(texts)}})
+
+
+def _in_company(text: str, chance: random.Random) -> dict[str, Any] | None:
+    """Tells all news, and says yes."""
+    numbers, said = re.findall(r"^(\d+)\. ", text, re.MULTILINE), f"Words {chance.randrange(10**6)}."
+    replies: dict[str, dict[str, Any]] = {
+        "lines": {"lines": [said, "Indeed."], "refused": "no", "told": numbers, "feeling": "good"},
+        "words": {
+            "words": said,
+            "choice": (re.findall(r"^(\d+)\. (?:Say yes|Go to|Call on)", text, re.MULTILINE) or ["1"])[0],
+        },
+        "importance": {"importance": [str(chance.randint(3, 10)) for _ in numbers]},
+        "questions": {"questions": ["Whom do I talk with?", "Where do I go?", "What is the news?"]},
+        "insight": {"insight": said, "evidence": numbers[:2], "feeling": "good"},
+        "parts": {"parts": [{"what": f"Part {n}.", "actions": ["begin", "go on"]} for n in numbers]},
+        "answer": {"answer": said},
+    }
+    return next((reply for field, reply in replies.items() if f'only, with "{field}"' in text), None)
+
+
+def sensible(request: Request) -> Reply:
+    """Goes out one time in twenty."""
+    if "input" in request:
+        return embedded(request["input"])
+    text = prompt(request)
+    chance = random.Random(text)
+    if social := _in_company(text, chance):
+        return says(social)
+    if '"archetypes"' in text:
+        return says(
+            {"archetypes": [{"name": f"Kind {n}", "description": f"Is of kind {n}."} for n in range(15)]}
+        )
+    if '"routine"' in text:
+        blocks = [dict(zip(("start", "end", "label"), each, strict=True)) for each in ROUTINE]
+        return says({"personality": f"Character {chance.randrange(10**6)}.", "routine": blocks})
+    answer = {"thought": f"Thought {chance.randrange(10**6)}."}
+    if options := re.findall(r"^(\d+)\. (?:Go to|Stay)", text, re.MULTILINE):
+        stay = re.findall(r"^(\d+)\. Stay", text, re.MULTILINE)[0]
+        answer["choice"] = chance.choice(options) if chance.random() < 0.05 else stay
+    return says(answer)
+
+
+class FakeModel(ThreadingHTTPServer):
+    """Use it in a `with` block. It keeps each request, with its headers, and the time that each took."""
+
+    request_queue_size = 256
+
+    def __init__(self, answer: Callable[[Request], Reply] = sensible) -> None:
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.answer, self.url = answer, f"http://127.0.0.1:{self.server_port}/v1"
+        self.requests: list[Request] = []
+        self.seconds: list[float] = []
+
+    def __enter__(self) -> "FakeModel":
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, *_: object) -> None:
+        """Clients hang up on a slow reply."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: FakeModel
+    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
+    def do_POST(self) -> None:
+        request, start = json.loads(self.rfile.read(int(self.headers["Content-Length"]))), time.perf_counter()
+        self.server.requests.append(request | {"headers": self.headers, "path": self.path})
+        reply = self.server.answer(request)
+        self.server.seconds.append(time.perf_counter() - start)
+        body = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
+        self.send_response(reply.status)
+        for header in (
+            ("Content-Type", "application/json"),
+            ("Content-Length", str(len(body))),
+            *reply.headers,
+        ):
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_: object) -> None:
+        """Quiet."""

@@ -1,0 +1,83 @@
+"""Drives a real QGIS through load, run, play and follow, and saves its window."""
+
+import argparse
+import os
+from pathlib import Path
+
+import qgis.utils
+from qgis.core import QgsPointXY
+
+from . import desktop
+from .desktop import click, dock, find, settle, wait
+
+_MIDDAY = 12 * 60 + 30
+
+
+def tour(out: str, every_step: bool) -> None:
+    iface = qgis.utils.iface
+
+    def save(step: str = "") -> None:
+        if every_step or not step:
+            iface.messageBar().clearWidgets()
+            settle()
+            path = Path(out).with_stem(Path(out).stem + (step and f"-{step}"))
+            if not iface.mainWindow().grab().save(str(path), quality=90):
+                raise OSError(f"{path} cannot be written.")
+
+    find("VeniceSimAction").trigger()
+    click("load")
+    save("load")
+    desktop.run()
+    wait(1)
+    click("play")
+    find("scrub").setValue(_MIDDAY)
+    save("play")
+    spot = dock().player.frame.points[walker := _far_walker()]
+    iface.mapCanvas().setCenter(QgsPointXY(spot.real, spot.imag))
+    iface.mapCanvas().zoomScale(1000)
+    desktop.click_dot(walker)
+    iface.mapCanvas().zoomScale(8000)
+    save()
+    for page in (1, 3, 4):
+        find("pages").setCurrentIndex(page)
+        save(find("pages").tabText(page).lower())
+    find("tabs").setCurrentIndex(3)
+    save("share")
+
+
+def _far_walker() -> int:
+    """Someone of a known trade and home, well into a long walk near the middle of the crowd."""
+    player = dock().player
+    frame, agents = player.frame, player.playback.agents
+    start, end = (frame.day.columns[name][frame.rows] for name in ("start_s", "end_s"))
+    known = (agents.lives_at_shop == "no") & (agents.category != "unknown")
+    midway = frame.day.moving[frame.rows] * (frame.seconds - start) * (end - frame.seconds)
+    return int((midway * (1 + 99 * known) / (200 + abs(frame.points - frame.points.mean())) ** 2).argmax())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev screenshot", description=__doc__)
+    parser.add_argument("out", type=Path, metavar="OUT.png")
+    parser.add_argument(
+        "--data", type=Path, help="default: VENICE_SIM_DATA, the downloaded data, the sample city"
+    )
+    parser.add_argument("--size", type=int, nargs=2, default=desktop.SCREEN, metavar=("WIDTH", "HEIGHT"))
+    parser.add_argument("--dark", action="store_true", help="use the Night Mapping theme")
+    parser.add_argument("--steps", action="store_true", help="also save each step, as OUT-load.png and so on")
+    arguments = parser.parse_args()
+    if arguments.data:
+        os.environ["VENICE_SIM_DATA"] = str(arguments.data.resolve())
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    out = str(arguments.out.resolve())
+    desktop.launch(
+        f"{__package__}.screenshot:tour",
+        out,
+        arguments.steps,
+        size=tuple(arguments.size),
+        dark=arguments.dark,
+    )
+    print(out)
+
+
+if __name__ == "__main__":
+    main()
