@@ -21,6 +21,7 @@ from ..venice_sim_plugin.core.files import refuse_to_replace_input
 from ..venice_sim_plugin.core.language.access import Access
 from ..venice_sim_plugin.core.limits import check_rows
 from ..venice_sim_plugin.core.settings import SPECS, Settings
+from ..venice_sim_plugin.core.sources.geojson import refuse_skipped_features
 from ..venice_sim_plugin.layers.spreadsheets import Sheet
 from ..venice_sim_plugin.layers.styles import Styler
 from ..venice_sim_plugin.layers.tables import PlainTable
@@ -197,6 +198,7 @@ class Step(Algorithm):
         if file and whole and (sheet := Sheet.behind(layer)):
             return sheet
         check_rows(source.featureCount(), source.sourceName())
+        refuse_skipped_features(Path(file), source.featureCount())
         return replace(PlainTable.from_source(source, Path(file).name or source.sourceName()), file=file)
 
     def _write(

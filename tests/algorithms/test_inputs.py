@@ -48,6 +48,17 @@ def test_a_filter_on_a_csv_layer_counts(process, tmp_path):
     ]
 
 
+def test_a_geojson_row_that_qgis_would_skip_is_named_but_a_filter_may_skip_any(process, tmp_path):
+    whole = town.raw_register(town.row("A B", 100), town.row("C D", 300)).to_json()
+    (tmp_path / "whole.geojson").write_text(whole)
+    layer = QgsVectorLayer(str(tmp_path / "whole.geojson"), "register", "ogr")
+    assert layer.setSubsetString("ten_name = 'C D'")
+    assert process("resolvemerchants", REGISTER=layer)["OUTPUT"].featureCount() == 1
+    (tmp_path / "spoilt.geojson").write_text(whole.replace('"Feature"', '"feature"', 1))
+    with pytest.raises(QgsProcessingException, match=r"1 of the 2 rows in spoilt\.geojson would be lost"):
+        process("resolvemerchants", REGISTER=tmp_path / "spoilt.geojson")
+
+
 def test_swapped_pickers_are_noticed(process, files):
     with pytest.raises(QgsProcessingException, match="x and y are swapped"):
         process(

@@ -134,6 +134,14 @@ def test_polygons_in_a_shapefile_that_states_nothing_are_read(tmp_path, encoding
     assert_clean(read(tmp_path, None, "r.shp"))
 
 
+@pytest.mark.parametrize("spoilt", ['"type": "feature"', '"typ": "Feature"'])
+def test_a_geojson_row_that_gdal_would_skip_is_named(tmp_path, spoilt):
+    whole = read(tmp_path, typed())[["id", "tenant", "function", "rent", "geometry"]].to_json()
+    assert_clean(read(tmp_path, whole, "r.geojson"))
+    with pytest.raises(api.InputError, match=r"1 of the 2 rows in r.geojson would be lost, .* row 2"):
+        read(tmp_path, spoilt.join(whole.rsplit('"type": "Feature"', 1)), "r.geojson")
+
+
 def test_a_stray_row_is_listed_once_and_not_simulated(tmp_path):
     rows = town.raw_register(
         *(town.row(f"A {n}", x, trade="PISTOR") for n, x in zip("BCD", (9, 99, -400_000), strict=True))

@@ -15,6 +15,7 @@ from ..feedback import SILENT, Feedback
 from ..limits import MOST_BYTES, MOST_ROWS, check_rows
 from ..settings import DEFAULTS
 from .folders import DELIMITED, WORKBOOKS
+from .geojson import GEOJSON, refuse_skipped_features
 from .sheets import read_delimited, read_workbook
 
 # In a file of several layers, such as a run file, each role's layer has one of these names.
@@ -65,7 +66,7 @@ def _read_layer(path: Path, names: tuple[str, ...], encoding: str, feedback: Fee
         check_rows(len(records), path.name)
         return pd.DataFrame(records).rename(columns=str)
     layer = None
-    if path.suffix.lower() not in (".geojson", ".json"):  # which hold one layer, and are slow to open
+    if path.suffix.lower() not in GEOJSON:  # which hold one layer, and are slow to open
         layers = [name for name, _ in pyogrio.list_layers(path) if name != "layer_styles"]
         if len(layers := [name for name in names if name in layers][:1] or layers) > 1:
             raise InputError(
@@ -77,6 +78,7 @@ def _read_layer(path: Path, names: tuple[str, ...], encoding: str, feedback: Fee
         path, layer=layer, encoding=own, max_features=MOST_ROWS + 1, on_invalid="ignore"
     )
     check_rows(len(table), path.name)
+    refuse_skipped_features(path, len(table))
     return table
 
 
