@@ -142,6 +142,11 @@ def test_a_geojson_row_that_gdal_would_skip_is_named(tmp_path, spoilt):
         read(tmp_path, spoilt.join(whole.rsplit('"type": "Feature"', 1)), "r.geojson")
 
 
+def test_a_slip_in_typed_geojson_is_found_by_its_line(tmp_path):
+    with pytest.raises(api.InputError, match=r"r.geojson cannot be read .* before line 2\)"):
+        read(tmp_path, '{"type": "FeatureCollection",\n"features": [] "name": "r"\n}', "r.geojson")
+
+
 def test_a_stray_row_is_listed_once_and_not_simulated(tmp_path):
     rows = town.raw_register(
         *(town.row(f"A {n}", x, trade="PISTOR") for n, x in zip("BCD", (9, 99, -400_000), strict=True))

@@ -1,4 +1,4 @@
-"""GDAL passes over a GeoJSON entry whose type is not exactly "Feature", and says nothing. This notices."""
+"""What GDAL does not say of a GeoJSON file: which entries it passed over, and where the text is broken."""
 
 import json
 from pathlib import Path
@@ -28,6 +28,18 @@ def refuse_skipped_features(path: Path, rows: int) -> None:
             f"{len(skipped):,} of the {len(entries):,} rows in {path.name} would be lost, the first being "
             f'row {skipped[0]:,}. Open the file in a text editor, and give each "type": "Feature".'
         )
+
+
+def syntax_fault(path: Path) -> str:
+    """Where a GeoJSON file stops being JSON, if it does."""
+    if path.suffix.lower() in GEOJSON:
+        try:
+            json.loads(path.read_text("utf-8-sig", "replace"), strict=False)
+        except json.JSONDecodeError as error:
+            return f"a comma, quotation mark or bracket is wrong at or just before line {error.lineno:,}"
+        except (OSError, ValueError, RecursionError):
+            return ""
+    return ""
 
 
 def _is(entry: object, kind: str) -> bool:

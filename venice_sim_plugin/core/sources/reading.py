@@ -15,7 +15,7 @@ from ..feedback import SILENT, Feedback
 from ..limits import MOST_BYTES, MOST_ROWS, check_rows
 from ..settings import DEFAULTS
 from .folders import DELIMITED, WORKBOOKS
-from .geojson import GEOJSON, refuse_skipped_features
+from .geojson import GEOJSON, refuse_skipped_features, syntax_fault
 from .sheets import read_delimited, read_workbook
 
 # In a file of several layers, such as a run file, each role's layer has one of these names.
@@ -53,8 +53,9 @@ def read_table(
         else:
             table = _read_layer(path, names, encoding, feedback)
     except (DataSourceError, DataLayerError, OSError, ValueError, RecursionError) as error:
+        fault = syntax_fault(path) or str(error).split(";")[0].strip()
         raise InputError(
-            f"The {role} file {path} cannot be read ({str(error).split(';')[0].strip()}). "
+            f"The {role} file {path} cannot be read ({fault}). "
             "Check that it is whole, and save it as GeoPackage, GeoJSON, XLSX or CSV."
         ) from error
     table.attrs["name"] = path.name
