@@ -80,11 +80,12 @@ def _at_shop(run: Run, agents: pd.DataFrame, known: pd.DataFrame) -> Claim:
         return Claim(claim, _UNTESTED, "No home is known.", "")
     there, unknown = int((known.lives_at_shop == "yes").sum()), len(merchants) - len(known)
     share = there / len(known)
-    found = (
-        f"{share:.0%} do: {there:,} of the {len(known):,} whose home is known. Of all {len(merchants):,}, "
-        f"between {there / len(merchants):.0%} and {(there + unknown) / len(merchants):.0%} do, as the "
-        f"{unknown:,} unknown homes fall."
-    )
+    found = f"{share:.0%} do: {there:,} of the {len(known):,} whose home is known."
+    if unknown:
+        found += (
+            f" Of all {len(merchants):,}, between {there / len(merchants):.0%} and "
+            f"{(there + unknown) / len(merchants):.0%} do, as the {unknown:,} unknown homes fall."
+        )
     rows = text(known, "home_basis")
     if "as published" in set(rows):
         by_rule = (

@@ -46,9 +46,10 @@ class Findings:
         lines = [f"{len(self.runs):,} runs, over {self.runs.seed.nunique()} seeds."]
         for number, (name, streets) in enumerate(self.maps.items(), 1):
             km = streets.length.groupby(streets.change).sum().reindex([MORE, FEWER], fill_value=0) / 1000
-            lines.append(
-                f"{number}. {name}: more people on {km[MORE]:.1f} km of street, fewer on {km[FEWER]:.1f} km."
-            )
+            change = f"more people on {km[MORE]:.1f} km of street, fewer on {km[FEWER]:.1f} km"
+            if not km.any():
+                change = "no single street's change can be told from chance; the measures may still differ"
+            lines.append(f"{number}. {name}: {change}.")
         return "\n".join(lines)
 
 

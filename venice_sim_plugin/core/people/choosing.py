@@ -41,8 +41,8 @@ def choose_people(
         if story.people:  # who stand for nobody else
             chosen, table = sample(chosen, None, DEFAULTS, feedback)
     check_agent_days(max(len(chosen), settings.fill_to), settings.days)
-    if len(chosen) < len(personas):
-        feedback.info(f"{len(chosen):,} of the {len(personas):,} people are chosen.")
+    if (taken := chosen.agent_id.isin(personas.agent_id).sum()) < len(personas):
+        feedback.info(f"{taken:,} of the {len(personas):,} people are chosen.")
     chosen = chosen.sort_values("agent_id", ignore_index=True)
     return with_members(chosen, settings, assumptions) if settings.fill_to else chosen, table
 

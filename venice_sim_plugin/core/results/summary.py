@@ -62,7 +62,8 @@ class Summary:
     def _social_lines(self) -> Iterator[str]:
         yield f"{counted(self.conversations, 'conversation')} and {counted(self.purchases, 'purchase')}."
         if self.knowers:
-            yield "Knowers: " + some([f"{count:,} of '{item}'" for item, count in self.knowers.items()]) + "."
+            known = [f"'{item}' by {count:,}" for item, count in self.knowers.items()]
+            yield f"Known at the end: {some(known)}."
         if self.milestones:
             done = f"Milestones done: {self.milestones - len(self.failures):,} of {self.milestones:,}"
             yield done + f", {self.out_of_order:,} out of order" * bool(self.out_of_order) + "."

@@ -50,5 +50,8 @@ def compare_inputs(
     if other:
         used = ", ".join(f"{role} ({names.get(role, 'a layer')})" for role in other)
         if not chosen:
-            raise InputError(f"The earlier run had another {used}. Name its data folder or files.")
+            raise InputError(
+                f"The earlier run had another {used}. A changed run reads the data again: name its data "
+                "folder or files."
+            )
         feedback.warn(f"The earlier run had another {used}, so its answers may not fit.")
