@@ -1,11 +1,14 @@
 import html
+import json
 import re
 import shlex
+import shutil
+from pathlib import Path
 
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.cli import main
-from venice_sim.venice_sim_plugin.core.sources.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.core.sources.folders import SAMPLE_CITY, find_files
 
 
 def test_the_report_has_the_runs_own_settings_stands_alone_and_its_commands_repeat_the_run(
@@ -35,6 +38,39 @@ def test_the_report_has_the_runs_own_settings_stands_alone_and_its_commands_repe
     for each in commands:
         assert main(shlex.split(html.unescape(each))[1:]) == 0
         town.assert_same_tables(api.read_run("my run.gpkg"), api.read_run("again.gpkg"))
+
+
+def report_of(name):
+    assert main(["report", name, "--out", "report.html"]) == 0
+    return html.unescape(Path("report.html").read_text("utf-8"))
+
+
+def test_a_repeated_runs_report_makes_it_again_from_files_of_any_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("FOLDER").mkdir()
+    files = find_files(SAMPLE_CITY, frozenset())
+    flags = ["--agents", "20", "--field", "tenant=ten_name"]
+    for role, name in {"register": "mine", "network": "calli"}.items():
+        flags += [f"--{role}", shutil.copy(files[role], f"FOLDER/{name}{files[role].suffix}")]
+    assert main(["run", "--out", "first.gpkg", *flags]) == 0
+    api.repeat_run("first.gpkg", "again.gpkg")
+    first, again = api.read_run("first.gpkg"), api.read_run("again.gpkg")
+    for key in ("inputs", "input_rows", "input_hashes", "fields"):
+        assert json.loads(again.info[key]) == json.loads(first.info[key])
+    repeat, remake = re.findall(r"<pre>(.*?)</pre>", report_of("again.gpkg"))
+    for each in (repeat, remake):
+        assert main(shlex.split(each)[1:]) == 0
+        town.assert_same_tables(first, api.read_run("once-more.gpkg"))
+
+
+def test_an_episodes_report_names_its_cast_and_milestones(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["run", "--data", str(SAMPLE_CITY), "--out", "dinner.gpkg", "--scenario", "dinner"]) == 0
+    page = report_of("dinner.gpkg")
+    assert "The scenario casts 5 of the people found" in page
+    milestones = set(api.read_run("dinner.gpkg").table("milestones").milestone)
+    assert milestones
+    assert all(f">{each}<" in page for each in milestones)
 
 
 def test_claims_leave_unknown_homes_out(tmp_path):

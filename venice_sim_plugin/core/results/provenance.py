@@ -34,6 +34,14 @@ def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoData
     return rows.assign(agent_id=rows.row_id.map(owner).astype(object))
 
 
+def inherited(info: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
+    """A run made from an `earlier` run's tables has that run's sources, and its own assumptions."""
+    roles, hashes = json.loads(earlier["input_rows"]), json.loads(earlier["input_hashes"])
+    hashes = json.loads(info["input_hashes"]) | {role: hashes[role] for role in roles}
+    kept = {key: earlier[key] for key in ("inputs", "input_rows", "fields")}
+    return {**info, **kept, "input_hashes": json.dumps(hashes)}
+
+
 def run_info(
     summary: Summary, settings: Settings, assumptions: Assumptions, inputs: Mapping[str, pd.DataFrame]
 ) -> dict[str, str]:

@@ -51,7 +51,7 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
     sections = [
         Section(f"The model: {title}", filled(own), None, None) for title, own in words["odd"].items()
     ]
-    for number, part in enumerate(parts := (sources, _results, _claims)):
+    for number, part in enumerate(parts := (sources, _results, _social_life, _claims)):
         feedback.progress(number / len(parts))
         sections += part(run)
     sections += [
@@ -76,7 +76,8 @@ def _facts(run: Run) -> dict[str, str]:
     days, resolved = run.table("days"), "links" in run.tables
     merchants = text(agents, "role").isin(["", "merchant"])
     invented, assigned = text(agents, "evidence") == "synthetic", text(agents, "role_basis") == "assigned"
-    sample = run.table("sample")
+    available, drawn = run.table("sample").available, int((~invented).sum())
+    found = int(available.max() if settings.stratify == "none" else available.sum())
     return {name: shown(value) for name, value in asdict(settings).items()} | {
         "people": f"{len(agents):,}",
         "places": f"{len(run.table('places')):,}",
@@ -93,10 +94,8 @@ def _facts(run: Run) -> dict[str, str]:
         "resolved": "yes" if resolved else "no",
         "rule": ("published" if settings.published_identity else "default") if resolved else "",
         "rare": "yes" if resolved and settings.link_rare_names else "no",
-        "sampled": "yes"
-        if (found := int(sample.available.max() if settings.stratify == "none" else sample.available.sum()))
-        > (drawn := int((~invented).sum()))
-        else "no",
+        "sampled": "cast" if run.scenario.story.people else "yes" if found > drawn else "no",
+        "drawn": f"{drawn:,}",
         "sample": f"{drawn:,} of the {found:,}",
         "assumed": "yes" if assigned.any() else "no",
         "invented": f"{invented.sum():,}",
@@ -165,6 +164,22 @@ def _results(run: Run) -> Iterator[Section]:
     yield Section(
         "A day, by archetype", "Means for a person and day, in metres, detours and hours.", None, table
     )
+
+
+def _social_life(run: Run) -> Iterator[Section]:
+    if "milestones" not in run.tables:
+        return
+    talks = counted(int((run.table("conversations").outcome == "talked").sum()), "conversation")
+    knowers = run.table("knowledge").groupby("item_id").size().rename_axis("news")
+    yield Section(
+        "Social life",
+        f"{talks} and {counted(len(run.table('purchases')), 'purchase')}.",
+        None,
+        knowers.reset_index(name="people who know it at the end") if len(knowers) else None,
+    )
+    if len(milestones := run.table("milestones")):
+        outcomes = milestones.groupby(["milestone", "outcome"], sort=False).size()
+        yield Section("The episode's milestones", "", None, outcomes.reset_index(name="people"))
 
 
 def _with_degrees(points: pd.DataFrame) -> pd.DataFrame:

@@ -15,6 +15,8 @@ from .command import changed, command
 from .page import Section
 from .runfile import Run
 
+_FLAGS = {"personas": "merchants", "places": "pois"}  # any other input's flag is its role
+
 
 def tally(values: pd.Series) -> str:
     return ", ".join(f"{name} ({count:,})" for name, count in values.value_counts().items())
@@ -23,8 +25,12 @@ def tally(values: pd.Series) -> str:
 def sources(run: Run) -> Iterator[Section]:
     names, hashes, sizes = (json.loads(run.info[key]) for key in ("inputs", "input_hashes", "input_rows"))
     rows = [(role, names.get(role, "a layer"), count, hashes[role][:16]) for role, count in sizes.items()]
-    table = pd.DataFrame(rows, columns=["input", "file", "rows", "SHA-256 of its contents begins"])
-    yield Section("Sources", run.info["credit"], None, table)
+    table = pd.DataFrame(rows, columns=["input", "file", "rows", "fingerprint"])
+    note = (
+        "A fingerprint begins the SHA-256 of the table as it was read: its columns, values and shapes. "
+        "It is not the file's checksum."
+    )
+    yield Section("Sources", f"{run.info['credit']}\n{note}", None, table)
     agents, omitted = run.table("agents"), run.table("left_out")
     used = {row for rows in text(agents, "source_rows") for row in rows.split(";") if row}
     note = f"The {len(agents):,} agents rest on {len(used):,} rows, named in their source_rows."
@@ -63,26 +69,18 @@ def _mended(run: Run) -> Iterator[str]:
 
 
 def repeating(run: Run) -> Iterator[Section]:
+    out = "once-more.gpkg" if run.path.name == "again.gpkg" else "again.gpkg"
     note = "The run file alone is enough, with no data, server or key. In QGIS, use Repeat run."
     yield Section(
         "To repeat the run",
         note,
         None,
         None,
-        shlex.join(["venice-sim", "run", "--replay", run.path.name, "--out", "again.gpkg"]),
+        shlex.join(["venice-sim", "run", "--replay", run.path.name, "--out", out]),
     )
     names = json.loads(run.info["inputs"])
     given = [
-        part
-        for role, flag in {
-            "merchants": "merchants",
-            "personas": "merchants",
-            "places": "pois",
-            "verdicts": "verdicts",
-            "totals": "totals",
-        }.items()
-        if role in names
-        for part in (f"--{flag}", names[role])
+        part for role, name in names.items() for part in (f"--{_FLAGS.get(role, role)}", f"FOLDER/{name}")
     ]
     given += ["--assumptions", "ASSUMPTIONS"] * (run.info["own_assumptions"] != "{}")
     given += [
@@ -102,7 +100,7 @@ def repeating(run: Run) -> Iterator[Section]:
         note,
         None,
         None,
-        command("run", run.settings, "--data", "FOLDER", "--out", "again.gpkg", *given),
+        command("run", run.settings, "--data", "FOLDER", "--out", out, *given),
     )
     own = changed(run.settings)
     rows = [

@@ -100,7 +100,8 @@ def _rerun(
     tables = {name: run.table(name) for name in _HANDED_ON if name in run.tables}
     with asking(replace(access, replay=run.path), settings, assumptions, feedback) as asker:
         asker.take_over_personas()
-        scene = Scene(run.table("streets"), run.table("places"), tables.get("land"), None, None, tables, {})
+        streets, places = run.table("streets"), run.table("places")
+        scene = Scene(streets, places, tables.get("land"), None, None, tables, {}, run.info)
         settings = scenario.fitting(settings)
         return simulate_to(
             Path(out), run.table("agents"), scene, scenario, settings, assumptions, None, asker, feedback

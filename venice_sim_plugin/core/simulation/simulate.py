@@ -28,7 +28,7 @@ from ..register.places import with_parishes
 from ..results.credits import credit_line
 from ..results.frames import diary_tables
 from ..results.holding import HeldRun
-from ..results.provenance import rows_behind, run_info
+from ..results.provenance import inherited, rows_behind, run_info
 from ..results.summary import Summary
 from ..results.writing import writing_run
 from ..scenarios.areas import rule_areas, with_event_places
@@ -67,6 +67,7 @@ class Scene(NamedTuple):
     parishes: gpd.GeoDataFrame | None
     kept: Mapping[str, pd.DataFrame]  # tables of earlier steps
     sources: Mapping[str, pd.DataFrame]  # their inputs, whose hashes are kept
+    earlier: Mapping[str, str] | None = None  # the `run` table of the run that all this is taken from
 
 
 def simulate(
@@ -120,7 +121,7 @@ def simulate_to(
     feedback: Feedback,
 ) -> Summary:
     """For personas who are chosen already, and settings that fit the scenario."""
-    network, places, land, register, parishes, tables, sources = scene
+    network, places, land, register, parishes, tables, sources, earlier = scene
     inputs, kept = {"personas": personas, "network": network, "places": places, **sources}, dict(tables)
     check_agent_days(len(personas), settings.days)
     lines, omitted = tidy_lines(network, None, assumptions)
@@ -203,11 +204,12 @@ def simulate_to(
         credit = assumptions.city.credit or credit_line(
             {"register": personas, "streets": lines, "land": land, "landmarks": places}
         )
-        writer.finish(
+        info = (
             run_info(summary, settings, assumptions, {} if isinstance(out, HeldRun) else inputs)
             | {"credit": credit, "texts": asker.texts, "scenario": scenario.text}
             | {"fields": json.dumps({} if register is None else register.attrs.get("fields", {}))}
         )
+        writer.finish(inherited(info, earlier) if earlier else info)
     return summary
 
 
