@@ -1,9 +1,7 @@
 """What a release promises. Version 0.1.0 made the files in format_1/: never make them again."""
 
-import lzma
 from pathlib import Path
 
-import pytest
 from pandas.testing import assert_frame_equal
 from qgis.core import QgsProject
 
@@ -23,14 +21,6 @@ def test_every_public_name_flag_algorithm_and_parameter_is_still_there_and_new_o
     )
     assert not pinned - now, "A released name is gone."
     assert not now - pinned, promises.__doc__
-
-
-@pytest.fixture(scope="module")
-def stored(tmp_path_factory):
-    (path := tmp_path_factory.mktemp("format_1") / "run.gpkg").write_bytes(
-        lzma.decompress((STORED / "run.gpkg.xz").read_bytes())
-    )
-    return api.read_run(path)
 
 
 def test_a_run_of_format_1_opens_whole_and_is_analysed(stored, qgis_new_project):

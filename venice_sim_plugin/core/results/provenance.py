@@ -35,10 +35,10 @@ def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoData
 
 
 def inherited(info: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
-    """A run made from an `earlier` run's tables has that run's sources, and its own assumptions."""
+    """A run made from an `earlier` run's tables has that run's sources, and its user's assumptions."""
     roles, hashes = json.loads(earlier["input_rows"]), json.loads(earlier["input_hashes"])
     hashes = json.loads(info["input_hashes"]) | {role: hashes[role] for role in roles}
-    kept = {key: earlier[key] for key in ("inputs", "input_rows", "fields")}
+    kept = {key: earlier[key] for key in ("inputs", "input_rows", "fields", "own_assumptions")}
     return {**info, **kept, "input_hashes": json.dumps(hashes)}
 
 
@@ -64,6 +64,7 @@ def run_info(
         "input_rows": json.dumps({role: len(table) for role, table in inputs.items()}),
         "input_hashes": json.dumps(hashes),
         "own_assumptions": json.dumps(assumptions.replaced),
+        "assumptions": json.dumps(assumptions.texts),
         "prompts": json.dumps(prompts if summary.language else {}),
         "cost": summary.cost,
         "synthetic": json.dumps(summary.synthetic),

@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 import pandas as pd
 
+from ..assumptions import Assumptions
 from ..experiments.design import shown
 from ..settings import SPECS
 from ..tables import text
@@ -88,7 +89,9 @@ def repeating(run: Run) -> Iterator[Section]:
         for role, column in json.loads(run.info["fields"]).items()
         for part in ("--field", f"{role}={column}")
     ]
-    given += ["--replay", run.path.name] * run.settings.uses_language
+    assumptions_today = Assumptions().texts | json.loads(run.info["own_assumptions"])
+    if run.settings.uses_language or run.assumptions != assumptions_today:
+        given += ["--replay", run.path.name]  # for its answers, and the defaults of its release
     note = (
         "FOLDER holds the files under Sources."
         + " ASSUMPTIONS holds the replaced files, which the run keeps." * ("ASSUMPTIONS" in given)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
@@ -16,8 +15,9 @@ from shapely.errors import GEOSException
 
 from ..assumptions import Assumptions
 from ..errors import InputError
+from ..frozen import stored_assumptions, stored_settings
 from ..scenarios.scenario import Scenario, parse_scenario
-from ..settings import SPECS, Settings
+from ..settings import Settings
 from ..text import some
 
 FORMAT_VERSION = 1
@@ -57,9 +57,7 @@ class Run:
 
     @property
     def settings(self) -> Settings:
-        return Settings(
-            **{name: value for name, value in json.loads(self.info["settings"]).items() if name in SPECS}
-        )
+        return stored_settings(self.info)
 
     @property
     def scenario(self) -> Scenario:
@@ -68,8 +66,8 @@ class Run:
 
     @property
     def assumptions(self) -> dict[str, str]:
-        """The text of each of its own assumptions files, and of the prompts that it used."""
-        return dict(json.loads(self.info["own_assumptions"]) | json.loads(self.info.get("prompts", "{}")))
+        """The text of every assumptions file that it was made with, whatever today's files say."""
+        return stored_assumptions(self.info)
 
     def own_assumptions(self) -> Assumptions:
         return Assumptions(texts=self.assumptions)
