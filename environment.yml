@@ -5,9 +5,11 @@ channels:
 dependencies:
   - python=3.12
   - qgis=3.44
+  - charset-normalizer
   - geopandas-base
   - matplotlib-base
   - networkx
+  - pyarrow  # as the Windows and macOS installers bring it; pandas then holds text differently
   - pyogrio
   - pyproj
   - scipy

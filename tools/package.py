@@ -1,17 +1,24 @@
-"""Builds the ZIP that QGIS installs, and that plugins.qgis.org takes."""
+"""Builds the ZIP that QGIS installs, and that plugins.qgis.org takes. It needs nothing but Python:
+
+python tools/package.py [FOLDER]
+"""
 
 import sys
 import zipfile
-from configparser import ConfigParser
+from configparser import ConfigParser, SectionProxy
 from pathlib import Path
 
-from ..venice_sim_plugin.core.about import ROOT, version
-from ..venice_sim_plugin.core.files import replacing
-
+ROOT = Path(__file__).resolve().parents[1]
 CONTENTS = ("__init__.py", "api.py", "metadata.txt", "LICENSE", "README.md")
 FOLDERS = ("venice_sim_plugin", "processing_algorithms", "styles", "data", "docs", "i18n")
 SUFFIXES = (".py", ".qml", ".svg", ".toml", ".csv", ".txt", ".geojson", ".json", ".md", ".jpg", ".png")
 PUBLISHERS = ("email", "repository", "tracker", "homepage")
+
+
+def metadata() -> SectionProxy:
+    parser = ConfigParser(interpolation=None)
+    parser.read(ROOT / "metadata.txt", encoding="utf-8")
+    return parser["general"]
 
 
 def build(folder: Path) -> Path:
@@ -19,21 +26,16 @@ def build(folder: Path) -> Path:
     files += [
         path for name in FOLDERS for path in sorted((ROOT / name).rglob("[!.]*")) if path.suffix in SUFFIXES
     ]
-    target = folder / f"venice_sim-{version()}.zip"
-    with replacing(target) as draft, zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
+    folder.mkdir(parents=True, exist_ok=True)
+    target = folder / f"venice_sim-{metadata()['version']}.zip"
+    with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:
         for path in files:
             archive.write(path, Path("venice_sim", path.relative_to(ROOT)))
     return target
 
 
-def left_to_the_publisher() -> list[str]:
-    metadata = ConfigParser(interpolation=None)
-    metadata.read(ROOT / "metadata.txt", encoding="utf-8")
-    return [key for key in PUBLISHERS if not metadata["general"].get(key)]
-
-
 if __name__ == "__main__":
     print(build(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "dist"))
     print("In QGIS: Plugins > Manage and Install Plugins > Install from ZIP.")
-    if blank := left_to_the_publisher():
+    if blank := [key for key in PUBLISHERS if not metadata().get(key)]:
         print(f"Before an upload to plugins.qgis.org, fill these in in metadata.txt: {', '.join(blank)}.")

@@ -54,6 +54,23 @@ def test_the_zip_installs_in_a_clean_profile_and_runs_the_main_job(tmp_path, mon
     assert Path(result["from"]).is_relative_to(tmp_path)
 
 
+def test_python_3_9_alone_builds_the_zip_and_the_plugin_loads_there_to_say_which_qgis_to_install(tmp_path):
+    python = Path(os.environ["VENICE_SIM_OLD_PYTHON"], "bin/python")
+    if not python.exists():
+        pytest.skip("needs Python 3.9: run ./dev old-python")
+
+    def call(*arguments):
+        command, clean = [python, "-I", *arguments], {"QT_QPA_PLATFORM": "offscreen"}
+        return subprocess.run(command, env=clean, check=True, stdout=subprocess.PIPE, timeout=120).stdout
+
+    call("-S", ROOT / "tools/package.py", tmp_path)
+    with zipfile.ZipFile(*tmp_path.glob("*.zip")) as archive:
+        archive.extractall(tmp_path)
+    seen = json.loads(call(Path(__file__).with_name("load_in_old_python.py"), tmp_path))
+    assert (seen["python"], seen["dialog"], seen["removed"]) == ([3, 9], seen["bar"], True)
+    assert "has Python 3.9" in seen["bar"] and "Install QGIS 3.44 or later for macOS" in seen["bar"]
+
+
 def test_the_wheel_lists_every_package_of_the_core():
     core = {path.parent.relative_to(ROOT) for path in ROOT.glob("venice_sim_plugin/core/**/__init__.py")}
     assert {".".join(["venice_sim", *each.parts]) for each in core} <= set(
