@@ -20,7 +20,9 @@ class AcquaintanceNetwork(Analysis):
     """
 
     key, title, section = "acquaintancenetwork", "Acquaintance network", "Social life"
-    outputs = (p.Output("LINES", "Acquaintances", p.LINE, "acquaintance_lines"),)
+    outputs = (
+        p.Output("LINES", "Acquaintances", p.LINE, "acquaintance_lines", "agent_a agent_b conversations"),
+    )
     texts_out = ("SUMMARY",)
 
     def more_parameters(self) -> list[p.Parameter]:

@@ -18,7 +18,15 @@ class AgentMeasures(Analysis):
     """
 
     key, title = "agentmeasures", "Distance, range and time budget"
-    outputs = (p.Output("OUTPUT", "Distance, range and time budget", p.POINT, "ranges"),)
+    outputs = (
+        p.Output(
+            "OUTPUT",
+            "Distance, range and time budget",
+            p.POINT,
+            "ranges",
+            "agent_id walked_m range_m area_ha",
+        ),
+    )
 
     def analyse(self, run: Run, job: Job) -> Values:
         from ..api import agent_measures

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from ..venice_sim_plugin.core.files import refuse_to_replace_input
 from . import parameters as p
 from .base import Values
 from .step import Job, Step
@@ -27,6 +26,4 @@ class Analysis(Step):
     def compute(self, job: Job) -> Values:
         from ..api import read_run
 
-        if "OUTPUT" in job.texts:
-            refuse_to_replace_input(job.texts["OUTPUT"], [job.texts["RUN"]])
         return self.analyse(read_run(job.texts["RUN"]), job)

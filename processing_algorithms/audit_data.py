@@ -16,7 +16,11 @@ class AuditData(Step):
     key, title, section = "auditdata", "Audit data", "Data"
     inputs = (p.REGISTER, p.NETWORK, p.PARISHES)
     settings = ("audit",)
-    outputs = (p.Output("OUTPUT", "Completeness by parish", p.POLYGON, "audit"),)
+    outputs = (
+        p.Output(
+            "OUTPUT", "Completeness by parish", p.POLYGON, "audit", "parish with_tenant near_street gap"
+        ),
+    )
 
     def compute(self, job: Job) -> Values:
         from ..api import audit_data

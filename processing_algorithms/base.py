@@ -14,11 +14,15 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QIcon
 
+from ..venice_sim_plugin.core.dependencies import require_package
 from ..venice_sim_plugin.core.errors import Cancelled, Estimated, InputError
 from ..venice_sim_plugin.core.feedback import Feedback
+from ..venice_sim_plugin.core.guard import Target, guard
 from ..venice_sim_plugin.core.translation import tr
 from ..venice_sim_plugin.layers.styles import icon
 from ..venice_sim_plugin.layers.threads import with_rests
+from . import destinations
+from .parameters import Output
 
 Values = dict[str, Any]
 
@@ -29,6 +33,7 @@ class Algorithm(QgsProcessingAlgorithm):
     key: ClassVar[str]
     title: ClassVar[str]
     section: ClassVar[str]
+    outputs: ClassVar[tuple[Output, ...]] = ()  # its layers
 
     def createInstance(self) -> Algorithm:
         return type(self)()
@@ -58,11 +63,37 @@ class Algorithm(QgsProcessingAlgorithm):
             tr(" ".join(part.split())) for part in inspect.cleandoc(self.__doc__ or "").split("\n\n")
         )
 
+    def prepareAlgorithm(self, values: Values, context: QgsProcessingContext, _feedback: object) -> bool:
+        """The guard, and then `prepare_inputs`. A refusal is raised later, or QGIS would not pass it on."""
+        self._refusal: InputError | None = None
+        try:
+            self.check_outputs(values, context)
+            self.prepare_inputs(values, context)
+        except InputError as error:
+            self._refusal = error
+        return True
+
+    def check_outputs(self, values: Values, context: QgsProcessingContext) -> None:
+        """Refuse outputs that would replace an input, or anything but an earlier result of their kind."""
+        if targets := self.targets(values, context):
+            require_package("pyogrio")
+            guard(list(targets.values()), destinations.sources(self, values, context))
+
+    def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
+        """The files that it will write."""
+        kinds = {output.name: output.kind for output in self.outputs}
+        return destinations.targets(self, values, context, kinds)
+
+    def prepare_inputs(self, values: Values, context: QgsProcessingContext) -> None:
+        """What must be done in the main thread, before the work."""
+
     def processAlgorithm(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback | None
     ) -> Values:
         feedback = feedback or QgsProcessingFeedback()
         try:
+            if self._refusal:
+                raise self._refusal
             return self.perform(values, context, feedback)
         except InputError as error:
             message = str(error)
@@ -85,4 +116,4 @@ def relay(feedback: QgsProcessingFeedback) -> Feedback:
         lambda text: feedback.pushWarning(tr(text)),
         lambda share: feedback.setProgress(100 * share),
         with_rests(feedback.isCanceled),
-    )
+    ).without_repeats()

@@ -23,8 +23,8 @@ class Catchments(Analysis):
     key, title = "catchments", "Walking-time catchments"
     inputs = (p.Input("ORIGINS", "Or points", [p.POINT], "They take the place of the name.", True),)
     outputs = (
-        p.Output("OUTPUT", "Catchments", p.POLYGON, "catchments"),
-        p.Output("STREETS", "Minutes by street", p.LINE, "minutes"),
+        p.Output("OUTPUT", "Catchments", p.POLYGON, "catchments", "minutes street_km known_homes"),
+        p.Output("STREETS", "Minutes by street", p.LINE, "minutes", "minutes synthetic", unlike="street_km"),
     )
 
     def first_parameters(self) -> list[p.Parameter]:

@@ -22,7 +22,7 @@ class ChartActivity(Analysis):
     """
 
     key, title, section = "chartactivity", "Chart activity", "Maps and exports"
-    outputs = (p.Output("TABLE", "Activity", p.TABLE, "", False),)
+    outputs = (p.Output("TABLE", "Activity", p.TABLE, "", "time_s visiting walking", by_default=False),)
 
     def more_parameters(self) -> list[p.Parameter]:
         return [QgsProcessingParameterFileDestination("OUTPUT", "Chart", "PNG (*.png)")]

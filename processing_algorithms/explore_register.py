@@ -7,7 +7,12 @@ from . import parameters as p
 from .base import Values
 from .step import Job, Step
 
-_TABLES = {"owners": "Owners", "trades": "Trades", "namesakes": "Namesakes", "homes": "Living at the shop"}
+_TABLES = (
+    p.Output("OWNERS", "Owners", p.TABLE, "", "owner rows houses shops"),
+    p.Output("TRADES", "Trades", p.TABLE, "", "trade category rows"),
+    p.Output("NAMESAKES", "Namesakes", p.TABLE, "", "name merchants agent_ids"),
+    p.Output("HOMES", "Living at the shop", p.TABLE, "", "home merchants share_of_known"),
+)
 _MAPS = ("economic", "social", "institutional")
 
 
@@ -23,8 +28,11 @@ class ExploreRegister(Step):
     inputs = (p.REGISTER,)
     settings = ("merchants",)
     outputs = (
-        *(p.Output(name.upper(), label, p.TABLE, "") for name, label in _TABLES.items()),
-        *(p.Output(name.upper(), f"The {name} city", p.POINT, name) for name in _MAPS),
+        *_TABLES,
+        *(
+            p.Output(name.upper(), f"The {name} city", p.POINT, name, "row_id group synthetic")
+            for name in _MAPS
+        ),
     )
 
     def more_parameters(self) -> list[p.Parameter]:
@@ -38,5 +46,6 @@ class ExploreRegister(Step):
         register = job.register()
         found = explore_register(register, **job.common)
         write_exploration(found, register, job.settings.preset, Path(job.texts["OUTPUT"]))
-        tables = {name: getattr(found, name) for name in _TABLES} | found.maps
-        return {"OUTPUT": job.texts["OUTPUT"]} | {name.upper(): table for name, table in tables.items()}
+        tables = {table.name: getattr(found, table.name.lower()) for table in _TABLES}
+        maps = {name.upper(): points for name, points in found.maps.items()}
+        return {"OUTPUT": job.texts["OUTPUT"]} | tables | maps

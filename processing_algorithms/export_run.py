@@ -7,6 +7,7 @@ from qgis.core import (
     QgsProcessingParameterString,
 )
 
+from ..venice_sim_plugin.core.guard import Target
 from ..venice_sim_plugin.layers.export import copy_run, export_views
 from . import parameters as p
 from .base import Values, relay
@@ -29,6 +30,16 @@ class ExportRun(Exporting):
             optional_file("PROJECT", "QGIS project", "QGIS project (*.qgz)"),
             optional_file("IMAGE", "Map", "PNG image (*.png)"),
         ]
+
+    def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
+        """A run that is exported under its own name is not copied, and so not written."""
+        targets = super().targets(values, context)
+        if (
+            "OUTPUT" in targets
+            and targets["OUTPUT"].path.resolve() == self.run_file(values, context).resolve()
+        ):
+            del targets["OUTPUT"]
+        return targets
 
     def perform(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback

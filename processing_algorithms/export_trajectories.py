@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from qgis.core import QgsProcessingParameterFileDestination, QgsProcessingParameterNumber
 
-from ..venice_sim_plugin.core.files import refuse_to_replace_input
 from . import parameters as p
 from .analysing import Analysis
 from .base import Values
@@ -21,7 +20,7 @@ class ExportTrajectories(Analysis):
     """
 
     key, title, section = "exporttrajectories", "Export trajectories", "Maps and exports"
-    outputs = (p.Output("POINTS", "Trajectory points", p.POINT, ""),)
+    outputs = (p.Output("POINTS", "Trajectory points", p.POINT, "", "trajectory_id t state doing"),)
 
     def more_parameters(self) -> list[p.Parameter]:
         return [
@@ -38,6 +37,5 @@ class ExportTrajectories(Analysis):
 
         points = trajectories(run, job.whole("EVERY_S"))
         if file := job.texts["CSV"]:
-            refuse_to_replace_input(file, [run.path])
             write_kepler(points, file)
         return {"POINTS": points, "CSV": file}

@@ -44,13 +44,16 @@ class Exporting(Algorithm):
         for parameter in (p.described(run, "Any layer of a run, or its file."), day, *self.more_parameters()):
             self.addParameter(parameter)  # noqa: QGS201
 
+    def run_file(self, values: Values, context: QgsProcessingContext) -> Path:
+        layer = self.parameterAsVectorLayer(values, "RUN", context)
+        return Path(self.parameterAsString(values, "RUN", context) if layer is None else run_path(layer))
+
     def read_run(self, values: Values, context: QgsProcessingContext) -> tuple[Run, int]:
         """The run, and the start of the chosen day in seconds."""
         require_packages()
         from ..api import read_run
 
-        layer = self.parameterAsVectorLayer(values, "RUN", context)
-        run = read_run(self.parameterAsString(values, "RUN", context) if layer is None else run_path(layer))
+        run = read_run(self.run_file(values, context))
         start = (self.parameterAsInt(values, "DAY", context) - 1) * DAY_S
         if start >= run.duration_s:
             raise InputError(f"The run ends with day {run.duration_s // DAY_S}. Choose an earlier day.")

@@ -17,7 +17,10 @@ class ExtractPlaces(Step):
     key, title = "extractpois", "Extract places"
     inputs = (p.REGISTER, p.LANDMARKS)
     settings = ("places",)
-    outputs = (p.Output("OUTPUT", "Places", p.POINT, "places"), p.LEFT_OUT)
+    outputs = (
+        p.Output("OUTPUT", "Places", p.POINT, "places", "place_id kind access why source_rows"),
+        p.LEFT_OUT,
+    )
 
     def compute(self, job: Job) -> Values:
         from ..api import extract_places

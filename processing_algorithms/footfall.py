@@ -19,9 +19,9 @@ class Footfall(Analysis):
 
     key, title = "footfall", "Footfall"
     outputs = (
-        p.Output("OUTPUT", "Footfall", p.LINE, "footfall"),
-        p.Output("BRIDGES", "Ranked bridges", p.POINT, "ranked_bridges"),
-        p.Output("LANDINGS", "Ranked landings", p.POINT, "ranked_landings"),
+        p.Output("OUTPUT", "Footfall", p.LINE, "footfall", "line_id footfall a_day h00"),
+        p.Output("BRIDGES", "Ranked bridges", p.POINT, "ranked_bridges", "rank near crossings"),
+        p.Output("LANDINGS", "Ranked landings", p.POINT, "ranked_landings", "rank near passengers"),
     )
 
     def analyse(self, run: Run, job: Job) -> Values:

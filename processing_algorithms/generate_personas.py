@@ -20,8 +20,8 @@ class GeneratePersonas(Step):
     settings = ("personas", "authors", "server")
     texts_out = ("ESTIMATE",)
     outputs = (
-        p.Output("OUTPUT", "Personas", p.POINT, "agents"),
-        p.Output("CALLS", "Prompts and answers", p.TABLE, "", False),
+        p.Output("OUTPUT", "Personas", p.POINT, "agents", "agent_id archetype routine persona_by"),
+        p.Output("CALLS", "Prompts and answers", p.TABLE, "", "key prompt reply served_by", by_default=False),
     )
 
     def compute(self, job: Job) -> Values:

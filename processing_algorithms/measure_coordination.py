@@ -15,12 +15,12 @@ from .step import Job
 if TYPE_CHECKING:
     from ..api import Run
 
-_TABLES = {
-    "colocation": "Co-location",
-    "waiting": "Waiting",
-    "comovement": "Co-movement",
-    "directives": "Directives",
-}
+_TABLES = (
+    p.Output("COLOCATION", "Co-location", p.TABLE, "", "who other_id percent"),
+    p.Output("WAITING", "Waiting", p.TABLE, "", "who other_id minutes"),
+    p.Output("COMOVEMENT", "Co-movement", p.TABLE, "", "who other_id moves"),
+    p.Output("DIRECTIVES", "Directives", p.TABLE, "", "who other_id given accepted"),
+)
 
 
 class MeasureCoordination(Analysis):
@@ -31,7 +31,7 @@ class MeasureCoordination(Analysis):
     """
 
     key, title, section = "measurecoordination", "Measure coordination", "Social life"
-    outputs = tuple(p.Output(name.upper(), label, p.TABLE, "") for name, label in _TABLES.items())
+    outputs = _TABLES
 
     def first_parameters(self) -> list[p.Parameter]:
         people = QgsProcessingParameterString("PEOPLE", "People", optional=True)
@@ -47,4 +47,6 @@ class MeasureCoordination(Analysis):
 
         found = measure_coordination(run, split_ids(job.texts["PEOPLE"]))
         write_coordination(found, run, Path(job.texts["OUTPUT"]))
-        return {"OUTPUT": job.texts["OUTPUT"]} | {name.upper(): getattr(found, name) for name in _TABLES}
+        return {"OUTPUT": job.texts["OUTPUT"]} | {
+            table.name: getattr(found, table.name.lower()) for table in _TABLES
+        }

@@ -19,6 +19,7 @@ from qgis.core import (
     QgsWkbTypes,
 )
 
+from ..venice_sim_plugin.core.output_kinds import Kind, Table
 from ..venice_sim_plugin.core.register.columns import ROLES, role_and_column
 from ..venice_sim_plugin.core.settings import DEFAULTS, SPECS, Settings
 
@@ -63,11 +64,19 @@ class Input(NamedTuple):
 
 
 class Output(NamedTuple):
+    """A layer output. An earlier one is known by having these `columns`, and not the one called `unlike`."""
+
     name: str
     label: str
     type: Any
     style: str
+    columns: str
+    unlike: str = ""
     by_default: bool = True
+
+    @property
+    def kind(self) -> Kind:
+        return Table(f"an earlier '{self.label}'", self.columns, self.unlike)
 
     def parameter(self) -> Parameter:
         return QgsProcessingParameterFeatureSink(
@@ -103,7 +112,7 @@ TOTALS = Input(
     "TOTALS", "Totals to fit the sample to", [TABLE],
     "A table with a column total, and any of trade, category, role, sestiere and parish.", True,
 )  # fmt: skip
-LEFT_OUT = Output("LEFT_OUT", "Rows left out", POINT, "left_out")
+LEFT_OUT = Output("LEFT_OUT", "Rows left out", POINT, "left_out", "step row_id reason")
 
 
 def folder(name: str, label: str, text: str, advanced: bool = False) -> Parameter:

@@ -21,7 +21,9 @@ class ParishFlows(Analysis):
     inputs = (
         p.PARISHES._replace(help="Without them, a point takes the parish of the nearest home or place."),
     )
-    outputs = (p.Output("OUTPUT", "Flows between parishes", p.LINE, "flows"),)
+    outputs = (
+        p.Output("OUTPUT", "Flows between parishes", p.LINE, "flows", "from_parish to_parish trips by_ferry"),
+    )
 
     def analyse(self, run: Run, job: Job) -> Values:
         from ..api import parish_flows

@@ -18,7 +18,7 @@ class PlaceVisits(Analysis):
     """
 
     key, title = "placevisits", "Visits by place"
-    outputs = (p.Output("OUTPUT", "Visits by place", p.POINT, "visits"),)
+    outputs = (p.Output("OUTPUT", "Visits by place", p.POINT, "visits", "place_id visits visitors detours"),)
 
     def analyse(self, run: Run, job: Job) -> Values:
         from ..api import place_visits

@@ -23,11 +23,11 @@ class PrepareNetwork(Step):
     inputs = (p.NETWORK,)
     settings = ("network", "repair")
     outputs = (
-        p.Output("OUTPUT", "Network", p.LINE, "network"),
-        p.Output("LANDINGS", "Ferry landings", p.POINT, "landings"),
-        p.Output("COMPONENTS", "Components", p.TABLE, ""),
-        p.Output("REPAIRS", "Repairs", p.POINT, "repairs"),
-        p.Output("ISLANDS", "Islands", p.POLYGON, "islands"),
+        p.Output("OUTPUT", "Network", p.LINE, "network", "line_id means length_m component"),
+        p.Output("LANDINGS", "Ferry landings", p.POINT, "landings", "component rides"),
+        p.Output("COMPONENTS", "Components", p.TABLE, "", "component lines length_m share"),
+        p.Output("REPAIRS", "Repairs", p.POINT, "repairs", "change line_id joined_to"),
+        p.Output("ISLANDS", "Islands", p.POLYGON, "islands", "component lines length_m share"),
         p.LEFT_OUT,
     )
 

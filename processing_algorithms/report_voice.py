@@ -14,7 +14,11 @@ from .step import Job
 if TYPE_CHECKING:
     from ..api import Run
 
-_TABLES = {"wording": "Wording", "choices": "Choices by archetype", "positions": "Choices by position"}
+_TABLES = (
+    p.Output("WORDING", "Wording", p.TABLE, "", "mind archetype devout poetic"),
+    p.Output("CHOICES", "Choices by archetype", p.TABLE, "", "mind archetype questions"),
+    p.Output("POSITIONS", "Choices by position", p.TABLE, "", "position offered chosen expected"),
+)
 
 
 class ReportVoice(Analysis):
@@ -25,7 +29,7 @@ class ReportVoice(Analysis):
     """
 
     key, title, section = "reportvoice", "Report on the voice", "Language models"
-    outputs = tuple(p.Output(name.upper(), label, p.TABLE, "") for name, label in _TABLES.items())
+    outputs = _TABLES
 
     def more_parameters(self) -> list[p.Parameter]:
         return [QgsProcessingParameterFileDestination("OUTPUT", "Report", "HTML files (*.html)")]
@@ -37,4 +41,6 @@ class ReportVoice(Analysis):
 
         report = report_voice(run, job.assumptions if job.assumptions.replaced else None)
         write_voice(report, run, Path(job.texts["OUTPUT"]))
-        return {"OUTPUT": job.texts["OUTPUT"]} | {name.upper(): getattr(report, name) for name in _TABLES}
+        return {"OUTPUT": job.texts["OUTPUT"]} | {
+            table.name: getattr(report, table.name.lower()) for table in _TABLES
+        }

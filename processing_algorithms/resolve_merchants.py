@@ -23,10 +23,12 @@ class ResolveMerchants(Step):
     inputs = (p.REGISTER, p.VERDICTS, p.PARISHES)
     settings = ("merchants",)
     outputs = (
-        p.Output("OUTPUT", "Merchants", p.POINT, "agents"),
-        p.Output("SHOPS", "Shops", p.POINT, "shops"),
-        p.Output("LINKS", "Links", p.LINE, "links"),
-        p.Output("VARIANTS", "Spelling variants", p.LINE, "variants"),
+        p.Output(
+            "OUTPUT", "Merchants", p.POINT, "agents", "agent_id home_basis source_rows", unlike="routine"
+        ),
+        p.Output("SHOPS", "Shops", p.POINT, "shops", "agent_id row_id trade_as_recorded"),
+        p.Output("LINKS", "Links", p.LINE, "links", "row_a row_b score f_distance"),
+        p.Output("VARIANTS", "Spelling variants", p.LINE, "variants", "row_a row_b score f_distance"),
         p.LEFT_OUT,
     )
 

@@ -9,6 +9,7 @@ from qgis.core import (
 )
 
 from ..venice_sim_plugin.core.errors import InputError
+from ..venice_sim_plugin.core.output_kinds import EXPERIMENT_TABLES
 from . import parameters as p
 from .base import Values
 from .run_pipeline import RunPipeline
@@ -30,8 +31,11 @@ class RunExperiment(Step):
     key, title, section = "runexperiment", "Run experiment", "Evidence"
     inputs, settings = RunPipeline.inputs, RunPipeline.settings
     outputs = (
-        p.Output("MAP", "Difference in footfall", p.LINE, "difference"),
-        *(p.Output(name.upper(), label, p.TABLE, "", False) for name, label in _TABLES.items()),
+        p.Output("MAP", "Difference in footfall", p.LINE, "difference", "line_id baseline delta comparison"),
+        *(
+            p.Output(name.upper(), label, p.TABLE, "", EXPERIMENT_TABLES[name].columns, by_default=False)
+            for name, label in _TABLES.items()
+        ),
     )
     texts_out = ("SUMMARY", "ESTIMATE")
 
@@ -74,7 +78,7 @@ class RunExperiment(Step):
     def compute(self, job: Job) -> Values:
         from ..api import run_experiment
         from ..venice_sim_plugin.core.experiments.design import parse_factors
-        from ..venice_sim_plugin.core.experiments.experiment import PAGE
+        from ..venice_sim_plugin.core.experiments.folder import PAGE
 
         texts = job.texts
         if not (factors := parse_factors(texts["VARY"].replace(";", "\n").splitlines())):

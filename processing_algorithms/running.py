@@ -1,4 +1,4 @@
-"""What the two algorithms that write a run file share."""
+"""What the algorithms that write a run file share."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ from qgis.core import (
     QgsProcessingParameterFileDestination,
 )
 
+from ..venice_sim_plugin.core.errors import InputError
 from ..venice_sim_plugin.layers.runs import add_run, positions_layer
 from . import parameters as p
-from .base import Values
+from .base import Values, relay
 from .step import Job, Step
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ class Running(Step):
         self._to_show = results["OUTPUT"] if self.parameterAsBool(values, "SHOW", context) else ""
         return results
 
-    def postProcessAlgorithm(self, context: QgsProcessingContext, _feedback: QgsProcessingFeedback) -> Values:
+    def postProcessAlgorithm(self, context: QgsProcessingContext, feedback: QgsProcessingFeedback) -> Values:
         if self._to_show and context.project() is not None:
             from ..api import read_run
 
@@ -63,5 +64,8 @@ class Running(Step):
             docked = (
                 qgis.utils.iface is not None and qgis.utils.iface.mapCanvas().temporalController() is not None
             )
-            add_run(context.project(), run, None if docked else positions_layer(run))
+            try:
+                add_run(context.project(), run, None if docked else positions_layer(run))
+            except InputError as error:
+                relay(feedback).warn(f"The run is saved, but not shown. {error}")
         return {}

@@ -24,9 +24,9 @@ class SpreadOfNews(Analysis):
 
     key, title, section = "spreadofnews", "Spread of news", "Social life"
     outputs = (
-        p.Output("CHAINS", "Who told whom", p.LINE, "chains"),
-        p.Output("KNOWERS", "Knowers", p.POINT, "knowers"),
-        p.Output("CURVE", "Knowers through time", p.TABLE, "", False),
+        p.Output("CHAINS", "Who told whom", p.LINE, "chains", "agent_id item_id steps chain"),
+        p.Output("KNOWERS", "Knowers", p.POINT, "knowers", "agent_id item_id steps chain"),
+        p.Output("CURVE", "Knowers through time", p.TABLE, "", "item_id time_s knowers", by_default=False),
     )
     texts_out = ("SUMMARY",)
 

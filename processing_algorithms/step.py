@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
@@ -10,14 +10,13 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
-    QgsProcessingOutputLayerDefinition,
     QgsProcessingOutputString,
 )
 
 from ..venice_sim_plugin.core.assumptions import Assumptions
 from ..venice_sim_plugin.core.errors import InputError
 from ..venice_sim_plugin.core.feedback import SILENT, Feedback
-from ..venice_sim_plugin.core.files import refuse_to_replace_input
+from ..venice_sim_plugin.core.guard import guard
 from ..venice_sim_plugin.core.language.access import Access
 from ..venice_sim_plugin.core.limits import check_rows
 from ..venice_sim_plugin.core.settings import SPECS, Settings
@@ -28,6 +27,7 @@ from ..venice_sim_plugin.layers.tables import PlainTable
 from ..venice_sim_plugin.layers.threads import in_fresh_thread
 from . import parameters as p
 from .base import Algorithm, Values, relay
+from .destinations import destination_text
 from .model_access import access_parameters, read_access
 
 if TYPE_CHECKING:
@@ -73,7 +73,6 @@ class Step(Algorithm):
 
     section = "Step by step"
     inputs: ClassVar[tuple[p.Input, ...]]
-    outputs: ClassVar[tuple[p.Output, ...]] = ()
     settings: ClassVar[tuple[str, ...]]  # the steps whose settings apply
     texts_out: ClassVar[tuple[str, ...]] = ()  # the names of results that are text
     whole_job = True  # whose cost can be estimated, and which an earlier run can answer
@@ -122,36 +121,25 @@ class Step(Algorithm):
     def _reads_register(self) -> bool:
         return any(each.name == "REGISTER" for each in self.inputs)
 
-    def prepareAlgorithm(self, values: Values, context: QgsProcessingContext, _feedback: object) -> bool:
+    def prepare_inputs(self, values: Values, context: QgsProcessingContext) -> None:
         """Layers are read here, in the main thread: opening one in a task races with the map canvas."""
-        self._tables: dict[str, PlainTable | Sheet] | InputError
-        try:
-            self._settings = settings = p.read_settings(self, values, context)
-            self._access = read_access(self, values, context, settings.base_url, self.asks(values))
-            self._tables = {
-                each.name: table for each in self.inputs if (table := self._read(each, values, context))
-            }
-        except InputError as error:  # raised later, or QGIS would not pass the message on
-            self._tables = error
-        return True
+        self._settings = settings = p.read_settings(self, values, context)
+        self._access = read_access(self, values, context, settings.base_url, self.asks(values))
+        self._tables = {
+            each.name: table for each in self.inputs if (table := self._read(each, values, context))
+        }
 
     def perform(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> Values:
-        if isinstance(tables := self._tables, InputError):
-            raise tables
         fields = p.read_fields(self, values, context) if self._reads_register() else {}
-        sinks = {each.name: _destination(values.get(each.name)) for each in self.outputs}
+        sinks = {each.name: destination_text(values.get(each.name), context) for each in self.outputs}
         texts = {
             each.name(): (self.parameterAsFileOutput if each.isDestination() else self.parameterAsString)(
                 values, each.name(), context
             )
             for each in (*self.first_parameters(), *self.more_parameters())
         }
-        _check_targets(
-            [texts.get("OUTPUT", ""), *sinks.values()],
-            [table.file for table in tables.values() if table.file],
-        )
         assumptions = Assumptions(self.parameterAsFile(values, "ASSUMPTIONS", context))
 
         def work() -> Values:
@@ -164,7 +152,7 @@ class Step(Algorithm):
                 name.lower(): table.to_frame()
                 if isinstance(table, PlainTable)
                 else table.read(name.lower(), chosen.values(), settings.encoding, said)
-                for name, table in tables.items()
+                for name, table in self._tables.items()
             }
             frames = {name.upper(): each for name, each in on_map(frames, chosen, settings.crs, said).items()}
             results = self.compute(Job(frames, texts, fields, settings, assumptions, said, self._access))
@@ -176,6 +164,8 @@ class Step(Algorithm):
             }
 
         results = in_fresh_thread(work)
+        targets = self.targets(values, context)
+        guard([targets[output.name] for output in self.outputs if output.name in targets])  # as they are now
         synthetic = any(results[each.name].synthetic for each in self.outputs)
         for output in self.outputs:
             results[output.name] = self._write(output, results[output.name], synthetic, values, context)
@@ -199,7 +189,7 @@ class Step(Algorithm):
             return sheet
         check_rows(source.featureCount(), source.sourceName())
         refuse_skipped_features(Path(file), source.featureCount())
-        return replace(PlainTable.from_source(source, Path(file).name or source.sourceName()), file=file)
+        return PlainTable.from_source(source, Path(file).name or source.sourceName())
 
     def _write(
         self,
@@ -226,17 +216,3 @@ class Step(Algorithm):
                 Styler("" if table.shapes is None else spec.style, synthetic)
             )
         return str(destination)
-
-
-def _check_targets(targets: list[str], inputs: list[str]) -> None:
-    """QGIS replaces a file whole for each layer that is saved to it."""
-    for target in filter(None, targets):
-        refuse_to_replace_input(target, inputs)
-        if Path(target).suffix and targets.count(target) > 1:
-            raise InputError(f"Two outputs would be saved as {target}. Give each a file of its own.")
-
-
-def _destination(destination: object) -> str:
-    if isinstance(destination, QgsProcessingOutputLayerDefinition):
-        destination = destination.sink.staticValue()
-    return str(destination or "")

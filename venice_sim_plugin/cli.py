@@ -1,6 +1,7 @@
 """The command line, venice-sim. It needs no QGIS."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -8,11 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from .core import output_kinds
 from .core.about import version
 from .core.dependencies import require_packages
 from .core.errors import Estimated, InputError
 from .core.feedback import Feedback
-from .core.files import refuse_to_replace_input
+from .core.guard import Target, guard
 from .core.register.columns import ROLES, role_and_column
 from .core.scenarios.scenario import read_scenario
 from .core.settings import DEFAULTS, SPECS
@@ -163,7 +165,7 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
 def _experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:
     from .. import api
     from .core.experiments.design import parse_factors
-    from .core.experiments.experiment import PAGE
+    from .core.experiments.folder import PAGE
 
     found = api.run_experiment(
         arguments.out,
@@ -191,7 +193,7 @@ def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
     from ..api import read_run, report_voice
     from .core.results.voice_page import write_voice
 
-    refuse_to_replace_input(arguments.out, [arguments.run])
+    guard([Target(arguments.out, output_kinds.PAGE)], [arguments.run])
     run = read_run(arguments.run)
     write_voice(report_voice(run), run, arguments.out)
     _say(f"Wrote {arguments.out}")
@@ -214,6 +216,8 @@ def _show_progress(share: float) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a log file on Windows has no letter for every name
+        sys.stdout.reconfigure(errors="backslashreplace")
     use_language(os.environ.get("LC_ALL") or os.environ.get("LANG", ""))
     try:
         arguments.job(arguments, Feedback(info=_say, warn=_say, on_progress=_show_progress))

@@ -100,3 +100,11 @@ def test_the_proxy_of_qgis_is_used(server, process):
         QgsSettings().remove("proxy")
         QgsNetworkAccessManager.instance().setupDefaultProxyAndCache()
     assert [path[:7] for path in server.asked] == ["http://"] * 2
+
+
+def test_a_file_that_the_user_has_edited_is_not_fetched_over(server, fetch):
+    fetch()
+    (edited := folders.download_folder() / "streets.geojson").write_bytes(b"my corrections")
+    with pytest.raises((api.InputError, QgsProcessingException), match="is not the published file"):
+        fetch()
+    assert edited.read_bytes() == b"my corrections"

@@ -19,10 +19,11 @@ def test_the_atlas_has_a_page_for_each_person(process, small_run, tmp_path):
 
 
 def test_the_atlas_names_an_unknown_person_and_leaves_the_earlier_file(process, small_run, tmp_path):
-    (tmp_path / "atlas.pdf").write_text("earlier")
+    process("exportatlas", RUN=small_run, PEOPLE="a", OUTPUT=tmp_path / "atlas.pdf")
+    earlier = (tmp_path / "atlas.pdf").read_bytes()
     with pytest.raises(QgsProcessingException, match="no agent nobody"):
         process("exportatlas", RUN=small_run, PEOPLE="a;nobody", OUTPUT=tmp_path / "atlas.pdf")
-    assert (tmp_path / "atlas.pdf").read_text() == "earlier"
+    assert (tmp_path / "atlas.pdf").read_bytes() == earlier
 
 
 def test_the_walkers_move_in_the_gif_and_in_the_frames(process, small_run, tmp_path):
@@ -50,12 +51,13 @@ def test_an_impossible_animation_is_refused(process, small_run, values, message)
 
 
 def test_a_cancelled_animation_leaves_the_earlier_file(process, small_run, tmp_path):
-    (tmp_path / "day.gif").write_text("earlier")
+    process("exportanimation", RUN=small_run, STEP=1800, WIDTH=300, OUTPUT=tmp_path / "day.gif")
+    earlier = (tmp_path / "day.gif").read_bytes()
     feedback = QgsProcessingFeedback()
     feedback.progressChanged.connect(feedback.cancel)
-    with pytest.raises(QgsProcessingException):
+    with pytest.raises(QgsProcessingException, match="Cancelled"):
         process("exportanimation", feedback, RUN=small_run, OUTPUT=tmp_path / "day.gif")
-    assert (tmp_path / "day.gif").read_text() == "earlier"
+    assert (tmp_path / "day.gif").read_bytes() == earlier
 
 
 def test_exploring_counts_what_the_register_says_and_keeps_its_text_as_text(process, tmp_path):

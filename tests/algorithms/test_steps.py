@@ -92,7 +92,8 @@ def test_an_empty_layer_gets_a_message_and_no_traceback(process):
 
 
 def test_cancelling_leaves_the_earlier_run_whole(process, tmp_path):
-    (out := tmp_path / "run.gpkg").write_text("earlier")
+    out = town.simulate(tmp_path, [town.persona()]).path
+    earlier = out.read_bytes()
 
     class Impatient(QgsProcessingFeedback):
         def pushInfo(self, text):
@@ -101,7 +102,7 @@ def test_cancelling_leaves_the_earlier_run_whole(process, tmp_path):
 
     with pytest.raises(QgsProcessingException, match="Cancelled"):
         process("runpipeline", feedback=Impatient(), OUTPUT=out)
-    assert out.read_text() == "earlier"
+    assert out.read_bytes() == earlier
 
 
 def test_steps_chain_in_the_modeller(plugin, small, tmp_path):

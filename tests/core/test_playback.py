@@ -26,3 +26,13 @@ def test_a_frame_agrees_with_the_positions_table(playback):
 def test_nobody_outruns_a_walker_between_two_frames(playback, seconds, later):
     moved = np.abs(playback.at(seconds + later).points - playback.at(seconds).points)
     assert moved.max() <= 1.42 * later + 1e-6
+
+
+def test_the_right_people_are_shown_where_integers_have_32_bits(tmp_path, monkeypatch):
+    """As with NumPy 1 on Windows. 70 people for 365 days pass 2**31 seconds."""
+    people = [town.persona(f"a{n:02}", home=(10 * n, 5), routine="00:00-24:00 HOME") for n in range(70)]
+    run = town.simulate(tmp_path, people, days=365, detours_a_day=0)
+    arange = np.arange
+    monkeypatch.setattr(np, "arange", lambda *span, dtype=np.int32: arange(*span, dtype=dtype))
+    frame = Playback(run).at(364 * 86400)
+    assert [frame.episode(n)["agent_id"] for n in range(70)] == [person["agent_id"] for person in people]

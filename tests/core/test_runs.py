@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 
 import geopandas as gpd
+import numpy as np
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
@@ -98,10 +99,10 @@ def test_layers_in_different_coordinate_systems_give_the_same_run(tmp_path):
 )
 def test_bad_input_gets_a_message_and_leaves_the_earlier_file_whole(tmp_path, inputs, message):
     out = tmp_path / "run.gpkg"
-    out.write_text("earlier")
+    earlier = town.simulate(tmp_path, [town.persona()]).path.read_bytes()
     with pytest.raises(api.InputError, match=message):
         api.run(out, **{"register": REGISTER, "network": town.high_street()} | inputs)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("run.gpkg", "earlier")]
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("run.gpkg", earlier)]
 
 
 def test_a_run_replaces_neither_its_input_nor_a_geopackage_of_other_layers(sample_run, tmp_path):
@@ -152,12 +153,12 @@ def test_a_register_with_no_places_still_runs(tmp_path):
 
 def test_cancelling_late_leaves_the_earlier_file_whole(tmp_path):
     out, progress = tmp_path / "run.gpkg", [0.0]
-    out.write_text("earlier")
+    earlier = town.simulate(tmp_path, [town.persona()]).path.read_bytes()
     feedback = api.Feedback(on_progress=progress.append, cancelled=lambda: progress[-1] > 0.8)
     with pytest.raises(api.Cancelled):
         api.run(out, settings=api.Settings(agents=200, days=4), feedback=feedback)
     assert progress == sorted(progress)
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("run.gpkg", "earlier")]
+    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("run.gpkg", earlier)]
 
 
 @pytest.mark.parametrize(
@@ -200,6 +201,9 @@ def test_a_mistake_in_an_assumptions_file_is_located(tmp_path):
     [
         (["--days", "0"], "from 1 to"),
         (["--start", "1740-02-30"], "not a date"),
+        (["--start", "0999-06-01"], "year 999. Choose one from 1000 to 9000"),
+        (["--start", "999-06-01"], "year 999. Choose one from 1000 to 9000"),
+        (["--start", "9999-06-01"], "year 9999. Choose one from 1000 to 9000"),
         (["--data", "nowhere"], "does not exist"),
     ],
 )
@@ -225,3 +229,15 @@ def test_a_missing_package_is_named_with_its_remedy(monkeypatch):
     monkeypatch.setitem(sys.modules, "networkx", None)
     with pytest.raises(api.InputError, match=r"(?s)networkx is missing.*install"):
         dependencies.require_packages()
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_no_remedy_replaces_the_numpy_of_qgis(platform):
+    steps = " ".join(dependencies.remedy(["openai"], platform))
+    assert f"numpy=={np.__version__}" in steps and "openai>=1.56" in steps
+    assert platform == "linux" or "--upgrade" not in steps
+
+
+def test_a_package_that_is_too_old_is_not_pinned_where_it_is():
+    steps = " ".join(dependencies.remedy(["pyogrio"], "win32"))
+    assert '"pyogrio>=0.9"' in steps and "pyogrio==" not in steps and "shapely==" in steps

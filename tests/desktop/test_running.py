@@ -300,3 +300,14 @@ def test_a_citys_own_settings_show_while_it_is_loaded(project, tmp_path):
     assert shown() == ("1832-05-01", 5, 4)
     click("load")
     assert shown() == ("1740-06-01", 3, 4)
+
+
+def test_a_warning_is_shown_with_the_run_and_not_only_in_the_log():
+    click("load")
+    sample_of(5)
+    run()
+    assert "so nobody makes one" not in notice()
+    find("detours_until_h").setValue(find("detours_from_h").value())
+    run()
+    wait(0.3)
+    assert notice().startswith("5 people") and "so nobody makes one" in notice()

@@ -1,4 +1,5 @@
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -231,3 +232,33 @@ def test_the_published_method_shuts_its_ferries_at_a_limit_of_0_and_names_what_i
     )
     assert api.run(tmp_path / "run.gpkg", settings=settings, feedback=feedback).ferry_rides == 0
     assert "The published method takes no account of ferry_fare." in said
+
+
+def test_runs_are_done_again_when_the_texts_change_and_only_then(tmp_path):
+    (texts := tmp_path / "texts").mkdir()
+
+    def runs_done(text):
+        (texts / "guide.txt").write_text(text)
+        feedback, said = town.messages()
+        settings = api.Settings(agents=2, mind="language", base_url=server.url, call_cap=3)
+        experiment(tmp_path / "x", {}, settings=settings, access=api.Access(texts=texts), feedback=feedback)
+        return next(int(line.split()[0]) for line in said if " to do" in line)
+
+    with FakeModel() as server:
+        assert [runs_done(text) for text in ("Bakers rise early.", "Bakers rise early.", "Late.")] == [
+            2,
+            0,
+            2,
+        ]
+
+
+@pytest.mark.parametrize("key", ["measures", "footfall", "credit", "language", "warnings"])
+def test_a_damaged_result_is_done_again(alone, tmp_path, key):
+    folder = shutil.copytree(alone[0], tmp_path / "copy")
+    path = min(folder.glob("runs/*.json"))
+    result = json.loads(path.read_bytes())
+    path.write_text(json.dumps({name: value for name, value in result.items() if name != key}))
+    feedback, said = town.messages()
+    experiment(folder, feedback=feedback)
+    assert_same(alone[0], folder)
+    assert f"{path} is damaged, so its run is done again." in said

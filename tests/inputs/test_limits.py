@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -10,12 +11,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
-from qgis.core import QgsVectorLayer
+from qgis.core import QgsGeometry, QgsVectorLayer
 
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core import limits
 from venice_sim.venice_sim_plugin.core.files import replacing
+from venice_sim.venice_sim_plugin.core.output_kinds import Replaceable
+from venice_sim.venice_sim_plugin.layers import compat
 
 EARLIER = b"an earlier file"
 
@@ -29,6 +32,13 @@ def test_too_many_rows_are_refused(tmp_path):
 def test_one_name_on_5000_rows_is_refused_by_name():
     with pytest.raises(api.InputError, match=r"5,000 rows have the tenant 'Anon Imo'. The limit is 1,000"):
         api.resolve_merchants(town.register(*(town.row("Anon Imo", n) for n in range(5000))))
+
+
+def test_too_many_pairs_of_namesakes_are_refused_by_their_own_limit():
+    rows = [town.row(f"Anon {surname}", n) for surname in "BCDFGHJKLMNPQ" for n in range(900)]
+    with pytest.raises(api.InputError, match=r"5,259,150 pairs .* limit is 5,000,000 pairs") as refusal:
+        api.resolve_merchants(town.register(*rows))
+    assert "1,000 under one name" not in str(refusal.value)
 
 
 def test_too_many_people_for_too_long_are_refused(tmp_path):
@@ -60,23 +70,34 @@ def attempt():
 
 
 def test_a_disk_that_fills_at_any_point_leaves_the_earlier_file_whole(tmp_path):
-    (out := tmp_path / "run.gpkg").write_bytes(EARLIER)
+    out = town.simulate(tmp_path, [town.persona("earlier")]).path
+    earlier = out.read_bytes()
     fill = (
         "for size in (0, 50_000, 120_000, 200_000): resource.setrlimit(resource.RLIMIT_FSIZE, (size, -1)); "
         "attempt()"
     )
     ended = in_another_process(out, fill)
     assert ended.stdout.count("free some disk space") == 4, ended.stderr
-    assert (out.read_bytes(), list(tmp_path.iterdir())) == (EARLIER, [out])
+    assert (out.read_bytes(), list(tmp_path.iterdir())) == (earlier, [out])
 
 
 def test_a_process_ended_mid_write_leaves_the_earlier_file_whole_and_the_next_run_works(tmp_path):
-    (out := tmp_path / "run.gpkg").write_bytes(EARLIER)
+    out = town.simulate(tmp_path, [town.persona("earlier")]).path
+    earlier = out.read_bytes()
     ended = in_another_process(
         out, feedback="api.Feedback(on_progress=lambda share: share > 0.98 and os._exit(9))"
     )
-    assert (ended.returncode, out.read_bytes()) == (9, EARLIER)
+    assert (ended.returncode, out.read_bytes()) == (9, earlier)
     assert len(town.simulate(tmp_path, [town.persona()]).table("agents")) == 1
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_process_that_is_told_to_end_leaves_no_draft(tmp_path, ending):
+    out = town.simulate(tmp_path, [town.persona("earlier")]).path
+    earlier = out.read_bytes()
+    end = f"api.Feedback(on_progress=lambda share: share > 0.98 and os.kill(os.getpid(), {ending.value}))"
+    assert in_another_process(out, feedback=end).returncode == -ending
+    assert (out.read_bytes(), list(tmp_path.iterdir())) == (earlier, [out])
 
 
 def test_a_read_only_folder_is_named():
@@ -88,7 +109,7 @@ def test_a_read_only_folder_is_named():
         try:
             with (
                 pytest.raises(api.InputError, match=r"cannot be written \(Permission denied\)"),
-                replacing(out),
+                replacing(out, Replaceable("a table")),
             ):
                 pass
         finally:
@@ -112,6 +133,18 @@ def test_a_run_that_is_open_elsewhere_is_not_replaced(tmp_path):
         ("ALTER TABLE stays RENAME COLUMN start_s TO begin_s", "it lacks stays.start_s"),
         ("DELETE FROM run WHERE key = 'summary'", "it lacks run.summary"),
         ("UPDATE run SET value = '[' WHERE key = 'settings'", "its settings cannot be read"),
+        (
+            "UPDATE run SET value = '{' WHERE key = 'inputs'",
+            "the entry inputs of its table run cannot be read",
+        ),
+        (
+            "UPDATE run SET value = '[1]' WHERE key = 'fields'",
+            "the entry fields of its table run cannot be read",
+        ),
+        (
+            "UPDATE run SET value = 'June' WHERE key = 'start_time'",
+            "its settings cannot be read, or do not fit",
+        ),
     ],
 )
 def test_an_altered_run_says_what_is_wrong(sample_run, tmp_path, change, message):
@@ -139,3 +172,38 @@ def test_a_run_with_deleted_rows_is_called_damaged(sample_run, tmp_path, table, 
     del layer
     with pytest.raises(api.InputError, match=f"damaged: rows were deleted from {table}"):
         api.read_run(tmp_path / "run.gpkg")
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "value", "message"),
+    [
+        ("agents", "geom", None, "in agents, the geom of the row with fid 2 should be a shape"),
+        ("trips", "geom", None, "in trips, the geom of the row with fid 2 should be a shape"),
+        ("agents", "weight", None, "in agents, the weight of the row with fid 2 should be a number"),
+        (
+            "agents",
+            "agent_id",
+            "Renamed",
+            "in stays, the agent_id .* should be the agent_id of someone in agents",
+        ),
+        ("stays", "end_s", -5, "in stays, the end_s of the row with fid 2 should be a whole number, from"),
+        ("stays", "state", "asleep", "in stays, the state of the row with fid 2 should be one of at home"),
+    ],
+)
+def test_a_cell_that_was_spoilt_in_qgis_is_named(sample_run, tmp_path, table, column, value, message):
+    layer = QgsVectorLayer(f"{shutil.copy(sample_run.path, tmp_path)}|layername={table}", table, "ogr")
+    if column == "geom":
+        assert layer.dataProvider().changeGeometryValues({2: QgsGeometry()})
+    else:
+        assert layer.dataProvider().changeAttributeValues({2: {layer.fields().indexOf(column): value}})
+    del layer
+    with pytest.raises(api.InputError, match=message):
+        api.read_run(tmp_path / "run.gpkg")
+
+
+def test_a_name_that_was_corrected_in_qgis_and_a_column_of_notes_do_no_harm(sample_run, tmp_path):
+    layer = QgsVectorLayer(f"{shutil.copy(sample_run.path, tmp_path)}|layername=agents", "agents", "ogr")
+    assert layer.dataProvider().changeAttributeValues({1: {layer.fields().indexOf("name"): "Corrected"}})
+    assert layer.dataProvider().addAttributes([compat.field("notes", "text")])
+    del layer
+    assert api.agent_measures(api.read_run(tmp_path / "run.gpkg"))["name"][0] == "Corrected"

@@ -10,7 +10,9 @@ import pyogrio
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from osgeo import gdal
 from pandas.testing import assert_frame_equal
+from qgis.core import QgsVectorLayer
 
 from venice_sim import api
 from venice_sim.tests import town
@@ -18,6 +20,7 @@ from venice_sim.venice_sim_plugin.cli import main
 from venice_sim.venice_sim_plugin.core.coordinates import on_map
 from venice_sim.venice_sim_plugin.core.files import write_csv
 from venice_sim.venice_sim_plugin.core.numbers import numbers
+from venice_sim.venice_sim_plugin.core.output_kinds import Kind
 from venice_sim.venice_sim_plugin.core.people.routine import parse_routine
 from venice_sim.venice_sim_plugin.core.text import clock, minutes
 
@@ -56,21 +59,22 @@ def assert_clean(register):
         typed(separator="|", end="\r\n").encode("utf-8-sig"),
         typed(separator=";").replace(".", ",").replace("1200", "1.200").encode("cp1252"),
         typed(separator="\t").encode("utf-16"),
+        typed().encode("utf-16-le"),
+        typed().encode("utf-16-be"),
+        typed().encode("utf-32"),
         "sep=;\n" + typed(separator=";"),
         typed([["Rents, 1740", "", ""], [], *ROWS[:2], [""] * 6, ROWS[0], ROWS[2], []]),
         typed([[f" {name.upper()} " for name in ROWS[0]], *ROWS[1:]]),
         typed([[n or "", *row, ""] for n, row in enumerate(ROWS)]),
         typed([[*ROWS[0][:4], "WKT"], *([*row[:4], "POINT ({} {})".format(*row[4:])] for row in ROWS[1:])]),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_any_way_of_saving_gives_the_clean_result(tmp_path, content):
     assert_clean(read(tmp_path, content))
 
 
 def test_a_workbook_is_read_from_the_sheet_that_holds_the_register(tmp_path):
-    from osgeo import gdal
-
     book = gdal.GetDriverByName("XLSX").Create(str(tmp_path / "r.xlsx"), 0, 0, 0, gdal.GDT_Unknown)
     for name, rows in {"Notes": [["By", "whom"], ["a", "b"]], "1740": [["Rents"], *ROWS]}.items():
         (tmp_path / f"{name}.csv").write_text(typed([list("ABCDEF"), *rows]))
@@ -122,6 +126,52 @@ def test_a_layer_with_the_wrong_system_is_told_the_right_one(tmp_path):
     wrong = town.raw_register(town.row("A B", 100)).set_crs(32632, allow_override=True)
     with pytest.raises(api.InputError, match=r"would meet if the register were in WGS 84 / UTM zone 33N"):
         api.run(tmp_path / "run.gpkg", register=wrong, network=town.high_street())
+
+
+def shapefile(folder, name, encoding, code_page=0, cpg=None):
+    """With one tenant, in that encoding, and declaring what is given."""
+    town.layer([{"tenant": "#" * 20, "geometry": town.point(0)}]).to_file(folder / "r.shp")
+    content = bytearray((folder / "r.dbf").read_bytes().replace(b"#" * 20, name.encode(encoding).ljust(20)))
+    content[29] = code_page
+    (folder / "r.dbf").write_bytes(content)
+    (folder / "r.cpg").unlink()
+    if cpg:
+        (folder / "r.cpg").write_text(cpg)
+    return folder / "r.shp"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "declared", "setting"),
+    [
+        ("Dvořák", "cp1250", {"code_page": 0xC8}, "windows-1252"),
+        ("Dvořák", "cp1250", {"cpg": "ANSI 1250"}, "windows-1252"),
+        ("Dvořák", "cp1250", {"cpg": "1250"}, "windows-1252"),
+        ("Dvořák", "iso8859-2", {"cpg": "88592"}, "windows-1252"),
+        ("Иван", "cp866", {"code_page": 0x65}, "windows-1252"),
+        ("Dvořák", "utf-8", {"cpg": "UTF-8"}, "windows-1252"),
+        ("Dvořák", "utf-8", {}, "windows-1252"),
+        ("Dvořák", "utf-8", {"code_page": 0x57}, "windows-1252"),
+        ("Šimon", "cp1252", {"code_page": 0x57}, "windows-1252"),
+        ("Dvořák", "cp1250", {}, "windows-1250"),
+        ("Nicolò", "latin-1", {}, "latin-1"),
+    ],
+)
+def test_a_shapefile_is_read_by_the_code_page_that_it_declares_or_else_by_the_setting(
+    tmp_path, name, encoding, declared, setting
+):
+    path = shapefile(tmp_path, name, encoding, **declared)
+    assert QgsVectorLayer(str(path), "", "ogr").isValid()  # after which QGIS has GDAL's decoding switched off
+    before = gdal.GetConfigOption("SHAPE_ENCODING")
+    assert list(api.read_table(path, encoding=setting).tenant) == [name]
+    assert gdal.GetConfigOption("SHAPE_ENCODING") == before
+
+
+def test_utf_8_is_never_taken_for_another_encoding_however_mixed_its_names(tmp_path):
+    names = ["½ casa", "Müller", "Иван", "½ casa", "€ 5"]
+    (tmp_path / "r.csv").write_text(
+        "id,name\n" + "".join(f"{n},{name}\n" for n, name in enumerate(names)), "utf-8"
+    )
+    assert list(api.read_table(tmp_path / "r.csv")["name"]) == names
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
@@ -281,9 +331,8 @@ def test_any_text_is_refused_or_becomes_a_routine_that_reads_back_the_same(text)
 
 
 def test_a_formula_stays_text_in_csv_and_is_read_back(tmp_path):
-    write_csv(
-        table := pd.DataFrame({"name": ["=1+1", "@A", "plain"], "total": ["1", "2", "3"]}), tmp_path / "t.csv"
-    )
+    table = pd.DataFrame({"name": ["=1+1", "@A", "plain"], "total": ["1", "2", "3"]})
+    write_csv(table, tmp_path / "t.csv", Kind("a table"))
     assert (tmp_path / "t.csv").read_text().splitlines()[1] == "'=1+1,1"
     assert list(api.read_table(tmp_path / "t.csv")["name"]) == list(table["name"])
 

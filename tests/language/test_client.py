@@ -29,7 +29,7 @@ def test_a_request_is_strict_and_carries_the_key_of_the_environment(server, monk
     assert check(server).startswith("Connected. fake answers: Thought")
     (request,) = server.requests
     form = request["response_format"]["json_schema"]
-    assert (request["model"], request["headers"]["Authorization"]) == ("gpt-4o-mini", f"Bearer {KEY}")
+    assert (request["model"], request["headers"]["Authorization"]) == ("gpt-6-luna", f"Bearer {KEY}")
     assert (form["strict"], form["schema"]["additionalProperties"]) == (True, False)
     assert form["schema"]["properties"]["thought"]["maxLength"] == 200
 
@@ -107,7 +107,7 @@ def test_a_call_that_times_out_is_not_paid_for_again(server):
     ("reply", "message"),
     [
         (fails(401, f"Incorrect API key provided: {KEY}"), "refuses the API key"),
-        (fails(404, "The model `x` does not exist", code="model_not_found"), "has no model 'gpt-4o-mini'"),
+        (fails(404, "The model `x` does not exist", code="model_not_found"), "has no model 'gpt-6-luna'"),
         (fails(404, "model 'x' not found, try pulling it first"), "has no model"),
         (Reply("Not Found", 404), "end in /v1"),
     ],

@@ -27,7 +27,7 @@ def write(server):
 def test_each_persona_follows_a_built_in_archetype_with_the_studys_model(server, write):
     personas = write()
     assert set(zip(personas.routine, personas.persona_by, strict=True)) == {(WRITTEN, "language")}
-    assert {(each["model"], each["temperature"]) for each in server.requests} == {("gpt-4o", 0.9)}
+    assert {(each["model"], each["temperature"]) for each in server.requests} == {("gpt-6-luna", 0.9)}
     told = [prompt(each).split("exactly: ")[1].split(".")[0] for each in server.requests]
     assert Counter(told) == Counter(personas.archetype)
     assert set(told) <= set(api.Assumptions().archetypes)

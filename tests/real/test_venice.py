@@ -124,3 +124,13 @@ def test_the_manifest_has_the_hashes_of_the_real_files(shared):
     assert [file["blob"] in hashes for file in files] == [False] + [
         True
     ] * 5  # the first is the full register
+
+
+def test_every_custom_has_a_place_and_the_wednesday_market_is_held(shared, tmp_path):
+    warnings = []
+    settings, feedback = api.Settings(agents=800), api.Feedback(warn=warnings.append)
+    run = api.read_run(
+        api.run(tmp_path / "run.gpkg", data=shared / "venice", settings=settings, feedback=feedback).path
+    )
+    assert [warning for warning in warnings if not warning.startswith("Left out")] == []
+    assert "at the market in Campo San Polo" in set(run.table("stays").doing)

@@ -6,6 +6,8 @@ import shutil
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core import assumptions
@@ -45,3 +47,22 @@ def test_a_setting_that_a_run_lacks_takes_the_releases_value(tmp_path):
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE run SET value = json_remove(value, '$.model') WHERE key = 'settings'")
     assert api.read_run(path).settings.model == "gpt-4o-mini"
+
+
+def test_a_run_of_the_first_release_whose_detour_hours_pass_midnight_still_has_no_detours(tmp_path):
+    people, places = [town.persona(routine="00:00-24:00 FREE_TIME")], [town.place("inn", 300)]
+    path = town.simulate(tmp_path, people, places, detours_from_h=20, detours_until_h=2).path
+    assert api.repeat_run(path, tmp_path / "new.gpkg").detours
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM run WHERE key = 'assumptions'")  # which that release did not store
+    assert not api.repeat_run(path, tmp_path / "old.gpkg").detours
+    assert not api.repeat_run(tmp_path / "old.gpkg", tmp_path / "older.gpkg").detours
+
+
+def test_a_run_of_the_first_release_is_replaced_only_while_nothing_is_added_to_it(stored, tmp_path):
+    path = shutil.copy(stored.path, tmp_path)
+    town.high_street().to_file(path, layer="islands")  # a name that such a run may have, and this one lacks
+    with pytest.raises(api.InputError, match=r"added to it \(islands\)"):
+        town.simulate(tmp_path, [town.persona()])
+    shutil.copy(stored.path, tmp_path)
+    assert len(town.simulate(tmp_path, [town.persona()]).table("agents")) == 1

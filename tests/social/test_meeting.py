@@ -1,3 +1,4 @@
+import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -125,3 +126,12 @@ def test_any_small_town_is_sound(tmp_path_factory, doors, seed):
         {"seed": seed, "days": 2, "jitter_min": 7, "detours_a_day": 2},
     )
     assert_sound(live(folder, people, NEWS + PARTY + fire, places, **more))
+
+
+def test_a_control_character_does_not_spoil_the_graph(tmp_path):
+    people = [town.persona(f"a\x0b{n}", name="An\x01zolo", shops=[(5, 5)]) for n in (1, 2)]
+    run = town.simulate(tmp_path, people, social="on")
+    api.acquaintance_network(run).write_graphml(tmp_path / "a.graphml")
+    graph = nx.read_graphml(tmp_path / "a.graphml")
+    assert dict(graph.nodes(data="name")) == {"a\\x0b1": "Anzolo", "a\\x0b2": "Anzolo"}
+    assert len(graph.edges) == 1

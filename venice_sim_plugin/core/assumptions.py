@@ -13,9 +13,11 @@ from typing import Any, TypeVar
 
 from .about import DATA
 from .almanac import Among, Calendar
+from .decoding import read_text
 from .entries import one_of
 from .errors import InputError
-from .files import read_text
+from .feedback import Feedback
+from .lenient import LenientTable
 from .locality import Locality
 from .people.customs import parse_customs
 from .people.roles import Roles
@@ -25,6 +27,7 @@ from .text import fold, minutes, refuse_unclear_span
 
 T = TypeVar("T")
 BUILT_IN = DATA / "assumptions"
+_HALF_A_DAY_MIN = 720
 KINDS = ("hospitality", "religious", "outdoor", "landmark", "shop", "other")
 ACCESS = ("public", "private", "members", "vacant", "not a place")
 AT_REST = ("HOME", "SHOP", "FREE_TIME")
@@ -114,16 +117,17 @@ class Archetype:
     musings: list[str]
 
     @classmethod
-    def parse(cls, table: dict[str, Any]) -> Archetype:
+    def parse(cls, table: LenientTable) -> Archetype:
+        likes = {one_of(kind, KINDS): table["likes"].number(kind, 0) for kind in table["likes"]}
         return cls(
-            opens=int(table["opens"]),
-            closes=int(table["closes"]),
-            midday_break=int(table["midday_break"]),
-            dines_at_home=float(table["dines_at_home"]),
-            evening_out=int(table["evening_out"]),
-            morning_out=float(table["morning_out"]),
-            restlessness=float(table["restlessness"]),
-            likes=dict.fromkeys(KINDS, 1.0) | {one_of(k, KINDS): float(v) for k, v in table["likes"].items()},
+            opens=int(table.number("opens", -_HALF_A_DAY_MIN, _HALF_A_DAY_MIN)),
+            closes=int(table.number("closes", -_HALF_A_DAY_MIN, _HALF_A_DAY_MIN)),
+            midday_break=int(table.number("midday_break", 0, _HALF_A_DAY_MIN)),
+            dines_at_home=table.number("dines_at_home", 0, 1),
+            evening_out=int(table.number("evening_out", 0, _HALF_A_DAY_MIN)),
+            morning_out=table.number("morning_out", 0, 1),
+            restlessness=table.number("restlessness", 0),
+            likes=dict.fromkeys(KINDS, 1.0) | likes,
             personalities=sentence_list(table["personalities"]),
             musings=sentence_list(table["musings"]),
         )
@@ -132,10 +136,10 @@ class Archetype:
 class DetourHabits:
     """The length of visits and the rule mind's weights; detours.toml explains each entry."""
 
-    def __init__(self, table: dict[str, Any]) -> None:
-        self.halving_s = max(1.0, float(table["halving_minutes"]) * 60)
-        self.urge = {label: float(table["urge"][label]) for label in AT_REST}
-        starts = sorted((float(hour), name) for name, hour in table["periods"].items())
+    def __init__(self, table: LenientTable) -> None:
+        self.halving_s = max(1.0, table.number("halving_minutes", 0) * 60)
+        self.urge = {label: table["urge"].number(label, 0) for label in AT_REST}
+        starts = sorted((table["periods"].number(name, 0, 24), name) for name in table["periods"])
         self.period_of_hour = [
             next((name for start, name in reversed(starts) if start <= hour), starts[-1][1])
             for hour in range(24)
@@ -146,7 +150,7 @@ class DetourHabits:
         if not all(0 < shortest <= longest for shortest, longest in self.dwell_s.values()):
             raise ValueError("each dwell must be [shortest, longest], above 0")
         self.appeal_at_hour = [
-            {kind: float(entry["appeal"][period]) for kind, entry in kinds.items()}
+            {kind: entry["appeal"].number(period, 0) for kind, entry in kinds.items()}
             for period in self.period_of_hour
         ]
 
@@ -154,7 +158,7 @@ class DetourHabits:
 class LanguageWords:
     """Words used with a language model; language.toml explains each entry."""
 
-    def __init__(self, table: dict[str, Any]) -> None:
+    def __init__(self, table: LenientTable) -> None:
         self.passages_are = str(table["grounding"]["passages_are"])
         self.later = re.compile(table["grounding"]["later"])
         self.common = frozenset(table["grounding"]["common"].split())
@@ -178,24 +182,44 @@ class Assumptions:
         self.trades = self._rows("trades.csv", Trade.parse)
         self.place_types = dict(self._rows("place_types.csv", PlaceType.parse))
         self.place_rules = self._rows("place_rules.csv", self._place_rule)
-        self.landmarks = self._rows(
-            "landmarks.csv",
-            lambda row: (row["landmark_name"], float(row["longitude"]), float(row["latitude"])),
-        )
+        self.landmarks = self._rows("landmarks.csv", self._landmark)
+        self._doubts: list[str] = []
         self.city = self._table("city.toml", Locality)
-        self.wording = self._table("wording.toml", Wording)
-        self.detours = self._table("detours.toml", DetourHabits)
-        self.archetypes = self._table("archetypes.toml", _archetypes)
-        self.thoughts = self._table("thoughts.toml", _thoughts)
+        self.wording = self._lenient("wording.toml", Wording)
+        self.detours = self._lenient("detours.toml", DetourHabits)
+        self.archetypes = self._lenient("archetypes.toml", _archetypes)
+        self.thoughts = self._lenient("thoughts.toml", _thoughts)
         self.calendar = self._table("calendar.toml", Calendar)
         self.customs = self._table("customs.toml", lambda table: parse_customs(table, KINDS))
         self.roles = self._table("roles.toml", Roles)
-        self.language = self._table("language.toml", LanguageWords)
-        self.social = self._table("social.toml", SocialHabits)
+        self.language = self._lenient("language.toml", LanguageWords)
+        self.social = self._lenient("social.toml", SocialHabits)
 
     def over(self, folder: Path) -> Assumptions:
         """With a city's own files beneath the user's."""
         return Assumptions(texts=_own_files(folder, list(self.texts)) | self.replaced)
+
+    def warn_of_doubts(self, feedback: Feedback) -> None:
+        """Name each key that has no effect, and each number that is out of its range."""
+        for doubt in self._doubts:
+            feedback.warn(doubt)
+
+    def report_unmatched(self, file: str, finding: str, names: list[str], feedback: Feedback) -> None:
+        """Say which entries of a file match nothing in this data.
+
+        In a user's file that may be a slip, and is a warning. The built-in files provide for more people and
+        places than one run has, so of those it is only noted.
+        """
+        if names:
+            say = feedback.warn if file in self.replaced else feedback.info
+            say(f"{finding} ({file}): {'; '.join(names)}.")
+
+    def _landmark(self, row: dict[str, str]) -> tuple[str, str, float, float]:
+        """Its name, type of place, longitude and latitude."""
+        place_type = row.get("type", "").upper()
+        if place_type not in self.place_types:
+            place_type = "LANDMARK"
+        return row["landmark_name"], place_type, float(row["longitude"]), float(row["latitude"])
 
     def _place_rule(self, row: dict[str, str]) -> PlaceRule:
         new_type = row["new_type"] and one_of(row["new_type"], tuple(self.place_types))
@@ -221,11 +245,17 @@ class Assumptions:
     def _table(self, name: str, parse: Callable[[dict[str, Any]], T]) -> T:
         return _parsed(name, lambda text: parse(tomllib.loads(text)), self.texts[name])
 
+    def _lenient(self, name: str, parse: Callable[[LenientTable], T]) -> T:
+        table = self._table(name, LenientTable)
+        parsed = _parsed(name, parse, table)
+        self._doubts += [f"In the assumptions file {name}, {doubt}." for doubt in table.doubts()]
+        return parsed
+
 
 def _parsed(where: str, parse: Callable[[Any], T], value: Any) -> T:
     try:
         return parse(value)
-    except (KeyError, ValueError, TypeError, IndexError, AttributeError, re.error) as error:
+    except (KeyError, ValueError, TypeError, IndexError, OverflowError, AttributeError, re.error) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(
             f"In the assumptions file {where}: {cause}. "
@@ -243,13 +273,13 @@ def _own_files(folder: Path, names: list[str]) -> dict[str, str]:
     return own
 
 
-def _archetypes(table: dict[str, Any]) -> dict[str, Archetype]:
+def _archetypes(table: LenientTable) -> dict[str, Archetype]:
     if not table:
         raise ValueError("it holds no archetype")
     return {name: Archetype.parse(entry) for name, entry in table.items()}
 
 
-def _thoughts(table: dict[str, Any]) -> dict[str, dict[str, list[str]]]:
+def _thoughts(table: LenientTable) -> dict[str, dict[str, list[str]]]:
     return {
         name: {key: sentence_list(table[name][key]) for key in ("any", *table[name])} for name in SITUATIONS
     }

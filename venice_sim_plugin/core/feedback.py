@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from .errors import Cancelled
 
@@ -32,6 +33,10 @@ class Feedback:
     def progress(self, share: float) -> None:
         self.check()
         self.on_progress(share)
+
+    def without_repeats(self) -> Feedback:
+        """The feedback for a job of several steps, each of which may give the same warning."""
+        return replace(self, warn=cache(self.warn))
 
     def part(self, start: float, end: float) -> Feedback:
         """The feedback for a step that takes up one stretch of this job's progress."""

@@ -1,75 +1,82 @@
-"""Reads text, and writes files so that a failure leaves earlier ones whole."""
+"""Writes files so that a failure leaves earlier ones whole."""
 
 from __future__ import annotations
 
-import json
 import os
-import re
-import sqlite3
-import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+import shutil
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .errors import InputError
-from .feedback import SILENT, Feedback
-from .text import some
+from .guard import Target, draft_in, guard, unwritable
+from .output_kinds import Kind
 
 if TYPE_CHECKING:
     import pandas as pd
 
 FORMULA = ("=", "+", "-", "@", "\t", "\r")
-
-
-def read_text(path: Path, encoding: str = "", feedback: Feedback = SILENT) -> str:
-    """Unicode in any of its forms; failing that, the `encoding` given."""
-    content = path.read_bytes()
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-    try:
-        text = content.decode(encoding or "utf-8")
-    except (UnicodeDecodeError, LookupError) as error:
-        other = ", or name its encoding in the setting encoding" * bool(encoding)
-        raise InputError(
-            f"In {path.name}, line {line:,} is not UTF-8. Save the file as UTF-8{other}."
-        ) from error
-    word = "".join(re.findall(r"\b[a-zA-Z]*[^\0-\x7f]\w*|[^\0-\x7f]", text)[:1])
-    feedback.warn(
-        f"{path.name} is not UTF-8, and is read as {encoding}. If '{word}' looks wrong, change the setting "
-        "encoding."
-    )
-    return text
+# What asks a process to end: a shutdown or a job scheduler, and a closed terminal, which Windows lacks.
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_drafts: set[Path] = set()  # being written, in any thread
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
+def replacing(target: Path, kind: Kind) -> Iterator[Path]:
     """A temporary name beside `target`, moved onto it if the block ends well and removed if not."""
-    draft = target.with_name(f".{uuid.uuid4().hex[:8]}-{target.name}")
+    guard([Target(target, kind)])
+    draft = draft_in(target.parent, target.suffix)
+    _drafts.add(draft)
+    with removing_drafts_if_ended():
+        try:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            yield draft
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())  # a full disk may show only now
+            guard([Target(target, kind)])  # the file may have been opened or added to meanwhile
+            draft.replace(target)
+        except OSError as error:
+            raise unwritable(target, error) from error
+        finally:
+            _remove(draft)
+
+
+@contextmanager
+def removing_drafts_if_ended() -> Iterator[None]:
+    """SIGTERM ends Python without running any `finally`. Only the main thread can catch it."""
+    in_main = threading.current_thread() is threading.main_thread()
+    uncaught = [
+        number for number in _ENDING_SIGNALS if in_main and signal.getsignal(number) == signal.SIG_DFL
+    ]
+    for number in uncaught:
+        signal.signal(number, _remove_drafts_and_end)
     try:
-        if target.is_dir():
-            raise InputError(f"{target} is a folder. Give the name of a file.")
-        _refuse_if_open(target)
-        _refuse_if_users_own(target)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
-        draft.unlink()
-        yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())  # a full disk may show only now
-        _refuse_if_open(target)
-        draft.replace(target)
-    except OSError as error:
-        raise InputError(
-            f"{target} cannot be written ({error.strerror or error}). Close it if it is open, free some disk "
-            "space, or choose another folder."
-        ) from error
+        yield
     finally:
-        for suffix in ("", "-journal", "-wal", "-shm"):
-            with suppress(OSError):
-                Path(f"{draft}{suffix}").unlink()
+        for number in uncaught:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _remove_drafts_and_end(number: int, _frame: object) -> None:
+    for draft in list(_drafts):
+        _remove(draft)
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)
+
+
+def _remove(draft: Path) -> None:
+    for suffix in ("", "-journal", "-wal", "-shm"):
+        with suppress(OSError):
+            Path(f"{draft}{suffix}").unlink()
+    _drafts.discard(draft)
+
+
+def copy_file(source: Path, target: Path, kind: Kind) -> None:
+    if source.resolve() != target.resolve():
+        with replacing(target, kind) as draft:
+            shutil.copyfile(source, draft)
 
 
 def formulas_as_text(table: pd.DataFrame) -> pd.DataFrame:
@@ -82,36 +89,6 @@ def formulas_as_text(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(**{name: table[name].map(as_text) for name in texts}).rename(columns=as_text)
 
 
-def write_csv(table: pd.DataFrame, path: Path) -> None:
-    with replacing(path) as draft:
+def write_csv(table: pd.DataFrame, path: Path, kind: Kind) -> None:
+    with replacing(path, kind) as draft:
         formulas_as_text(table).to_csv(draft, index=False, lineterminator="\n")
-
-
-def _refuse_if_users_own(target: Path) -> None:
-    """People keep many layers in one GeoPackage, and QGIS's own tools add to it rather than replace it."""
-    if target.suffix.lower() == ".gpkg" and target.exists():
-        with (
-            suppress(sqlite3.Error),
-            closing(sqlite3.connect(f"{target.resolve().as_uri()}?immutable=1", uri=True)) as db,
-        ):
-            tables = [name for (name,) in db.execute("SELECT table_name FROM gpkg_contents")]
-            if tables and "run" not in tables:
-                raise InputError(
-                    f"{target} is not a run, and its layers ({some(tables)}) would be lost. "
-                    "Choose another name."
-                )
-
-
-def refuse_to_replace_input(target: str | Path, inputs: Iterable[str | Path]) -> None:
-    if any(Path(target).resolve() == Path(each).resolve() for each in inputs):
-        raise InputError(f"{target} is an input, and would be replaced by the result. Choose another name.")
-
-
-def _refuse_if_open(target: Path) -> None:
-    """SQLite would apply the old file's log to the new one, and ruin it."""
-    for log in (Path(f"{target}-wal"), Path(f"{target}-journal")):
-        if log.exists():
-            raise InputError(
-                f"{target} is open in QGIS or another program. Remove its layers or close it there, or "
-                f"choose another name. If it is not open, delete {log.name}."
-            )

@@ -23,6 +23,8 @@ def _assumptions() -> dict[str, str]:
 def stored_settings(info: Mapping[str, str]) -> Settings:
     """The settings under which a run was made. `info` is its `run` table."""
     values = json.loads((FROZEN / "settings.json").read_bytes()) | json.loads(info["settings"])
+    if "assumptions" not in info:  # 0.1.0 took hours that pass midnight for no hours at all
+        values["detours_until_h"] = max(values["detours_from_h"], values["detours_until_h"])
     return Settings(**{name: value for name, value in values.items() if name in SPECS})
 
 
@@ -32,3 +34,10 @@ def stored_assumptions(info: Mapping[str, str]) -> dict[str, str]:
     for key in ("own_assumptions", "prompts", "assumptions"):
         texts |= json.loads(info.get(key, "{}"))
     return texts
+
+
+def stored_table_names(info: Mapping[str, str]) -> list[str]:
+    """The tables that a run was written with. For a run that does not say, all that 0.1.0 could write."""
+    if "tables" in info:
+        return list(json.loads(info["tables"]))
+    return (FROZEN / "tables.txt").read_text("utf-8").split()

@@ -6,6 +6,7 @@ MOST_ROWS, MOST_BYTES = 1_000_000, 2 * 10**9  # of one input
 MOST_UNDER_A_NAME, MOST_PAIRS = 1_000, 5_000_000
 MOST_AGENT_DAYS = 2_000_000
 MOST_REPLY_BYTES, MOST_EMBEDDING_BYTES = 10**6, 64 * 10**6
+MOST_LISTING_BYTES = 10**7  # of a server's models
 
 
 def check_rows(count: int, what: str) -> None:

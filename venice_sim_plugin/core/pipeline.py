@@ -1,5 +1,6 @@
 """All the steps, from a register and streets to a run file."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,7 +14,7 @@ from .assumptions import Assumptions
 from .coordinates import on_map
 from .errors import InputError
 from .feedback import SILENT, Feedback
-from .files import refuse_to_replace_input
+from .guard import Target, guard
 from .language.access import Access
 from .language.asker import asking
 from .network.prepare import prepare_network
@@ -25,8 +26,9 @@ from .register.merchants import resolve_merchants
 from .register.places import complete_places, extract_places
 from .register.reading import read_register
 from .results.holding import HeldRun
-from .results.runfile import read_run
+from .results.runfile import Run, read_run
 from .results.summary import Summary
+from .results.writing import run_target
 from .scenarios.scenario import Scenario, read_scenario
 from .settings import DEFAULTS, SPECS, Settings
 from .simulation.simulate import Scene, simulate_to
@@ -78,10 +80,18 @@ def run(
 
     >>> print(run("run.gpkg", data="venice", settings=Settings(seed=7)))
     """
+    feedback = feedback.without_repeats()
     sources = (register, network, merchants, places, landmarks, parishes, land, verdicts, totals)
     named, scenario = dict(zip(ROLES, sources, strict=True)), read_scenario(settings.scenario)
     inputs, settings, assumptions, access = gather(
-        data, named, [out], fields or {}, scenario.fitting(settings), assumptions, access, feedback
+        data,
+        named,
+        [run_target(out)],
+        fields or {},
+        scenario.fitting(settings),
+        assumptions,
+        access,
+        feedback,
     )
     prepared = prepare(inputs, fields or {}, settings, assumptions, feedback)
     return live(prepared, Path(out), scenario, settings, assumptions, access, feedback)
@@ -90,23 +100,24 @@ def run(
 def gather(
     data: str | Path | None,
     named: Mapping[str, Source],
-    outputs: Sequence[str | Path],
+    targets: Sequence[Target],
     fields: Mapping[str, str],
     settings: Settings,
     assumptions: Assumptions | None,
     access: Access | None,
     feedback: Feedback,
 ) -> tuple[dict[str, pd.DataFrame], Settings, Assumptions, Access]:
-    """Each role's table, with the settings, assumptions and texts that the data folder brings."""
+    """Each role's table, with the settings, assumptions and texts that the data folder brings.
+
+    Nothing is read until the job's `targets` have passed the guard.
+    """
     if strange := set(named) - set(ROLES):
         raise InputError(f"'{min(strange)}' is no input. Use {', '.join(ROLES)}.")
     given = {role: source for role, source in named.items() if source is not None}
     folder, files = choose_files(data, given)
     sources, assumptions, access = files | given, assumptions or Assumptions(), access or Access()
-    for out in outputs:
-        refuse_to_replace_input(
-            out, [each for each in sources.values() if not isinstance(each, pd.DataFrame)]
-        )
+    paths = [source for source in sources.values() if not isinstance(source, pd.DataFrame)]
+    guard(targets, [*paths, access.replay])
     if folder and (folder / "assumptions").is_dir():
         assumptions = assumptions.over(folder / "assumptions")
     settings, fields = assumptions.city.fitting(settings, feedback), assumptions.city.columns | dict(fields)
@@ -120,6 +131,7 @@ def gather(
     earlier = read_run(access.replay) if access.replay else None
     if earlier:
         compare_inputs(earlier.info, inputs, bool(data or given), feedback)
+        settings, assumptions = _as_in(earlier, settings, assumptions, access.offline)
     texts = folder and find_texts(folder)
     # A replay of a run that had other texts goes by the passages recorded in it.
     if texts and not access.texts and (not earlier or earlier.info["texts"] in ("", texts.name)):
@@ -127,6 +139,21 @@ def gather(
     names = (f"{table.attrs.get('name', 'a table')} ({role})" for role, table in inputs.items())
     feedback.info(f"Inputs: {', '.join(names)}.")
     return inputs, settings, assumptions, access
+
+
+def _as_in(
+    earlier: Run, settings: Settings, assumptions: Assumptions, offline: bool
+) -> tuple[Settings, Assumptions]:
+    """With the built-in assumptions of an earlier run's release, without which its answers would not fit.
+
+    Where no server is asked, a model that is left at today's default is also the earlier run's.
+    """
+    users_own = json.loads(earlier.info["own_assumptions"])
+    built_in = {name: text for name, text in earlier.assumptions.items() if name not in users_own}
+    for name in ("model", "persona_model"):
+        if offline and getattr(settings, name) == getattr(DEFAULTS, name):
+            settings = replace(settings, **{name: getattr(earlier.settings, name)})
+    return settings, Assumptions(texts=built_in | assumptions.replaced)
 
 
 def preparation_settings(settings: Settings) -> Settings:

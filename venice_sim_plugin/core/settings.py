@@ -17,6 +17,7 @@ _CITY = tomllib.loads((DATA / "assumptions/city.toml").read_text("utf-8"))["sett
 _SWITCH = ("on", "off")
 _NOT_PUBLISHED = """hurry_speed loaded_speed late_share ferry_wait_min ferries_from_h ferries_until_h
 ferry_fare coin_min usual_rent jitter_min doors"""
+_YEARS = range(1000, 9001)
 _AUTHORS = ("rules", "language")
 _ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:(?P<port>\d{1,5}))?(/[\w./~%:+@-]*)?", re.ASCII)
 
@@ -95,6 +96,10 @@ class Settings:
         "preset", "merchants", "Identity rule",
         "Takes the merchants of one method, whatever the method for places and routes.",
         choices=("preset", "default", "published"))
+    row_order: str = _setting(
+        "id", "merchants places", "Take the register's rows by",
+        "By 'id', sorting the register changes nothing. 'file' is how release 0.1.0 settled ties.",
+        choices=("id", "file"))
     crs: str = _setting(
         "", "reading", "Coordinate system, where none is stated",
         "Such as EPSG:32633. If empty, degrees are taken as WGS 84, and metres are tried on the streets.")
@@ -186,7 +191,8 @@ class Settings:
     detours_from_h: float = _setting(
         5.0, "simulate", "Detours from (hour)", "The earliest hour for setting out.", 0, 24)
     detours_until_h: float = _setting(
-        22.0, "simulate", "Detours until (hour)", "Nobody sets out from this hour on.", 0, 24)
+        22.0, "simulate", "Detours until (hour)",
+        "Nobody sets out from this hour on. If it is the earlier hour, it is the next morning's.", 0, 24)
     detours_a_day: int = _setting(
         2, "simulate", "Most detours a day", "The cap for each agent and calendar day.", 0, 48)
     cooldown_min: float = _setting(
@@ -235,7 +241,7 @@ class Settings:
         "all", "minds", "Thoughts by the model",
         "'all' adds a call for each stay and trip; 'choices' takes only those that come with a choice.",
         choices=("all", "choices"))
-    model: str = _setting("gpt-4o-mini", "minds", "Model", "For choices and thoughts.")
+    model: str = _setting("gpt-6-luna", "minds", "Model", "For choices and thoughts.")
     temperature: float = _setting(0.7, "minds", "Temperature", "For choices and thoughts.", 0, 2)
     embedding_model: str = _setting(
         "text-embedding-3-small", "minds", "Model for embeddings",
@@ -246,7 +252,7 @@ class Settings:
         "rules", "authors", "Archetypes by",
         "For model-written personas: the built-in archetypes ('rules'), or the model's own.",
         choices=_AUTHORS)
-    persona_model: str = _setting("gpt-4o", "authors", "Model for personas", "And for archetypes.")
+    persona_model: str = _setting("gpt-6-luna", "authors", "Model for personas", "And for archetypes.")
     persona_temperature: float = _setting(
         0.9, "authors", "Temperature for personas", "And for archetypes.", 0, 2)
     base_url: str = _setting(
@@ -264,7 +270,7 @@ class Settings:
         30.0, "server", "Wait for a reply (s)", "Raise it for a slow model on your own computer.", 0.1, 3600)
     reasoning_tokens: int = _setting(
         0, "server", "Extra tokens for reasoning",
-        "Added to each reply's limit, for models that reason first.", 0, 100_000)
+        "Added to each reply's limit from the start. More is added if a reply comes back empty.", 0, 100_000)
     retry_failed: bool = _setting(
         False, "server", "Ask failed questions again", "When using an earlier run's answers.")
     # fmt: on
@@ -272,12 +278,7 @@ class Settings:
     def __post_init__(self) -> None:
         for name, spec in SPECS.items():
             _check(name, spec, getattr(self, name), getattr(Settings, name))
-        try:
-            first = date.fromisoformat(self.start)
-        except ValueError:
-            first = date.min
-        if not 1000 <= first.year <= 9000:
-            raise InputError(f"The first day '{self.start}' is not a date. Write it like 1740-06-01.")
+        _check_first_day(self.start)
         if self.ferries_until_h <= self.ferries_from_h:
             raise InputError("The setting ferries_until_h must be later than ferries_from_h.")
         if (self.published or self.published_identity) and self.population == "city":
@@ -313,6 +314,19 @@ class Settings:
         return 0 if self.published else round(self.ferry_wait_min * 60)
 
     @property
+    def detour_hours(self) -> float:
+        """For how many hours of a day people may set out on a detour."""
+        hours = self.detours_until_h - self.detours_from_h
+        return hours if hours >= 0 else hours + 24
+
+    def allows_detour_at(self, time_s: Any) -> Any:
+        """Whether people may set out at this second of the run, or at each of an array of them."""
+        hour = time_s % DAY_S / 3600
+        begun, not_over = self.detours_from_h <= hour, hour < self.detours_until_h
+        past_midnight = self.detours_until_h < self.detours_from_h
+        return begun | not_over if past_midnight else begun & not_over
+
+    @property
     def uses_language(self) -> bool:
         return "language" in (self.mind, self.personas_by)
 
@@ -326,6 +340,23 @@ class Settings:
 
 
 SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
+
+
+def _check_first_day(start: str) -> None:
+    if typed := re.fullmatch(r"(-?\d{3,6})-\d\d-\d\d", start):
+        _check_year(int(typed[1]))  # which Python may not even take for one
+    try:
+        _check_year(date.fromisoformat(start).year)
+    except ValueError:
+        raise InputError(f"The first day '{start}' is not a date. Write it like 1740-06-01.") from None
+
+
+def _check_year(year: int) -> None:
+    if year not in _YEARS:
+        raise InputError(
+            f"The first day lies in the year {year}. Choose one from {_YEARS[0]} to {_YEARS[-1]}, the "
+            "years that can be simulated."
+        )
 
 
 def _check(name: str, spec: Spec, value: Any, default: Any) -> None:

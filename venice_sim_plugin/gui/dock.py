@@ -29,6 +29,7 @@ from .share import SharePanel
 from .transport import Transport
 from .widgets import Notices, column, fill, plain_label, tool_button, translated
 
+_WARNINGS_SHOWN = 2
 _SEEN = "venice_sim/seen"  # a run is zoomed to only when it is first shown
 
 
@@ -118,6 +119,12 @@ class Dock(QgsDockWidget):
 
     def _ran(self, results: dict[str, Any]) -> None:
         self.open_run(results["OUTPUT"])
+        # The summary counts the rows that were left out.
+        if warnings := [text for text in self._jobs.warnings if not text.startswith("Left out")]:
+            lines = [self._notice.text(), *warnings[:_WARNINGS_SHOWN]]
+            if len(warnings) > _WARNINGS_SHOWN:
+                lines.append(f"The Log, under Set up, has all {len(warnings):,} warnings.")
+            self._notices.say("\n".join(lines), True)
         self.player.play()
 
     def _open_branch(self, path: str) -> None:

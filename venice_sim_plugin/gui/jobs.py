@@ -23,12 +23,14 @@ class _Feedback(QgsProcessingFeedback):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[str] = []
+        self.warnings: list[str] = []
         self.error = ""
 
     def pushInfo(self, text: str) -> None:
         self.lines.append(text)
 
     def pushWarning(self, text: str) -> None:
+        self.warnings.append(text)
         self.lines.append(text)
 
     def reportError(self, error: str, _fatal: bool = False) -> None:
@@ -42,6 +44,7 @@ class Jobs(QWidget):
         super().__init__(visible=False)
         self._notices = notices
         self._job: tuple[QgsProcessingAlgRunnerTask, _Feedback, Callable[[Values], object]] | None = None
+        self.warnings: list[str] = []  # of the job that ended last
         self._bar = QProgressBar(objectName="progress")
         fill(self, row(self._bar, button("Cancel", "cancel", self._cancelled_by_user), grows=self._bar), 0)
 
@@ -84,6 +87,7 @@ class Jobs(QWidget):
         if self._job:
             (_, feedback, then), self._job = self._job, None
             self.hide()
+            self.warnings = feedback.warnings
             self.logged.emit("\n".join(feedback.lines))
             if succeeded:
                 self._notices.guarded(lambda: then(results))()

@@ -7,11 +7,14 @@ from qgis.PyQt.QtCore import Qt, pyqtSignal
 from qgis.PyQt.QtGui import QFontDatabase
 from qgis.PyQt.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFileDialog, QPlainTextEdit, QWidget
 
+from ..core.decoding import read_text
 from ..core.errors import InputError
+from ..core.output_kinds import SCENARIO, Replaceable
 from ..core.scenarios.scenario import parse_scenario, read_scenario, scenario_file, shipped
 from ..core.scenarios.writing import save_scenario
+from ..core.settings import DEFAULTS
 from .dialogs import new_file, open_algorithm
-from .widgets import column, fill, plain_label, row, tool_button, translated
+from .widgets import Notices, column, fill, plain_label, row, tool_button, translated
 
 _TOML = "Scenarios (*.toml)"
 
@@ -20,9 +23,7 @@ class ScenarioPicker(QWidget):
     changed = pyqtSignal()
     suggested = pyqtSignal(str, object)  # a setting that the chosen scenario calls for, and its value
 
-    def __init__(
-        self,
-    ) -> None:
+    def __init__(self, notices: Notices) -> None:
         super().__init__()
         self._box = QComboBox(objectName="scenario", minimumContentsLength=8)
         self._box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -32,7 +33,12 @@ class ScenarioPicker(QWidget):
         buttons = (
             tool_button("mActionFileOpen.svg", "scenario_open", self._open, "Open a scenario file"),
             tool_button("symbologyAdd.svg", "scenario_add", self._add, "Add a closure, curfew or event"),
-            tool_button("mActionToggleEditing.svg", "scenario_edit", self._edit, "Read or edit its text"),
+            tool_button(
+                "mActionToggleEditing.svg",
+                "scenario_edit",
+                notices.guarded(self._edit),
+                "Read or edit its text",
+            ),
         )
         fill(self, row(self._box, *buttons, grows=self._box), 0)
 
@@ -71,9 +77,8 @@ class ScenarioPicker(QWidget):
 
     def _edit(self) -> None:
         file = scenario_file(self.value())
-        editor = _Editor(
-            self, file.read_text("utf-8-sig", "replace") if file.is_file() else "", self._own_file()
-        )
+        text = read_text(file, DEFAULTS.encoding) if file.is_file() else ""
+        editor = _Editor(self, text, self._own_file())
         editor.saved.connect(self.choose)
         translated(editor).open()
 
@@ -117,8 +122,11 @@ class _Editor(QDialog):
             name := QFileDialog.getSaveFileName(self, "Save the scenario", self._suggested, _TOML)[0]
         ):
             path = Path(name).with_suffix(".toml")
+            edited = path == Path(self._suggested)  # which may be too broken to pass for a scenario
             try:
-                save_scenario(self._text.toPlainText(), path)
+                save_scenario(
+                    self._text.toPlainText(), path, Replaceable("a scenario") if edited else SCENARIO
+                )
             except InputError as error:
                 self._verdict.setText(str(error))
             else:

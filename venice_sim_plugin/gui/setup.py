@@ -51,7 +51,7 @@ class SetupPanel(QWidget):
         self._model = ModelPanel(notices, self._test, self._who.selected_ids)
         basic: QFormLayout = self._forms[0].layout()
         basic.insertRow(1, "Who", self._who)  # noqa: QGS202
-        self._scenario = ScenarioPicker()
+        self._scenario = ScenarioPicker(notices)
         basic.addRow(plain_label("Scenario"))
         basic.addRow(self._scenario)
         self._scenario.suggested.connect(self._forms[0].set_value)
@@ -163,9 +163,14 @@ class SetupPanel(QWidget):
     def _test(self) -> None:
         values = self.parameters()
         doing = f"Asking {values['BASE_URL']}…"
-        self._jobs.start(
-            "checkconnection", values, doing, lambda results: self._notices.say(results["ANSWER"])
-        )
+
+        def offer_and_ask(listed: dict[str, Any]) -> None:
+            self._model.offer(listed["MODELS"].splitlines())  # first, for the chosen model may be gone
+            self._jobs.start(
+                "checkconnection", values, doing, lambda results: self._notices.say(results["ANSWER"])
+            )
+
+        self._jobs.start("checkconnection", values | {"LIST_ONLY": True}, doing, offer_and_ask)
 
     def _store(self) -> None:
         if not self._restoring:

@@ -13,9 +13,11 @@ from qgis.PyQt.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
 from qgis.utils import iface
 
 from ..core.errors import InputError
+from ..core.files import copy_file
+from ..core.output_kinds import RUN
 from ..core.text import DAY_S, clock, join_ids
 from ..layers.atlas import atlas_sheet
-from ..layers.keeping import copy_file, is_temporary, repoint
+from ..layers.keeping import is_temporary, repoint
 from ..layers.runs import extent, run_file
 from ..layers.sheets import add_sheet, map_sheet
 from ..layers.sources import loaded_register
@@ -111,7 +113,7 @@ class SharePanel(QWidget):
         suggested = new_file("venice_sim_run.gpkg")
         if name := QFileDialog.getSaveFileName(self, "Save the run", suggested, "GeoPackage (*.gpkg)")[0]:
             path = Path(name if name.lower().endswith(".gpkg") else f"{name}.gpkg").resolve()
-            copy_file(run.path, path)
+            copy_file(run.path, path, RUN)
             repoint(QgsProject.instance(), run.path, path)
             self.follow_file()
             self._notices.say(f"The run is saved as {path}.")

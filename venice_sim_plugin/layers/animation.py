@@ -11,8 +11,9 @@ from qgis.core import QgsLayerTreeGroup, QgsPrintLayout
 
 from ..core.errors import InputError
 from ..core.feedback import Feedback
-from ..core.files import replacing
-from .keeping import copy_file
+from ..core.files import copy_file, replacing
+from ..core.guard import Target, guard
+from ..core.output_kinds import ANIMATION, PICTURE, SIGNATURE
 from .layout_items import save_image
 from .live import LiveLayers
 from .sheets import PAGE_WIDTH_MM, set_time
@@ -42,6 +43,8 @@ def save_animation(
         )
     if folder and any(folder.glob("frame_*.png")):
         raise InputError(f"{folder} already holds frames. Choose an empty folder.")
+    if folder:
+        guard([Target(folder / "frame_0000.png", PICTURE)])
     live = LiveLayers(playback, group)
     with tempfile.TemporaryDirectory() as scratch:
         frames = [Path(scratch, f"frame_{n:04}.png") for n in range(len(times))]
@@ -54,7 +57,7 @@ def save_animation(
             _save_gif(frames, gif)
         if folder:
             for frame in frames:
-                copy_file(frame, folder / frame.name)
+                copy_file(frame, folder / frame.name, PICTURE)
 
 
 def _save_gif(frames: list[Path], path: Path) -> None:
@@ -65,5 +68,7 @@ def _save_gif(frames: list[Path], path: Path) -> None:
     others = (
         Image.open(each).convert("RGB").quantize(palette=first, dither=Image.Dither.NONE) for each in frames
     )
-    with replacing(path) as draft:
-        next(others).save(draft, "GIF", save_all=True, append_images=others, duration=_FRAME_MS, loop=0)
+    with replacing(path, ANIMATION) as draft:
+        next(others).save(
+            draft, "GIF", save_all=True, append_images=others, duration=_FRAME_MS, loop=0, comment=SIGNATURE
+        )

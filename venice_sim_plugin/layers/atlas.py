@@ -23,6 +23,7 @@ from qgis.PyQt.QtCore import Qt
 
 from ..core.errors import Cancelled, InputError
 from ..core.files import replacing
+from ..core.output_kinds import ATLAS, SIGNATURE
 from ..core.text import DAY_S, home_in_words, some
 from .layout_items import Corner, label, legend
 from .runs import file_layer, layer_in
@@ -91,10 +92,8 @@ def atlas_sheet(
 
 
 def _subset(run: Run, table: str, style: str, name: str, where: str) -> QgsVectorLayer:
-    layer = file_layer(run, table, style)
+    layer = file_layer(run, table, style, where)
     layer.setName(name)
-    if not layer.setSubsetString(where):
-        raise InputError("QGIS cannot pick these people out of the run. Choose fewer.")
     return layer
 
 
@@ -128,9 +127,12 @@ def _pages(run: Run, stops: QgsVectorLayer, route: QgsVectorLayer, day: int) -> 
 def save_atlas(sheet: QgsPrintLayout, path: Path, feedback: QgsFeedback) -> None:
     settings = QgsLayoutExporter.PdfExportSettings()
     settings.dpi, settings.rasterizeWholeImage = 200, False
-    with replacing(path) as draft:
+    with replacing(path, ATLAS) as draft:
         result, error = QgsLayoutExporter.exportToPdf(sheet.atlas(), str(draft), settings, feedback)
         if feedback.isCanceled():
             raise Cancelled
         if result != QgsLayoutExporter.ExportResult.Success:
             raise OSError(error)
+        # A comment before the last lines moves nothing that the PDF's index points to.
+        body, last_lines = draft.read_bytes().rsplit(b"startxref", 1)
+        draft.write_bytes(body + f"%{SIGNATURE}\nstartxref".encode() + last_lines)

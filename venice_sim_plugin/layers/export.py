@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from qgis.core import QgsLayerTreeGroup, QgsProject
 
-from ..core.files import replacing
-from .keeping import copy_file
+from ..core.files import copy_file, replacing
+from ..core.output_kinds import PROJECT, RUN
 from .layout_items import save_image
 from .runs import add_run, extent, layer_in
 from .sheets import add_sheet, map_sheet
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def copy_run(run: Run, path: Path) -> Run:
-    copy_file(run.path, path)
+    copy_file(run.path, path, RUN)
     return replace(run, path=path.resolve())
 
 
@@ -48,6 +48,6 @@ def export_views(run: Run, project_file: Path | None, image: Path | None, second
         if image:
             save_image(sheet, image)
         if project_file:
-            with replacing(project_file) as draft:
+            with replacing(project_file, PROJECT) as draft:
                 if not project.write(str(draft)):
                     raise OSError(project.error())

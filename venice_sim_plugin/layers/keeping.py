@@ -1,13 +1,13 @@
 """Sees that a saved project does not lose its runs."""
 
-import shutil
 from itertools import chain, count
 from pathlib import Path
 
 from qgis.core import QgsProcessingUtils, QgsProject, QgsVectorLayer
 
 from ..core.errors import InputError
-from ..core.files import replacing
+from ..core.files import copy_file
+from ..core.output_kinds import RUN
 from .runs import RUN_PROPERTY, run_path, to_file
 
 
@@ -24,12 +24,6 @@ def unused(path: Path) -> Path:
     """This name, or the first with a number added that no file has."""
     numbered = (path.with_stem(f"{path.stem}_{n}") for n in count(2))
     return next(each for each in chain([path], numbered) if not each.exists())
-
-
-def copy_file(source: Path, target: Path) -> None:
-    if source.resolve() != target.resolve():
-        with replacing(target) as draft:
-            shutil.copyfile(source, draft)
 
 
 def repoint(project: QgsProject, old: Path, new: Path) -> None:
@@ -49,6 +43,6 @@ def keep_runs(project: QgsProject) -> list[Path]:
         if project.projectStorage() is not None or not home.name:
             raise InputError("This project is not a file, so its run cannot be kept beside it. Use Save run.")
         copies.append(unused(home.with_name(f"{home.stem}_run.gpkg")))
-        copy_file(path, copies[-1])
+        copy_file(path, copies[-1], RUN)
         repoint(project, path, copies[-1])
     return copies

@@ -24,6 +24,7 @@ from qgis.PyQt.QtGui import QColor, QFont
 
 from ..core.errors import InputError
 from ..core.files import replacing
+from ..core.output_kinds import PICTURE, SIGNATURE
 
 Corner = QgsLayoutItem.ReferencePoint
 _INK = QColor("#2b2b2b")
@@ -99,7 +100,8 @@ def scale_bar(view: QgsLayoutItemMap) -> None:
 
 def save_image(sheet: QgsPrintLayout, path: Path, dpi: float = 200) -> None:
     image = QgsLayoutExporter(sheet).renderPageToImage(0, dpi=dpi)
-    with replacing(path) as draft:
+    image.setText("Comment", SIGNATURE)
+    with replacing(path, PICTURE) as draft:
         if not image.save(str(draft)):
             raise InputError(
                 f"The image {path} cannot be written. End its name with .png, and check the disk."

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import unquote
 
 from qgis.core import (
     QgsDataProvider,
@@ -21,6 +22,7 @@ from qgis.core import (
 from qgis.gui import QgsMapCanvas
 from qgis.PyQt.QtGui import QColor
 
+from ..core.errors import InputError
 from ..core.text import counted
 from .styles import WATER, apply_style, titled
 from .temporal import moment, set_project_time
@@ -58,9 +60,19 @@ PLACES_WITHIN_SCALE = 6000
 MOST_ROWS_IN_MEMORY = 400_000
 
 
-def file_layer(run: Run, table: str, style: str = "") -> QgsVectorLayer:
+def file_layer(run: Run, table: str, style: str = "", where: str = "") -> QgsVectorLayer:
+    """One of a run's tables, or those of its rows that meet the SQL condition `where`."""
+    # Not by `setSubsetString`, which opens the file for writing and so spoils QGIS's other connections to it.
+    subset = f"|subset={where}" if where else ""
     options = QgsVectorLayer.LayerOptions(loadDefaultStyle=False)
-    return _dressed(QgsVectorLayer(f"{run.path}|layername={table}", table, "ogr", options), run, table, style)
+    layer = QgsVectorLayer(f"{run.path}|layername={table}{subset}", table, "ogr", options)
+    mistaken_for = Path(unquote(str(run.path)))  # QGIS reads %20 in a GeoPackage's path as a space
+    if not layer.isValid() or (mistaken_for != run.path and mistaken_for.exists()):
+        raise InputError(
+            f"QGIS cannot open {run.path}. If the path has a | in it, or a % before two digits, rename the "
+            "file or its folder. Otherwise, check that the file is still there."
+        )
+    return _dressed(layer, run, table, style)
 
 
 def _dressed(layer: QgsVectorLayer, run: Run, table: str, style: str = "") -> QgsVectorLayer:
@@ -129,8 +141,9 @@ def positions_layer(run: Run) -> QgsVectorLayer:
 def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = None) -> QgsLayerTreeGroup:
     """Add the run as a group of layers. Earlier runs are hidden, so that nobody is drawn twice."""
     root, was_empty = project.layerTreeRoot(), not project.count()
+    name = titled(_name(run), run.synthetic)
     hide_runs(project)
-    group = root.insertGroup(0, titled(_name(run), run.synthetic))
+    group = root.insertGroup(0, name)
     group.setCustomProperty(RUN_PROPERTY, str(run.path))
     for style, (table, _, shown) in LAYERS.items():
         if table in run.tables and (

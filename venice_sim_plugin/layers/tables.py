@@ -34,7 +34,6 @@ class PlainTable:
     rows: list[list[Any]]
     shapes: list[bytes | None] | None  # WKB; None for a table without geometry
     crs: str  # WKT or an EPSG code; empty if unknown
-    file: str = ""  # that it was read from
 
     @classmethod
     def from_source(cls, source: QgsFeatureSource, name: str) -> PlainTable:

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from ..core.dependencies import require_packages
+from ..core.files import removing_drafts_if_ended
 
 T = TypeVar("T")
 _WORK_S, _REST_S = 0.04, 0.004
@@ -39,5 +40,5 @@ def in_fresh_thread(work: Callable[[], T]) -> T:
         require_packages()
         return work()
 
-    with ThreadPoolExecutor(1, thread_name_prefix="venice-sim") as thread:
+    with removing_drafts_if_ended(), ThreadPoolExecutor(1, thread_name_prefix="venice-sim") as thread:
         return thread.submit(checked).result()

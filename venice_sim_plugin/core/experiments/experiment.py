@@ -4,24 +4,22 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
-
-import pandas as pd
-import pyogrio
 
 from ..about import version
 from ..assumptions import Assumptions
 from ..dependencies import require_packages
 from ..errors import Estimated, InputError
 from ..feedback import SILENT, Feedback
-from ..files import replacing, write_csv
+from ..guard import guard
 from ..language.access import Access
+from ..language.texts import text_files
 from ..network.prepare import tidy_lines
 from ..pipeline import Source, gather, preparation_settings
-from ..results.writing import style_rows, writing_geopackage
+from ..results.writing import run_target
 from ..scenarios.areas import rule_areas
 from ..scenarios.scenario import read_scenario
 from ..settings import DEFAULTS, Settings
@@ -29,10 +27,10 @@ from ..tables import fingerprint
 from ..text import counted
 from .design import Design
 from .findings import Findings, findings
+from .folder import PAGE, keep_outcome, kept_result, result_targets, run_file, write_tables_and_maps
 from .pools import in_processes, in_this_process, on_cluster
 from .trial import Materials, Trial
 
-PAGE, MAPS = "experiment.html", "maps.gpkg"
 _MOST_BY_DEFAULT = 4  # workers, each of which needs the memory of a whole run
 _MOST_NOTES = 20
 _IRRELEVANT = ("calls_at_once", "timeout_s")
@@ -69,7 +67,7 @@ def run_experiment(
     if workers < 0:
         raise InputError("The number of workers is negative. Give 0 for one on each core, or more.")
     inputs, settings, assumptions, access = gather(
-        data, sources, [], fields or {}, settings, assumptions, access, feedback
+        data, sources, result_targets(folder), fields or {}, settings, assumptions, access, feedback
     )
     cells, each_run = zip(*(design := replace(design, settings=settings)).trials(), strict=True)
     lines = tidy_lines(inputs["network"], None, assumptions)[0]
@@ -88,21 +86,29 @@ def run_experiment(
     stories = {
         name: _digest([shared, each.text, fingerprint(areas[name])]) for name, each in scenarios.items()
     }
-    keys = [_key(stories[each.scenario], each, access) for each in each_run]
+    shown_to_model = _contents(access) if any(each.uses_language for each in each_run) else []
+    keys = [_key(stories[each.scenario], each, shown_to_model) for each in each_run]
     trials = {
         key: Trial(
             each, scenarios[each.scenario], areas[each.scenario], access, keep_runs or each.uses_language
         )
         for key, each in zip(keys, each_run, strict=True)
     }
-    results = {key: kept for key, trial in trials.items() if (kept := _kept(folder, key, trial.keep))}
+    streets = lines[lines.means == "walk"].reset_index(drop=True)
+    results = {}
+    for key, trial in trials.items():
+        lacks_file = trial.keep and not run_file(folder, key).exists()
+        if not lacks_file and (result := kept_result(folder, key, len(streets), feedback)):
+            results[key] = result
     missing = {key: trial for key, trial in trials.items() if key not in results}
+    for key, trial in missing.items():
+        if trial.keep:
+            guard([run_target(run_file(folder, key))], [access.replay])
     _announce(missing, len(results), access, feedback)
     materials = Materials(inputs, dict(fields or {}), assumptions.replaced, version())
     results |= _complete(folder, materials, missing, workers, scheduler, feedback.part(0.02, 0.95))
 
     ordered = [results[key] for key in keys]
-    streets = lines[lines.means == "walk"].reset_index(drop=True)
     found = findings(list(cells), [each.seed for each in each_run], ordered, streets)
     notes = [*found.cautions(), *dict.fromkeys(line for each in ordered for line in each["warnings"])][
         :_MOST_NOTES
@@ -112,9 +118,7 @@ def run_experiment(
     found.runs["run"] = keys
     if any(each["language"] for each in ordered):
         found.runs["language"] = [each["language"] for each in ordered]
-    for name in ("runs", "means", "differences", "ranking"):
-        write_csv(getattr(found, name), folder / f"{name}.csv")
-    _write_maps(found, folder / MAPS)
+    write_tables_and_maps(found, folder)
     write_findings(found, design, inputs, ordered[0]["credit"], notes, folder / PAGE)
     return found
 
@@ -123,22 +127,22 @@ def _digest(facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def _key(story: str, settings: Settings, access: Access) -> str:
+def _contents(access: Access) -> list[tuple[str, str]]:
+    """The name and hash of each text that grounds the prompts, and of the run whose answers are used."""
+    files = text_files(Path(access.texts)) if access.texts else []
+    if access.replay:
+        files.append(Path(access.replay))
+    contents = []
+    for path in files:
+        with path.open("rb") as file:
+            contents.append((path.name, hashlib.file_digest(file, "sha256").hexdigest()))
+    return contents
+
+
+def _key(story: str, settings: Settings, shown_to_model: list[tuple[str, str]]) -> str:
     """Of everything that decides a run's result."""
     own = {name: value for name, value in asdict(settings).items() if name not in _IRRELEVANT}
-    return _digest([story, own, settings.uses_language and [str(access.texts), str(access.replay)]])
-
-
-def _kept(folder: Path, key: str, with_file: bool) -> dict[str, Any] | None:
-    with suppress(OSError, ValueError):
-        result = json.loads((folder / "runs" / f"{key}.json").read_bytes())
-        if (
-            isinstance(result, dict)
-            and "footfall" in result
-            and (not with_file or (folder / "runs" / f"{key}.gpkg").exists())
-        ):
-            return result
-    return None
+    return _digest([story, own, settings.uses_language and shown_to_model])
 
 
 def _announce(missing: Mapping[str, Trial], kept: int, access: Access, feedback: Feedback) -> None:
@@ -168,10 +172,6 @@ def _complete(
 ) -> dict[str, dict[str, Any]]:
     if not missing:
         return {}
-    with replacing(
-        folder / "runs" / "README.txt"
-    ) as draft:  # a folder that cannot be written is found out now
-        draft.write_text("The runs of a Venice Sim experiment, named in the column run of runs.csv.\n")
     # Runs that can share the reading of the register follow each other.
     missing = dict(sorted(missing.items(), key=lambda each: repr(preparation_settings(each[1].settings))))
     packed, count = (
@@ -188,23 +188,8 @@ def _complete(
         )
     results = {}
     with closing(outcomes):
-        for key, (result, file) in outcomes:
-            for suffix, content in {"gpkg": file, "json": json.dumps(result).encode()}.items():
-                if content:
-                    with replacing(folder / "runs" / f"{key}.{suffix}") as draft:
-                        draft.write_bytes(content)
-            results[key] = result
+        for key, outcome in outcomes:
+            keep_outcome(folder, key, outcome)
+            results[key] = outcome.result
             feedback.progress(len(results) / len(missing))
     return results
-
-
-def _write_maps(found: Findings, path: Path) -> None:
-    """Its table `run` marks it as Venice Sim's own, to be replaced."""
-    names = {f"difference_{n}": name for n, name in enumerate(found.maps, 1)}
-    tables = {layer: found.maps[name] for layer, name in names.items()}
-    tables["run"] = pd.DataFrame({"key": ["version", *names], "value": [version(), *names.values()]})
-    if names:
-        tables["layer_styles"] = pd.DataFrame(style_rows(dict.fromkeys(names, "difference")))
-    with writing_geopackage(path) as draft:
-        for layer, table in tables.items():
-            pyogrio.write_dataframe(table, draft, layer=layer, driver="GPKG")

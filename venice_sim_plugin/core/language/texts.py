@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..assumptions import LanguageWords
+from ..decoding import read_text
 from ..errors import InputError
 from ..text import fold
 
@@ -37,17 +38,22 @@ class _Paragraph(NamedTuple):
     text: str
 
 
+def text_files(path: Path) -> list[Path]:
+    """The texts in a folder, or the one that `path` is."""
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    return [file for file in files if file.suffix.lower() in _SUFFIXES and file.is_file()]
+
+
 def read_passages(path: Path, year: int, words: LanguageWords) -> tuple[list[Passage], int]:
     """The passages of a file or a folder of files, and the number of sentences held back."""
-    files = sorted(path.iterdir()) if path.is_dir() else [path]
-    if not (files := [each for each in files if each.suffix.lower() in _SUFFIXES and each.is_file()]):
+    if not (files := text_files(path)):
         raise InputError(f"{path} is no .txt or .md file, and holds none. Save your texts as plain text.")
     passages, held = [], 0
     for file in files:
         try:
-            content = file.read_text("utf-8-sig")
-        except (OSError, UnicodeDecodeError) as error:
-            raise InputError(f"{file} cannot be read ({error}). Save it as UTF-8 text.") from error
+            content = re.sub(r"\r\n?", "\n", read_text(file))
+        except OSError as error:
+            raise InputError(f"{file} cannot be read ({error}). Close it, and try again.") from error
         dictionary = bool(_PAGE.search(content) and _ENTRY_ENDS.search(content))
         for where, heading, text in (_entries if dictionary else _paragraphs)(content):
             sentences = _SENTENCE_ENDS.split(" ".join(text.split()))

@@ -34,6 +34,11 @@ class Custom:
     within_m: float = 0
     load: bool = False
 
+    @property
+    def place_names(self) -> list[str]:
+        """The names under which the places of a visit are found."""
+        return ["church" if name == PARISH_CHURCH else name for name in self.to]
+
     @classmethod
     def parse(cls, entry: Entry, kinds: tuple[str, ...], **fixed: Any) -> Custom:
         """`fixed` gives the label and destination, where the entry does not."""

@@ -45,6 +45,7 @@ def generate_personas(
     >>> generate_personas(merchants, settings=Settings(seed=7)).routine
     """
     assumptions = assumptions or Assumptions()
+    assumptions.warn_of_doubts(feedback)
     personas = checked_people(
         merchants, "merchants", ["trade"], "Use the Merchants output of Resolve merchants."
     )

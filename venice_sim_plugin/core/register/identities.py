@@ -95,11 +95,16 @@ def _pairs(rows: pd.DataFrame, settings: Settings) -> pd.DataFrame:
     wanted = (np.bincount(codes, rows.shop, len(names)) > 0) | (settings.population == "city")
     named = pd.DataFrame({"code": codes})[(wanted & np.asarray(names != ""))[codes]].reset_index()
     sizes = np.bincount(named.code, minlength=1)
-    if sizes.max() > MOST_UNDER_A_NAME or (sizes * (sizes - 1) // 2).sum() > MOST_PAIRS:
+    pair_count = int((sizes * (sizes - 1) // 2).sum())
+    if sizes.max() > MOST_UNDER_A_NAME or pair_count > MOST_PAIRS:
+        commonest = f"{sizes.max():,} rows have the tenant '{rows.tenant[codes == sizes.argmax()].iloc[0]}'"
+        remedy = "If that is no person's name, clear those cells, or choose another column for the tenant"
+        if sizes.max() > MOST_UNDER_A_NAME:
+            raise InputError(f"{commonest}. The limit is {MOST_UNDER_A_NAME:,} under one name. {remedy}.")
         raise InputError(
-            f"{sizes.max():,} rows have the tenant '{rows.tenant[codes == sizes.argmax()].iloc[0]}'. The "
-            f"limit is {MOST_UNDER_A_NAME:,} under one name, and {MOST_PAIRS:,} pairs of namesakes in all. "
-            "If that is no person's name, clear those cells, or choose another column for the tenant."
+            f"The register has {pair_count:,} pairs of rows that share a name, and the limit is "
+            f"{MOST_PAIRS:,} pairs. For one, {commonest}. {remedy}. Otherwise, keep only the part that you "
+            "study."
         )
     pairs = named.merge(named, on="code").rename(columns={"index_x": "a", "index_y": "b"})
     return pairs.loc[pairs.a < pairs.b, ["a", "b"]]

@@ -16,16 +16,15 @@ from .columns import find_column
 
 # A landmark further than this from every row belongs to another city.
 NEAR_M = 1000
+LANDMARK = "LANDMARK"  # the type of one that is no church or square
 
 
 def built_in_landmarks(near: gpd.GeoDataFrame, assumptions: Assumptions) -> gpd.GeoDataFrame:
     """The built-in landmarks that lie by these rows, as `place_id`, `type`, `label` and `source`."""
-    table = pd.DataFrame(assumptions.landmarks, columns=["label", "longitude", "latitude"])
+    table = pd.DataFrame(assumptions.landmarks, columns=["label", "type", "longitude", "latitude"])
     points = gpd.GeoSeries(gpd.points_from_xy(table.longitude, table.latitude), crs=WGS84)
-    places = gpd.GeoDataFrame(table[["label"]], geometry=points.to_crs(near.crs))
-    places = places.assign(
-        place_id=[f"L-{n}" for n in table.index + 1], type="LANDMARK", source="built-in landmark"
-    )
+    places = gpd.GeoDataFrame(table[["label", "type"]], geometry=points.to_crs(near.crs))
+    places = places.assign(place_id=[f"L-{n}" for n in table.index + 1], source="built-in landmark")
     return places[_near(places, near)]
 
 
@@ -45,7 +44,7 @@ def listed_landmarks(
             _title(wording.landmark_prefix.sub("", _mended(each)), wording.small_words)
             for each in rows[name].fillna("").astype(str)
         ],
-        type=types.where(types.isin(list(assumptions.place_types)), "LANDMARK"),
+        type=types.where(types.isin(list(assumptions.place_types)), LANDMARK),
         source="list of landmarks",
         origin=origin(table),
     )

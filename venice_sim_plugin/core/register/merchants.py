@@ -25,6 +25,7 @@ from .households import household_heads
 from .identities import join_rows, links_layer, read_verdicts, score_links, split_variants
 from .keying import keyed_rows, trades_from_text
 from .names import without_preamble
+from .order import by_id
 from .trades import Vocabulary
 
 SAME_SPOT_M = 0.5
@@ -58,6 +59,8 @@ def resolve_merchants(
     """
     assumptions = assumptions or Assumptions()
     vocabulary = Vocabulary(assumptions.trades)
+    if settings.row_order == "id" and not settings.published_identity:  # the study goes by the file's order
+        register = by_id(register)
     nowhere = register[~located(register)]
     rows = keyed_rows(register[located(register)].reset_index(drop=True), settings, assumptions)
     feedback.progress(0.2)
@@ -153,6 +156,9 @@ def _with_households(
     roles = assumptions.roles.by_name.values()
     if idle := [role.name for role in roles if role.works_at and not role.works_at & uses]:
         feedback.warn(f"No row has a use that is the works_at of {some(idle)}, so they work at home.")
+    given = set(text(heads, "role"))
+    if unheld := [role.name for role in roles if role.name not in given and not role.shares["member"]]:
+        assumptions.report_unmatched("roles.toml", "Nobody in the register has these roles", unheld, feedback)
     attested = (text(heads, "role_basis") == "attested").sum()
     feedback.info(
         f"{len(heads):,} other heads of household: {attested:,} with a role in the register, the rest "

@@ -13,12 +13,15 @@ from ..feedback import SILENT, Feedback
 from ..settings import DEFAULTS, Settings
 from ..tables import is_synthetic, left_out, located, report_left_out, stack, text, xy
 from ..text import clock, fold, join_ids, tokens
-from .landmarks import built_in_landmarks, listed_landmarks
+from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
+from .order import by_id
 from .trades import Vocabulary
 
 COLUMNS = ["place_id", "type", "english", "label", "kind", "access", "why", "opens", "closes", "days"]
 COLUMNS += ["category", "only_for", "not_for", "parish", "sestiere", "source", "source_rows", "origin"]
 COLUMNS += ["synthetic", "geometry"]
+_DESCRIBED = ["type", "english", "kind", "access", "why", "opens", "closes", "days", "category"]
+_DESCRIBED += ["only_for", "not_for"]
 # Rows of one type and no trade that lie this close are shares of one property.
 SHARE_M = 3
 
@@ -44,6 +47,8 @@ def extract_places(
     >>> extract_places(register, landmarks=pandas.read_csv("landmarks.csv")).places
     """
     assumptions = assumptions or Assumptions()
+    if settings.row_order == "id":
+        register = by_id(register)
     rows = register.assign(type=_types(register, assumptions, settings))
     rows = rows[rows["type"] != ""]
     nowhere = rows[~located(rows)]
@@ -62,6 +67,8 @@ def extract_places(
     result = complete_places(found, register, landmarks, settings, assumptions)
     result = Extraction(result.places, stack([omitted, result.left_out]))
     feedback.progress(0.9)
+    if not settings.published:
+        _report_unused_rules(found, assumptions, feedback)
     report_left_out(result.left_out, feedback)
     own, added = (result.places.source == "register").sum(), (result.places.source != "register").sum()
     access = ", ".join(f"{count:,} {name}" for name, count in result.places.access.value_counts().items())
@@ -77,7 +84,10 @@ def complete_places(
     assumptions: Assumptions,
 ) -> Extraction:
     """Add the landmarks that lie by `near` to places with an id, type and label, and describe them all."""
-    parts, omitted = [found, built_in_landmarks(near, assumptions)], left_out("places", found[:0], [], [], [])
+    built_in = built_in_landmarks(near, assumptions)
+    if settings.published:  # the study added landmarks, but no squares
+        built_in = built_in[built_in["type"] == LANDMARK]
+    parts, omitted = [found, built_in], left_out("places", found[:0], [], [], [])
     if landmarks is not None and not settings.published:
         listed, omitted = listed_landmarks(landmarks, near, assumptions)
         parts.append(listed)
@@ -151,6 +161,7 @@ def _describe(places: gpd.GeoDataFrame, settings: Settings, assumptions: Assumpt
     places = places.reindex(columns=[*COLUMNS, "tenant"]).astype(dict.fromkeys(blank, object))
     places = places.fillna(blank)
     described = pd.DataFrame(map(describe, places.itertuples()), index=places.index, dtype=object)
+    described = described.reindex(columns=_DESCRIBED).astype(object)  # text, even where there are no places
     return places.assign(**described).reindex(columns=COLUMNS)
 
 
@@ -165,6 +176,16 @@ def _rule_for(place: Any, assumptions: Assumptions) -> PlaceRule | None:
         ):
             return rule
     return None
+
+
+def _report_unused_rules(places: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback) -> None:
+    used = {_rule_for(place, assumptions) for place in places.drop(columns="geometry").itertuples()}
+    unused = [
+        f"{number} ({rule.reason})"
+        for number, rule in enumerate(assumptions.place_rules, 1)
+        if rule not in used
+    ]
+    assumptions.report_unmatched("place_rules.csv", "These rules fit no place", unused, feedback)
 
 
 def _merge_shares(places: gpd.GeoDataFrame, assumptions: Assumptions) -> gpd.GeoDataFrame:

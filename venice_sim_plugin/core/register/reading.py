@@ -60,6 +60,7 @@ def read_register(
     """
     check_rows(len(table), "The register")
     assumptions = assumptions or Assumptions()
+    assumptions.warn_of_doubts(feedback)
     chosen = assumptions.city.columns | dict(fields or {})
     source, table = origin(table), metric_points(with_geometry(table, "register", chosen), "register")
     names = [str(column) for column in table.columns if column != "geometry"]

@@ -1,6 +1,7 @@
 """How the register's words are read. wording.toml explains each entry."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -8,7 +9,7 @@ from ..text import fold
 
 
 class Wording:
-    def __init__(self, table: dict[str, Any]) -> None:
+    def __init__(self, table: Mapping[str, Any]) -> None:
         tenants, uses, landmarks, functions = (
             table[each] for each in ("tenants", "uses", "landmarks", "functions")
         )

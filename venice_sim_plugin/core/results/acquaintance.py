@@ -1,5 +1,6 @@
 """Who knows whom by the end of a run, as lines and as a graph."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,12 +12,14 @@ import shapely
 
 from ..coordinates import WGS84
 from ..files import replacing
+from ..output_kinds import GRAPH
 from ..tables import text, xy
 from .frames import times_of
 from .recollection import require_social
 from .runfile import Run
 
 _PAIR = ["agent_a", "agent_b"]
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -29,8 +32,8 @@ class Acquaintances:
     density_at_end: float
 
     def write_graphml(self, path: str | Path) -> None:
-        with replacing(Path(path)) as draft:
-            nx.write_graphml(self.graph, draft)
+        with replacing(Path(path), GRAPH) as draft:
+            nx.write_graphml(_for_xml(self.graph), draft)
 
     def __str__(self) -> str:
         return (
@@ -50,7 +53,7 @@ def acquaintance_network(run: Run) -> Acquaintances:
     counts = pd.DataFrame(np.sort(talks[_PAIR].to_numpy(object), axis=1), columns=_PAIR).value_counts()
     ties["conversations"] = counts.reindex(pd.MultiIndex.from_frame(ties[_PAIR]), fill_value=0).to_numpy()
     graph = nx.Graph()
-    facts = {name: text(agents, name).map(_printable) for name in ("name", "trade", "parish", "source_rows")}
+    facts = {name: text(agents, name) for name in ("name", "trade", "parish", "source_rows")}
     facts |= dict(zip(("longitude", "latitude"), xy(agents.to_crs(WGS84)).T, strict=True))
     graph.add_nodes_from(pd.DataFrame(facts).to_dict("index").items())
     graph.add_edges_from((row.pop("agent_a"), row.pop("agent_b"), row) for row in ties.to_dict("records"))
@@ -69,5 +72,13 @@ def acquaintance_network(run: Run) -> Acquaintances:
     return Acquaintances(lines, graph, int((ties.how == "neighbours").sum()) / pairs, len(ties) / pairs)
 
 
-def _printable(value: str) -> str:
-    return "".join(filter(str.isprintable, value))
+def _for_xml(graph: nx.Graph) -> nx.Graph:
+    """XML can hold no control character. In an id it is spelt out, so that two people do not become one."""
+    copy = nx.relabel_nodes(
+        graph, lambda agent_id: _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], agent_id)
+    )
+    for attributes in (*copy.nodes.values(), *copy.edges.values()):
+        for name, value in attributes.items():
+            if isinstance(value, str):
+                attributes[name] = _NOT_XML.sub("", value)
+    return copy

@@ -7,9 +7,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from ..almanac import DAY_NAMES
-from ..files import replacing
 from ..text import DAY_S, STATES
-from .charts import credited, png
+from .charts import credited, write_png
 from .runfile import Run
 
 _MOST_LABELS = 14
@@ -37,5 +36,4 @@ def activity_chart(table: pd.DataFrame, run: Run) -> Figure:
 
 def write_chart(table: pd.DataFrame, run: Run, path: Path) -> None:
     note = f"Ticks: six hours. {run.info['notice']} Seed {run.info['seed']}.\n{run.info['credit']}"
-    with replacing(path) as draft:
-        draft.write_bytes(png(credited(activity_chart(table, run), note)))
+    write_png(credited(activity_chart(table, run), note), path)

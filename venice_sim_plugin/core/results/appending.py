@@ -11,6 +11,8 @@ import numpy as np
 import pandas as pd
 import shapely
 
+from ..paths import sqlite_address
+
 _MOST_VALUES = 12_000  # in one statement
 
 
@@ -50,7 +52,7 @@ def _values(column: pd.Series) -> np.ndarray:
 
 def append_rows(draft: Path, name: str, rows: Rows) -> None:
     """The table must exist, with these columns and no spatial index. A failure leaves the draft broken."""
-    with closing(sqlite3.connect(draft)) as db, db:
+    with closing(sqlite3.connect(f"{sqlite_address(draft)}?mode=rw", uri=True)) as db, db:
         db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
         # GDAL counts the features by a trigger, which would take as long as the inserts.
         triggers = db.execute(

@@ -3,6 +3,7 @@
 import io
 import textwrap
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import geopandas as gpd
@@ -11,6 +12,9 @@ import shapely
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+
+from ..files import replacing
+from ..output_kinds import PICTURE, SIGNATURE
 
 COLOURS = ("#E69F00", "#0072B2", "#CC79A7", "#009E73", "#56B4E9", "#D55E00")
 _MARKERS = "os^Dp*"
@@ -93,5 +97,10 @@ def credited(figure: Figure, credit: str) -> Figure:
 
 def png(figure: Figure) -> bytes:
     image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=200)
+    figure.savefig(image, format="png", dpi=200, metadata={"Comment": SIGNATURE})
     return image.getvalue()
+
+
+def write_png(figure: Figure, path: Path) -> None:
+    with replacing(path, PICTURE) as draft:
+        draft.write_bytes(png(figure))

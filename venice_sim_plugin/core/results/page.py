@@ -10,6 +10,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from ..files import replacing
+from ..output_kinds import PAGE
 from .charts import credited, png
 
 _STYLE = """body { font: 15px/1.5 sans-serif; color: #2b2b2b; background: white;
@@ -41,5 +42,5 @@ def write_page(path: Path, title: str, lead: str, sections: Iterable[Section], c
         if table is not None:
             figures = table.to_html(index=False, border=0, na_rep="", float_format="{:.2f}".format)
             parts.append(f"<details{' open' * (chart is None)}><summary>Table</summary>{figures}</details>")
-    with replacing(path) as draft:
+    with replacing(path, PAGE) as draft:
         draft.write_text("\n".join(parts), encoding="utf-8")

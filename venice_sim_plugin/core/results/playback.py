@@ -13,6 +13,7 @@ from ..errors import InputError
 from ..locality import Locality
 from ..network.graph import as_complex
 from ..network.paths import Paths
+from ..paths import for_gdal
 from ..text import DAY_S
 from .runfile import Run
 
@@ -32,7 +33,7 @@ class Day:
         self.paths = Paths(as_complex(coordinates), owner)
         self.columns = {name: table[name].to_numpy(copy=True) for name in table.columns}
         self.moving = table.means.notna().to_numpy()
-        self._firsts = np.arange(len(agent_ids)) * run.duration_s
+        self._firsts = np.arange(len(agent_ids), dtype=np.int64) * run.duration_s  # too large for 32 bits
         self._keys = self._firsts[table.agent] + self.columns["start_s"]
 
     def episode(self, row: int) -> dict[str, Any]:
@@ -91,10 +92,11 @@ class Playback:
 def _read(run: Run, name: str, where: str | None = None) -> pd.DataFrame:
     """Plain columns and WKB, so that no coordinate system is made: see `in_fresh_thread`."""
     try:
+        file = for_gdal(run.path)
         fields = [
-            each for each in pyogrio.read_info(run.path, layer=name)["fields"] if not each.endswith("_time")
+            each for each in pyogrio.read_info(file, layer=name)["fields"] if not each.endswith("_time")
         ]
-        meta, _, shapes, columns = pyogrio.raw.read(run.path, layer=name, where=where, columns=fields)
+        meta, _, shapes, columns = pyogrio.raw.read(file, layer=name, where=where, columns=fields)
     except (DataSourceError, DataLayerError) as error:
         raise InputError(f"{run.path} has been moved or damaged. Open the run again.") from error
     series = {

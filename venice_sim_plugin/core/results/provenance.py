@@ -10,6 +10,7 @@ import pandas as pd
 
 from ..about import version
 from ..assumptions import Assumptions
+from ..register.order import by_id
 from ..settings import Settings
 from ..tables import (
     fingerprint,
@@ -27,7 +28,7 @@ def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoData
         for row in split_ids(rows)
     }
     rows = (
-        register[register["id"].isin(list(owner))]
+        by_id(register[register["id"].isin(list(owner))])
         .rename(columns={"id": "row_id"})
         .drop(columns=["amount", "unplaced"])
     )

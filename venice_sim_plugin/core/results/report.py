@@ -18,7 +18,8 @@ from ..analysis.people import BUDGET, agent_measures
 from ..coordinates import WGS84
 from ..experiments.design import shown
 from ..feedback import Feedback
-from ..files import refuse_to_replace_input
+from ..guard import Target, guard
+from ..output_kinds import PAGE
 from ..tables import text, xy
 from ..text import counted, some
 from .activity import activity_table
@@ -34,7 +35,7 @@ _CLASSES = (0, 1, 10, 100, 1000, np.inf)
 
 def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
     """The model in the ODD protocol's seven parts, the sources, the results, the claims and the limits."""
-    refuse_to_replace_input(path, [run.path])
+    guard([Target(Path(path), PAGE)], [run.path])
     words, facts = tomllib.loads((DATA / "report.toml").read_text("utf-8")), _facts(run)
 
     def filled(paragraphs: list[str]) -> str:

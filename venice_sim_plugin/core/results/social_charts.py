@@ -5,9 +5,8 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..files import replacing
 from ..text import DAY_S, day_and_time
-from .charts import COLOURS, credited, plain, png
+from .charts import COLOURS, credited, plain, write_png
 from .coordination import PAIR, Coordination
 from .page import Section, write_page
 from .runfile import Run
@@ -114,5 +113,4 @@ def write_curve(spread: Spread, run: Run, path: Path) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     if len(spread.curve):
         axes.legend(frameon=False)
-    with replacing(path) as draft:
-        draft.write_bytes(png(credited(figure, _caption(run))))
+    write_png(credited(figure, _caption(run)), path)

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..files import write_csv
 from ..network.graph import as_complex, as_xy
 from ..network.paths import Paths
+from ..output_kinds import KEPLER_TABLE
 from ..tables import xy
 from .frames import times_of
 from .runfile import Run
@@ -63,4 +64,4 @@ def write_kepler(points: gpd.GeoDataFrame, path: str | Path) -> None:
     longitude, latitude = xy(points.to_crs(WGS84)).round(7).T
     times = np.char.replace(np.datetime_as_string(points.t.to_numpy(), "s"), "T", " ")
     table = pd.DataFrame(points.drop(columns=["geometry", "t"]))
-    write_csv(table.assign(time=times, latitude=latitude, longitude=longitude), Path(path))
+    write_csv(table.assign(time=times, latitude=latitude, longitude=longitude), Path(path), KEPLER_TABLE)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sqlite3
 from collections import deque
 from collections.abc import Iterator
@@ -18,6 +19,9 @@ from ..about import STYLES
 from ..errors import InputError
 from ..feedback import Feedback
 from ..files import replacing
+from ..guard import Target
+from ..output_kinds import RUN, Kind
+from ..paths import for_gdal
 from ..social.records import SOCIAL_TABLES
 from .appending import append_rows, plain_rows
 from .runfile import FORMAT_VERSION
@@ -69,7 +73,7 @@ class RunWriter:
         spatial = isinstance(table, gpd.GeoDataFrame)
         pyogrio.write_dataframe(
             table,
-            self._path,
+            for_gdal(self._path),
             layer=name,
             driver="GPKG",
             append=name in self.names,
@@ -84,7 +88,7 @@ class RunWriter:
             self.names.append(name)
 
     def finish(self, info: dict[str, str]) -> None:
-        info = {"format_version": str(FORMAT_VERSION), **info}
+        info = {"format_version": str(FORMAT_VERSION), **info, "tables": json.dumps(self.names)}
         self.add("run", pd.DataFrame({"key": list(info), "value": list(info.values())}))
         self.add("layer_styles", pd.DataFrame(style_rows({name: name for name in self.names})))
         with closing(sqlite3.connect(self._path)) as db, db:
@@ -110,20 +114,26 @@ def style_rows(styles: dict[str, str]) -> Iterator[dict[str, object]]:
 
 
 @contextmanager
-def writing_geopackage(path: Path) -> Iterator[Path]:
+def writing_geopackage(path: Path, kind: Kind) -> Iterator[Path]:
     """As `replacing`. A full disk is an error of GDAL's or SQLite's own."""
-    with replacing(path) as draft:
+    with replacing(path, kind) as draft:
         try:
             yield draft
         except (DataSourceError, DataLayerError, sqlite3.Error) as error:
             raise OSError(str(error).rpartition("failed: ")[2][:200]) from error
 
 
-@contextmanager
-def writing_run(path: Path, feedback: Feedback) -> Iterator[RunWriter]:
+def run_target(out: str | Path) -> Target:
+    """Where a run is to go, for the guard."""
+    path = Path(out)
     if path.suffix.lower() != ".gpkg":
         raise InputError(
             f"A run is kept as a GeoPackage, but the name given is {path.name}. End it with .gpkg."
         )
-    with writing_geopackage(path) as draft, ThreadPoolExecutor(1, "venice-sim-writer") as background:
+    return Target(path, RUN)
+
+
+@contextmanager
+def writing_run(path: Path, feedback: Feedback) -> Iterator[RunWriter]:
+    with writing_geopackage(path, RUN) as draft, ThreadPoolExecutor(1, "venice-sim-writer") as background:
         yield RunWriter(draft, background, feedback)

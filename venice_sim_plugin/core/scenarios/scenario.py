@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from ..about import DATA
 from ..almanac import PERIOD_KEYS, Period
 from ..assumptions import KINDS
+from ..decoding import read_text
 from ..entries import Entry
 from ..errors import InputError
-from ..files import read_text
 from ..people.customs import VISIT_KEYS, Custom
 from ..people.routine import VISIT
 from ..settings import Settings

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..files import replacing
+from ..output_kinds import SCENARIO, Kind
 from .scenario import parse_scenario
 
 
@@ -19,8 +20,8 @@ def with_rule(text: str, kind: str, values: dict[str, Any]) -> str:
     return "\n".join([text.rstrip(), "", f"[[{kind}]]", *lines, ""]).lstrip()
 
 
-def save_scenario(text: str, path: Path) -> None:
+def save_scenario(text: str, path: Path, kind: Kind = SCENARIO) -> None:
     """Only one that can be read is saved."""
     parse_scenario(text, path)
-    with replacing(path) as draft:
+    with replacing(path, kind) as draft:
         draft.write_text(text, encoding="utf-8")

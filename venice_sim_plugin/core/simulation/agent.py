@@ -120,7 +120,8 @@ class Agent:
         first = max(start, me.now + 1, self._no_detour_before)
         if first >= end:
             return None
-        first += max(0, round(settings.detours_from_h * 3600) - first % DAY_S)
+        if not settings.allows_detour_at(first):
+            first += max(0, round(settings.detours_from_h * 3600) - first % DAY_S)
         first += (self._offset_s - first) % (settings.check_every_min * 60)
         last = min(end - 1, settings.duration_s - 1, deadline - round(settings.min_slack_min * 60))
         if first > last:

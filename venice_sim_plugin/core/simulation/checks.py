@@ -34,6 +34,7 @@ def check_people(
     assumptions: Assumptions,
     feedback: Feedback,
 ) -> None:
+    assumptions.warn_of_doubts(feedback)
     if strange := set(text(personas, "archetype")) - {"", *assumptions.archetypes}:
         feedback.warn(
             f"Archetypes not in archetypes.toml like every kind of place alike: {some(sorted(strange))}."
@@ -43,6 +44,8 @@ def check_people(
         feedback.warn(
             f"Roles that are neither {MERCHANT} nor in roles.toml keep no shop: {some(sorted(strange))}."
         )
+    if settings.detours_a_day and not settings.detour_hours:
+        feedback.warn("The hours for detours end when they begin, so nobody makes one.")
     if settings.ignored:
         feedback.warn(f"The published method takes no account of {some(settings.ignored)}.")
 

@@ -49,6 +49,7 @@ class City:
         self.kind_starts = np.searchsorted(rows["rank"][: self.on_offer], np.arange(len(KINDS) + 1))
         self.opens_s, self.closes_s = rows.opens_s.to_numpy(np.int32), rows.closes_s.to_numpy(np.int32)
         self.days = rows.days.factorize()[0]  # equal for places that open on the same days
+        self.can_be_entered = rows.access.isin(["public", "members"]).to_numpy(bool)  # by anyone at all
         self.places: list[Place] = []
         self._on_chain: dict[int, list[int]] = defaultdict(list)
         columns = (rows[name].tolist() for name in ("place_id", "label", "kind", "door", "english", "source"))

@@ -8,7 +8,6 @@ import numpy as np
 
 from ..feedback import Feedback
 from ..minds.mind import NONE, Mind
-from ..text import DAY_S
 from .agent import Agent, Detour, Life, World
 from .detours import CHECK
 from .diary import Diary
@@ -86,8 +85,7 @@ def run_engine(
 
 def _ask(queue: np.ndarray, due: np.ndarray, world: World, mind: Mind) -> dict[int, Detour]:
     """Record each decision, and return the detours by agent. An answer that is no option counts as none."""
-    hour = queue["time_s"][due] % DAY_S / 3600
-    due = due[(world.settings.detours_from_h <= hour) & (hour < world.settings.detours_until_h)]
+    due = due[world.settings.allows_detour_at(queue["time_s"][due])]
     if not len(due):
         return {}
     asked, questions = world.detours.questions(queue[due])

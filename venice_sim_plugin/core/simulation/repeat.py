@@ -6,12 +6,13 @@ from typing import Any
 
 from ..errors import InputError
 from ..feedback import SILENT, Feedback
-from ..files import refuse_to_replace_input
+from ..guard import guard
 from ..language.access import Access
 from ..language.asker import asking
 from ..results.recollection import require_social
 from ..results.runfile import Run, read_run
 from ..results.summary import Summary
+from ..results.writing import run_target
 from ..scenarios.scenario import Scenario, parse_scenario
 from ..scenarios.writing import with_rule
 from ..settings import Settings
@@ -95,7 +96,7 @@ def branch_run(
 def _rerun(
     run: Run, out: str | Path, scenario: Scenario, settings: Settings, access: Access, feedback: Feedback
 ) -> Summary:
-    refuse_to_replace_input(out, [run.path])
+    guard([run_target(out)], [run.path])
     assumptions = run.own_assumptions()
     tables = {name: run.table(name) for name in _HANDED_ON if name in run.tables}
     with asking(replace(access, replay=run.path), settings, assumptions, feedback) as asker:

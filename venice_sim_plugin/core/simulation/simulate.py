@@ -15,6 +15,7 @@ from ..assumptions import Assumptions
 from ..coordinates import on_map
 from ..errors import InputError
 from ..feedback import SILENT, Feedback
+from ..guard import guard
 from ..language.access import Access
 from ..language.asker import Asker, asking
 from ..limits import check_agent_days
@@ -30,7 +31,7 @@ from ..results.frames import diary_tables
 from ..results.holding import HeldRun
 from ..results.provenance import inherited, rows_behind, run_info
 from ..results.summary import Summary
-from ..results.writing import writing_run
+from ..results.writing import run_target, writing_run
 from ..scenarios.areas import rule_areas, with_event_places
 from ..scenarios.scenario import Scenario, read_scenario
 from ..settings import DEFAULTS, Settings
@@ -51,6 +52,7 @@ from .checks import check_locality, check_people, check_scenario
 from .diary import Diary
 from .engine import run_engine, seldom_collecting
 from .residents import Population, settle
+from .unmatched import check_customs
 from .world import build_city, build_world, days_table
 
 _AGENT_COLUMNS = ("name", "role", "trade", "archetype", "personality", "source_rows")
@@ -95,6 +97,8 @@ def simulate(
 
     >>> print(simulate(personas, streets, places, "run.gpkg", settings=Settings(days=3)))
     """
+    feedback = feedback.without_repeats()
+    guard([run_target(out)], [access.replay if access else None])
     assumptions, scenario = assumptions or Assumptions(), scenario or read_scenario(settings.scenario)
     settings = scenario.fitting(assumptions.city.fitting(settings, feedback))
     inputs = on_map({"personas": personas, "network": network, "places": places}, {}, settings.crs, feedback)
@@ -165,6 +169,7 @@ def simulate_to(
                 f"({population.left_out.reason.iloc[0]}). "
                 "Check that the personas and the network cover one area, and each layer's coordinate system."
             )
+        check_customs(population.residents, city, synthetic, scenario, settings, assumptions, feedback)
         summary = Summary(
             out.path if isinstance(out, HeldRun) else out,
             len(population.residents),

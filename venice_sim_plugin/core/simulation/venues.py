@@ -30,8 +30,9 @@ class Venues:
 
     def _find(self, custom: Custom, community: str) -> tuple[int, ...]:
         """Keeping a custom opens a place for members; one that is private or shut stays so."""
-        names = ["church" if each == PARISH_CHURCH else each for each in custom.to]
-        found = np.array(sorted({index for name in names for index in self._city.named(name)}), int)
+        found = np.array(
+            sorted({index for name in custom.place_names for index in self._city.named(name)}), int
+        )
         if PARISH_CHURCH in custom.to:
             found = found[[not self._chapels.search(fold(self._city.places[each].label)) for each in found]]
         return tuple(found[self._city.admits(community, members=True)[found]].tolist())

@@ -1,6 +1,7 @@
 """The assumptions behind social life; social.toml explains each entry."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 LEANINGS = {"good": 1, "even": 0, "bad": -1}
@@ -24,14 +25,14 @@ def sentence_list(value: Any) -> list[str]:
     return value
 
 
-def _number(table: dict[Any, Any], key: str | int, low: float, high: float) -> float:
+def _number(table: Mapping[Any, Any], key: str | int, low: float, high: float) -> float:
     if type(value := table[key]) not in (int, float) or not low <= value <= high:
         raise ValueError(f"{key} = {value!r} must be a number from {low:,} to {high:,}")
     return float(value)
 
 
 class SocialHabits:
-    def __init__(self, table: dict[str, Any]) -> None:
+    def __init__(self, table: Mapping[str, Any]) -> None:
         memory, meeting = table["memory"], table["meeting"]
         self.decay, self.common = _number(memory, "decay", 0, 1), frozenset(memory["common"].split())
         self.reflect_after, self.reflect_on, self.recalled = (

@@ -12,9 +12,12 @@ from ..about import DATA
 from ..errors import InputError
 from ..feedback import SILENT, Feedback
 from ..files import replacing
+from ..guard import Target, guard
+from ..output_kinds import Kind
 from .folders import download_folder
 
 MANIFEST = DATA / "downloads.toml"
+_PUBLISHED = Kind("the published file")  # one of its name that differs from it is the user's work
 # Returns the body at a URL, reporting progress; raises OSError if it cannot.
 Fetch = Callable[[str, Feedback], bytes]
 
@@ -27,6 +30,10 @@ def origin() -> str:
 def blob_hash(content: bytes) -> str:
     """What `git hash-object` gives."""
     return hashlib.sha1(b"blob %d\0" % len(content) + content, usedforsecurity=False).hexdigest()
+
+
+def _is_here(path: Path, blob: str) -> bool:
+    return path.is_file() and blob_hash(path.read_bytes()) == blob
 
 
 def _fetch_with_urllib(url: str, feedback: Feedback) -> bytes:
@@ -57,12 +64,14 @@ def download_data(
         raise InputError(
             f"The mirror '{base_url}' is not a web address. Start it with https://, or leave it empty."
         )
+    lacking = [file for file in listing["files"] if not _is_here(folder / file["name"], file["blob"])]
+    guard([Target(folder / file["name"], _PUBLISHED) for file in lacking])
     feedback.info(listing["origin"])
     for number, file in enumerate(listing["files"]):
         part = feedback.part(number / len(listing["files"]), (number + 1) / len(listing["files"]))
         part.progress(0)
         target = folder / file["name"]
-        if target.is_file() and blob_hash(target.read_bytes()) == file["blob"]:
+        if file not in lacking:
             feedback.info(f"{target.name} is already here.")
             continue
         feedback.info(f"Fetching {target.name}. {file['credit']}.")
@@ -80,6 +89,6 @@ def download_data(
                 "The transfer was cut short, or a proxy or sign-in page answered instead. "
                 "Try again, or from another network."
             )
-        with replacing(target) as draft:
+        with replacing(target, _PUBLISHED) as draft:
             draft.write_bytes(content)
     return folder

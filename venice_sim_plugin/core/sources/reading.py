@@ -1,9 +1,7 @@
 """Reads a file of any kind as a table."""
 
-import codecs
 import json
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -13,9 +11,11 @@ from pyogrio.errors import DataLayerError, DataSourceError
 from ..errors import InputError
 from ..feedback import SILENT, Feedback
 from ..limits import MOST_BYTES, MOST_ROWS, check_rows
+from ..paths import for_gdal
 from ..settings import DEFAULTS
 from .folders import DELIMITED, WORKBOOKS
 from .geojson import GEOJSON, refuse_skipped_features, syntax_fault
+from .shapefiles import gdal_recoding, undeclared_encoding
 from .sheets import read_delimited, read_workbook
 
 # In a file of several layers, such as a run file, each role's layer has one of these names.
@@ -68,32 +68,17 @@ def _read_layer(path: Path, names: tuple[str, ...], encoding: str, feedback: Fee
         return pd.DataFrame(records).rename(columns=str)
     layer = None
     if path.suffix.lower() not in GEOJSON:  # which hold one layer, and are slow to open
-        layers = [name for name, _ in pyogrio.list_layers(path) if name != "layer_styles"]
+        layers = [name for name, _ in pyogrio.list_layers(for_gdal(path)) if name != "layer_styles"]
         if len(layers := [name for name in names if name in layers][:1] or layers) > 1:
             raise InputError(
                 f"{path} holds several layers. Name the right one '{names[0]}', or save it by itself."
             )
         layer = next(iter(layers), None)
-    own = _shapefile_encoding(path, encoding, feedback) if path.suffix.lower() == ".shp" else None
-    table = pyogrio.read_dataframe(
-        path, layer=layer, encoding=own, max_features=MOST_ROWS + 1, on_invalid="ignore"
-    )
+    with gdal_recoding():
+        undeclared = undeclared_encoding(path, encoding, feedback)
+        table = pyogrio.read_dataframe(
+            for_gdal(path), layer=layer, encoding=undeclared, max_features=MOST_ROWS + 1, on_invalid="ignore"
+        )
     check_rows(len(table), path.name)
     refuse_skipped_features(path, len(table))
     return table
-
-
-def _shapefile_encoding(path: Path, otherwise: str, feedback: Feedback) -> str:
-    """What it says of itself, or else what its bytes allow. QGIS switches GDAL's own recoding off."""
-    with suppress(OSError, LookupError, ValueError):
-        return codecs.lookup(path.with_suffix(".cpg").read_text().strip()).name
-    try:
-        content = path.with_suffix(".dbf").read_bytes()
-        content[int.from_bytes(content[8:10], "little") :].decode()
-    except UnicodeDecodeError:
-        feedback.warn(
-            f"{path.name} is not UTF-8, and is read as {otherwise}. If accents look wrong, change the "
-            "setting encoding."
-        )
-        return otherwise
-    return "utf-8"

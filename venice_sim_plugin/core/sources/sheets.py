@@ -11,10 +11,12 @@ from pathlib import Path
 import pandas as pd
 import pyogrio
 
+from ..decoding import read_text
 from ..errors import InputError
 from ..feedback import Feedback
-from ..files import FORMULA, read_text
+from ..files import FORMULA
 from ..limits import MOST_BYTES, MOST_ROWS, check_rows
+from ..paths import for_gdal
 from ..register.columns import ROLES, plain_name
 from ..tables import text
 
@@ -54,10 +56,10 @@ def read_delimited(path: Path, chosen: Iterable[str], encoding: str, feedback: F
 def read_workbook(path: Path, sheet: str, chosen: Iterable[str], feedback: Feedback) -> pd.DataFrame:
     """The sheet of that name, or else the one whose header fits best."""
     known, grids = _known(chosen), {}
-    names = [name for name, _ in pyogrio.list_layers(path)]
+    names = [name for name, _ in pyogrio.list_layers(for_gdal(path))]
     for name in [each for each in names if plain_name(each) == plain_name(sheet)] or names:
         cells = pyogrio.read_dataframe(
-            path, name, read_geometry=False, HEADERS="DISABLE", FIELD_TYPES="STRING"
+            for_gdal(path), name, read_geometry=False, HEADERS="DISABLE", FIELD_TYPES="STRING"
         )
         # On all sheets but the first, GDAL may take a row as the header whatever it is told.
         header = [re.sub(r"^Field\d+$", "", each) for each in cells.columns]
