@@ -18,7 +18,7 @@ from .venice_sim_plugin.core.errors import Cancelled, Estimated, InputError
 from .venice_sim_plugin.core.experiments.experiment import run_experiment
 from .venice_sim_plugin.core.feedback import SILENT, Feedback
 from .venice_sim_plugin.core.language.access import Access
-from .venice_sim_plugin.core.language.single import check_connection, think_aloud
+from .venice_sim_plugin.core.language.single import check_connection, list_models, think_aloud
 from .venice_sim_plugin.core.network.prepare import prepare_network
 from .venice_sim_plugin.core.people.personas import generate_personas
 from .venice_sim_plugin.core.pipeline import run
@@ -67,6 +67,7 @@ __all__ = [
     "footfall",
     "generate_personas",
     "interview",
+    "list_models",
     "measure_coordination",
     "parish_flows",
     "place_visits",

@@ -96,6 +96,7 @@ class FakeModel(ThreadingHTTPServer):
     def __init__(self, answer: Callable[[Request], Reply] = sensible) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.answer, self.url = answer, f"http://127.0.0.1:{self.server_port}/v1"
+        self.models: list[dict[str, Any]] | None = None  # what it lists; None for no such address
         self.requests: list[Request] = []
         self.seconds: list[float] = []
 
@@ -120,6 +121,13 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(request | {"headers": self.headers, "path": self.path})
         reply = self.server.answer(request)
         self.server.seconds.append(time.perf_counter() - start)
+        self._send(reply)
+
+    def do_GET(self) -> None:
+        models = self.server.models
+        self._send(fails(404) if models is None else Reply({"object": "list", "data": models}))
+
+    def _send(self, reply: Reply) -> None:
         body = (reply.body if isinstance(reply.body, str) else json.dumps(reply.body)).encode()
         self.send_response(reply.status)
         for header in (

@@ -11,7 +11,7 @@ from qgis.utils import iface
 
 from venice_sim.tests.desktop.user import as_read, choose, click_row, in_dialog, notice, sample_of
 from venice_sim.tools.desktop import click, dock, find, wait, wait_until
-from venice_sim.tools.fake_model import FakeModel, says
+from venice_sim.tools.fake_model import FakeModel, fails, says
 
 KEY = "sk-not-a-real-key-0123456789"
 
@@ -107,3 +107,16 @@ def test_cancel_ends_the_task_while_the_server_still_stalls(server):
     click("cancel")
     wait_until(lambda: not QgsApplication.taskManager().countActiveTasks())
     assert server.seconds == []
+
+
+def test_a_model_is_picked_from_the_servers_list_when_the_chosen_one_is_gone(server):
+    server.models = [{"id": "first"}, {"id": "second"}]
+    server.answer = lambda request: (
+        says({"thought": "Here."}) if request["model"] == "second" else fails(404, code="model_not_found")
+    )
+    finish("test")
+    assert "The server's models: first, second." in notice()
+    assert find("pick_model").isVisible()
+    choose("pick_model", "second")
+    finish("test")
+    assert (find("model").text(), notice().splitlines()[0]) == ("second", "Connected. fake answers: Here.")

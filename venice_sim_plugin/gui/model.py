@@ -6,9 +6,10 @@ from typing import Any
 from qgis.core import QgsApplication
 from qgis.gui import QgsAuthConfigSelect, QgsFileWidget
 from qgis.PyQt.QtCore import pyqtSignal
-from qgis.PyQt.QtWidgets import QWidget
+from qgis.PyQt.QtWidgets import QComboBox, QWidget
 
 from ..core.settings import SPECS, is_plain_address
+from ..core.translation import tr
 from .form import Form
 from .widgets import Notices, button, column, fill, folded, plain_label
 
@@ -41,13 +42,43 @@ class ModelPanel(QWidget):
         )
         key = plain_label("API key, as the password of a Basic authentication. A local server needs none.")
         test = button("Test connection", "test", notices.guarded(test_connection))
-        fill(self, column(self._forms[0], key, self._key, test, folded("More", more)), 0)
+        self._pickers = {
+            "model": self._picker("model", "Pick the model…", self._forms[0]),
+            "persona_model": self._picker("persona_model", "Pick the model for personas…", self._forms[1]),
+        }
+        fill(
+            self,
+            column(self._forms[0], key, self._key, test, *self._pickers.values(), folded("More", more)),
+            0,
+        )
         for changed in (
             self._key.selectedConfigIdChanged,
             *(each.changed for each in self._forms),
             *(each.fileChanged for each in self._files.values()),
         ):
             changed.connect(self.changed)
+
+    def _picker(self, setting: str, caption: str, form: Form) -> QComboBox:
+        """A list of the server's models, hidden until there are some. Picking one fills the setting in."""
+        picker = QComboBox(objectName=f"pick_{setting}", visible=False, minimumContentsLength=8)
+        picker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        picker.addItem(tr(caption))
+
+        def picked(index: int) -> None:
+            if index:
+                form.set_value(setting, picker.itemText(index))
+                picker.setCurrentIndex(0)
+
+        picker.activated.connect(picked)
+        return picker
+
+    def offer(self, models: list[str]) -> None:
+        """Let the user pick from the models that the server lists."""
+        for picker in self._pickers.values():
+            caption = picker.itemText(0)
+            picker.clear()
+            picker.addItems([caption, *models])
+            picker.setVisible(bool(models))
 
     def settings(self) -> dict[str, Any]:
         values = self._forms[0].values() | self._forms[1].values()

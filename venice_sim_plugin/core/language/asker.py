@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import pandas as pd
 
@@ -20,17 +21,18 @@ from ..feedback import SILENT, Feedback
 from ..results.runfile import read_run
 from ..settings import Settings
 from .access import Access
-from .calls import FOR_PERSONAS, UNANSWERED, Call, Record
+from .calls import FOR_PERSONAS, NO_ROOM, NOT_RECORDED, OVER_CAP, REMEDIES, ROOMS, UNANSWERED, Call, Record
 from .estimate import estimate
 from .grounding import Library
 from .journal import Journal
+from .models import Model
 from .prompts import Prompts
 
 if TYPE_CHECKING:
     from .client import Client
 
-OVER_CAP, NOT_RECORDED = "cap reached", "no recorded answer"
 _POLL_S = 0.1
+T = TypeVar("T")
 
 
 class Outcome(NamedTuple):
@@ -50,13 +52,16 @@ class Asker:
         self._known = {
             row["key"]: Record(*(row[name] for name in Record._fields))
             for row in self._recorded("calls")
-            if access.offline or not (row["failure"] and settings.retry_failed)
+            if access.offline or row["failure"] in ("", NO_ROOM) or not settings.retry_failed
         }
         self.records: list[Record] = []
         self._unasked = Counter[str]()
         self.unoffered = 0
         self._new: list[Record] = []
         self._tokens, self._announced = 0, False
+        self._room: dict[
+            tuple[str, str], int
+        ] = {}  # for reasoning, by each model and kind of call tried so far
         self._client: Client | None = None
         self._journal: Journal | None = None
 
@@ -78,18 +83,55 @@ class Asker:
         ):
             self._announced, expected = True, estimate(personas, minds, self.prompts)
             if self._known:
+                self._warn_of_other_models()
                 expected += f" Any of the {len(self._known):,} recorded answers that fits is free."
             if self._access.estimate_only:
                 raise Estimated(expected)
             self._feedback.info(expected)
 
+    def _warn_of_other_models(self) -> None:
+        recorded = {record.model for record in self._known.values()}
+        settings = self.settings
+        if others := recorded - {settings.model, settings.persona_model, settings.embedding_model}:
+            self._feedback.warn(
+                f"The earlier run asked {' and '.join(sorted(others))}. Those answers are used again only "
+                "if the settings name the same model."
+            )
+
     def ask(self, calls: Sequence[Call], feedback: Feedback = SILENT) -> list[Outcome]:
+        """Ask calls of one model and kind. Those whose reasoning left no room are asked again with more.
+
+        The first of its kind goes alone, so that the others start with the room that it turned out to need.
+        """
+        if not calls:
+            return []
+        sort = calls[0].model, calls[0].kind
+        if sort not in self._room:
+            self._room[sort] = ROOMS[0]
+            return self.ask(calls[:1]) + self.ask(calls[1:], feedback)
+        room = self._room[sort]
+        outcomes = self._ask_once([replace(call, room=room) for call in calls], feedback)
+        if cramped := [n for n, outcome in enumerate(outcomes) if outcome.failure == NO_ROOM]:
+            self._room[sort] = ROOMS[ROOMS.index(room) + 1]
+            for n, outcome in zip(cramped, self.ask([calls[n] for n in cramped]), strict=True):
+                outcomes[n] = outcome
+        return outcomes
+
+    def models(self) -> list[Model]:
+        """Those that the server lists."""
+        done = SimpleQueue[Future[list[Model]]]()
+        self._connected().list_models().add_done_callback(done.put)
+        return self._next(done)
+
+    def _ask_once(self, calls: Sequence[Call], feedback: Feedback) -> list[Outcome]:
         """The budget goes to the calls in their order here, whatever order their replies come in."""
         outcomes: list[Outcome] = []
         while admitted := self._admit(calls[len(outcomes) :]):
             shares = len(outcomes) / len(calls), (len(outcomes) + len(admitted)) / len(calls)
             found = self._fetch(admitted, feedback.part(*shares))
-            outcomes += [self._settle(call, found.get(call.key)) for call in admitted]
+            outcomes += [
+                self._settle(call, found.get(call.attempt_key) or found.get(call.key)) for call in admitted
+            ]
         self._unasked[OVER_CAP] += len(calls) - len(outcomes)
         return outcomes + [Outcome(None, OVER_CAP)] * (len(calls) - len(outcomes))
 
@@ -120,14 +162,13 @@ class Asker:
         self._tokens += record.charged
 
     def _fetch(self, calls: Sequence[Call], feedback: Feedback) -> dict[str, Record]:
-        found = {call.key: self._known[call.key] for call in calls if call.key in self._known}
-        if self._access.offline or len(found) == len(calls):
+        """The records of these calls, by their keys: from the replayed run, the journal, or the server."""
+        found: dict[str, Record] = {}
+        missing = _look_up(calls, self._known.get, found)
+        if self._access.offline or not missing:
             return found
         journal = self._journal = self._journal or Journal(self.settings.base_url, self._feedback)
-        found |= {
-            call.key: kept for call in calls if call.key not in found and (kept := journal.find(call.key))
-        }
-        done, missing = SimpleQueue[Future[Record]](), [call for call in calls if call.key not in found]
+        missing, done = _look_up(missing, journal.find, found), SimpleQueue[Future[Record]]()
         for call in missing:
             self._feedback.check()
             self._connected().submit(call).add_done_callback(done.put)
@@ -135,12 +176,12 @@ class Asker:
             record = self._next(done)
             found[record.key] = record
             self._new.append(record)
-            if record.reply:
+            if record.was_replied_to:
                 journal.keep(record)
             feedback.on_progress(count / len(missing))
         return found
 
-    def _next(self, done: SimpleQueue[Future[Record]]) -> Record:
+    def _next(self, done: SimpleQueue[Future[T]]) -> T:
         while True:
             if done.empty():  # replies that have come are kept first
                 self._feedback.check()
@@ -198,12 +239,17 @@ class Asker:
     def totals(self) -> str:
         """What was asked and answered: the same in a replay."""
         failures = self._unasked + Counter(record.failure for record in self.records)
-        answered = failures.pop("", 0)
+        answered, asked_again = failures.pop("", 0), failures.pop(NO_ROOM, 0)
         causes = "; ".join(f"{cause}: {count:,}" for cause, count in sorted(failures.items()))
         text = f"The language model answered {answered:,} of {answered + failures.total():,} questions."
         text += f" The rules stood in for the rest ({causes})." * bool(causes)
         text += f" {self.unoffered:,} of its choices were not on offer." * bool(self.unoffered)
-        return text + f" {UNANSWERED}" * (not answered)
+        if asked_again:
+            text += f" Replies that reasoning had used up, so that more room was made: {asked_again:,}."
+        if not answered and failures:
+            commonest = failures.most_common(1)[0][0]
+            text += f" {UNANSWERED} {REMEDIES.get(commonest, 'Check the server with Test connection.')}"
+        return text
 
     def cost(self) -> str:
         """What this job itself used."""
@@ -216,6 +262,19 @@ class Asker:
             + f" Recorded calls used again: {reused:,}."
             * bool(reused)
         )
+
+
+def _look_up(
+    calls: Sequence[Call], find: Callable[[str], Record | None], found: dict[str, Record]
+) -> list[Call]:
+    """Add the calls' records to `found`, and return the calls that have none."""
+    missing = []
+    for call in calls:
+        if record := find(call.attempt_key) or find(call.key):
+            found[record.key] = record
+        else:
+            missing.append(call)
+    return missing
 
 
 @contextmanager

@@ -12,7 +12,18 @@ FOR_PERSONAS = ("archetypes", "persona")  # the kinds of call that come before a
 UNREADABLE, CUT_OFF, REFUSED = "unreadable reply", "reply cut off", "refused by the model"
 TIMED_OUT, NOT_REACHED = "no reply in time", "server not reached"
 NO_EMBEDDINGS = "no embeddings, so words were compared"
-UNANSWERED = "SO THIS IS ALL THE RULES' WORK. Check the server with Test connection."
+NO_ROOM = "no room left after reasoning"
+OVER_CAP, NOT_RECORDED = "cap reached", "no recorded answer"
+UNANSWERED = "SO THIS IS ALL THE RULES' WORK."
+REMEDIES = {
+    NOT_REACHED: "Check that the server is running, its address, and your proxy.",
+    TIMED_OUT: "Raise the wait for a reply.",
+    CUT_OFF: "Raise the extra tokens for reasoning, or choose another model.",
+    OVER_CAP: "Raise the caps on calls and tokens (the settings call_cap and token_cap).",
+    NOT_RECORDED: "Name a server for the questions that the earlier run did not ask.",
+}
+# The extra tokens that a model is given, step by step, when its reasoning leaves none for the answer.
+ROOMS = (0, 2_000, 8_000, 24_000)
 _CHAT_TOKENS = 100  # for the server's own wrapping of a message
 _REASONING = re.compile(r"<think>.*?</think>", re.DOTALL)
 _TYPES = {"string": (str, int), "array": (list,)}
@@ -59,8 +70,13 @@ class Record(NamedTuple):
     @property
     def charged(self) -> int:
         """Towards the cap. A call that may be billed, but was not counted, takes the most that it could."""
-        perhaps_billed = bool(self.reply) or self.failure == TIMED_OUT
+        perhaps_billed = self.was_replied_to or self.failure == TIMED_OUT
         return self.prompt_tokens + self.reply_tokens or self.most_tokens * perhaps_billed
+
+    @property
+    def was_replied_to(self) -> bool:
+        """Whether the model worked on it, if only by reasoning."""
+        return bool(self.reply) or self.failure == NO_ROOM
 
 
 @dataclass(frozen=True)
@@ -76,6 +92,7 @@ class Call:
     reply_tokens: int  # at most
     sources: str = ""
     options: tuple[str, ...] = ()  # in the order shown
+    room: int = 0  # one of ROOMS
 
     @cached_property
     def key(self) -> str:
@@ -84,12 +101,23 @@ class Call:
         return hashlib.sha256(json.dumps([*facts, self.schema]).encode()).hexdigest()[:32]
 
     @property
+    def attempt_key(self) -> str:
+        """The key for an attempt that had too little room. The question's own is kept for its answer."""
+        return f"{self.key}-{self.room}"
+
+    @property
+    def limit(self) -> int:
+        """The most tokens for reasoning and reply together."""
+        return self.reply_tokens + self.room
+
+    @property
     def most_tokens(self) -> int:
         """No token is shorter than a byte."""
-        return len(self.prompt.encode()) + len(json.dumps(self.schema)) + _CHAT_TOKENS + self.reply_tokens
+        return len(self.prompt.encode()) + len(json.dumps(self.schema)) + _CHAT_TOKENS + self.limit
 
     def record(self, **outcome: Any) -> Record:
-        asked = self.key, self.kind, self.agent_id, self.time_s, self.model, self.prompt
+        key = self.attempt_key if outcome.get("failure") == NO_ROOM else self.key
+        asked = key, self.kind, self.agent_id, self.time_s, self.model, self.prompt
         return Record(*asked, json.dumps(self.options), self.sources, self.most_tokens, **outcome)
 
     def read(self, reply: str) -> dict[str, Any] | None:

@@ -13,32 +13,37 @@ from concurrent.futures import Future
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from itertools import count
-from operator import itemgetter
 from typing import Any
 from urllib.parse import urlsplit
 
 import openai
 
 from ..errors import InputError
-from ..limits import MOST_EMBEDDING_BYTES, MOST_REPLY_BYTES
+from ..limits import MOST_EMBEDDING_BYTES, MOST_LISTING_BYTES, MOST_REPLY_BYTES
 from ..settings import DEFAULTS, Settings
 from .access import Access
 from .calls import (
     CUT_OFF,
     EMBEDDING,
     NO_EMBEDDINGS,
+    NO_ROOM,
     NOT_REACHED,
     REFUSED,
+    ROOMS,
     TIMED_OUT,
     UNREADABLE,
     Call,
     Record,
 )
 from .dialect import Dialect
+from .models import Model, on_offer, read_models
 
 _RETRIES, _RETRIES_WHEN_BUSY, _FIRST_WAIT_S, _LONGEST_WAIT_S = 2, 6, 0.25, 60
 _FAILURES_IN_A_ROW = 20
 _LONGEST_REPLY = 20_000
+_RETIRED = re.compile(
+    r"model\W+(\S+ )?(has been|was|is) (deprecated|retired|decommissioned|shut down|no longer)"
+)
 _NO_SUCH_MODEL = re.compile(r"model.*(not.found|does not exist|unknown|not a valid)|(invalid|unknown).model")
 
 
@@ -86,6 +91,9 @@ class Client:
     def submit(self, call: Call) -> Future[Record]:
         return asyncio.run_coroutine_threadsafe(self._in_turn(call), self._loop)
 
+    def list_models(self) -> Future[list[Model]]:
+        return asyncio.run_coroutine_threadsafe(self._models(), self._loop)
+
     def close(self) -> None:
         async def drop_all() -> None:
             tasks = asyncio.all_tasks() - {asyncio.current_task()}
@@ -113,7 +121,8 @@ class Client:
                 record = call.record(failure=f"reply over the limit of {MOST_REPLY_BYTES:,} bytes")
             except (openai.APIError, TimeoutError) as error:
                 record = call.record(failure=self._failure(error))
-            self._failures = self._failures + 1 if record.failure else 0
+            if record.failure != NO_ROOM:  # which is asked again
+                self._failures = self._failures + 1 if record.failure else 0
             if self._failures >= _FAILURES_IN_A_ROW and not self._given_up:
                 self._given_up = f"not asked, after {_FAILURES_IN_A_ROW} failures in a row"
             return record
@@ -132,7 +141,7 @@ class Client:
                 status, complaint = getattr(error, "status_code", 0), str(error.body).lower()
                 untried = call.model not in self._dialects
                 if untried:
-                    self._stop_if_misnamed(call, status, complaint)
+                    await self._stop_if_misnamed(call, status, complaint)
                 rejected = status in (400, 422)
                 if (rejected or status >= 500) and (other := dialect.after(complaint, untried and rejected)):
                     dialect = other
@@ -165,19 +174,35 @@ class Client:
                     ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError
                 ):
                     whole = json.loads(body)
-                    vectors = [
-                        _packed(each["embedding"]) for each in sorted(whole["data"], key=itemgetter("index"))
-                    ]
+                    # Gemini leaves the index out where it is 0.
+                    in_order = sorted(whole["data"], key=lambda entry: entry.get("index") or 0)
+                    vectors = [_packed(entry["embedding"]) for entry in in_order]
                     tokens = min(abs(int((whole.get("usage") or {}).get("prompt_tokens") or 0)), 10**9)
                     return call.record(reply=json.dumps({"vectors": vectors}), prompt_tokens=tokens)
                 break
         return call.record(failure=NO_EMBEDDINGS)
 
-    def _stop_if_misnamed(self, call: Call, status: int, complaint: str) -> None:
+    async def _models(self) -> list[Model]:
+        """Many servers list none, so no failure here stops the job."""
+        try:
+            async with asyncio.timeout(self._settings.timeout_s):
+                listing = await _body(self._openai.models.with_streaming_response.list(), MOST_LISTING_BYTES)
+        except (openai.APIError, TimeoutError, _TooLong):
+            return []
+        return read_models(self._without_key(listing))
+
+    async def _stop_if_misnamed(self, call: Call, status: int, complaint: str) -> None:
         """The server's own words are left out, since they may quote the key."""
         server = self._settings.base_url
-        if status in (400, 403, 404) and (_NO_SUCH_MODEL.search(complaint) or "model_not_found" in complaint):
-            fault = f"{server} has no model '{call.model}' for you. Check its name against the server's list."
+        retired = status in (400, 404, 410) and _RETIRED.search(complaint)
+        unknown = status in (400, 403, 404) and (
+            _NO_SUCH_MODEL.search(complaint) or "model_not_found" in complaint
+        )
+        if retired or unknown:
+            self._given_up = "stopped"  # at once, since other calls wait their turn
+            cause = "It has been retired" if retired else "It may be misspelt, or retired"
+            fault = f"{server} has no model '{call.model}' for you. {cause}: choose another."
+            fault = f"{fault} {on_offer(await self._models())}".strip()
         elif status in (404, 405):
             fault = (
                 f"{server} knows no such address or model. Check '{call.model}'; most addresses end in /v1."
@@ -208,24 +233,48 @@ class Client:
         try:
             whole = json.loads(body)
             choice, usage = whole["choices"][0], whole.get("usage") or {}
-            refusal, reply = (self._kept(choice["message"].get(name)) for name in ("refusal", "content"))
-            tokens = [
-                min(abs(int(usage.get(f"{name}_tokens") or 0)), 10**9) for name in ("prompt", "completion")
-            ]
+            refusal = self._kept(choice["message"].get("refusal"))
+            reply = self._kept(_after_thinking(str(choice["message"].get("content") or "")))
+            asked, replied, total = (
+                min(abs(int(usage.get(f"{name}_tokens") or 0)), 10**9)
+                for name in ("prompt", "completion", "total")
+            )
+            reasoned = _has_reasoned(choice["message"], usage) or total > asked + replied
         except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
             return call.record(reply=self._kept(body), failure=UNREADABLE)
         ending = str(choice.get("finish_reason"))
         if refusal or ending == "content_filter":
             failure = REFUSED
+        elif call.read(reply):
+            failure = ""
+        elif call.room < ROOMS[-1] and (not reply.strip() or (ending == "length" and reasoned)):
+            failure = NO_ROOM
         else:
-            failure = "" if call.read(reply) else CUT_OFF if ending == "length" else UNREADABLE
+            failure = CUT_OFF if ending == "length" else UNREADABLE
         outcome = {"reply": refusal or reply, "failure": failure, "served_by": self._kept(whole.get("model"))}
-        return call.record(**outcome, prompt_tokens=tokens[0], reply_tokens=tokens[1])
+        # Some servers count reasoning only in the total.
+        return call.record(**outcome, prompt_tokens=asked, reply_tokens=max(replied, total - asked))
 
     def _kept(self, value: Any) -> str:
-        """Text that a file can hold. A short key is a placeholder, and would match ordinary words."""
+        """Text that a file can hold."""
         text = str(value or "").replace("\0", "").encode(errors="replace").decode()
-        return (text.replace(self._key, "[key]") if len(self._key) >= 8 else text)[:_LONGEST_REPLY]
+        return self._without_key(text)[:_LONGEST_REPLY]
+
+    def _without_key(self, text: str) -> str:
+        """A short key is a placeholder, and would match ordinary words."""
+        return text.replace(self._key, "[key]") if len(self._key) >= 8 else text
+
+
+def _after_thinking(content: str) -> str:
+    """Reasoning that stands in a reply may be longer than all that is kept of one."""
+    return content.rpartition("</think>")[2]
+
+
+def _has_reasoned(message: dict[str, Any], usage: dict[str, Any]) -> bool:
+    """Each server has its own way of saying so."""
+    counted = (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
+    shown = message.get("reasoning") or message.get("reasoning_content")
+    return bool(counted or shown or "<think>" in str(message.get("content")))
 
 
 async def _body(request: Any, most_bytes: int) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from .calls import Call
 
 _FORMATS = ("schema", "schema without limits", "any JSON", "prose")
+_EFFORTS = ("none", "minimal", "low", "")  # of reasoning, from the least; the last leaves it to the server
 _LIMITS = ("maxLength", "minItems", "maxItems")
 
 
@@ -16,13 +18,16 @@ class Dialect(NamedTuple):
     # Ollama knows only this name, and OpenAI's reasoning models only max_completion_tokens.
     limit: str = "max_tokens"
     form: str = _FORMATS[0]
+    effort: str = _EFFORTS[0]
 
     def request(self, call: Call) -> dict[str, Any]:
         request: dict[str, Any] = {
             "model": call.model,
             "messages": [{"role": "user", "content": call.prompt}],
         }
-        request |= {self.limit: call.reply_tokens}
+        request |= {self.limit: call.limit}
+        if self.effort:  # in the extra body, since older versions of the package know no such argument
+            request["extra_body"] = {"reasoning_effort": self.effort}
         if self.temperature:
             request["temperature"] = call.temperature
         if self.seed:
@@ -43,8 +48,12 @@ class Dialect(NamedTuple):
             return self._replace(seed=False)
         if self.limit == "max_tokens" and "max_completion_tokens" in complaint:
             return self._replace(limit="max_completion_tokens")
+        if self.effort and re.search(r"reasoning[_. ]?effort|thinking", complaint):
+            return self._replace(effort=_EFFORTS[_EFFORTS.index(self.effort) + 1])
         if self.form != _FORMATS[-1] and (guess or "response_format" in complaint or "schema" in complaint):
             return self._replace(form=_FORMATS[_FORMATS.index(self.form) + 1])
+        if self.effort and guess:  # so it was not the format
+            return self._replace(effort="", form=_FORMATS[0])
         return None
 
 

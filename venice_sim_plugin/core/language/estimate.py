@@ -1,5 +1,6 @@
 """What a job will cost, before anything is asked."""
 
+from .calls import ROOMS
 from .prompts import Prompts
 
 _LETTERS_A_TOKEN = 3.5
@@ -23,7 +24,7 @@ _SOCIAL_A_DAY = {"talk": 15, "choice": 3, "importance": 50, "insight": 8, "plan"
 def estimate(personas: int, minds: int, prompts: Prompts) -> str:
     """On the high side: it lets everyone consider a detour at every check of the day."""
     settings = prompts.settings
-    hours, days = max(0, settings.detours_until_h - settings.detours_from_h), minds * settings.days
+    hours, days = settings.detour_hours, minds * settings.days
     counts = {
         "archetypes": int(bool(personas) and settings.archetypes_by == "language"),
         "persona": personas,
@@ -37,12 +38,17 @@ def estimate(personas: int, minds: int, prompts: Prompts) -> str:
     for kind, count in counts.items():
         letters, passages, reply = _USUAL[kind]
         letters += len(prompts.templates[kind]) + passages * _PASSAGE_LETTERS * bool(prompts.library)
-        asked, replied = asked + count * letters / _LETTERS_A_TOKEN, replied + count * reply
-    over = calls > settings.call_cap or asked + replied > settings.token_cap
-    return (
+        asked, replied = (
+            asked + count * letters / _LETTERS_A_TOKEN,
+            replied + count * (reply + settings.reasoning_tokens),
+        )
+    reasoning = calls * ROOMS[1]
+    text = (
         f"Estimate, on the high side: {calls:,} calls to {settings.base_url}, with {round(asked, -2):,.0f} "
-        f"prompt tokens and {round(replied, -2):,.0f} reply tokens. The caps are {settings.call_cap:,} calls "
-        f"and {settings.token_cap:,} tokens."
-        + " No more than that is spent: the rules then take over."
-        * over
+        f"prompt tokens and {round(replied, -2):,.0f} reply tokens. A model that cannot be told not to "
+        f"reason adds reply tokens: {reasoning:,} at {ROOMS[1]:,} a call. The caps are "
+        f"{settings.call_cap:,} calls and {settings.token_cap:,} tokens."
     )
+    if calls > settings.call_cap or asked + replied + reasoning > settings.token_cap:
+        text += " No more than that is spent: the rules then take over."
+    return text

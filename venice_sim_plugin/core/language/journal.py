@@ -25,7 +25,16 @@ class Journal:
 
     def find(self, key: str) -> Record | None:
         rows = self._do("SELECT record FROM replies WHERE server = ? AND key = ?", self._server, key)
-        return Record(*json.loads(rows[0][0])) if rows else None
+        if not rows:
+            return None
+        try:
+            record = Record(*json.loads(rows[0][0]))
+            if record.key == key and list(map(type, record)) == list(Record.__annotations__.values()):
+                return record
+        except (ValueError, TypeError):
+            pass
+        self._feedback.warn(f"A reply kept in {self._path} is damaged, so its question is asked again.")
+        return None
 
     def keep(self, record: Record) -> None:
         self._do("REPLACE INTO replies VALUES (?, ?, ?)", self._server, record.key, json.dumps(record))

@@ -9,19 +9,17 @@ from ..results.runfile import Run
 from ..settings import Settings
 from .access import Access
 from .asker import Asker, asking
-from .calls import CUT_OFF, NOT_REACHED, TIMED_OUT, Call, sentences
+from .calls import REMEDIES, Call, sentences
+from .models import lasting, on_offer
 from .prompts import THOUGHT_LETTERS
 
-_REMEDIES = {
-    NOT_REACHED: "Check that the server is running, its address, and your proxy.",
-    TIMED_OUT: "Raise the wait for a reply.",
-    CUT_OFF: "A model that reasons first needs extra tokens.",
-}
 _SOMEONE = {"name": "a stranger", "trade": "baker", "personality": "You are in good spirits."}
 
 
 def check_connection(settings: Settings, access: Access | None = None, feedback: Feedback = SILENT) -> str:
     """Put one short question to each model that the settings use. Raises InputError if one does not answer.
+
+    The text that it returns also names the server's models, and any day on which the chosen ones shut down.
 
     >>> check_connection(Settings(base_url="http://localhost:8080/v1"))
     """
@@ -33,7 +31,20 @@ def check_connection(settings: Settings, access: Access | None = None, feedback:
             call = asker.prompts.thought(_SOMEONE, 8 * 3600, "keeping shop", "your shop", "shop", False)
             thought = answer_to(asker, replace(call, model=model))
             lines.append(f"Connected. {asker.records[-1].served_by or model} answers: {thought}")
-    return "\n".join(lines)
+        listed = asker.models()
+    for name, shutdown_date in listed:
+        if name in models and shutdown_date:
+            lines.append(f"{name} shuts down on {shutdown_date}. Choose another before then.")
+    return "\n".join(filter(None, [*lines, on_offer(listed)]))
+
+
+def list_models(settings: Settings, access: Access | None = None, feedback: Feedback = SILENT) -> list[str]:
+    """The names of the server's chat models that have no shutdown date, the newest first. It may list none.
+
+    >>> list_models(Settings(base_url="http://localhost:11434/v1"))
+    """
+    with asking(afresh(access), settings, Assumptions(), feedback) as asker:
+        return lasting(asker.models())
 
 
 def think_aloud(
@@ -48,7 +59,7 @@ def think_aloud(
 ) -> tuple[str, str]:
     """A model's thought for one person at one moment, and the sources shown to it. The run is unchanged.
 
-    >>> think_aloud(read_run("run.gpkg"), "M-X-00085", 8 * 3600, settings=Settings(model="gpt-4o"))
+    >>> think_aloud(read_run("run.gpkg"), "M-X-00085", 8 * 3600, settings=Settings(model="llama3.2"))
     """
     where = "agent_id = ? AND start_s <= ? AND end_s > ?"
     found = [
@@ -72,6 +83,6 @@ def answer_to(asker: Asker, call: Call, longest: int = THOUGHT_LETTERS) -> str:
     """The reply's one field."""
     ((answer, failure),) = asker.ask([call])
     if answer is None:
-        remedy = _REMEDIES.get(failure, "Try again, or try another model.")
+        remedy = REMEDIES.get(failure, "Try again, or try another model.")
         raise InputError(f"{call.model} at {asker.settings.base_url} gave no answer: {failure}. {remedy}")
     return sentences(answer[call.schema["required"][0]], longest)
