@@ -25,6 +25,7 @@ from qgis.core import (
 from ..venice_sim_plugin.core import output_kinds
 from ..venice_sim_plugin.core.guard import Target
 from ..venice_sim_plugin.core.output_kinds import Kind
+from ..venice_sim_plugin.core.scenarios.writing import SCENARIO
 from ..venice_sim_plugin.layers.runs import RUN_PROPERTY
 
 # A file output's kind, by the ending that its parameter offers.
@@ -35,7 +36,7 @@ _FILE_KINDS = {
     "gif": output_kinds.ANIMATION,
     "pdf": output_kinds.ATLAS,
     "graphml": output_kinds.GRAPH,
-    "toml": output_kinds.SCENARIO,
+    "toml": SCENARIO,
     "csv": output_kinds.KEPLER_TABLE,
     "qgz": output_kinds.PROJECT,
 }

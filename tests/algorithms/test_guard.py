@@ -308,3 +308,9 @@ def test_an_odd_path_goes_on_the_map_or_qgis_own_limit_is_named(process, folder)
     assert process("footfall", RUN=out)["OUTPUT"].featureCount() == 5
     with pytest.raises(api.InputError, match="a % before two digits"):
         add_run(QgsProject.instance(), api.read_run(shutil.copy(out, folder / "a%20b.gpkg")))
+
+
+def test_a_rule_can_be_added_to_a_scenario_that_has_none_yet(process, folder):
+    (path := folder / "mine.toml").write_text('title = "To come"\n')
+    process("editscenario", SCENARIO=path, RULE="close ferries", OUTPUT=path)
+    assert (api.read_scenario(path).title, len(api.read_scenario(path).rules)) == ("To come", 1)

@@ -147,10 +147,6 @@ PICTURE = Marked("a picture made by Venice Sim", rf"\A(\x89PNG|\xff\xd8).*{SIGNA
 ANIMATION = Marked("an animation made by Venice Sim", rf"\AGIF.*{SIGNATURE}")
 ATLAS = Marked("an atlas made by Venice Sim", rf"\A%PDF.*{SIGNATURE}")
 GRAPH = Marked("a graph made by Venice Sim", r'<graphml .*attr\.name="source_rows"')
-SCENARIO = Marked(
-    "a scenario",
-    r"(\A|\n)\s*(\[\[(close|curfew|event|role|news|gathering|state|voice|milestone)\]\]|\[episode\])",
-)
 KEPLER_TABLE = Table("a table of trajectories", "trajectory_id time latitude longitude doing")
 EXPERIMENT_TABLES = {
     "runs": Table("an experiment's runs", "seed people run"),

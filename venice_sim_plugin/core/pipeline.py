@@ -83,17 +83,11 @@ def run(
     feedback = feedback.without_repeats()
     sources = (register, network, merchants, places, landmarks, parishes, land, verdicts, totals)
     named, scenario = dict(zip(ROLES, sources, strict=True)), read_scenario(settings.scenario)
+    fields = fields or {}
     inputs, settings, assumptions, access = gather(
-        data,
-        named,
-        [run_target(out)],
-        fields or {},
-        scenario.fitting(settings),
-        assumptions,
-        access,
-        feedback,
+        data, named, [run_target(out)], fields, scenario.fitting(settings), assumptions, access, feedback
     )
-    prepared = prepare(inputs, fields or {}, settings, assumptions, feedback)
+    prepared = prepare(inputs, fields, settings, assumptions, feedback)
     return live(prepared, Path(out), scenario, settings, assumptions, access, feedback)
 
 

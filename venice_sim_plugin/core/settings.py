@@ -343,8 +343,8 @@ SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Se
 
 
 def _check_first_day(start: str) -> None:
-    if typed := re.fullmatch(r"(-?\d{3,6})-\d\d-\d\d", start):
-        _check_year(int(typed[1]))  # which Python may not even take for one
+    if typed := re.fullmatch(r"(-?\d{3,6})-\d\d-\d\d", start):  # Python reads only years of four digits
+        _check_year(int(typed[1]))
     try:
         _check_year(date.fromisoformat(start).year)
     except ValueError:

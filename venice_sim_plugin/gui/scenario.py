@@ -9,9 +9,9 @@ from qgis.PyQt.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFileDialo
 
 from ..core.decoding import read_text
 from ..core.errors import InputError
-from ..core.output_kinds import SCENARIO, Replaceable
+from ..core.output_kinds import Replaceable
 from ..core.scenarios.scenario import parse_scenario, read_scenario, scenario_file, shipped
-from ..core.scenarios.writing import save_scenario
+from ..core.scenarios.writing import SCENARIO, save_scenario
 from ..core.settings import DEFAULTS
 from .dialogs import new_file, open_algorithm
 from .widgets import Notices, column, fill, plain_label, row, tool_button, translated

@@ -59,9 +59,8 @@ class Asker:
         self.unoffered = 0
         self._new: list[Record] = []
         self._tokens, self._announced = 0, False
-        self._room: dict[
-            tuple[str, str], int
-        ] = {}  # for reasoning, by each model and kind of call tried so far
+        # The room for reasoning, by each model and kind of call that has been tried.
+        self._room: dict[tuple[str, str], int] = {}
         self._client: Client | None = None
         self._journal: Journal | None = None
 

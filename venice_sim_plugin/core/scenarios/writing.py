@@ -1,13 +1,29 @@
 """Adds a rule to a scenario's text, keeping what is there, comments and all."""
 
 import json
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
 
+from ..errors import InputError
 from ..files import replacing
-from ..output_kinds import SCENARIO, Kind
-from .scenario import parse_scenario
+from ..output_kinds import Kind
+from .scenario import parse_scenario, read_scenario
+
+
+class _ScenarioFile(Kind):
+    """A file that can be read as a scenario."""
+
+    def loss(self, path: Path) -> str:
+        if path.suffix.lower() == ".toml":
+            with suppress(InputError):
+                read_scenario(path)
+                return ""
+        return super().loss(path)
+
+
+SCENARIO = _ScenarioFile("a scenario")
 
 
 def with_rule(text: str, kind: str, values: dict[str, Any]) -> str:
