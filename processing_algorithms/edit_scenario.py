@@ -15,8 +15,9 @@ from qgis.core import (
 )
 
 from ..venice_sim_plugin.core.errors import InputError
+from ..venice_sim_plugin.core.guard import Target
 from ..venice_sim_plugin.core.scenarios.scenario import read_scenario, shipped
-from ..venice_sim_plugin.core.scenarios.writing import save_scenario, with_rule
+from ..venice_sim_plugin.core.scenarios.writing import ScenarioWithRule, save_scenario, with_rule
 from . import parameters as p
 from .base import Algorithm, Values
 
@@ -67,6 +68,11 @@ class EditScenario(Algorithm):
             QgsProcessingParameterFileDestination("OUTPUT", "Scenario", "TOML (*.toml)"),
         ):
             self.addParameter(parameter)  # noqa: QGS202
+
+    def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
+        start = read_scenario(self.parameterAsString(values, "SCENARIO", context).strip())
+        kind = ScenarioWithRule("a scenario", start.text)
+        return {name: target._replace(kind=kind) for name, target in super().targets(values, context).items()}
 
     def perform(
         self, values: Values, context: QgsProcessingContext, _feedback: QgsProcessingFeedback

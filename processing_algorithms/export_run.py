@@ -7,6 +7,7 @@ from qgis.core import (
     QgsProcessingParameterString,
 )
 
+from ..venice_sim_plugin.core.files import is_copy
 from ..venice_sim_plugin.core.guard import Target
 from ..venice_sim_plugin.layers.export import copy_run, export_views
 from . import parameters as p
@@ -32,12 +33,9 @@ class ExportRun(Exporting):
         ]
 
     def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
-        """A run that is exported under its own name is not copied, and so not written."""
+        """A run is not written over itself, or over an exact copy."""
         targets = super().targets(values, context)
-        if (
-            "OUTPUT" in targets
-            and targets["OUTPUT"].path.resolve() == self.run_file(values, context).resolve()
-        ):
+        if "OUTPUT" in targets and is_copy(self.run_file(values, context), targets["OUTPUT"].path):
             del targets["OUTPUT"]
         return targets
 

@@ -209,6 +209,10 @@ def _say(text: object) -> None:
     print(tr(str(text)))
 
 
+def _warn(text: str) -> None:
+    _say(f"Warning: {tr(text)}")
+
+
 def _show_progress(share: float) -> None:
     if sys.stderr.isatty():
         print(f"{share:4.0%}", end="\r", file=sys.stderr)
@@ -220,7 +224,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     use_language(os.environ.get("LC_ALL") or os.environ.get("LANG", ""))
     try:
-        arguments.job(arguments, Feedback(info=_say, warn=_say, on_progress=_show_progress))
+        arguments.job(arguments, Feedback(info=_say, warn=_warn, on_progress=_show_progress))
     except Estimated as estimate:
         _say(estimate)
     except InputError as error:

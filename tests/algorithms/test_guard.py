@@ -20,6 +20,7 @@ from qgis.core import (
     QgsProcessingOutputLayerDefinition,
     QgsProject,
     QgsProperty,
+    QgsVectorLayer,
 )
 
 from venice_sim import api
@@ -28,6 +29,7 @@ from venice_sim.tests import town
 from venice_sim.venice_sim_plugin import cli
 from venice_sim.venice_sim_plugin.core.paths import sqlite_address
 from venice_sim.venice_sim_plugin.core.results.playback import Playback
+from venice_sim.venice_sim_plugin.layers import compat
 from venice_sim.venice_sim_plugin.layers.runs import add_run
 
 REGISTER = town.raw_register(
@@ -314,3 +316,37 @@ def test_a_rule_can_be_added_to_a_scenario_that_has_none_yet(process, folder):
     (path := folder / "mine.toml").write_text('title = "To come"\n')
     process("editscenario", SCENARIO=path, RULE="close ferries", OUTPUT=path)
     assert (api.read_scenario(path).title, len(api.read_scenario(path).rules)) == ("To come", 1)
+
+
+def test_a_scenario_of_other_rules_is_added_to_and_never_started_afresh(process, folder):
+    path = folder / "news.toml"
+    with pytest.raises(QgsProcessingException, match="give it under Start from"):
+        process("editscenario", RULE="close ferries", OUTPUT=path)
+    assert path.read_text() == NEWS
+
+
+def test_a_run_with_a_column_added_is_kept_and_can_be_exported_twice(process, folder):
+    layer = QgsVectorLayer(f"{folder / 'run.gpkg'}|layername=agents", "agents", "ogr")
+    assert layer.dataProvider().addAttributes([compat.field("my_notes", "text")])
+    del layer
+    with pytest.raises(api.InputError, match=r"columns that were added to it \(agents.my_notes\)"):
+        api.run(folder / "run.gpkg", data=folder)
+    for _ in range(2):
+        process("exportrun", RUN=folder / "annotated_run.gpkg", OUTPUT=folder / "copy.gpkg")
+    assert "notes" in api.read_run(folder / "copy.gpkg").tables
+
+
+@pytest.mark.parametrize("addition", ["layer", "layout"])
+def test_an_exported_project_that_has_been_added_to_is_kept(process, folder, addition):
+    values = {"RUN": folder / "run.gpkg", "OUTPUT": folder / "run.gpkg", "PROJECT": folder / "study.qgz"}
+    process("exportrun", **values)
+    project = QgsProject()
+    assert project.read(str(values["PROJECT"]))
+    if addition == "layer":
+        project.addMapLayer(QgsVectorLayer(str(folder / "own.gpkg"), "mine", "ogr"))
+    else:
+        project.layoutManager().duplicateLayout(project.layoutManager().layouts()[0], "Figure 3")
+    assert project.write()
+    project.clear()
+    with pytest.raises(QgsProcessingException, match="layers or layouts that were added"):
+        process("exportrun", **values)

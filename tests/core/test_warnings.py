@@ -55,8 +55,8 @@ def test_a_role_and_a_place_rule_that_match_nothing_are_named(tmp_path):
     texts = edited("roles.toml", "[role.priest]", "[role.doge]\ntenant = 'serenissimo'\n[role.priest]")
     texts |= edited("place_rules.csv", "reason\n", "reason\n,xyzzy,private,,a secret\n")
     warnings = " ".join(warnings_of(tmp_path, texts, population="city"))
-    assert "has these roles (roles.toml): doge" in warnings
-    assert "fit no place (place_rules.csv): 1 (a secret)" in warnings
+    assert "has these roles (roles.toml): doge." in warnings
+    assert "fit no place (place_rules.csv): 1 (a secret)." in warnings
 
 
 @pytest.mark.parametrize(
@@ -74,10 +74,10 @@ def test_a_role_and_a_place_rule_that_match_nothing_are_named(tmp_path):
             "dines_at_home = 60",
             "dines_at_home = 60 should be from 0 to 1",
         ),
-        ("archetypes.toml", "[devout]", "[devout]\npiety = 3", "devout.piety is no key that is known"),
-        ("detours.toml", "[urge]", "[urge]\nNIGHT = 1", "urge.NIGHT is no key that is known"),
-        ("social.toml", "[meeting]", "[meeting]\nshy = 1", "meeting.shy is no key that is known"),
-        ("wording.toml", "dittos =", "ditos =", "tenants.ditos is no key that is known"),
+        ("archetypes.toml", "[devout]", "[devout]\npiety = 3", "devout.piety is not a known key"),
+        ("detours.toml", "[urge]", "[urge]\nNIGHT = 1", "urge.NIGHT is not a known key"),
+        ("social.toml", "[meeting]", "[meeting]\nshy = 1", "meeting.shy is not a known key"),
+        ("wording.toml", "dittos =", "ditos =", "tenants.ditos is not a known key"),
     ],
 )
 def test_what_the_first_release_accepted_runs_with_one_warning(tmp_path, name, old, new, warning):

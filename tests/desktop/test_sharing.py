@@ -1,10 +1,12 @@
 """Leaving with a layout, an atlas or an animation."""
 
+import shutil
+
 from qgis.core import QgsLayoutExporter
 from qgis.gui import QgsFileWidget
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QImage
-from qgis.PyQt.QtWidgets import QApplication, QDateTimeEdit, QDialogButtonBox
+from qgis.PyQt.QtWidgets import QApplication, QDateTimeEdit, QDialogButtonBox, QFileDialog
 from qgis.utils import iface
 
 from venice_sim.tests.desktop.user import (
@@ -120,3 +122,12 @@ def test_an_analysis_and_an_experiment_start_from_the_dock(player, project, tmp_
     wait_until(lambda: project.mapLayersByName("Difference in footfall (synthetic)"), 80)
     dialog.close()
     assert "--agents=15" in (tmp_path / "venice_sim_experiment/experiment.html").read_text("utf-8")
+
+
+def test_a_run_is_not_saved_over_another_that_is_on_the_map(run_file, tmp_path, monkeypatch):
+    first = shutil.copy(run_file, tmp_path / "first.gpkg")
+    open_run(first)
+    open_run(run_file)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(first), ""))
+    click("save")
+    assert "is another run on the map" in notice()

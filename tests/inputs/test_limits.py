@@ -165,7 +165,9 @@ def test_a_run_with_lost_bytes_is_called_damaged(sample_run, tmp_path, cut_short
         [run.table(name) for name in run.tables]
 
 
-@pytest.mark.parametrize(("table", "which"), [("agents", min), ("agents", max), ("trips", min)])
+@pytest.mark.parametrize(
+    ("table", "which"), [("agents", min), ("agents", max), ("trips", min), ("decisions", min)]
+)
 def test_a_run_with_deleted_rows_is_called_damaged(sample_run, tmp_path, table, which):
     layer = QgsVectorLayer(f"{shutil.copy(sample_run.path, tmp_path)}|layername={table}", table, "ogr")
     assert layer.dataProvider().deleteFeatures([which(layer.allFeatureIds())])
@@ -187,6 +189,7 @@ def test_a_run_with_deleted_rows_is_called_damaged(sample_run, tmp_path, table, 
             "in stays, the agent_id .* should be the agent_id of someone in agents",
         ),
         ("stays", "end_s", -5, "in stays, the end_s of the row with fid 2 should be a whole number, from"),
+        ("stays", "start_s", 1, "the stays and trips of .* leave a gap in the run, or overlap"),
         ("stays", "state", "asleep", "in stays, the state of the row with fid 2 should be one of at home"),
     ],
 )

@@ -98,7 +98,8 @@ def test_a_guessed_encoding_and_system_are_told(tmp_path):
     feedback, said = town.messages()
     read(tmp_path, typed().encode("cp1252"), feedback=feedback)
     assert all(
-        each in " ".join(said) for each in ("If 'Nicolò' looks wrong", "UTM zone 33N fits the streets")
+        each in " ".join(said)
+        for each in ("If 'Nicolò' or 'caffè' looks wrong", "UTM zone 33N fits the streets")
     )
 
 

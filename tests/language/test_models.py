@@ -90,7 +90,8 @@ def test_room_for_reasoning_stays_within_the_cap_and_the_run_repeats(server, liv
 def test_a_model_that_never_stops_reasoning_is_given_up(server, live):
     server.answer = reasoning((), tokens=10**6)
     run = live(calls_at_once=1)
-    assert minds(run) == {"rules"} and "reply cut off: 20" in run.info["summary"]
+    assert minds(run) == {"rules"} and "even the most room for reasoning" in run.info["summary"]
+    assert len(server.requests) == 3 + 4  # the efforts that it rejects, and then each room once
 
 
 def test_the_estimate_counts_reasoning(live):

@@ -204,15 +204,18 @@ class Assumptions:
         for doubt in self._doubts:
             feedback.warn(doubt)
 
-    def report_unmatched(self, file: str, finding: str, names: list[str], feedback: Feedback) -> None:
-        """Say which entries of a file match nothing in this data.
+    def report_unmatched(self, file: str, finding: str, entries: dict[str, str], feedback: Feedback) -> None:
+        """Say which entries of a file match nothing in this data. Each is a name, and a piece of its text.
 
-        In a user's file that may be a slip, and is a warning. The built-in files provide for more people and
-        places than one run has, so of those it is only noted.
+        An entry of the user's may be a slip, and gets a warning. The built-in ones provide for more people
+        and places than one run has, so of those it is only noted.
         """
-        if names:
-            say = feedback.warn if file in self.replaced else feedback.info
-            say(f"{finding} ({file}): {'; '.join(names)}.")
+        built_in = (BUILT_IN / file).read_text("utf-8")
+        own = [name for name, text in entries.items() if text not in built_in]
+        usual = [name for name in entries if name not in own]
+        for say, names in ((feedback.warn, own), (feedback.info, usual)):
+            if names:
+                say(f"{finding} ({file}): {'; '.join(names)}.")
 
     def _landmark(self, row: dict[str, str]) -> tuple[str, str, float, float]:
         """Its name, type of place, longitude and latitude."""

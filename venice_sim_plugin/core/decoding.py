@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from .feedback import SILENT, Feedback
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
 # With no byte order mark. Nearly any bytes can be read as these, but only these start with a zero.
 _WIDE = ["utf_32", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]
+_WORDS_SHOWN = 5  # since many letters are the same in several encodings
 _ANY_TEXT = 10  # no mixture of letters is too unlikely: a register is not prose
 
 
@@ -25,18 +27,22 @@ def decode(content: bytes, name: str, encoding: str = "", feedback: Feedback = S
     require_package("charset_normalizer")
     from charset_normalizer import from_bytes
 
-    allowed = _WIDE if 0 in content[:2] else [*_UNICODE, _codec(encoding or "utf_8")]
+    codec = _codec(encoding)
+    allowed = _WIDE if 0 in content[:2] else [*_UNICODE, codec or "utf_8"]
     readings = from_bytes(content, cp_isolation=allowed, threshold=_ANY_TEXT)
     # No other encoding is valid UTF-8 by chance, however unlikely the library finds the names in it.
     best = next((reading for reading in readings if reading.encoding == "utf_8"), readings.best())
+    if best is None and encoding and not codec:
+        raise InputError(f"The setting encoding is '{encoding}', which is none. Write one like windows-1252.")
     if best is None:
         other = ", or name its encoding in the setting encoding" if encoding else ""
         raise InputError(f"{name} cannot be read, since it is not UTF-8. Save the file as UTF-8{other}.")
     if best.encoding.startswith(("utf", "ascii")):
         return Decoded(str(best), best.encoding)
-    word = "".join(re.findall(r"\b[a-zA-Z]*[^\0-\x7f]\w*|[^\0-\x7f]", str(best))[:1])
+    accented = dict.fromkeys(re.findall(r"\b[a-zA-Z]*[^\0-\x7f]\w*|[^\0-\x7f]", str(best)))
+    words = " or ".join(f"'{word}'" for word in islice(accented, _WORDS_SHOWN))
     feedback.warn(
-        f"{name} is not UTF-8, and is read as {encoding}. If '{word}' looks wrong, change the setting "
+        f"{name} is not UTF-8, and is read as {encoding}. If {words} looks wrong, change the setting "
         "encoding."
     )
     return Decoded(str(best), best.encoding)
@@ -47,8 +53,8 @@ def read_text(path: Path, encoding: str = "", feedback: Feedback = SILENT) -> st
 
 
 def _codec(encoding: str) -> str:
-    """Python's own name for it, which is the one that charset-normalizer knows."""
+    """Python's own name for it, which is the one that charset-normalizer knows; empty if it has none."""
     try:
         return codecs.lookup(encoding).name.replace("-", "_")
     except LookupError:
-        return "ascii"
+        return ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import filecmp
 import os
 import shutil
 import signal
@@ -73,8 +74,15 @@ def _remove(draft: Path) -> None:
     _drafts.discard(draft)
 
 
+def is_copy(source: Path, target: Path) -> bool:
+    """Whether `target` is that very file, or has the same bytes."""
+    if not (source.is_file() and target.is_file()):
+        return False
+    return source.samefile(target) or filecmp.cmp(source, target, shallow=False)
+
+
 def copy_file(source: Path, target: Path, kind: Kind) -> None:
-    if source.resolve() != target.resolve():
+    if not is_copy(source, target):
         with replacing(target, kind) as draft:
             shutil.copyfile(source, draft)
 

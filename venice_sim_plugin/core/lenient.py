@@ -39,6 +39,6 @@ class LenientTable(Mapping[str, Any]):
         yield from self._odd.values()
         for key, value in self._values.items():
             if key not in self._read:
-                yield f"{self._prefix}{key} is no key that is known, and has no effect"
+                yield f"{self._prefix}{key} is not a known key, and has no effect"
             elif isinstance(value, LenientTable):
                 yield from value.doubts()

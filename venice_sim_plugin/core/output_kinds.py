@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import zipfile
 from contextlib import closing
@@ -114,22 +115,29 @@ class Package(Kind):
         own = _own_tables(path)
         if added := [name for name in _layers(path) if name not in own]:
             return f"has layers that were added to it ({some(added)}), and they would be lost"
+        if added := _added_columns(path, info):
+            return f"has columns that were added to it ({some(added)}), and they would be lost"
         return ""
 
 
 @dataclass(frozen=True)
 class Project(Kind):
-    """A QGIS project with the title that Export run gives it."""
+    """A QGIS project with the title that Export run gives it, and with no layer or layout added."""
 
     def loss(self, path: Path) -> str:
+        text = b""
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 text = b"".join(archive.read(name) for name in archive.namelist() if name.endswith(".qgs"))
-        else:
-            with path.open("rb") as file:
-                text = file.read(_SEARCHED_BYTES)
-        titled = re.search(rb'projectname="Venice Sim( \(synthetic\))?"', text[:_SEARCHED_BYTES])
-        return "" if titled else super().loss(path)
+        elif path.suffix.lower() == ".qgs":
+            text = path.read_bytes()
+        if not re.search(rb'projectname="Venice Sim( \(synthetic\))?"', text):
+            return super().loss(path)
+        layers = re.findall(rb"<maplayer .*?</maplayer>", text, re.DOTALL)
+        added_layers = [layer for layer in layers if b"venice_sim/run" not in layer]
+        if added_layers or len(re.findall(rb"<Layout ", text)) > 1:
+            return "has layers or layouts that were added to it, and they would be lost"
+        return ""
 
 
 @dataclass(frozen=True)
@@ -143,9 +151,9 @@ class Replaceable(Kind):
 RUN = Package("a run", is_run=True)
 DIFFERENCE_MAPS = Package("an experiment's maps", is_run=False)
 PAGE = Marked("a page made by Venice Sim", r'\A<!DOCTYPE html><meta charset="utf-8"><title>')
-PICTURE = Marked("a picture made by Venice Sim", rf"\A(\x89PNG|\xff\xd8).*{SIGNATURE}")
-ANIMATION = Marked("an animation made by Venice Sim", rf"\AGIF.*{SIGNATURE}")
-ATLAS = Marked("an atlas made by Venice Sim", rf"\A%PDF.*{SIGNATURE}")
+PICTURE = Marked("a picture that is marked as Venice Sim's", rf"\A(\x89PNG|\xff\xd8).*{SIGNATURE}")
+ANIMATION = Marked("an animation that is marked as Venice Sim's", rf"\AGIF.*{SIGNATURE}")
+ATLAS = Marked("an atlas that is marked as Venice Sim's", rf"\A%PDF.*{SIGNATURE}")
 GRAPH = Marked("a graph made by Venice Sim", r'<graphml .*attr\.name="source_rows"')
 KEPLER_TABLE = Table("a table of trajectories", "trajectory_id time latitude longitude doing")
 EXPERIMENT_TABLES = {
@@ -166,10 +174,10 @@ def _is_database(path: Path) -> bool:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def _query(path: Path, sql: str) -> list[Any]:
+def _query(path: Path, sql: str, *values: str) -> list[Any]:
     has_log = Path(f"{path}-wal").exists()  # and reading must not start one
     with closing(read_only_database(path, immutable=not has_log)) as db:
-        return db.execute(sql).fetchall()
+        return db.execute(sql, values).fetchall()
 
 
 def _tables(path: Path) -> list[str]:
@@ -193,6 +201,15 @@ def _run_table(path: Path) -> dict[str, str]:
 
 def _describes_run(info: dict[str, str]) -> bool:
     return "format_version" in info
+
+
+def _added_columns(path: Path, info: dict[str, str]) -> list[str]:
+    """Those of a run's own tables that it was not written with. A run of 0.1.0 does not say."""
+    added = []
+    for table, own in json.loads(info.get("tables", "{}")).items():
+        columns = _query(path, "SELECT name FROM pragma_table_info(?)", table)
+        added += [f"{table}.{column}" for (column,) in columns if column not in own]
+    return added
 
 
 def _own_tables(path: Path) -> set[str]:

@@ -192,7 +192,8 @@ class Settings:
         5.0, "simulate", "Detours from (hour)", "The earliest hour for setting out.", 0, 24)
     detours_until_h: float = _setting(
         22.0, "simulate", "Detours until (hour)",
-        "Nobody sets out from this hour on. If it is the earlier hour, it is the next morning's.", 0, 24)
+        "Nobody sets out from this hour on. It may be past midnight, though most routines end at 22:00.",
+        0, 24)
     detours_a_day: int = _setting(
         2, "simulate", "Most detours a day", "The cap for each agent and calendar day.", 0, 48)
     cooldown_min: float = _setting(

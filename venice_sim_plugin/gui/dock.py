@@ -29,7 +29,7 @@ from .share import SharePanel
 from .transport import Transport
 from .widgets import Notices, column, fill, plain_label, tool_button, translated
 
-_WARNINGS_SHOWN = 2
+_WARNINGS_SHOWN = 3
 _SEEN = "venice_sim/seen"  # a run is zoomed to only when it is first shown
 
 

@@ -24,6 +24,7 @@ class ModelPanel(QWidget):
         self, notices: Notices, test_connection: Callable[[], None], selected_ids: Callable[[], str]
     ) -> None:
         super().__init__()
+        self._notices = notices
         self._forms = Form(_FIRST), Form(name for name in MODEL_SETTINGS if name not in _FIRST)
         self._key = QgsAuthConfigSelect(self)
         self._key.setObjectName("key")
@@ -67,6 +68,9 @@ class ModelPanel(QWidget):
         def picked(index: int) -> None:
             if index:
                 form.set_value(setting, picker.itemText(index))
+                self._notices.say(
+                    f"{SPECS[setting].label}: {picker.itemText(index)}. Test the connection again."
+                )
                 picker.setCurrentIndex(0)
 
         picker.activated.connect(picked)

@@ -166,9 +166,10 @@ class SetupPanel(QWidget):
 
         def offer_and_ask(listed: dict[str, Any]) -> None:
             self._model.offer(listed["MODELS"].splitlines())  # first, for the chosen model may be gone
-            self._jobs.start(
-                "checkconnection", values, doing, lambda results: self._notices.say(results["ANSWER"])
-            )
+            self._jobs.start("checkconnection", values, doing, show_answer)
+
+        def show_answer(results: dict[str, Any]) -> None:
+            self._notices.say(results["ANSWER"], bool(self._jobs.warnings))
 
         self._jobs.start("checkconnection", values | {"LIST_ONLY": True}, doing, offer_and_ask)
 

@@ -17,7 +17,7 @@ from ..core.files import copy_file
 from ..core.output_kinds import RUN
 from ..core.text import DAY_S, clock, join_ids
 from ..layers.atlas import atlas_sheet
-from ..layers.keeping import is_temporary, repoint
+from ..layers.keeping import is_on_map, is_temporary, repoint
 from ..layers.runs import extent, run_file
 from ..layers.sheets import add_sheet, map_sheet
 from ..layers.sources import loaded_register
@@ -113,6 +113,10 @@ class SharePanel(QWidget):
         suggested = new_file("venice_sim_run.gpkg")
         if name := QFileDialog.getSaveFileName(self, "Save the run", suggested, "GeoPackage (*.gpkg)")[0]:
             path = Path(name if name.lower().endswith(".gpkg") else f"{name}.gpkg").resolve()
+            if path != run.path.resolve() and is_on_map(QgsProject.instance(), path):
+                raise InputError(
+                    f"{path.name} is another run on the map. Remove its layers first, or choose another name."
+                )
             copy_file(run.path, path, RUN)
             repoint(QgsProject.instance(), run.path, path)
             self.follow_file()

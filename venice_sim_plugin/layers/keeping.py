@@ -20,6 +20,10 @@ def _run_layers(project: QgsProject) -> list[QgsVectorLayer]:
     return [layer for layer in project.mapLayers().values() if layer.customProperty(RUN_PROPERTY)]
 
 
+def is_on_map(project: QgsProject, run_file: Path) -> bool:
+    return any(Path(run_path(layer)).resolve() == run_file.resolve() for layer in _run_layers(project))
+
+
 def unused(path: Path) -> Path:
     """This name, or the first with a number added that no file has."""
     numbered = (path.with_stem(f"{path.stem}_{n}") for n in count(2))

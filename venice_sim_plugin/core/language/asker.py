@@ -244,10 +244,10 @@ class Asker:
         text += f" The rules stood in for the rest ({causes})." * bool(causes)
         text += f" {self.unoffered:,} of its choices were not on offer." * bool(self.unoffered)
         if asked_again:
-            text += f" Replies that reasoning had used up, so that more room was made: {asked_again:,}."
+            text += f" Questions asked again with more room for reasoning: {asked_again:,}."
         if not answered and failures:
             commonest = failures.most_common(1)[0][0]
-            text += f" {UNANSWERED} {REMEDIES.get(commonest, 'Check the server with Test connection.')}"
+            text += f"\n{UNANSWERED} {REMEDIES.get(commonest, 'Check the server with Test connection.')}"
         return text
 
     def cost(self) -> str:

@@ -81,7 +81,7 @@ class Client:
         self._slots = asyncio.Semaphore(settings.calls_at_once)
         self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._dialects: dict[str, Dialect] = {}  # of each model that has answered
-        self._failures, self._given_up = 0, ""
+        self._failures, self._given_up, self._answered = 0, "", False
         self.calls = self.requests = 0  # really sent; a call may take several requests
         self.complaint = ""  # the server's words for the last request that it found bad
         self._loop = asyncio.new_event_loop()
@@ -123,6 +123,9 @@ class Client:
                 record = call.record(failure=self._failure(error))
             if record.failure != NO_ROOM:  # which is asked again
                 self._failures = self._failures + 1 if record.failure else 0
+            self._answered = self._answered or not record.failure
+            if record.failure and call.room == ROOMS[-1] and not self._answered and not self._given_up:
+                self._given_up = "not asked, since even the most room for reasoning brought no answer"
             if self._failures >= _FAILURES_IN_A_ROW and not self._given_up:
                 self._given_up = f"not asked, after {_FAILURES_IN_A_ROW} failures in a row"
             return record

@@ -9,7 +9,7 @@ from ..results.runfile import Run
 from ..settings import Settings
 from .access import Access
 from .asker import Asker, asking
-from .calls import REMEDIES, Call, sentences
+from .calls import NO_ROOM, REMEDIES, Call, sentences
 from .models import lasting, on_offer
 from .prompts import THOUGHT_LETTERS
 
@@ -31,10 +31,13 @@ def check_connection(settings: Settings, access: Access | None = None, feedback:
             call = asker.prompts.thought(_SOMEONE, 8 * 3600, "keeping shop", "your shop", "shop", False)
             thought = answer_to(asker, replace(call, model=model))
             lines.append(f"Connected. {asker.records[-1].served_by or model} answers: {thought}")
+        if any(record.failure == NO_ROOM for record in asker.records):
+            lines.append("The model reasons before it answers, so reckon with the estimate's extra tokens.")
         listed = asker.models()
     for name, shutdown_date in listed:
         if name in models and shutdown_date:
             lines.append(f"{name} shuts down on {shutdown_date}. Choose another before then.")
+            feedback.warn(lines[-1])
     return "\n".join(filter(None, [*lines, on_offer(listed)]))
 
 

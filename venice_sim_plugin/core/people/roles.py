@@ -34,6 +34,11 @@ class Role:
     not_with: re.Pattern[str] | None
     detours: bool
 
+    @property
+    def heading(self) -> str:
+        """The line that starts it in roles.toml."""
+        return f'[role."{self.name}"]' if " " in self.name else f"[role.{self.name}]"
+
     @classmethod
     def parse(cls, name: str, entry: Entry) -> Role:
         opens, closes = (entry.parsed(key, minutes, "00:00") for key in ("opens", "closes"))

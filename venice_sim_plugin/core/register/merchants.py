@@ -157,8 +157,10 @@ def _with_households(
     if idle := [role.name for role in roles if role.works_at and not role.works_at & uses]:
         feedback.warn(f"No row has a use that is the works_at of {some(idle)}, so they work at home.")
     given = set(text(heads, "role"))
-    if unheld := [role.name for role in roles if role.name not in given and not role.shares["member"]]:
-        assumptions.report_unmatched("roles.toml", "Nobody in the register has these roles", unheld, feedback)
+    unheld = {
+        role.name: role.heading for role in roles if role.name not in given and not role.shares["member"]
+    }
+    assumptions.report_unmatched("roles.toml", "Nobody in the register has these roles", unheld, feedback)
     attested = (text(heads, "role_basis") == "attested").sum()
     feedback.info(
         f"{len(heads):,} other heads of household: {attested:,} with a role in the register, the rest "

@@ -180,11 +180,11 @@ def _rule_for(place: Any, assumptions: Assumptions) -> PlaceRule | None:
 
 def _report_unused_rules(places: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback) -> None:
     used = {_rule_for(place, assumptions) for place in places.drop(columns="geometry").itertuples()}
-    unused = [
-        f"{number} ({rule.reason})"
+    unused = {
+        f"{number} ({rule.reason})": rule.wording.pattern
         for number, rule in enumerate(assumptions.place_rules, 1)
         if rule not in used
-    ]
+    }
     assumptions.report_unmatched("place_rules.csv", "These rules fit no place", unused, feedback)
 
 

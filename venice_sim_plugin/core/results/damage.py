@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import date
 
@@ -36,7 +37,7 @@ _COLUMNS = {
     "days": "date kinds feast sunset_min",
     "left_out": "step row_id reason",
 }
-_KEPT_WHOLE = ("agents", "stays", "trips", "places", "streets", "days")
+_KEPT_WHOLE = ("agents", "stays", "trips", "places", "streets", "days", "decisions", "calls", *SOCIAL_TABLES)
 
 # What a cell must be, as an SQL condition on the column {0} and in words.
 _FILLED = "{0} IS NOT NULL", "filled in"
@@ -92,7 +93,8 @@ _CELLS = {
 
 def find_damage(db: sqlite3.Connection, info: Mapping[str, str]) -> str:
     """The first fault in a run whose `run` table is `info`; empty if it is sound."""
-    for check in (_lacking(db, info), _lost_rows(db), _unreadable_entries(info), _spoilt_cells(db)):
+    checks = _lacking(db, info), _lost_rows(db), _unreadable_entries(info), _spoilt_cells(db), _gaps(db, info)
+    for check in checks:  # each relies on those before it
         if fault := next(check, ""):
             return fault
     return ""
@@ -120,7 +122,7 @@ def _lost_rows(db: sqlite3.Connection) -> Iterator[str]:
     """SQLite remembers the highest row number that it has given."""
     for table in _KEPT_WHOLE:
         sql = f"SELECT 1 FROM sqlite_sequence WHERE name = ? AND seq > (SELECT count(*) FROM {table})"  # nosec B608
-        if db.execute(sql, [table]).fetchall():
+        if _columns(db, table) and db.execute(sql, [table]).fetchall():
             yield f"rows were deleted from {table}"
 
 
@@ -160,8 +162,13 @@ def _spoilt_cells(db: sqlite3.Connection) -> Iterator[str]:
             fid, *passed = spoilt
             column = list(rules)[passed.index(0)]
             yield f"in {table}, the {column} of the row with fid {fid} should be {rules[column][1]}"
-    idle = db.execute(
-        "SELECT agent_id FROM agents WHERE agent_id NOT IN (SELECT agent_id FROM stays)"
-    ).fetchone()
-    if idle:
-        yield f"{idle[0]} is in agents, but has no stays"
+
+
+def _gaps(db: sqlite3.Connection, info: Mapping[str, str]) -> Iterator[str]:
+    """Each person's stays and trips add up to the length of the run."""
+    lived = Counter[str]()
+    for table in ("stays", "trips"):
+        lived.update(dict(db.execute(f"SELECT agent_id, sum(end_s - start_s) FROM {table} GROUP BY 1")))  # nosec B608
+    for (agent_id,) in db.execute("SELECT agent_id FROM agents").fetchall():
+        if lived[agent_id] != int(info["duration_s"]):
+            yield f"the stays and trips of {agent_id} leave a gap in the run, or overlap"

@@ -87,8 +87,17 @@ class RunWriter:
         if name not in self.names:
             self.names.append(name)
 
+    def _columns(self) -> dict[str, list[str]]:
+        """Of each table as it was written, so that what a user adds later can be told from it."""
+        self.wait()
+        with closing(sqlite3.connect(self._path)) as db:
+            return {
+                table: [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
+                for table in self.names
+            }
+
     def finish(self, info: dict[str, str]) -> None:
-        info = {"format_version": str(FORMAT_VERSION), **info, "tables": json.dumps(self.names)}
+        info = {"format_version": str(FORMAT_VERSION), **info, "tables": json.dumps(self._columns())}
         self.add("run", pd.DataFrame({"key": list(info), "value": list(info.values())}))
         self.add("layer_styles", pd.DataFrame(style_rows({name: name for name in self.names})))
         with closing(sqlite3.connect(self._path)) as db, db:

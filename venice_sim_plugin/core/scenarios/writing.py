@@ -1,7 +1,9 @@
 """Adds a rule to a scenario's text, keeping what is there, comments and all."""
 
 import json
+import re
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,8 @@ from ..errors import InputError
 from ..files import replacing
 from ..output_kinds import Kind
 from .scenario import parse_scenario, read_scenario
+
+_ONE_RULE = re.compile(r"(\[\[\w+\]\](\n\w+ = .*)*)?")
 
 
 class _ScenarioFile(Kind):
@@ -24,6 +28,21 @@ class _ScenarioFile(Kind):
 
 
 SCENARIO = _ScenarioFile("a scenario")
+
+
+@dataclass(frozen=True)
+class ScenarioWithRule(_ScenarioFile):
+    """What `with_rule` makes of the text `start`. Any other scenario has rules or words of the user's."""
+
+    start: str
+
+    def loss(self, path: Path) -> str:
+        if loss := super().loss(path):
+            return loss
+        text, start = read_scenario(path).text.strip(), self.start.strip()
+        if text.startswith(start) and _ONE_RULE.fullmatch(text.removeprefix(start).strip()):
+            return ""
+        return "is another scenario, and would be lost; to add to it, give it under Start from"
 
 
 def with_rule(text: str, kind: str, values: dict[str, Any]) -> str:

@@ -45,17 +45,17 @@ def check_customs(
                 )
 
     kept = [custom for custom in customs if _is_for_anyone(custom, people)]
-    unkept = [custom.name for custom in customs if custom not in kept]
+    unkept = {custom.name: f'name = "{custom.name}"' for custom in customs if custom not in kept}
     assumptions.report_unmatched("customs.toml", "These customs are for nobody taking part", unkept, feedback)
-    unknown_places = []
+    unknown_places = {}
     for custom in kept:
         # The sample city lacks some kinds of place, which is no fault of the built-in customs.
         if (own_customs or not synthetic) and (fault := _why_nowhere(custom, city)):
             feedback.warn(f"The custom '{custom.name}' has no effect: {fault}.")
         else:
-            unknown_places += [
-                f"'{name}' in {custom.name}" for name in custom.place_names if not city.named(name)
-            ]
+            for name in custom.place_names:
+                if not city.named(name):
+                    unknown_places[f"'{name}' in {custom.name}"] = f'to = "{", ".join(custom.to)}"'
     assumptions.report_unmatched("customs.toml", "No place has these names", unknown_places, feedback)
 
 
