@@ -25,9 +25,10 @@ class OldPythonNotice:
 
     def __init__(self, least: tuple[int, int]) -> None:
         self._action: Any = None
+        self._remedy = _REMEDIES.get(sys.platform, _REMEDIES["linux"])
         self._text = (
             f"This QGIS has Python {sys.version_info[0]}.{sys.version_info[1]}, and Venice Sim needs "
-            f"{least[0]}.{least[1]} or later. {_REMEDIES.get(sys.platform, _REMEDIES['linux'])} "
+            f"{least[0]}.{least[1]} or later. {self._remedy} "
             "Your projects and runs will open there as they are."
         )
 
@@ -40,7 +41,7 @@ class OldPythonNotice:
         self._action.triggered.connect(self._explain)
         qgis.utils.iface.addToolBarIcon(self._action)
         qgis.utils.iface.addPluginToMenu(_MENU, self._action)
-        qgis.utils.iface.messageBar().pushCritical("Venice Sim cannot run", self._text)
+        qgis.utils.iface.messageBar().pushCritical("Venice Sim needs a newer Python", self._remedy)
 
     def unload(self) -> None:
         if self._action is not None:

@@ -52,9 +52,9 @@ def originals(tmp_path_factory):
     REGISTER.to_file(folder / "register.gpkg")
     town.high_street(500).to_file(folder / "streets.gpkg")
     (folder / "news.toml").write_text(NEWS)
-    choices = api.Settings(scenario=str(folder / "news.toml"))
-    api.run(folder / "run.gpkg", data=folder, settings=choices)
-    run = api.read_run(shutil.copy(folder / "run.gpkg", folder / "another_run.gpkg"))
+    for seed, name in enumerate(("run.gpkg", "another_run.gpkg"), 1):
+        choices = api.Settings(seed=seed, scenario=str(folder / "news.toml"))
+        run = api.read_run(api.run(folder / name, data=folder, settings=choices).path)
     for table in ("agents", "places"):
         run.table(table).to_file(folder / f"{table}.gpkg")
     for layer in ("notes", "sketch"):
@@ -76,9 +76,9 @@ def algorithm(key):
     return QgsApplication.processingRegistry().algorithmById(f"venicesim:{key}")
 
 
-def inputs_for(key, folder):
+def inputs_for(key, folder, run="run.gpkg"):
     """Enough for the algorithm to succeed, if its outputs allow."""
-    files = {"RUN": "run", "REGISTER": "register", "NETWORK": "streets", "MERCHANTS": "agents"}
+    files = {"RUN": Path(run).stem, "REGISTER": "register", "NETWORK": "streets", "MERCHANTS": "agents"}
     files |= {"PERSONAS": "agents"} | ({"PLACES": "places"} if key == "simulate" else {})
     values = {name: folder / f"{stem}.gpkg" for name, stem in files.items()}
     values |= {
@@ -130,11 +130,11 @@ def test_every_output_of_an_algorithm_replaces_its_own_earlier_kind(process, fol
         if output.name() != "FRAMES"  # of which an earlier, longer animation would leave some behind
     }
     (folder / "out").mkdir()
-    for _ in range(2 if outputs else 0):
+    for run in ("another_run.gpkg", "run.gpkg") if outputs else ():
         for path in outputs.values():
             if path.is_file():
                 os.utime(path, (0, 0))
-        process(key, **inputs_for(key, folder), **outputs)
+        process(key, **inputs_for(key, folder, run), **outputs)
         assert all(path.stat().st_mtime > 0 for path in outputs.values())
 
 

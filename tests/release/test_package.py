@@ -67,8 +67,9 @@ def test_python_3_9_alone_builds_the_zip_and_the_plugin_loads_there_to_say_which
     with zipfile.ZipFile(*tmp_path.glob("*.zip")) as archive:
         archive.extractall(tmp_path)
     seen = json.loads(call(Path(__file__).with_name("load_in_old_python.py"), tmp_path))
-    assert (seen["python"], seen["dialog"], seen["removed"]) == ([3, 9], seen["bar"], True)
-    assert "has Python 3.9" in seen["bar"] and "Install QGIS 3.44 or later for macOS" in seen["bar"]
+    assert (seen["python"], seen["removed"]) == ([3, 9], True)
+    assert "Install QGIS 3.44 or later for macOS" in seen["bar"]
+    assert "has Python 3.9" in seen["dialog"] and seen["bar"] in seen["dialog"]
 
 
 def test_the_wheel_lists_every_package_of_the_core():
