@@ -256,6 +256,14 @@ def test_a_geopackage_that_cannot_be_read_is_kept(folder, monkeypatch):
         api.run(folder / "own.gpkg", data=folder)
 
 
+@pytest.mark.parametrize("tables", ["{", '["agents"]', "7"])
+def test_a_run_whose_list_of_tables_is_broken_is_kept(folder, tables):
+    with closing(sqlite3.connect(folder / "run.gpkg")) as db, db:
+        db.execute("UPDATE run SET value = ? WHERE key = 'tables'", [tables])
+    with pytest.raises(api.InputError, match="Choose another name"):
+        api.run(folder / "run.gpkg", data=folder)
+
+
 def test_a_run_that_windows_would_not_replace_is_found_before_any_work(folder, monkeypatch):
     def in_use(*_):
         raise PermissionError(13, "The process cannot access the file")

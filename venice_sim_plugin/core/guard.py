@@ -73,7 +73,7 @@ def _check_existing(target: Target, sources: list[str]) -> None:
         if not target.layer:
             _check_not_open(path)
         loss = _loss(target)
-    except (OSError, ValueError, TypeError, sqlite3.Error, zipfile.BadZipFile) as error:
+    except (OSError, ValueError, TypeError, AttributeError, sqlite3.Error, zipfile.BadZipFile) as error:
         loss = f"cannot be read ({error}), so what it holds might be lost"
     if loss:
         raise InputError(f"{path} {loss}. Choose another name, or remove it yourself first.")
