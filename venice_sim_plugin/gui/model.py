@@ -43,13 +43,13 @@ class ModelPanel(QWidget):
         )
         key = plain_label("API key, as the password of a Basic authentication. A local server needs none.")
         test = button("Test connection", "test", notices.guarded(test_connection))
-        self._pickers = {
-            "model": self._picker("model", "Pick the model…", self._forms[0]),
-            "persona_model": self._picker("persona_model", "Pick the model for personas…", self._forms[1]),
-        }
+        self._pickers = [
+            self._picker("model", "Pick the model…", self._forms[0]),
+            self._picker("persona_model", "Pick the model for personas…", self._forms[1]),
+        ]
         fill(
             self,
-            column(self._forms[0], key, self._key, test, *self._pickers.values(), folded("More", more)),
+            column(self._forms[0], key, self._key, test, *self._pickers, folded("More", more)),
             0,
         )
         for changed in (
@@ -78,7 +78,7 @@ class ModelPanel(QWidget):
 
     def offer(self, models: list[str]) -> None:
         """Let the user pick from the models that the server lists."""
-        for picker in self._pickers.values():
+        for picker in self._pickers:
             caption = picker.itemText(0)
             picker.clear()
             picker.addItems([caption, *models])

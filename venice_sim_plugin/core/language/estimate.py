@@ -38,10 +38,8 @@ def estimate(personas: int, minds: int, prompts: Prompts) -> str:
     for kind, count in counts.items():
         letters, passages, reply = _USUAL[kind]
         letters += len(prompts.templates[kind]) + passages * _PASSAGE_LETTERS * bool(prompts.library)
-        asked, replied = (
-            asked + count * letters / _LETTERS_A_TOKEN,
-            replied + count * (reply + settings.reasoning_tokens),
-        )
+        asked += count * letters / _LETTERS_A_TOKEN
+        replied += count * (reply + settings.reasoning_tokens)
     reasoning = calls * ROOMS[1]
     text = (
         f"Estimate, on the high side: {calls:,} calls to {settings.base_url}, with {round(asked, -2):,.0f} "

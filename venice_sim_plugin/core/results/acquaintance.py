@@ -72,11 +72,14 @@ def acquaintance_network(run: Run) -> Acquaintances:
     return Acquaintances(lines, graph, int((ties.how == "neighbours").sum()) / pairs, len(ties) / pairs)
 
 
+def _id_for_xml(agent_id: str) -> str:
+    """The id with its control characters spelt out, so that two people do not become one."""
+    return _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], agent_id)
+
+
 def _for_xml(graph: nx.Graph) -> nx.Graph:
-    """XML can hold no control character. In an id it is spelt out, so that two people do not become one."""
-    copy = nx.relabel_nodes(
-        graph, lambda agent_id: _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], agent_id)
-    )
+    """A copy of the graph with no control character, since XML can hold none."""
+    copy = nx.relabel_nodes(graph, _id_for_xml)
     for attributes in (*copy.nodes.values(), *copy.edges.values()):
         for name, value in attributes.items():
             if isinstance(value, str):
