@@ -7,41 +7,41 @@
 
 from pathlib import Path
 
+from .venice_sim_plugin.core.analysis.acquaintance import acquaintance_network
+from .venice_sim_plugin.core.analysis.activity import activity_table
 from .venice_sim_plugin.core.analysis.catchments import catchments
 from .venice_sim_plugin.core.analysis.claims import check_claims
+from .venice_sim_plugin.core.analysis.coordination import measure_coordination
 from .venice_sim_plugin.core.analysis.flows import parish_flows, place_visits
 from .venice_sim_plugin.core.analysis.footfall import footfall
 from .venice_sim_plugin.core.analysis.people import agent_measures
-from .venice_sim_plugin.core.assumptions import Assumptions
-from .venice_sim_plugin.core.dependencies import require_packages
-from .venice_sim_plugin.core.errors import Cancelled, Estimated, InputError
+from .venice_sim_plugin.core.analysis.spread import spread_of_news
+from .venice_sim_plugin.core.analysis.trajectories import trajectories, write_kepler
+from .venice_sim_plugin.core.analysis.voice import report_voice
+from .venice_sim_plugin.core.base.dependencies import require_packages
+from .venice_sim_plugin.core.base.errors import Cancelled, Estimated, InputError
+from .venice_sim_plugin.core.base.feedback import SILENT, Feedback
+from .venice_sim_plugin.core.config.access import Access
+from .venice_sim_plugin.core.config.assumptions import Assumptions
+from .venice_sim_plugin.core.config.scenario import read_scenario
+from .venice_sim_plugin.core.config.settings import Settings
 from .venice_sim_plugin.core.experiments.experiment import run_experiment
-from .venice_sim_plugin.core.feedback import SILENT, Feedback
-from .venice_sim_plugin.core.language.access import Access
-from .venice_sim_plugin.core.language.single import check_connection, list_models, think_aloud
+from .venice_sim_plugin.core.inputs.download import download_data
+from .venice_sim_plugin.core.inputs.reading import read_table
 from .venice_sim_plugin.core.network.prepare import prepare_network
-from .venice_sim_plugin.core.people.personas import generate_personas
-from .venice_sim_plugin.core.pipeline import run
+from .venice_sim_plugin.core.population.personas import generate_personas
 from .venice_sim_plugin.core.register.audit import audit_data
 from .venice_sim_plugin.core.register.exploration import explore_register
 from .venice_sim_plugin.core.register.merchants import resolve_merchants
 from .venice_sim_plugin.core.register.places import extract_places
 from .venice_sim_plugin.core.register.reading import read_register
-from .venice_sim_plugin.core.results.acquaintance import acquaintance_network
-from .venice_sim_plugin.core.results.activity import activity_table
-from .venice_sim_plugin.core.results.coordination import measure_coordination
-from .venice_sim_plugin.core.results.runfile import Run, read_run
-from .venice_sim_plugin.core.results.spread import spread_of_news
-from .venice_sim_plugin.core.results.summary import Summary
-from .venice_sim_plugin.core.results.trajectories import trajectories, write_kepler
-from .venice_sim_plugin.core.results.voice import report_voice
-from .venice_sim_plugin.core.scenarios.scenario import read_scenario
-from .venice_sim_plugin.core.settings import Settings
-from .venice_sim_plugin.core.simulation.repeat import branch_run, repeat_run
-from .venice_sim_plugin.core.simulation.simulate import simulate
-from .venice_sim_plugin.core.social.interview import interview
-from .venice_sim_plugin.core.sources.download import download_data
-from .venice_sim_plugin.core.sources.reading import read_table
+from .venice_sim_plugin.core.runfile.reading import Run, read_run
+from .venice_sim_plugin.core.runfile.summary import Summary
+from .venice_sim_plugin.core.workflows.interview import interview
+from .venice_sim_plugin.core.workflows.pipeline import run
+from .venice_sim_plugin.core.workflows.repeat import branch_run, repeat_run
+from .venice_sim_plugin.core.workflows.simulate import simulate
+from .venice_sim_plugin.core.workflows.single_questions import check_connection, list_models, think_aloud
 
 __all__ = [
     "Access",
@@ -96,6 +96,6 @@ def write_report(run: Run, path: str | Path, *, feedback: Feedback = SILENT) -> 
     >>> write_report(read_run("run.gpkg"), "report.html")
     """
     require_packages("matplotlib")
-    from .venice_sim_plugin.core.results.report import write_methods
+    from .venice_sim_plugin.core.reports.methods import write_methods
 
     write_methods(run, path, feedback)

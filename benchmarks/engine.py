@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from ..venice_sim_plugin.core.about import ROOT
-from ..venice_sim_plugin.core.results.runfile import read_run
+from ..venice_sim_plugin.core.base.about import ROOT
+from ..venice_sim_plugin.core.runfile.reading import read_run
 
 SHARED = ROOT.parent / "shared"
 ROUNDS = 5

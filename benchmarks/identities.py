@@ -6,8 +6,8 @@ import geopandas as gpd
 import pandas as pd
 
 from ..api import Settings, read_register, resolve_merchants
-from ..venice_sim_plugin.core.sources.folders import SAMPLE_CITY
-from ..venice_sim_plugin.core.text import split_ids
+from ..venice_sim_plugin.core.base.text import split_ids
+from ..venice_sim_plugin.core.config.folders import SAMPLE_CITY
 
 METHODS = {"default": Settings(), "published": Settings(preset="published")}
 

@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from .. import api
+from ..venice_sim_plugin.core.base.text import tokens
 from ..venice_sim_plugin.core.register.trades import Vocabulary
-from ..venice_sim_plugin.core.text import tokens
 from .engine import SHARED, measured_run
 
 EXTRACT, MOST_GROWTH = SHARED / "venice/catastici_1740_extract.geojson", 12

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from .. import api
-from ..venice_sim_plugin.core.simulation.simulate import Scene, simulate_to
+from ..venice_sim_plugin.core.workflows.simulate import Scene, simulate_to
 from .engine import SHARED, measured_run
 
 MOST_SECONDS, MOST_MB = 120, 2000

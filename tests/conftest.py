@@ -6,25 +6,27 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
-from qgis.core import QgsApplication
 
 import venice_sim
 from venice_sim import api
-from venice_sim.venice_sim_plugin.core.about import ROOT
-from venice_sim.venice_sim_plugin.core.sources.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.core.base.about import ROOT
+from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 
-collect_ignore = ["desktop"]  # see test_desktop.py
-# pytest-qgis points QGIS at an empty profile; other processes need the one with the plugin enabled.
-PROFILE = {"QGIS_CUSTOM_CONFIG_PATH": os.environ["VENICE_SIM_PROFILE"]}
+collect_ignore = ["gui"]  # see test_gui.py
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 
 
+def with_plugin_enabled():
+    """The environment for another QGIS process. pytest-qgis points this one at an empty profile."""
+    return os.environ | {"QGIS_CUSTOM_CONFIG_PATH": os.environ["VENICE_SIM_PROFILE"]}
+
+
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that both processes end together."""
-    items.sort(key=lambda item: (item.path.name != "test_desktop.py", item.path.parent.name != "real"))
+    items.sort(key=lambda item: (item.path.name != "test_gui.py", item.path.parent.name != "real"))
 
 
 @pytest.fixture(autouse=True)
@@ -74,6 +76,7 @@ def process(plugin, qgis_new_project, monkeypatch):
     """Runs one of the plugin's algorithms, with temporary outputs unless they are named."""
     import processing
     from processing.gui import Postprocessing
+    from qgis.core import QgsApplication
 
     monkeypatch.setattr(Postprocessing, "iface", None, raising=False)  # pytest-qgis's has no real layer tree
 
@@ -101,7 +104,7 @@ def qgis_process():
             f"venicesim:{key}",
             *(f"--{name}={value}" for name, value in values.items()),
         ]
-        result = subprocess.run(command, capture_output=True, text=True, env=os.environ | PROFILE)
+        result = subprocess.run(command, capture_output=True, text=True, env=with_plugin_enabled())
         assert result.returncode == 0, result.stdout + result.stderr
 
     return run

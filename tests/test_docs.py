@@ -2,7 +2,7 @@ import re
 
 from venice_sim import api
 from venice_sim.tools.settings_page import page
-from venice_sim.venice_sim_plugin.core.about import ROOT
+from venice_sim.venice_sim_plugin.core.base.about import ROOT
 
 
 def test_the_settings_page_is_current():

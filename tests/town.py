@@ -7,7 +7,7 @@ import pandas as pd
 import shapely
 
 from venice_sim import api
-from venice_sim.venice_sim_plugin.core.minds.mind import NONE, Answer
+from venice_sim.venice_sim_plugin.core.engine.mind import NONE, Answer
 from venice_sim.venice_sim_plugin.core.register.homes import shops_text
 
 CRS, EAST, NORTH = "EPSG:32633", 400_000, 5_000_000

@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from ..venice_sim_plugin.core.about import ROOT
-from ..venice_sim_plugin.core.results.runfile import read_run
+from ..venice_sim_plugin.core.base.about import ROOT
+from ..venice_sim_plugin.core.runfile.reading import read_run
 from .headless import process, qgis
 
 REAL_DATA = """To use the real Venice, fetch its data once, then run the demo again:

@@ -18,7 +18,7 @@ from qgis.core import QgsApplication, QgsPointXY, QgsProject
 from qgis.PyQt.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from qgis.PyQt.QtTest import QTest
 
-from ..venice_sim_plugin.core.about import ROOT
+from ..venice_sim_plugin.core.base.about import ROOT
 
 SCREEN = 1366, 768
 

@@ -1,6 +1,6 @@
 """Prints docs/settings.md from the settings' own declarations."""
 
-from ..venice_sim_plugin.core.settings import DEFAULTS, SPECS
+from ..venice_sim_plugin.core.config.settings import DEFAULTS, SPECS
 
 HEAD = """# Settings
 

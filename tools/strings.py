@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from ..venice_sim_plugin.core.about import ROOT
-from ..venice_sim_plugin.core.translation import BETWEEN_SENTENCES, FIELD, FOLDER
+from ..venice_sim_plugin.core.base.about import ROOT
+from ..venice_sim_plugin.core.base.translation import BETWEEN_SENTENCES, FIELD, FOLDER
 
 # All prose in these is shown. Elsewhere it may go into a file or a prompt, and only messages count.
 _INTERFACE = ("processing_algorithms", "gui", "settings.py", "columns.py", "dependencies.py", "summary.py")
@@ -50,7 +50,9 @@ def _numbered(sentence: str) -> str:
 
 def sentences() -> list[str]:
     found = []
-    for path in sorted([*ROOT.glob("processing_algorithms/*.py"), *ROOT.glob("venice_sim_plugin/**/*.py")]):
+    for path in sorted(
+        [*ROOT.glob("processing_algorithms/**/*.py"), *ROOT.glob("venice_sim_plugin/**/*.py")]
+    ):
         module = ast.parse(path.read_text("utf-8"))
         shown = not {path.name, path.parent.name}.isdisjoint(_INTERFACE) and path.name not in _PAGES
         for text in (*_help(module), *_texts(module, shown)):

@@ -9,16 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from .core import output_kinds
-from .core.about import version
-from .core.dependencies import require_packages
-from .core.errors import Estimated, InputError
-from .core.feedback import Feedback
-from .core.guard import Target, guard
-from .core.register.columns import ROLES, role_and_column
-from .core.scenarios.scenario import read_scenario
-from .core.settings import DEFAULTS, SPECS
-from .core.translation import tr, use_language
+from .core.base import output_kinds
+from .core.base.about import version
+from .core.base.dependencies import require_packages
+from .core.base.errors import Estimated, InputError
+from .core.base.feedback import Feedback
+from .core.base.guard import Target, guard
+from .core.base.translation import tr, use_language
+from .core.config.columns import ROLES, role_and_column
+from .core.config.scenario import read_scenario
+from .core.config.settings import DEFAULTS, SPECS
 
 _FILES = {
     "register": "the tax register",
@@ -191,7 +191,7 @@ def _report(arguments: argparse.Namespace, feedback: Feedback) -> None:
 def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
     require_packages("matplotlib")
     from ..api import read_run, report_voice
-    from .core.results.voice_page import write_voice
+    from .core.reports.voice_page import write_voice
 
     guard([Target(arguments.out, output_kinds.PAGE)], [arguments.run])
     run = read_run(arguments.run)
@@ -200,7 +200,7 @@ def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
 
 
 def _download(arguments: argparse.Namespace, feedback: Feedback) -> None:
-    from .core.sources.download import download_data
+    from .core.inputs.download import download_data
 
     _say(f"The data is in {download_data(arguments.data, base_url=arguments.mirror, feedback=feedback)}")
 

@@ -8,7 +8,7 @@ from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QAction
 
-from .core.translation import use_language
+from .core.base.translation import use_language
 from .layers.styles import icon
 
 _MENU = "&Venice Sim"

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 from venice_sim import api
-from venice_sim.venice_sim_plugin.core import pipeline
+from venice_sim.venice_sim_plugin.core.workflows import pipeline
 
 BRIDGE, DAY = shapely.Point(291637.6, 5035070.0), 86400
 

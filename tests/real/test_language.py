@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from venice_sim import api
+from venice_sim.tests import stories as scenes
 from venice_sim.tests import town
-from venice_sim.tests.social import scenes
 from venice_sim.tools.fake_model import FakeModel, fails, prompt, says, sensible
 from venice_sim.venice_sim_plugin.cli import main
 

@@ -4,7 +4,7 @@ import pytest
 
 from venice_sim import api
 from venice_sim.tests import town
-from venice_sim.tests.social.scenes import assert_sound
+from venice_sim.tests.stories import assert_sound
 from venice_sim.tools.fake_model import FakeModel
 from venice_sim.venice_sim_plugin.cli import main
 

@@ -9,9 +9,9 @@ import pytest
 import shapely
 
 from venice_sim import api
+from venice_sim.venice_sim_plugin.core.base.text import tokens
+from venice_sim.venice_sim_plugin.core.inputs import download
 from venice_sim.venice_sim_plugin.core.register.trades import Vocabulary
-from venice_sim.venice_sim_plugin.core.sources import download
-from venice_sim.venice_sim_plugin.core.text import tokens
 
 PUBLISHED = api.Settings(preset="published")
 

@@ -14,7 +14,7 @@ import pytest
 from venice_sim import api
 from venice_sim.tools import desktop
 from venice_sim.tools.package import PUBLISHERS, build
-from venice_sim.venice_sim_plugin.core.about import ROOT
+from venice_sim.venice_sim_plugin.core.base.about import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 

@@ -5,7 +5,7 @@ from qgis.core import QgsProcessingException, QgsVectorLayer
 
 from venice_sim.processing_algorithms.provider import ALGORITHMS
 from venice_sim.tools import strings
-from venice_sim.venice_sim_plugin.core.translation import tr, use_language
+from venice_sim.venice_sim_plugin.core.base.translation import tr, use_language
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from typing import Any
 import geopandas as gpd
 import pandas as pd
 
-from ...venice_sim_plugin.core.sources.folders import SAMPLE_CITY
+from ...venice_sim_plugin.core.config.folders import SAMPLE_CITY
 from .ground import RIO_M, line, make_ground, point
 from .tenants import make_rows
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...venice_sim_plugin.core.assumptions import Assumptions, Trade
+from ...venice_sim_plugin.core.config.assumptions import Assumptions, Trade
 from .ground import Ground, Island, point
 
 SHOPKEEPERS, HOUSEHOLDS, PLANTED_NAMES = 520, 500, 60

@@ -11,23 +11,23 @@ from qgis.PyQt.QtCore import Qt, QTimer, pyqtSlot
 from qgis.PyQt.QtWidgets import QFileDialog, QTabWidget, QWidget
 from qgis.utils import OverrideCursor, iface
 
-from ..core.dependencies import require_packages
-from ..core.errors import InputError
-from ..core.language.calls import UNANSWERED
+from ..core.base.dependencies import require_packages
+from ..core.base.errors import InputError
+from ..core.llm.calls import UNANSWERED
 from ..layers.keeping import keep_runs
 from ..layers.runs import add_run, layer_in, shown_run, zoom_to
 from ..layers.sources import hide_sources
-from .dialogs import close_algorithms
-from .inner_life import InnerLife
-from .inspector import Inspector
-from .jobs import Jobs
-from .overlay import Overlay, PickTool
-from .people import PeoplePanel
-from .player import Player
-from .setup import SetupPanel
-from .share import SharePanel
-from .transport import Transport
-from .widgets import Notices, column, fill, plain_label, tool_button, translated
+from .common.dialogs import close_algorithms
+from .common.jobs import Jobs
+from .common.widgets import Notices, column, fill, plain_label, tool_button, translated
+from .people.tab import PeoplePanel
+from .person.inner_life import InnerLife
+from .person.tab import Inspector
+from .playback.overlay import Overlay, PickTool
+from .playback.player import Player
+from .playback.transport import Transport
+from .setup.tab import SetupPanel
+from .share.tab import SharePanel
 
 _WARNINGS_SHOWN = 3
 _SEEN = "venice_sim/seen"  # a run is zoomed to only when it is first shown
@@ -92,7 +92,7 @@ class Dock(QgsDockWidget):
 
     def open_run(self, path: str | Path) -> None:
         require_packages()
-        from ..core.results.runfile import read_run
+        from ..core.runfile.reading import read_run
 
         self._open(add_run(QgsProject.instance(), read_run(path)))
 

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 
 from qgis.core import QgsLayerTreeGroup, QgsPrintLayout
 
-from ..core.errors import InputError
-from ..core.feedback import Feedback
-from ..core.files import copy_file, replacing
-from ..core.guard import Target, guard
-from ..core.output_kinds import ANIMATION, PICTURE, SIGNATURE
+from ..core.base.errors import InputError
+from ..core.base.feedback import Feedback
+from ..core.base.files import copy_file, replacing
+from ..core.base.guard import Target, guard
+from ..core.base.output_kinds import ANIMATION, PICTURE, SIGNATURE
 from .layout_items import save_image
 from .live import LiveLayers
 from .sheets import PAGE_WIDTH_MM, set_time
 
 if TYPE_CHECKING:
-    from ..core.results.playback import Playback
+    from ..core.analysis.playback import Playback
 
 MOST_FRAMES = 1500
 _FRAME_MS = 100

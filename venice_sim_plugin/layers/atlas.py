@@ -21,17 +21,17 @@ from qgis.core import (
 )
 from qgis.PyQt.QtCore import Qt
 
-from ..core.errors import Cancelled, InputError
-from ..core.files import replacing
-from ..core.output_kinds import ATLAS, SIGNATURE
-from ..core.text import DAY_S, home_in_words, some
+from ..core.base.errors import Cancelled, InputError
+from ..core.base.files import replacing
+from ..core.base.output_kinds import ATLAS, SIGNATURE
+from ..core.base.text import DAY_S, home_in_words, some
 from .layout_items import Corner, label, legend
 from .runs import file_layer, layer_in
 from .sheets import page
 from .temporal import when
 
 if TYPE_CHECKING:
-    from ..core.results.runfile import Run
+    from ..core.runfile.reading import Run
 
 MOST_PAGES = 500
 _MARGIN_M, _MOST_LINES = 130, 26

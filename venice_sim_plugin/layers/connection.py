@@ -6,7 +6,7 @@ from qgis.core import QgsApplication, QgsAuthMethodConfig, QgsNetworkAccessManag
 from qgis.PyQt.QtCore import QUrl
 from qgis.PyQt.QtNetwork import QNetworkProxy, QNetworkProxyQuery
 
-from ..core.errors import InputError
+from ..core.base.errors import InputError
 
 _Kind = QNetworkProxy.ProxyType
 _SCHEMES = {_Kind.HttpProxy: "http", _Kind.HttpCachingProxy: "http", _Kind.Socks5Proxy: "socks5"}

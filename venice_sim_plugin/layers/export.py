@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 
 from qgis.core import QgsLayerTreeGroup, QgsProject
 
-from ..core.files import copy_file, replacing
-from ..core.output_kinds import PROJECT, RUN
+from ..core.base.files import copy_file, replacing
+from ..core.base.output_kinds import PROJECT, RUN
 from .layout_items import save_image
 from .runs import add_run, extent, layer_in
 from .sheets import add_sheet, map_sheet
 from .styles import colour_people, titled
 
 if TYPE_CHECKING:
-    from ..core.results.runfile import Run
+    from ..core.runfile.reading import Run
 
 
 def copy_run(run: Run, path: Path) -> Run:

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from qgis.core import QgsProcessingUtils, QgsProject, QgsVectorLayer
 
-from ..core.errors import InputError
-from ..core.files import copy_file
-from ..core.output_kinds import RUN
+from ..core.base.errors import InputError
+from ..core.base.files import copy_file
+from ..core.base.output_kinds import RUN
 from .runs import RUN_PROPERTY, run_path, to_file
 
 

@@ -22,9 +22,9 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QRectF
 from qgis.PyQt.QtGui import QColor, QFont
 
-from ..core.errors import InputError
-from ..core.files import replacing
-from ..core.output_kinds import PICTURE, SIGNATURE
+from ..core.base.errors import InputError
+from ..core.base.files import replacing
+from ..core.base.output_kinds import PICTURE, SIGNATURE
 
 Corner = QgsLayoutItem.ReferencePoint
 _INK = QColor("#2b2b2b")

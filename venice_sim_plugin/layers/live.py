@@ -24,7 +24,7 @@ from .runs import LIVE_VARIABLE, RUN_PROPERTY, layer_in, set_source, to_file
 from .temporal import moment
 
 if TYPE_CHECKING:
-    from ..core.results.playback import Frame, Playback
+    from ..core.analysis.playback import Frame, Playback
 
 
 class LiveLayers:

@@ -4,7 +4,7 @@ from qgis.core import QgsBlockingNetworkRequest, QgsFeedback
 from qgis.PyQt.QtCore import Qt, QUrl
 from qgis.PyQt.QtNetwork import QNetworkRequest
 
-from ..core.feedback import Feedback
+from ..core.base.feedback import Feedback
 
 
 def fetch(url: str, feedback: Feedback, canceller: QgsFeedback) -> bytes:

@@ -22,13 +22,13 @@ from qgis.core import (
 from qgis.gui import QgsMapCanvas
 from qgis.PyQt.QtGui import QColor
 
-from ..core.errors import InputError
-from ..core.text import counted
+from ..core.base.errors import InputError
+from ..core.base.text import counted
 from .styles import WATER, apply_style, titled
 from .temporal import moment, set_project_time
 
 if TYPE_CHECKING:
-    from ..core.results.runfile import Run
+    from ..core.runfile.reading import Run
 
 RUN_PROPERTY, TABLE_PROPERTY, STYLE_PROPERTY = "venice_sim/run", "venice_sim/table", "venice_sim/style"
 LIVE_VARIABLE = "venice_sim_live"  # read by styles/trips.qml

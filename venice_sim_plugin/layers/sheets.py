@@ -15,14 +15,14 @@ from qgis.core import (
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
 
-from ..core.text import counted
+from ..core.base.text import counted
 from .layout_items import Corner, label, legend, literal, placed, scale_bar
 from .runs import extent, file_layer, layer_in
 from .styles import WATER, titled
 from .temporal import frame_at, when
 
 if TYPE_CHECKING:
-    from ..core.results.runfile import Run
+    from ..core.runfile.reading import Run
 
 PAGE_WIDTH_MM = 297
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from qgis.core import QgsLayerTreeGroup, QgsProject, QgsVectorLayer
 
-from ..core.errors import InputError
-from ..core.sources.folders import SAMPLE_CITY, find_files, require_roles
+from ..core.base.errors import InputError
+from ..core.config.folders import SAMPLE_CITY, find_files, require_roles
 from .styles import WATER, apply_style, titled
 
 ROLE_PROPERTY = "venice_sim/role"

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from qgis.core import QgsProviderRegistry, QgsVectorLayer
 
-from ..core.feedback import Feedback
-from ..core.sources.folders import DELIMITED, WORKBOOKS
+from ..core.base.feedback import Feedback
+from ..core.config.folders import DELIMITED, WORKBOOKS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,7 +36,7 @@ class Sheet(NamedTuple):
         )
 
     def read(self, role: str, columns: Iterable[str], encoding: str, feedback: Feedback) -> pd.DataFrame:
-        from ..core.sources.reading import read_table
+        from ..core.inputs.reading import read_table
 
         table = read_table(
             self.file, role, sheet=self.name, columns=columns, encoding=encoding, feedback=feedback

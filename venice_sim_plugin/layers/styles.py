@@ -11,7 +11,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QColor, QIcon
 from qgis.PyQt.QtXml import QDomDocument
 
-from ..core.about import STYLES
+from ..core.base.about import STYLES
 
 WATER = QColor("#d6e6ee")
 # QGIS takes a post-processor over, but loses its Python half unless something else holds it.

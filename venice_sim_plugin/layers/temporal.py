@@ -8,7 +8,7 @@ from qgis.core import QgsDateTimeRange, QgsProject, QgsUnitTypes
 from qgis.PyQt.QtCore import QDate, QDateTime, QLocale, Qt, QTime
 
 if TYPE_CHECKING:
-    from ..core.results.runfile import Run
+    from ..core.runfile.reading import Run
 
 FRAME_S, FRAMES_A_SECOND = 60, 5
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from ..core.dependencies import require_packages
-from ..core.files import removing_drafts_if_ended
+from ..core.base.dependencies import require_packages
+from ..core.base.files import removing_drafts_if_ended
 
 T = TypeVar("T")
 _WORK_S, _REST_S = 0.04, 0.004

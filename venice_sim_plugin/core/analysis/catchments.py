@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..errors import InputError
-from ..feedback import SILENT, Feedback
+from ..base.errors import InputError
+from ..base.feedback import SILENT, Feedback
+from ..base.text import fold
+from ..engine.building import calendar_of
+from ..engine.timed_network import OPEN, Ways
 from ..network.destinations import UNREACHABLE_S, Destinations
-from ..results.runfile import Run
-from ..simulation.ways import OPEN, Ways
-from ..simulation.world import calendar_of
-from ..tables import metric_points, text, xy
-from ..text import fold
+from ..runfile.reading import Run
+from ..tables.frames import metric_points, text, xy
 
 _PIECE_M, _WIDTH_M, _LONGEST_MIN = 10, 20, 240
 _NAMING = ("place_id", "label", "english", "type", "kind")

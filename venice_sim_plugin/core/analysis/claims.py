@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..chance import generator
-from ..results.runfile import Run
-from ..simulation.diary import AT_DETOUR, DETOURING
-from ..tables import text, xy
+from ..base.chance import generator
+from ..config.vocabulary import AT_DETOUR, DETOURING
+from ..runfile.reading import Run
+from ..tables.frames import text, xy
 from .flows import whole_trips
 
 _SHUFFLES, _LOCAL_M, _SHORT_MIN, _ABOUT = 999, 1000, 15, 0.05

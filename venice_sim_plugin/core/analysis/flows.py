@@ -5,11 +5,11 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..errors import InputError
-from ..register.columns import find_column
-from ..results.runfile import Run
-from ..simulation.diary import AT_DETOUR
-from ..tables import located, metric_polygons, text
+from ..base.errors import InputError
+from ..config.columns import find_column
+from ..config.vocabulary import AT_DETOUR
+from ..runfile.reading import Run
+from ..tables.frames import located, metric_polygons, text
 
 
 def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:

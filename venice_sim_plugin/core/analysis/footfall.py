@@ -9,8 +9,8 @@ import shapely
 from scipy.spatial import KDTree
 
 from ..network.graph import as_complex, as_xy
-from ..results.runfile import Run
-from ..tables import text, xy
+from ..runfile.reading import Run
+from ..tables.frames import text, xy
 from .bridges import find_bridges
 
 HOURS = [f"h{hour:02}" for hour in range(24)]

@@ -5,9 +5,9 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..results.runfile import Run
-from ..simulation.diary import AT_DETOUR
-from ..tables import text, xy
+from ..config.vocabulary import AT_DETOUR
+from ..runfile.reading import Run
+from ..tables.frames import text, xy
 
 BUDGET = {"at home": "home_h", "keeping shop": "work_h", "at leisure": "leisure_h", "visiting": "visiting_h"}
 BUDGET |= {"walking": "walking_h", "on a ferry": "ferry_h"}

@@ -9,9 +9,10 @@ from difflib import get_close_matches
 from itertools import product
 from typing import Any
 
-from ..errors import InputError
-from ..scenarios.scenario import read_scenario
-from ..settings import DEFAULTS, SPECS, Settings
+from ..base.errors import InputError
+from ..config.command import shown
+from ..config.scenario import read_scenario
+from ..config.settings import DEFAULTS, SPECS, Settings
 
 MOST_RUNS = 10_000
 _TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -51,16 +52,6 @@ def _value(name: str, text: str) -> Any:
         raise InputError(
             f"The value '{text}' for {name} must be {wanted}. Separate values by commas."
         ) from None
-
-
-def shown(value: Any) -> str:
-    return (
-        f"{value:g}"
-        if isinstance(value, float)
-        else str(value).lower()
-        if isinstance(value, bool)
-        else str(value) or "none"
-    )
 
 
 @dataclass(frozen=True)

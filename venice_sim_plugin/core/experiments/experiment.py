@@ -9,22 +9,22 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from ..about import version
-from ..assumptions import Assumptions
-from ..dependencies import require_packages
-from ..errors import Estimated, InputError
-from ..feedback import SILENT, Feedback
-from ..guard import guard
-from ..language.access import Access
-from ..language.texts import text_files
+from ..base.about import version
+from ..base.dependencies import require_packages
+from ..base.errors import Estimated, InputError
+from ..base.feedback import SILENT, Feedback
+from ..base.guard import guard
+from ..base.text import counted
+from ..config.access import Access
+from ..config.assumptions import Assumptions
+from ..config.scenario import read_scenario
+from ..config.settings import DEFAULTS, Settings
+from ..engine.areas import rule_areas
+from ..llm.texts import text_files
 from ..network.prepare import tidy_lines
-from ..pipeline import Source, gather, preparation_settings
-from ..results.writing import run_target
-from ..scenarios.areas import rule_areas
-from ..scenarios.scenario import read_scenario
-from ..settings import DEFAULTS, Settings
-from ..tables import fingerprint
-from ..text import counted
+from ..runfile.writing import run_target
+from ..tables.frames import fingerprint
+from ..workflows.pipeline import Source, gather, preparation_settings
 from .design import Design
 from .findings import Findings, findings
 from .folder import PAGE, keep_outcome, kept_result, result_targets, run_file, write_tables_and_maps

@@ -8,14 +8,14 @@ from typing import Any
 import pandas as pd
 import pyogrio
 
-from .. import output_kinds
-from ..about import version
-from ..feedback import Feedback
-from ..files import replacing, write_csv
-from ..guard import Target
-from ..output_kinds import DIFFERENCE_MAPS, EXPERIMENT_TABLES, RUN, Marked, Replaceable
-from ..paths import for_gdal
-from ..results.writing import style_rows, writing_geopackage
+from ..base import output_kinds
+from ..base.about import version
+from ..base.feedback import Feedback
+from ..base.files import replacing, write_csv
+from ..base.guard import Target
+from ..base.output_kinds import DIFFERENCE_MAPS, EXPERIMENT_TABLES, RUN, Marked, Replaceable
+from ..base.paths import for_gdal
+from ..runfile.writing import style_rows, writing_geopackage
 from .findings import Findings
 from .trial import MEASURES, Outcome
 

@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..results.charts import COLOURS, line_map, plain
-from ..results.command import command
-from ..results.page import Section, write_page
-from ..results.summary import DISCLAIMER, SYNTHETIC
-from ..tables import is_synthetic
-from .design import Design, shown
+from ..config.command import command, shown
+from ..reports.charts import COLOURS, line_map, plain
+from ..reports.page import Section, write_page
+from ..runfile.summary import DISCLAIMER, SYNTHETIC
+from ..tables.frames import is_synthetic
+from .design import Design
 from .findings import FEWER, MORE, WITHIN, Findings
 from .trial import MEASURES
 

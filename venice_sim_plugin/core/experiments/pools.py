@@ -17,9 +17,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryFile
 
-from ..dependencies import require_packages
-from ..errors import InputError
-from ..feedback import Feedback
+from ..base.dependencies import require_packages
+from ..base.errors import InputError
+from ..base.feedback import Feedback
 from .trial import Outcome, Trial, forget_inputs, run_trial
 
 Outcomes = Generator[tuple[str, Outcome], None, None]

@@ -10,22 +10,22 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..about import version
 from ..analysis.claims import known_homes
 from ..analysis.flows import whole_trips
 from ..analysis.footfall import street_footfall
-from ..assumptions import Assumptions
-from ..errors import InputError
-from ..feedback import Feedback
-from ..language.access import Access
-from ..pipeline import Prepared, live, preparation_settings, prepare
-from ..results.holding import HeldRun
-from ..results.runfile import Run, read_run
-from ..results.summary import Summary
-from ..scenarios.scenario import Scenario
-from ..settings import Settings
-from ..simulation.diary import DETOURING
-from ..tables import text
+from ..base.about import version
+from ..base.errors import InputError
+from ..base.feedback import Feedback
+from ..config.access import Access
+from ..config.assumptions import Assumptions
+from ..config.scenario import Scenario
+from ..config.settings import Settings
+from ..config.vocabulary import DETOURING
+from ..runfile.in_memory import HeldRun
+from ..runfile.reading import Run, read_run
+from ..runfile.summary import Summary
+from ..tables.frames import text
+from ..workflows.pipeline import Prepared, live, preparation_settings, prepare
 
 MEASURES = {
     "people": "People",

@@ -5,7 +5,7 @@ import pickle  # nosec B403
 import signal
 import sys
 
-from ..errors import InputError
+from ..base.errors import InputError
 from .trial import run_trial
 
 

@@ -5,16 +5,17 @@ from typing import TypeVar
 
 import pandas as pd
 
-from ..chance import lot
-from ..feedback import Feedback
-from ..language.asker import Asker
-from ..language.calls import LANGUAGE, Call, sentences
-from ..language.prompts import THOUGHT_LETTERS
-from ..people.routine import HOME, SHOP
-from ..simulation.diary import DETOURING, ROUTINE, Diary, Move, Stay
-from ..simulation.tracks import at_rest
-from ..text import DAY_S, clock
-from .mind import NONE, Answer, Mind, Question, Questions
+from ..base.chance import lot
+from ..base.feedback import Feedback
+from ..base.text import DAY_S, clock
+from ..config.routine import HOME, SHOP
+from ..config.vocabulary import DETOURING, ROUTINE
+from ..engine.event_log import Diary, Move, Stay
+from ..engine.itinerary import at_rest
+from ..engine.mind import NONE, Answer, Mind, Question, Questions
+from ..llm.calls import LANGUAGE, Call, sentences
+from ..llm.prompts import THOUGHT_LETTERS
+from ..llm.session import Asker
 
 Episode = TypeVar("Episode", Stay, Move)
 _DUE = {HOME: "at home", SHOP: "at your shop"}

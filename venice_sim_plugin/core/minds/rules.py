@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..assumptions import KINDS, Assumptions
-from .mind import NONE, RULES, Answer, Questions
-from .thoughts import Voice
+from ..config.assumptions import KINDS, Assumptions
+from ..engine.mind import NONE, RULES, Answer, Questions
+from ..engine.thoughts import Voice
 
 
 class RuleMind:

@@ -7,13 +7,13 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..assumptions import Assumptions
-from ..errors import InputError
-from ..feedback import SILENT, Feedback
-from ..register.columns import find_column
-from ..settings import DEFAULTS, Settings
-from ..tables import is_synthetic, left_out, metric, origin, report_left_out, require, text
-from ..text import counted, fold, some
+from ..base.errors import InputError
+from ..base.feedback import SILENT, Feedback
+from ..base.text import counted, fold, some
+from ..config.assumptions import Assumptions
+from ..config.columns import find_column
+from ..config.settings import DEFAULTS, Settings
+from ..tables.frames import is_synthetic, left_out, metric, origin, report_left_out, require, text
 from .graph import SAME_VERTEX_M, Graph, as_xy, components
 from .repair import repair_lines
 

@@ -10,8 +10,8 @@ import pandas as pd
 import shapely
 from networkx.utils import UnionFind
 
-from ..settings import Settings
-from ..tables import is_synthetic
+from ..config.settings import Settings
+from ..tables.frames import is_synthetic
 from .graph import SAME_VERTEX_M, Graph, as_complex, as_xy, components
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
-from ..settings import Settings
+from ..config.settings import Settings
 from .doors import Door
 from .ferries import Ferries
 from .graph import Graph, Link, path_length

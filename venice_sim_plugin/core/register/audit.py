@@ -5,15 +5,15 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..assumptions import Assumptions
-from ..feedback import SILENT, Feedback
+from ..base.feedback import SILENT, Feedback
+from ..base.text import split_ids
+from ..config.assumptions import Assumptions
+from ..config.columns import find_column
+from ..config.settings import DEFAULTS, Settings
 from ..network.prepare import tidy_lines
-from ..settings import DEFAULTS, Settings
-from ..tables import is_synthetic, located, metric_polygons, text
-from ..text import split_ids
-from .columns import find_column
-from .keying import keyed_rows
+from ..tables.frames import is_synthetic, located, metric_polygons, text
 from .merchants import KNOWN_HOMES, resolve_merchants
+from .row_keys import keyed_rows
 
 NO_PARISH = "(no parish)"
 # A parish is thin if fewer than this share of its shop rows name a person, or a trade.

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import geopandas as gpd
 import pandas as pd
 
-from ..assumptions import Assumptions
-from ..feedback import SILENT, Feedback
-from ..settings import DEFAULTS, Settings
-from ..tables import located
-from ..text import fold, join_ids, split_ids, tokens
-from .keying import keyed_rows
+from ..base.feedback import SILENT, Feedback
+from ..base.text import fold, join_ids, split_ids, tokens
+from ..config.assumptions import Assumptions
+from ..config.settings import DEFAULTS, Settings
+from ..tables.frames import located
 from .merchants import resolve_merchants
+from .row_keys import keyed_rows
 from .trades import Vocabulary
 
 HOMES = {"yes": "Lives at the shop", "no": "Lives elsewhere", "unknown": "Home unknown"}

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..assumptions import Assumptions
-from ..text import fold
+from ..base.text import fold
+from ..config.assumptions import Assumptions
 
 MIXED, OTHER = "MIXED", "OTHER"
 _WORD = re.compile(r"[^\W\d_]+|[,;(]")

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..assumptions import Assumptions
-from ..text import join_ids
+from ..base.text import join_ids
+from ..config.assumptions import Assumptions
 
 
 def shops_text(degrees: Any) -> str:

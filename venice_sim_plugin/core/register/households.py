@@ -9,13 +9,13 @@ import pandas as pd
 import shapely
 from scipy.spatial import KDTree
 
-from ..assumptions import Assumptions
-from ..chance import lot
-from ..coordinates import WGS84
-from ..people.roles import Role
-from ..settings import Settings
-from ..tables import xy
-from ..text import fold, join_ids, tokens
+from ..base.chance import lot
+from ..base.text import fold, join_ids, tokens
+from ..config.assumptions import Assumptions
+from ..config.roles import Role
+from ..config.settings import Settings
+from ..tables.coordinates import WGS84
+from ..tables.frames import xy
 from .homes import person_entry
 from .names import without_preamble
 

@@ -9,12 +9,12 @@ import pandas as pd
 import shapely
 from networkx.utils import UnionFind
 
-from ..errors import InputError
-from ..feedback import Feedback
-from ..limits import MOST_PAIRS, MOST_UNDER_A_NAME
-from ..settings import Settings
-from ..tables import plain_columns, require, text, xy
-from ..text import fold, some, tokens
+from ..base.errors import InputError
+from ..base.feedback import Feedback
+from ..base.limits import MOST_PAIRS, MOST_UNDER_A_NAME
+from ..base.text import fold, some, tokens
+from ..config.settings import Settings
+from ..tables.frames import plain_columns, require, text, xy
 from .trades import UNKNOWN, Vocabulary
 
 FACTORS = ["f_distance", "f_parish", "f_sestiere", "f_trade", "f_houses"]

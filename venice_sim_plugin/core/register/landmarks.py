@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..assumptions import Assumptions
-from ..coordinates import WGS84
-from ..errors import InputError
-from ..tables import left_out, located, metric_points, origin, text
-from ..text import fold
-from .columns import find_column
+from ..base.errors import InputError
+from ..base.text import fold
+from ..config.assumptions import Assumptions
+from ..config.columns import find_column
+from ..tables.coordinates import WGS84
+from ..tables.frames import left_out, located, metric_points, origin, text
 
 # A landmark further than this from every row belongs to another city.
 NEAR_M = 1000

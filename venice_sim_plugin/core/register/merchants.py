@@ -10,22 +10,22 @@ import pandas as pd
 import shapely
 from scipy.spatial import KDTree
 
-from ..assumptions import Assumptions
-from ..chance import lot
-from ..coordinates import WGS84
-from ..errors import InputError
-from ..feedback import SILENT, Feedback
+from ..base.chance import lot
+from ..base.errors import InputError
+from ..base.feedback import SILENT, Feedback
+from ..base.text import join_ids, some, split_ids, tokens
+from ..config.assumptions import Assumptions
+from ..config.roles import MERCHANT
+from ..config.settings import DEFAULTS, Settings
 from ..network.graph import as_complex
-from ..people.roles import MERCHANT
-from ..settings import DEFAULTS, Settings
-from ..tables import left_out, located, report_left_out, stack, text, xy
-from ..text import join_ids, some, split_ids, tokens
+from ..tables.coordinates import WGS84
+from ..tables.frames import left_out, located, report_left_out, stack, text, xy
+from ..tables.order import by_id
 from .homes import person_entry
 from .households import household_heads
 from .identities import join_rows, links_layer, read_verdicts, score_links, split_variants
-from .keying import keyed_rows, trades_from_text
 from .names import without_preamble
-from .order import by_id
+from .row_keys import keyed_rows, trades_from_text
 from .trades import Vocabulary
 
 SAME_SPOT_M = 0.5

@@ -2,8 +2,8 @@
 
 import re
 
-from ..text import fold
-from .wording import Wording
+from ..base.text import fold
+from ..config.wording import Wording
 
 _WORD = re.compile(r"[^\W\d_]+")
 

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
 
-from ..assumptions import Assumptions, PlaceRule, PlaceType
-from ..feedback import SILENT, Feedback
-from ..settings import DEFAULTS, Settings
-from ..tables import is_synthetic, left_out, located, report_left_out, stack, text, xy
-from ..text import clock, fold, join_ids, tokens
+from ..base.feedback import SILENT, Feedback
+from ..base.text import clock, fold, join_ids, tokens
+from ..config.assumptions import Assumptions, PlaceRule, PlaceType
+from ..config.settings import DEFAULTS, Settings
+from ..tables.frames import is_synthetic, left_out, located, report_left_out, stack, text, xy
+from ..tables.order import by_id
 from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
-from .order import by_id
 from .trades import Vocabulary
 
 COLUMNS = ["place_id", "type", "english", "label", "kind", "access", "why", "opens", "closes", "days"]

@@ -6,15 +6,15 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..assumptions import Assumptions
-from ..coordinates import with_geometry
-from ..errors import InputError
-from ..feedback import SILENT, Feedback
-from ..limits import check_rows
-from ..numbers import numbers
-from ..tables import is_synthetic, located, metric_points, metric_polygons, origin, text, xy
-from ..text import counted, fold, some
-from .columns import LOCATING, find_column, match_columns
+from ..base.errors import InputError
+from ..base.feedback import SILENT, Feedback
+from ..base.limits import check_rows
+from ..base.text import counted, fold, some
+from ..config.assumptions import Assumptions
+from ..config.columns import LOCATING, find_column, match_columns
+from ..tables.coordinates import with_geometry
+from ..tables.frames import is_synthetic, located, metric_points, metric_polygons, origin, text, xy
+from ..tables.numbers import numbers
 from .functions import MIXED, OTHER, FunctionReader
 
 STRAY_KM = 50

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ..assumptions import Trade
-from ..text import fold
+from ..base.text import fold
+from ..config.assumptions import Trade
 
 UNKNOWN = "unknown"
 

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from ..minds.mind import Place
+from ..base.text import DAY_S
+from ..config import routine as r
+from ..config.vocabulary import AT_DETOUR, ROUTINE
+from ..engine.agent import Agent, Life, World
+from ..engine.detours import Check
+from ..engine.event_log import Move, Stay
+from ..engine.itinerary import Tracks
+from ..engine.mind import Place
+from ..engine.plan import Obligation
+from ..engine.settling import Resident
+from ..engine.timed_network import State
 from ..network.routing import SAME_DOOR_M, Leg, Route
-from ..people import routine as r
-from ..simulation.agent import Agent, Life, World
-from ..simulation.detours import Check
-from ..simulation.diary import AT_DETOUR, ROUTINE, Move, Stay
-from ..simulation.plan import Obligation
-from ..simulation.residents import Resident
-from ..simulation.tracks import Tracks
-from ..simulation.ways import State
-from ..text import DAY_S
 from .agenda import Agenda
 
 OUTSIDE = "/street"  # ends the id of the street before a closed place

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..almanac import MIDNIGHT, Moment, Period
-from ..minds.mind import Place
-from ..people import routine as r
-from ..people.customs import Custom
-from ..simulation.plan import STRAIGHT_ON_S, Obligation
+from ..config import routine as r
+from ..config.almanac import MIDNIGHT, Moment, Period
+from ..config.customs import Custom
+from ..engine.mind import Place
+from ..engine.plan import STRAIGHT_ON_S, Obligation
 
 _WORTH_RESUMING_S = 10 * 60
 _ALL_DAY = Period(Moment(0), Moment(MIDNIGHT))

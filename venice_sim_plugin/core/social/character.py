@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..minds.mind import Person, Place
-from ..simulation.residents import Resident
+from ..engine.mind import Person, Place
+from ..engine.settling import Resident
 from .actor import Actor
 from .memory import Memory, Subject
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..minds.social import Choice, Meeting, Option, Talk, Telling, Verdict
+from ..runfile.social_rows import Directive
 from .character import Character, Item
+from .mind import Choice, Meeting, Option, Talk, Telling, Verdict
 from .news import News
-from .records import Directive
 from .town import Town, place_subject
 
 

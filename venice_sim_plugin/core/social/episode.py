@@ -1,10 +1,10 @@
 """An episode: milestones gated on what is done and on who is where. The engine checks them, never a mind."""
 
-from ..minds.mind import Place
-from ..scenarios.story import Episode, Milestone
+from ..config.story import Episode, Milestone
+from ..engine.mind import Place
+from ..runfile.social_rows import MilestoneRow
 from .character import Character
 from .errands import Errand, Errands
-from .records import MilestoneRow
 from .stage import Stage
 from .tasks import ABANDONED, DONE, TIMED_OUT, UNFINISHED, Task, circle_through
 from .town import Town, place_subject

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from ..minds.mind import RULES, Place
-from ..minds.social import Meeting
-from ..people import routine as r
-from ..scenarios.story import Episode
+from ..config import routine as r
+from ..config.story import Episode
+from ..engine.mind import RULES, Place
+from ..runfile.social_rows import Companions
 from .agenda import appointment
 from .character import Character
 from .conversation import answered, asking
-from .records import Companions
+from .mind import Meeting
 from .stage import Stage
 from .tasks import Task
 from .town import Town

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..minds.mind import RULES
-from ..text import day_and_time, fold
+from ..base.text import day_and_time, fold
+from ..engine.mind import RULES
 
 REFLECTION = "reflection"
 _STEM = 5  # letters, so that "baker" finds "bakery"

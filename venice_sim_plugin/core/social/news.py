@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..minds.mind import Place
-from ..minds.social import Choice, Option
-from ..people import routine as r
-from ..scenarios.story import Story
-from ..simulation.plan import Obligation
-from ..text import DAY_S, day_and_time, some
+from ..base.text import DAY_S, day_and_time, some
+from ..config import routine as r
+from ..config.story import Story
+from ..engine.mind import Place
+from ..engine.plan import Obligation
+from ..runfile.social_rows import ItemRow, Knowledge
 from .agenda import Shunned, appointment
 from .character import Character, Item
+from .mind import Choice, Option
 from .presence import Crossing, Passing, Visit
-from .records import ItemRow, Knowledge
 from .stage import Stage
 from .town import Town
 

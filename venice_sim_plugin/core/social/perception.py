@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ..chance import lot
-from ..minds.social import Meeting
-from ..text import DAY_S, with_article
+from ..base.chance import lot
+from ..base.text import DAY_S, with_article
+from ..runfile.social_rows import Purchase
 from .character import Character
+from .mind import Meeting
 from .presence import Crossing, Passing, Visit
-from .records import Purchase
 from .town import Town, place_subject
 
 _IN_PASSING_S, _SHORTEST_S, _LONGEST_S = 5, 30, 300

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import cycle, pairwise
 
-from ..minds.mind import NONE, Place
-from ..minds.social import Choice, Option, Outline, Part
-from ..people import routine as r
-from ..simulation.plan import Obligation
-from ..text import DAY_S, clock
+from ..base.text import DAY_S, clock
+from ..config import routine as r
+from ..engine.mind import NONE, Place
+from ..engine.plan import Obligation
+from ..runfile.social_rows import Planned
 from .agenda import appointment
 from .character import Character
+from .mind import Choice, Option, Outline, Part
 from .news import News
-from .records import Planned
 from .stage import Stage
 from .town import Town
 

@@ -7,9 +7,9 @@ from heapq import heappop, heappush
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from ..minds.mind import Place
-from ..simulation.diary import Move, Stay
-from ..simulation.ways import Ways
+from ..engine.event_log import Move, Stay
+from ..engine.mind import Place
+from ..engine.timed_network import Ways
 
 FOREVER = 2**40
 _SAME_SPOT_M = 0.5

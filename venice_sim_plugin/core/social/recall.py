@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..language.embeddings import Embedder
-from ..text import join_ids
+from ..base.text import join_ids
+from ..config.social_habits import SocialHabits
+from ..llm.embeddings import Embedder
+from ..runfile.social_rows import Recall
 from .character import Character
-from .habits import SocialHabits
 from .memory import Lexicon, Memory, best, scores
-from .records import Recall
 
 BY_WORDS, BY_EMBEDDINGS = "words", "embeddings"
 

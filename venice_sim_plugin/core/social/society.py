@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..assumptions import Assumptions
-from ..feedback import Feedback
-from ..minds.mind import Answer, Mind, Place, Questions
-from ..minds.social_language import IN_A_PROMPT
-from ..scenarios.story import Story
-from ..simulation.diary import Diary
-from ..simulation.engine import Lives
-from ..text import DAY_S
+from ..base.feedback import Feedback
+from ..base.text import DAY_S
+from ..config.assumptions import Assumptions
+from ..config.story import Story
+from ..engine.event_log import Diary
+from ..engine.mind import Answer, Mind, Place, Questions
+from ..engine.scheduler import Lives
 from .actor import PAUSE, Roused
 from .beginnings import introduce
 from .character import Character
 from .conversation import converse
 from .episode import Director
+from .language_mind import IN_A_PROMPT
 from .memory import listed
 from .news import News
 from .perception import Perception

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 from functools import cache
 
-from ..errors import InputError
-from ..minds.mind import Place
-from ..scenarios.story import SOMEONES, House, Story, Tidings
-from ..text import fold
+from ..base.errors import InputError
+from ..base.text import fold
+from ..config.social_habits import filled
+from ..config.story import SOMEONES, House, Story, Tidings
+from ..engine.mind import Place
+from ..runfile.social_rows import Room
 from .actor import OUTSIDE
 from .character import Character, Item
-from .habits import filled
-from .records import Room
 from .town import Town
 
 _ROOM_M = 6

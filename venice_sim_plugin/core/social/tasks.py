@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from ..minds.mind import Place
-from ..scenarios.story import Milestone
+from ..config.story import Milestone
+from ..engine.mind import Place
+from ..runfile.social_rows import Wait
 from .character import Character
-from .records import Wait
 
 DONE, TIMED_OUT, ABANDONED, UNFINISHED = "done", "timed out", "abandoned", "unfinished"
 

@@ -6,23 +6,23 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
-from ..language.asker import Asker
-from ..language.embeddings import Embedder
-from ..minds.mind import Place
-from ..minds.social import Choice, Meeting, SocialMind, Verdict
-from ..minds.social_language import SocialLanguage
-from ..minds.social_rules import SocialRules
-from ..simulation.agent import World
-from ..simulation.diary import Move, Stay
-from ..simulation.residents import Resident
-from ..text import join_ids
+from ..base.text import join_ids
+from ..config.social_habits import SocialHabits, filled
+from ..engine.agent import World
+from ..engine.event_log import Move, Stay
+from ..engine.mind import Place
+from ..engine.settling import Resident
+from ..llm.embeddings import Embedder
+from ..llm.session import Asker
+from ..runfile.social_rows import Acquaintance, Conversation, KnownPlaces, Remembered
 from .actor import Actor
 from .character import Character
-from .habits import SocialHabits, filled
+from .language_mind import SocialLanguage
 from .memory import REFLECTION, Memory, Subject
+from .mind import Choice, Meeting, SocialMind, Verdict
 from .presence import Presence
 from .recall import Recaller
-from .records import Acquaintance, Conversation, KnownPlaces, Remembered
+from .rule_mind import SocialRules
 
 _REFLECTION_WEIGHT = 3
 

@@ -1,0 +1,1 @@
+"""The toolbox's group Social life."""

@@ -1,0 +1,38 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from venice_sim.tests import town
+from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
+
+
+@pytest.fixture(scope="module")
+def playback(tmp_path_factory):
+    people = [town.persona(f"a{n}", shops=[(300 * n + 9, 5)], name=f"Name {9 - n}") for n in range(5)]
+    folder = tmp_path_factory.mktemp("played")
+    return Playback(town.simulate(folder, people, [town.place("tavern", 400)], days=2, jitter_min=5))
+
+
+def test_a_frame_agrees_with_the_positions_table(playback):
+    agents = list(playback.agents.agent_id)
+    for row in playback.run.table("positions").sort_values("start_s").itertuples():
+        frame, agent = playback.at(row.start_s), agents.index(row.agent_id)
+        assert frame.points[agent] == pytest.approx(complex(row.geometry.x, row.geometry.y), abs=0.01)
+        assert frame.episode(agent)["doing"] == row.doing
+
+
+@given(st.floats(-100, 2 * 86400 + 100), st.floats(0, 90))
+def test_nobody_outruns_a_walker_between_two_frames(playback, seconds, later):
+    moved = np.abs(playback.at(seconds + later).points - playback.at(seconds).points)
+    assert moved.max() <= 1.42 * later + 1e-6
+
+
+def test_the_right_people_are_shown_where_integers_have_32_bits(tmp_path, monkeypatch):
+    """As with NumPy 1 on Windows. 70 people for 365 days pass 2**31 seconds."""
+    people = [town.persona(f"a{n:02}", home=(10 * n, 5), routine="00:00-24:00 HOME") for n in range(70)]
+    run = town.simulate(tmp_path, people, days=365, detours_a_day=0)
+    arange = np.arange
+    monkeypatch.setattr(np, "arange", lambda *span, dtype=np.int32: arange(*span, dtype=dtype))
+    frame = Playback(run).at(364 * 86400)
+    assert [frame.episode(n)["agent_id"] for n in range(70)] == [person["agent_id"] for person in people]

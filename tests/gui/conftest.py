@@ -1,0 +1,51 @@
+import faulthandler
+import sys
+import traceback
+
+import pytest
+from qgis.core import QgsApplication, QgsProject
+from qgis.utils import iface
+
+from venice_sim import api
+from venice_sim.tests.gui.user import open_run
+from venice_sim.tools.desktop import click, dock, find, wait, wait_until
+from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
+
+
+@pytest.fixture(autouse=True)
+def _empty_project_and_no_traceback(monkeypatch):
+    faulthandler.dump_traceback_later(90, exit=True, file=sys.__stderr__)  # say, behind an unexpected dialog
+    errors = []
+    monkeypatch.setattr(sys, "excepthook", lambda *error: errors.extend(traceback.format_exception(*error)))
+    if not dock().isVisible():
+        find("VeniceSimAction").trigger()
+    yield
+    for designer in iface.openLayoutDesigners():
+        designer.close()
+    wait(0.1)
+    iface.newProject(False)
+    wait_until(lambda: not QgsApplication.taskManager().countActiveTasks())
+    wait(0.1)
+    faulthandler.cancel_dump_traceback_later()
+    assert not errors, "".join(errors)
+
+
+@pytest.fixture
+def project():
+    return QgsProject.instance()
+
+
+@pytest.fixture(scope="session")
+def run_file(tmp_path_factory):
+    """Two days of 60 people of the sample city. Tests must not change it."""
+    path, settings = tmp_path_factory.mktemp("run") / "run.gpkg", api.Settings(agents=60, days=2)
+    return in_fresh_thread(lambda: api.run(path, data=SAMPLE_CITY, settings=settings).path)
+
+
+@pytest.fixture
+def player(run_file):
+    """The dock's player, with the sample city loaded, and that run open and paused."""
+    click("load")
+    open_run(run_file)
+    return dock().player

@@ -1,0 +1,71 @@
+from qgis.PyQt.QtTest import QTest
+
+from venice_sim.tests.gui.user import algorithm_dialog, choose, notice, query
+from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_until
+from venice_sim.venice_sim_plugin.layers.runs import layer_in
+
+
+def finished():
+    wait_until(lambda: not find("progress").isVisible())
+    settle()
+
+
+def read(view):
+    choose("mind_view", view)
+    return find("mind_page").toPlainText()
+
+
+def follow(player, agent_id, hour):
+    player.pause()
+    player.seek(hour * 3600)
+    player.follow(list(player.playback.agents.agent_id).index(agent_id))
+    find("tabs").setCurrentIndex(2)
+    find("pages").setCurrentIndex(2)
+    settle()
+
+
+def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire():
+    click("load")
+    choose("scenario", "news")
+    assert (find("days").value(), find("social").currentText()) == (2, "on")
+    run()
+    player = dock().player
+    first = player.playback.run.path
+    assert layer_in(player.group, "conversations").featureCount()
+    ((who,),) = query(first, "SELECT agent_id FROM agents WHERE scenario_role = 'candidate'")
+    follow(player, who, 34)
+    assert "means to stand for head of the guild" in read("Memories")
+    assert "Hour by hour" in read("Plan")
+    assert "From the start" in read("Places known")
+    assert "so far" in read("Conversations")
+
+    before = first.read_bytes()
+    QTest.keyClicks(find("question"), "<i>What of the guild?")
+    click("ask")
+    finished()
+    assert "<i>What of the guild?\nI have news" in find("mind_page").toPlainText()
+    assert "relevance 1.00" in find("mind_page").toPlainText()
+    assert first.read_bytes() == before
+
+    click("change_place")
+    QTest.keyClicks(find("intervention_text"), "<b>The shop is on fire!")
+    find("branch").click()
+    finished()
+    assert "branched on day 2, 10:00" in player.group.name(), notice()
+    assert (player.frame.episode(player.followed)["agent_id"], player.frame.seconds) == (who, 34 * 3600)
+    player.seek(35 * 3600)
+    settle()
+    assert "I saw it for myself: <b>The shop is on fire!" in read("Memories")
+
+    click("spread")
+    dialog = algorithm_dialog()
+    assert dialog.algorithm().name() == "spreadofnews"
+    dialog.close()
+    wait(0.1)
+
+
+def test_a_plain_run_says_how_to_get_minds_to_read(player):
+    follow(player, player.playback.agents.agent_id[0], 10)
+    assert not find("question").isVisible()
+    click("coordination")
+    assert "Social life on" in notice()

@@ -1,0 +1,313 @@
+"""Setting a run up, running it and keeping it."""
+
+import json
+import shutil
+import sys
+
+import processing
+import qgis.utils
+from qgis.core import QgsApplication, QgsProcessingUtils
+from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsRubberBand
+from qgis.PyQt.QtCore import QObject
+from qgis.PyQt.QtWidgets import QAbstractButton, QScrollArea
+from qgis.utils import iface
+
+from venice_sim.tests import town
+from venice_sim.tests.gui.user import choose, dots, listed, name_file, notice, open_run, query, sample_of
+from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_until
+from venice_sim.tools.strings import sentences
+from venice_sim.venice_sim_plugin.core.base.about import ROOT
+from venice_sim.venice_sim_plugin.core.base.translation import use_language
+from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.gui.dock import Dock
+from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
+
+
+def agents():
+    return dock().player.playback.agents
+
+
+def start_a_long_run():
+    find("days").setValue(60)
+    click("run")
+    wait_until(lambda: find("progress").value() > 0)
+
+
+def wait_for_tasks():
+    wait_until(lambda: not QgsApplication.taskManager().countActiveTasks(), 30)
+    wait(0.2)
+
+
+def test_load_and_run_give_moving_merchants(project):
+    click("load")
+    assert "synthetic" in find("data").text()
+    run()
+    before = dots()
+    wait_until(lambda: dots() != before, 30)
+    assert len(before) == len(agents()) > 300
+    assert "synthetic city" in find("clock").text()
+
+
+def test_a_second_run_takes_over_and_the_first_comes_back_when_ticked(project):
+    for seed, count in ((1, 7), (2, 9)):
+        sample_of(count)
+        find("seed").setValue(seed)
+        run()
+    second, first = project.layerTreeRoot().findGroups()[:2]
+    assert (len(dots()), second.isVisible(), first.isVisible()) == (9, True, False)
+    second.setItemVisibilityChecked(False)
+    first.setItemVisibilityChecked(True)
+    settle()
+    assert len(dots()) == 7
+
+
+def test_cancel_leaves_the_open_run_and_allows_another(player):
+    before = player.playback
+    start_a_long_run()
+    click("cancel")
+    wait_for_tasks()
+    assert "Cancelled" in notice()
+    assert not find("progress").isVisible()
+    find("days").setValue(1)
+    assert player.playback is before
+    sample_of(4)
+    run()
+    assert len(dots()) == 4
+
+
+def test_closing_the_project_mid_run_stops_it_and_adds_nothing_to_the_next(project):
+    start_a_long_run()
+    iface.newProject(False)
+    wait_for_tasks()
+    assert (project.count(), dock().player.playback, find("progress").isVisible()) == (0, None, False)
+
+
+def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player, monkeypatch):
+    def traces():
+        widgets = [iface.mainWindow().findChild(QObject, name) for name in ("VeniceSimDock", "bubble")]
+        bands = [each for each in iface.mapCanvas().scene().items() if isinstance(each, QgsRubberBand)]
+        return sum(each is not None for each in widgets), len(bands)
+
+    people, (_, bands) = player.layer, traces()
+    start_a_long_run()
+    modules = dict(sys.modules)
+    assert qgis.utils.unloadPlugin("venice_sim")
+    wait_for_tasks()
+    assert traces() == (0, bands - 1)
+    assert QgsApplication.processingRegistry().providerById("venicesim") is None
+    assert people.providerType() == "ogr"  # so that it still animates
+    assert qgis.utils.loadPlugin("venice_sim")
+    assert qgis.utils.startPlugin("venice_sim")
+    settle()
+    assert len(dots()) == 60
+    find("days").setValue(1)
+    sample_of(3)
+    run()
+    assert len(dots()) == 3
+    sys.modules.update({name: each for name, each in modules.items() if name not in sys.modules})
+
+
+def test_a_trade_a_parish_or_the_selection_can_take_part():
+    click("load")
+    register = iface.activeLayer()
+    choose("who", "A trade")
+    choose("trade", "barber")
+    run()
+    assert set(agents().trade) == {"barber"}
+    parish, rows = agents().parish[0], agents().source_rows[0].split(";")
+    choose("who", "A parish")
+    choose("parish", parish)
+    run()
+    assert set(agents().parish) == {parish}
+    choose("who", "Selected features")
+    iface.setActiveLayer(register)
+    run()
+    assert "Nothing is selected" in notice()
+    register.selectByExpression(f"uid = '{rows[0]}'")
+    run()
+    assert list(agents().source_rows) == [";".join(rows)]
+
+
+def test_selected_dots_count_only_at_the_moment_shown(player):
+    find("scrub").setValue(8 * 60)
+    player.use_file()
+    iface.setActiveLayer(player.layer)
+    player.layer.selectByExpression("state = 'walking' AND start_s >= 7 * 3600 AND start_s < 9 * 3600")
+    walking = set(agents().agent_id[player.frame.day.columns["state"][player.frame.rows] == "walking"])
+    choose("who", "Selected features")
+    run()
+    assert set(agents().agent_id) == walking
+
+
+def test_no_choice_makes_the_panel_scroll_sideways():
+    click("load")
+    for box in dock().findChildren(QgsCollapsibleGroupBoxBasic):
+        box.setCollapsed(False)
+    for who in ("A sample", "A trade", "A parish"):
+        choose("who", who)
+        wait(0.1)
+        assert not dock().setup.findChild(QScrollArea).horizontalScrollBar().isVisible()
+
+
+def test_a_bad_date_is_refused_in_plain_words():
+    find("start").setText("June 1740")
+    run()
+    assert "June 1740" in notice()
+    assert "Traceback" not in notice()
+    assert dock().player.playback is None
+
+
+def test_own_layers_are_guessed_and_simulated(project):
+    def step(key, **values):
+        processing.runAndLoadResults(f"venicesim:{key}", values)
+
+    register = str(SAMPLE_CITY / "sample_register.geojson")
+    click("own")
+    run()
+    assert "Choose a layer for Network and Places and Personas" in notice()
+    click("own")
+    temporary = "TEMPORARY_OUTPUT"
+    step("preparenetwork", NETWORK=str(SAMPLE_CITY / "sample_streets.geojson"), OUTPUT=temporary)
+    step("extractpois", REGISTER=register, OUTPUT=temporary)
+    merchants = processing.run("venicesim:resolvemerchants", {"REGISTER": register, "OUTPUT": temporary})
+    step("generatepersonas", MERCHANTS=merchants["OUTPUT"], OUTPUT=temporary)
+    click("own")
+    sample_of(6)
+    run()
+    assert len(dots()) == 6, notice()
+
+
+def test_a_run_from_the_toolbox_plays_in_the_dock():
+    processing.run("venicesim:runpipeline", {"AGENTS": 8, "OUTPUT": "TEMPORARY_OUTPUT"})
+    settle()
+    assert (len(dots()), dock().player.layer.providerType()) == (8, "memory")
+
+
+def test_a_saved_project_keeps_its_settings_and_its_unsaved_run(project, tmp_path):
+    sample_of(11)
+    find("seed").setValue(42)
+    run()
+    assert "not saved" in find("kept").text()
+    (tmp_path / "here").mkdir()
+    assert project.write(str(tmp_path / "here/study.qgz"))
+    assert "study_run.gpkg" in find("kept").text()
+    iface.newProject(False)
+    assert (find("seed").value(), find("who").currentText()) == (1, "Everyone")
+    there = shutil.move(tmp_path / "here", tmp_path / "there")
+    iface.addProject(str(there / "study.qgz"))
+    settle()
+    assert (find("seed").value(), find("who").currentText(), find("agents").value()) == (42, "A sample", 11)
+    assert dock().player.playback.run.path == there / "study_run.gpkg"
+    assert len(dots()) == 11
+    assert all(each.isValid() for each in project.mapLayers().values())
+    assert not any(QgsProcessingUtils.tempFolder() in each.source() for each in project.mapLayers().values())
+
+
+def test_an_unsaved_run_makes_qgis_ask_before_closing_but_playing_a_saved_one_does_not(project, tmp_path):
+    sample_of(5)
+    run()
+    assert project.isDirty()
+    click("play")
+    name_file(tmp_path / "study.qgz")
+    iface.actionSaveProject().trigger()
+    click("play")
+    wait(0.5)
+    assert dock().player.playing
+    assert not project.isDirty()
+
+
+def test_a_saved_run_reopens(tmp_path):
+    sample_of(5)
+    run()
+    name_file(tmp_path / "mine")
+    click("save")
+    assert query(tmp_path / "mine.gpkg", "SELECT count(*) FROM agents") == [(5,)]
+    iface.newProject(False)
+    open_run(tmp_path / "mine.gpkg")
+    assert len(dots()) == 5
+
+
+def test_a_file_that_is_no_run_is_refused(project, tmp_path):
+    (tmp_path / "notes.gpkg").write_text("notes")
+    open_run(tmp_path / "notes.gpkg")
+    assert "notes.gpkg" in notice()
+    assert not project.count()
+
+
+def test_the_installation_check_names_a_missing_package_and_the_steps_for_each_system(monkeypatch):
+    click("check")
+    assert "Everything that Venice Sim needs is here" in find("findings").text()
+    find("installation").close()
+    wait(0.1)
+    monkeypatch.setitem(sys.modules, "networkx", None)
+    click("check")
+    pages = find("installation").findChild(QObject, "remedies")
+    assert "✗ networkx" in find("installation").findChild(QObject, "findings").text()
+    assert [pages.tabText(n) for n in range(3)] == ["Windows", "macOS", "Linux"]
+    assert all("networkx" in pages.widget(n).toPlainText() for n in range(3))
+    find("installation").close()
+    run()
+    assert "networkx" in notice()
+
+
+def test_a_folder_of_spreadsheets_is_loaded_and_run(tmp_path):
+    in_fresh_thread(lambda: town.high_street().to_file(tmp_path / "streets.gpkg"))
+    (tmp_path / "register.csv").write_text(
+        "A directory\nName;Trade;X;Y\nJosé Bos;cooper;400100,5;5000005", "cp1252"
+    )
+    dock().setup.source.load(tmp_path)
+    run()
+    assert listed()[0].startswith("José Bos\ncooper")
+
+
+def test_the_panel_speaks_the_language_of_qgis(tmp_path):
+    (tmp_path / "xx.json").write_text(json.dumps({each: f"«{each}»" for each in sentences()}))
+    use_language("xx", tmp_path)
+    other = Dock()
+    try:
+        captions = [
+            each.text()
+            for each in other.findChildren(QAbstractButton)
+            if each.objectName() in ("run", "load", "check")
+        ]
+        captions += [other.findChild(QObject, "tabs").tabText(0), other.findChild(QObject, "data").text()]
+    finally:
+        use_language("")
+        other.remove()
+    assert len(captions) == 5 and all(each.startswith("«") for each in captions)
+
+
+def test_the_settings_of_a_project_of_version_1_are_restored(project):
+    stored = json.loads((ROOT / "tests/release/format_1/project_settings.json").read_text())
+    project.writeEntry("venice_sim", "dock", json.dumps(stored))
+    dock().setup.restore()
+    shown = dock().setup.parameters()
+    assert {name: shown[name.upper()] for name in stored["settings"]} == stored["settings"]
+    assert (shown["SEED"], find("agents").value(), dock().setup.source.folder) == (7, 12, SAMPLE_CITY)
+
+
+def test_a_citys_own_settings_show_while_it_is_loaded(project, tmp_path):
+    (shutil.copytree(SAMPLE_CITY, tmp_path / "haven") / "assumptions").mkdir()
+    text = 'name = "Haven"\n[settings]\nstart = 1832-05-01\ngap_m = 5\nferry_fare = 9'
+    (tmp_path / "haven/assumptions/city.toml").write_text(text)
+    find("ferry_fare").setValue(4)
+
+    def shown():
+        return find("start").text(), find("gap_m").value(), find("ferry_fare").value()
+
+    name_file(tmp_path / "haven")
+    find("load").menu().actions()[1].trigger()
+    assert shown() == ("1832-05-01", 5, 4)
+    click("load")
+    assert shown() == ("1740-06-01", 3, 4)
+
+
+def test_a_warning_is_shown_with_the_run_and_not_only_in_the_log():
+    click("load")
+    sample_of(5)
+    run()
+    assert "so nobody makes one" not in notice()
+    find("detours_until_h").setValue(find("detours_from_h").value())
+    run()
+    wait(0.3)
+    assert notice().startswith("5 people") and "so nobody makes one" in notice()

@@ -1,0 +1,125 @@
+"""Leaving with a layout, an atlas or an animation."""
+
+import shutil
+
+from qgis.core import QgsLayoutExporter
+from qgis.gui import QgsFileWidget
+from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtGui import QImage
+from qgis.PyQt.QtWidgets import QApplication, QDateTimeEdit, QDialogButtonBox, QFileDialog
+from qgis.utils import iface
+
+from venice_sim.tests.gui.user import NOON, algorithm_dialog, click_row, clock, notice, open_run, sample_of
+from venice_sim.tools.desktop import click, find, settle, wait, wait_until
+from venice_sim.venice_sim_plugin.gui.playback.player import temporal_panels
+from venice_sim.venice_sim_plugin.layers.temporal import moment
+
+
+def test_sharing_without_a_run_or_a_person_says_what_to_do(run_file):
+    click("layout")
+    assert "no run yet" in notice()
+    open_run(run_file)
+    click("atlas")
+    assert "Nobody is chosen" in notice()
+
+
+def test_the_print_layout_keeps_its_moment_while_the_map_moves_on(player):
+    find("scrub").setValue(NOON)
+    click("layout")
+    sheet = iface.openLayoutDesigners()[0].layout()
+    assert sheet.itemById("time").currentText() == "Wednesday 1 June 1740, 12:00"
+    assert "simulation" in sheet.itemById("credit").currentText()
+    assert "Gaps in the register (synthetic)" in [each.name() for each in sheet.itemById("map").layers()]
+    assert None not in (sheet.itemById("legend"), sheet.itemById("scale"))
+
+    def map_without_text():
+        return QgsLayoutExporter(sheet).renderPageToImage(0, dpi=50).copy(20, 50, 450, 290)
+
+    before = map_without_text()
+    find("scrub").setValue(3 * 60)
+    settle()
+    assert map_without_text() == before
+
+
+def test_the_atlas_has_a_page_for_each_person_selected(player, tmp_path):
+    click_row(0)
+    click_row(2, Qt.KeyboardModifier.ControlModifier)
+    click("atlas")
+    atlas = iface.openLayoutDesigners()[0].masterLayout().atlas()
+    assert {atlas.nameForPage(n) for n in range(atlas.count())} == set(
+        player.playback.agents.agent_id[[0, 2]]
+    )
+    click("atlas_pdf")
+    dialog = algorithm_dialog()
+    assert dialog.createProcessingParameters()["PEOPLE"] == ";".join(player.playback.agents.agent_id[[0, 2]])
+    dialog.close()
+
+
+def test_the_animation_starts_from_the_present_moment(player, tmp_path):
+    find("scrub").setValue(1440 + NOON)
+    click("animation")
+    dialog = algorithm_dialog()
+    values = dialog.createProcessingParameters()
+    assert (values["DAY"], values["FROM"], values["UNTIL"]) == (2, "12:00", "12:30")
+    dialog.setParameters(values | {"UNTIL": "12:01", "OUTPUT": str(tmp_path / "day.gif")})
+    dialog.runButton().click()
+    wait_until(lambda: "day.gif" in notice(), 60)
+    assert (tmp_path / "day.gif").exists()
+    dialog.close()
+
+
+def test_exploring_the_register_adds_its_layers_outside_the_run(player, project, tmp_path):
+    iface.setActiveLayer(player.layer)
+    before = len(player.group.findLayers()), project.count()
+    click("explore")
+    dialog = algorithm_dialog()
+    dialog.setParameters(dialog.createProcessingParameters() | {"OUTPUT": str(tmp_path / "page.html")})
+    dialog.runButton().click()
+    wait_until(lambda: "page.html" in notice(), 60)
+    wait(0.5)
+    assert (len(player.group.findLayers()), project.count()) == (before[0], before[1] + 7)
+    dialog.close()
+    find("ResultsViewer").hide()
+
+
+def test_export_animation_of_qgis_itself_gives_frames_that_differ(player, tmp_path):
+    find("speed").setValue(75)
+    temporal_panels()[0].exportAnimation.emit()
+    wait(0.3)
+    (dialog,) = (w for w in QApplication.topLevelWidgets() if w.inherits("QgsAnimationExportDialog"))
+    dialog.findChild(QgsFileWidget).setFilePath(str(tmp_path))
+    for name, minute in (("mStartDateTime", 8 * 60), ("mEndDateTime", 8 * 60 + 15)):
+        dialog.findChild(QDateTimeEdit, name).setDateTime(moment(player.playback.run, minute * 60))
+    dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Save).click()
+    wait_until(lambda: len(list(tmp_path.glob("*.png"))) >= 3, 60)
+    wait(0.5)
+    first, second, third = (QImage(str(each)) for each in sorted(tmp_path.glob("*.png"))[:3])
+    assert first != second != third
+    clock().next()
+    assert player.layer.providerType() == "memory"
+
+
+def test_an_analysis_and_an_experiment_start_from_the_dock(player, project, tmp_path):
+    find("footfall").trigger()
+    dialog = algorithm_dialog()
+    dialog.runButton().click()
+    wait_until(lambda: project.mapLayersByName("Footfall (synthetic)"), 60)
+    dialog.close()
+    sample_of(15)
+    project.setPresetHomePath(str(tmp_path))
+    click("experiment")
+    dialog = algorithm_dialog()
+    dialog.setParameters(dialog.createProcessingParameters() | {"SEEDS": 2})
+    dialog.runButton().click()
+    wait_until(lambda: project.mapLayersByName("Difference in footfall (synthetic)"), 80)
+    dialog.close()
+    assert "--agents=15" in (tmp_path / "venice_sim_experiment/experiment.html").read_text("utf-8")
+
+
+def test_a_run_is_not_saved_over_another_that_is_on_the_map(run_file, tmp_path, monkeypatch):
+    first = shutil.copy(run_file, tmp_path / "first.gpkg")
+    open_run(first)
+    open_run(run_file)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(first), ""))
+    click("save")
+    assert "is another run on the map" in notice()

@@ -1,0 +1,1 @@
+"""What every other package needs: errors, feedback, random streams and safe files."""

@@ -1,0 +1,23 @@
+"""Where the plugin's own files are, and its version."""
+
+import tomllib
+from configparser import ConfigParser
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+DATA = ROOT / "data"
+STYLES = ROOT / "styles"
+FROZEN = DATA / "release_0.1.0"  # the defaults of that release, which never change
+
+
+@cache
+def known_names(section: str) -> dict[str, list[str]]:
+    """A section of data/sources.toml."""
+    return dict(tomllib.loads((DATA / "sources.toml").read_text("utf-8"))[section])
+
+
+def version() -> str:
+    metadata = ConfigParser(interpolation=None)
+    metadata.read(ROOT / "metadata.txt", encoding="utf-8")
+    return metadata["general"]["version"]

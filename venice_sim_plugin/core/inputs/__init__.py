@@ -1,0 +1,1 @@
+"""Turns users' files into tables, however they were saved."""

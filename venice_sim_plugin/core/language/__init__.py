@@ -1,1 +1,0 @@
-"""Asking a language model, within a budget and so that a run can be repeated without it."""

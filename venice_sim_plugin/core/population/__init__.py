@@ -1,0 +1,1 @@
+"""Who takes part in a run, and the persona that each is given."""

@@ -1,0 +1,1 @@
+"""The run file: its tables, and how it is written and read."""

@@ -1,0 +1,108 @@
+"""The run file, as it is read."""
+
+from __future__ import annotations
+
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyogrio
+from pyogrio.errors import DataLayerError, DataSourceError
+from shapely.errors import GEOSException
+
+from ..base.errors import InputError
+from ..base.paths import for_gdal, read_only_database
+from ..config.assumptions import Assumptions
+from ..config.frozen import stored_assumptions, stored_settings
+from ..config.scenario import Scenario, parse_scenario
+from ..config.settings import Settings
+from .damage import find_damage
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Run:
+    """A run file. `info` is its `run` table, and `tables` names all that it holds."""
+
+    path: Path
+    info: dict[str, str]
+    tables: tuple[str, ...]
+
+    @property
+    def duration_s(self) -> int:
+        return int(self.info["duration_s"])
+
+    @property
+    def synthetic(self) -> bool:
+        return self.info["synthetic"] == "true"
+
+    @property
+    def settings(self) -> Settings:
+        return stored_settings(self.info)
+
+    @property
+    def scenario(self) -> Scenario:
+        """As it was, whatever has become of its file."""
+        return parse_scenario(self.info["scenario"], Path(self.settings.scenario))
+
+    @property
+    def assumptions(self) -> dict[str, str]:
+        """The text of every assumptions file that it was made with, whatever today's files say."""
+        return stored_assumptions(self.info)
+
+    def own_assumptions(self) -> Assumptions:
+        return Assumptions(texts=self.assumptions)
+
+    def table(self, name: str) -> pd.DataFrame:
+        """One table; a GeoDataFrame if it has geometry."""
+        if name not in self.tables:
+            raise InputError(f"{self.path.name} has no table '{name}'. It has {', '.join(self.tables)}.")
+        try:
+            return pyogrio.read_dataframe(for_gdal(self.path), layer=name)
+        except (DataSourceError, DataLayerError, GEOSException, ValueError) as error:
+            raise _damaged(self.path, f"its table {name} cannot be read") from error
+
+    def rows(self, table: str, where: str, *values: object) -> list[dict[str, Any]]:
+        """The rows that meet an SQL condition, with `values` in place of its question marks."""
+        return self.query(f'SELECT * FROM "{table}" WHERE {where}', *values)  # nosec B608
+
+    def query(self, sql: str, *values: object) -> list[dict[str, Any]]:
+        try:
+            with closing(read_only_database(self.path)) as db:
+                db.row_factory = sqlite3.Row
+                return [dict(row) for row in db.execute(sql, values)]
+        except sqlite3.Error as error:
+            raise _damaged(self.path, str(error)) from error
+
+
+def read_run(path: str | Path) -> Run:
+    """Open a run file.
+
+    >>> read_run("run.gpkg").table("trips").length_m.sum()
+    """
+    path = Path(path)
+    try:
+        with closing(read_only_database(path)) as db:
+            info = dict(db.execute("SELECT key, value FROM run"))
+            tables = tuple(name for (name,) in db.execute("SELECT table_name FROM gpkg_contents"))
+            if int(info["format_version"]) > FORMAT_VERSION:
+                newer = info.get("version")
+                raise InputError(f"{path} was made by a newer Venice Sim ({newer}). Update the plugin.")
+            fault = find_damage(db, info)
+    except (sqlite3.Error, KeyError, ValueError, TypeError) as error:
+        cause = "is not a Venice Sim run, or is damaged" if path.exists() else "does not exist"
+        raise InputError(f"{path} {cause}. Choose a GeoPackage made by Simulate or Run pipeline.") from error
+    if fault:
+        raise _damaged(path, fault)
+    return Run(path.resolve(), info, tables)
+
+
+def _damaged(path: Path, fault: str) -> InputError:
+    return InputError(
+        f"{path} is damaged: {fault}. Undo the edit, restore it from a backup, or simulate the run again "
+        "under another name."
+    )

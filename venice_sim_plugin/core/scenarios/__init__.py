@@ -1,1 +1,0 @@
-"""What if? Closures, curfews and events, read from a small file."""

@@ -1,1 +1,0 @@
-"""The engine: agents living out their routines."""

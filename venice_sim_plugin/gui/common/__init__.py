@@ -1,0 +1,1 @@
+"""What the tabs share: small widgets, dialogs, and the runner of jobs."""

@@ -1,0 +1,1 @@
+"""Plays a run on the map, whichever tab is open."""
