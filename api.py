@@ -25,9 +25,14 @@ from .venice_sim_plugin.core.config.access import Access
 from .venice_sim_plugin.core.config.assumptions import Assumptions
 from .venice_sim_plugin.core.config.scenario import read_scenario
 from .venice_sim_plugin.core.config.settings import Settings
+from .venice_sim_plugin.core.config.vocabulary import Activity, Means, Mode
+from .venice_sim_plugin.core.engine.mind import Answer, Mind, Option, Question, Questions
+from .venice_sim_plugin.core.engine.person import Person
+from .venice_sim_plugin.core.engine.place import Place
 from .venice_sim_plugin.core.experiments.experiment import run_experiment
 from .venice_sim_plugin.core.inputs.download import download_data
 from .venice_sim_plugin.core.inputs.reading import read_table
+from .venice_sim_plugin.core.minds.rules import RuleMind
 from .venice_sim_plugin.core.network.prepare import prepare_network
 from .venice_sim_plugin.core.population.personas import generate_personas
 from .venice_sim_plugin.core.register.audit import audit_data
@@ -45,11 +50,22 @@ from .venice_sim_plugin.core.workflows.single_questions import check_connection,
 
 __all__ = [
     "Access",
+    "Activity",
+    "Answer",
     "Assumptions",
     "Cancelled",
     "Estimated",
     "Feedback",
     "InputError",
+    "Means",
+    "Mind",
+    "Mode",
+    "Option",
+    "Person",
+    "Place",
+    "Question",
+    "Questions",
+    "RuleMind",
     "Run",
     "Settings",
     "Summary",

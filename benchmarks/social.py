@@ -9,7 +9,11 @@ from pathlib import Path
 import pandas as pd
 
 from .. import api
-from ..venice_sim_plugin.core.workflows.simulate import Scene, simulate_to
+from ..venice_sim_plugin.core.config.context import RunContext
+from ..venice_sim_plugin.core.llm.session import open_session
+from ..venice_sim_plugin.core.runfile.writing import RunWriter
+from ..venice_sim_plugin.core.workflows.building import RunInputs
+from ..venice_sim_plugin.core.workflows.simulate import simulate_into
 from .engine import SHARED, measured_run
 
 MOST_SECONDS, MOST_MB = 120, 2000
@@ -48,11 +52,18 @@ def _runs(folder: Path, scenario: str, **switches: str) -> Iterator[api.Run]:
         api.run(first, data=SHARED / "venice", settings=api.Settings(scenario=scenario))
     run = api.read_run(first)
     people = run.table("agents").drop(columns=["archetype", "personality", "routine"])
-    scene = Scene(run.table("streets"), run.table("places"), run.table("land"), None, None, {}, {})
+    inputs = RunInputs(
+        personas=people, streets=run.table("streets"), places=run.table("places"), land=run.table("land")
+    )
     for seed in range(1, SEEDS[scenario] + 1):
         settings = replace(run.settings, seed=seed, **switches)  # type: ignore[arg-type]
-        cast = folder / "run.gpkg", api.generate_personas(people, settings=settings), scene, run.scenario
-        yield api.read_run(simulate_to(*cast, settings, api.Assumptions(), None, None, api.Feedback()).path)
+        inputs = replace(inputs, personas=api.generate_personas(people, settings=settings))
+        context = RunContext(settings=settings, scenario=run.scenario)
+        with open_session(context) as session:
+            summary = simulate_into(
+                RunWriter(folder / "run.gpkg", context.feedback), inputs, context, session
+            )
+        yield api.read_run(summary.path)
 
 
 def _news(run: api.Run) -> dict[str, float]:

@@ -7,7 +7,8 @@ import pandas as pd
 import shapely
 
 from venice_sim import api
-from venice_sim.venice_sim_plugin.core.engine.mind import NONE, Answer
+from venice_sim.venice_sim_plugin.core.config.vocabulary import NO_CHOICE
+from venice_sim.venice_sim_plugin.core.engine.mind import Answer
 from venice_sim.venice_sim_plugin.core.register.homes import shops_text
 
 CRS, EAST, NORTH = "EPSG:32633", 400_000, 5_000_000
@@ -106,7 +107,7 @@ class Listening:
 
     def decide(self, questions):
         self.questions += questions
-        return [Answer(q.places[0].place_id if self._accepts(q) else NONE, "test") for q in questions]
+        return [Answer(q.places[0].place_id if self._accepts(q) else NO_CHOICE, "test") for q in questions]
 
 
 def eager():

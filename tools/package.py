@@ -10,8 +10,22 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 CONTENTS = ("__init__.py", "api.py", "metadata.txt", "LICENSE", "README.md")
-FOLDERS = ("venice_sim_plugin", "processing_algorithms", "styles", "data", "docs", "i18n")
-SUFFIXES = (".py", ".qml", ".svg", ".toml", ".csv", ".txt", ".geojson", ".json", ".md", ".jpg", ".png")
+FOLDERS = ("venice_sim_plugin", "processing_algorithms", "styles", "templates", "data", "docs", "i18n")
+SUFFIXES = (
+    ".py",
+    ".html",
+    ".qm",
+    ".qml",
+    ".svg",
+    ".toml",
+    ".csv",
+    ".txt",
+    ".geojson",
+    ".json",
+    ".md",
+    ".jpg",
+    ".png",
+)
 PUBLISHERS = ("email", "repository", "tracker", "homepage")
 
 

@@ -19,6 +19,7 @@ from ...venice_sim_plugin.core.base.errors import Cancelled, Estimated, InputErr
 from ...venice_sim_plugin.core.base.feedback import Feedback
 from ...venice_sim_plugin.core.base.guard import Target, guard
 from ...venice_sim_plugin.core.base.translation import tr
+from ...venice_sim_plugin.layers.feedback import CollectedFeedback
 from ...venice_sim_plugin.layers.styles import icon
 from ...venice_sim_plugin.layers.threads import with_rests
 from . import destinations
@@ -116,4 +117,5 @@ def relay(feedback: QgsProcessingFeedback) -> Feedback:
         lambda text: feedback.pushWarning(tr(text)),
         lambda share: feedback.setProgress(100 * share),
         with_rests(feedback.isCanceled),
+        feedback.push_left_out if isinstance(feedback, CollectedFeedback) else None,
     ).without_repeats()

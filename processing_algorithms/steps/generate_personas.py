@@ -25,11 +25,13 @@ class GeneratePersonas(Step):
     )
 
     def compute(self, job: Job) -> Values:
-        from ...api import generate_personas
-        from ...venice_sim_plugin.core.llm.session import asking
+        from ...venice_sim_plugin.core.config.context import RunContext
+        from ...venice_sim_plugin.core.llm.session import open_session
+        from ...venice_sim_plugin.core.population.personas import make_personas
 
-        with asking(job.access, **job.common) as asker:
-            personas = generate_personas(job.tables["MERCHANTS"], access=asker, **job.common)
-            if asker.used:
-                job.feedback.info(f"{asker.totals()} {asker.cost()}")
-            return {"OUTPUT": personas, "CALLS": asker.calls()}
+        context = RunContext(access=job.access, **job.common)
+        with open_session(context) as session:
+            personas = make_personas(job.tables["MERCHANTS"], context, session)
+            if session.used:
+                job.feedback.info(f"{session.totals()} {session.cost()}")
+            return {"OUTPUT": personas, "CALLS": session.calls()}

@@ -72,5 +72,5 @@ def test_interview_and_branch(process, run, tmp_path):
         "branchrun", **now, TEXT="Go!", PLACE="far", TELL=True, SHOW=False, OUTPUT=tmp_path / "branch.gpkg"
     )
     branch = api.read_run(tmp_path / "branch.gpkg")
-    assert branch.scenario.story.tidings[-1].tell
+    assert branch.scenario.story.news[-1].tell
     assert list(branch.table("stays").query("place_id == 'far'").agent_id) == ["c"]

@@ -13,7 +13,6 @@ from qgis.utils import OverrideCursor, iface
 
 from ..core.base.dependencies import require_packages
 from ..core.base.errors import InputError
-from ..core.llm.calls import UNANSWERED
 from ..layers.keeping import keep_runs
 from ..layers.runs import add_run, layer_in, shown_run, zoom_to
 from ..layers.sources import hide_sources
@@ -101,7 +100,7 @@ class Dock(QgsDockWidget):
             self.player.open(group)
         info = self.player.playback.run.info if self.player.playback else {}
         self._notices.say(
-            " ".join(f"{info['summary']} {info['cost']}".split()), UNANSWERED in info["summary"]
+            " ".join(f"{info['summary']} {info['cost']}".split()), info["language_unanswered"] == "true"
         )
         hide_sources(QgsProject.instance())
         self.setUserVisible(True)
@@ -119,8 +118,7 @@ class Dock(QgsDockWidget):
 
     def _ran(self, results: dict[str, Any]) -> None:
         self.open_run(results["OUTPUT"])
-        # The summary counts the rows that were left out.
-        if warnings := [text for text in self._jobs.warnings if not text.startswith("Left out")]:
+        if warnings := self._jobs.warnings:
             lines = [self._notice.text(), *warnings[:_WARNINGS_SHOWN]]
             if len(warnings) > _WARNINGS_SHOWN:
                 lines.append(f"The Log, under Set up, has all {len(warnings):,} warnings.")

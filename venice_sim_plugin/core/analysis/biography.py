@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ..base.text import DAY_S
-from ..engine.mind import NONE
+from ..config.vocabulary import NO_CHOICE
 from ..runfile.reading import Run
 
 Row = dict[str, Any]
@@ -37,7 +37,7 @@ def read_biography(run: Run, agent_id: str, day: int) -> Biography:
         DAY_S,
         day,
     )
-    offered = [[each for each in json.loads(row["options"]) if each != NONE] for row in decisions]
+    offered = [[each for each in json.loads(row["options"]) if each != NO_CHOICE] for row in decisions]
     ids = sorted({each for options in offered for each in options})
     places = {
         row["place_id"]: row for row in rows("places", f"place_id IN ({','.join('?' * len(ids))})", *ids)

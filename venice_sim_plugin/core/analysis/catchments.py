@@ -12,7 +12,7 @@ from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.text import fold
 from ..engine.building import calendar_of
-from ..engine.timed_network import OPEN, Ways
+from ..engine.timed_network import OPEN, TimedNetwork
 from ..network.destinations import UNREACHABLE_S, Destinations
 from ..runfile.reading import Run
 from ..tables.frames import metric_points, text, xy
@@ -48,17 +48,17 @@ def catchments(
         _named(run, origins) if isinstance(origins, str) else metric_points(origins, "origins", lines.crs)
     )
     land = run.table("land") if "land" in run.tables else None
-    ways = Ways(lines, (), (), land, calendar_of(lines, settings, run.own_assumptions()), settings)
+    ways = TimedNetwork(lines, (), (), land, calendar_of(lines, settings, run.own_assumptions()), settings)
     if not (doors := list(filter(None, ways.doors(xy(points))))):
         raise InputError(
             f"No origin lies within {settings.door_limit_m:g} m of the run's streets. Choose others."
         )
     if len(doors) < len(points):
-        feedback.warn(f"Left out, origins far from any street: {len(points) - len(doors):,}.")
+        feedback.left_out(f"Left out, origins far from any street: {len(points) - len(doors):,}.")
     cut = shapely.segmentize(lines.geometry[lines.means == "walk"].to_numpy(), _PIECE_M)
     corners, owner = shapely.get_coordinates(cut, return_index=True)
     pieces = np.stack([corners[:-1], corners[1:]], axis=1)[owner[:-1] == owner[1:]]
-    router, boats = ways.network(OPEN, 0) if ferries else ways.on_foot()
+    router, boats = ways.routers(OPEN, 0) if ferries else ways.on_foot()
     targets = Destinations(
         router, [each for each in ways.doors(np.concatenate([pieces.mean(axis=1), xy(homes)])) if each]
     )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..base.chance import generator
-from ..config.vocabulary import AT_DETOUR, DETOURING
+from ..base.chance import keyed_generator
+from ..config.vocabulary import Mode
 from ..runfile.reading import Run
 from ..tables.frames import text, xy
 from .flows import whole_trips
@@ -143,7 +143,7 @@ def _local(run: Run, known: pd.DataFrame, trips: pd.DataFrame) -> Claim:
 
 
 def _short(run: Run, trips: pd.DataFrame) -> Claim:
-    claim, own = "Detours are short", trips[trips["mode"] == DETOURING]
+    claim, own = "Detours are short", trips[trips["mode"] == Mode.DETOURING]
     if own.empty:
         return Claim(claim, _UNTESTED, "Nobody makes one.", "")
     share = (own.minutes <= _SHORT_MIN).mean()
@@ -161,7 +161,7 @@ def _short(run: Run, trips: pd.DataFrame) -> Claim:
 def detour_kinds(run: Run) -> pd.DataFrame:
     """Each person's detours, by kind of place."""
     stays = run.table("stays")
-    stays = stays[stays["mode"] == AT_DETOUR]
+    stays = stays[stays["mode"] == Mode.AT_DETOUR]
     return pd.crosstab(stays.agent_id, stays.place_kind)
 
 
@@ -171,7 +171,7 @@ def _archetypes(run: Run, agents: pd.DataFrame) -> Claim:
     groups, names = pd.factorize(agents.set_index("agent_id").archetype.fillna("").reindex(kinds.index))
     if min(len(names), len(kinds.columns)) < 2:
         return Claim(claim, _UNTESTED, "There are too few archetypes or kinds of detour.", "")
-    counts, chance = kinds.to_numpy(), generator(run.settings.seed, "shuffle", "")
+    counts, chance = kinds.to_numpy(), keyed_generator(run.settings.seed, "shuffle", "")
 
     def chi_square(labels: np.ndarray) -> float:
         table = np.array([np.bincount(labels, column, len(names)) for column in counts.T])

@@ -7,7 +7,7 @@ import shapely
 
 from ..base.errors import InputError
 from ..config.columns import find_column
-from ..config.vocabulary import AT_DETOUR
+from ..config.vocabulary import Mode
 from ..runfile.reading import Run
 from ..tables.frames import located, metric_polygons, text
 
@@ -77,7 +77,7 @@ def place_visits(run: Run) -> gpd.GeoDataFrame:
     """
     stays, places = run.table("stays").query("state == 'visiting'"), run.table("places")
     stays = stays.assign(
-        detour=stays["mode"] == AT_DETOUR,
+        detour=stays["mode"] == Mode.AT_DETOUR,
         minutes=(stays.end_s - stays.start_s) / 60,
         weight=stays.agent_id.map(run.table("agents").set_index("agent_id").weight),
     )

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..config.vocabulary import AT_DETOUR
+from ..config.vocabulary import Mode
 from ..runfile.reading import Run
 from ..tables.frames import text, xy
 
@@ -32,7 +32,7 @@ def agent_measures(run: Run) -> gpd.GeoDataFrame:
 
     table["trips"], table["detours"] = (
         total(legs.drop_duplicates("trip_id")),
-        total(stays[stays["mode"] == AT_DETOUR]),
+        total(stays[stays["mode"] == Mode.AT_DETOUR]),
     )
     for means, column in {"walk": "walked_m", "ferry": "ferried_m"}.items():
         own = legs[legs.means == means]

@@ -9,7 +9,7 @@ import pandas as pd
 
 from ..base.text import fold
 from ..config.assumptions import Assumptions, LanguageWords
-from ..engine.mind import NONE
+from ..config.vocabulary import NO_CHOICE
 from ..runfile.reading import Run
 
 EVERYONE = "(all)"
@@ -39,7 +39,7 @@ def report_voice(run: Run, assumptions: Assumptions | None = None) -> VoiceRepor
     kinds = run.table("places").set_index("place_id").kind
     return VoiceReport(
         _wording(thoughts[thoughts.thought.fillna("") != ""], words),
-        _choices(decisions.assign(kind=decisions.choice.map(kinds).fillna(NONE))),
+        _choices(decisions.assign(kind=decisions.choice.map(kinds).fillna(NO_CHOICE))),
         _positions(run, decisions),
     )
 

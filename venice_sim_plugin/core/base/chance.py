@@ -11,34 +11,34 @@ def _entropy(seed: int, purpose: str, key: str) -> int:
     return int.from_bytes(hashlib.blake2b(f"{seed}/{purpose}/{key}".encode(), digest_size=16).digest(), "big")
 
 
-def lot(seed: int, purpose: str, key: str) -> float:
+def keyed_uniform(seed: int, purpose: str, key: str) -> float:
     """One number in [0, 1)."""
     return (_entropy(seed, purpose, key) >> 75) / 2**53
 
 
-def draws(seed: int, purpose: str, key: str) -> tuple[float, float, float]:
+def keyed_triple(seed: int, purpose: str, key: str) -> tuple[float, float, float]:
     """Three numbers in [0, 1)."""
     bits = _entropy(seed, purpose, key)
     return (bits >> 88) / 2**40, (bits >> 44 & 2**40 - 1) / 2**40, (bits & 2**40 - 1) / 2**40
 
 
-def generator(seed: int, purpose: str, key: str) -> np.random.Generator:
+def keyed_generator(seed: int, purpose: str, key: str) -> np.random.Generator:
     """The key's own NumPy generator."""
     return np.random.default_rng(_entropy(seed, purpose, key))
 
 
-def stream(seed: int, purpose: str, key: str) -> int:
-    """The start of the key's own stream of numbers, for `lots`."""
+def keyed_stream(seed: int, purpose: str, key: str) -> int:
+    """The start of the key's own stream of numbers, for `uniforms_at`."""
     return _entropy(seed, purpose, key) >> 64
 
 
-def lot_at(stream: int, moment: int) -> float:
-    """One number in [0, 1) from a stream, several times quicker than `lot`."""
+def uniform_at(stream: int, moment: int) -> float:
+    """One number in [0, 1) from a stream, several times quicker than `keyed_uniform`."""
     bits = (stream + moment * 0x9E3779B97F4A7C15) & _MASK
     return ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK) // 2**11 / 2**53
 
 
-def lots(streams: np.ndarray, moments: np.ndarray, count: int) -> np.ndarray:
+def uniforms_at(streams: np.ndarray, moments: np.ndarray, count: int) -> np.ndarray:
     """A row of `count` numbers in [0, 1) from each stream, the same for a moment whatever was drawn before.
 
     This is the SplitMix64 generator, read at any position, and for many streams at once as NumPy's cannot be.

@@ -15,6 +15,7 @@ NEEDED = {
     "pyogrio": (0, 9),
     "geopandas": (1, 0),
     "charset_normalizer": (3, 0),
+    "jinja2": (3, 0),
 }
 OPTIONAL = {"matplotlib": (3, 6), "PIL": (9, 1), "openai": (1, 56), "distributed": (2024, 1)}
 ONLY_FOR = {

@@ -24,6 +24,11 @@ class Feedback:
     warn: Callable[[str], object] = _ignore
     on_progress: Callable[[float], object] = _ignore
     cancelled: Callable[[], bool] = bool
+    on_left_out: Callable[[str], object] | None = None  # takes those warnings in place of `warn`
+
+    def left_out(self, message: str) -> None:
+        """Warn that rows were left out. A run lists them too, so some callers keep these warnings apart."""
+        (self.on_left_out or self.warn)(message)
 
     def check(self) -> None:
         """Raises Cancelled if the user has asked to stop."""
@@ -36,7 +41,8 @@ class Feedback:
 
     def without_repeats(self) -> Feedback:
         """The feedback for a job of several steps, each of which may give the same warning."""
-        return replace(self, warn=cache(self.warn))
+        on_left_out = cache(self.on_left_out) if self.on_left_out else None
+        return replace(self, warn=cache(self.warn), on_left_out=on_left_out)
 
     def part(self, start: float, end: float) -> Feedback:
         """The feedback for a step that takes up one stretch of this job's progress."""

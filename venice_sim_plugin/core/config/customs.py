@@ -5,16 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from . import routine as r
 from .almanac import PERIOD_KEYS, Among, Period
 from .entries import Entry
+from .vocabulary import Activity
 
 WHO = ("role", "trade", "category", "archetype", "community", "parish")
 VISIT_KEYS = f"name source doing minutes share over within_m by_liking {' '.join(WHO)} {PERIOD_KEYS}"
 PARISH_CHURCH = "parish church"
-_LABELS = {"HOME": r.HOME, "FREE_TIME": r.FREE_TIME, "INDOORS": r.NIGHT, "VISIT": r.VISIT}
-_COVERS = {"HOME": {r.HOME, r.TRAVEL_HOME}, "SHOP": {r.SHOP, r.TRAVEL_TO_SHOP}}
-_COVERS |= {"FREE_TIME": {r.FREE_TIME}, "NIGHT": {r.NIGHT}}
+_LABELS = {
+    "HOME": Activity.HOME,
+    "FREE_TIME": Activity.FREE_TIME,
+    "INDOORS": Activity.NIGHT,
+    "VISIT": Activity.VISIT,
+}
+_COVERS = {"HOME": {Activity.HOME, Activity.TRAVEL_HOME}, "SHOP": {Activity.SHOP, Activity.TRAVEL_TO_SHOP}}
+_COVERS |= {"FREE_TIME": {Activity.FREE_TIME}, "NIGHT": {Activity.NIGHT}}
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +48,7 @@ class Custom:
     def parse(cls, entry: Entry, kinds: tuple[str, ...], **fixed: Any) -> Custom:
         """`fixed` gives the label and destination, where the entry does not."""
         label = fixed.get("label") or _LABELS[entry.word("label", tuple(_LABELS), "VISIT")]
-        visit, period = label == r.VISIT, Period.parse(entry)
+        visit, period = label == Activity.VISIT, Period.parse(entry)
         over = entry.words("over", tuple(_COVERS), ",".join(_COVERS) * visit)
         to = fixed.get("to") or tuple(each.strip() for each in entry.get("to", str, "").split(",") if each)
         if visit != bool(to):

@@ -10,11 +10,16 @@ from typing import Any, NamedTuple
 
 from ..base.text import clock, refuse_if_afternoon, refuse_unclear_span
 from .almanac import DAY_NAMES, MIDNIGHT, TAGS, Among, Day, Moment, Period
+from .vocabulary import Activity
 
-HOME, SHOP, FREE_TIME, VISIT = "HOME", "SHOP", "FREE_TIME", "VISIT"
-TRAVEL_TO_SHOP, TRAVEL_HOME = "TRAVEL_TO_SHOP", "TRAVEL_HOME"
-LABELS = (HOME, SHOP, FREE_TIME, TRAVEL_TO_SHOP, TRAVEL_HOME, VISIT)
-NIGHT = "NIGHT"  # at home because no block says otherwise
+LABELS: tuple[str, ...] = (
+    Activity.HOME,
+    Activity.SHOP,
+    Activity.FREE_TIME,
+    Activity.TRAVEL_TO_SHOP,
+    Activity.TRAVEL_HOME,
+    Activity.VISIT,
+)
 DAY_STARTS, DAY_ENDS = 5 * 60, 22 * 60
 GRID = 30  # minutes; generated routines keep to it
 
@@ -98,11 +103,13 @@ def parse_routine(text: str) -> tuple[Routine, tuple[str, ...]]:
     filled = []
     for piece in _whole_day(daily):
         start, end = max(piece.start, DAY_STARTS), min(piece.end, DAY_ENDS)
-        if piece.label == NIGHT and start < end:
-            gap = Block(start, end, HOME if start == DAY_STARTS or end == DAY_ENDS else FREE_TIME)
+        if piece.label == Activity.NIGHT and start < end:
+            gap = Block(
+                start, end, Activity.HOME if start == DAY_STARTS or end == DAY_ENDS else Activity.FREE_TIME
+            )
             repairs.append(f"a gap is filled with {gap}")
             filled.append(gap)
-        elif piece.label != NIGHT:
+        elif piece.label != Activity.NIGHT:
             filled.append(piece)
     day = merge(filled)
     if len(day) > 1 and (day[0].start, day[-1].end) == (0, MIDNIGHT) and day[0][2:] == day[-1][2:]:
@@ -123,7 +130,7 @@ def _block(text: str, before: Block | Special | None) -> Block | Special:
     )
     if label not in LABELS:
         raise ValueError(f"the label in '{text}' is not one of {', '.join(LABELS)}")
-    if (label == VISIT) != bool(match["to"]):
+    if (label == Activity.VISIT) != bool(match["to"]):
         raise ValueError(f"in '{text}', a VISIT needs 'to' and a destination, and no other label takes one")
     if start == end or (start, end) == (Moment(MIDNIGHT), Moment(0)):
         raise ValueError(f"'{text}' starts and ends at the same time")
@@ -168,4 +175,4 @@ def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Blo
 
 
 def _whole_day(daily: list[Block]) -> list[Block]:
-    return paint(paint([Block(0, MIDNIGHT, NIGHT)], daily, -MIDNIGHT), daily)
+    return paint(paint([Block(0, MIDNIGHT, Activity.NIGHT)], daily, -MIDNIGHT), daily)

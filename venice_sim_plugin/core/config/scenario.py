@@ -16,9 +16,9 @@ from .almanac import PERIOD_KEYS, Period
 from .assumptions import KINDS
 from .customs import VISIT_KEYS, Custom
 from .entries import Entry
-from .routine import VISIT
 from .settings import Settings
 from .story import STORY_KEYS, Story, parse_story
+from .vocabulary import Activity
 
 SHIPPED = DATA / "scenarios"
 CLOSABLE = ("streets", "ferries", "places")
@@ -122,7 +122,7 @@ def _event(number: int, entry: Entry) -> Event:
     if ("at" in entry) == ("around" in entry):
         raise entry.fault("it needs either at, the name of a place, or around, a longitude and latitude")
     to = entry.get("at", str, f"E-{number}")
-    return Event(Custom.parse(entry, KINDS, label=VISIT, to=(to,)), _area(entry, 1))
+    return Event(Custom.parse(entry, KINDS, label=Activity.VISIT, to=(to,)), _area(entry, 1))
 
 
 def _area(entry: Entry, *radius_m: float) -> Area | None:

@@ -12,6 +12,7 @@ from typing import Any
 from ..base.about import DATA
 from ..base.errors import InputError
 from ..base.text import DAY_S
+from .method import Method, method_of
 
 _CITY = tomllib.loads((DATA / "assumptions/city.toml").read_text("utf-8"))["settings"]
 _SWITCH = ("on", "off")
@@ -282,7 +283,7 @@ class Settings:
         _check_first_day(self.start)
         if self.ferries_until_h <= self.ferries_from_h:
             raise InputError("The setting ferries_until_h must be later than ferries_from_h.")
-        if (self.published or self.published_identity) and self.population == "city":
+        if (self.published or not self.method.identity.finds_householders) and self.population == "city":
             raise InputError(
                 "The published method knows only merchants. Change the method or the population."
             )
@@ -293,12 +294,17 @@ class Settings:
             )
 
     @property
+    def method(self) -> Method:
+        """The options that `preset` and `identity` stand for."""
+        return method_of(self.preset, self.identity)
+
+    @property
     def published(self) -> bool:
         return self.preset == "published"
 
     @property
     def published_identity(self) -> bool:
-        return self.published if self.identity == "preset" else self.identity == "published"
+        return self.method.identity.name == "published"
 
     @property
     def ignored(self) -> list[str]:
@@ -308,11 +314,11 @@ class Settings:
 
     @property
     def keeps_customs(self) -> bool:
-        return self.customs == "on" and not self.published
+        return self.customs == "on" and self.method.keeps_customs
 
     @property
     def ferry_wait_s(self) -> int:
-        return 0 if self.published else round(self.ferry_wait_min * 60)
+        return round(self.ferry_wait_min * 60) if self.method.ferries_differ_from_streets else 0
 
     @property
     def detour_hours(self) -> float:

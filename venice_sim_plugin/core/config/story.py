@@ -41,7 +41,7 @@ class House(NamedTuple):
     rooms: tuple[str, ...]
 
 
-class Tidings(NamedTuple):
+class NewsSpec(NamedTuple):
     """What people can come to know: `news`, a `gathering`, a place's `state`, or an inner `voice`."""
 
     kind: str
@@ -87,17 +87,17 @@ class Story:
     around: Point | None = None
     roles: tuple[Role, ...] = ()
     houses: tuple[House, ...] = ()
-    tidings: tuple[Tidings, ...] = ()
+    news: tuple[NewsSpec, ...] = ()
     episode: Episode | None = None
 
     @property
     def social(self) -> bool:
-        return bool(self.tidings or self.episode)
+        return bool(self.news or self.episode)
 
     @property
     def days(self) -> int:
         """That it takes to tell."""
-        ends = [each.end_s if each.kind == "gathering" else each.start_s + 1 for each in self.tidings]
+        ends = [each.end_s if each.kind == "gathering" else each.start_s + 1 for each in self.news]
         return -(-max([1, *ends, self.episode.end_s if self.episode else 1]) // DAY_S)
 
 
@@ -107,7 +107,7 @@ def parse_story(entry: Entry) -> Story:
         roles.append(_role(each, roles))
     names = tuple(role.name for role in roles)
     houses = [House(each.get("at", str), each.names("rooms")) for each in entry.tables("house", "at rooms")]
-    tidings = [
+    news = [
         _tidings(kind, number, each, names)
         for kind, keys in _TIDINGS_KEYS.items()
         for number, each in enumerate(entry.tables(kind, f"name text source day from {keys}"), 1)
@@ -119,7 +119,7 @@ def parse_story(entry: Entry) -> Story:
         "roles": names,
         "rooms": rooms,
         "milestones": milestones,
-        "pieces of news": [t.name for t in tidings],
+        "pieces of news": [t.name for t in news],
     }
     for what, own in named.items():
         if twice := [name for name, count in Counter(own).items() if count > 1]:
@@ -127,7 +127,7 @@ def parse_story(entry: Entry) -> Story:
     people, cast = entry.whole("people", 1, 10**6, 0), sum(role.number for role in roles)
     if 0 < people < cast:
         raise entry.fault(f"people = {people} is fewer than the {cast} that the roles need")
-    return Story(people, entry.point("around"), tuple(roles), tuple(houses), tuple(tidings), episode)
+    return Story(people, entry.point("around"), tuple(roles), tuple(houses), tuple(news), episode)
 
 
 def _role(entry: Entry, earlier: list[Role]) -> Role:
@@ -158,7 +158,7 @@ def _span(entry: Entry, start: str | None = None, end: str | None = None) -> tup
     return midnight + first, midnight + last + DAY_S * (last < first)
 
 
-def _tidings(kind: str, number: int, entry: Entry, roles: tuple[str, ...]) -> Tidings:
+def _tidings(kind: str, number: int, entry: Entry, roles: tuple[str, ...]) -> NewsSpec:
     start_s, end_s = _span(entry) if kind == "gathering" else _span(entry, "00:00", "24:00")
     if kind == "voice":
         end_s = start_s + 60 * entry.whole("minutes", 5, 1440, 30)
@@ -167,7 +167,7 @@ def _tidings(kind: str, number: int, entry: Entry, roles: tuple[str, ...]) -> Ti
     for name in FIELD.findall(text) if kind in ("news", "gathering") else ():
         if name not in roles:
             raise entry.fault(f"its text has {{{name}}}, which is no role")
-    return Tidings(
+    return NewsSpec(
         kind,
         entry.get("name", str, "the gathering" if (kind, number) == ("gathering", 1) else f"{kind} {number}"),
         text,

@@ -30,7 +30,6 @@ class Mode(StrEnum):
     AT_DETOUR = "AT_DETOUR"
 
 
-ROUTINE, DETOURING, AT_DETOUR = "ROUTINE", "DETOURING", "AT_DETOUR"
 # The built-in minds, as the columns `mind` and `thought_by` name them.
 RULES = "rules"
 LANGUAGE = "language"

@@ -12,19 +12,19 @@ import shapely
 from ..base.text import DAY_S
 from ..config.almanac import TAGS, Day
 from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.customs import Custom
-from ..config.scenario import Scenario
 from ..config.settings import Settings
 from ..tables.coordinates import WGS84
-from .agent import World
 from .city import City
 from .detours import Detours
-from .event_log import Diary
+from .event_log import EventLog
+from .person import Person
 from .plan import Planner, curfew_custom
-from .settling import Resident
-from .thoughts import Voice
-from .timed_network import Ways
+from .thoughts import RuleThoughts
+from .timed_network import TimedNetwork
 from .venues import Venues
+from .world import World
 
 
 def calendar_of(
@@ -42,31 +42,33 @@ def middle_of(lines: gpd.GeoDataFrame) -> shapely.Point:
 def build_city(
     lines: gpd.GeoDataFrame,
     places: gpd.GeoDataFrame,
-    scenario: Scenario,
     areas: gpd.GeoDataFrame,
     land: gpd.GeoDataFrame | None,
-    settings: Settings,
-    assumptions: Assumptions,
+    context: RunContext,
 ) -> City:
+    scenario = context.scenario
+    settings = context.settings
+    assumptions = context.assumptions
     day = calendar_of(lines, settings, assumptions)
-    return City(Ways(lines, scenario.rules, list(areas.geometry), land, day, settings), places, day, settings)
+    return City(
+        TimedNetwork(lines, scenario.rules, list(areas.geometry), land, day, settings), places, day, settings
+    )
 
 
-def build_world(
-    city: City, residents: list[Resident], scenario: Scenario, settings: Settings, assumptions: Assumptions
-) -> World:
+def build_world(city: City, people: list[Person], context: RunContext) -> World:
+    scenario = context.scenario
+    settings = context.settings
+    assumptions = context.assumptions
     customs = [*(each.custom for each in scenario.events), *assumptions.customs * settings.keeps_customs]
     curfews: dict[str, list[Custom]] = defaultdict(list)
     for number, rule in enumerate(scenario.rules):
         if rule.curfew:  # it keeps indoors all who live or work inside
-            owners = [
-                (each.person.agent_id, place.door) for each in residents for place in (each.home, *each.shops)
-            ]
-            inside, custom = city.ways.inside(number, [door for _, door in owners]), curfew_custom(rule)
+            owners = [(each.agent_id, place.door) for each in people for place in (each.home, *each.shops)]
+            inside, custom = city.network.inside(number, [door for _, door in owners]), curfew_custom(rule)
             for agent_id in {who for (who, _), within in zip(owners, inside, strict=True) if within}:
                 curfews[agent_id].append(custom)
-    router = city.ways.network(city.ways.during(DAY_S // 2, DAY_S // 2), 0).router
-    router.expect(place.door for each in residents for place in (each.home, *each.shops))
+    router = city.network.routers(city.network.during(DAY_S // 2, DAY_S // 2), 0).router
+    router.expect(place.door for each in people for place in (each.home, *each.shops))
     planner = Planner(
         customs,
         curfews,
@@ -75,8 +77,8 @@ def build_world(
         assumptions.archetypes,
         settings,
     )
-    detours = Detours(city, len(residents), settings, assumptions.detours)
-    return World(settings, city, planner, detours, Voice(assumptions), Diary())
+    detours = Detours(city, len(people), settings, assumptions.detours)
+    return World(settings, city, planner, detours, RuleThoughts(assumptions), EventLog())
 
 
 def days_table(day: Callable[[int], Day], count: int) -> pd.DataFrame:

@@ -5,12 +5,9 @@ import pandas as pd
 import shapely
 
 from ..base.errors import InputError
-from ..base.feedback import Feedback
 from ..base.text import some
-from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.roles import MERCHANT
-from ..config.scenario import Scenario
-from ..config.settings import Settings
 from ..tables.frames import text
 from .building import middle_of
 from .city import City
@@ -18,7 +15,9 @@ from .city import City
 _ELSEWHERE_DEGREES = 0.2
 
 
-def check_locality(lines: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback) -> None:
+def check_locality(lines: gpd.GeoDataFrame, context: RunContext) -> None:
+    assumptions = context.assumptions
+    feedback = context.feedback
     city = assumptions.city
     if city.around and middle_of(lines).distance(shapely.Point(city.around)) > _ELSEWHERE_DEGREES:
         feedback.warn(
@@ -27,13 +26,11 @@ def check_locality(lines: gpd.GeoDataFrame, assumptions: Assumptions, feedback: 
         )
 
 
-def check_people(
-    personas: pd.DataFrame,
-    scenario: Scenario,
-    settings: Settings,
-    assumptions: Assumptions,
-    feedback: Feedback,
-) -> None:
+def check_people(personas: pd.DataFrame, context: RunContext) -> None:
+    scenario = context.scenario
+    settings = context.settings
+    assumptions = context.assumptions
+    feedback = context.feedback
     assumptions.warn_of_doubts(feedback)
     if strange := set(text(personas, "archetype")) - {"", *assumptions.archetypes}:
         feedback.warn(
@@ -50,19 +47,25 @@ def check_people(
         feedback.warn(f"The published method takes no account of {some(settings.ignored)}.")
 
 
-def check_scenario(
-    scenario: Scenario, city: City, settings: Settings, assumptions: Assumptions, feedback: Feedback
-) -> None:
+def check_scenario(city: City, context: RunContext) -> None:
     """A rule that does nothing would pass for one that makes no difference."""
-    ways, days = city.ways, [city.day(n) for n in range(settings.days)]
+    scenario = context.scenario
+    settings = context.settings
+    assumptions = context.assumptions
+    feedback = context.feedback
+    network, days = city.network, [city.day(n) for n in range(settings.days)]
     if scenario.start and scenario.start != settings.first_day:
         feedback.warn(
             f"The scenario is meant for {scenario.start}, but the run starts on {settings.first_day}."
         )
     known = {"role": {MERCHANT, *assumptions.roles.by_name}, "archetype": set(assumptions.archetypes)}
-    in_force = ways.during(0, settings.duration_s)
+    in_force = network.during(0, settings.duration_s)
     for number, rule in enumerate(scenario.rules):
-        counts = len(ways.closed[number]), len(ways.shut_rides[number]), city.shut(frozenset([number])).sum()
+        counts = (
+            len(network.closed[number]),
+            len(network.shut_rides[number]),
+            city.shut(frozenset([number])).sum(),
+        )
         if number not in in_force or not any(counts):
             cause = "its area holds nothing to close" if number in in_force else "its days are not the run's"
             feedback.warn(f"In the scenario, '{rule.name}' has no effect: {cause}.")

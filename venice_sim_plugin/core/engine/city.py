@@ -8,7 +8,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.errors import InputError
 from ..base.text import DAY_S, fold, minutes, refuse_unclear_span, split_ids, with_article
 from ..config.almanac import Among, Day
@@ -19,8 +19,8 @@ from ..network.destinations import UNREACHABLE_S, Destinations
 from ..network.doors import Door
 from ..network.routing import SAME_DOOR_M, Router
 from ..tables.frames import left_out, require, require_unique, text, xy
-from .mind import Place
-from .timed_network import OPEN, State, Ways
+from .place import Place
+from .timed_network import OPEN, ActiveRules, TimedNetwork
 
 _NAMING = ("place_id", "kind", "type", "english", "label", "category")
 
@@ -29,11 +29,11 @@ class City:
     """Arrays here run parallel to `places`. The first `on_offer` of them are open to someone on a detour."""
 
     def __init__(
-        self, ways: Ways, table: gpd.GeoDataFrame, day: Callable[[int], Day], settings: Settings
+        self, network: TimedNetwork, table: gpd.GeoDataFrame, day: Callable[[int], Day], settings: Settings
     ) -> None:
-        self.ways, self.day, self._settings = ways, day, settings
+        self.network, self.day, self._settings = network, day, settings
         self.too_far = f"no street within {settings.door_limit_m:g} m"
-        rows = _checked(table).assign(door=pd.Series(ways.doors(xy(table)), dtype=object))
+        rows = _checked(table).assign(door=pd.Series(network.doors(xy(table)), dtype=object))
         lost = rows.door.isna()
         self.left_out = left_out(
             "simulate", table[lost], rows.place_id[lost], rows.label[lost], f"place with {self.too_far}"
@@ -85,12 +85,12 @@ class City:
         }
         return days.map(opens).to_numpy(bool)
 
-    def _shut(self, state: State) -> np.ndarray:
+    def _shut(self, state: ActiveRules) -> np.ndarray:
         """Which places a scenario closes."""
         shut, doors = np.zeros(len(self.places), bool), [place.door for place in self.places]
         for number in state:
-            if "places" in self.ways.rules[number].closes:
-                shut |= self.ways.inside(number, doors)
+            if "places" in self.network.rules[number].closes:
+                shut |= self.network.inside(number, doors)
         return shut
 
     def has(self, place: Place) -> bool:
@@ -98,7 +98,9 @@ class City:
         return place in self._index
 
     def is_shut(self, place: Place, start_s: int, end_s: int) -> bool:
-        return place in self._index and bool(self.shut(self.ways.during(start_s, end_s))[self._index[place]])
+        return place in self._index and bool(
+            self.shut(self.network.during(start_s, end_s))[self._index[place]]
+        )
 
     def _new_destinations(
         self, which: tuple[int, ...] | range, router: Router
@@ -106,10 +108,10 @@ class City:
         return np.array(which, int), Destinations(router, [self.places[each].door for each in which])
 
     def seconds_to(
-        self, which: tuple[int, ...] | range, origin: Door, fare_s: int, state: State = OPEN
+        self, which: tuple[int, ...] | range, origin: Door, fare_s: int, state: ActiveRules = OPEN
     ) -> tuple[np.ndarray, np.ndarray]:
         """The places' indices as an array, and the seconds to each."""
-        router, ferries = self.ways.network(state, fare_s)
+        router, ferries = self.network.routers(state, fare_s)
         indices, destinations = self._destinations(which, router)
         return indices, destinations.seconds_from(origin, ferries)
 
@@ -150,7 +152,9 @@ class City:
 def _surplus(rows: pd.DataFrame, settings: Settings) -> pd.Index:
     """Those beyond the most of their kind. Options are drawn at random, so a random part will do."""
     crowded = rows[rows.kind.map(rows.kind.value_counts()) > settings.most_of_a_kind]
-    lots = pd.Series([lot(settings.seed, "offered", each) for each in crowded.place_id], crowded.index, float)
+    lots = pd.Series(
+        [keyed_uniform(settings.seed, "offered", each) for each in crowded.place_id], crowded.index, float
+    )
     return crowded.index[lots.groupby(crowded.kind).rank(method="first") > settings.most_of_a_kind]
 
 

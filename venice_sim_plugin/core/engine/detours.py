@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..base.chance import lots
+from ..base.chance import uniforms_at
 from ..base.text import DAY_S
 from ..config.assumptions import KINDS, DetourHabits
 from ..config.settings import Settings
 from ..network.destinations import UNREACHABLE_S
 from .bitset import Ones, pack
 from .city import City
-from .mind import Person, Place, Questions
-from .settling import Resident
-from .timed_network import State
+from .mind import Questions
+from .person import Person
+from .place import Place
+from .timed_network import ActiveRules
 
 # Candidates are drawn from five groups: each of the first four kinds, and the rest together as errands.
 _LANDMARK, _ERRANDS, _GROUPS = KINDS.index("landmark"), KINDS.index("shop"), 5
@@ -67,22 +68,26 @@ class Detours:
         self.possible = bool(count and settings.detours_a_day)
         self._depth = max(settings.drawn_per_kind, settings.offered)
         self._seconds = np.empty((2 * people, count), np.int16)  # from each haunt to every place
-        self._haunts: dict[tuple[object, ...], int] = {}
+        self._origin_rows: dict[tuple[object, ...], int] = {}
         self._least = cache(self._least_seconds)
 
-    def _least_seconds(self, community: str, state: State) -> np.ndarray:
+    def _least_seconds(self, community: str, state: ActiveRules) -> np.ndarray:
         barred = ~self._city.admits(community) | self._city.shut(state)
         return (barred[: len(self._places)] * UNREACHABLE_S).astype(np.int16)
 
-    def haunt(self, resident: Resident, place: Place, state: State) -> int:
+    def origin_row(self, person: Person, place: Place, state: ActiveRules) -> int:
         """The number of the row of times from a place. Places not for the resident are unreachable."""
-        own, community = (resident.home, *resident.shops), resident.person.community
-        doors = tuple(each.door for each in own) if place in own and not self._settings.published else ()
-        if (row := self._haunts.get(key := (place.door, state, resident.fare_s, community, doors))) is None:
-            row = self._haunts[key] = len(self._haunts)
+        own, community = (person.home, *person.shops), person.community
+        doors = (
+            tuple(each.door for each in own) if place in own and self._settings.method.skips_own_doors else ()
+        )
+        if (
+            row := self._origin_rows.get(key := (place.door, state, person.fare_s, community, doors))
+        ) is None:
+            row = self._origin_rows[key] = len(self._origin_rows)
             if row == len(self._seconds):
                 self._seconds = np.concatenate([self._seconds, np.empty_like(self._seconds[: row // 2 + 1])])
-            seconds = self._city.seconds_to(range(len(self._places)), place.door, resident.fare_s, state)[1]
+            seconds = self._city.seconds_to(range(len(self._places)), place.door, person.fare_s, state)[1]
             np.maximum(seconds, self._least(community, state), out=self._seconds[row])
             for door in doors:
                 self._seconds[row, self._city.offered_at(door)] = UNREACHABLE_S
@@ -92,7 +97,7 @@ class Detours:
         """Which of the checks have something on offer, and their questions, with options in random order."""
         count, settings = len(checks), self._settings
         # For each group a dwell, and a pick and a rank for each slot; then one for the mind.
-        chances = lots(checks["stream"], checks["time_s"], _GROUPS * (1 + 2 * self._depth) + 1)
+        chances = uniforms_at(checks["stream"], checks["time_s"], _GROUPS * (1 + 2 * self._depth) + 1)
         picks, ranks = chances[:, _GROUPS:-1].reshape(count, 2, _GROUPS, self._depth).swapaxes(0, 1)
         slack = (checks["deadline_s"] - checks["time_s"])[:, None]
         dwell = self._shortest + (chances[:, :_GROUPS] * (self._longest - self._shortest + 1)).astype(int)
@@ -138,7 +143,7 @@ class Detours:
         spare = np.floor(spare).astype(np.int32)[:, self._group]
         # For each run of alike places, the way there must take at least `earliest` and at most `latest`.
         earliest, latest = self._opens - time_s % DAY_S, self._closes - time_s % DAY_S - dwell[:, self._group]
-        if self._settings.published:
+        if not self._settings.method.offers_only_open_places:
             earliest[:], latest[:] = 0, UNREACHABLE_S
         round_trip = there_rows == back_rows
         latest = np.minimum(
@@ -184,7 +189,7 @@ class Detours:
                 earlier[n], carried = np.minimum(taken, carried), np.maximum(taken, carried)
             earlier.append(carried)
         wanted = np.full_like(counts, self._settings.drawn_per_kind)
-        wanted[:, _ERRANDS] *= not self._settings.published
+        wanted[:, _ERRANDS] *= self._settings.method.always_offers_errands
         wanted[counts[:, :_ERRANDS].sum(axis=1) == 0, _ERRANDS] = self._settings.offered
         filled = np.arange(self._depth) < np.minimum(counts, wanted)[..., None]
         slots = np.full(picks.shape, -1)

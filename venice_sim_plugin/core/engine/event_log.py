@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..config.vocabulary import NO_CHOICE, RULES
 from ..network.routing import Leg
-from .mind import NONE, RULES, Answer, Person, Place, Questions
+from .mind import Answer, Questions
+from .person import Person
+from .place import Place
 
 _MOST_ROWS = 80_000
 DECISION_COLUMNS = ["agent_id", "time_s", "kind", "activity", "goal", "slack_s"]
@@ -73,7 +76,7 @@ class Obstacle(NamedTuple):
 
 
 @dataclass
-class Diary:
+class EventLog:
     stays: list[Stay] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     decisions: dict[str, list[object]] = field(default_factory=_no_decisions)  # by column
@@ -95,7 +98,7 @@ class Diary:
             questions.activity,
             questions.goal,
             (questions.deadline_s - questions.time_s).tolist(),
-            "[" + questions.listed.sum(axis=1) + f'"{NONE}"]',
+            "[" + questions.listed.sum(axis=1) + f'"{NO_CHOICE}"]',
             _lists(questions.travel_s, questions.count),
             _lists(questions.dwell_s, questions.count),
             *zip(*answers, strict=True),
@@ -106,8 +109,8 @@ class Diary:
         for own, more in zip(self.decisions.values(), columns, strict=True):
             own += more.tolist() if isinstance(more, np.ndarray) else more
 
-    def take(self) -> "Diary":
+    def take(self) -> "EventLog":
         """Everything so far; this diary starts afresh."""
-        full = Diary(self.stays, self.moves, self.decisions, self.obstacles, self.notes)
+        full = EventLog(self.stays, self.moves, self.decisions, self.obstacles, self.notes)
         self.stays, self.moves, self.decisions, self.obstacles, self.notes = [], [], _no_decisions(), [], []
         return full

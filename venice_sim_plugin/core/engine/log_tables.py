@@ -12,13 +12,12 @@ import shapely
 from geopandas.array import GeometryArray
 from shapely.ops import substring
 
-from ..config.routine import VISIT
 from ..config.settings import Settings
-from ..config.vocabulary import AT_DETOUR
+from ..config.vocabulary import Activity, Mode
 from ..network.graph import as_xy
 from ..network.paths import Paths
 from ..runfile.social_rows import IN_EVERY_RUN, SOCIAL_TABLES
-from .event_log import Diary, Move, Obstacle, Stay
+from .event_log import EventLog, Move, Obstacle, Stay
 
 _WHO = ["agent_id", "name", "trade", "category"]
 _POSITION_COLUMNS = [*_WHO, "activity", "mode", "state", "doing", "thought", "thought_by"]
@@ -28,11 +27,11 @@ _STATES = {"HOME": "at home", "SHOP": "keeping shop", "FREE_TIME": "at leisure"}
 _STATES |= {"walk": "walking", "ferry": "on a ferry"}
 
 
-def diary_tables(diary: Diary, settings: Settings, crs: Any) -> dict[str, pd.DataFrame]:
+def log_tables(log: EventLog, settings: Settings, crs: Any) -> dict[str, pd.DataFrame]:
     """Stays, trips, positions, obstacles, decisions and the social tables, cut off at the end of the run."""
     end_s = settings.duration_s
-    stays = [stay for stay in diary.stays if stay.start_s < min(stay.end_s, end_s)]
-    moves = [move for move in diary.moves if move.start_s < end_s]
+    stays = [stay for stay in log.stays if stay.start_s < min(stay.end_s, end_s)]
+    moves = [move for move in log.moves if move.start_s < end_s]
     resting, moving = _episodes(stays), _episodes(moves)
     spots = shapely.points(as_xy([stay.place.door.at for stay in stays]))
     paths = np.fromiter(chain.from_iterable(move.leg.path for move in moves), complex)
@@ -51,7 +50,7 @@ def diary_tables(diary: Diary, settings: Settings, crs: Any) -> dict[str, pd.Dat
         lines[index] = substring(lines[index], 0, (end_s - start) / (end - start), normalized=True)
     moving["length_m"] = shapely.length(lines).round(2)
 
-    obstacles = pd.DataFrame(diary.obstacles, columns=Obstacle._fields, dtype=object)
+    obstacles = pd.DataFrame(log.obstacles, columns=Obstacle._fields, dtype=object)
 
     def finished(table: pd.DataFrame, shapes: np.ndarray) -> gpd.GeoDataFrame:
         return gpd.GeoDataFrame(_timed(table, settings), geometry=GeometryArray(shapes, crs), copy=False)
@@ -65,10 +64,8 @@ def diary_tables(diary: Diary, settings: Settings, crs: Any) -> dict[str, pd.Dat
             geometry=shapely.points(as_xy(list(obstacles["at"]))),
             crs=crs,
         ),
-        "decisions": _table(diary.decisions, ("time_s", "slack_s")),
-        **social_tables(
-            diary.notes, SOCIAL_TABLES if settings.social == "on" else IN_EVERY_RUN, settings, crs
-        ),
+        "decisions": _table(log.decisions, ("time_s", "slack_s")),
+        **social_tables(log.notes, SOCIAL_TABLES if settings.social == "on" else IN_EVERY_RUN, settings, crs),
     }
 
 
@@ -100,7 +97,11 @@ def _timed(table: pd.DataFrame, settings: Settings) -> pd.DataFrame:
 def _state(stay: Stay) -> str:
     if stay.place.kind == "landing":
         return _STATES["ferry"]
-    return "visiting" if stay.mode == AT_DETOUR or stay.activity == VISIT else _STATES[stay.activity]
+    return (
+        "visiting"
+        if stay.mode == Mode.AT_DETOUR or stay.activity == Activity.VISIT
+        else _STATES[stay.activity]
+    )
 
 
 def _texts(values: list[str]) -> pd.Series:

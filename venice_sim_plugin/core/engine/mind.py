@@ -2,65 +2,53 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..config.roles import MERCHANT
-from ..network.doors import Door
-
-NONE, RULES = "none", "rules"
+from .person import Person
+from .place import Place
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
-    agent_id: str
-    name: str
-    trade: str
-    category: str
-    archetype: str
-    personality: str
-    community: str
-    role: str = ""
-    parish: str = ""
+class Option(NamedTuple):
+    """A detour on offer. There is time to make it and still keep the next obligation."""
 
-    @property
-    def keeps_shop(self) -> bool:
-        return self.role in ("", MERCHANT)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Place:
-    """Somewhere to be: a home, one's own shop, or a place to visit."""
-
-    place_id: str
-    label: str
-    kind: str
-    door: Door
-    definite: str = ""  # "the tavern"
-    indefinite: str = ""  # "a tavern"
+    place: Place
+    travel_s: int  # the way there
+    dwell_s: int  # the time spent there
+    is_open: bool  # only the published method offers places that are shut
 
 
 class Question(NamedTuple):
-    """Whether to make a detour, and where. The four lists describe the options, all of them feasible."""
+    """Whether one person makes a detour at one moment, and to where.
+
+    Times are seconds from the midnight at which the run starts. The last four fields have an entry for
+    each option; `options` gives them option by option.
+    """
 
     person: Person
     time_s: int
-    activity: str
-    goal: str  # the next obligation
-    deadline_s: int
-    chance: float  # from the agent's own stream, so that a mind needs no state
+    activity: str  # what they are doing: HOME, SHOP or FREE_TIME
+    goal: str  # the activity of their next obligation
+    deadline_s: int  # when they must be back, or at that obligation
+    chance: float  # from 0 to 1, drawn by the seed for this person and moment
     places: list[Place]
     travel_s: list[int]
     dwell_s: list[int]
     open: list[bool]
 
+    @property
+    def options(self) -> list[Option]:
+        """The detours on offer, in random order. There is at least one."""
+        return list(map(Option, self.places, self.travel_s, self.dwell_s, self.open))
+
 
 @dataclass(frozen=True)
 class Questions:
-    """Many questions, as an array for each field of Question. Iterate over it to take them one by one.
+    """The questions of people who cannot affect each other. Iterate over it to get each `Question`.
 
-    The options' arrays have a column for each option. A question's first `count` columns are real.
+    For a mind that works on arrays, each field of `Question` is here an array with a row for each question.
+    The options' arrays have a column for each option, of which a question's first `count` are real.
     """
 
     person: np.ndarray
@@ -76,14 +64,17 @@ class Questions:
     kind: np.ndarray  # each option's position in KINDS
     listed: np.ndarray  # each option's id as JSON with a comma after it; empty where there is none
     count: np.ndarray
-    appeal: np.ndarray | float = 1  # in social life, what memory makes of each option
-    memories: Mapping[int, str] = field(default_factory=dict)  # and, for a language mind, what it recalls
+    # In social life, the factor by which memory raises or lowers each option's appeal.
+    appeal: np.ndarray | float = 1
+    # In social life, what each person with a language mind recalls, by the question's row.
+    memories: Mapping[int, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.count)
 
     def __iter__(self) -> Iterator[Question]:
-        return map(Question, *map(self.column, Question._fields))
+        columns = [self.column(name) for name in Question._fields]
+        return map(Question, *columns)
 
     def column(self, name: str) -> list[Any]:
         """One field of every question, in plain values."""
@@ -94,13 +85,40 @@ class Questions:
 
 
 class Answer(NamedTuple):
-    choice: str  # an option's place id; anything else counts as NONE
-    mind: str  # who really decided
-    thought: str = ""
-    note: str = ""  # what went wrong with a model's answer
-    sources: str = ""  # of the passages that the model was shown
+    """A mind's answer to one question. The run keeps it in the table `decisions`.
+
+    >>> Answer(question.options[0].place.place_id, thought="A glass of wine would do me good.")
+    >>> Answer("none")
+    """
+
+    choice: str  # the `place_id` of an option, or "none" to stay put
+    mind: str = ""  # who decided; left empty, it becomes the mind's name
+    thought: str = ""  # shown while the person walks to the place
+    note: str = ""  # anything that went wrong
+    sources: str = ""  # of the passages that a language model was shown
 
 
-class Mind(Protocol):
+class Mind:
+    """Chooses people's detours. To write your own, subclass it and define `answer`.
+
+    The engine keeps the routines, customs, routes and opening hours, and offers only detours that can be
+    made. So that a run can be repeated, take any randomness from the question's `chance`.
+
+    >>> class Thirsty(Mind):
+    ...     def answer(self, question):
+    ...         for option in question.options:
+    ...             if option.place.kind == "hospitality" and question.chance < 0.2:
+    ...                 return Answer(option.place.place_id)
+    ...         return Answer("none")
+    >>> run("run.gpkg", mind=Thirsty())
+    """
+
+    name: str = ""  # under which runs record it; by default the name of its class
+
+    def answer(self, question: Question) -> Answer:
+        """Choose one of the question's options, or none."""
+        raise NotImplementedError(f"{type(self).__name__} must define answer(question) or decide(questions).")
+
     def decide(self, questions: Questions) -> Sequence[Answer]:
-        """Answer the questions of agents who cannot affect each other, in the same order."""
+        """Answer many questions, in their order. Define this in place of `answer` to work on arrays."""
+        return [self.answer(question) for question in questions]

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 import numpy as np
 
 from ..base.feedback import Feedback
-from .agent import Agent, Detour, Life, World
+from ..config.vocabulary import NO_CHOICE
+from .agent import Agent, Detour, Life
 from .detours import CHECK
-from .event_log import Diary
-from .mind import NONE, Mind
-from .settling import Resident
+from .event_log import EventLog
+from .mind import Mind
+from .person import Person
+from .world import World
 
 _YOUNG_OBJECTS, _YOUNG_ROUNDS = 200_000, 1000
 # Once glibc has freed a block this large it keeps smaller ones, and maps no window's arrays afresh.
@@ -31,7 +33,7 @@ def seldom_collecting() -> Iterator[None]:
             gc.set_threshold(*usual)
 
 
-class Lives:
+class Scheduler:
     """Each life waits in the queue at its next check. A life is known by its rank."""
 
     def __init__(self, world: World, lives: Sequence[Life], feedback: Feedback) -> None:
@@ -65,22 +67,20 @@ class Lives:
             self.resume(rank, detours.get(rank))
 
 
-def run_engine(
-    residents: Sequence[Resident], world: World, mind: Mind, feedback: Feedback
-) -> Iterator[Diary]:
+def run_engine(people: Sequence[Person], world: World, mind: Mind, feedback: Feedback) -> Iterator[EventLog]:
     """Live out the run, and yield what happens in batches. `residents` is sorted by id.
 
     An agent asks at most once between two checks, so the mind gets each such window's questions together.
     """
     settings, every_s = world.settings, world.settings.check_every_min * 60
-    lives = Lives(world, [Agent(resident, world).live() for resident in residents], feedback)
+    lives = Scheduler(world, [Agent(person, world).live() for person in people], feedback)
     while (now := lives.times.min()) < settings.duration_s:
         feedback.progress(now / settings.duration_s)
         end_s = min((now // every_s + 1) * every_s, settings.duration_s)
         lives.consider(np.flatnonzero(lives.times < end_s), mind)
-        if world.diary.full:
-            yield world.diary.take()
-    yield world.diary.take()
+        if world.log.full:
+            yield world.log.take()
+    yield world.log.take()
 
 
 def _ask(queue: np.ndarray, due: np.ndarray, world: World, mind: Mind) -> dict[int, Detour]:
@@ -91,13 +91,13 @@ def _ask(queue: np.ndarray, due: np.ndarray, world: World, mind: Mind) -> dict[i
     asked, questions = world.detours.questions(queue[due])
     answers, detours = list(mind.decide(questions)) if len(asked) else [], {}
     for n, answer in enumerate(answers):
-        if answer.choice != NONE:
+        if answer.choice != NO_CHOICE:
             ids = [place.place_id for place in questions.places[n, : questions.count[n]]]
             if answer.choice in ids:
                 option = n, ids.index(answer.choice)
                 when, dwell_s = int(questions.time_s[n]), int(questions.dwell_s[option])
                 detours[int(due[asked[n]])] = Detour(when, questions.places[option], dwell_s, answer.thought)
             else:
-                answers[n] = answer._replace(choice=NONE)
-    world.diary.note_decisions(questions, answers)
+                answers[n] = answer._replace(choice=NO_CHOICE)
+    world.log.note_decisions(questions, answers)
     return detours

@@ -11,7 +11,8 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import fold, some, split_ids
 from ..config.assumptions import KINDS
-from ..config.roles import Roles
+from ..config.context import RunContext
+from ..config.roles import MERCHANT, Roles
 from ..config.routine import Routine
 from ..config.settings import Settings
 from ..population.casting import ROLE
@@ -19,59 +20,48 @@ from ..population.personas import checked_routines
 from ..tables.coordinates import WGS84
 from ..tables.frames import left_out, located, text, xy
 from .city import City
-from .mind import Person, Place
-
-
-@dataclass(frozen=True)
-class Resident:
-    person: Person
-    routine: Routine
-    home: Place
-    shops: list[Place]
-    visits: dict[str, Place | None]  # by the destination that a block names; None if out of reach
-    rows: list[str]  # of the register
-    fare_s: int  # the time that a ferry's fare is worth to them
-    roams: bool  # whether they make detours
-    scenario_role: str = ""
+from .person import TRAITS, Person
+from .place import Place
 
 
 @dataclass(frozen=True)
 class Population:
-    residents: list[Resident]
+    people: list[Person]
     agents: gpd.GeoDataFrame
     shops: gpd.GeoDataFrame
     left_out: gpd.GeoDataFrame
 
 
-def settle(
-    personas: gpd.GeoDataFrame, city: City, settings: Settings, roles: Roles, feedback: Feedback
-) -> Population:
+def settle(personas: gpd.GeoDataFrame, city: City, context: RunContext) -> Population:
+    settings = context.settings
+    feedback = context.feedback
+    roles = context.assumptions.roles
     routines = checked_routines(personas, feedback)
     shops = _shops(personas, feedback)
-    shop_doors, own_shops = city.ways.doors(xy(shops)), shops.groupby("agent_id").indices
+    shop_doors, own_shops = city.network.doors(xy(shops)), shops.groupby("agent_id").indices
     shop_ids = shops.row_id.tolist()
-    people = pd.DataFrame({name: text(personas, name) for name in Person.__match_args__})
+    people = pd.DataFrame({name: text(personas, name) for name in TRAITS})
     fares, source_rows = _fares(personas, settings, roles), text(personas, "source_rows").tolist()
     parts, households = text(personas, ROLE).tolist(), text(personas, "household").tolist()
     names = dict(zip(people.agent_id, people["name"], strict=True))
     residents, homeless, lost, has_point = [], {}, {}, located(personas)
     for index, (row, door) in enumerate(
-        zip(people.itertuples(index=False), city.ways.doors(xy(personas)), strict=True)
+        zip(people.itertuples(index=False), city.network.doors(xy(personas)), strict=True)
     ):
-        person, places = Person(*row), []
+        person, places = row, []
         if door is None:
             homeless[index] = f"agent whose home has {city.too_far if has_point[index] else 'no location'}"
             continue
         for shop in own_shops[person.agent_id]:
             if (shop_door := shop_doors[shop]) is None:
                 lost[shop] = f"shop with {city.too_far}"
-            elif not city.ways.connected(door, shop_door):
+            elif not city.network.connected(door, shop_door):
                 lost[shop] = "shop that no street or ferry joins to its keeper's home"
             else:
                 places.append(
                     Place(
                         f"shop-{shop_ids[shop]}",
-                        f"{person.name}'s {'shop' if person.keeps_shop else 'workplace'}",
+                        f"{person.name}'s {'shop' if person.role in ('', MERCHANT) else 'workplace'}",
                         "shop",
                         shop_door,
                     )
@@ -84,19 +74,18 @@ def settle(
         )
         visits = _visits(person, routines[index], home, city, fares[index], feedback)
         residents.append(
-            Resident(
-                person,
-                routines[index],
-                home,
-                places,
-                visits,
-                split_ids(source_rows[index]),
-                fares[index],
-                person.role not in roles.by_name or roles.by_name[person.role].detours,
-                parts[index],
+            Person(
+                **row._asdict(),
+                routine=routines[index],
+                home=home,
+                shops=places,
+                visits=visits,
+                source_rows=split_ids(source_rows[index]),
+                fare_s=fares[index],
+                makes_detours=person.role not in roles.by_name or roles.by_name[person.role].detours,
+                scenario_role=parts[index],
             )
         )
-
     agents = personas.assign(routine=[each.text for each in routines])
     gone, shut = agents.iloc[list(homeless)], shops.iloc[list(lost)]
     omitted = pd.concat(
@@ -109,7 +98,7 @@ def settle(
     agents = agents.drop(gone.index)
     shops, keepers = (
         shops.drop(shut.index),
-        [each.person.agent_id for each in residents if each.person.keeps_shop],
+        [each.agent_id for each in residents if each.keeps_shop],
     )
     return Population(residents, agents, shops[shops.agent_id.isin(keepers)], omitted)
 

@@ -3,12 +3,13 @@
 from functools import cache
 
 from ..config.assumptions import Assumptions
-from .mind import Person, Place
+from .person import Person
+from .place import Place
 
 _MUSING_SHARE = 0.5
 
 
-class Voice:
+class RuleThoughts:
     def __init__(self, assumptions: Assumptions) -> None:
         self._sentences = assumptions.thoughts
         self._periods = assumptions.detours.period_of_hour

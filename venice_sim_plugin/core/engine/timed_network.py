@@ -18,16 +18,16 @@ from ..network.ferries import Ferries
 from ..network.graph import Graph, Link, as_complex, as_xy, components
 from ..network.routing import HOP_S, Route, Router
 
-State = frozenset[int]  # the numbers of the rules in force
-OPEN: State = frozenset()
+ActiveRules = frozenset[int]  # the numbers of the rules in force
+OPEN: ActiveRules = frozenset()
 
 
-class Network(NamedTuple):
+class Routers(NamedTuple):
     router: Router
     ferries: Ferries | None
 
 
-class Ways:
+class TimedNetwork:
     """`areas` has a shape, or None, for each rule. The ferries' own hours are one rule more."""
 
     def __init__(
@@ -41,7 +41,7 @@ class Ways:
     ) -> None:
         self._settings, self.rules, self.areas = settings, list(rules), list(areas)
         opens, closes = (round(60 * each) for each in (settings.ferries_from_h, settings.ferries_until_h))
-        if closes - opens < MIDNIGHT and not settings.published:
+        if closes - opens < MIDNIGHT and settings.method.ferries_differ_from_streets:
             night = Period(Moment(closes), Moment(opens))
             self.rules.append(Rule("the ferries' hours", frozenset(["ferries"]), False, None, night))
             self.areas.append(None)
@@ -51,9 +51,12 @@ class Ways:
         ]
         self._graph = graph = Graph(lines, [each for each in barriers if each is not None])
         self._snapper = Snapper(
-            graph.chains, land if settings.doors == "island" and not settings.published else None
+            graph.chains,
+            land if settings.doors == "island" and settings.method.doors_stay_on_their_island else None,
         )
-        self._rides = list(graph.rides(settings.ferry_limit_m, HOP_S * settings.published))
+        self._rides = list(
+            graph.rides(settings.ferry_limit_m, 0 if settings.method.routes_by_time else HOP_S)
+        )
         self._component = components(
             len(graph.junctions), [each[:2] for each in (*graph.chains, *self._rides)]
         )
@@ -62,14 +65,14 @@ class Ways:
             self._shut_by(rule, area) for rule, area in zip(self.rules, self.areas, strict=True)
         ]
         self._times, self._states = self._timeline(day)
-        self.network, self._router = cache(self._network), cache(self._new_router)
+        self.routers, self._router = cache(self._routers), cache(self._new_router)
 
     def _shut_by(self, rule: Rule, area: shapely.Geometry | None) -> frozenset[int]:
         if not (rule.curfew or "ferries" in rule.closes):
             return OPEN
         return frozenset(range(len(self._rides))) if area is None else _touching(self._rides, area)
 
-    def _timeline(self, day: Callable[[int], Day]) -> tuple[list[int], list[State]]:
+    def _timeline(self, day: Callable[[int], Day]) -> tuple[list[int], list[ActiveRules]]:
         """The moments at which the rules in force change, and the rules from each on."""
         changes: dict[int, list[tuple[int, int]]] = {-DAY_S: []}
         for n in range(self._settings.days + 1):
@@ -77,7 +80,7 @@ class Ways:
                 for stretch in rule.period.on(day(n - 1), day(n)):
                     for minute, step in zip(stretch, (1, -1), strict=True):
                         changes.setdefault(n * DAY_S + 60 * minute, []).append((number, step))
-        times, states, depth = [], list[State](), [0] * len(self.rules)
+        times, states, depth = [], list[ActiveRules](), [0] * len(self.rules)
         for time_s in sorted(changes):
             for number, step in changes[time_s]:
                 depth[number] += step
@@ -86,7 +89,7 @@ class Ways:
                 states.append(state)
         return times, states
 
-    def during(self, start_s: int, end_s: int) -> State:
+    def during(self, start_s: int, end_s: int) -> ActiveRules:
         """The rules in force at any time from the start until the end."""
         first = bisect_right(self._times, start_s) - 1
         if first + 1 == len(self._times) or end_s <= self._times[first + 1]:
@@ -97,26 +100,26 @@ class Ways:
         index = bisect_right(self._times, time_s)
         return self._times[index] if index < len(self._times) else 2**40
 
-    def _network(self, state: State, fare_s: int) -> Network:
+    def _routers(self, state: ActiveRules, fare_s: int) -> Routers:
         closed, shut = (OPEN.union(*(each[n] for n in state)) for each in (self.closed, self.shut_rides))
-        if self._settings.published:
-            return Network(self._router(closed, shut), None)
+        if not self._settings.method.ferries_differ_from_streets:
+            return Routers(self._router(closed, shut), None)
         router, rides = (
             self._router(closed, None),
             [each for n, each in enumerate(self._rides) if n not in shut],
         )
-        return Network(router, Ferries(router, rides, fare_s) if rides else None)
+        return Routers(router, Ferries(router, rides, fare_s) if rides else None)
 
-    def on_foot(self) -> Network:
-        return Network(self._router(OPEN, None), None)
+    def on_foot(self) -> Routers:
+        return Routers(self._router(OPEN, None), None)
 
     def _new_router(self, closed: frozenset[int], shut: frozenset[int] | None) -> Router:
         rides = [] if shut is None else [each for n, each in enumerate(self._rides) if n not in shut]
         return Router(self._graph, self._settings, closed, rides)
 
-    def route(self, a: Door, b: Door, state: State, fare_s: int, from_b: bool) -> Route | None:
+    def route(self, a: Door, b: Door, state: ActiveRules, fare_s: int, from_b: bool) -> Route | None:
         """`from_b` searches from the other end, which is quicker if that is a door in daily use."""
-        router, ferries = self.network(state, fare_s)
+        router, ferries = self.routers(state, fare_s)
         if not from_b:
             return router.route(a, b, ferries)
         route = router.route(b, a, ferries)

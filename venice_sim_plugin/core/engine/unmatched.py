@@ -4,32 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..base.feedback import Feedback
 from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.customs import WHO, Custom
 from ..config.roles import MERCHANT
 from ..config.scenario import Scenario
-from ..config.settings import Settings
 from ..register.trades import Vocabulary
 from .city import City
-from .settling import Resident
+from .person import Person
 
 Traits = dict[str, str]  # a person's word for each key of WHO, in lower case
 
 
-def check_customs(
-    residents: Sequence[Resident],
-    city: City,
-    synthetic: bool,
-    scenario: Scenario,
-    settings: Settings,
-    assumptions: Assumptions,
-    feedback: Feedback,
-) -> None:
+def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, context: RunContext) -> None:
     """A custom that does nothing would pass for one that makes no difference."""
+    scenario = context.scenario
+    settings = context.settings
+    assumptions = context.assumptions
+    feedback = context.feedback
     customs = assumptions.customs if settings.keeps_customs else []
     events = [event.custom for event in scenario.events]
-    people = _kinds_of_people(residents)
+    people = _kinds_of_people(taking_part)
     known = _known_words(people, scenario, assumptions)
     for custom in events:
         if not _is_for_anyone(custom, people):
@@ -59,8 +54,8 @@ def check_customs(
     assumptions.report_unmatched("customs.toml", "No place has these names", unknown_places, feedback)
 
 
-def _kinds_of_people(residents: Sequence[Resident]) -> list[Traits]:
-    kinds = {tuple(getattr(resident.person, key) for key in WHO) for resident in residents}
+def _kinds_of_people(people: Sequence[Person]) -> list[Traits]:
+    kinds = {tuple(getattr(person, key) for key in WHO) for person in people}
     return [dict(zip(WHO, map(str.lower, words), strict=True)) for words in kinds]
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.text import fold
 from ..config.almanac import Day
 from ..config.customs import PARISH_CHURCH, Custom
@@ -14,8 +14,8 @@ from ..config.settings import Settings
 from ..config.wording import Wording
 from ..network.destinations import UNREACHABLE_S
 from .city import City
-from .mind import Place
-from .settling import Resident
+from .person import Person
+from .place import Place
 
 _NEAR = 3  # so many of the nearest are drawn from
 _PARISH_S = 12 * 60  # a church further away is a namesake
@@ -50,7 +50,7 @@ class Venues:
     def choose(
         self,
         custom: Custom,
-        resident: Resident,
+        person: Person,
         origin: Place,
         day: Day,
         times: tuple[int, int],
@@ -58,22 +58,22 @@ class Venues:
         chance: float,
     ) -> Place | None:
         """One that is open between these minutes of the day, and no more than `spare_s` away."""
-        city, person = self._city, resident.person
+        city = self._city
         if not (found := self._candidates(custom, person.community)):
             return None
-        indices, seconds = city.seconds_to(found, origin.door, resident.fare_s)
+        indices, seconds = city.seconds_to(found, origin.door, person.fare_s)
         limit_s = custom.within_m / self._settings.walk_speed if custom.within_m else UNREACHABLE_S - 1
         fits = (seconds > 0) & (seconds <= min(limit_s, spare_s)) & city.open_on(day)[indices]
         fits &= (city.opens_s[indices] <= 60 * times[0]) & (60 * times[1] <= city.closes_s[indices])
         if not len(order := np.flatnonzero(fits)):
             return None
         if custom.pick == "own" and (
-            own := city.rented_by(resident.rows).intersection(indices[order].tolist())
+            own := city.rented_by(person.source_rows).intersection(indices[order].tolist())
         ):
             return city.places[min(own)]
         if custom.pick == "by trade":
             return city.places[
-                found[order[int(lot(self._settings.seed, custom.name, person.trade) * len(order))]]
+                found[order[int(keyed_uniform(self._settings.seed, custom.name, person.trade) * len(order))]]
             ]
         if PARISH_CHURCH in custom.to:
             named = order[self._church_of(person.parish, found)[order] & (seconds[order] <= _PARISH_S)]

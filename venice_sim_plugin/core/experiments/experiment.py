@@ -17,6 +17,7 @@ from ..base.guard import guard
 from ..base.text import counted
 from ..config.access import Access
 from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.scenario import read_scenario
 from ..config.settings import DEFAULTS, Settings
 from ..engine.areas import rule_areas
@@ -24,7 +25,8 @@ from ..llm.texts import text_files
 from ..network.prepare import tidy_lines
 from ..runfile.writing import run_target
 from ..tables.frames import fingerprint
-from ..workflows.pipeline import Source, gather, preparation_settings
+from ..workflows.gathering import Source, gather
+from ..workflows.preparing import preparation_settings
 from .design import Design
 from .findings import Findings, findings
 from .folder import PAGE, keep_outcome, kept_result, result_targets, run_file, write_tables_and_maps
@@ -66,9 +68,14 @@ def run_experiment(
     folder, design = Path(folder), Design(settings, vary, seeds)
     if workers < 0:
         raise InputError("The number of workers is negative. Give 0 for one on each core, or more.")
-    inputs, settings, assumptions, access = gather(
-        data, sources, result_targets(folder), fields or {}, settings, assumptions, access, feedback
+    context = RunContext(
+        settings=settings,
+        assumptions=assumptions or Assumptions(),
+        access=access or Access(),
+        feedback=feedback,
     )
+    inputs, context = gather(data, sources, result_targets(folder), fields or {}, context)
+    settings, assumptions, access = context.settings, context.assumptions, context.access
     cells, each_run = zip(*(design := replace(design, settings=settings)).trials(), strict=True)
     lines = tidy_lines(inputs["network"], None, assumptions)[0]
     scenarios = {name: read_scenario(name) for name in dict.fromkeys(each.scenario for each in each_run)}

@@ -2,7 +2,7 @@
 
 import pickle  # nosec B403
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,17 +15,20 @@ from ..analysis.flows import whole_trips
 from ..analysis.footfall import street_footfall
 from ..base.about import version
 from ..base.errors import InputError
-from ..base.feedback import Feedback
+from ..base.feedback import SILENT, Feedback
 from ..config.access import Access
 from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.scenario import Scenario
 from ..config.settings import Settings
-from ..config.vocabulary import DETOURING
-from ..runfile.in_memory import HeldRun
+from ..config.vocabulary import Mode
+from ..runfile.in_memory import InMemoryRun
 from ..runfile.reading import Run, read_run
 from ..runfile.summary import Summary
+from ..runfile.writing import RunWriter
 from ..tables.frames import text
-from ..workflows.pipeline import Prepared, live, preparation_settings, prepare
+from ..workflows.pipeline import run_prepared
+from ..workflows.preparing import Prepared, preparation_settings, prepare
 
 MEASURES = {
     "people": "People",
@@ -79,23 +82,42 @@ def _prepared(packed: bytes, settings: Settings) -> tuple[Prepared, Assumptions]
             f"A worker has Venice Sim {version()}, not {materials.version}. Install the same on all."
         )
     assumptions = Assumptions(texts=materials.assumptions)
-    return prepare(materials.inputs, materials.fields, settings, assumptions), assumptions
+    return prepare(
+        materials.inputs, materials.fields, RunContext(settings=settings, assumptions=assumptions)
+    ), assumptions
 
 
 def run_trial(packed: bytes, trial: Trial, feedback: Feedback | None = None) -> Outcome:
     warnings: list[str] = []
-    feedback = Feedback(warn=warnings.append, cancelled=feedback.cancelled if feedback else bool)
+    feedback = Feedback(
+        warn=warnings.append, cancelled=feedback.cancelled if feedback else bool, on_left_out=SILENT.warn
+    )
     prepared, assumptions = _prepared(packed, preparation_settings(trial.settings))
-    prepared = prepared._replace(kept=prepared.kept | {"scenario_areas": trial.areas})
+    prepared = replace(prepared, handed_on=prepared.handed_on | {"scenario_areas": trial.areas})
     with TemporaryDirectory() as folder:
-        out = Path(folder, "run.gpkg") if trial.keep else HeldRun(tables=("agents", "trips", "streets"))
-        summary = live(prepared, out, trial.scenario, trial.settings, assumptions, trial.access, feedback)
-        run = read_run(out) if isinstance(out, Path) else out
+        out = (
+            RunWriter(Path(folder, "run.gpkg"), feedback)
+            if trial.keep
+            else InMemoryRun(tables=("agents", "trips", "streets"))
+        )
+        summary = run_prepared(
+            out,
+            prepared,
+            RunContext(
+                settings=trial.settings,
+                assumptions=assumptions,
+                scenario=trial.scenario,
+                access=trial.access,
+                feedback=feedback,
+            ),
+            None,
+        )
+        run = read_run(out.path) if isinstance(out, RunWriter) else out
         agents, legs = run.table("agents"), run.table("trips")
         passing = street_footfall(run.table("streets"), legs, agents).footfall / summary.days
         result = {"measures": _measures(run, summary, agents, legs), "footfall": passing.round(3).tolist()}
         result |= {"credit": run.info["credit"], "language": summary.language}
-        result["warnings"] = [each for each in warnings if not each.startswith("Left out")]
+        result["warnings"] = warnings
         return Outcome(result, run.path.read_bytes() if trial.keep else b"")
 
 
@@ -117,7 +139,7 @@ def _measures(
         "trips": len(trips) / days,
         "trip_m": trips.length_m.median(),
         "detours": summary.detours / days,
-        "detour_m": trips.length_m[trips["mode"] == DETOURING].median(),
+        "detour_m": trips.length_m[trips["mode"] == Mode.DETOURING].median(),
         "at_shop": 100 * (text(agents, "lives_at_shop")[known_homes(agents)] == "yes").mean(),
         "cut_off": 100 * (summary.waited + summary.gave_up) / days,
         "conversations": summary.conversations / days,

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..runfile.call_rows import NO_ROOM, TIMED_OUT, Record
 
-LANGUAGE, EMBEDDING = "language", "embedding"
+EMBEDDING = "embedding"
 FOR_PERSONAS = ("archetypes", "persona")  # the kinds of call that come before a simulation
 UNREADABLE, CUT_OFF, REFUSED = "unreadable reply", "reply cut off", "refused by the model"
 NOT_REACHED = "server not reached"

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from .calls import EMBEDDING, Call, object_of
-from .session import Asker
+from .session import LlmSession
 
 _AT_ONCE = 64
 
@@ -15,17 +15,17 @@ _AT_ONCE = 64
 class Embedder:
     """After a failure it asks no more, and words are compared instead."""
 
-    def __init__(self, asker: Asker) -> None:
-        self._asker, self._working = asker, bool(asker.settings.embedding_model)
+    def __init__(self, session: LlmSession) -> None:
+        self._session, self._working = session, bool(session.settings.embedding_model)
         self._vectors: dict[str, np.ndarray] = {}
 
     def learn(self, texts: Iterable[str], time_s: int) -> None:
         new = [each for each in dict.fromkeys(texts) if each not in self._vectors] if self._working else []
-        settings, schema = self._asker.settings, object_of(vectors={"type": "array"})
+        settings, schema = self._session.settings, object_of(vectors={"type": "array"})
         for start in range(0, len(new), _AT_ONCE):
             batch = new[start : start + _AT_ONCE]
             call = Call(EMBEDDING, "", time_s, settings.embedding_model, 0, 0, json.dumps(batch), schema, 0)
-            answer, _ = self._asker.ask([call])[0]
+            answer, _ = self._session.ask([call])[0]
             vectors = [np.frombuffer(b64decode(each), np.int8) for each in (answer or {}).get("vectors", ())]
             sizes = {len(each) for each in (*vectors, *list(self._vectors.values())[:1])}
             if len(vectors) != len(batch) or len(sizes) > 1:

@@ -9,13 +9,14 @@ from ..base.errors import InputError
 from ..base.text import DAY_S, clock
 from ..config.almanac import DAY_NAMES
 from ..config.assumptions import Assumptions
-from ..config.routine import LABELS, VISIT
+from ..config.routine import LABELS
 from ..config.settings import Settings
+from ..config.vocabulary import Activity
 from .calls import FOR_PERSONAS, Call, Schema, list_of, object_of, one_of, text_of
 from .grounding import Library
 
 THOUGHT_LETTERS, PERSONALITY_LETTERS, ANSWER_LETTERS, ARCHETYPES = 200, 280, 500, 15
-ROUTINE_LABELS = [label for label in LABELS if label != VISIT]
+ROUTINE_LABELS = [label for label in LABELS if label != Activity.VISIT]
 _FIELD = re.compile(r"\{(\w+)\}")
 _PERSON = {"name": "", "trade": "shopkeeper", "parish": "(not recorded)", "archetype": "", "personality": ""}
 _TIME = one_of([clock(minute) for minute in range(0, 1441, 30)])

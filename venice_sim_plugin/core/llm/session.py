@@ -19,6 +19,7 @@ from ..base.errors import Estimated
 from ..base.feedback import SILENT, Feedback
 from ..config.access import Access
 from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.settings import Settings
 from ..runfile.call_rows import NO_ROOM, Record
 from ..runfile.reading import read_run
@@ -41,7 +42,7 @@ class Outcome(NamedTuple):
     failure: str = ""
 
 
-class Asker:
+class LlmSession:
     """Recorded answers count towards the caps like new ones, so that a replay stops where its run did."""
 
     def __init__(
@@ -229,6 +230,11 @@ class Asker:
     def used(self) -> bool:
         return bool(self.records or self._unasked.total())
 
+    @property
+    def answered_nothing(self) -> bool:
+        """Whether the model was needed, but the rules had to stand in every time."""
+        return self.used and all(record.failure for record in self.records)
+
     def calls(self) -> pd.DataFrame:
         numbers = dict.fromkeys(("time_s", "most_tokens", "prompt_tokens", "reply_tokens"), "int64")
         return pd.DataFrame(self.records, columns=Record._fields, dtype=object).astype(numbers)
@@ -278,16 +284,12 @@ def _look_up(
 
 
 @contextmanager
-def asking(
-    access: Access | Asker | None, settings: Settings, assumptions: Assumptions, feedback: Feedback
-) -> Iterator[Asker]:
-    """A new asker, or the one that a larger job has passed down."""
-    if isinstance(access, Asker):
-        yield access
-        return
-    asker, finished = Asker(settings, assumptions, access or Access(), feedback), False
+def open_session(context: RunContext) -> Iterator[LlmSession]:
+    """A job's session. If the job fails, the replies that it paid for are kept for its next attempt."""
+    session = LlmSession(context.settings, context.assumptions, context.access, context.feedback)
+    finished = False
     try:
-        yield asker
+        yield session
         finished = True
     finally:
-        asker.close(finished)
+        session.close(finished)

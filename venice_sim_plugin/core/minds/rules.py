@@ -3,15 +3,17 @@
 import numpy as np
 
 from ..config.assumptions import KINDS, Assumptions
-from ..engine.mind import NONE, RULES, Answer, Questions
-from ..engine.thoughts import Voice
+from ..config.vocabulary import NO_CHOICE, RULES
+from ..engine.mind import Answer, Mind, Questions
+from ..engine.thoughts import RuleThoughts
 
 
-class RuleMind:
+class RuleMind(Mind):
     """detours.toml gives the formula. An unknown archetype likes every kind of place alike."""
 
-    def __init__(self, assumptions: Assumptions) -> None:
-        self._habits, self._voice = assumptions.detours, Voice(assumptions)
+    def __init__(self, assumptions: Assumptions | None = None) -> None:
+        assumptions = assumptions or Assumptions()
+        self._habits, self._rule_thoughts = assumptions.detours, RuleThoughts(assumptions)
         archetypes = assumptions.archetypes
         self._row = {name: row for row, name in enumerate(archetypes)}
         likes = [[each.restlessness * each.likes[kind] for kind in KINDS] for each in archetypes.values()]
@@ -22,7 +24,7 @@ class RuleMind:
         weights = self._weights(questions)
         reached = weights.cumsum(axis=1)
         drawn = questions.chance * (1 + reached[:, -1])
-        answers = [Answer(NONE, RULES)] * len(questions)
+        answers = [Answer(NO_CHOICE, RULES)] * len(questions)
         for n in np.flatnonzero(drawn < reached[:, -1]):
             option = (drawn[n] >= reached[n]).sum()
             place, leftover = (
@@ -30,7 +32,7 @@ class RuleMind:
                 (reached[n, option] - drawn[n]) / weights[n, option],
             )
             person, time_s = questions.person[n], questions.time_s[n]
-            thought = self._voice.think(person, "setting_out", time_s, time_s, place, leftover % 1)
+            thought = self._rule_thoughts.think(person, "setting_out", time_s, time_s, place, leftover % 1)
             answers[n] = Answer(place.place_id, RULES, thought)
         return answers
 

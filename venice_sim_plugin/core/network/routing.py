@@ -60,7 +60,7 @@ class Router:
 
     def __init__(self, graph: Graph, settings: Settings, closed: frozenset[int], rides: list[Link]) -> None:
         self._chains, self._closed = graph.chains, closed
-        self.hop = HOP_S if settings.published else 0
+        self.hop = 0 if settings.method.routes_by_time else HOP_S
         self._speed = {"walk": settings.walk_speed, "ferry": settings.ferry_speed}
         self._wait_s = settings.ferry_wait_s
         self._links: dict[tuple[int, int], Link] = {}

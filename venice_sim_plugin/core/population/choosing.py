@@ -4,14 +4,13 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.limits import check_agent_days
 from ..base.text import fold, some, split_ids
-from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
-from ..config.story import Story
 from ..tables.frames import text
 from .casting import cast
 from .members import with_members
@@ -19,14 +18,13 @@ from .sampling import sample
 
 
 def choose_people(
-    personas: gpd.GeoDataFrame,
-    totals: pd.DataFrame | None,
-    story: Story,
-    settings: Settings,
-    assumptions: Assumptions,
-    feedback: Feedback,
+    personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, context: RunContext
 ) -> tuple[gpd.GeoDataFrame, pd.DataFrame]:
     """Those whom the settings name, with any synthetic members, and the table of the sample."""
+    settings = context.settings
+    assumptions = context.assumptions
+    feedback = context.feedback
+    story = context.scenario.story
     chosen = personas
     for column, wanted in (("trade", settings.trade), ("parish", settings.parish)):
         if fold(wanted):
@@ -54,7 +52,7 @@ def language_minded(people: gpd.GeoDataFrame, settings: Settings, feedback: Feed
             feedback.warn("Nobody has a language mind until the setting mind is 'language'.")
         return people[:0]
     named, share = _named(people, settings.language_only, feedback), settings.language_share
-    order = np.argsort([lot(settings.seed, "language", each) for each in named.agent_id])
+    order = np.argsort([keyed_uniform(settings.seed, "language", each) for each in named.agent_id])
     return named.iloc[order[: max(round(share * len(named)), share > 0)]]
 
 

@@ -6,7 +6,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.chance import generator, lot
+from ..base.chance import keyed_generator, keyed_uniform
 from ..base.errors import InputError
 from ..base.text import fold
 from ..config.assumptions import Assumptions
@@ -40,7 +40,7 @@ def with_members(heads: gpd.GeoDataFrame, settings: Settings, assumptions: Assum
         )
     if not count:
         return heads
-    own = heads.iloc[np.sort(generator(settings.seed, "members", "").integers(len(heads), size=count))]
+    own = heads.iloc[np.sort(keyed_generator(settings.seed, "members", "").integers(len(heads), size=count))]
     own = own.reset_index(drop=True)
     ids = own.agent_id + "+" + (own.groupby("agent_id").cumcount() + 1).astype(str)
     roles, taken = [], set[tuple[str, str]]()
@@ -48,7 +48,7 @@ def with_members(heads: gpd.GeoDataFrame, settings: Settings, assumptions: Assum
     for agent_id, head, entry, community in zip(
         ids, own.agent_id, heads_as, text(own, "community"), strict=True
     ):
-        chance = lot(settings.seed, "role", agent_id)
+        chance = keyed_uniform(settings.seed, "role", agent_id)
         roles.append(
             role := assumptions.roles.draw("member", community, chance, partial(_suits, head, entry, taken))
         )

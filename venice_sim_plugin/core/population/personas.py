@@ -7,7 +7,7 @@ from functools import cache
 import geopandas as gpd
 import pandas as pd
 
-from ..base.chance import generator
+from ..base.chance import keyed_generator
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.text import fold, some, split_ids
@@ -15,10 +15,12 @@ from ..config import routine as r
 from ..config.access import Access
 from ..config.almanac import MIDNIGHT
 from ..config.assumptions import Archetype, Assumptions, Trade
+from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.routine import GRID, Block
 from ..config.settings import DEFAULTS, Settings
-from ..llm.session import Asker, asking
+from ..config.vocabulary import Activity
+from ..llm.session import LlmSession, open_session
 from ..register.trades import Vocabulary
 from ..tables.frames import metric_points, plain_columns, require, require_unique, text
 from ..tables.numbers import numbers
@@ -35,7 +37,7 @@ def generate_personas(
     *,
     settings: Settings = DEFAULTS,
     assumptions: Assumptions | None = None,
-    access: Access | Asker | None = None,
+    access: Access | None = None,
     feedback: Feedback = SILENT,
 ) -> gpd.GeoDataFrame:
     """The merchants with an `archetype`, a `personality` and a `routine`. Cells already filled are kept.
@@ -44,7 +46,21 @@ def generate_personas(
 
     >>> generate_personas(merchants, settings=Settings(seed=7)).routine
     """
-    assumptions = assumptions or Assumptions()
+    context = RunContext(
+        settings=settings,
+        assumptions=assumptions or Assumptions(),
+        access=access or Access(),
+        feedback=feedback,
+    )
+    with open_session(context) as session:
+        return make_personas(merchants, context, session)
+
+
+def make_personas(merchants: gpd.GeoDataFrame, context: RunContext, session: LlmSession) -> gpd.GeoDataFrame:
+    """As `generate_personas`, within a larger job that has its own session with the language model."""
+    settings = context.settings
+    assumptions = context.assumptions
+    feedback = context.feedback
     assumptions.warn_of_doubts(feedback)
     personas = checked_people(
         merchants, "merchants", ["trade"], "Use the Merchants output of Resolve merchants."
@@ -53,13 +69,11 @@ def generate_personas(
     by_model = settings.personas_by == "language"
     personas = _by_rule(personas, settings, assumptions, feedback.part(0, 0.05) if by_model else feedback)
     if not settings.uses_language:
-        with asking(access, settings, assumptions, feedback) as asker:
-            asker.announce(0, 0)  # in case only an estimate is wanted
+        session.announce(0, 0)  # in case only an estimate is wanted
     if by_model:
         blank = blank[blank.personality | blank.routine]
-        with asking(access, settings, assumptions, feedback) as asker:
-            asker.announce(len(blank), len(language_minded(personas, settings, SILENT)))
-            personas = write_personas(personas, blank, asker, assumptions, feedback.part(0.05, 1))
+        session.announce(len(blank), len(language_minded(personas, settings, SILENT)))
+        personas = write_personas(personas, blank, session, assumptions, feedback.part(0.05, 1))
     feedback.info(f"{len(personas):,} personas, with {personas.routine.nunique():,} different routines.")
     return personas
 
@@ -75,7 +89,7 @@ def _by_rule(
         if person.personality and person.routine:
             made.append((person.archetype, person.personality, person.routine, "as given"))
             continue
-        draw = generator(settings.seed, "persona", person.agent_id).random
+        draw = keyed_generator(settings.seed, "persona", person.agent_id).random
         drawn = list(archetypes)[int(draw() * len(archetypes))]
         if (name := person.archetype or drawn) not in archetypes:
             raise InputError(
@@ -159,27 +173,29 @@ def _day(
 
     if trade.opens == trade.closes:  # no work
         spells = [(about(10 * 60), 60), (about(17 * 60), max(GRID, archetype.evening_out // GRID * GRID))]
-        free = (Block(start, min(start + length, r.DAY_ENDS), r.FREE_TIME) for start, length in spells)
-        return r.merge(r.paint([Block(r.DAY_STARTS, r.DAY_ENDS, r.HOME)], free))
+        free = (Block(start, min(start + length, r.DAY_ENDS), Activity.FREE_TIME) for start, length in spells)
+        return r.merge(r.paint([Block(r.DAY_STARTS, r.DAY_ENDS, Activity.HOME)], free))
     opens = min(max(about(trade.opens + archetype.opens), 0), MIDNIGHT - 2 * GRID)
     closes = max(
         min(about(trade.closes + archetype.closes), max(r.DAY_ENDS, trade.closes // GRID * GRID)),
         opens + GRID,
     )
-    blocks = [Block(r.DAY_STARTS, r.DAY_ENDS, r.HOME)]
+    blocks = [Block(r.DAY_STARTS, r.DAY_ENDS, Activity.HOME)]
     # The early risers leave with time in hand; the others arrive as they are due.
     leaves = opens - GRID if commutes and archetype.opens < 0 else opens
     if draw() < archetype.morning_out and leaves - 60 > r.DAY_STARTS:
-        blocks.append(Block(leaves - 60, leaves, r.FREE_TIME))
-    blocks += [Block(leaves, opens, r.TRAVEL_TO_SHOP), Block(opens, closes, r.SHOP)]
+        blocks.append(Block(leaves - 60, leaves, Activity.FREE_TIME))
+    blocks += [Block(leaves, opens, Activity.TRAVEL_TO_SHOP), Block(opens, closes, Activity.SHOP)]
 
     pause = about(min(12 * 60 + 30, (opens + closes) // 2))
     resumes = pause + max(GRID * several_shops, round(archetype.midday_break / GRID) * GRID)
     if opens < pause and resumes < closes:
-        blocks.append(Block(pause, resumes, r.HOME if draw() < archetype.dines_at_home else r.FREE_TIME))
+        blocks.append(
+            Block(pause, resumes, Activity.HOME if draw() < archetype.dines_at_home else Activity.FREE_TIME)
+        )
 
     home = min(max(about(closes + archetype.evening_out), closes), r.DAY_ENDS)
-    blocks.append(Block(closes, home, r.FREE_TIME))
+    blocks.append(Block(closes, home, Activity.FREE_TIME))
     if commutes and closes <= home < r.DAY_ENDS - GRID:
-        blocks.append(Block(home, home + GRID, r.TRAVEL_HOME))
+        blocks.append(Block(home, home + GRID, Activity.TRAVEL_HOME))
     return r.merge(r.paint([], blocks))

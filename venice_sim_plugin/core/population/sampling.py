@@ -6,7 +6,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import fold, some
@@ -34,7 +34,7 @@ def sample(
     cells = np.unique([each.members for each in targets], axis=1, return_inverse=True)[1].ravel()
     fitted = np.bincount(cells, _raked(np.ones(len(people)), targets))
     places = _apportion(count, fitted, np.bincount(cells))
-    chances = pd.Series([lot(settings.seed, "sample", each) for each in people.agent_id])
+    chances = pd.Series([keyed_uniform(settings.seed, "sample", each) for each in people.agent_id])
     drawn = chances.groupby(cells).rank(method="first").to_numpy() <= places[cells]
     weights = _raked(np.where(drawn, fitted[cells] / np.maximum(places[cells], 1), 0), targets)
     table = pd.DataFrame(

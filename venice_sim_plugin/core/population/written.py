@@ -5,15 +5,16 @@ from typing import Any
 import geopandas as gpd
 import pandas as pd
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.feedback import Feedback
 from ..base.text import clock, minutes, some
 from ..config import routine as r
 from ..config.assumptions import Assumptions
 from ..config.roles import Role
-from ..llm.calls import LANGUAGE, Call, sentences
+from ..config.vocabulary import LANGUAGE, Activity
+from ..llm.calls import Call, sentences
 from ..llm.prompts import ARCHETYPES, PERSONALITY_LETTERS, ROUTINE_LABELS
-from ..llm.session import Asker
+from ..llm.session import LlmSession
 from ..register.trades import Vocabulary
 from ..tables.frames import text
 
@@ -24,7 +25,7 @@ _HOMES = {"yes": "at the shop", "no": "in a house apart from the shop"}
 def write_personas(
     personas: gpd.GeoDataFrame,
     blank: pd.DataFrame,
-    asker: Asker,
+    session: LlmSession,
     assumptions: Assumptions,
     feedback: Feedback,
 ) -> gpd.GeoDataFrame:
@@ -33,19 +34,19 @@ def write_personas(
     if blank.empty:
         return personas
     built_in = {name: f"Someone who {each.personalities[0]}" for name, each in assumptions.archetypes.items()}
-    written = _archetypes(asker, feedback) if asker.settings.archetypes_by == LANGUAGE else {}
+    written = _archetypes(session, feedback) if session.settings.archetypes_by == LANGUAGE else {}
     people = personas.loc[blank.index].sort_values("agent_id").fillna("").to_dict("index")
     vocabulary = Vocabulary(assumptions.trades)
     for index, person in people.items():
         if written and blank.archetype[index]:
-            drawn = lot(asker.settings.seed, "archetype", person["agent_id"])
+            drawn = keyed_uniform(session.settings.seed, "archetype", person["agent_id"])
             person["archetype"] = list(written)[int(drawn * len(written))]
     calls = [
-        _call(person, built_in | written, vocabulary, assumptions.roles.by_name, asker)
+        _call(person, built_in | written, vocabulary, assumptions.roles.by_name, session)
         for person in people.values()
     ]
     for (index, person), call, (answer, failure) in zip(
-        people.items(), calls, asker.ask(calls, feedback), strict=True
+        people.items(), calls, session.ask(calls, feedback), strict=True
     ):
         if answer is None or not (personality := sentences(answer["personality"], PERSONALITY_LETTERS)):
             personas.loc[index, "persona_note"] = failure or "no personality written"
@@ -64,8 +65,8 @@ def write_personas(
     return personas
 
 
-def _archetypes(asker: Asker, feedback: Feedback) -> dict[str, str]:
-    ((answer, failure),) = asker.ask([asker.prompts.call("archetypes", {}, 0, {"count": ARCHETYPES})])
+def _archetypes(session: LlmSession, feedback: Feedback) -> dict[str, str]:
+    ((answer, failure),) = session.ask([session.prompts.call("archetypes", {}, 0, {"count": ARCHETYPES})])
     entries = [each for each in (answer or {}).get("archetypes", [])[:ARCHETYPES] if isinstance(each, dict)]
     pairs = [
         (sentences(each.get("name", ""), 60), sentences(each.get("description", ""), 160)) for each in entries
@@ -84,7 +85,7 @@ def _call(
     archetypes: dict[str, str],
     vocabulary: Vocabulary,
     roles: dict[str, Role],
-    asker: Asker,
+    session: LlmSession,
 ) -> Call:
     trade = roles.get(person.get("role", "")) or vocabulary.lookup(person["trade"])
     facts = {
@@ -95,7 +96,7 @@ def _call(
         "hours": f"{clock(trade.opens)} to {clock(trade.closes)}" if trade.closes else "none",
     }
     look_up = [str(person.get("trade_as_recorded", "")).split(",")[0], person.get("parish", "")]
-    return asker.prompts.call("persona", person, 0, facts, look_up)
+    return session.prompts.call("persona", person, 0, facts, look_up)
 
 
 def repaired_routine(entries: list[Any]) -> tuple[str, list[str]]:
@@ -116,6 +117,6 @@ def repaired_routine(entries: list[Any]) -> tuple[str, list[str]]:
             repairs.append(f"block {number} is moved to {blocks[-1]}")
     if blocks:
         routine, more = r.parse_routine(r.routine_text(blocks))
-        if any(block.label == r.SHOP for block in routine.daily):
+        if any(block.label == Activity.SHOP for block in routine.daily):
             return routine.text, [*repairs, *more]
     return "", ["the routine had no time at the shop, so the rules made one"]

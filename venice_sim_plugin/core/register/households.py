@@ -9,7 +9,7 @@ import pandas as pd
 import shapely
 from scipy.spatial import KDTree
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.text import fold, join_ids, tokens
 from ..config.assumptions import Assumptions
 from ..config.roles import Role
@@ -65,8 +65,10 @@ def household_heads(rows: gpd.GeoDataFrame, settings: Settings, assumptions: Ass
             continue
         agent_id, basis = f"H-{home.id}", "attested" if role else "assigned"
         if not role:
-            role = _assigned(home, lot(settings.seed, "role", agent_id), assumptions)
-            work = role.works_at and workplaces.draw(role, home, lot(settings.seed, "workplace", agent_id))
+            role = _assigned(home, keyed_uniform(settings.seed, "role", agent_id), assumptions)
+            work = role.works_at and workplaces.draw(
+                role, home, keyed_uniform(settings.seed, "workplace", agent_id)
+            )
         shops = {work.id: degrees[work.Index]} if work else {}
         at_work = not work or work is home
         heads.append(

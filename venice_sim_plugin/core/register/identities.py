@@ -71,7 +71,7 @@ def score_links(
 
     def differ(column: str) -> np.ndarray:
         codes, values = pd.factorize(rows[column].map(cache(fold)))
-        known = settings.published_identity | np.asarray(values != "")[codes]
+        known = settings.method.identity.blank_district_differs | np.asarray(values != "")[codes]
         return np.asarray((codes[a] != codes[b]) & known[a] & known[b])
 
     anywhere = rows.key.isin(_rare_names(rows.key, settings)).to_numpy()[a]
@@ -138,7 +138,7 @@ def _trade_factor(one: str, other: str, vocabulary: Vocabulary, settings: Settin
     ours, theirs = (
         {vocabulary.lookup(w) for w in tokens(each)} - {vocabulary.unrecorded} for each in (one, other)
     )
-    if settings.published_identity or not ours or not theirs or ours & theirs:
+    if not settings.method.identity.trades_weigh_on_links or not ours or not theirs or ours & theirs:
         return 1.0
     related = {trade.category for trade in ours} & {trade.category for trade in theirs} - {UNKNOWN}
     return settings.other_trade if related else settings.other_category

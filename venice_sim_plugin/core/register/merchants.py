@@ -10,7 +10,7 @@ import pandas as pd
 import shapely
 from scipy.spatial import KDTree
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.text import join_ids, some, split_ids, tokens
@@ -59,7 +59,9 @@ def resolve_merchants(
     """
     assumptions = assumptions or Assumptions()
     vocabulary = Vocabulary(assumptions.trades)
-    if settings.row_order == "id" and not settings.published_identity:  # the study goes by the file's order
+    if (
+        settings.row_order == "id" and not settings.method.identity.rows_in_file_order
+    ):  # the study goes by the file's order
         register = by_id(register)
     nowhere = register[~located(register)]
     rows = keyed_rows(register[located(register)].reset_index(drop=True), settings, assumptions)
@@ -81,7 +83,7 @@ def resolve_merchants(
     report_left_out(omitted, feedback)
     if kept.empty:
         raise InputError(_why_none(rows, settings))
-    shops = kept[kept.shop & (kept.trade != "" if settings.published_identity else True)]
+    shops = kept[kept.shop & (kept.trade != "" if settings.method.identity.shops_need_a_trade else True)]
     rows["agent_id"] = rows.person.map(
         "M-" + shops.sort_values("id").drop_duplicates("person").set_index("person")["id"]
     ).fillna("")
@@ -107,11 +109,11 @@ def resolve_merchants(
 
 def _why_none(rows: gpd.GeoDataFrame, settings: Settings) -> str:
     traded, named = (rows.trade != "").sum(), (rows.shop & (rows.key != "")).sum()
-    if settings.published_identity and named and not traded:
+    if settings.method.identity.shops_need_a_trade and named and not traded:
         remedy = (
             "The published method takes only shops with a trade, from a trade column. Use the default method."
         )
-    elif settings.published_identity and named:
+    elif settings.method.identity.names_need_two_rows and named:
         remedy = "The published method also needs a name on two rows. Use the default method."
     elif named:
         remedy = "Turn off the setting known_trades_only, or check the trade column."
@@ -176,9 +178,9 @@ def _reasons_to_leave_out(rows: pd.DataFrame, settings: Settings) -> pd.Series:
         "shop with no tenant named": ~named & (rows.tenant == ""),
         "shop whose tenant is not a person": ~named,
         "shop with no trade recorded": (rows.trade == "")
-        & (settings.published_identity or settings.known_trades_only),
+        & (settings.method.identity.shops_need_a_trade or settings.known_trades_only),
         "shop whose tenant has only this row": (
-            settings.published_identity
+            settings.method.identity.names_need_two_rows
             & ~rows.key.duplicated(keep=False)
             & ~rows.person.duplicated(keep=False)
         ),
@@ -217,7 +219,10 @@ def _merchants(
                 if community(records[i].parish) == community(home.parish)
             ]
             if choices:
-                home, basis = choices[int(lot(settings.seed, "home", agent_id) * len(choices))], "drawn"
+                home, basis = (
+                    choices[int(keyed_uniform(settings.seed, "home", agent_id) * len(choices))],
+                    "drawn",
+                )
         entry = next(row.tenant for row in (*own_shops, *own) if row.key)
         words = [word for row in own_shops for word in tokens(row.trade)]
         trade = vocabulary.main(words)
@@ -226,7 +231,7 @@ def _merchants(
             {
                 "agent_id": agent_id,
                 "name": entry
-                if settings.published_identity
+                if not settings.method.identity.tidies_names
                 else without_preamble(entry, assumptions.wording),
                 "role": MERCHANT,
                 "trade": trade.english,
@@ -250,7 +255,7 @@ def _merchants(
 def _home(own: list[Any], shops: list[Any], settings: Settings) -> tuple[Any, str]:
     if house := next((row for row in own if row.house), None):
         return house, "house row"
-    if settings.published_identity:
+    if settings.method.identity.first_row_is_home:
         return own[0], "house-and-shop row" if own[0].dwelling and own[0].shop else "first row"
     if dwelling := next((row for row in (*shops, *own) if row.dwelling), None):
         return dwelling, "house-and-shop row" if dwelling.shop else "house row"

@@ -67,7 +67,7 @@ def extract_places(
     result = complete_places(found, register, landmarks, settings, assumptions)
     result = Extraction(result.places, stack([omitted, result.left_out]))
     feedback.progress(0.9)
-    if not settings.published:
+    if settings.method.restricts_access:
         _report_unused_rules(found, assumptions, feedback)
     report_left_out(result.left_out, feedback)
     own, added = (result.places.source == "register").sum(), (result.places.source != "register").sum()
@@ -85,14 +85,16 @@ def complete_places(
 ) -> Extraction:
     """Add the landmarks that lie by `near` to places with an id, type and label, and describe them all."""
     built_in = built_in_landmarks(near, assumptions)
-    if settings.published:  # the study added landmarks, but no squares
+    if not settings.method.adds_churches_and_squares:  # the study added landmarks, but no squares
         built_in = built_in[built_in["type"] == LANDMARK]
     parts, omitted = [found, built_in], left_out("places", found[:0], [], [], [])
-    if landmarks is not None and not settings.published:
+    if landmarks is not None and settings.method.adds_churches_and_squares:
         listed, omitted = listed_landmarks(landmarks, near, assumptions)
         parts.append(listed)
     places = _describe(stack(parts).assign(synthetic=is_synthetic(near)), settings, assumptions)
-    return Extraction(places if settings.published else _merge_shares(places, assumptions), omitted)
+    return Extraction(
+        places if not settings.method.merges_shared_places else _merge_shares(places, assumptions), omitted
+    )
 
 
 def with_parishes(places: gpd.GeoDataFrame, people: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
@@ -111,7 +113,9 @@ def _types(register: pd.DataFrame, assumptions: Assumptions, settings: Settings)
     """Each row's type in the register's words; empty if it is not a place."""
     wording, vocabulary = assumptions.wording, Vocabulary(assumptions.trades)
     known = [
-        name for name, each in assumptions.place_types.items() if each.in_study or not settings.published
+        name
+        for name, each in assumptions.place_types.items()
+        if each.in_study or settings.method.all_place_types
     ]
 
     def type_of(kind: str, uses: str, trade: str) -> str:
@@ -139,11 +143,15 @@ def _describe(places: gpd.GeoDataFrame, settings: Settings, assumptions: Assumpt
             english = trade.english.removesuffix(" keeper").replace("-house", " house")
             english = english if english != trade.english else f"{english}'s shop"
             kind = PlaceType(
-                english, "shop" if settings.published else trade.kind, "public", trade.opens, trade.closes
+                english,
+                "shop" if not settings.method.trades_give_kinds else trade.kind,
+                "public",
+                trade.opens,
+                trade.closes,
             )
             days = assumptions.calendar.shop_days(assumptions.wording.community(place.parish), trade.category)
             kind = replace(kind, days=days, category=trade.category)
-        if settings.published:
+        if not settings.method.restricts_access:
             kind = replace(kind, access="public", only_for="", not_for="")
         elif rule := _rule_for(place, assumptions):
             name, why = rule.new_type or name, rule.reason

@@ -21,7 +21,7 @@ def keyed_rows(register: gpd.GeoDataFrame, settings: Settings, assumptions: Assu
 
     @cache
     def names(tenant: str) -> tuple[str, str]:
-        if settings.published_identity:
+        if not settings.method.identity.tidies_names:
             return tenant.lower(), tenant.lower()
         return (key := name_key(tenant, wording, trades)), usual_spelling(key, wording)
 
@@ -34,7 +34,9 @@ def keyed_rows(register: gpd.GeoDataFrame, settings: Settings, assumptions: Assu
     uses = map(flags, register["class"].tolist(), register["uses"].tolist())
     dwelling, shop = np.array(list(uses), bool).reshape(-1, 2).T
     shop, house = (register.trade != "") | shop, register["class"] == wording.house
-    if settings.published_identity and trades_from_text(register):  # the study read no free text
+    if not settings.method.identity.reads_trades_from_text and trades_from_text(
+        register
+    ):  # the study read no free text
         register = register.assign(trade="")
     return register.assign(key=key, spelling=spelling, house=house, dwelling=dwelling, shop=shop)
 

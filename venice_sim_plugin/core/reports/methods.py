@@ -91,9 +91,9 @@ def _facts(run: Run) -> dict[str, str]:
             7,
         ),
         "scenario_title": run.info["scenario_title"] or "none",
-        "language": next((line for line in run.info["summary"].splitlines() if "model answered" in line), ""),
+        "language": run.info["language"],
         "resolved": "yes" if resolved else "no",
-        "rule": ("published" if settings.published_identity else "default") if resolved else "",
+        "rule": settings.method.identity.name if resolved else "",
         "rare": "yes" if resolved and settings.link_rare_names else "no",
         "sampled": "cast" if run.scenario.story.people else "yes" if found > drawn else "no",
         "drawn": f"{drawn:,}",
@@ -101,7 +101,11 @@ def _facts(run: Run) -> dict[str, str]:
         "assumed": "yes" if assigned.any() else "no",
         "invented": f"{invented.sum():,}",
         "assigned": f"{assigned.sum():,}",
-        "ferries": "none" if not settings.ferry_limit_m else "streets" if settings.published else "timed",
+        "ferries": "none"
+        if not settings.ferry_limit_m
+        else "timed"
+        if settings.method.ferries_differ_from_streets
+        else "streets",
         "unknown_homes": "in a dwelling drawn nearby" if settings.draw_unknown_homes else "at the shop",
         "homes": tally(text(agents, "home_basis", "as given").mask(invented, "another's household")),
         "personas": tally(text(agents, "persona_by", "as given")),

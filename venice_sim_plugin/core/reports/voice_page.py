@@ -6,7 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..analysis.voice import VoiceReport
-from ..engine.mind import NONE
+from ..config.vocabulary import NO_CHOICE
 from ..runfile.reading import Run
 from .charts import bars
 from .page import Section, write_page
@@ -38,7 +38,7 @@ def _sections(report: VoiceReport) -> Iterator[Section]:
         None,
     )
     if len(own := report.choices[report.choices.mind == mind]):
-        went = 100 * (1 - own.get(NONE, pd.Series(0, own.index)))
+        went = 100 * (1 - own.get(NO_CHOICE, pd.Series(0, own.index)))
         yield Section(
             "Choices by archetype",
             f"How often the {mind} mind took a detour when asked. The table has each kind of place.",

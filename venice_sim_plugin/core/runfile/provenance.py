@@ -65,6 +65,8 @@ def run_info(
         "assumptions": json.dumps(assumptions.texts),
         "prompts": json.dumps(prompts if summary.language else {}),
         "cost": summary.cost,
+        "language": summary.language,
+        "own_mind": summary.own_mind,
         "synthetic": json.dumps(summary.synthetic),
         "notice": f"{DISCLAIMER} {SYNTHETIC * summary.synthetic}".strip()
         + f" Scenario: {summary.scenario}." * bool(summary.scenario),

@@ -19,6 +19,7 @@ from ..config.assumptions import Assumptions
 from ..config.frozen import stored_assumptions, stored_settings
 from ..config.scenario import Scenario, parse_scenario
 from ..config.settings import Settings
+from ..config.vocabulary import LANGUAGE, RULES
 from .damage import find_damage
 
 FORMAT_VERSION = 1
@@ -53,6 +54,15 @@ class Run:
     def assumptions(self) -> dict[str, str]:
         """The text of every assumptions file that it was made with, whatever today's files say."""
         return stored_assumptions(self.info)
+
+    @property
+    def own_mind(self) -> str:
+        """The name of the user's own mind that chose the detours; empty if the built-in minds did."""
+        if "own_mind" in self.info:
+            return self.info["own_mind"]
+        # Release 0.1.0 recorded a mind only with its decisions.
+        others = self.query("SELECT DISTINCT mind FROM decisions WHERE mind NOT IN (?, ?)", RULES, LANGUAGE)
+        return ", ".join(sorted(row["mind"] for row in others))
 
     def own_assumptions(self) -> Assumptions:
         return Assumptions(texts=self.assumptions)
@@ -98,7 +108,14 @@ def read_run(path: str | Path) -> Run:
         raise InputError(f"{path} {cause}. Choose a GeoPackage made by Simulate or Run pipeline.") from error
     if fault:
         raise _damaged(path, fault)
-    return Run(path.resolve(), info, tables)
+    return Run(path.resolve(), _language_entries_of_0_1_0(info["summary"]) | info, tables)
+
+
+def _language_entries_of_0_1_0(summary: str) -> dict[str, str]:
+    """Entries of the table `run` that release 0.1.0 wrote only into its summary, in these words."""
+    lines = [line for line in summary.splitlines() if line.startswith("The language model answered ")]
+    unanswered = any(line.startswith("The language model answered 0 of ") for line in lines)
+    return {"language": "\n".join(lines), "language_unanswered": "true" if unanswered else "false"}
 
 
 def _damaged(path: Path, fault: str) -> InputError:

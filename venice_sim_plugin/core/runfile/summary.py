@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..base.text import counted, some
-from ..config.vocabulary import AT_DETOUR
+from ..config.vocabulary import Mode
 
 SYNTHETIC = "Synthetic sample city: the people, shops and streets are invented."
 DISCLAIMER = "A simulation: plausible, not a reconstruction."
@@ -39,13 +39,14 @@ class Summary:
     failures: list[str] = field(default_factory=list)  # of milestones
     language: str = ""  # how much a language model answered
     cost: str = ""  # and what that took; not part of the text, since a replay costs nothing
+    own_mind: str = ""  # the name of the user's own mind, if one chose the detours
 
     def count(self, tables: dict[str, pd.DataFrame]) -> None:
         trips = tables["trips"]
         self.trips += trips.trip_id.nunique()
         self.ferry_rides += int((trips.means == "ferry").sum())
         self.walked_km += float(trips.length_m[trips.means == "walk"].sum()) / 1000
-        self.detours += int((tables["stays"]["mode"] == AT_DETOUR).sum())
+        self.detours += int((tables["stays"]["mode"] == Mode.AT_DETOUR).sum())
         self.waited += int((tables["obstacles"].outcome == "waited").sum())
         self.gave_up += int((tables["obstacles"].outcome == "gave up").sum())
         self.decisions += len(tables["decisions"])
@@ -86,6 +87,7 @@ class Summary:
                 * bool(self.waited + self.gave_up)
             ),
             *(self._social_lines() if self.social else []),
+            *([f"Detours were chosen by the mind {self.own_mind}."] if self.own_mind else []),
             *([self.language] if self.language else []),
             *([SYNTHETIC] if self.synthetic else []),
         ]

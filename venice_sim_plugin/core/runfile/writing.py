@@ -6,7 +6,7 @@ import json
 import sqlite3
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -41,10 +41,22 @@ _MOST_PENDING = 12  # about one batch's tables
 class RunWriter:
     """Takes tables, whole or a part at a time."""
 
-    def __init__(self, path: Path, background: Executor, feedback: Feedback) -> None:
-        self._path, self._background, self._feedback = path, background, feedback
+    is_kept = True
+
+    def __init__(self, path: Path, feedback: Feedback) -> None:
+        self.path = path
+        self._feedback = feedback
         self._pending: deque[Future[None]] = deque()
         self.names: list[str] = []
+
+    @contextmanager
+    def opened(self) -> Iterator[None]:
+        """Write to a draft, which replaces the run file only if the block ends well."""
+        with (
+            writing_geopackage(self.path, RUN) as self._draft,
+            ThreadPoolExecutor(1, "venice-sim-writer") as self._background,
+        ):
+            yield
 
     def add(self, name: str, table: pd.DataFrame) -> None:
         table = table.drop(columns=["fid", "geom"], errors="ignore")  # names that the GeoPackage itself uses
@@ -62,7 +74,7 @@ class RunWriter:
         self._feedback.check()
         if len(table):
             self.wait(_MOST_PENDING)
-            self._pending.append(self._background.submit(append_rows, self._path, name, plain_rows(table)))
+            self._pending.append(self._background.submit(append_rows, self._draft, name, plain_rows(table)))
 
     def wait(self, most_pending: int = 0) -> None:
         while len(self._pending) > most_pending:
@@ -73,7 +85,7 @@ class RunWriter:
         spatial = isinstance(table, gpd.GeoDataFrame)
         pyogrio.write_dataframe(
             table,
-            for_gdal(self._path),
+            for_gdal(self._draft),
             layer=name,
             driver="GPKG",
             append=name in self.names,
@@ -90,7 +102,7 @@ class RunWriter:
     def _columns(self) -> dict[str, list[str]]:
         """Of each table as it was written, so that what a user adds later can be told from it."""
         self.wait()
-        with closing(sqlite3.connect(self._path)) as db:
+        with closing(sqlite3.connect(self._draft)) as db:
             return {
                 table: [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
                 for table in self.names
@@ -100,7 +112,7 @@ class RunWriter:
         info = {"format_version": str(FORMAT_VERSION), **info, "tables": json.dumps(self._columns())}
         self.add("run", pd.DataFrame({"key": list(info), "value": list(info.values())}))
         self.add("layer_styles", pd.DataFrame(style_rows({name: name for name in self.names})))
-        with closing(sqlite3.connect(self._path)) as db, db:
+        with closing(sqlite3.connect(self._draft)) as db, db:
             db.executescript("PRAGMA cache_size = -100000; PRAGMA threads = 2")
             for table, column in _INDEXES.items():
                 if table in self.names:
@@ -140,9 +152,3 @@ def run_target(out: str | Path) -> Target:
             f"A run is kept as a GeoPackage, but the name given is {path.name}. End it with .gpkg."
         )
     return Target(path, RUN)
-
-
-@contextmanager
-def writing_run(path: Path, feedback: Feedback) -> Iterator[RunWriter]:
-    with writing_geopackage(path, RUN) as draft, ThreadPoolExecutor(1, "venice-sim-writer") as background:
-        yield RunWriter(draft, background, feedback)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..config import routine as r
 from ..config.almanac import MIDNIGHT, Moment, Period
 from ..config.customs import Custom
-from ..engine.mind import Place
+from ..config.vocabulary import Activity
+from ..engine.place import Place
 from ..engine.plan import STRAIGHT_ON_S, Obligation
 
 _WORTH_RESUMING_S = 10 * 60
@@ -15,10 +15,10 @@ _ALL_DAY = Period(Moment(0), Moment(MIDNIGHT))
 
 
 def appointment(
-    start_s: int, end_s: int, place: Place, doing: str, at_once: bool = False, activity: str = r.VISIT
+    start_s: int, end_s: int, place: Place, doing: str, at_once: bool = False, activity: str = Activity.VISIT
 ) -> Obligation:
     """`at_once` is to set out at its start, not to be there by then."""
-    custom = Custom(doing, _ALL_DAY, r.VISIT, doing=doing)
+    custom = Custom(doing, _ALL_DAY, Activity.VISIT, doing=doing)
     return Obligation(max(1, start_s), end_s, activity, place, at_once, False, custom)
 
 
@@ -63,7 +63,9 @@ class Agenda:
 
     def bound(self, start_s: int, end_s: int) -> bool:
         """Whether a curfew or a like custom forbids going out."""
-        return any(each.custom and each.custom.label != r.VISIT for each in self.between(start_s, end_s))
+        return any(
+            each.custom and each.custom.label != Activity.VISIT for each in self.between(start_s, end_s)
+        )
 
     def _with(self, dues: list[Obligation], new: Obligation) -> list[Obligation]:
         """Afterwards the person goes straight on to what is due soon, or else home."""
@@ -71,11 +73,12 @@ class Agenda:
         after = [
             each
             for each in dues
-            if each.start >= new.end or (each.activity != r.VISIT and each.end - new.end >= _WORTH_RESUMING_S)
+            if each.start >= new.end
+            or (each.activity != Activity.VISIT and each.end - new.end >= _WORTH_RESUMING_S)
         ]
         if not after or after[0].start - new.end >= STRAIGHT_ON_S:
-            after.insert(0, Obligation(new.end, new.end + 60, r.HOME, self._home, True, False))
-        elif after[0].activity != r.VISIT:
+            after.insert(0, Obligation(new.end, new.end + 60, Activity.HOME, self._home, True, False))
+        elif after[0].activity != Activity.VISIT:
             after[0] = after[0]._replace(start=new.end, leave_at_start=True)
         return [*before, new, *after]
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..engine.mind import Person, Place
-from ..engine.settling import Resident
+from ..engine.person import Person
+from ..engine.place import Place
 from .actor import Actor
 from .memory import Memory, Subject
 
@@ -33,7 +33,6 @@ class Item(NamedTuple):
 @dataclass(eq=False, repr=False, slots=True)  # a repr would follow every acquaintance
 class Character:
     rank: int
-    resident: Resident
     person: Person
     actor: Actor
     subject: Subject

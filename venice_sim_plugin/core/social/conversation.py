@@ -6,15 +6,15 @@ from ..runfile.social_rows import Directive
 from .character import Character, Item
 from .mind import Choice, Meeting, Option, Talk, Telling, Verdict
 from .news import News
-from .town import Town, place_subject
+from .society import Society, place_subject
 
 
-def converse(meetings: Sequence[Meeting], town: Town, news: News, now_s: int) -> None:
+def converse(meetings: Sequence[Meeting], society: Society, news: News, now_s: int) -> None:
     """`now_s` is the end of their window, from which they can act on what they hear."""
-    talks = town.mind.talk([(each, _tellable(each, news)) for each in meetings]) if meetings else []
-    keys, invited = [town.begin(each) for each in meetings], list[tuple[int, Character, Item, Choice]]()
+    talks = society.mind.talk([(each, _tellable(each, news)) for each in meetings]) if meetings else []
+    keys, invited = [society.begin(each) for each in meetings], list[tuple[int, Character, Item, Choice]]()
     for n, (meeting, talk) in enumerate(zip(meetings, talks, strict=True)):
-        _remember(meeting, talk, town)
+        _remember(meeting, talk, society)
         for teller, item in talk.told:
             hearer = meeting.other if teller is meeting.who else meeting.who
             teller.shared.add((item.item_id, hearer.rank))
@@ -27,16 +27,16 @@ def converse(meetings: Sequence[Meeting], town: Town, news: News, now_s: int) ->
                     (n, teller, item, asking(teller, hearer, meeting.start_s, "invitation", what, chance))
                 )
     for (n, teller, item, choice), verdict in zip(
-        invited, town.decide([each[-1] for each in invited]), strict=True
+        invited, society.decide([each[-1] for each in invited]), strict=True
     ):
         what = news.inclination(choice.who, teller, item)[0]
         talks[n].lines.extend(
-            [(teller, town.habits.line("invitation", 0, what=what)), (choice.who, verdict.words)]
+            [(teller, society.habits.line("invitation", 0, what=what)), (choice.who, verdict.words)]
         )
-        if answered(town, teller, choice, verdict, what, item.item_id, keys[n]):
+        if answered(society, teller, choice, verdict, what, item.item_id, keys[n]):
             news.attend(choice.who, item, now_s)
     for key, meeting, talk in zip(keys, meetings, talks, strict=True):
-        town.record(key, meeting, talk.lines, talk.mind, "refused" if talk.refused else "talked")
+        society.record(key, meeting, talk.lines, talk.mind, "refused" if talk.refused else "talked")
 
 
 def asking(
@@ -49,7 +49,7 @@ def asking(
 
 
 def answered(
-    town: Town,
+    society: Society,
     sender: Character,
     choice: Choice,
     verdict: Verdict,
@@ -62,12 +62,12 @@ def answered(
     who, time_s, accepted = choice.who, choice.time_s, choice.options[verdict.option].id == "yes"
     answer = "accepted" if accepted else "declined"
     principal = behalf.subject.id if behalf and behalf is not sender else None
-    town.note(
+    society.note(
         Directive(sender.subject.id, who.subject.id, time_s, choice.kind, answer, about, principal, key)
     )
-    town.remember(who, time_s, answer, sender.subject, other=sender.person.name, what=what)
+    society.remember(who, time_s, answer, sender.subject, other=sender.person.name, what=what)
     if not accepted:
-        town.remember(sender, time_s, "turned_down", who.subject, -1, other=who.person.name, what=what)
+        society.remember(sender, time_s, "turned_down", who.subject, -1, other=who.person.name, what=what)
     return accepted
 
 
@@ -81,16 +81,16 @@ def _tellable(meeting: Meeting, news: News) -> list[Telling]:
     ]
 
 
-def _remember(meeting: Meeting, talk: Talk, town: Town) -> None:
+def _remember(meeting: Meeting, talk: Talk, society: Society) -> None:
     a, b, time_s = meeting.who, meeting.other, meeting.start_s
     usual = "talk" if b in a.acquaintances else "met", talk.feeling
     kinds = (("rebuffed", -1), ("refused", 0)) if talk.refused else (usual, usual)
     for who, other, (kind, feeling) in zip((a, b), (b, a), kinds, strict=True):
-        town.remember(
+        society.remember(
             who, time_s, kind, other.subject, feeling, other=other.person.name, where=meeting.where(who)
         )
     if talk.recommended and (place := a.liked):
-        town.remember(
+        society.remember(
             b, time_s, "recommended", place_subject(place), 1, other=a.person.name, place=place.label
         )
-        town.learn_places(b, time_s, "heard of", [place.place_id])
+        society.learn_places(b, time_s, "heard of", [place.place_id])

@@ -1,32 +1,32 @@
 """An episode: milestones gated on what is done and on who is where. The engine checks them, never a mind."""
 
 from ..config.story import Episode, Milestone
-from ..engine.mind import Place
+from ..engine.place import Place
 from ..runfile.social_rows import MilestoneRow
 from .character import Character
 from .errands import Errand, Errands
-from .stage import Stage
+from .society import Society, place_subject
+from .story_lookup import StoryLookup
 from .tasks import ABANDONED, DONE, TIMED_OUT, UNFINISHED, Task, circle_through
-from .town import Town, place_subject
 
 _ASK_AGAIN_S = 20 * 60
 
 
 class Director:
-    def __init__(self, town: Town, stage: Stage, episode: Episode) -> None:
-        self._town, self._stage, self._episode = town, stage, episode
-        self._errands, self._over = Errands(town, stage, episode), False
-        self._gating, self._prompting = town.settings.gating == "on", town.settings.prompting == "on"
-        self._tasks = [self._task(each, who) for each in episode.milestones for who in stage.roles[each.who]]
+    def __init__(self, society: Society, lookup: StoryLookup, episode: Episode) -> None:
+        self._society, self._lookup, self._episode = society, lookup, episode
+        self._errands, self._over = Errands(society, lookup, episode), False
+        self._gating, self._prompting = society.settings.gating == "on", society.settings.prompting == "on"
+        self._tasks = [self._task(each, who) for each in episode.milestones for who in lookup.roles[each.who]]
         for task in self._tasks:
             task.after = [each for each in self._tasks if each.milestone.name in task.milestone.after]
 
     def _task(self, milestone: Milestone, who: Character) -> Task:
         needs, company = (
-            [each for role in roles for each in self._stage.roles[role] if each is not who]
+            [each for role in roles for each in self._lookup.roles[role] if each is not who]
             for roles in (milestone.needs, milestone.company)
         )
-        place, from_s = self._stage.place(milestone.at, who), milestone.from_s or self._episode.start_s
+        place, from_s = self._lookup.place(milestone.at, who), milestone.from_s or self._episode.start_s
         return Task(milestone, who, place, from_s, needs, company)
 
     def near(self, now_s: int, within_s: int) -> bool:
@@ -46,7 +46,7 @@ class Director:
             if claim := errands.claims.get(task.who):
                 errands.drop(task, now_s)
                 if claim not in task.after:
-                    task.wait_for([], now_s, self._town.note, "called away")
+                    task.wait_for([], now_s, self._society.note, "called away")
             elif task.started_s is None and now_s >= task.not_before_s:
                 self._advance(task, now_s)
         while errands.hastened:
@@ -66,8 +66,8 @@ class Director:
             self._end(task, TIMED_OUT if task.awaited else UNFINISHED, f"{ended}; {cause}".strip("; "), now_s)
         for who in self._errands.orders:
             who.actor.agenda.release(now_s)
-            who.actor.fare_s = who.resident.fare_s
-            self._town.rouse(who, urgent=True)
+            who.actor.fare_s = who.person.fare_s
+            self._society.rouse(who, urgent=True)
 
     def _open(self) -> list[Task]:
         return [task for task in self._tasks if not task.outcome]
@@ -84,7 +84,7 @@ class Director:
             each.who for each in self._open() if each.started_s is not None or each.who in self._leading()
         }
         busy |= {who for who, claim in self._errands.claims.items() if claim is not task}
-        return set(self._stage.willing) - busy
+        return set(self._lookup.willing) - busy
 
     def _leading(self) -> set[Character]:
         return {task.who for task in self._errands.claims.values()}
@@ -133,7 +133,7 @@ class Director:
     def _unblock(self, task: Task, now_s: int, outcome: str = "met") -> None:
         self._errands.drop(task, now_s)
         task.gate, task.awaited = "", []
-        task.wait_for([], now_s, self._town.note, outcome)
+        task.wait_for([], now_s, self._society.note, outcome)
 
     def _set_out(self, task: Task, ready: list[Character], now_s: int) -> None:
         errands, who = self._errands, task.who
@@ -169,7 +169,7 @@ class Director:
             return
         if who not in errands.orders and milestone.from_s is None and not place:
             return  # not yet in the episode, they go about their day
-        task.wait_for([each for each in others if each is not who], now_s, self._town.note)
+        task.wait_for([each for each in others if each is not who], now_s, self._society.note)
         if (errand := errands.under_way.get(task)) and errand.target not in others:
             errands.drop(task, now_s)
         if self._prompting and milestone.if_blocked != "wait" and waited_s >= milestone.patience_s:
@@ -195,7 +195,7 @@ class Director:
             ):
                 able = [
                     each
-                    for each in self._stage.roles.get(task.milestone.send, ())
+                    for each in self._lookup.roles.get(task.milestone.send, ())
                     if each not in (task.who, other)
                 ]
                 errands.under_way[task] = Errand(task.who, other, place, able[0] if able else None)
@@ -209,19 +209,19 @@ class Director:
         )
 
     def _end(self, task: Task, outcome: str, cause: str, now_s: int) -> None:
-        town, errands, who, milestone = self._town, self._errands, task.who, task.milestone
+        society, errands, who, milestone = self._society, self._errands, task.who, task.milestone
         self._unblock(task, now_s, outcome)
         task.outcome, who.actor.loaded = outcome, False
         start_s = now_s if task.started_s is None else task.started_s
-        town.note(
+        society.note(
             MilestoneRow(milestone.name, who.subject.id, start_s, now_s, outcome, int(task.in_order), cause)
         )
         if outcome == DONE:
-            town.remember(
+            society.remember(
                 who, now_s, "did", place_subject(task.place), what=milestone.doing, place=task.place.label
             )
         else:
-            town.remember(who, now_s, "gave_up", what=milestone.doing, cause=cause)
+            society.remember(who, now_s, "gave_up", what=milestone.doing, cause=cause)
         for each in [who, *(each for each, claim in errands.claims.items() if claim is task)]:
             if errands.claims.get(each) is task:
                 del errands.claims[each]

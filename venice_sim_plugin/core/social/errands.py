@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from ..config import routine as r
 from ..config.story import Episode
-from ..engine.mind import RULES, Place
+from ..config.vocabulary import RULES, Activity
+from ..engine.place import Place
 from ..runfile.social_rows import Companions
 from .agenda import appointment
 from .character import Character
 from .conversation import answered, asking
 from .mind import Meeting
-from .stage import Stage
+from .society import Society
+from .story_lookup import StoryLookup
 from .tasks import Task
-from .town import Town
 
 _WORDS_S = 20
 
@@ -26,8 +26,8 @@ class Errand:
 
 
 class Errands:
-    def __init__(self, town: Town, stage: Stage, episode: Episode) -> None:
-        self._town, self._stage, self._end_s = town, stage, episode.end_s
+    def __init__(self, society: Society, lookup: StoryLookup, episode: Episode) -> None:
+        self._society, self._lookup, self._end_s = society, lookup, episode.end_s
         self.orders: dict[Character, tuple[Place, str]] = {}
         self.claims: dict[Character, Task] = {}  # who has promised to see someone else's task through
         self.under_way: dict[Task, Errand] = {}
@@ -37,15 +37,19 @@ class Errands:
         self, who: Character, place: Place, doing: str, now_s: int, leader: Character | None = None
     ) -> None:
         """Go there at once and stay. With a leader, go their way at their pace."""
-        actor, resident = who.actor, who.resident
+        actor, person = who.actor, who.person
         actor.fare_s, actor.loaded = (
-            (leader.actor.fare_s, leader.actor.loaded) if leader else (resident.fare_s, actor.loaded)
+            (leader.actor.fare_s, leader.actor.loaded) if leader else (person.fare_s, actor.loaded)
         )
         if self.orders.get(who) != (place, doing):
             self.orders[who], house = (place, doing), place.place_id.partition("/")[0]
-            own = {each.place_id: r.SHOP for each in resident.shops} | {resident.home.place_id: r.HOME}
-            actor.agenda.hold(appointment(now_s, self._end_s, place, doing, True, own.get(house, r.VISIT)))
-            self._town.rouse(who, urgent=True)
+            own = {each.place_id: Activity.SHOP for each in person.shops} | {
+                person.home.place_id: Activity.HOME
+            }
+            actor.agenda.hold(
+                appointment(now_s, self._end_s, place, doing, True, own.get(house, Activity.VISIT))
+            )
+            self._society.rouse(who, urgent=True)
 
     def stand_by(self, who: Character, now_s: int, doing: str = "") -> None:
         place = self.bound_for(who)
@@ -55,7 +59,7 @@ class Errands:
         return self.orders[who][0] if who in self.orders else who.actor.at
 
     def same(self, a: Place, b: Place) -> bool:
-        return self._town.presence.spot(a) == self._town.presence.spot(b)
+        return self._society.presence.spot(a) == self._society.presence.spot(b)
 
     def is_at(self, who: Character, place: Place, now_s: int) -> bool:
         return (
@@ -66,25 +70,25 @@ class Errands:
 
     def say(self, who: Character, other: Character, words: str, now_s: int) -> None:
         meeting = Meeting(who, other, now_s, now_s + _WORDS_S, who.actor.at, who.actor.at.door.at)
-        self._town.record(self._town.begin(meeting), meeting, [(who, words)], RULES)
+        self._society.record(self._society.begin(meeting), meeting, [(who, words)], RULES)
 
     def ask(
         self, sender: Character, others: list[Character], kind: str, what: str, task: Task, now_s: int
     ) -> list[Character]:
         """Returns those who say yes."""
-        town, agreed = self._town, []
-        choices = [asking(sender, each, now_s, kind, what, self._stage.willing[each]) for each in others]
-        for choice, verdict in zip(choices, town.decide(choices), strict=True):
+        society, agreed = self._society, []
+        choices = [asking(sender, each, now_s, kind, what, self._lookup.willing[each]) for each in others]
+        for choice, verdict in zip(choices, society.decide(choices), strict=True):
             meeting = Meeting(
                 sender, choice.who, now_s, now_s + _WORDS_S, sender.actor.at, sender.actor.at.door.at
             )
             key, lines = (
-                town.begin(meeting),
-                [(sender, town.habits.line(kind, 0, what=what)), (choice.who, verdict.words)],
+                society.begin(meeting),
+                [(sender, society.habits.line(kind, 0, what=what)), (choice.who, verdict.words)],
             )
-            town.record(key, meeting, lines, verdict.mind)
-            if answered(town, sender, choice, verdict, what, task.milestone.name, key, task.who):
-                town.rouse(choice.who, f"{sender.person.name} has asked me {what}.")
+            society.record(key, meeting, lines, verdict.mind)
+            if answered(society, sender, choice, verdict, what, task.milestone.name, key, task.who):
+                society.rouse(choice.who, f"{sender.person.name} has asked me {what}.")
                 agreed.append(choice.who)
         return agreed
 
@@ -93,7 +97,7 @@ class Errands:
     ) -> None:
         for each in followers:
             if not self.same(each.actor.at, place):
-                self._town.note(Companions(leader.subject.id, each.subject.id, now_s, place.label))
+                self._society.note(Companions(leader.subject.id, each.subject.id, now_s, place.label))
             self.claims[each] = task
             self.order(each, place, f"in {place.label}", now_s, leader)
 
@@ -101,7 +105,7 @@ class Errands:
         """The runner makes for wherever the other is bound, and speaks once they are together and free."""
         errand = self.under_way[task]
         runner, other = errand.runner, errand.messenger or errand.target
-        place = self._stage.as_guest(place) if not (place := self.bound_for(other)).indefinite else place
+        place = self._lookup.as_guest(place) if not (place := self.bound_for(other)).indefinite else place
         if not (self.is_at(runner, place, now_s) and self.is_at(other, place, now_s) and other in free):
             self.order(runner, place, f"looking for {other.person.name}", now_s)
         elif errand.messenger:

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict
 from typing import Any, TypeVar
 
-from ..base.chance import lot
+from ..base.chance import keyed_uniform
 from ..base.text import DAY_S, clock
 from ..config.social_habits import LEANINGS, SocialHabits
-from ..llm.calls import LANGUAGE, Call, Schema, list_of, object_of, one_of, sentences, text_of
+from ..config.vocabulary import LANGUAGE
+from ..llm.calls import Call, Schema, list_of, object_of, one_of, sentences, text_of
 from ..llm.prompts import THOUGHT_LETTERS
-from ..llm.session import Asker
+from ..llm.session import LlmSession
 from .character import Character
 from .memory import REFLECTION, Memory, listed
 from .mind import Choice, Meeting, Outline, Part, SocialMind, Talk, Telling, Verdict
@@ -49,11 +49,13 @@ def _feeling(reply: Reply) -> int:
 
 
 class SocialLanguage:
-    def __init__(self, asker: Asker, habits: SocialHabits, recaller: Recaller, others: SocialMind) -> None:
-        self._asker, self._habits, self._recaller, self._others = asker, habits, recaller, others
+    def __init__(
+        self, session: LlmSession, habits: SocialHabits, recaller: Recaller, others: SocialMind
+    ) -> None:
+        self._session, self._habits, self._recaller, self._others = session, habits, recaller, others
 
     def _call(self, kind: str, who: Character, time_s: int, facts: Reply, **fields: Schema) -> Call:
-        return self._asker.prompts.call(kind, asdict(who.person), time_s, facts, fields=fields)
+        return self._session.prompts.call(kind, who.person.traits(), time_s, facts, fields=fields)
 
     def _remembering(
         self, wishes: list[tuple[Character, str]], time_s: int, lead: str = "You remember:"
@@ -64,7 +66,7 @@ class SocialLanguage:
         self, cases: dict[int, Case], calls: list[Call], read: Callable[[Case, Reply], Result | None]
     ) -> dict[int, Result]:
         """By the case's position, but for those with no usable reply."""
-        replies = zip(cases.items(), self._asker.ask(calls), strict=True)
+        replies = zip(cases.items(), self._session.ask(calls), strict=True)
         return {n: result for (n, case), (reply, _) in replies if reply and (result := read(case, reply))}
 
     def talk(self, meetings: Sequence[tuple[Meeting, list[Telling]]]) -> list[Talk]:
@@ -122,8 +124,10 @@ class SocialLanguage:
         recalled = self._remembering([(each.who, each.situation) for each in own.values()], latest_s)
         calls, verdicts = [], self._others.choose(choices)
         for (who, time_s, _, situation, options), memories in zip(own.values(), recalled, strict=True):
-            seed, me = self._asker.settings.seed, who.person
-            shown = sorted(options, key=lambda each: lot(seed, f"order {time_s} {each.id}", me.agent_id))
+            seed, me = self._session.settings.seed, who.person
+            shown = sorted(
+                options, key=lambda each: keyed_uniform(seed, f"order {time_s} {each.id}", me.agent_id)
+            )
             facts = {
                 "memories": memories,
                 "situation": situation,
@@ -131,10 +135,10 @@ class SocialLanguage:
             }
             ids, fields = tuple(each.id for each in shown), {"words": text_of(THOUGHT_LETTERS)}
             calls.append(
-                self._asker.prompts.call("choice", asdict(me), time_s, facts, options=ids, fields=fields)
+                self._session.prompts.call("choice", me.traits(), time_s, facts, options=ids, fields=fields)
             )
         for (n, choice), call, (reply, failure) in zip(
-            own.items(), calls, self._asker.ask(calls), strict=True
+            own.items(), calls, self._session.ask(calls), strict=True
         ):
             if reply and (picked := _picked([str(reply["choice"]).rstrip(".")], call.options)):
                 number = [each.id for each in choice.options].index(picked[0])
@@ -155,7 +159,7 @@ class SocialLanguage:
             )
             for who, memories in own
         ]
-        for (_, memories), (reply, _) in zip(own, self._asker.ask(calls), strict=True):
+        for (_, memories), (reply, _) in zip(own, self._session.ask(calls), strict=True):
             for memory, said in zip(memories, reply["importance"] if reply else (), strict=False):
                 memory.importance = next(iter(_picked([said], range(1, 11))), memory.importance)
 

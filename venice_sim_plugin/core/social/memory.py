@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.text import day_and_time, fold
-from ..engine.mind import RULES
+from ..config.vocabulary import RULES
 
 REFLECTION = "reflection"
 _STEM = 5  # letters, so that "baker" finds "bakery"

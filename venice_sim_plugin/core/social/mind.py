@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from ..engine.mind import Place
+from ..engine.place import Place
 from .character import Character, Item
 from .memory import Memory
 
@@ -22,11 +22,9 @@ class Meeting(NamedTuple):
     def where(self, for_whom: Character | None = None) -> str:
         if not self.place:
             return "in the street"
-        if for_whom and self.place.place_id == for_whom.resident.home.place_id:
+        if for_whom and self.place.place_id == for_whom.person.home.place_id:
             return "at home"
-        return (
-            "at my work" if for_whom and self.place in for_whom.resident.shops else f"at {self.place.label}"
-        )
+        return "at my work" if for_whom and self.place in for_whom.person.shops else f"at {self.place.label}"
 
 
 Telling = tuple[Character, Item]

@@ -5,16 +5,16 @@ from functools import lru_cache
 from itertools import cycle, pairwise
 
 from ..base.text import DAY_S, clock
-from ..config import routine as r
-from ..engine.mind import NONE, Place
+from ..config.vocabulary import NO_CHOICE, Activity
+from ..engine.place import Place
 from ..engine.plan import Obligation
 from ..runfile.social_rows import Planned
 from .agenda import appointment
 from .character import Character
 from .mind import Choice, Option, Outline, Part
 from .news import News
-from .stage import Stage
-from .town import Town
+from .society import Society
+from .story_lookup import StoryLookup
 
 FEWEST_PARTS, MOST_PARTS = 5, 8
 _STEP_S, _HOUR_S = 300, 3600
@@ -25,30 +25,32 @@ _RHYTHM = (10, 15, 5, 15, 15, 10, 15)  # minutes
 
 
 class Planning:
-    def __init__(self, town: Town, stage: Stage, news: News) -> None:
-        self._town, self._stage, self._news = town, stage, news
+    def __init__(self, society: Society, lookup: StoryLookup, news: News) -> None:
+        self._society, self._lookup, self._news = society, lookup, news
 
     def new_day(self, now_s: int) -> None:
-        town = self._town
-        calls = {who: found for who in town.people if (found := self._possible_calls(who, now_s))}
+        society = self._society
+        calls = {who: found for who in society.people if (found := self._possible_calls(who, now_s))}
         choices = [self._choice(who, now_s, found) for who, found in calls.items()]
-        reasons = {who: _yesterday(who, now_s) for who in town.people}
-        for (who, found), verdict in zip(calls.items(), town.decide(choices), strict=True):
+        reasons = {who: _yesterday(who, now_s) for who in society.people}
+        for (who, found), verdict in zip(calls.items(), society.decide(choices), strict=True):
             if verdict.option < len(found):
                 _, due, why = found[verdict.option]
                 who.actor.agenda.add(due)
-                town.rouse(who)
+                society.rouse(who)
                 reasons[who] = f"{reasons[who]} {why}".strip()
-        town.replanning = {}
+        society.replanning = {}
         self._write(reasons, now_s)
 
     def revise(self, now_s: int) -> None:
-        reasons, self._town.replanning = self._town.replanning, {}
+        reasons, self._society.replanning = self._society.replanning, {}
         self._write(reasons, now_s)
 
     def _choice(self, who: Character, now_s: int, calls: list[tuple[Character, Obligation, str]]) -> Choice:
         chance = (
-            1 if self._hosting(who, now_s) else min(1, self._town.habits.chances["calls"] * who.sociability)
+            1
+            if self._hosting(who, now_s)
+            else min(1, self._society.habits.chances["calls"] * who.sociability)
         )
         options = [
             Option(
@@ -58,7 +60,7 @@ class Planning:
             )
             for other, due, why in calls
         ]
-        options.append(Option(NONE, "Call on nobody.", 1 - chance))
+        options.append(Option(NO_CHOICE, "Call on nobody.", 1 - chance))
         return Choice(who, now_s, "plan", "You will have a free hour today.", options)
 
     def _hosting(self, who: Character, now_s: int) -> str:
@@ -69,10 +71,10 @@ class Planning:
 
     def _possible_calls(self, who: Character, now_s: int) -> list[tuple[Character, Obligation, str]]:
         """On a friend, or for a host on a neighbour not yet told, where they are usually found."""
-        wanted = [(self._town.by_id[key], memory.text) for key, memory in reversed(who.friends.items())]
+        wanted = [(self._society.by_id[key], memory.text) for key, memory in reversed(who.friends.items())]
         if gathering := self._hosting(who, now_s):
-            home = who.resident.home.door.at
-            near = sorted(self._town.people, key=lambda each: abs(each.resident.home.door.at - home))
+            home = who.person.home.door.at
+            near = sorted(self._society.people, key=lambda each: abs(each.person.home.door.at - home))
             untold = (each for each in near if each is not who and (gathering, each.rank) not in who.shared)
             wanted = [
                 *((each, f"I must tell {each.person.name} of {gathering}.") for each in untold),
@@ -104,31 +106,31 @@ class Planning:
     def _whereabouts(self, who: Character, time_s: int, origin: Place) -> Place | None:
         for due in who.actor.agenda.between(time_s, time_s + 1):
             if (
-                due.activity != r.VISIT
+                due.activity != Activity.VISIT
                 and not due.custom
                 and abs(due.place.door.at - origin.door.at) <= _NEAR_M
             ):
-                return self._stage.as_guest(due.place)
+                return self._lookup.as_guest(due.place)
         return None
 
     def _write(self, reasons: dict[Character, str], now_s: int) -> None:
-        town = self._town
+        society = self._society
         stretches = {who: own for who in reasons if (own := self._stretches(who, now_s))}
         outlines = [Outline(who, now_s, reasons[who], _parts(own, now_s)) for who, own in stretches.items()]
-        for (who, _, reason, _), (parts, mind) in zip(outlines, town.mind.plan(outlines), strict=True):
+        for (who, _, reason, _), (parts, mind) in zip(outlines, society.mind.plan(outlines), strict=True):
             me = who.subject.id
             for part in parts:
-                town.note(Planned(me, now_s, "part", part.start_s, part.end_s, part.what, reason, mind))
+                society.note(Planned(me, now_s, "part", part.start_s, part.end_s, part.what, reason, mind))
             for row in _hours(parts if all(each.actions for each in parts) else stretches[who]):
-                town.note(Planned(me, now_s, "hour", *row, "", mind))
+                society.note(Planned(me, now_s, "hour", *row, "", mind))
             summary = "; ".join(f"{clock(each.start_s // 60)} {each.what}" for each in parts)
-            town.remember(who, now_s, "plan", what=summary)
+            society.remember(who, now_s, "plan", what=summary)
 
     def _stretches(self, who: Character, now_s: int) -> list[Part]:
         """The waking day from now on, to the nearest five minutes. The gaps are free time."""
-        midnight, actions = now_s - now_s % DAY_S, self._town.habits.actions
+        midnight, actions = now_s - now_s % DAY_S, self._society.habits.actions
         dues = who.actor.agenda.between(now_s, midnight + DAY_S)
-        out = [each for each in dues if each.activity != r.HOME]
+        out = [each for each in dues if each.activity != Activity.HOME]
         first = max(now_s, min([midnight + _WAKING_S[0], *(each.start for each in out)]))
         last = min(midnight + DAY_S, max([midnight + _WAKING_S[1], *(each.end for each in out)]))
         parts, reached = list[Part](), _rounded(first)
@@ -141,11 +143,11 @@ class Planning:
         return parts
 
     def _described(self, who: Character, due: Obligation) -> tuple[str, tuple[str, ...]]:
-        actions, person = self._town.habits.actions, who.person
-        if due.activity == r.VISIT or (due.custom and due.custom.label == r.VISIT):
+        actions, person = self._society.habits.actions, who.person
+        if due.activity == Activity.VISIT or (due.custom and due.custom.label == Activity.VISIT):
             doing = due.custom.doing if due.custom else "visiting {place}"
             return doing.replace("{place}", due.place.label), tuple(actions["visit"])
-        if due.activity == r.HOME:
+        if due.activity == Activity.HOME:
             return "at home", tuple(actions["home"])
         what, kind = ("keeping shop", "shop") if person.keeps_shop else ("at work", "work")
         return what, (*actions.get(person.category, ()), *actions[kind])

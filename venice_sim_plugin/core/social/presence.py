@@ -8,8 +8,8 @@ from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 from ..engine.event_log import Move, Stay
-from ..engine.mind import Place
-from ..engine.timed_network import Ways
+from ..engine.place import Place
+from ..engine.timed_network import TimedNetwork
 
 FOREVER = 2**40
 _SAME_SPOT_M = 0.5
@@ -47,13 +47,13 @@ class Passing(NamedTuple):
 class Presence:
     """A spot is where people are together: the places that share a door, or one room."""
 
-    def __init__(self, ways: Ways, places: Iterable[Place]) -> None:
-        self._ways, self._order = ways, count()
+    def __init__(self, network: TimedNetwork, places: Iterable[Place]) -> None:
+        self._network, self._order = network, count()
         self._spots: dict[Place, int] = {}
         self._on_chain: dict[int, list[tuple[complex, int]]] = defaultdict(list)
         self._sights: dict[Segment, list[str]] = {}
         for place in places:
-            a, b = ways.segment(place.door)
+            a, b = network.segment(place.door)
             self._sights[b, a] = self._sights.setdefault((a, b), [])
             self._sights[a, b].append(place.place_id)
         self._watched: dict[Segment, dict[int, complex]] = {}
@@ -84,12 +84,12 @@ class Presence:
         return place
 
     def watch(self, place: Place) -> None:
-        a, b = self._ways.segment(place.door)
+        a, b = self._network.segment(place.door)
         self._watched[b, a] = self._watched.setdefault((a, b), {})
         self._watched[a, b][self.spot(place)] = place.door.foot
 
     def arrive(self, who: int, place: Place, time_s: int) -> None:
-        self._under[place.door.foot] = self._ways.segment(place.door)
+        self._under[place.door.foot] = self._network.segment(place.door)
         spot, before = self.spot(place), self._latest.get(who)
         self._latest[who] = visit = Visit(
             who, place, spot, time_s, moved=bool(before and before.spot != spot)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from ..base.chance import lot, stream
+from ..base.chance import keyed_stream, keyed_uniform
 from ..config.social_habits import SocialHabits, filled
-from ..engine.mind import RULES
+from ..config.vocabulary import RULES
 from .character import Character
 from .memory import REFLECTION, Memory, Subject
 from .mind import Choice, Meeting, Outline, Part, Talk, Telling, Verdict
@@ -24,7 +24,10 @@ class SocialRules:
 
     def _talk(self, meeting: Meeting, tellable: list[Telling]) -> Talk:
         a, b, chances = meeting.who, meeting.other, self._habits.chances
-        draw, lines = Random(stream(self._seed, f"talk {meeting.start_s}", a.person.agent_id)).random, []  # nosec B311
+        draw, lines = (
+            Random(keyed_stream(self._seed, f"talk {meeting.start_s}", a.person.agent_id)).random,
+            [],
+        )  # nosec B311
 
         def say(who: Character, kind: str, **words: str) -> None:
             me, other = who.person, (b if who is a else a).person
@@ -71,7 +74,7 @@ class SocialRules:
         return [self._choose(each) for each in choices]
 
     def _choose(self, choice: Choice) -> Verdict:
-        chance = lot(self._seed, f"{choice.situation} {choice.time_s}", choice.who.person.agent_id)
+        chance = keyed_uniform(self._seed, f"{choice.situation} {choice.time_s}", choice.who.person.agent_id)
         left = chance * sum(each.weight for each in choice.options)
         for number, option in enumerate(choice.options):
             if left < option.weight:

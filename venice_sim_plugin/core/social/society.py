@@ -1,139 +1,182 @@
-"""The clock of social life. In each window people move, then meet; what they learn acts from its end."""
+"""What the parts of social life share: the people, their mind, and the ways to change and record both."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+import json
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from itertools import count
+from typing import NamedTuple
 
-import numpy as np
-
-from ..base.feedback import Feedback
-from ..base.text import DAY_S
-from ..config.assumptions import Assumptions
-from ..config.story import Story
-from ..engine.event_log import Diary
-from ..engine.mind import Answer, Mind, Place, Questions
-from ..engine.scheduler import Lives
-from .actor import PAUSE, Roused
-from .beginnings import introduce
+from ..base.text import join_ids
+from ..config.social_habits import SocialHabits, filled
+from ..engine.event_log import Move, Stay
+from ..engine.person import Person
+from ..engine.place import Place
+from ..engine.world import World
+from ..llm.embeddings import Embedder
+from ..llm.session import LlmSession
+from ..runfile.social_rows import Acquaintance, Conversation, KnownPlaces, Remembered
+from .actor import Actor
 from .character import Character
-from .conversation import converse
-from .episode import Director
-from .language_mind import IN_A_PROMPT
-from .memory import listed
-from .news import News
-from .perception import Perception
-from .planning import Planning
-from .stage import Stage
-from .town import Town
+from .language_mind import SocialLanguage
+from .memory import REFLECTION, Memory, Subject
+from .mind import Choice, Meeting, SocialMind, Verdict
+from .presence import Presence
+from .recall import Recaller
+from .rule_mind import SocialRules
 
-WINDOW_S, EPISODE_WINDOW_S = 300, 60
-_APPEAL = 0.1, 3  # the least and the most that memories can make of a place
+_REFLECTION_WEIGHT = 3
 
 
 class Society:
-    """It is also the mind for detours: it adds what is remembered to the questions, and passes them on."""
-
-    def __init__(self, town: Town, story: Story, assumptions: Assumptions, mind: Mind) -> None:
-        self._town, self._mind = town, mind
-        stage = Stage(town, story)
-        self._news = News(town, stage, story)
-        self._planning = Planning(town, stage, self._news)
-        self._perception = Perception(
-            town, {name: each.likes for name, each in assumptions.archetypes.items()}
-        )
-        self._director = Director(town, stage, story.episode) if story.episode else None
-
-    def live(self, feedback: Feedback) -> Iterator[Diary]:
-        town, diary, last_s = self._town, self._town.world.diary, self._town.settings.duration_s
-        introduce(town)
-        lives, now_s = Lives(town.world, [who.actor.live() for who in town.people], feedback), 0
-        while now_s < last_s:
-            feedback.progress(now_s / last_s)
-            self._intend(now_s)
-            self._rouse(lives, now_s)
-            step_s = EPISODE_WINDOW_S if self._director and self._director.near(now_s, WINDOW_S) else WINDOW_S
-            start_s, now_s = now_s, (now_s // step_s + 1) * step_s
-            self._move(lives, now_s)
-            self._meet(start_s, now_s)
-            if diary.full:
-                yield diary.take()
-        if self._director:
-            self._director.close(last_s)
-        town.settle(last_s)
-        for rank in range(len(town.people)):
-            lives.finish(rank)
-        yield diary.take()
-
-    def _intend(self, now_s: int) -> None:
-        town = self._town
-        self._news.seed(now_s)
-        self._news.react(now_s)
-        if self._director:
-            self._director.step(now_s)
-        stirred = town.settle(now_s)
-        if town.settings.reflection == "on":
-            self._reflect([who for who in stirred if who.unreflected > town.habits.reflect_after], now_s)
-        if town.settings.planning == "on":
-            (self._planning.revise if now_s % DAY_S else self._planning.new_day)(now_s)
-        town.settle(now_s)
-
-    def _reflect(self, people: list[Character], now_s: int) -> None:
-        for who, insights in zip(people, self._town.mind.reflect(people, now_s), strict=True):
-            who.unreflected = 0
-            for each in insights:
-                self._town.keep(who, each)
-        self._town.settle(now_s)
-
-    def _rouse(self, lives: Lives, now_s: int) -> None:
-        """Someone on a detour finishes it first, unless the matter is urgent."""
-        town = self._town
-        for who, urgent in list(town.roused.items()):
-            if urgent or not who.actor.detouring:
-                del town.roused[who]
-                if who.actor.roused and who.actor.there_from_s < town.settings.duration_s:
-                    lives.resume(who.rank, Roused(max(now_s, who.busy_until_s)))
-
-    def _move(self, lives: Lives, end_s: int) -> None:
-        while len(due := np.flatnonzero(lives.times < end_s)):
-            paused = due[lives.queue["there"][due] == PAUSE]
-            for rank in paused.tolist():
-                lives.resume(rank)
-            if not len(paused):
-                lives.consider(due, self)
-
-    def _meet(self, start_s: int, end_s: int) -> None:
-        happened = self._town.presence.advance(start_s, end_s)
-        self._news.witness(happened, start_s, end_s)
-        converse(self._perception.meetings(happened, start_s, end_s), self._town, self._news, end_s)
-
-    def decide(self, questions: Questions) -> Sequence[Answer]:
-        town = self._town
-        if not town.remembers:
-            return self._mind.decide(questions)
-        people = [town.by_id[person.agent_id] for person in questions.person]
-        rows = questions.places.tolist()
-        appeal = [self._appeal(who, row) for who, row in zip(people, rows, strict=True)]
-        wishes = {
-            n: (who, ", ".join(each.label for each in rows[n]))
-            for n, who in enumerate(people)
-            if who.by_model
-        }
-        recalled = town.recaller.recall(list(wishes.values()), int(questions.time_s.max()), IN_A_PROMPT)
-        memories = {n: listed(each, "You remember:") for n, each in zip(wishes, recalled, strict=True)}
-        return self._mind.decide(replace(questions, appeal=np.array(appeal), memories=memories))
-
-    def _appeal(self, who: Character, places: list[Place]) -> list[float]:
-        habits, attitude = self._town.habits, who.attitude
-        weights = [
-            min(max(1 + habits.step * attitude[key], _APPEAL[0]), _APPEAL[1])
-            if (key := place.place_id) in attitude
-            else 1
-            if key in who.places
-            else habits.unknown
-            for place in places
+    def __init__(
+        self,
+        people: Sequence[Person],
+        world: World,
+        habits: SocialHabits,
+        session: LlmSession,
+        minded: Collection[str],
+    ) -> None:
+        self.world, self.settings, self.habits = world, world.settings, habits
+        self.remembers = self.settings.memory == "on"
+        self.presence = Presence(world.city.network, world.city.places[: world.city.on_offer])
+        self.recaller = Recaller(habits, Embedder(session) if minded else None, self.note)
+        self.mind: SocialMind = SocialRules(habits, self.recaller, self.settings.seed)
+        if minded:
+            self.mind = SocialLanguage(session, habits, self.recaller, self.mind)
+        self.people = [
+            Character(
+                rank,
+                each,
+                Actor(each, world, partial(self._witness, rank)),
+                Subject("person", each.agent_id, each.name),
+                habits.sociability.get(each.archetype, 1),
+                each.agent_id in minded,
+            )
+            for rank, each in enumerate(people)
         ]
-        if who.heard and self._news.any_closed:
-            return [
-                each * (not self._news.closed_to(who, place))
-                for each, place in zip(weights, places, strict=True)
-            ]
-        return weights
+        self.by_id = {each.person.agent_id: each for each in self.people}
+        self.roused: dict[Character, bool] = {}  # and whether even from a detour
+        self.replanning: dict[Character, str] = {}  # and why
+        self._fresh: dict[Character, list[Memory]] = {}
+        self._walks: list[tuple[int, Character, list[str]]] = []
+        self._conversations = count(1)
+
+    def note(self, row: NamedTuple) -> None:
+        self.world.log.notes.append(row)
+
+    def _witness(
+        self, rank: int, start_s: int, moves: list[Move], landings: list[Stay], to: Place, end_s: int
+    ) -> None:
+        if seen := self.presence.travel(rank, start_s, moves, landings, to, end_s):
+            self._walks.append((end_s, self.people[rank], seen))
+
+    def rouse(self, who: Character, reason: str = "", urgent: bool = False) -> None:
+        """Their agenda has changed. With a reason, they revise their plan."""
+        who.actor.roused, self.roused[who] = True, urgent or self.roused.get(who, False)
+        if reason:
+            self.replanning[who] = reason
+
+    def remember(
+        self,
+        who: Character,
+        time_s: int,
+        kind: str,
+        about: Subject | None = None,
+        feeling: int = 0,
+        **words: str,
+    ) -> None:
+        importance, text = self.habits.remembered[kind]
+        self.keep(who, Memory(time_s, kind, filled(text, words), importance, about, feeling))
+
+    def keep(self, who: Character, memory: Memory) -> None:
+        if self.remembers:
+            self._fresh.setdefault(who, []).append(memory)
+
+    def settle(self, time_s: int) -> list[Character]:
+        """Put what is new into the streams, and return whose they are."""
+        for end_s, who, seen in self._walks:
+            if end_s <= time_s:
+                self.learn_places(who, end_s, "walked by", seen)
+        self._walks = [each for each in self._walks if each[0] > time_s]
+        fresh, self._fresh = sorted(self._fresh.items(), key=lambda each: each[0].rank), {}
+        self.mind.rate(fresh)
+        for who, memories in fresh:
+            for memory in sorted(memories, key=lambda each: each.time_s):
+                self._store(who, memory)
+        return [who for who, _ in fresh]
+
+    def _store(self, who: Character, memory: Memory) -> None:
+        who.memories.append(memory)
+        memory.number, memory.recalled_s, about = len(who.memories), memory.time_s, memory.about
+        reflects = memory.kind == REFLECTION
+        who.unreflected += 0 if reflects else memory.importance
+        if about and memory.feeling:
+            who.attitude[about.id] += memory.feeling * (_REFLECTION_WEIGHT if reflects else 1)
+        if about and reflects and about.kind == "person":
+            who.friends.pop(about.id, None)
+            if memory.feeling > 0:
+                who.friends[about.id] = memory
+        facts = memory.number, memory.time_s, memory.kind, memory.text, memory.importance
+        evidence = join_ids(map(str, memory.evidence))
+        self.note(
+            Remembered(
+                who.subject.id, *facts, about.id if about else "", memory.feeling, evidence, memory.mind
+            )
+        )
+
+    def learn_places(self, who: Character, time_s: int, how: str, ids: Iterable[str]) -> None:
+        if self.remembers and (new := set(ids) - who.places):
+            who.places |= new
+            self.note(KnownPlaces(who.subject.id, time_s, how, join_ids(sorted(new))))
+
+    def acquaint(self, a: Character, b: Character, time_s: int, how: str) -> None:
+        if a is not b and b not in a.acquaintances:
+            a.acquaintances[b] = b.acquaintances[a] = None
+            first, second = sorted((a.subject.id, b.subject.id))
+            self.note(Acquaintance(first, second, time_s, how))
+
+    def decide(self, choices: Sequence[Choice]) -> list[Verdict]:
+        """Each is recorded with its options."""
+        verdicts = self.mind.choose(choices) if choices else []
+        for (who, time_s, kind, situation, options), verdict in zip(choices, verdicts, strict=True):
+            ids = [each.id for each in options]
+            asked = (
+                who.subject.id,
+                time_s,
+                kind,
+                "",
+                situation,
+                0,
+                json.dumps(ids, ensure_ascii=False),
+                "[]",
+                "[]",
+            )
+            answer = ids[verdict.option], verdict.mind, verdict.words, verdict.note, ""
+            self.world.log.add_decisions([each] for each in (*asked, *answer))
+        return verdicts
+
+    def begin(self, meeting: Meeting) -> str:
+        """A new conversation's id. Both are busy until its end."""
+        meeting.who.busy_until_s = meeting.other.busy_until_s = meeting.end_s
+        return f"C-{next(self._conversations)}"
+
+    def record(
+        self,
+        key: str,
+        meeting: Meeting,
+        lines: Sequence[tuple[Character, str]],
+        mind: str,
+        outcome: str = "talked",
+    ) -> None:
+        a, b, start_s, end_s, place, at, _ = meeting
+        where = ("place", place.place_id, place.label) if place else ("street", "", "")
+        text = "\n".join(f"{who.person.name}: {line}" for who, line in lines if line)
+        self.note(
+            Conversation(key, start_s, end_s, a.subject.id, b.subject.id, *where, outcome, text, mind, at)
+        )
+        if outcome == "talked" and self.remembers:
+            self.acquaint(a, b, start_s, "talked")
+
+
+def place_subject(place: Place) -> Subject:
+    return Subject("place", place.place_id, place.label)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import networkx as nx
 
 from ..config.story import Milestone
-from ..engine.mind import Place
+from ..engine.place import Place
 from ..runfile.social_rows import Wait
 from .character import Character
 

@@ -142,7 +142,7 @@ def stack(frames: Sequence[gpd.GeoDataFrame]) -> gpd.GeoDataFrame:
 
 def report_left_out(rows: pd.DataFrame, feedback: Feedback) -> None:
     for reason, group in rows.groupby("reason", sort=False):
-        feedback.warn(f"Left out, {reason}: {len(group):,} ({some(list(group.row_id), 3)}).")
+        feedback.left_out(f"Left out, {reason}: {len(group):,} ({some(list(group.row_id), 3)}).")
 
 
 def fingerprint(frame: pd.DataFrame) -> str:

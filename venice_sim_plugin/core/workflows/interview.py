@@ -1,6 +1,7 @@
 """Puts a question to one person of a run, at one moment. The run is not changed."""
 
 from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -12,27 +13,35 @@ from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
 from ..config.social_habits import SocialHabits
-from ..llm.calls import LANGUAGE
+from ..config.vocabulary import LANGUAGE
 from ..llm.embeddings import Embedder
 from ..llm.prompts import ANSWER_LETTERS
-from ..llm.session import asking
+from ..llm.session import LlmSession, open_session
 from ..runfile.reading import Run
 from ..social.memory import Lexicon, Memory, best, listed, scores
 from ..social.recall import relevance_of
-from .single_questions import afresh, answer_to
+from .single_questions import answer_to, context_for_a_question
 
-_QUOTED = 3
+_MOST_QUOTED = 3  # memories, in an answer by the rules
 _COLUMNS = ["memory_id", "time_s", "kind", "text", "recency", "importance", "relevance"]
 
 
 @dataclass(frozen=True)
 class Interview:
-    """`memories` are those used, the best first, with their three scores from 0 to 1."""
+    """A person's answer. `memories` are those used, the best first, with their three scores from 0 to 1."""
 
     answer: str
     memories: pd.DataFrame
-    mind: str
-    relevance_by: str
+    mind: str  # which worded the answer
+    relevance_by: str  # words or embeddings
+
+
+class _Recalled(NamedTuple):
+    """A memory that a question brings to mind."""
+
+    memory: Memory
+    scores: list[float]  # its recency, importance and relevance, each scaled from 0 to 1
+    is_relevant: bool  # whether it has anything at all to do with the question
 
 
 def interview(
@@ -51,49 +60,69 @@ def interview(
     >>> interview(read_run("news.gpkg"), "M-X-00085", 20 * 3600, "Have you heard any news?").answer
     """
     require_social(run)
-    if not (people := run.rows("agents", "agent_id = ?", agent_id)) or not 0 <= seconds <= run.duration_s:
+    people = run.rows("agents", "agent_id = ?", agent_id)
+    if not people or not 0 <= seconds <= run.duration_s:
         raise InputError(f"The run has no agent {agent_id} at second {seconds:,}. Check the id and the time.")
-    if not (question := " ".join(question.split())):
+    person = people[0]
+    question = " ".join(question.split())
+    if not question:
         raise InputError("The question is empty. Type one.")
-    assumptions = Assumptions(texts=run.assumptions | (assumptions.replaced if assumptions else {}))
-    settings, habits = (
-        replace(settings or Settings(), start=run.settings.start, grounding="off"),
-        assumptions.social,
-    )
-    memories, lexicon = memories_at(run, agent_id, seconds), Lexicon(habits.common)
-    with asking(afresh(access), settings, assumptions, feedback) as asker:
-        if embedder := Embedder(asker) if settings.mind == LANGUAGE and memories else None:
-            embedder.learn([question, *(each.text for each in memories)], seconds)
-        relevance, measure = relevance_of(memories, question, lexicon, embedder)
-        parts = scores(memories, relevance, seconds, habits.decay) if memories else None
-        order = [] if parts is None else best(parts, habits.recalled)
-        used = [memories[n] for n in order]
+
+    users_files = assumptions.replaced if assumptions else {}
+    assumptions = Assumptions(texts=run.assumptions | users_files)
+    settings = replace(settings or Settings(), start=run.settings.start, grounding="off")
+    memories = memories_at(run, agent_id, seconds)
+    with open_session(context_for_a_question(settings, assumptions, access, feedback)) as session:
+        recalled, relevance_by = _recall(memories, question, seconds, assumptions.social, session)
         if settings.mind == LANGUAGE:
-            facts = {
-                "question": question,
-                "memories": listed(used, "You remember:") or "You remember nothing.",
-            }
-            answer = answer_to(
-                asker, asker.prompts.call("interview", people[0], seconds, facts), ANSWER_LETTERS
-            )
+            answer = _answer_by_model(recalled, person, question, seconds, session)
         else:
-            answer = _by_rule(used, [relevance[n] for n in order], people[0], habits)
+            answer = _answer_by_rule(recalled, person, assumptions.social)
+
     rows = [
-        (m.number, m.time_s, m.kind, m.text, *parts[:, n])
-        for n, m in zip(order, used, strict=True)
-        if parts is not None
+        (memory.number, memory.time_s, memory.kind, memory.text, *scaled) for memory, scaled, _ in recalled
     ]
-    return Interview(answer, pd.DataFrame(rows, columns=_COLUMNS), settings.mind, measure)
+    return Interview(answer, pd.DataFrame(rows, columns=_COLUMNS), settings.mind, relevance_by)
 
 
-def _by_rule(
-    memories: list[Memory], relevance: list[float], person: dict[str, str], habits: SocialHabits
+def _recall(
+    memories: list[Memory], question: str, time_s: int, habits: SocialHabits, session: LlmSession
+) -> tuple[list[_Recalled], str]:
+    """The memories that the question brings to mind, the best first, and how their relevance was measured."""
+    embedder = None
+    if session.settings.mind == LANGUAGE and memories:
+        embedder = Embedder(session)
+        embedder.learn([question, *(memory.text for memory in memories)], time_s)
+    relevance, relevance_by = relevance_of(memories, question, Lexicon(habits.common), embedder)
+    if not memories:
+        return [], relevance_by
+    scaled = scores(memories, relevance, time_s, habits.decay)
+    recalled = [
+        _Recalled(memories[index], scaled[:, index].tolist(), relevance[index] > 0)
+        for index in best(scaled, habits.recalled)
+    ]
+    return recalled, relevance_by
+
+
+def _answer_by_model(
+    recalled: list[_Recalled], person: dict[str, Any], question: str, time_s: int, session: LlmSession
 ) -> str:
-    bearing = [each for each, score in zip(memories, relevance, strict=True) if score > 0]
-    quotes = " ".join(f"{m.text} ({day_and_time(m.time_s)})" for m in (bearing or memories)[:_QUOTED])
-    return (
-        quotes
-        if bearing
-        else habits.line("ignorance", 0, name=person["name"], trade=person["trade"])
-        + f" {habits.line('instead', 0)} {quotes}" * bool(quotes)
-    )
+    memories = listed([item.memory for item in recalled], "You remember:")
+    facts = {"question": question, "memories": memories or "You remember nothing."}
+    return answer_to(session, session.prompts.call("interview", person, time_s, facts), ANSWER_LETTERS)
+
+
+def _answer_by_rule(recalled: list[_Recalled], person: dict[str, Any], habits: SocialHabits) -> str:
+    """Quote the relevant memories. Someone who has none says so, and offers what else is on their mind."""
+    relevant = [item for item in recalled if item.is_relevant]
+    if relevant:
+        return _quoted(relevant)
+    ignorance = habits.line("ignorance", 0, name=person["name"], trade=person["trade"])
+    if not recalled:
+        return ignorance
+    return f"{ignorance} {habits.line('instead', 0)} {_quoted(recalled)}"
+
+
+def _quoted(recalled: list[_Recalled]) -> str:
+    memories = [item.memory for item in recalled[:_MOST_QUOTED]]
+    return " ".join(f"{memory.text} ({day_and_time(memory.time_s)})" for memory in memories)

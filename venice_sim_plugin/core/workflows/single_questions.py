@@ -6,14 +6,17 @@ from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..config.access import Access
 from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.settings import Settings
+from ..config.vocabulary import LANGUAGE, Mode
 from ..llm.calls import REMEDIES, Call, sentences
 from ..llm.models import lasting, on_offer
 from ..llm.prompts import THOUGHT_LETTERS
-from ..llm.session import Asker, asking
+from ..llm.session import LlmSession, open_session
 from ..runfile.call_rows import NO_ROOM
 from ..runfile.reading import Run
 
+# The person whose thought is asked for when a connection is tested.
 _SOMEONE = {"name": "a stranger", "trade": "baker", "personality": "You are in good spirits."}
 
 
@@ -24,22 +27,37 @@ def check_connection(settings: Settings, access: Access | None = None, feedback:
 
     >>> check_connection(Settings(base_url="http://localhost:8080/v1"))
     """
-    models = [settings.model] * (settings.mind == "language" or not settings.uses_language)
-    models += [settings.persona_model] * (settings.personas_by == "language")
+    models = _models_in_use(settings)
     lines = []
-    with asking(afresh(access), replace(settings, grounding="off"), Assumptions(), feedback) as asker:
-        for model in dict.fromkeys(models):
-            call = asker.prompts.thought(_SOMEONE, 8 * 3600, "keeping shop", "your shop", "shop", False)
-            thought = answer_to(asker, replace(call, model=model))
-            lines.append(f"Connected. {asker.records[-1].served_by or model} answers: {thought}")
-        if any(record.failure == NO_ROOM for record in asker.records):
+    context = context_for_a_question(replace(settings, grounding="off"), None, access, feedback)
+    with open_session(context) as session:
+        for model in models:
+            call = session.prompts.thought(_SOMEONE, 8 * 3600, "keeping shop", "your shop", "shop", False)
+            thought = answer_to(session, replace(call, model=model))
+            lines.append(f"Connected. {session.records[-1].served_by or model} answers: {thought}")
+        if any(record.failure == NO_ROOM for record in session.records):
             lines.append("The model reasons before it answers, so reckon with the estimate's extra tokens.")
-        listed = asker.models()
+        listed = session.models()
+
     for name, shutdown_date in listed:
         if name in models and shutdown_date:
-            lines.append(f"{name} shuts down on {shutdown_date}. Choose another before then.")
-            feedback.warn(lines[-1])
-    return "\n".join(filter(None, [*lines, on_offer(listed)]))
+            warning = f"{name} shuts down on {shutdown_date}. Choose another before then."
+            lines.append(warning)
+            feedback.warn(warning)
+    offer = on_offer(listed)
+    if offer:
+        lines.append(offer)
+    return "\n".join(lines)
+
+
+def _models_in_use(settings: Settings) -> list[str]:
+    """The chat models that a run would ask. If it would ask none, the one for choices and thoughts."""
+    models = []
+    if settings.mind == LANGUAGE:
+        models.append(settings.model)
+    if settings.personas_by == LANGUAGE and settings.persona_model not in models:
+        models.append(settings.persona_model)
+    return models or [settings.model]
 
 
 def list_models(settings: Settings, access: Access | None = None, feedback: Feedback = SILENT) -> list[str]:
@@ -47,8 +65,8 @@ def list_models(settings: Settings, access: Access | None = None, feedback: Feed
 
     >>> list_models(Settings(base_url="http://localhost:11434/v1"))
     """
-    with asking(afresh(access), settings, Assumptions(), feedback) as asker:
-        return lasting(asker.models())
+    with open_session(context_for_a_question(settings, None, access, feedback)) as session:
+        return lasting(session.models())
 
 
 def think_aloud(
@@ -65,28 +83,40 @@ def think_aloud(
 
     >>> think_aloud(read_run("run.gpkg"), "M-X-00085", 8 * 3600, settings=Settings(model="llama3.2"))
     """
-    where = "agent_id = ? AND start_s <= ? AND end_s > ?"
-    found = [
-        row for table in ("stays", "trips") for row in run.rows(table, where, agent_id, seconds, seconds)
-    ]
-    if not found:
+    at_that_moment = "agent_id = ? AND start_s <= ? AND end_s > ?"
+    events = run.rows("stays", at_that_moment, agent_id, seconds, seconds)
+    events += run.rows("trips", at_that_moment, agent_id, seconds, seconds)
+    if not events:
         raise InputError(f"The run has no agent {agent_id} at second {seconds:,}. Check the id and the time.")
-    person, now = run.rows("agents", "agent_id = ?", agent_id)[0], found[0]
+    event = events[0]
+    person = run.rows("agents", "agent_id = ?", agent_id)[0]
+    on_detour = event["mode"] != Mode.ROUTINE
+
     settings = replace(settings, start=run.settings.start)
-    with asking(afresh(access), settings, assumptions or Assumptions(), feedback) as asker:
-        facts = now["doing"], now["place"], now["place_kind"], now["mode"] != "ROUTINE"
-        call = asker.prompts.thought(person, seconds, *facts)
-        return answer_to(asker, call), call.sources
+    with open_session(context_for_a_question(settings, assumptions, access, feedback)) as session:
+        call = session.prompts.thought(
+            person, seconds, event["doing"], event["place"], event["place_kind"], on_detour
+        )
+        return answer_to(session, call), call.sources
 
 
-def afresh(access: Access | None) -> Access:
-    return replace(access or Access(), replay=None, offline=False)
+def context_for_a_question(
+    settings: Settings, assumptions: Assumptions | None, access: Access | None, feedback: Feedback
+) -> RunContext:
+    """The context for a question outside any run, which goes to the server and uses no recorded answer."""
+    return RunContext(
+        settings=settings,
+        assumptions=assumptions or Assumptions(),
+        access=replace(access or Access(), replay=None, offline=False),
+        feedback=feedback,
+    )
 
 
-def answer_to(asker: Asker, call: Call, longest: int = THOUGHT_LETTERS) -> str:
-    """The reply's one field."""
-    ((answer, failure),) = asker.ask([call])
+def answer_to(session: LlmSession, call: Call, most_letters: int = THOUGHT_LETTERS) -> str:
+    """The text of the reply to a call that asks for one field. No reply is an InputError, with the remedy."""
+    answer, failure = session.ask([call])[0]
     if answer is None:
         remedy = REMEDIES.get(failure, "Try again, or try another model.")
-        raise InputError(f"{call.model} at {asker.settings.base_url} gave no answer: {failure}. {remedy}")
-    return sentences(answer[call.schema["required"][0]], longest)
+        raise InputError(f"{call.model} at {session.settings.base_url} gave no answer: {failure}. {remedy}")
+    only_field = call.schema["required"][0]
+    return sentences(answer[only_field], most_letters)

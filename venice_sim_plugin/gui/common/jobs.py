@@ -7,34 +7,16 @@ from qgis.core import (
     QgsApplication,
     QgsProcessingAlgRunnerTask,
     QgsProcessingContext,
-    QgsProcessingFeedback,
     QgsProject,
 )
 from qgis.PyQt.QtCore import pyqtSignal, pyqtSlot
 from qgis.PyQt.QtWidgets import QProgressBar, QWidget
 
 from ...core.base.errors import InputError
+from ...layers.feedback import CollectedFeedback
 from .widgets import Notices, button, fill, row
 
 Values = dict[str, Any]
-
-
-class _Feedback(QgsProcessingFeedback):
-    def __init__(self) -> None:
-        super().__init__()
-        self.lines: list[str] = []
-        self.warnings: list[str] = []
-        self.error = ""
-
-    def pushInfo(self, text: str) -> None:
-        self.lines.append(text)
-
-    def pushWarning(self, text: str) -> None:
-        self.warnings.append(text)
-        self.lines.append(text)
-
-    def reportError(self, error: str, _fatal: bool = False) -> None:
-        self.error = self.error or error
 
 
 class Jobs(QWidget):
@@ -43,7 +25,9 @@ class Jobs(QWidget):
     def __init__(self, notices: Notices) -> None:
         super().__init__(visible=False)
         self._notices = notices
-        self._job: tuple[QgsProcessingAlgRunnerTask, _Feedback, Callable[[Values], object]] | None = None
+        self._job: tuple[QgsProcessingAlgRunnerTask, CollectedFeedback, Callable[[Values], object]] | None = (
+            None
+        )
         self.warnings: list[str] = []  # of the job that ended last
         self._bar = QProgressBar(objectName="progress")
         fill(self, row(self._bar, button("Cancel", "cancel", self._cancelled_by_user), grows=self._bar), 0)
@@ -51,7 +35,7 @@ class Jobs(QWidget):
     def start(self, key: str, values: Values, doing: str, then: Callable[[Values], object]) -> None:
         if self._job:
             raise InputError("Another job is under way. Wait for it, or cancel it.")
-        context, feedback = QgsProcessingContext(), _Feedback()
+        context, feedback = QgsProcessingContext(), CollectedFeedback()
         context.setProject(QgsProject.instance())
         algorithm = QgsApplication.processingRegistry().algorithmById(f"venicesim:{key}")
         task = QgsProcessingAlgRunnerTask(algorithm, values, context, feedback)

@@ -111,7 +111,7 @@ class _Editor(QDialog):
         parts = (
             scenario.rules,
             scenario.events,
-            story.tidings,
+            story.news,
             story.episode.milestones if story.episode else (),
         )
         self._verdict.setText(f"It can be read. Rules and events: {sum(map(len, parts))}.")

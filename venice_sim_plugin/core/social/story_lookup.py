@@ -7,21 +7,21 @@ from functools import cache
 from ..base.errors import InputError
 from ..base.text import fold
 from ..config.social_habits import filled
-from ..config.story import SOMEONES, House, Story, Tidings
-from ..engine.mind import Place
+from ..config.story import SOMEONES, House, NewsSpec, Story
+from ..engine.place import Place
 from ..runfile.social_rows import Room
 from .actor import OUTSIDE
 from .character import Character, Item
-from .town import Town
+from .society import Society
 
 _ROOM_M = 6
 
 
-class Stage:
-    def __init__(self, town: Town, story: Story) -> None:
-        self._town, self._rooms = town, dict[str, Place]()
+class StoryLookup:
+    def __init__(self, society: Society, story: Story) -> None:
+        self._society, self._rooms = society, dict[str, Place]()
         self.roles = {
-            role.name: tuple(who for who in town.people if who.resident.scenario_role == role.name)
+            role.name: tuple(who for who in society.people if who.person.scenario_role == role.name)
             for role in story.roles
         }
         for role in story.roles:
@@ -36,25 +36,25 @@ class Stage:
             self._rooms |= self._lay_out(house)
 
     def people(self, name: str) -> tuple[Character, ...]:
-        if name not in self.roles and name not in self._town.by_id:
+        if name not in self.roles and name not in self._society.by_id:
             raise InputError(
                 f"The scenario names '{name}', which is no role and no agent_id of anyone taking part. "
                 "Correct it, or let them take part."
             )
-        return self.roles.get(name) or (self._town.by_id[name],)
+        return self.roles.get(name) or (self._society.by_id[name],)
 
     def place(self, name: str, origin: Character | None = None) -> Place:
         """A room, someone's home or shop, or the place of that name nearest to `origin`'s home."""
         if name in self._rooms:
             return self._rooms[name]
-        city, resident = self._town.world.city, (origin or self._town.people[0]).resident
+        city, person = self._society.world.city, (origin or self._society.people[0]).person
         if (match := SOMEONES.fullmatch(name)) and not city.named(name):
-            owner = self.people(match[2])[0].resident
+            owner = self.people(match[2])[0].person
             place: Place | None = self.as_guest(owner.home if match[1] == "home" else owner.shops[0])
         elif len(found := city.named(name)) == 1:
             place = city.places[found[0]]
         else:
-            place = city.nearest(name, resident.home.door, resident.person.community, resident.fare_s)
+            place = city.nearest(name, person.home.door, person.community, person.fare_s)
         if place is None:
             raise InputError(
                 f"The scenario names the place '{name}', which cannot be found. Use a room, 'home of' or "
@@ -64,24 +64,24 @@ class Stage:
 
     def mentioned(self, text: str, who: Character) -> Place | None:
         """Where a text points: to an acquaintance's shop, to a place by its label or kind, or home."""
-        words, city, resident = _words(text), self._town.world.city, who.resident
-        if not self._town.habits.negations.isdisjoint(words.split()):
+        words, city, person = _words(text), self._society.world.city, who.person
+        if not self._society.habits.negations.isdisjoint(words.split()):
             return None
         for other in who.acquaintances:
             if _words(other.person.name) in words:
-                return self.as_guest(other.resident.shops[0])
+                return self.as_guest(other.person.shops[0])
         for name in city.spoken_names:
             if _words(name.removesuffix("'s shop")) in words and (
-                found := city.nearest(name, resident.home.door, who.person.community, resident.fare_s)
+                found := city.nearest(name, person.home.door, who.person.community, person.fare_s)
             ):
                 return found
-        return self.as_guest(resident.home) if " home " in words else None
+        return self.as_guest(person.home) if " home " in words else None
 
-    def item(self, tidings: Tidings) -> Item:
-        holders = self.people(tidings.who) if tidings.who else ()
-        place = self.place(tidings.at, holders[0] if holders else None) if tidings.at else None
-        text = filled(tidings.text, {role: own[0].person.name for role, own in self.roles.items()})
-        return Item(tidings.name, tidings.kind, text, holders, place, *tidings[-4:])
+    def item(self, spec: NewsSpec) -> Item:
+        holders = self.people(spec.who) if spec.who else ()
+        place = self.place(spec.at, holders[0] if holders else None) if spec.at else None
+        text = filled(spec.text, {role: own[0].person.name for role, own in self.roles.items()})
+        return Item(spec.name, spec.kind, text, holders, place, *spec[-4:])
 
     @staticmethod
     def _as_guest(place: Place) -> Place:
@@ -90,7 +90,7 @@ class Stage:
 
     def _street_before(self, place: Place) -> Place:
         label, door = f"the street before {place.label}", place.door._replace(at=place.door.foot, stub=0)
-        return self._town.presence.set_apart(
+        return self._society.presence.set_apart(
             Place(f"{place.place_id}{OUTSIDE}", label, "outdoor", door, label, label)
         )
 
@@ -103,9 +103,9 @@ class Stage:
             at, label = door.at + _ROOM_M * inward * complex(*divmod(number, 2)), f"the {name}"
             own = door._replace(at=at, stub=abs(at - door.foot))
             rooms[name] = room = Place(f"{whole.place_id}/{name}", label, whole.kind, own, label, label)
-            self._town.note(Room(room.place_id, name, at))
+            self._society.note(Room(room.place_id, name, at))
             if number:
-                self._town.presence.set_apart(room)
+                self._society.presence.set_apart(room)
         return rooms
 
 

@@ -1,0 +1,46 @@
+"""Who someone is: all that stays the same about them throughout a run."""
+
+from dataclasses import dataclass, field
+
+from ..config.roles import MERCHANT
+from ..config.routine import Routine
+from .place import Place
+
+# The fields of a person that are text, each taken from the persona's column of that name.
+TRAITS = ("agent_id", "name", "trade", "category", "archetype", "personality", "community", "role", "parish")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Person:
+    """A persona settled in the city, with a door for their home and for each shop.
+
+    People are compared by their traits.
+    """
+
+    agent_id: str
+    name: str
+    trade: str
+    category: str  # of the trade, such as food
+    archetype: str
+    personality: str
+    community: str
+    role: str
+    parish: str
+    routine: Routine = field(compare=False, repr=False)
+    home: Place = field(compare=False, repr=False)
+    shops: list[Place] = field(compare=False, repr=False)  # or the workplace of someone who keeps none
+    # For each destination that the routine names, the nearest such place; None if all are out of reach.
+    visits: dict[str, Place | None] = field(compare=False, repr=False)
+    source_rows: list[str] = field(compare=False)  # of the register
+    fare_s: int = field(compare=False, repr=False)  # the time that a ferry's fare is worth to them
+    makes_detours: bool = field(compare=False, repr=False)
+    scenario_role: str = field(compare=False, repr=False)
+
+    @property
+    def keeps_shop(self) -> bool:
+        """Whether they are a merchant, and not a householder with other work."""
+        return self.role in ("", MERCHANT)
+
+    def traits(self) -> dict[str, str]:
+        """The fields that are text, by name."""
+        return {name: getattr(self, name) for name in TRAITS}

@@ -1,0 +1,22 @@
+"""What all the agents of a run share."""
+
+from dataclasses import dataclass
+
+from ..config.settings import Settings
+from .city import City
+from .detours import Detours
+from .event_log import EventLog
+from .plan import Planner
+from .thoughts import RuleThoughts
+
+
+@dataclass(frozen=True)
+class World:
+    """The city, the parts of the engine that serve every agent, and the log that all of them write in."""
+
+    settings: Settings
+    city: City
+    planner: Planner
+    detours: Detours
+    rule_thoughts: RuleThoughts
+    log: EventLog

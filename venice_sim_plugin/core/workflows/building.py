@@ -1,0 +1,146 @@
+"""The first part of a simulation: from tables to a world with people in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import geopandas as gpd
+import pandas as pd
+
+from ..base.errors import InputError
+from ..base.limits import check_agent_days
+from ..config.context import RunContext
+from ..engine.areas import rule_areas, with_event_places
+from ..engine.building import build_city, build_world
+from ..engine.checks import check_locality, check_people, check_scenario
+from ..engine.settling import Population, settle
+from ..engine.unmatched import check_customs
+from ..engine.world import World
+from ..network.prepare import tidy_lines
+from ..population.personas import checked_people
+from ..register.places import with_parishes
+from ..tables.frames import (
+    is_synthetic,
+    metric_points,
+    metric_polygons,
+    origin,
+    plain_columns,
+    report_left_out,
+    stack,
+    text,
+)
+
+_LAND_MARGIN_M = 1500  # so much land around the streets is kept
+_LAND_TOLERANCE_M = 0.3  # by which its outlines are simplified
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunInputs:
+    """The tables from which a run is simulated. The personas are those who have been chosen to take part."""
+
+    personas: gpd.GeoDataFrame
+    streets: gpd.GeoDataFrame
+    places: gpd.GeoDataFrame
+    land: gpd.GeoDataFrame | None = None
+    register: gpd.GeoDataFrame | None = None
+    parishes: gpd.GeoDataFrame | None = None
+    # Tables that earlier steps made, and that go into the run file under these names.
+    handed_on: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    # The job's own inputs by their role, whose fingerprints the run file keeps.
+    sources: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    # If all this is taken from an earlier run, its table `run`.
+    earlier_info: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TidyInputs:
+    """A run's inputs once they are checked, and in the streets' coordinate system."""
+
+    inputs: RunInputs
+    left_out: gpd.GeoDataFrame  # the lines that could not be used
+    synthetic: bool  # whether any of them comes from the sample city
+
+
+@dataclass(frozen=True, kw_only=True)
+class BuiltRun:
+    """A run that is ready to start."""
+
+    world: World
+    population: Population
+    left_out: gpd.GeoDataFrame  # the lines, people, shops and places that could not be used
+
+
+def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
+    """Check the tables, bring them into one coordinate system, and add what the scenario puts on the map."""
+    check_agent_days(len(inputs.personas), context.settings.days)
+    streets, left_out = tidy_lines(inputs.streets, None, context.assumptions)
+    personas = checked_people(
+        inputs.personas, "personas", ["routine"], "Use the output of Generate personas."
+    )
+    personas = personas.to_crs(streets.crs).sort_values("agent_id", ignore_index=True)
+
+    handed_on = dict(inputs.handed_on)
+    if "scenario_areas" not in handed_on:
+        handed_on["scenario_areas"] = rule_areas(context.scenario, inputs.parishes, streets.crs)
+    places = _tidy_places(inputs.places, personas, context)
+    if inputs.land is not None and "land" not in handed_on:
+        handed_on["land"] = _land_around(streets, inputs.land)
+
+    check_locality(streets, context)
+    check_people(personas, context)
+    return TidyInputs(
+        inputs=replace(inputs, personas=personas, streets=streets, places=places, handed_on=handed_on),
+        left_out=left_out,
+        synthetic=is_synthetic(personas, streets, places),
+    )
+
+
+def build_run(tidy: TidyInputs, context: RunContext) -> BuiltRun:
+    """Build the city, settle the personas in it, and warn of whatever in the assumptions has no effect."""
+    inputs = tidy.inputs
+    areas = inputs.handed_on["scenario_areas"]
+    city = build_city(inputs.streets, inputs.places, areas, inputs.handed_on.get("land"), context)
+    check_scenario(city, context)
+    if city.passed_over:
+        context.feedback.warn(
+            f"{city.passed_over:,} places are beyond the setting most_of_a_kind, and draw no detours."
+        )
+
+    population = settle(inputs.personas, city, context)
+    left_out = stack([tidy.left_out, population.left_out, city.left_out])
+    report_left_out(left_out, context.feedback)
+    if not population.people:
+        raise InputError(
+            f"None of the {len(inputs.personas):,} personas can take part "
+            f"({population.left_out.reason.iloc[0]}). "
+            "Check that the personas and the network cover one area, and each layer's coordinate system."
+        )
+
+    check_customs(population.people, city, tidy.synthetic, context)
+    world = build_world(city, population.people, context)
+    return BuiltRun(world=world, population=population, left_out=left_out)
+
+
+def _tidy_places(
+    places: gpd.GeoDataFrame, personas: gpd.GeoDataFrame, context: RunContext
+) -> gpd.GeoDataFrame:
+    """The places as points in the personas' coordinate system, with those of the scenario's events."""
+    if places.empty:
+        context.feedback.warn("There are no places to visit, so nobody makes a detour.")
+        places = gpd.GeoDataFrame({"place_id": [], "kind": []}, geometry=[], crs=personas.crs, dtype=object)
+    else:
+        places = plain_columns(metric_points(places, "places", personas.crs), "places")
+    places = places.assign(label=text(places, "label"))
+    places = with_event_places(places, context.scenario)
+    if context.settings.social == "on":  # what each person knows of the city is shown parish by parish
+        places = with_parishes(places, personas)
+    return places
+
+
+def _land_around(streets: gpd.GeoDataFrame, land: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    """The land polygons near the streets, simplified, as the run keeps them."""
+    shapes = metric_polygons(land, "land", streets.crs).geometry
+    west, south, east, north = streets.total_bounds
+    margin = _LAND_MARGIN_M
+    near = shapes.cx[west - margin : east + margin, south - margin : north + margin]
+    simplified = near[near.area > 0].simplify(_LAND_TOLERANCE_M)
+    return gpd.GeoDataFrame(geometry=simplified).assign(origin=origin(land))

@@ -1,0 +1,126 @@
+"""The first part of the pipeline: finds and reads a job's input files."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+import pandas as pd
+
+from ..base.errors import InputError
+from ..base.guard import Target, guard
+from ..config.access import Access
+from ..config.assumptions import Assumptions
+from ..config.context import RunContext
+from ..config.folders import find_texts
+from ..config.settings import DEFAULTS
+from ..inputs.choosing import choose_files, compare_inputs, refuse_to_mix
+from ..inputs.reading import read_table
+from ..runfile.reading import Run, read_run
+from ..tables.coordinates import on_map
+
+Source: TypeAlias = str | Path | pd.DataFrame | None
+# What an input can serve as. Each is also an argument of `run`.
+INPUT_ROLES = (
+    "register",
+    "network",
+    "merchants",
+    "places",
+    "landmarks",
+    "parishes",
+    "land",
+    "verdicts",
+    "totals",
+)
+
+
+def gather(
+    data: str | Path | None,
+    named: Mapping[str, Source],
+    targets: Sequence[Target],
+    fields: Mapping[str, str],
+    context: RunContext,
+) -> tuple[dict[str, pd.DataFrame], RunContext]:
+    """Each role's table, and the context with the settings, assumptions and texts that the folder brings.
+
+    An input that is `named` takes the place of the one in the folder `data`. `fields` names the register's
+    column for a role. Nothing is read until the job's `targets` have passed the guard.
+    """
+    unknown_roles = set(named) - set(INPUT_ROLES)
+    if unknown_roles:
+        raise InputError(f"'{min(unknown_roles)}' is no input. Use {', '.join(INPUT_ROLES)}.")
+    given = {role: source for role, source in named.items() if source is not None}
+    folder, files = choose_files(data, given)
+    sources = files | given
+    paths = [source for source in sources.values() if not isinstance(source, pd.DataFrame)]
+    guard(targets, [*paths, context.access.replay])
+
+    context = _fitted_to_city(context, folder)
+    fields = context.assumptions.city.columns | dict(fields)
+    tables = {role: _as_table(source, role, fields, context) for role, source in sources.items()}
+    if not data:
+        refuse_to_mix(tables, given)
+    tables = on_map(tables, fields, context.settings.crs, context.feedback)
+
+    earlier = read_run(context.access.replay) if context.access.replay else None
+    if earlier:
+        compare_inputs(earlier.info, tables, bool(data or given), context.feedback)
+        context = _fitted_to_replay(context, earlier)
+    if folder:
+        context = replace(context, access=_with_texts(context.access, folder, earlier))
+
+    names = [f"{table.attrs.get('name', 'a table')} ({role})" for role, table in tables.items()]
+    context.feedback.info(f"Inputs: {', '.join(names)}.")
+    return tables, context
+
+
+def _as_table(
+    source: str | Path | pd.DataFrame, role: str, fields: Mapping[str, str], context: RunContext
+) -> pd.DataFrame:
+    if isinstance(source, pd.DataFrame):
+        return source
+    return read_table(
+        source, role, columns=fields.values(), encoding=context.settings.encoding, feedback=context.feedback
+    )
+
+
+def _fitted_to_city(context: RunContext, folder: Path | None) -> RunContext:
+    """With the data folder's own assumptions, if it has any, and the settings that city.toml gives."""
+    assumptions = context.assumptions
+    if folder and (folder / "assumptions").is_dir():
+        assumptions = assumptions.over(folder / "assumptions")
+    settings = assumptions.city.fitting(context.settings, context.feedback)
+    return replace(context, settings=settings, assumptions=assumptions)
+
+
+def _fitted_to_replay(context: RunContext, earlier: Run) -> RunContext:
+    """With the built-in assumptions of an earlier run's release, without which its answers would not fit.
+
+    Where no server is asked, a model that is left at today's default is also the earlier run's.
+    """
+    if earlier.own_mind:
+        context.feedback.warn(
+            f"The detours of {earlier.path.name} were chosen by the mind {earlier.own_mind}. This run has "
+            "them only if it is given that mind, from Python."
+        )
+    users_files = json.loads(earlier.info["own_assumptions"])
+    built_in = {name: text for name, text in earlier.assumptions.items() if name not in users_files}
+    assumptions = Assumptions(texts=built_in | context.assumptions.replaced)
+
+    settings = context.settings
+    if context.access.offline and settings.model == DEFAULTS.model:
+        settings = replace(settings, model=earlier.settings.model)
+    if context.access.offline and settings.persona_model == DEFAULTS.persona_model:
+        settings = replace(settings, persona_model=earlier.settings.persona_model)
+    return replace(context, settings=settings, assumptions=assumptions)
+
+
+def _with_texts(access: Access, folder: Path, earlier: Run | None) -> Access:
+    """With the data folder's texts to ground a language model, unless the user has named others."""
+    texts = find_texts(folder)
+    if access.texts or not texts:
+        return access
+    if earlier and earlier.info["texts"] not in ("", texts.name):
+        return access  # a replay of a run that had other texts goes by the passages recorded in it
+    return replace(access, texts=texts)

@@ -1,0 +1,145 @@
+"""The second part of the pipeline: from the input tables to streets, people and places."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import geopandas as gpd
+import pandas as pd
+
+from ..config.context import RunContext
+from ..config.roles import MERCHANT
+from ..config.settings import SPECS, Settings
+from ..network.prepare import prepare_network
+from ..population.personas import checked_people
+from ..register.audit import audit_data
+from ..register.merchants import resolve_merchants
+from ..register.places import complete_places, extract_places
+from ..register.published import published_merchants, published_places
+from ..register.reading import read_register
+from ..tables.frames import located, plain_columns, stack
+
+_PREPARING_STEPS = {"merchants", "places", "audit", "repair"}
+# A table of people with either of these columns is one of the study's published files.
+_STUDYS_COLUMNS = {"dailyRoutine", "shop_type"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Prepared:
+    """A job's input tables, and what the steps before the personas make of them. Many runs can share it."""
+
+    sources: dict[str, pd.DataFrame]  # the inputs, by their role
+    people: gpd.GeoDataFrame
+    streets: gpd.GeoDataFrame
+    places: gpd.GeoDataFrame
+    register: gpd.GeoDataFrame | None
+    handed_on: dict[str, pd.DataFrame]  # further tables for the run file, by their name there
+
+
+class _StepResult(NamedTuple):
+    """What one step found, the rows that it could not use, and its further tables for the run file."""
+
+    found: gpd.GeoDataFrame
+    left_out: list[gpd.GeoDataFrame]
+    tables: dict[str, pd.DataFrame]
+
+
+def prepare(sources: dict[str, pd.DataFrame], fields: Mapping[str, str], context: RunContext) -> Prepared:
+    """Tidy the streets, read the register, and find its people and places, unless they are given."""
+    context.feedback.progress(0.05)
+    network = prepare_network(
+        sources["network"],
+        settings=context.settings,
+        assumptions=context.assumptions,
+        feedback=context.feedback.part(0.05, 0.1),
+    )
+    register = None
+    if "register" in sources:
+        register = read_register(
+            sources["register"],
+            fields=fields,
+            parishes=sources.get("parishes"),
+            assumptions=context.assumptions,
+            feedback=context.feedback,
+        )
+    people = _people(sources, register, network.lines, context.part(0.1, 0.2))
+    places = _places(sources, register, context.part(0.2, 0.25))
+
+    left_out = stack([network.left_out, *people.left_out, *places.left_out])
+    # Every step lists a row that has no point, and once is enough.
+    left_out = left_out[located(left_out) | ~left_out.row_id.duplicated()]
+    remedy = "Use the Merchants output of Resolve merchants."
+    return Prepared(
+        sources=sources,
+        people=checked_people(people.found, "merchants", ["trade"], remedy),
+        streets=network.lines,
+        places=places.found,
+        register=register,
+        handed_on=network.to_inspect() | people.tables | {"left_out": left_out},
+    )
+
+
+def preparation_settings(settings: Settings) -> Settings:
+    """Only the settings that `prepare` depends on, so that runs which agree in those can share its work."""
+    names = [name for name, spec in SPECS.items() if _PREPARING_STEPS & set(spec.steps)]
+    draws_anything = settings.draw_unknown_homes or settings.population != "merchants"
+    if not draws_anything:
+        names.remove("seed")
+    return Settings(**{name: getattr(settings, name) for name in names})
+
+
+def _people(
+    sources: dict[str, pd.DataFrame],
+    register: gpd.GeoDataFrame | None,
+    streets: gpd.GeoDataFrame,
+    context: RunContext,
+) -> _StepResult:
+    """The people who are given, or else those of the register, with their links and its audit."""
+    if "merchants" in sources:
+        given = sources["merchants"]
+        if _STUDYS_COLUMNS & set(given.columns):
+            given = published_merchants(given, context.assumptions)
+        return _StepResult(given, left_out=[], tables={})
+
+    resolution = resolve_merchants(
+        register,
+        verdicts=sources.get("verdicts"),
+        settings=context.settings,
+        assumptions=context.assumptions,
+        feedback=context.feedback,
+    )
+    people = resolution.merchants
+    tables = {"links": resolution.links}
+    if len(resolution.variants):
+        tables["variants"] = resolution.variants
+    tables["audit"] = audit_data(
+        register,
+        streets,
+        parishes=sources.get("parishes"),
+        merchants=people[people.role == MERCHANT],
+        settings=context.settings,
+        assumptions=context.assumptions,
+    )
+    return _StepResult(people, left_out=[resolution.left_out], tables=tables)
+
+
+def _places(
+    sources: dict[str, pd.DataFrame], register: gpd.GeoDataFrame | None, context: RunContext
+) -> _StepResult:
+    """The places that are given, or else those of the register."""
+    given = sources.get("places")
+    landmarks = sources.get("landmarks")
+    if given is None:
+        extraction = extract_places(
+            register,
+            landmarks=landmarks,
+            settings=context.settings,
+            assumptions=context.assumptions,
+            feedback=context.feedback,
+        )
+    elif "id" in given and "place_id" not in plain_columns(given, "places"):  # the study's pois.json
+        places = published_places(given)
+        extraction = complete_places(places, places, landmarks, context.settings, context.assumptions)
+    else:
+        return _StepResult(given, left_out=[], tables={})
+    return _StepResult(extraction.places, left_out=[extraction.left_out], tables={})

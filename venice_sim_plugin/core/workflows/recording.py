@@ -1,0 +1,133 @@
+"""The third part of a simulation: what happened, and what it was made from, go into the sink."""
+
+import json
+import time
+from collections.abc import Iterable
+
+import geopandas as gpd
+import pandas as pd
+
+from ..config.context import RunContext
+from ..engine.building import days_table
+from ..engine.event_log import EventLog
+from ..engine.log_tables import log_tables
+from ..llm.session import LlmSession
+from ..runfile.credits import credit_line
+from ..runfile.provenance import inherited, rows_behind, run_info
+from ..runfile.sink import RunSink
+from ..runfile.summary import Summary
+from ..tables.frames import stack, text
+from .building import BuiltRun, RunInputs, TidyInputs
+
+# The table `agents` has these in every run, empty if the personas lacked them.
+_AGENT_COLUMNS = ("name", "role", "trade", "archetype", "personality", "source_rows")
+
+
+class Recorder:
+    """Puts one run into a sink, and keeps its summary. Call its three methods in their order."""
+
+    def __init__(
+        self, sink: RunSink, tidy: TidyInputs, built: BuiltRun, context: RunContext, session: LlmSession
+    ) -> None:
+        self._sink = sink
+        self._inputs = tidy.inputs
+        self._built = built
+        self._context = context
+        self._session = session
+        self.summary = Summary(
+            path=sink.path,
+            agents=len(built.population.people),
+            days=context.settings.days,
+            synthetic=tidy.synthetic,
+            scenario=context.scenario.title,
+        )
+
+    def record_events(self, logs: Iterable[EventLog], started: float) -> None:
+        """Add the stays, trips and the like, batch by batch as the engine makes them.
+
+        The summary's `engine_seconds` count from the moment `started`, and leave the writing out.
+        """
+        for log in logs:
+            tables = log_tables(log, self._context.settings, self._inputs.streets.crs)
+            self.summary.engine_seconds += time.perf_counter() - started
+            self.summary.count(tables)
+            for name, table in tables.items():
+                self._sink.add(name, table)
+            started = time.perf_counter()
+
+    def record_fixed_tables(self) -> None:
+        """Add the tables that do not change through a run, and any dealings with a language model."""
+        tables = self._fixed_tables()
+        self.summary.left_out = len(tables["left_out"])
+        if self._session.used:
+            tables = self._session.tables() | tables
+            self.summary.language = self._session.totals()
+            self.summary.cost = self._session.cost()
+        for name, table in tables.items():
+            if isinstance(table, gpd.GeoDataFrame):
+                table = table.to_crs(self._inputs.streets.crs)
+            self._sink.add(name, table)
+
+    def record_provenance(self, given: RunInputs) -> None:
+        """Add the table `run`, with fingerprints of the inputs as they were `given`. This ends the run."""
+        context = self._context
+        fingerprinted = {}
+        if self._sink.is_kept:
+            fingerprinted = {"personas": given.personas, "network": given.streets, "places": given.places}
+            fingerprinted |= given.sources
+        columns_by_role = {} if given.register is None else given.register.attrs.get("fields", {})
+
+        info = run_info(self.summary, context.settings, context.assumptions, fingerprinted)
+        info["credit"] = self._credit()
+        info["texts"] = self._session.texts
+        info["language_unanswered"] = json.dumps(self._session.answered_nothing)
+        info["scenario"] = context.scenario.text
+        info["fields"] = json.dumps(columns_by_role)
+        if given.earlier_info:
+            info = inherited(info, given.earlier_info)
+        self._sink.finish(info)
+
+    def _fixed_tables(self) -> dict[str, pd.DataFrame]:
+        inputs = self._inputs
+        city = self._built.world.city
+        agents = self._built.population.agents
+        agents = agents.assign(**{name: text(agents, name) for name in _AGENT_COLUMNS})
+
+        tables = dict(inputs.handed_on)
+        tables["left_out"] = self._all_left_out()
+        tables["agents"] = agents
+        tables["shops"] = self._built.population.shops
+        tables["places"] = inputs.places
+        tables["streets"] = inputs.streets
+        tables["days"] = days_table(city.day, self._context.settings.days)
+        if not self._context.scenario.rules:
+            del tables["scenario_areas"]
+        if inputs.register is not None:
+            tables["register_rows"] = rows_behind(agents, inputs.register)
+
+        moved_doors = city.network.moved_doors(inputs.streets.crs)
+        if len(moved_doors):
+            tables["doors_moved"] = moved_doors
+            self._context.feedback.info(
+                f"{len(moved_doors):,} doors open onto a street of their own island, not the nearest."
+            )
+        return tables
+
+    def _all_left_out(self) -> gpd.GeoDataFrame:
+        """The rows that any step left out, each listed once. A repeated run finds some of them again."""
+        found_now = self._built.left_out
+        earlier = self._inputs.handed_on.get("left_out", found_now[:0])
+        listed = set(zip(earlier.row_id, earlier.reason, strict=True))
+        is_new = [row not in listed for row in zip(found_now.row_id, found_now.reason, strict=True)]
+        return stack([earlier, found_now.loc[is_new]])
+
+    def _credit(self) -> str:
+        """Whom the run's maps must credit for the data."""
+        inputs = self._inputs
+        sources = {
+            "register": inputs.personas,
+            "streets": inputs.streets,
+            "land": inputs.land,
+            "landmarks": inputs.places,
+        }
+        return self._context.assumptions.city.credit or credit_line(sources)

@@ -1,0 +1,43 @@
+"""The second part of a simulation: people live out their days, each with the mind that is theirs."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from ..config.context import RunContext
+from ..engine.event_log import EventLog
+from ..engine.mind import Mind
+from ..engine.scheduler import run_engine
+from ..llm.session import LlmSession
+from ..minds.language import LanguageMind
+from ..minds.rules import RuleMind
+from ..population.choosing import language_minded
+from ..social.scheduler import run_social_life
+from .building import BuiltRun
+
+_CHOICES_SHARE = 0.7  # of a language run's progress; the rest goes to the thoughts
+
+
+def run_days(
+    built: BuiltRun, context: RunContext, session: LlmSession, own_mind: Mind | None
+) -> Iterator[EventLog]:
+    """Live out the run, and yield what happens in batches.
+
+    The user's `own_mind` takes the place of the rules in choosing detours. Those who have a language mind
+    keep it, and fall back on the other wherever the model fails.
+    """
+    mind = own_mind or RuleMind(context.assumptions)
+    with_model = language_minded(built.population.agents, context.settings, context.feedback)
+    session.announce(0, len(with_model))
+
+    def live(mind: Mind, context: RunContext) -> Iterator[EventLog]:
+        people = built.population.people
+        if context.settings.social == "on":
+            return run_social_life(people, built.world, mind, session, set(with_model.agent_id), context)
+        return run_engine(people, built.world, mind, context.feedback)
+
+    if with_model.empty:
+        return live(mind, context)
+    language_mind = LanguageMind(session, pd.DataFrame(with_model.drop(columns="geometry")), mind)
+    logs = live(language_mind, context.part(0, _CHOICES_SHARE))
+    return language_mind.think(logs, context.feedback.part(_CHOICES_SHARE, 1))
