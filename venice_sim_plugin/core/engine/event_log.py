@@ -1,5 +1,6 @@
 """What agents have done since the engine last handed its results on."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -104,6 +105,28 @@ class EventLog:
             *zip(*answers, strict=True),
         )
         self.add_decisions(columns)
+
+    def note_decision(
+        self, *, agent_id: str, time_s: int, kind: str, situation: str, options: list[str], answer: Answer
+    ) -> None:
+        """Record one decision of social life, such as whether to accept an invitation.
+
+        `options` holds the ids among which the agent chose, and `situation` goes into the column `goal`.
+        """
+        row = {
+            "agent_id": agent_id,
+            "time_s": time_s,
+            "kind": kind,
+            "activity": "",
+            "goal": situation,
+            "slack_s": 0,
+            "options": json.dumps(options, ensure_ascii=False),
+            "travel_s": "[]",
+            "dwell_s": "[]",
+            **answer._asdict(),
+        }
+        for name, value in row.items():
+            self.decisions[name].append(value)
 
     def add_decisions(self, columns: Iterable[Iterable[object]]) -> None:
         for own, more in zip(self.decisions.values(), columns, strict=True):
