@@ -98,6 +98,7 @@ def write_findings(
     credit: str,
     notes: list[str],
     path: Path,
+    own_mind: str = "",
 ) -> None:
     sections = [
         Section(
@@ -144,7 +145,11 @@ def write_findings(
         str(design.seeds),
         *flags,
     )
-    sections.append(Section("To repeat it", f"The inputs were {names}.", None, None, repeat))
+    note = f"The inputs were {names}."
+    if own_mind:
+        note += f" The detours were chosen by {own_mind}, a mind of the author's own. Give it from Python."
+        repeat = ""
+    sections.append(Section("To repeat it", note, None, None, repeat))
     notice = f"{DISCLAIMER} {SYNTHETIC * is_synthetic(*inputs.values())}".strip()
     lead = f"{len(found.runs):,} runs: {design.seeds} seeds for each combination. {notice}"
     write_page(
