@@ -7,15 +7,22 @@ import re
 
 import geopandas as gpd
 
-_DIGITS = re.compile(r"([0-9]+)")
-_LONGEST_NUMBER = 20
+_DIGITS = re.compile(r"[0-9]+")
+_MOST_DIGITS = 20
 
 
 def by_id(rows: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    """Numbers count by their value, so r2 comes before r10, and rows known by position keep their order."""
-    keys = [(_DIGITS.sub(_padded, row_id), row_id) for row_id in rows["id"].tolist()]
-    return rows.iloc[sorted(range(len(rows)), key=keys.__getitem__)].reset_index(drop=True)
+    """The rows sorted by their column `id`, and numbered afresh.
+
+    Numbers within an id count by their value, so r2 comes before r10, and rows that are known only by
+    their position keep their order.
+    """
+    ids = rows["id"].tolist()
+    positions = sorted(range(len(ids)), key=lambda position: _sort_key(ids[position]))
+    return rows.iloc[positions].reset_index(drop=True)
 
 
-def _padded(number: re.Match[str]) -> str:
-    return number[0].zfill(_LONGEST_NUMBER)
+def _sort_key(row_id: str) -> tuple[str, str]:
+    """The id with its numbers padded with zeros to one length, and then the id itself to settle a tie."""
+    padded = _DIGITS.sub(lambda digits: digits[0].zfill(_MOST_DIGITS), row_id)
+    return padded, row_id
