@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from contextlib import suppress
 
 import numpy as np
@@ -145,9 +146,26 @@ def test_a_geojson_row_that_gdal_would_skip_is_named(tmp_path, spoilt):
         read(tmp_path, spoilt.join(whole.rsplit('"type": "Feature"', 1)), "r.geojson")
 
 
-def test_a_slip_in_typed_geojson_is_found_by_its_line(tmp_path):
-    with pytest.raises(api.InputError, match=r"r.geojson cannot be read .* before line 2\)"):
-        read(tmp_path, '{"type": "FeatureCollection",\n"features": [] "name": "r"\n}', "r.geojson")
+@pytest.mark.parametrize("name", ["r.geojson", "r.json"])
+def test_a_slip_in_typed_geojson_is_found_by_its_line(tmp_path, name):
+    with pytest.raises(api.InputError, match=rf"{name} cannot be read .* before line 2\)"):
+        read(tmp_path, '{"type": "FeatureCollection",\n"features": [] "name": "r"\n}', name)
+
+
+@pytest.mark.parametrize("name", ["r.geojson", "r.json"])
+def test_sound_geojson_is_parsed_by_gdal_alone(tmp_path, monkeypatch, name):
+    rows = town.raw_register(town.row("A B", 100), town.row("C D", 300))
+    (tmp_path / name).write_text(rows.assign(note=["geometry", "properties"]).to_json())
+    parsed, loads = [], json.loads
+    monkeypatch.setattr(json, "loads", lambda text, **options: parsed.append(text) or loads(text, **options))
+    assert list(api.read_table(tmp_path / name).note) == ["geometry", "properties"]
+    assert not any("FeatureCollection" in str(text) for text in parsed)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_json_list_of_rows_is_told_from_geojson(tmp_path, encoding):
+    (tmp_path / "r.json").write_text('\n [{"tenant": "Nicolò"}]', encoding)
+    assert list(api.read_table(tmp_path / "r.json").tenant) == ["Nicolò"]
 
 
 def test_a_stray_row_is_listed_once_and_not_simulated(tmp_path):

@@ -14,12 +14,14 @@ from ..base.limits import MOST_BYTES, MOST_ROWS, check_rows
 from ..base.paths import for_gdal
 from ..config.folders import DELIMITED, WORKBOOKS
 from ..config.settings import DEFAULTS
-from .geojson import GEOJSON, refuse_skipped_features, syntax_fault
+from .geojson import GEOJSON, is_list_of_records, refuse_skipped_features, syntax_fault
 from .shapefiles import gdal_recoding, undeclared_encoding
 from .sheets import read_delimited, read_workbook
 
-# In a file of several layers, such as a run file, each role's layer has one of these names.
-_LAYERS = {"merchants": ("personas", "merchants", "agents"), "network": ("network", "streets")}
+# In a file of several layers, such as a run file, a role's layer is named after the role, or else thus.
+_LAYER_NAMES = {"merchants": ("personas", "merchants", "agents"), "network": ("network", "streets")}
+_STYLES_LAYER = "layer_styles"  # in which QGIS keeps a GeoPackage's styles
+_BYTES_IN_A_GB = 10**9
 
 
 def read_table(
@@ -31,54 +33,83 @@ def read_table(
     encoding: str = DEFAULTS.encoding,
     feedback: Feedback = SILENT,
 ) -> pd.DataFrame:
-    """A layer, a CSV or TSV file, or a spreadsheet, as a table that remembers the file's name.
+    """Read a layer, a CSV or TSV file, or a spreadsheet, as a table that remembers the file's name.
 
-    Of several layers or sheets it takes `sheet`, or else the one named after the `role`. The header is
-    found by the usual names of columns, and by `columns`. Text that is not Unicode is taken as `encoding`.
+    `role` says what the table is for, such as "register" or "network". Of several layers or sheets it takes
+    `sheet`, or else the one named after the role. A sheet's header is found by the usual names of columns,
+    and by any others in `columns`. Text that is not Unicode is taken as `encoding`. `feedback` is told of
+    whatever had to be guessed.
 
     >>> register = read_register(read_table("catastici.xlsx"))
     """
-    path, names = Path(path), (sheet,) if sheet else _LAYERS.get(role, (role,))
-    if not path.is_file():
-        raise InputError(f"The {role} file {path} does not exist. Check its name and folder.")
-    if path.stat().st_size > MOST_BYTES:
-        raise InputError(
-            f"{path.name} is over the limit of {MOST_BYTES // 10**9} GB. Keep only the part that you study."
-        )
+    path = Path(path)
+    _check_file(path, role)
+    wanted_names = (sheet,) if sheet else _LAYER_NAMES.get(role, (role,))
+    suffix = path.suffix.lower()
     try:
-        if path.suffix.lower() in DELIMITED:
+        if suffix in DELIMITED:
             table = read_delimited(path, columns, encoding, feedback)
-        elif path.suffix.lower() in WORKBOOKS:
-            table = read_workbook(path, names[0], columns, feedback)
+        elif suffix in WORKBOOKS:
+            table = read_workbook(path, wanted_names[0], columns, feedback)
+        elif is_list_of_records(path):
+            table = _read_records(path)
         else:
-            table = _read_layer(path, names, encoding, feedback)
+            table = _read_layer(path, wanted_names, encoding, feedback)
     except (DataSourceError, DataLayerError, OSError, ValueError, RecursionError) as error:
-        fault = syntax_fault(path) or str(error).split(";")[0].strip()
+        first_clause = str(error).split(";")[0].strip()
         raise InputError(
-            f"The {role} file {path} cannot be read ({fault}). "
+            f"The {role} file {path} cannot be read ({syntax_fault(path) or first_clause}). "
             "Check that it is whole, and save it as GeoPackage, GeoJSON, XLSX or CSV."
         ) from error
     table.attrs["name"] = path.name
     return table
 
 
-def _read_layer(path: Path, names: tuple[str, ...], encoding: str, feedback: Feedback) -> pd.DataFrame:
-    if path.suffix.lower() == ".json" and isinstance(records := json.loads(path.read_bytes()), list):
-        check_rows(len(records), path.name)
-        return pd.DataFrame(records).rename(columns=str)
-    layer = None
-    if path.suffix.lower() not in GEOJSON:  # which hold one layer, and are slow to open
-        layers = [name for name, _ in pyogrio.list_layers(for_gdal(path)) if name != "layer_styles"]
-        if len(layers := [name for name in names if name in layers][:1] or layers) > 1:
-            raise InputError(
-                f"{path} holds several layers. Name the right one '{names[0]}', or save it by itself."
-            )
-        layer = next(iter(layers), None)
+def _check_file(path: Path, role: str) -> None:
+    """Refuse a file that is not there, or is too large."""
+    if not path.is_file():
+        raise InputError(f"The {role} file {path} does not exist. Check its name and folder.")
+    if path.stat().st_size > MOST_BYTES:
+        raise InputError(
+            f"{path.name} is over the limit of {MOST_BYTES // _BYTES_IN_A_GB} GB. "
+            "Keep only the part that you study."
+        )
+
+
+def _read_records(path: Path) -> pd.DataFrame:
+    """Read a JSON list that has an entry for each row."""
+    records = json.loads(path.read_bytes())
+    check_rows(len(records), path.name)
+    return pd.DataFrame(records).rename(columns=str)
+
+
+def _read_layer(path: Path, wanted_names: tuple[str, ...], encoding: str, feedback: Feedback) -> pd.DataFrame:
+    """Read a GeoPackage, GeoJSON file, shapefile or the like, through GDAL."""
+    layer = _choose_layer(path, wanted_names)
     with gdal_recoding():
-        undeclared = undeclared_encoding(path, encoding, feedback)
+        shapefile_encoding = undeclared_encoding(path, encoding, feedback)
         table = pyogrio.read_dataframe(
-            for_gdal(path), layer=layer, encoding=undeclared, max_features=MOST_ROWS + 1, on_invalid="ignore"
+            for_gdal(path),
+            layer=layer,
+            encoding=shapefile_encoding,
+            max_features=MOST_ROWS + 1,  # enough to see that there are too many
+            on_invalid="ignore",
         )
     check_rows(len(table), path.name)
     refuse_skipped_features(path, len(table))
     return table
+
+
+def _choose_layer(path: Path, wanted_names: tuple[str, ...]) -> str | None:
+    """The first of the wanted names that a layer has, or else the only layer's. None leaves it to GDAL."""
+    if path.suffix.lower() in GEOJSON:
+        return None  # it holds one layer, and GDAL would parse the whole file to list that
+    layers = [name for name, _ in pyogrio.list_layers(for_gdal(path)) if name != _STYLES_LAYER]
+    for name in wanted_names:
+        if name in layers:
+            return name
+    if len(layers) > 1:
+        raise InputError(
+            f"{path} holds several layers. Name the right one '{wanted_names[0]}', or save it by itself."
+        )
+    return layers[0] if layers else None
