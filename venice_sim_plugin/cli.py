@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,11 +14,12 @@ from .core.base.dependencies import require_packages
 from .core.base.errors import Estimated, InputError
 from .core.base.feedback import Feedback
 from .core.base.guard import Target, guard
-from .core.base.translation import tr, use_language
 from .core.config.columns import ROLES, role_and_column
 from .core.config.scenario import read_scenario
 from .core.config.settings import DEFAULTS, SPECS
 
+_CANCELLED = 130  # the exit status that shells give a program stopped by Ctrl-C
+# The flags that name an input file, and what each holds.
 _FILES = {
     "register": "the tax register",
     "network": "streets and ferries",
@@ -34,6 +34,7 @@ _FILES = {
 
 
 def _add_inputs_and_settings(job: argparse.ArgumentParser) -> None:
+    """Add the flags that `run` and `experiment` share."""
     job.add_argument(
         "--data",
         metavar="DIR",
@@ -54,17 +55,30 @@ def _add_inputs_and_settings(job: argparse.ArgumentParser) -> None:
     )
     job.add_argument("--estimate", action="store_true", help="only say what a language model would cost")
     settings = job.add_argument_group("settings", argument_default=argparse.SUPPRESS)
-    for name, spec in SPECS.items():
-        default = getattr(DEFAULTS, name)
-        kind: dict[str, Any] = {"action": "store_true", "help": spec.help}
-        if not isinstance(default, bool):
-            kind = {"type": type(default), "help": spec.help + f" Default: {default}." * (default != "")}
-            shown = "DATE" if name == "start" else "TEXT" if isinstance(default, str) else "N"
-            kind |= {"choices": spec.choices} if spec.choices else {"metavar": shown}
-        settings.add_argument(f"--{name.replace('_', '-')}", **kind)
+    for name in SPECS:
+        settings.add_argument(f"--{name.replace('_', '-')}", **_flag_options(name))
+
+
+def _flag_options(name: str) -> dict[str, Any]:
+    """What argparse needs to know of a setting's flag."""
+    spec = SPECS[name]
+    default = getattr(DEFAULTS, name)
+    if isinstance(default, bool):
+        return {"action": "store_true", "help": spec.help}
+
+    help_text = spec.help if default == "" else f"{spec.help} Default: {default}."
+    options: dict[str, Any] = {"type": type(default), "help": help_text}
+    if spec.choices:
+        options["choices"] = spec.choices
+    elif name == "start":
+        options["metavar"] = "DATE"
+    else:
+        options["metavar"] = "TEXT" if isinstance(default, str) else "N"
+    return options
 
 
 def _parser() -> argparse.ArgumentParser:
+    """The parser of all the commands. Each sets `job` to the function that does it."""
     parser = argparse.ArgumentParser(prog="venice-sim", description="From a tax register to a simulated day.")
     parser.add_argument("--version", action="version", version=version())
     commands = parser.add_subparsers(required=True, dest="command")
@@ -122,27 +136,36 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _changes(arguments: argparse.Namespace) -> dict[str, Any]:
+def _changed_settings(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The settings that flags name. A scenario that is meant for one day also sets the first day."""
     changes = {name: value for name, value in vars(arguments).items() if name in SPECS}
-    if start := read_scenario(changes.get("scenario", "")).start:
-        changes.setdefault("start", str(start))
+    scenario = read_scenario(changes.get("scenario", ""))
+    if scenario.start:
+        changes.setdefault("start", str(scenario.start))
     return changes
 
 
 def _inputs(arguments: argparse.Namespace) -> dict[str, Any]:
-    return {"places" if name == "pois" else name: getattr(arguments, name) for name in ("data", *_FILES)}
+    """The data folder and the input files, as `api.run` names them. Each is None unless it was given."""
+    inputs = {name: getattr(arguments, name) for name in ("data", *_FILES)}
+    inputs["places"] = inputs.pop("pois")
+    return inputs
 
 
 def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
+    """Make a run. With --replay and nothing else, that is to repeat the earlier run from its own file."""
     from .. import api
 
     earlier = api.read_run(arguments.replay) if arguments.replay else None
-    changes, inputs = _changes(arguments), _inputs(arguments)
+    changes = _changed_settings(arguments)
     settings = replace(earlier.settings if earlier else DEFAULTS, **changes)
+    inputs = _inputs(arguments)
+    other_flags = [arguments.field, arguments.assumptions, arguments.texts, arguments.estimate]
+    names_anything_else = any(inputs.values()) or any(other_flags)
     # A run file from someone else must not choose where the user's key is sent.
-    offline = bool(earlier) and "base_url" not in changes
-    more = arguments.field, arguments.assumptions, arguments.texts, arguments.estimate
-    if earlier and settings == earlier.settings and not any((*inputs.values(), *more)):
+    offline = earlier is not None and "base_url" not in changes
+
+    if earlier and settings == earlier.settings and not names_anything_else:
         summary = api.repeat_run(earlier.path, arguments.out, feedback=feedback)
     else:
         summary = api.run(
@@ -159,7 +182,10 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
             ),
             feedback=feedback,
         )
-    _say("\n".join(["", *filter(None, [str(summary), summary.cost]), f"Wrote {summary.path}"]))
+    print(f"\n{summary}")
+    if summary.cost:
+        print(summary.cost)
+    print(f"Wrote {summary.path}")
 
 
 def _experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:
@@ -167,25 +193,28 @@ def _experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:
     from .core.experiments.design import parse_factors
     from .core.experiments.folder import PAGE
 
-    found = api.run_experiment(
+    findings = api.run_experiment(
         arguments.out,
         parse_factors(arguments.vary),
-        **{name: getattr(arguments, name) for name in ("seeds", "workers", "scheduler", "keep_runs")},
+        seeds=arguments.seeds,
+        workers=arguments.workers,
+        scheduler=arguments.scheduler,
+        keep_runs=arguments.keep_runs,
         **_inputs(arguments),
         fields=dict(map(role_and_column, arguments.field)),
-        settings=replace(DEFAULTS, **_changes(arguments)),
+        settings=replace(DEFAULTS, **_changed_settings(arguments)),
         assumptions=api.Assumptions(arguments.assumptions),
         access=api.Access(texts=arguments.texts, estimate_only=arguments.estimate),
         feedback=feedback,
     )
-    _say(f"\n{found}\nWrote {Path(arguments.out, PAGE)}, with tables and maps beside it")
+    print(f"\n{findings}\nWrote {Path(arguments.out, PAGE)}, with tables and maps beside it")
 
 
 def _report(arguments: argparse.Namespace, feedback: Feedback) -> None:
     from ..api import read_run, write_report
 
     write_report(read_run(arguments.run), arguments.out, feedback=feedback)
-    _say(f"Wrote {arguments.out}")
+    print(f"Wrote {arguments.out}")
 
 
 def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
@@ -196,21 +225,17 @@ def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
     guard([Target(arguments.out, output_kinds.PAGE)], [arguments.run])
     run = read_run(arguments.run)
     write_voice(report_voice(run), run, arguments.out)
-    _say(f"Wrote {arguments.out}")
+    print(f"Wrote {arguments.out}")
 
 
 def _download(arguments: argparse.Namespace, feedback: Feedback) -> None:
     from .core.inputs.download import download_data
 
-    _say(f"The data is in {download_data(arguments.data, base_url=arguments.mirror, feedback=feedback)}")
-
-
-def _say(text: object) -> None:
-    print(tr(str(text)))
+    print(f"The data is in {download_data(arguments.data, base_url=arguments.mirror, feedback=feedback)}")
 
 
 def _warn(text: str) -> None:
-    _say(f"Warning: {tr(text)}")
+    print(f"Warning: {text}")
 
 
 def _show_progress(share: float) -> None:
@@ -219,20 +244,20 @@ def _show_progress(share: float) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Do the command, and return the exit status. Bad input gets its message, and no traceback."""
     arguments = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):  # a log file on Windows has no letter for every name
         sys.stdout.reconfigure(errors="backslashreplace")
-    use_language(os.environ.get("LC_ALL") or os.environ.get("LANG", ""))
     try:
-        arguments.job(arguments, Feedback(info=_say, warn=_warn, on_progress=_show_progress))
+        arguments.job(arguments, Feedback(info=print, warn=_warn, on_progress=_show_progress))
     except Estimated as estimate:
-        _say(estimate)
+        print(estimate)
     except InputError as error:
-        print(f"venice-sim: {tr(str(error))}", file=sys.stderr)
+        print(f"venice-sim: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("venice-sim: cancelled; earlier files are unchanged.", file=sys.stderr)
-        return 130
+        return _CANCELLED
     return 0
 
 

@@ -1,4 +1,7 @@
-"""An experiment's grid: which settings vary, over which values, and for how many seeds."""
+"""An experiment's grid: which settings vary, over which values, and for how many seeds.
+
+A setting that is varied is a *factor*.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..base.errors import InputError
 from ..config.command import shown
@@ -15,90 +18,112 @@ from ..config.scenario import read_scenario
 from ..config.settings import DEFAULTS, SPECS, Settings
 
 MOST_RUNS = 10_000
-_TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_TRUTH_WORDS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_TYPES_IN_WORDS = {bool: "true or false", int: "a whole number", float: "a number"}
 
 
-def parse_factors(lines: Iterable[str]) -> dict[str, list[Any]]:
-    """From lines such as "ferry_limit_m = 550, 0". For a text, "none" stands for the empty one."""
-    factors: dict[str, list[Any]] = {}
-    for line in filter(str.strip, lines):
-        name, equals, values = line.partition("=")
-        if not equals:
-            raise InputError(f"'{line.strip()}' names no values. Write it like ferry_limit_m = 550, 0.")
-        if (name := _known(name.strip().lower().lstrip("-").replace("-", "_"))) in factors:
-            raise InputError(f"The setting {name} is varied twice. Put all its values on one line.")
-        factors[name] = [_value(name, each.strip()) for each in values.split(",") if each.strip()]
-    return factors
+class PlannedRun(NamedTuple):
+    """One point of the grid, with one seed."""
 
-
-def _known(name: str) -> str:
-    if name not in SPECS:
-        near = get_close_matches(name, SPECS, 1)
-        raise InputError(
-            f"'{name}' is no setting. "
-            + (f"You may mean {near[0]}." if near else "See the list of settings.")
-        )
-    return name
-
-
-def _value(name: str, text: str) -> Any:
-    kind = type(getattr(DEFAULTS, name))
-    if kind is str:
-        return "" if text.lower() == "none" and "none" not in SPECS[name].choices else text
-    try:
-        return _TRUTH[text.lower()] if kind is bool else kind(text)
-    except (KeyError, ValueError):
-        wanted = {bool: "true or false", int: "a whole number", float: "a number"}[kind]
-        raise InputError(
-            f"The value '{text}' for {name} must be {wanted}. Separate values by commas."
-        ) from None
+    values: dict[str, str]  # of each factor, as a reader is shown them
+    settings: Settings
 
 
 @dataclass(frozen=True)
 class Design:
-    """The first value of the first factor is what the others are compared with."""
+    """The grid. The first value of the first factor is the baseline, with which the others are compared."""
 
-    settings: Settings
+    settings: Settings  # for all that is not varied
     factors: Mapping[str, Sequence[Any]]
     seeds: int
 
     def __post_init__(self) -> None:
         for name, values in self.factors.items():
-            if _known(name) == "seed":
-                raise InputError("The seed is varied anyway. Give the number of seeds instead.")
-            if "reading" in SPECS[name].steps:
-                raise InputError(f"The inputs are read once, so {name} cannot be varied. Leave it out.")
-            if len(set(map(shown, values))) < max(2, len(values)):
-                raise InputError(f"The setting {name} needs two or more values, all different. Correct them.")
+            _check_factor(name, values)
         if self.seeds < 2:
             raise InputError(
                 "An experiment needs two seeds or more, to tell noise from effect. Raise the seeds."
             )
-        if (count := self.seeds * math.prod(map(len, self.factors.values()))) > MOST_RUNS:
+        run_count = self.seeds * math.prod(len(values) for values in self.factors.values())
+        if run_count > MOST_RUNS:
             raise InputError(
-                f"That would be {count:,} runs, and {MOST_RUNS:,} is the most. Vary less, or take fewer "
+                f"That would be {run_count:,} runs, and {MOST_RUNS:,} is the most. Vary less, or take fewer "
                 "seeds."
             )
 
-    def trials(self) -> list[tuple[dict[str, str], Settings]]:
-        """Each run's values as text, and its settings. All last as long as the longest scenario."""
-        cells = [dict(zip(self.factors, values, strict=True)) for values in product(*self.factors.values())]
-        settings = [replace(self.settings, **_typed(cell)) for cell in cells]
-        settings = [read_scenario(each.scenario).fitting(each) for each in settings]
-        days: dict[str, Any] = {} if "days" in self.factors else {"days": max(each.days for each in settings)}
-        return [
-            (
-                {name: shown(value) for name, value in cell.items()},
-                replace(own, seed=self.settings.seed + n, **days),
-            )
-            for cell, own in zip(cells, settings, strict=True)
-            for n in range(self.seeds)
-        ]
+    def planned_runs(self) -> list[PlannedRun]:
+        """Every combination of the factors' values, each with every seed.
+
+        Unless the days are varied, all runs last as long as the longest scenario needs.
+        """
+        combinations = [self._combination(values) for values in product(*self.factors.values())]
+        most_days = max(combination.settings.days for combination in combinations)
+        runs = []
+        for values, settings in combinations:
+            if "days" not in self.factors:
+                settings = replace(settings, days=most_days)
+            for seed in range(self.settings.seed, self.settings.seed + self.seeds):
+                runs.append(PlannedRun(values, replace(settings, seed=seed)))
+        return runs
+
+    def _combination(self, values: tuple[Any, ...]) -> PlannedRun:
+        """The run with one value of each factor, and the first seed."""
+        by_name = dict(zip(self.factors, values, strict=True))
+        settings = replace(self.settings, **{name: _in_type(name, value) for name, value in by_name.items()})
+        settings = read_scenario(settings.scenario).fitting(settings)
+        return PlannedRun({name: shown(value) for name, value in by_name.items()}, settings)
 
 
-def _typed(cell: dict[str, Any]) -> dict[str, Any]:
-    """550 and 550.0 are one run."""
-    return {
-        k: float(v) if type(v) is int and isinstance(getattr(DEFAULTS, k), float) else v
-        for k, v in cell.items()
-    }
+def parse_factors(lines: Iterable[str]) -> dict[str, list[Any]]:
+    """The factors in lines such as "ferry_limit_m = 550, 0". For a text, "none" stands for the empty one."""
+    factors: dict[str, list[Any]] = {}
+    for line in filter(str.strip, lines):
+        typed_name, equals_sign, typed_values = line.partition("=")
+        if not equals_sign:
+            raise InputError(f"'{line.strip()}' names no values. Write it like ferry_limit_m = 550, 0.")
+        name = typed_name.strip().lower().lstrip("-").replace("-", "_")  # a flag serves too
+        _require_setting(name)
+        if name in factors:
+            raise InputError(f"The setting {name} is varied twice. Put all its values on one line.")
+        texts = [text.strip() for text in typed_values.split(",")]
+        factors[name] = [_parse_value(name, text) for text in texts if text]
+    return factors
+
+
+def _require_setting(name: str) -> None:
+    if name not in SPECS:
+        similar = get_close_matches(name, SPECS, 1)
+        hint = f"You may mean {similar[0]}." if similar else "See the list of settings."
+        raise InputError(f"'{name}' is no setting. {hint}")
+
+
+def _check_factor(name: str, values: Sequence[Any]) -> None:
+    _require_setting(name)
+    if name == "seed":
+        raise InputError("The seed is varied anyway. Give the number of seeds instead.")
+    if "reading" in SPECS[name].steps:
+        raise InputError(f"The inputs are read once, so {name} cannot be varied. Leave it out.")
+    different = {shown(value) for value in values}
+    if len(values) < 2 or len(different) < len(values):
+        raise InputError(f"The setting {name} needs two or more values, all different. Correct them.")
+
+
+def _parse_value(name: str, text: str) -> Any:
+    """A typed value, in the type of the setting's default."""
+    kind = type(getattr(DEFAULTS, name))
+    if kind is str:
+        means_empty = text.lower() == "none" and "none" not in SPECS[name].choices
+        return "" if means_empty else text
+    try:
+        return _TRUTH_WORDS[text.lower()] if kind is bool else kind(text)
+    except (KeyError, ValueError):
+        raise InputError(
+            f"The value '{text}' for {name} must be {_TYPES_IN_WORDS[kind]}. Separate values by commas."
+        ) from None
+
+
+def _in_type(name: str, value: Any) -> Any:
+    """A whole number as a float, for a setting that takes floats, so that 550 and 550.0 are one run."""
+    if type(value) is int and isinstance(getattr(DEFAULTS, name), float):
+        return float(value)
+    return value

@@ -1,13 +1,13 @@
 """Runs an experiment in a folder. Each run is kept as it ends, so an interrupted experiment resumes."""
 
-import hashlib
-import json
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+import geopandas as gpd
 
 from ..base.about import version
 from ..base.dependencies import require_packages
@@ -20,22 +20,24 @@ from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.scenario import read_scenario
 from ..config.settings import DEFAULTS, Settings
+from ..config.vocabulary import Means
 from ..engine.areas import rule_areas
-from ..llm.texts import text_files
+from ..engine.mind import Mind
+from ..minds.own import name_of
 from ..network.prepare import tidy_lines
 from ..runfile.writing import run_target
-from ..tables.frames import fingerprint
 from ..workflows.gathering import Source, gather
 from ..workflows.preparing import preparation_settings
-from .design import Design
-from .findings import Findings, findings
-from .folder import PAGE, keep_outcome, kept_result, result_targets, run_file, write_tables_and_maps
-from .pools import in_processes, in_this_process, on_cluster
+from .design import Design, PlannedRun
+from .findings import Findings, draw_findings
+from .folder import PAGE, keep_outcome, kept_figures, result_targets, run_file, write_tables_and_maps
+from .keys import trial_keys
+from .measures import Figures
+from .pools import Outcomes, in_processes, in_this_process, on_cluster
 from .trial import Materials, Trial
 
-_MOST_BY_DEFAULT = 4  # workers, each of which needs the memory of a whole run
-_MOST_NOTES = 20
-_IRRELEVANT = ("calls_at_once", "timeout_s")
+_MOST_WORKERS_BY_DEFAULT = 4  # each needs the memory of a whole run
+_MOST_WARNINGS = 20
 
 
 def run_experiment(
@@ -50,6 +52,7 @@ def run_experiment(
     fields: Mapping[str, str] | None = None,
     settings: Settings = DEFAULTS,
     assumptions: Assumptions | None = None,
+    mind: Mind | None = None,
     access: Access | None = None,
     feedback: Feedback = SILENT,
     **sources: Source,
@@ -59,13 +62,16 @@ def run_experiment(
     The folder gets a page, tables and maps. Runs that it already holds are not done again. `workers` are
     local processes (0: one a core, up to four), unless `scheduler` is a Dask cluster's address. Run files are
     kept with `keep_runs`, and whenever a language model takes part. The other arguments are those of `run`.
+    Each run gets its own copy of a `mind`; without a cluster, such runs are done one at a time.
 
     >>> print(run_experiment("ferries", {"ferry_limit_m": [550, 0]}, data="venice"))
     """
     require_packages("matplotlib")
     from .page import write_findings
 
-    folder, design = Path(folder), Design(settings, vary, seeds)
+    folder = Path(folder)
+    design = Design(settings, vary, seeds)
+    mind_name = "" if mind is None else name_of(mind)
     if workers < 0:
         raise InputError("The number of workers is negative. Give 0 for one on each core, or more.")
     context = RunContext(
@@ -74,129 +80,140 @@ def run_experiment(
         access=access or Access(),
         feedback=feedback,
     )
-    inputs, context = gather(data, sources, result_targets(folder), fields or {}, context)
-    settings, assumptions, access = context.settings, context.assumptions, context.access
-    cells, each_run = zip(*(design := replace(design, settings=settings)).trials(), strict=True)
-    lines = tidy_lines(inputs["network"], None, assumptions)[0]
-    scenarios = {name: read_scenario(name) for name in dict.fromkeys(each.scenario for each in each_run)}
-    areas = {name: rule_areas(each, inputs.get("parishes"), lines.crs) for name, each in scenarios.items()}
-    if dates := {str(each.start) for each in scenarios.values() if each.start} - {
-        each.start for each in each_run
-    }:
-        feedback.warn(f"A scenario is meant for {min(dates)}, but the runs start on {settings.start}.")
-    shared = [
-        version(),
-        fields,
-        assumptions.texts,
-        {role: fingerprint(each) for role, each in inputs.items()},
-    ]
-    stories = {
-        name: _digest([shared, each.text, fingerprint(areas[name])]) for name, each in scenarios.items()
-    }
-    shown_to_model = _contents(access) if any(each.uses_language for each in each_run) else []
-    keys = [_key(stories[each.scenario], each, shown_to_model) for each in each_run]
-    trials = {
-        key: Trial(
-            each, scenarios[each.scenario], areas[each.scenario], access, keep_runs or each.uses_language
-        )
-        for key, each in zip(keys, each_run, strict=True)
-    }
-    streets = lines[lines.means == "walk"].reset_index(drop=True)
-    results = {}
-    for key, trial in trials.items():
-        lacks_file = trial.keep and not run_file(folder, key).exists()
-        if not lacks_file and (result := kept_result(folder, key, len(streets), feedback)):
-            results[key] = result
-    missing = {key: trial for key, trial in trials.items() if key not in results}
+    tables, context = gather(data, sources, result_targets(folder), fields or {}, context)
+    design = replace(design, settings=context.settings)
+
+    # Plan the runs, and see which of them the folder holds already.
+    planned = design.planned_runs()
+    lines, _ = tidy_lines(tables["network"], None, context.assumptions)
+    streets = lines[lines.means == Means.WALK].reset_index(drop=True)
+    trials = _trials(planned, lines, tables.get("parishes"), mind, keep_runs, context)
+    keys = trial_keys(trials, tables, fields, mind, context)
+    trials_by_key = dict(zip(keys, trials, strict=True))
+    figures_by_key = _finished(folder, trials_by_key, len(streets), feedback)
+    missing = {key: trial for key, trial in trials_by_key.items() if key not in figures_by_key}
     for key, trial in missing.items():
-        if trial.keep:
-            guard([run_target(run_file(folder, key))], [access.replay])
-    _announce(missing, len(results), access, feedback)
-    materials = Materials(inputs, dict(fields or {}), assumptions.replaced, version())
-    results |= _complete(folder, materials, missing, workers, scheduler, feedback.part(0.02, 0.95))
+        if trial.keeps_file:
+            guard([run_target(run_file(folder, key))], [context.access.replay])
+    _announce(list(missing.values()), len(figures_by_key), context)
 
-    ordered = [results[key] for key in keys]
-    found = findings(list(cells), [each.seed for each in each_run], ordered, streets)
-    notes = [*found.cautions(), *dict.fromkeys(line for each in ordered for line in each["warnings"])][
-        :_MOST_NOTES
+    if missing:
+        materials = Materials(tables, dict(fields or {}), context.assumptions.replaced, version())
+        progress = feedback.part(0.02, 0.95)
+        outcomes = _start_trials(materials, missing, workers, scheduler, progress)
+        figures_by_key |= _keep_outcomes(folder, outcomes, len(missing), progress)
+
+    figures = [figures_by_key[key] for key in keys]
+    findings = draw_findings(planned, figures, streets)
+    warnings = _warnings(findings, figures)
+    for warning in warnings:
+        feedback.warn(warning)
+    findings.runs["run"] = keys
+    if any(run["language"] for run in figures):
+        findings.runs["language"] = [run["language"] for run in figures]
+    write_tables_and_maps(findings, folder)
+    write_findings(
+        findings, design, tables, figures[0]["credit"], warnings, folder / PAGE, own_mind=mind_name
+    )
+    return findings
+
+
+def _trials(
+    planned: list[PlannedRun],
+    lines: gpd.GeoDataFrame,
+    parishes: gpd.GeoDataFrame | None,
+    mind: Mind | None,
+    keep_runs: bool,
+    context: RunContext,
+) -> list[Trial]:
+    """A trial for each planned run. Each scenario is read, and its areas drawn, once."""
+    names = dict.fromkeys(run.settings.scenario for run in planned)
+    scenarios = {name: read_scenario(name) for name in names}
+    areas = {name: rule_areas(scenario, parishes, lines.crs) for name, scenario in scenarios.items()}
+
+    days_meant = {str(scenario.start) for scenario in scenarios.values() if scenario.start}
+    days_missed = days_meant - {run.settings.start for run in planned}
+    if days_missed:
+        context.feedback.warn(
+            f"A scenario is meant for {min(days_missed)}, but the runs start on {context.settings.start}."
+        )
+    return [
+        Trial(
+            settings=run.settings,
+            scenario=scenarios[run.settings.scenario],
+            scenario_areas=areas[run.settings.scenario],
+            access=context.access,
+            mind=mind,
+            keeps_file=keep_runs or run.settings.uses_language,  # a model's answers are kept nowhere else
+        )
+        for run in planned
     ]
-    for note in notes:
-        feedback.warn(note)
-    found.runs["run"] = keys
-    if any(each["language"] for each in ordered):
-        found.runs["language"] = [each["language"] for each in ordered]
-    write_tables_and_maps(found, folder)
-    write_findings(found, design, inputs, ordered[0]["credit"], notes, folder / PAGE)
-    return found
 
 
-def _digest(facts: object) -> str:
-    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+def _finished(
+    folder: Path, trials: Mapping[str, Trial], street_count: int, feedback: Feedback
+) -> dict[str, Figures]:
+    """The figures of the trials that the folder holds whole, by their keys."""
+    finished = {}
+    for key, trial in trials.items():
+        if trial.keeps_file and not run_file(folder, key).exists():
+            continue
+        figures = kept_figures(folder, key, street_count, feedback)
+        if figures:
+            finished[key] = figures
+    return finished
 
 
-def _contents(access: Access) -> list[tuple[str, str]]:
-    """The name and hash of each text that grounds the prompts, and of the run whose answers are used."""
-    files = text_files(Path(access.texts)) if access.texts else []
-    if access.replay:
-        files.append(Path(access.replay))
-    contents = []
-    for path in files:
-        with path.open("rb") as file:
-            contents.append((path.name, hashlib.file_digest(file, "sha256").hexdigest()))
-    return contents
-
-
-def _key(story: str, settings: Settings, shown_to_model: list[tuple[str, str]]) -> str:
-    """Of everything that decides a run's result."""
-    own = {name: value for name, value in asdict(settings).items() if name not in _IRRELEVANT}
-    return _digest([story, own, settings.uses_language and shown_to_model])
-
-
-def _announce(missing: Mapping[str, Trial], kept: int, access: Access, feedback: Feedback) -> None:
-    text = (
-        f"{counted(len(missing), 'run')} to do"
-        + f"; {kept:,} more are in the folder already" * bool(kept)
-        + "."
-    )
-    if asking := [trial.settings for trial in missing.values() if trial.settings.uses_language]:
-        calls, tokens = sum(each.call_cap for each in asking), sum(each.token_cap for each in asking)
-        text += (
-            f" {len(asking):,} ask a language model. The caps hold for each: {calls:,} calls and {tokens:,} "
-            "tokens in all."
+def _announce(missing: list[Trial], finished_count: int, context: RunContext) -> None:
+    """Say how much there is to do. If only an estimate is wanted, stop with that."""
+    message = f"{counted(len(missing), 'run')} to do"
+    if finished_count:
+        message += f"; {finished_count:,} more are in the folder already"
+    message += "."
+    with_model = [trial.settings for trial in missing if trial.settings.uses_language]
+    if with_model:
+        calls = sum(settings.call_cap for settings in with_model)
+        tokens = sum(settings.token_cap for settings in with_model)
+        message += (
+            f" {len(with_model):,} ask a language model. The caps hold for each: {calls:,} calls and "
+            f"{tokens:,} tokens in all."
         )
-    if access.estimate_only:
-        raise Estimated(text)
-    feedback.info(text)
+    if context.access.estimate_only:
+        raise Estimated(message)
+    context.feedback.info(message)
 
 
-def _complete(
-    folder: Path,
-    materials: Materials,
-    missing: dict[str, Trial],
-    workers: int,
-    scheduler: str,
-    feedback: Feedback,
-) -> dict[str, dict[str, Any]]:
-    if not missing:
-        return {}
-    # Runs that can share the reading of the register follow each other.
-    missing = dict(sorted(missing.items(), key=lambda each: repr(preparation_settings(each[1].settings))))
-    packed, count = (
-        materials.packed(),
-        min(workers or min(os.cpu_count() or 1, _MOST_BY_DEFAULT), len(missing)),
-    )
+def _start_trials(
+    materials: Materials, trials: dict[str, Trial], workers: int, scheduler: str, feedback: Feedback
+) -> Outcomes:
+    """The trials' outcomes as they come, from a cluster, from local processes or from this one."""
+    # Trials that can share the reading of the register follow each other.
+    order = sorted(trials, key=lambda key: repr(preparation_settings(trials[key].settings)))
+    trials = {key: trials[key] for key in order}
     if scheduler:
-        outcomes = on_cluster(packed, missing, scheduler, feedback)
-    else:
-        outcomes = (
-            in_processes(packed, missing, count, feedback)
-            if count > 1
-            else in_this_process(packed, missing, feedback)
-        )
-    results = {}
+        return on_cluster(materials.packed(), trials, scheduler, feedback)
+
+    workers = workers or min(os.cpu_count() or 1, _MOST_WORKERS_BY_DEFAULT)
+    workers = min(workers, len(trials))
+    # A local worker could not import a mind that is written in the user's script or notebook.
+    has_own_mind = any(trial.mind is not None for trial in trials.values())
+    if workers == 1 or has_own_mind:
+        return in_this_process(materials.packed(), trials, feedback)
+    return in_processes(materials.packed(), trials, workers, feedback)
+
+
+def _keep_outcomes(folder: Path, outcomes: Outcomes, count: int, feedback: Feedback) -> dict[str, Figures]:
+    """Write each of so many outcomes into the folder as it comes, and return their figures by key."""
+    figures = {}
     with closing(outcomes):
         for key, outcome in outcomes:
             keep_outcome(folder, key, outcome)
-            results[key] = outcome.result
-            feedback.progress(len(results) / len(missing))
-    return results
+            figures[key] = outcome.figures
+            feedback.progress(len(figures) / count)
+    return figures
+
+
+def _warnings(findings: Findings, figures: list[Figures]) -> list[str]:
+    """The cautions about the experiment as a whole, and then each different warning of its runs."""
+    from_runs = dict.fromkeys(warning for run in figures for warning in run["warnings"])
+    return [*findings.cautions(), *from_runs][:_MOST_WARNINGS]

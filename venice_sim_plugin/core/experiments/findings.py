@@ -1,107 +1,143 @@
-"""What an experiment found."""
+"""What an experiment found: means, differences from the baseline, and maps of those."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import geopandas as gpd
 import numpy as np
 import pandas as pd
 
+from .design import PlannedRun
+from .measures import MEASURES, PERCENTAGES, Figures
 from .statistics import discoveries, interval, ranking, summarised
-from .trial import MEASURES
 
-MORE, FEWER, WITHIN = "more", "fewer", "within noise"
+# How a street's footfall differs from the baseline's.
+MORE = "more"
+FEWER = "fewer"
+WITHIN = "within noise"
 _ENOUGH_SEEDS = 10
+_DIFFERENCE_COLUMNS = ["comparison", "measure", "baseline", "mean", "low", "high", "beyond_noise"]
 
 
 @dataclass(frozen=True)
 class Findings:
-    """`low` and `high` bound a mean's 95% interval over the seeds.
+    """An experiment's tables and maps. `low` and `high` bound a mean's 95% interval over the seeds.
 
     `differences` and `maps` compare each later value of the first factor with its first, seed by seed.
     """
 
-    factors: list[str]
-    runs: pd.DataFrame
-    means: pd.DataFrame
+    factors: list[str]  # the settings that were varied
+    runs: pd.DataFrame  # each run's values, seed and measures
+    means: pd.DataFrame  # of each measure, for each combination of values
     differences: pd.DataFrame
-    ranking: pd.DataFrame
+    ranking: pd.DataFrame  # of the factors, by their share of each measure's variance
     maps: dict[str, gpd.GeoDataFrame]  # of footfall a day, by comparison
 
     def cautions(self) -> Iterator[str]:
-        if (seeds := self.runs.seed.nunique()) < _ENOUGH_SEEDS:
+        """What a reader should know before trusting the findings."""
+        seeds = self.runs.seed.nunique()
+        if seeds < _ENOUGH_SEEDS:
             yield f"With only {seeds} seeds, real effects will pass for noise. Take {_ENOUGH_SEEDS} or more."
         for name in self.factors:
-            others = [*(each for each in self.factors if each != name), "seed"]
-            if self.runs.groupby(others)[list(self.means.measure.unique())].nunique().max(axis=None) < 2:
+            if not self._has_effect(name):
                 yield f"{name} changed no measure in any run. Check that it applies with your other settings."
-        for row in self.differences[
-            (self.differences.measure == "people") & (self.differences["mean"] != 0)
-        ].itertuples():
+        differences = self.differences
+        for row in differences[(differences.measure == "people") & (differences["mean"] != 0)].itertuples():
             sizes = f"{row.baseline + row.mean:,.0f} people with {row.baseline:,.0f}"
             yield f"'{row.comparison}' compares {sizes}, so its map mostly shows that."
 
+    def _has_effect(self, factor: str) -> bool:
+        """Whether any two runs that differ only in this factor differ in any measure."""
+        all_else = [*(name for name in self.factors if name != factor), "seed"]
+        measures = list(self.means.measure.unique())
+        return bool(self.runs.groupby(all_else)[measures].nunique().max(axis=None) > 1)
+
     def __str__(self) -> str:
         lines = [f"{len(self.runs):,} runs, over {self.runs.seed.nunique()} seeds."]
-        for number, (name, streets) in enumerate(self.maps.items(), 1):
+        for number, (comparison, streets) in enumerate(self.maps.items(), 1):
             km = streets.length.groupby(streets.change).sum().reindex([MORE, FEWER], fill_value=0) / 1000
-            change = f"more people on {km[MORE]:.1f} km of street, fewer on {km[FEWER]:.1f} km"
-            if not km.any():
+            if km.any():
+                change = f"more people on {km[MORE]:.1f} km of street, fewer on {km[FEWER]:.1f} km"
+            else:
                 change = "no single street's change can be told from chance; the measures may still differ"
-            lines.append(f"{number}. {name}: {change}.")
+            lines.append(f"{number}. {comparison}: {change}.")
         return "\n".join(lines)
 
 
-def findings(
-    cells: list[dict[str, str]], seeds: list[int], results: list[dict[str, Any]], streets: gpd.GeoDataFrame
-) -> Findings:
-    """The three lists have an entry for each run, cell after cell."""
-    factors, figures = list(cells[0]), pd.DataFrame([each["measures"] for each in results], dtype=float)
-    measures = [name for name in MEASURES if figures[name].fillna(0).any()]
-    runs = pd.concat(
-        [pd.DataFrame(cells, figures.index, dtype=object).assign(seed=seeds), figures[measures]], axis=1
-    )
-    rows: dict[tuple[str, ...], list[int]] = {}
-    for number, values in enumerate(cells):
-        rows.setdefault(tuple(values.values()), []).append(number)
-    passing, means, differences, maps = np.array([each["footfall"] for each in results]), [], [], {}
-    for cell, own in rows.items():
-        labels = pd.DataFrame([cell] * len(measures), columns=factors, dtype=object)
-        means.append(pd.concat([labels, _possible(summarised(runs.loc[own, measures]))], axis=1))
-        if factors and (base := rows[cells[0][factors[0]], *cell[1:]]) is not own:
-            name = f"{factors[0]} {cell[0]} against {cells[0][factors[0]]}"
-            name += "".join(
-                f", {factor} {value}" for factor, value in zip(factors[1:], cell[1:], strict=True)
-            )
-            table = summarised(runs.loc[own, measures] - runs.loc[base, measures].to_numpy())
-            table.insert(0, "comparison", name)
-            table.insert(2, "baseline", runs.loc[base, measures].mean().to_numpy())
-            differences.append(table.assign(beyond_noise=(table.low > 0) | (table.high < 0)))
-            maps[name] = _difference_map(passing[base], passing[own], streets).assign(comparison=name)
-    columns = ["comparison", "measure", "baseline", "mean", "low", "high", "beyond_noise"]
+def draw_findings(planned: list[PlannedRun], figures: list[Figures], streets: gpd.GeoDataFrame) -> Findings:
+    """The findings from the `figures` of each planned run."""
+    factors = list(planned[0].values)
+    measured = pd.DataFrame([run["measures"] for run in figures], dtype=float)
+    measures = [name for name in MEASURES if measured[name].fillna(0).any()]  # but for those always 0
+    grid = pd.DataFrame([run.values for run in planned], measured.index, dtype=object)
+    runs = pd.concat([grid.assign(seed=[run.settings.seed for run in planned]), measured[measures]], axis=1)
+    footfall = np.array([run["footfall"] for run in figures])
+
+    # Each combination of values has a row of `runs` for each seed, in the same order of seeds.
+    rows_by_values: dict[tuple[str, ...], list[int]] = {}
+    for row, run in enumerate(planned):
+        rows_by_values.setdefault(tuple(run.values.values()), []).append(row)
+    first_values = next(iter(rows_by_values))
+
+    means = []
+    differences = []
+    maps = {}
+    for values, rows in rows_by_values.items():
+        labels = pd.DataFrame([values] * len(measures), columns=factors, dtype=object)
+        means.append(pd.concat([labels, _within_bounds(summarised(runs.loc[rows, measures]))], axis=1))
+
+        baseline_values = (*first_values[:1], *values[1:])  # the same but for the first factor
+        if values != baseline_values:
+            baseline_rows = rows_by_values[baseline_values]
+            comparison = _comparison_name(factors, values, baseline_values)
+            before = runs.loc[baseline_rows, measures]
+            differences.append(_differences(comparison, before, runs.loc[rows, measures]))
+            changes = _difference_map(footfall[baseline_rows], footfall[rows], streets)
+            maps[comparison] = changes.assign(comparison=comparison)
+
     return Findings(
-        factors,
-        runs,
-        pd.concat(means, ignore_index=True),
-        pd.concat(differences, ignore_index=True) if differences else pd.DataFrame(columns=columns),
-        ranking(runs, factors, measures),
-        maps,
+        factors=factors,
+        runs=runs,
+        means=pd.concat(means, ignore_index=True),
+        differences=pd.concat(differences or [pd.DataFrame(columns=_DIFFERENCE_COLUMNS)], ignore_index=True),
+        ranking=ranking(runs, factors, measures),
+        maps=maps,
     )
 
 
-def _possible(means: pd.DataFrame) -> pd.DataFrame:
-    """No measure is below 0, and no percentage above 100."""
-    most = np.where(means.measure.map(MEASURES).str.startswith("Percentage"), 100, np.inf)
+def _comparison_name(factors: list[str], values: tuple[str, ...], baseline_values: tuple[str, ...]) -> str:
+    """Such as "ferry_limit_m 0 against 550, preset default"."""
+    parts = [f"{factors[0]} {values[0]} against {baseline_values[0]}"]
+    parts += [f"{factor} {value}" for factor, value in zip(factors[1:], values[1:], strict=True)]
+    return ", ".join(parts)
+
+
+def _differences(comparison: str, before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
+    """Each measure's mean change, seed by seed. Both tables have a row a seed, and a column a measure."""
+    table = summarised(after - before.to_numpy())
+    table["comparison"] = comparison
+    table["baseline"] = before.mean().to_numpy()
+    table["beyond_noise"] = (table.low > 0) | (table.high < 0)
+    return table[_DIFFERENCE_COLUMNS]
+
+
+def _within_bounds(means: pd.DataFrame) -> pd.DataFrame:
+    """The intervals cut to what is possible: no measure is below 0, and no percentage above 100."""
+    most = np.where(means.measure.isin(PERCENTAGES), 100, np.inf)
     return means.assign(low=means.low.clip(lower=0), high=means.high.clip(upper=most))
 
 
 def _difference_map(before: np.ndarray, after: np.ndarray, streets: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    mean, half, p = interval(after - before, counts=True)
-    used, beyond = (before + after).any(axis=0), np.zeros(len(mean), bool)
-    beyond[used] = discoveries(p[used])
-    figures = {"baseline": before.mean(axis=0), "delta": mean, "low": mean - half, "high": mean + half}
+    """The streets with their change in footfall. Both arrays have a row a seed, and a column a street."""
+    mean, half_width, p_value = interval(after - before, counts=True)
+    is_used = (before + after).any(axis=0)  # streets that nobody walks would only dilute the test
+    beyond_noise = np.zeros(len(mean), bool)
+    beyond_noise[is_used] = discoveries(p_value[is_used])
+    direction = np.where(mean > 0, MORE, FEWER)
     return streets[["line_id", "synthetic", "geometry"]].assign(
-        **{name: values.round(2) for name, values in figures.items()},
-        change=np.where(beyond, np.where(mean > 0, MORE, FEWER), WITHIN).astype(object),
+        baseline=before.mean(axis=0).round(2),
+        delta=mean.round(2),
+        low=(mean - half_width).round(2),
+        high=(mean + half_width).round(2),
+        change=np.where(beyond_noise, direction, WITHIN).astype(object),
     )

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pandas as pd
 import pyogrio
@@ -17,17 +18,19 @@ from ..base.output_kinds import DIFFERENCE_MAPS, EXPERIMENT_TABLES, RUN, Marked,
 from ..base.paths import for_gdal
 from ..runfile.writing import style_rows, writing_geopackage
 from .findings import Findings
-from .trial import MEASURES, Outcome
+from .measures import MEASURES, Figures
+from .trial import Outcome
 
-PAGE, MAPS = "experiment.html", "maps.gpkg"
-_RUNS = "runs"
+PAGE = "experiment.html"
+MAPS = "maps.gpkg"
+_RUNS = "runs"  # the subfolder
 _ABOUT_RUNS = "The runs of a Venice Sim experiment, named in the column run of runs.csv.\n"
 _NOTE = Marked("an experiment's note", "The runs of a Venice Sim experiment")
 _FIGURES = Replaceable("a run's figures")  # named by a hash of all that went into them
 
 
 def result_targets(folder: Path) -> list[Target]:
-    """What every experiment writes."""
+    """The files that every experiment writes, for the guard."""
     return [
         *(Target(folder / f"{name}.csv", kind) for name, kind in EXPERIMENT_TABLES.items()),
         Target(folder / MAPS, DIFFERENCE_MAPS),
@@ -37,58 +40,73 @@ def result_targets(folder: Path) -> list[Target]:
 
 
 def run_file(folder: Path, key: str) -> Path:
+    """Where the run file of the trial with this key is kept."""
     return folder / _RUNS / f"{key}.gpkg"
 
 
 def keep_outcome(folder: Path, key: str, outcome: Outcome) -> None:
-    """The figures are written last, since they are what marks the run as done."""
-    with replacing(folder / _RUNS / "README.txt", _NOTE) as draft:
-        draft.write_text(_ABOUT_RUNS)
-    if outcome.file:
+    """Write a trial's outcome. The figures come last, since they are what marks the trial as done."""
+    note = folder / _RUNS / "README.txt"
+    if not note.exists():
+        with replacing(note, _NOTE) as draft:
+            draft.write_text(_ABOUT_RUNS)
+    if outcome.run_file:
         with replacing(run_file(folder, key), RUN) as draft:
-            draft.write_bytes(outcome.file)
-    with replacing(folder / _RUNS / f"{key}.json", _FIGURES) as draft:
-        draft.write_text(json.dumps(outcome.result))
+            draft.write_bytes(outcome.run_file)
+    with replacing(_figures_file(folder, key), _FIGURES) as draft:
+        draft.write_text(json.dumps(outcome.figures))
 
 
-def kept_result(folder: Path, key: str, street_count: int, feedback: Feedback) -> dict[str, Any] | None:
-    """The figures of a run that is done; None if there are none, or they are damaged."""
-    path = folder / _RUNS / f"{key}.json"
+def kept_figures(folder: Path, key: str, street_count: int, feedback: Feedback) -> Figures | None:
+    """The figures of a trial that is done; None if there are none, or they are damaged."""
+    path = _figures_file(folder, key)
     if not path.exists():
         return None
-    try:
-        result = json.loads(path.read_bytes())
-        if _is_whole(result, street_count):
-            return dict(result)
-    except (OSError, ValueError, KeyError, TypeError):
-        pass
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        figures = json.loads(path.read_bytes())
+        if _is_whole(figures, street_count):
+            return cast(Figures, figures)
     feedback.warn(f"{path} is damaged, so its run is done again.")
     return None
 
 
-def _is_whole(result: Any, street_count: int) -> bool:
-    measures = [result["measures"][name] for name in MEASURES]
+def write_tables_and_maps(findings: Findings, folder: Path) -> None:
+    """Write the findings' tables as CSV, and their maps as the layers of one GeoPackage."""
+    tables = {
+        "runs": findings.runs,
+        "means": findings.means,
+        "differences": findings.differences,
+        "ranking": findings.ranking,
+    }
+    for name, table in tables.items():
+        write_csv(table, folder / f"{name}.csv", EXPERIMENT_TABLES[name])
+
+    comparisons = {f"difference_{number}": name for number, name in enumerate(findings.maps, 1)}
+    layers = {layer: findings.maps[name] for layer, name in comparisons.items()}
+    # The table `run` tells the file, and its layers, from a user's own.
+    about = {"version": version(), **comparisons}
+    layers["run"] = pd.DataFrame({"key": list(about), "value": list(about.values())})
+    if comparisons:
+        layers["layer_styles"] = pd.DataFrame(style_rows(dict.fromkeys(comparisons, "difference")))
+    with writing_geopackage(folder / MAPS, DIFFERENCE_MAPS) as draft:
+        for layer, table in layers.items():
+            pyogrio.write_dataframe(table, for_gdal(draft), layer=layer, driver="GPKG")
+
+
+def _figures_file(folder: Path, key: str) -> Path:
+    return folder / _RUNS / f"{key}.json"
+
+
+def _is_whole(figures: Any, street_count: int) -> bool:
+    """Whether what was read from a file has every part of `Figures`, each of the right type."""
+    measures = [figures["measures"][name] for name in MEASURES]
     return (
         _all_are(measures, int | float | None)
-        and _all_are(result["footfall"], int | float)
-        and len(result["footfall"]) == street_count
-        and _all_are([result["credit"], result["language"], *result["warnings"]], str)
+        and _all_are(figures["footfall"], int | float)
+        and len(figures["footfall"]) == street_count
+        and _all_are([figures["credit"], figures["language"], *figures["warnings"]], str)
     )
 
 
 def _all_are(values: Iterable[object], kind: Any) -> bool:
     return all(isinstance(value, kind) for value in values)
-
-
-def write_tables_and_maps(found: Findings, folder: Path) -> None:
-    for name, kind in EXPERIMENT_TABLES.items():
-        write_csv(getattr(found, name), folder / f"{name}.csv", kind)
-    names = {f"difference_{n}": name for n, name in enumerate(found.maps, 1)}
-    tables = {layer: found.maps[name] for layer, name in names.items()}
-    # The table `run` tells the file, and its layers, from a user's own.
-    tables["run"] = pd.DataFrame({"key": ["version", *names], "value": [version(), *names.values()]})
-    if names:
-        tables["layer_styles"] = pd.DataFrame(style_rows(dict.fromkeys(names, "difference")))
-    with writing_geopackage(folder / MAPS, DIFFERENCE_MAPS) as draft:
-        for layer, table in tables.items():
-            pyogrio.write_dataframe(table, for_gdal(draft), layer=layer, driver="GPKG")

@@ -16,110 +16,58 @@ from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryFile
+from typing import IO, Any, cast
 
 from ..base.dependencies import require_packages
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from .trial import Outcome, Trial, forget_inputs, run_trial
 
-Outcomes = Generator[tuple[str, Outcome], None, None]
-_POLL_S, _CONNECT_S = 0.2, 10
-_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+Outcomes = Generator[tuple[str, Outcome], None, None]  # each with its trial's key
+_POLL_S = 0.2  # between looks at whether a trial has ended, or the user has cancelled
+_CONNECT_S = 10
+_NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows, each worker would open a console
 # Each worker has one core, and more threads would only fight over it.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-def in_this_process(packed: bytes, trials: Mapping[str, Trial], feedback: Feedback) -> Outcomes:
+def in_this_process(materials: bytes, trials: Mapping[str, Trial], feedback: Feedback) -> Outcomes:
+    """Do the trials one after another."""
     try:
         for key, trial in trials.items():
-            yield key, run_trial(packed, trial, feedback)
+            yield key, run_trial(materials, trial, feedback)
     finally:
         forget_inputs()
 
 
-def find_python() -> str | None:
-    """This Python's own program. Inside QGIS, `sys.executable` may be QGIS."""
-    name, here = "python{}.{}".format(*sys.version_info), Path(sys.executable)
-    candidates = [here] if here.name.lower().startswith("python") else []
-    for folder in (Path(sys.exec_prefix), here.parent):
-        candidates += [folder / "python.exe", folder / "bin" / name, folder / name, folder / "python"]
-    for candidate in filter(None, [*candidates, shutil.which(name)]):
-        with suppress(OSError, subprocess.SubprocessError):
-            command = [str(candidate), "-c", "import sys; print(sys.hexversion)"]
-            said = subprocess.check_output(command, timeout=30, creationflags=_NO_WINDOW)  # nosec B603
-            if said.strip() == str(sys.hexversion).encode():
-                return str(candidate)
-    return None
-
-
-class _Worker:
-    """Not of `multiprocessing`, which would run QGIS, or the user's script, again in each process."""
-
-    def __init__(self, python: str, packed: bytes) -> None:
-        environment = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        self._unsent, self._log = [packed], TemporaryFile()  # noqa: SIM115
-        self._process = subprocess.Popen(  # nosec B603
-            [python, "-P", "-m", f"{__package__}.worker"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-            env=environment,
-            creationflags=_NO_WINDOW,
-        )
-
-    def do(self, trial: Trial) -> Outcome:
-        orders, replies = self._process.stdin, self._process.stdout
-        try:
-            while orders and self._unsent:
-                pickle.dump(self._unsent.pop(), orders)
-            if orders and replies:
-                pickle.dump(trial, orders)
-                orders.flush()
-                reply = pickle.load(replies)  # nosec B301
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            self._log.seek(0)
-            last = "".join(self._log.read().decode(errors="replace").strip().splitlines()[-1:])
-            raise InputError(
-                f"A worker process ended early ({last or 'perhaps for lack of memory'}). The finished runs "
-                "are kept: start the experiment again, with fewer workers if need be."
-            ) from None
-        if isinstance(reply, InputError):
-            raise reply
-        return Outcome(*reply)
-
-    def end(self) -> None:
-        self._process.kill()
-        self._process.wait()
-
-    def close(self) -> None:
-        for stream in filter(None, (self._process.stdin, self._process.stdout, self._log)):
-            with suppress(OSError):
-                stream.close()
-
-
-def in_processes(packed: bytes, trials: Mapping[str, Trial], count: int, feedback: Feedback) -> Outcomes:
-    if (python := find_python()) is None:
+def in_processes(materials: bytes, trials: Mapping[str, Trial], count: int, feedback: Feedback) -> Outcomes:
+    """Do the trials in so many processes. For each process a thread hands it a trial, and waits."""
+    python = find_python()
+    if python is None:
         feedback.warn("No Python program was found beside QGIS, so the runs are done one at a time.")
-        yield from in_this_process(packed, trials, feedback)
+        yield from in_this_process(materials, trials, feedback)
         return
-    workers, idle = [_Worker(python, packed) for _ in range(count)], SimpleQueue[_Worker]()
+    workers = [_Worker(python, materials) for _ in range(count)]
+    idle_workers = SimpleQueue[_Worker]()
     for worker in workers:
-        idle.put(worker)
+        idle_workers.put(worker)
 
-    def do(key: str) -> tuple[str, Outcome]:
-        worker = idle.get()
+    def on_an_idle_worker(key: str) -> tuple[str, Outcome]:
+        worker = idle_workers.get()
         try:
-            return key, worker.do(trials[key])
+            return key, worker.run(trials[key])
         finally:
-            idle.put(worker)
+            idle_workers.put(worker)
 
     threads = ThreadPoolExecutor(count, "venice-sim-trials")
     try:
-        pending = {threads.submit(do, key) for key in trials}
+        pending = {threads.submit(on_an_idle_worker, key) for key in trials}
         while pending:
             feedback.check()
             done, pending = wait(pending, _POLL_S, FIRST_COMPLETED)
-            yield from (each.result() for each in sorted(done, key=lambda each: bool(each.exception())))
+            # A failure is raised last, so that the trials that ended with it are kept.
+            for future in sorted(done, key=lambda future: future.exception() is not None):
+                yield future.result()
     finally:
         for worker in workers:
             worker.end()
@@ -128,8 +76,8 @@ def in_processes(packed: bytes, trials: Mapping[str, Trial], count: int, feedbac
             worker.close()
 
 
-def on_cluster(packed: bytes, trials: Mapping[str, Trial], address: str, feedback: Feedback) -> Outcomes:
-    """Dask gives a lost worker's runs to the others. No API key is sent: workers use their own."""
+def on_cluster(materials: bytes, trials: Mapping[str, Trial], address: str, feedback: Feedback) -> Outcomes:
+    """Do the trials on a Dask cluster, which gives a lost worker's runs to the others."""
     require_packages("distributed")
     import distributed
 
@@ -140,34 +88,114 @@ def on_cluster(packed: bytes, trials: Mapping[str, Trial], address: str, feedbac
             f"No Dask scheduler answers at {address}. Check that it is running, and give its address like "
             "tcp://localhost:8786."
         ) from error
+    failures = (distributed.KilledWorker, distributed.CancelledError, OSError, ImportError, RuntimeError)
     with client:
         try:
-            if not client.scheduler_info()["workers"]:
-                feedback.warn("The cluster has no workers yet. The experiment waits for one.")
-            # A task outlives its worker, as scattered data would not.
-            shared, pending = client.submit(bytes, packed), {}
-            for n, (key, trial) in enumerate(trials.items()):
-                sent = pickle.dumps(trial._replace(access=replace(trial.access, key="", proxy="")))
-                pending[key] = client.submit(_run, shared, sent, pure=False, priority=-n)
-            # Not `distributed.wait`, which works through whichever client the process made last.
-            while pending:
-                feedback.check()
-                time.sleep(_POLL_S)
-                for key in [key for key, future in pending.items() if future.done()]:
-                    yield key, Outcome(*pending.pop(key).result())
-        except (
-            distributed.KilledWorker,
-            distributed.CancelledError,
-            OSError,
-            ImportError,
-            RuntimeError,
-        ) as error:
+            yield from _with_dask_client(client, materials, trials, feedback)
+        except failures as error:
             raise InputError(
                 f"The cluster failed ({type(error).__name__}). Check that it is running, and that its "
                 "scheduler and workers have this Venice Sim. The finished runs are kept."
             ) from error
 
 
-def _run(packed: bytes, trial: bytes) -> tuple[object, ...]:
-    """Dask would take a named tuple apart."""
-    return tuple(run_trial(packed, pickle.loads(trial)))  # nosec B301
+def find_python() -> str | None:
+    """This Python's own program. Inside QGIS, `sys.executable` may be QGIS."""
+    name = f"python{sys.version_info.major}.{sys.version_info.minor}"
+    executable = Path(sys.executable)
+    candidates = [executable] if executable.name.lower().startswith("python") else []
+    for folder in (Path(sys.exec_prefix), executable.parent):
+        candidates += [folder / "python.exe", folder / "bin" / name, folder / name, folder / "python"]
+    on_path = shutil.which(name)
+    if on_path:
+        candidates.append(Path(on_path))
+
+    for candidate in candidates:
+        with suppress(OSError, subprocess.SubprocessError):
+            command = [str(candidate), "-c", "import sys; print(sys.hexversion)"]
+            its_version = subprocess.check_output(command, timeout=30, creationflags=_NO_WINDOW)  # nosec B603
+            if its_version.strip() == str(sys.hexversion).encode():
+                return str(candidate)
+    return None
+
+
+class _Worker:
+    """A process that runs worker.py. `multiprocessing` would run QGIS, or the user's script, again in it."""
+
+    def __init__(self, python: str, materials: bytes) -> None:
+        import_path = os.pathsep.join(folder for folder in sys.path if folder)
+        self._unsent_materials = materials  # they go with the first trial, so that workers start together
+        self._error_log = TemporaryFile()  # noqa: SIM115
+        self._process = subprocess.Popen(  # nosec B603
+            [python, "-P", "-m", f"{__package__}.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=self._error_log,
+            env=os.environ | _ONE_THREAD | {"PYTHONPATH": import_path},
+            creationflags=_NO_WINDOW,
+        )
+        self._orders = cast(IO[bytes], self._process.stdin)
+        self._replies = cast(IO[bytes], self._process.stdout)
+
+    def run(self, trial: Trial) -> Outcome:
+        """Send the process a trial, and wait for its outcome."""
+        try:
+            if self._unsent_materials:
+                pickle.dump(self._unsent_materials, self._orders)
+                self._unsent_materials = b""
+            pickle.dump(trial, self._orders)
+            self._orders.flush()
+            reply = pickle.load(self._replies)  # nosec B301
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            raise InputError(
+                f"A worker process ended early ({self._last_words()}). The finished runs are kept: start the "
+                "experiment again, with fewer workers if need be."
+            ) from None
+        if isinstance(reply, InputError):
+            raise reply
+        return Outcome(*reply)
+
+    def end(self) -> None:
+        """Stop the process, whatever it is doing."""
+        self._process.kill()
+        self._process.wait()
+
+    def close(self) -> None:
+        """Close its pipes, once no thread is waiting on them."""
+        for stream in (self._orders, self._replies, self._error_log):
+            with suppress(OSError):
+                stream.close()
+
+    def _last_words(self) -> str:
+        self._error_log.seek(0)
+        lines = self._error_log.read().decode(errors="replace").strip().splitlines()
+        return lines[-1] if lines else "perhaps for lack of memory"
+
+
+def _with_dask_client(
+    client: Any, materials: bytes, trials: Mapping[str, Trial], feedback: Feedback
+) -> Outcomes:
+    """Submit the trials in their order, and wait for them. No API key is sent: workers use their own."""
+    import cloudpickle  # which Dask brings, and which can also send a mind that is written in a script
+
+    if not client.scheduler_info()["workers"]:
+        feedback.warn("The cluster has no workers yet. The experiment waits for one.")
+    # As the result of a task the materials outlive their worker, as scattered data would not.
+    shared_materials = client.submit(bytes, materials)
+    pending = {}
+    for position, (key, trial) in enumerate(trials.items()):
+        without_key = replace(trial, access=replace(trial.access, key="", proxy=""))
+        pickled = cloudpickle.dumps(without_key)
+        pending[key] = client.submit(_run_on_dask, shared_materials, pickled, pure=False, priority=-position)
+
+    # Not `distributed.wait`, which works through whichever client the process made last.
+    while pending:
+        feedback.check()
+        time.sleep(_POLL_S)
+        for key in [key for key, future in pending.items() if future.done()]:
+            yield key, Outcome(*pending.pop(key).result())
+
+
+def _run_on_dask(materials: bytes, trial: bytes) -> tuple[object, ...]:
+    """Do a pickled trial. Its outcome goes back as a plain tuple, since Dask takes a named one apart."""
+    return tuple(run_trial(materials, pickle.loads(trial)))  # nosec B301

@@ -2,17 +2,15 @@
 
 import pickle  # nosec B403
 import zlib
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
-from ..analysis.claims import known_homes
-from ..analysis.flows import whole_trips
-from ..analysis.footfall import street_footfall
 from ..base.about import version
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
@@ -21,128 +19,103 @@ from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.scenario import Scenario
 from ..config.settings import Settings
-from ..config.vocabulary import Mode
+from ..engine.mind import Mind
+from ..minds.own import OwnMind, name_of
 from ..runfile.in_memory import InMemoryRun
-from ..runfile.reading import Run, read_run
-from ..runfile.summary import Summary
+from ..runfile.reading import read_run
 from ..runfile.writing import RunWriter
-from ..tables.frames import text
 from ..workflows.pipeline import run_prepared
 from ..workflows.preparing import Prepared, preparation_settings, prepare
-
-MEASURES = {
-    "people": "People",
-    "travel_min": "Minutes on the move, a person a day",
-    "walked_km": "Kilometres walked, a person a day",
-    "ferry_rides": "Ferry rides a day, for 100 people",
-    "ferry_users": "Percentage who take a ferry",
-    "trips": "Trips, a person a day",
-    "trip_m": "Median trip (m)",
-    "detours": "Detours, a person a day",
-    "detour_m": "Median way to a detour (m)",
-    "at_shop": "Percentage of known homes at the shop",
-    "cut_off": "Times cut off a day, for 100 people",
-    "conversations": "Conversations, a person a day",
-    "knowers": "Percentage who know a piece of news",
-}
+from .measures import (
+    MEASURES,  # noqa: F401  # MOVED
+    TABLES_MEASURED,
+    Figures,
+    figures_of,
+)
 
 
 @dataclass(frozen=True)
 class Materials:
-    """What all runs share."""
+    """What all the trials of an experiment share. Each worker is sent them once."""
 
-    inputs: dict[str, pd.DataFrame]
-    fields: dict[str, str]
-    assumptions: dict[str, str]
-    version: str
+    sources: dict[str, pd.DataFrame]  # the inputs, by their role
+    fields: dict[str, str]  # the register's column for each role
+    assumptions: dict[str, str]  # the text of each file that is not the built-in one
+    version: str  # of Venice Sim
 
     def packed(self) -> bytes:
-        return zlib.compress(pickle.dumps(self), 1)
+        """As bytes, to be sent to another process."""
+        return zlib.compress(pickle.dumps(self), level=1)
 
 
-class Trial(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Trial:
+    """What is particular to one run of an experiment."""
+
     settings: Settings
     scenario: Scenario
-    areas: pd.DataFrame  # the scenario's, whose files a worker may not see
+    scenario_areas: pd.DataFrame  # ready made, since a worker may not see the scenario's files
     access: Access
-    keep: bool  # the run file
+    mind: Mind | None  # the user's own
+    keeps_file: bool
 
 
 class Outcome(NamedTuple):
-    result: dict[str, Any]  # plain values
-    file: bytes
+    """What a trial sends back."""
+
+    figures: Figures
+    run_file: bytes  # empty unless the trial keeps it
+
+
+def run_trial(materials: bytes, trial: Trial, feedback: Feedback = SILENT) -> Outcome:
+    """Simulate and measure one run. `materials` are packed. The feedback is only asked whether to stop."""
+    warnings: list[str] = []
+    # Every run leaves out the same rows, so those warnings are not collected.
+    feedback = replace(SILENT, warn=warnings.append, on_left_out=SILENT.warn, cancelled=feedback.cancelled)
+    prepared, assumptions = _prepared(materials, preparation_settings(trial.settings))
+    prepared = replace(prepared, handed_on=prepared.handed_on | {"scenario_areas": trial.scenario_areas})
+    context = RunContext(
+        settings=trial.settings,
+        assumptions=assumptions,
+        scenario=trial.scenario,
+        access=trial.access,
+        feedback=feedback,
+    )
+    own_mind = None if trial.mind is None else OwnMind(_fresh_copy(trial.mind), feedback)
+
+    if not trial.keeps_file:
+        run = InMemoryRun(tables=TABLES_MEASURED)
+        summary = run_prepared(run, prepared, context, own_mind)
+        return Outcome(figures_of(run, summary, warnings), run_file=b"")
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "run.gpkg")
+        summary = run_prepared(RunWriter(path, feedback), prepared, context, own_mind)
+        return Outcome(figures_of(read_run(path), summary, warnings), run_file=path.read_bytes())
+
+
+def forget_inputs() -> None:
+    """Free the memory in which this process keeps the prepared register between trials."""
+    _prepared.cache_clear()
 
 
 @lru_cache(2)
 def _prepared(packed: bytes, settings: Settings) -> tuple[Prepared, Assumptions]:
-    # From the experiment's own process.
+    """The streets, people and places, which the next trial can use too if its `settings` are the same."""
     materials: Materials = pickle.loads(zlib.decompress(packed))  # nosec B301
     if materials.version != version():
         raise InputError(
             f"A worker has Venice Sim {version()}, not {materials.version}. Install the same on all."
         )
-    assumptions = Assumptions(texts=materials.assumptions)
-    return prepare(
-        materials.inputs, materials.fields, RunContext(settings=settings, assumptions=assumptions)
-    ), assumptions
+    context = RunContext(settings=settings, assumptions=Assumptions(texts=materials.assumptions))
+    return prepare(materials.sources, materials.fields, context), context.assumptions
 
 
-def run_trial(packed: bytes, trial: Trial, feedback: Feedback | None = None) -> Outcome:
-    warnings: list[str] = []
-    feedback = Feedback(
-        warn=warnings.append, cancelled=feedback.cancelled if feedback else bool, on_left_out=SILENT.warn
-    )
-    prepared, assumptions = _prepared(packed, preparation_settings(trial.settings))
-    prepared = replace(prepared, handed_on=prepared.handed_on | {"scenario_areas": trial.areas})
-    with TemporaryDirectory() as folder:
-        out = (
-            RunWriter(Path(folder, "run.gpkg"), feedback)
-            if trial.keep
-            else InMemoryRun(tables=("agents", "trips", "streets"))
-        )
-        summary = run_prepared(
-            out,
-            prepared,
-            RunContext(
-                settings=trial.settings,
-                assumptions=assumptions,
-                scenario=trial.scenario,
-                access=trial.access,
-                feedback=feedback,
-            ),
-            None,
-        )
-        run = read_run(out.path) if isinstance(out, RunWriter) else out
-        agents, legs = run.table("agents"), run.table("trips")
-        passing = street_footfall(run.table("streets"), legs, agents).footfall / summary.days
-        result = {"measures": _measures(run, summary, agents, legs), "footfall": passing.round(3).tolist()}
-        result |= {"credit": run.info["credit"], "language": summary.language}
-        result["warnings"] = warnings
-        return Outcome(result, run.path.read_bytes() if trial.keep else b"")
-
-
-def forget_inputs() -> None:
-    _prepared.cache_clear()
-
-
-def _measures(
-    run: Run, summary: Summary, agents: pd.DataFrame, legs: pd.DataFrame
-) -> dict[str, float | None]:
-    trips, people, days = whole_trips(legs), summary.agents, summary.agents * summary.days
-    moving_s = (legs.end_s - legs.start_s).sum() + summary.ferry_rides * run.settings.ferry_wait_s
-    figures = {
-        "people": people,
-        "travel_min": moving_s / 60 / days,
-        "walked_km": legs.length_m[legs.means == "walk"].sum() / 1000 / days,
-        "ferry_rides": 100 * summary.ferry_rides / days,
-        "ferry_users": 100 * trips.agent_id[trips.ferry].nunique() / people,
-        "trips": len(trips) / days,
-        "trip_m": trips.length_m.median(),
-        "detours": summary.detours / days,
-        "detour_m": trips.length_m[trips["mode"] == Mode.DETOURING].median(),
-        "at_shop": 100 * (text(agents, "lives_at_shop")[known_homes(agents)] == "yes").mean(),
-        "cut_off": 100 * (summary.waited + summary.gave_up) / days,
-        "conversations": summary.conversations / days,
-        "knowers": 100 * summary.knowers.total() / people / max(1, len(summary.knowers)),
-    }
-    return {name: None if pd.isna(value) else round(float(value), 6) for name, value in figures.items()}
+def _fresh_copy(mind: Mind) -> Mind:
+    """A copy for one run, so that what the mind remembers of it cannot sway the next."""
+    try:
+        return deepcopy(mind)
+    except TypeError as error:
+        raise InputError(
+            f"The mind {name_of(mind)} cannot be copied for each run ({error}). Keep open files, locks and "
+            "connections outside it."
+        ) from error

@@ -10,15 +10,17 @@ from .trial import run_trial
 
 
 def main() -> None:
+    """Do trials until the input is closed. An InputError is sent back in place of an outcome."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the experiment ends its workers itself
-    orders, replies = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    orders = sys.stdin.buffer
+    replies = os.fdopen(os.dup(1), "wb")  # a second handle on the standard output
     os.dup2(2, 1)  # whatever a library prints must not get among the replies
     try:
-        packed = pickle.load(orders)  # nosec B301
+        materials = pickle.load(orders)  # nosec B301
         while True:
             trial = pickle.load(orders)  # nosec B301
             try:
-                reply: object = run_trial(packed, trial)
+                reply: object = run_trial(materials, trial)
             except InputError as error:
                 reply = error
             pickle.dump(reply, replies)

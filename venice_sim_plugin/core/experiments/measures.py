@@ -1,0 +1,84 @@
+"""The few figures by which an experiment compares its runs."""
+
+from typing import TypedDict
+
+import pandas as pd
+
+from ..analysis.claims import known_homes
+from ..analysis.flows import whole_trips
+from ..analysis.footfall import street_footfall
+from ..config.vocabulary import Means, Mode
+from ..runfile.reading import Run
+from ..runfile.summary import Summary
+from ..tables.frames import text
+
+# Each measure's name in the tables, and its label for a reader.
+MEASURES = {
+    "people": "People",
+    "travel_min": "Minutes on the move, a person a day",
+    "walked_km": "Kilometres walked, a person a day",
+    "ferry_rides": "Ferry rides a day, for 100 people",
+    "ferry_users": "Percentage who take a ferry",
+    "trips": "Trips, a person a day",
+    "trip_m": "Median trip (m)",
+    "detours": "Detours, a person a day",
+    "detour_m": "Median way to a detour (m)",
+    "at_shop": "Percentage of known homes at the shop",
+    "cut_off": "Times cut off a day, for 100 people",
+    "conversations": "Conversations, a person a day",
+    "knowers": "Percentage who know a piece of news",
+}
+PERCENTAGES = ("ferry_users", "at_shop", "knowers")
+# The tables of a run that the figures are made from.
+TABLES_MEASURED = ("agents", "trips", "streets")
+
+
+class Figures(TypedDict):
+    """What an experiment keeps of one run, in plain values that JSON can hold."""
+
+    measures: dict[str, float | None]  # None where a run has nothing to measure
+    footfall: list[float]  # people a day, for each street in order
+    credit: str
+    language: str  # how much a language model answered
+    warnings: list[str]
+
+
+def figures_of(run: Run, summary: Summary, warnings: list[str]) -> Figures:
+    """Measure a run."""
+    agents = run.table("agents")
+    legs = run.table("trips")
+    daily_footfall = street_footfall(run.table("streets"), legs, agents).footfall / summary.days
+    return Figures(
+        measures=_measures(summary, agents, legs, run.settings.ferry_wait_s),
+        footfall=daily_footfall.round(3).tolist(),
+        credit=run.info["credit"],
+        language=summary.language,
+        warnings=warnings,
+    )
+
+
+def _measures(
+    summary: Summary, agents: pd.DataFrame, legs: pd.DataFrame, ferry_wait_s: int
+) -> dict[str, float | None]:
+    trips = whole_trips(legs)
+    people = summary.agents
+    person_days = people * summary.days
+    travel_s = (legs.end_s - legs.start_s).sum() + summary.ferry_rides * ferry_wait_s
+    lives_at_shop = text(agents, "lives_at_shop")[known_homes(agents)] == "yes"
+    pieces_of_news = max(1, len(summary.knowers))
+    values = {
+        "people": people,
+        "travel_min": travel_s / 60 / person_days,
+        "walked_km": legs.length_m[legs.means == Means.WALK].sum() / 1000 / person_days,
+        "ferry_rides": 100 * summary.ferry_rides / person_days,
+        "ferry_users": 100 * trips.agent_id[trips.ferry].nunique() / people,
+        "trips": len(trips) / person_days,
+        "trip_m": trips.length_m.median(),
+        "detours": summary.detours / person_days,
+        "detour_m": trips.length_m[trips["mode"] == Mode.DETOURING].median(),
+        "at_shop": 100 * lives_at_shop.mean(),
+        "cut_off": 100 * (summary.waited + summary.gave_up) / person_days,
+        "conversations": summary.conversations / person_days,
+        "knowers": 100 * summary.knowers.total() / people / pieces_of_news,
+    }
+    return {name: None if pd.isna(value) else round(float(value), 6) for name, value in values.items()}
