@@ -1,4 +1,4 @@
-"""Runs the benchmarks that are named, or all of them. Each returns true if it missed its target."""
+"""Runs the benchmarks that are named, or all of them. Each returns true if a figure is over its limit."""
 
 import sys
 
@@ -20,4 +20,4 @@ BENCHMARKS = {
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark '{unknown.pop()}'. Choose from {', '.join(BENCHMARKS)}.")
 missed = [name for name in sys.argv[1:] or BENCHMARKS if BENCHMARKS[name]()]
-sys.exit(f"Target missed: {', '.join(missed)}" if missed else 0)
+sys.exit(f"Over the limit: {', '.join(missed)}" if missed else 0)

@@ -2,7 +2,6 @@
 
 import os
 import statistics
-import sys
 import time
 from collections.abc import Callable
 from itertools import pairwise
@@ -14,14 +13,16 @@ from qgis.PyQt.QtCore import QSize, QTimer
 from ..tools import desktop
 from ..venice_sim_plugin.layers.runs import layer_in
 from ..venice_sim_plugin.layers.temporal import moment
-from .engine import SHARED
+from .measuring import venice
 
-LEAST_GAIN, MOST_GROWTH = 40, 1.5
-_HOURS, _FRAMES_AN_HOUR = (7.5, 10, 12.5, 15, 18.5), 12
+LEAST_GAIN = 40
+MOST_GROWTH = 1.5
+_HOURS = (7.5, 10, 12.5, 15, 18.5)
+_FRAMES_AN_HOUR = 12
 
 
 def frame_ms(layers: list[QgsVectorLayer], advance: Callable[[], None]) -> float:
-    """Moving the clock, and drawing the layers at 1600 by 1000."""
+    """The time to move the clock, and draw the layers at 1600 by 1000."""
     start = time.perf_counter()
     advance()
     settings = qgis.utils.iface.mapCanvas().mapSettings()
@@ -34,8 +35,9 @@ def frame_ms(layers: list[QgsVectorLayer], advance: Callable[[], None]) -> float
 
 
 def dock_ms(day: int) -> float:
-    """The mean frame, with all that the dock does for it."""
-    player, times = desktop.dock().player, []
+    """The mean time of a frame, with all that the dock does for it."""
+    player = desktop.dock().player
+    times = []
     layers = [player.layer, layer_in(player.group, "trips")]
     for hour in _HOURS:
         player.seek((24 * day + hour) * 3600)
@@ -45,16 +47,19 @@ def dock_ms(day: int) -> float:
 
 
 def baseline_ms() -> float:
-    """A memory layer with a point an agent a minute, a plain symbol, and no trails."""
+    """A frame's time for a memory layer with a point an agent a minute, a plain symbol and no trails."""
     player = desktop.dock().player
-    run, crs = player.playback.run, player.layer.crs().authid()
+    run = player.playback.run
+    crs = player.layer.crs().authid()
     layer = QgsVectorLayer(f"Point?crs={crs}&field=start:datetime&field=end:datetime", "", "memory")
     for seconds in range(0, run.duration_s, 60):
-        times, features = [moment(run, seconds), moment(run, seconds + 60)], []
+        times = [moment(run, seconds), moment(run, seconds + 60)]
+        features = []
         for point in player.playback.at(seconds).points.tolist():
-            features.append(feature := QgsFeature())
+            feature = QgsFeature()
             feature.setGeometry(QgsGeometry(QgsPoint(point.real, point.imag)))
             feature.setAttributes(times)
+            features.append(feature)
         layer.dataProvider().addFeatures(features)
     timing = layer.temporalProperties()
     timing.setMode(timing.TemporalMode.ModeFeatureDateTimeStartAndEndFromFields)
@@ -66,7 +71,8 @@ def baseline_ms() -> float:
 
 def run_days(days: int) -> list[float]:
     """Click Run. Returns the gaps, in ms, between the ticks of a 10 ms timer until it plays."""
-    ticks, timer = [], QTimer(interval=10)
+    ticks = []
+    timer = QTimer(interval=10)
     bar = desktop.find("progress")
     timer.timeout.connect(lambda: ticks.append(time.perf_counter()) if bar.isVisible() else None)
     desktop.find("days").setValue(days)
@@ -77,10 +83,11 @@ def run_days(days: int) -> list[float]:
     timer.stop()
     desktop.dock().player.pause()
     desktop.settle()
-    return [1000 * (b - a) for a, b in pairwise(ticks)]
+    return [1000 * (later - earlier) for earlier, later in pairwise(ticks)]
 
 
 def measure() -> dict[str, float]:
+    """Inside QGIS: run a week and a day, and return the times in milliseconds."""
     canvas = qgis.utils.iface.mapCanvas()
     desktop.find("VeniceSimAction").trigger()
     desktop.click("load")
@@ -99,12 +106,12 @@ def measure() -> dict[str, float]:
     }
 
 
-def main() -> int:
-    if not SHARED.is_dir():
-        sys.exit(f"The benchmark needs the real data in {SHARED}.")
-    os.environ["VENICE_SIM_DATA"] = str(SHARED / "venice")
+def main() -> bool:
+    """Print the figures, and return whether one is over its limit."""
+    os.environ["VENICE_SIM_DATA"] = str(venice())
     ms = desktop.launch(f"{__name__}:measure")
-    gain, growth = ms["baseline"] / ms["day"], ms["week"] / ms["day"]
+    gain = ms["baseline"] / ms["day"]
+    growth = ms["week"] / ms["day"]
     print(
         "A frame of {agents:,} merchants: {day:.0f} ms in a day's run, {week:.0f} ms in a week's, "
         "{baseline:,.0f} ms with a point an agent a minute".format(**ms)
@@ -115,4 +122,4 @@ def main() -> int:
         "During the week's run the window waits {longest:.0f} ms at most, usually {median:.0f}".format(**ms)
     )
     print("Opening it takes {opening:.0f} ms".format(**ms))
-    return int(gain < LEAST_GAIN or growth > MOST_GROWTH)
+    return bool(gain < LEAST_GAIN or growth > MOST_GROWTH)

@@ -23,6 +23,7 @@ def joined_pairs(settings: Settings) -> tuple[int, int, int]:
 
 
 def main() -> None:
+    """Print the figures, which have no limit."""
     for name, settings in METHODS.items():
         right, joined, true = joined_pairs(settings)
         print(

@@ -1,6 +1,5 @@
 """How well untidy input is read and mended, and how the cost grows with the register."""
 
-import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -12,9 +11,10 @@ import pandas as pd
 from .. import api
 from ..venice_sim_plugin.core.base.text import tokens
 from ..venice_sim_plugin.core.register.trades import Vocabulary
-from .engine import SHARED, measured_run
+from .measuring import extract, measured_run, real_file
 
-EXTRACT, MOST_GROWTH = SHARED / "venice/catastici_1740_extract.geojson", 12
+MOST_GROWTH = 12
+LEAST_AGREEMENT = 0.9
 _REPAIRS = {
     "as given": api.Settings(repair="off"),
     "by default": api.Settings(),
@@ -24,60 +24,74 @@ _REPAIRS = {
 }
 
 
-def trade_agreement() -> dict[str, float]:
-    """Every second parish by name, from the second on. Their free text must never be used for spellings."""
-    rows = api.read_table(EXTRACT)
-    rows = rows[rows.parish_std.isin(sorted(set(rows.parish_std))[1::2])]
-    main = Vocabulary(api.Assumptions().trades).main
-    standard, read = (
-        api.read_register(each).trade for each in (rows, rows[["ten_name", "function", "geometry"]])
-    )
-    agree = standard.map(lambda cell: main(tokens(cell))) == read.map(lambda cell: main(tokens(cell)))
-    groups = {"a standard trade": standard != "", "a trade read": read != "", "either": standard + read != ""}
-    print(", ".join(f"{own.sum():,} rows with {name}" for name, own in groups.items()))
-    return {f"of those with {name}": float(agree[own].mean()) for name, own in groups.items()}
+def trade_agreement(register_file: Path) -> dict[str, float]:
+    """How often the trade read from a row's free text is its standard trade.
+
+    It is measured on every second parish by name, from the second on, whose free text must never be used
+    to find spellings.
+    """
+    rows = api.read_table(register_file)
+    held_out = sorted(set(rows.parish_std))[1::2]
+    rows = rows[rows.parish_std.isin(held_out)]
+    vocabulary = Vocabulary(api.Assumptions().trades)
+
+    def main_trade(cell: str) -> object:
+        return vocabulary.main(tokens(cell))
+
+    standard = api.read_register(rows).trade
+    from_text = api.read_register(rows[["ten_name", "function", "geometry"]]).trade
+    agrees = standard.map(main_trade) == from_text.map(main_trade)
+    groups = {
+        "a standard trade": standard != "",
+        "a trade read": from_text != "",
+        "either": (standard != "") | (from_text != ""),
+    }
+    print(", ".join(f"{in_group.sum():,} rows with {name}" for name, in_group in groups.items()))
+    return {f"of those with {name}": float(agrees[in_group].mean()) for name, in_group in groups.items()}
 
 
-def main() -> int:
-    if not SHARED.is_dir():
-        sys.exit(f"The benchmark needs the real data in {SHARED}.")
-    shares = trade_agreement()
+def main() -> bool:
+    """Print the figures, and return whether one is over its limit."""
+    shares = trade_agreement(extract())
     print("The main trade agrees in " + ", ".join(f"{share:.1%} {name}" for name, share in shares.items()))
-    streets = api.read_table(SHARED / "messy/1808_street_network_uncleaned.geojson")
+    streets = api.read_table(real_file("messy/1808_street_network_uncleaned.geojson"))
     for name, settings in _REPAIRS.items():
-        found = api.prepare_network(streets, settings=settings)
+        network = api.prepare_network(streets, settings=settings)
         print(
-            f"Streets {name}: {len(found.components):,} components, the largest "
-            f"{found.components.share[0]:.1%}; {found.repairs.change.value_counts().to_dict()}"
+            f"Streets {name}: {len(network.components):,} components, the largest "
+            f"{network.components.share[0]:.1%}; {network.repairs.change.value_counts().to_dict()}"
         )
-    return int(min(shares.values()) < 0.9)
+    return min(shares.values()) < LEAST_AGREEMENT
 
 
 def _write_tenfold(path: Path) -> None:
     """Ten copies on the same streets, each row moved by some metres, with other surnames in each copy."""
-    rows, copies, chance = api.read_table(EXTRACT), [], np.random.default_rng(1)
-    for suffix in ("", *"bcdfglmnp"):
-        x, y = rows.get_coordinates().to_numpy().T + chance.uniform(-10, 10, (2, len(rows))) * bool(suffix)
-        names = rows.ten_name.str.replace(r"\b([A-Z]\w+)$", rf"\1{suffix}o" if suffix else r"\1", regex=True)
-        copies.append(
-            rows.assign(
-                uid=rows.uid + suffix, ten_name=names, geometry=gpd.points_from_xy(x, y, crs=rows.crs)
-            )
-        )
+    rows = api.read_table(extract())
+    random = np.random.default_rng(1)
+    copies = []
+    for letter in ("", *"bcdfglmnp"):
+        x, y = rows.get_coordinates().to_numpy().T
+        east, north = random.uniform(-10, 10, (2, len(rows)))
+        if not letter:  # the extract itself
+            copies.append(rows)
+            continue
+        names = rows.ten_name.str.replace(r"\b([A-Z]\w+)$", rf"\1{letter}o", regex=True)
+        points = gpd.points_from_xy(x + east, y + north, crs=rows.crs)
+        copies.append(rows.assign(uid=rows.uid + letter, ten_name=names, geometry=points))
     pd.concat(copies).to_file(path)
 
 
-def tenfold() -> int:
-    if not SHARED.is_dir():
-        sys.exit(f"The benchmark needs the real data in {SHARED}.")
+def tenfold() -> bool:
+    """Print the figures, and return whether one is over its limit."""
     growth = []
     with tempfile.TemporaryDirectory() as folder:
+        large = Path(folder, "large.geojson")
         with ProcessPoolExecutor(1) as other:  # a child's peak memory starts from its parent's
-            other.submit(_write_tenfold, large := Path(folder, "large.geojson")).result()
+            other.submit(_write_tenfold, large).result()
         for name, agents in (("500 of its merchants", 500), ("all its merchants", 0)):
             one, ten = (
-                measured_run(Path(folder, "run.gpkg"), "--register", each, "--agents", agents)
-                for each in (EXTRACT, large)
+                measured_run(Path(folder, "run.gpkg"), "--register", register, "--agents", agents)
+                for register in (extract(), large)
             )
             growth += [ten.seconds / one.seconds, ten.megabytes / one.megabytes]
             print(
@@ -85,4 +99,4 @@ def tenfold() -> int:
                 f"({growth[-2]:.1f} times), {one.megabytes:,.0f} MB to {ten.megabytes:,.0f} MB "
                 f"({growth[-1]:.1f} times)"
             )
-    return int(max(growth) > MOST_GROWTH)
+    return max(growth) > MOST_GROWTH

@@ -1,6 +1,5 @@
 """Times a social week of the study's 1,024 merchants beside a plain one, and counts the shipped scenarios."""
 
-import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,9 +13,10 @@ from ..venice_sim_plugin.core.llm.session import open_session
 from ..venice_sim_plugin.core.runfile.writing import RunWriter
 from ..venice_sim_plugin.core.workflows.building import RunInputs
 from ..venice_sim_plugin.core.workflows.simulate import simulate_into
-from .engine import SHARED, measured_run
+from .measuring import measured_run, studys_inputs, venice
 
-MOST_SECONDS, MOST_MB = 120, 2000
+MOST_SECONDS = 120
+MOST_MB = 2000
 SEEDS = {"news": 20, "dinner": 5, "delivery": 5}
 _WEEK = """[[role]]
 name = "teller"
@@ -34,22 +34,23 @@ text = "There is to be music in the Piazza."
 
 
 def _week(folder: Path) -> bool:
-    published, out = SHARED / "prototype-outputs", folder / "week.gpkg"
-    flags = "--merchants", published / "merchants_dataset.csv", "--pois", published / "pois.json", "--days", 7
-    (scenario := folder / "week.toml").write_text(_WEEK)
-    plain, social = measured_run(out, *flags), measured_run(out, *flags, "--scenario", scenario)
-    for name, each in {"Plain": plain, "Social": social}.items():
-        print(
-            f"{name} week: {each.seconds:.0f} s, engine {each.engine_seconds:.1f} s, {each.megabytes:.0f} MB"
-        )
+    """Time a plain week and a social one, and return whether the social one keeps its limits."""
+    out = folder / "week.gpkg"
+    scenario = folder / "week.toml"
+    scenario.write_text(_WEEK)
+    plain = measured_run(out, *studys_inputs(), "--days", 7)
+    social = measured_run(out, *studys_inputs(), "--days", 7, "--scenario", scenario)
+    for name, run in {"Plain": plain, "Social": social}.items():
+        print(f"{name} week: {run.seconds:.0f} s, engine {run.engine_seconds:.1f} s, {run.megabytes:.0f} MB")
     print(f"Social / plain: {social.seconds / plain.seconds:.2f}\n{api.read_run(out).info['summary']}")
     return social.seconds < MOST_SECONDS and social.megabytes < MOST_MB
 
 
 def _runs(folder: Path, scenario: str, **switches: str) -> Iterator[api.Run]:
-    """The register is read once; each seed draws its own personas and days."""
-    if not (first := folder / f"{scenario}.gpkg").exists():
-        api.run(first, data=SHARED / "venice", settings=api.Settings(scenario=scenario))
+    """A run of the scenario for each seed, which draws its own personas. The register is read once."""
+    first = folder / f"{scenario}.gpkg"
+    if not first.exists():
+        api.run(first, data=venice(), settings=api.Settings(scenario=scenario))
     run = api.read_run(first)
     people = run.table("agents").drop(columns=["archetype", "personality", "routine"])
     inputs = RunInputs(
@@ -67,7 +68,8 @@ def _runs(folder: Path, scenario: str, **switches: str) -> Iterator[api.Run]:
 
 
 def _news(run: api.Run) -> dict[str, float]:
-    items, network = api.spread_of_news(run).items.set_index("kind"), api.acquaintance_network(run)
+    items = api.spread_of_news(run).items.set_index("kind")
+    network = api.acquaintance_network(run)
     return {
         "know the news": items.knowers["news"],
         "know of the party": items.knowers["gathering"],
@@ -79,24 +81,30 @@ def _news(run: api.Run) -> dict[str, float]:
 
 
 def _episode(run: api.Run) -> dict[str, float]:
-    found = api.measure_coordination(run)
+    coordination = api.measure_coordination(run)
     return {
-        "done": (found.milestones.outcome == "done").sum(),
-        "out of order": (found.milestones.in_order == 0).sum(),
-        "minutes waited": found.waiting.minutes.sum(),
-        "for the latecomer": found.waiting.query("other in ['musician', 'porter']").minutes.sum(),
+        "done": (coordination.milestones.outcome == "done").sum(),
+        "out of order": (coordination.milestones.in_order == 0).sum(),
+        "minutes waited": coordination.waiting.minutes.sum(),
+        "for the latecomer": coordination.waiting.query("other in ['musician', 'porter']").minutes.sum(),
     }
 
 
-def main() -> int:
-    if not SHARED.is_dir():
-        sys.exit(f"The benchmark needs the real data in {SHARED}.")
+def main() -> bool:
+    """Print the figures, and return whether one is over its limit."""
     with tempfile.TemporaryDirectory() as name:
-        holds = _week(folder := Path(name))
-        cases = [(each, off) for each in ("dinner", "delivery") for off in ("", "gating", "prompting")]
-        for scenario, off in [("news", ""), *cases]:
-            runs = _runs(folder, scenario, **({off: "off"} if off else {}))
-            table = pd.DataFrame(map(_news if scenario == "news" else _episode, runs))
-            print(f"\n{scenario}{f', {off} off' * bool(off)}, over {SEEDS[scenario]} seeds")
-            print(table.agg(["mean", "min", "max"]).T.round(3).to_string())
-    return int(not holds)
+        folder = Path(name)
+        within_limits = _week(folder)
+        _print_range("news", map(_news, _runs(folder, "news")))
+        for scenario in ("dinner", "delivery"):
+            _print_range(scenario, map(_episode, _runs(folder, scenario)))
+            for switch in ("gating", "prompting"):
+                runs = _runs(folder, scenario, **{switch: "off"})
+                _print_range(f"{scenario}, {switch} off", map(_episode, runs))
+    return not within_limits
+
+
+def _print_range(title: str, figures_by_seed: Iterator[dict[str, float]]) -> None:
+    table = pd.DataFrame(figures_by_seed)
+    print(f"\n{title}, over {len(table)} seeds")
+    print(table.agg(["mean", "min", "max"]).T.round(3).to_string())

@@ -1,7 +1,6 @@
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -9,9 +8,11 @@ from hypothesis import HealthCheck, settings
 
 import venice_sim
 from venice_sim import api
-from venice_sim.venice_sim_plugin.core.base.about import ROOT
+from venice_sim.tests import checker
+from venice_sim.tools import real_data
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 
+STREETS = "1808_street_traghetto_route.geojson"
 collect_ignore = ["gui"]  # see test_gui.py
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -37,21 +38,43 @@ def _no_data_of_the_developer(monkeypatch, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shared():
-    folder = ROOT.parent / "shared"
-    if not (folder / "venice").is_dir():
-        pytest.skip("needs the real data in ../shared, which may not be redistributed")
+def venice():
+    """The real data folder, with the whole register or the extract."""
+    folder = real_data.venice()
+    if not (folder / STREETS).exists():
+        if os.environ.get(real_data.VARIABLE):
+            pytest.fail(f"{real_data.VARIABLE} names {folder}, which has no {STREETS}.", pytrace=False)
+        pytest.skip(f"needs the real data, which may not be redistributed: {real_data.HOW_TO_NAME_IT}")
     return folder
 
 
 @pytest.fixture(scope="session")
-def check_run(shared):
-    """Asserts that a run passes the independent checker."""
+def extract(venice):
+    """The file of the register's extract, for tests of counts that hold only there."""
+    if not (venice / real_data.EXTRACT).exists():
+        pytest.skip(f"its counts are those of {real_data.EXTRACT}, which the real data's folder lacks")
+    return venice / real_data.EXTRACT
 
-    def check(run, *options, network=shared / "venice/1808_street_traghetto_route.geojson"):
-        command = [sys.executable, shared / "tools/check_run.py", run, network, *options]
-        result = subprocess.run(command, capture_output=True, text=True)
-        assert result.returncode == 0, result.stdout + result.stderr
+
+@pytest.fixture(scope="session")
+def real_file(venice):
+    """Finds a further real file, such as "messy/buildings_1740.csv", or skips the test."""
+
+    def find(name):
+        if not (real_data.root() / name).exists():
+            pytest.skip(f"needs {name} in the real data's folder")
+        return real_data.root() / name
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def check_run(venice):
+    """Asserts that a run on Venice's streets passes the independent checker."""
+
+    def check(path, skip=()):
+        results = checker.check(path, venice / STREETS, skip)
+        assert {name: finding for name, (passed, finding) in results.items() if not passed} == {}
 
     return check
 

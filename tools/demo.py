@@ -12,6 +12,7 @@ REAL_DATA = """To use the real Venice, fetch its data once, then run the demo ag
 
 
 def main() -> None:
+    """Write the three files, and say how to watch the run."""
     parser = argparse.ArgumentParser(prog="./dev demo", description=__doc__)
     parser.add_argument(
         "--data", default="", help="default: VENICE_SIM_DATA, the downloaded data, the sample city"

@@ -26,15 +26,17 @@ SCREEN = 1366, 768
 def launch(function: str, *arguments: Any, size: tuple[int, int] = SCREEN, dark: bool = False) -> Any:
     """Call `module:function` inside QGIS and return its result."""
     with tempfile.TemporaryDirectory() as folder:
-        settings, result = Path(folder, "profiles/default/QGIS/QGIS3.ini"), Path(folder, "result.json")
+        settings = Path(folder, "profiles/default/QGIS/QGIS3.ini")
+        result = Path(folder, "result.json")
         settings.parent.mkdir(parents=True)
-        theme = "\n[UI]\nUITheme=Night Mapping\n" * dark
+        theme = "\n[UI]\nUITheme=Night Mapping\n" if dark else ""
         settings.write_text((ROOT / "tools/profile.ini").read_text() + theme)
         script = Path(folder, "start.py")
         script.write_text(
             f"import {__name__} as d; d.serve({function!r}, {arguments!r}, {size!r}, {str(result)!r})"
         )
-        if (status := start(Path(folder), script, size)) or not result.exists():
+        status = start(Path(folder), script, size)
+        if status or not result.exists():
             sys.exit(f"QGIS did not finish {function} (status {status}).")
         return json.loads(result.read_text())
 
@@ -64,6 +66,8 @@ def start(profiles: Path, script: Path, size: tuple[int, int] = SCREEN, **enviro
 
 
 def serve(function: str, arguments: tuple[Any, ...], size: tuple[int, int], result: str) -> None:
+    """Inside QGIS: size the window, call the function, write its result to a file, and quit."""
+
     def work() -> None:
         window = qgis.utils.iface.mainWindow()
         window.showNormal()
@@ -93,6 +97,7 @@ def wait(seconds: float) -> None:
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 300) -> None:
+    """Run the event loop until the condition holds."""
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
@@ -101,6 +106,7 @@ def wait_until(condition: Callable[[], object], seconds: float = 300) -> None:
 
 
 def dock() -> Any:
+    """The plugin's dock."""
     return qgis.utils.plugins["venice_sim"].dock
 
 
@@ -112,7 +118,8 @@ def find(name: str) -> Any:
 
 def click(name: str) -> None:
     """Bring the button's tab to the front, and click it."""
-    button, tabs = find(name), find("tabs")
+    button = find(name)
+    tabs = find("tabs")
     for page in map(tabs.widget, range(tabs.count())):
         if page.isAncestorOf(button):
             tabs.setCurrentWidget(page)
@@ -126,7 +133,9 @@ def run() -> None:
 
 
 def click_dot(agent: int) -> None:
-    canvas, spot = qgis.utils.iface.mapCanvas(), dock().player.frame.points[agent]
+    """Click on the map where the agent with this number now is."""
+    canvas = qgis.utils.iface.mapCanvas()
+    spot = dock().player.frame.points[agent]
     point = canvas.mapSettings().layerToMapCoordinates(dock().player.layer, QgsPointXY(spot.real, spot.imag))
     pixel = canvas.getCoordinateTransform().transform(point)
     QTest.mouseClick(canvas.viewport(), Qt.MouseButton.LeftButton, pos=pixel.toQPointF().toPoint())

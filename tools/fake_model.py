@@ -12,20 +12,25 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, NamedTuple
 
 Request = dict[str, Any]
+_DIMENSIONS = 64  # of an embedding
 ROUTINE = [("05:00", "08:00", "HOME"), ("08:00", "17:00", "SHOP"), ("17:00", "22:00", "FREE_TIME")]
 
 
 class Reply(NamedTuple):
+    """What the server sends back."""
+
     body: Any
     status: int = 200
     headers: tuple[tuple[str, str], ...] = ()
 
 
 def prompt(request: Request) -> str:
+    """The text that a request puts to the model."""
     return str(request["messages"][-1]["content"])
 
 
 def says(content: Any, finish_reason: str = "stop", **more: Any) -> Reply:
+    """A chat reply with this content. A dictionary is sent as JSON."""
     text = json.dumps(content) if isinstance(content, dict) else content
     choice = {"finish_reason": finish_reason, "message": {"role": "assistant", "content": text, **more}}
     return Reply(
@@ -34,23 +39,23 @@ def says(content: Any, finish_reason: str = "stop", **more: Any) -> Reply:
 
 
 def fails(status: int, message: str = "", *headers: tuple[str, str], **more: Any) -> Reply:
+    """An error, as OpenAI's servers word it."""
     return Reply({"error": {"message": message, **more}}, status, headers)
 
 
 def embedded(texts: list[str]) -> Reply:
-    """Texts that share words lie close."""
-    words = (
-        Counter(zlib.crc32(word.encode()) % 64 for word in re.findall(r"\w+", text.lower())) for text in texts
-    )
-    data = [
-        {"index": n, "embedding": [float(own[place]) for place in range(64)]} for n, own in enumerate(words)
-    ]
+    """A vector for each text, which counts its words, so that texts that share words lie close."""
+    data = []
+    for index, text in enumerate(texts):
+        counts = Counter(zlib.crc32(word.encode()) % _DIMENSIONS for word in re.findall(r"\w+", text.lower()))
+        data.append({"index": index, "embedding": [float(counts[axis]) for axis in range(_DIMENSIONS)]})
     return Reply({"data": data, "usage": {"prompt_tokens": 10 * len(texts)}})
 
 
 def _in_company(text: str, chance: random.Random) -> dict[str, Any] | None:
-    """Tells all news, and says yes."""
-    numbers, said = re.findall(r"^(\d+)\. ", text, re.MULTILINE), f"Words {chance.randrange(10**6)}."
+    """The reply to a prompt of social life, or None for any other. It tells all news, and says yes."""
+    numbers = re.findall(r"^(\d+)\. ", text, re.MULTILINE)
+    said = f"Words {chance.randrange(10**6)}."
     replies: dict[str, dict[str, Any]] = {
         "lines": {"lines": [said, "Indeed."], "refused": "no", "told": numbers, "feeling": "good"},
         "words": {
@@ -67,7 +72,7 @@ def _in_company(text: str, chance: random.Random) -> dict[str, Any] | None:
 
 
 def sensible(request: Request) -> Reply:
-    """Goes out one time in twenty."""
+    """A fitting reply to any of the built-in prompts. It goes out on a detour one time in twenty."""
     if "input" in request:
         return embedded(request["input"])
     text = prompt(request)
@@ -79,7 +84,7 @@ def sensible(request: Request) -> Reply:
             {"archetypes": [{"name": f"Kind {n}", "description": f"Is of kind {n}."} for n in range(15)]}
         )
     if '"routine"' in text:
-        blocks = [dict(zip(("start", "end", "label"), each, strict=True)) for each in ROUTINE]
+        blocks = [dict(zip(("start", "end", "label"), block, strict=True)) for block in ROUTINE]
         return says({"personality": f"Character {chance.randrange(10**6)}.", "routine": blocks})
     answer = {"thought": f"Thought {chance.randrange(10**6)}."}
     if options := re.findall(r"^(\d+)\. (?:Go to|Stay)", text, re.MULTILINE):
@@ -89,13 +94,14 @@ def sensible(request: Request) -> Reply:
 
 
 class FakeModel(ThreadingHTTPServer):
-    """Use it in a `with` block. It keeps each request, with its headers, and the time that each took."""
+    """The server, for a `with` block. It keeps each request with its headers, and the time taken."""
 
     request_queue_size = 256
 
     def __init__(self, answer: Callable[[Request], Reply] = sensible) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.answer, self.url = answer, f"http://127.0.0.1:{self.server_port}/v1"
+        self.answer = answer
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.models: list[dict[str, Any]] | None = None  # what it lists; None for no such address
         self.requests: list[Request] = []
         self.seconds: list[float] = []
@@ -109,15 +115,17 @@ class FakeModel(ThreadingHTTPServer):
         self.server_close()
 
     def handle_error(self, *_: object) -> None:
-        """Clients hang up on a slow reply."""
+        """Ignore it: clients hang up on a slow reply."""
 
 
 class _Handler(BaseHTTPRequestHandler):
     server: FakeModel
-    protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
 
     def do_POST(self) -> None:
-        request, start = json.loads(self.rfile.read(int(self.headers["Content-Length"]))), time.perf_counter()
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        start = time.perf_counter()
         self.server.requests.append(request | {"headers": self.headers, "path": self.path})
         reply = self.server.answer(request)
         self.server.seconds.append(time.perf_counter() - start)
@@ -140,4 +148,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     def log_message(self, *_: object) -> None:
-        """Quiet."""
+        """Log nothing."""

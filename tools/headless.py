@@ -11,6 +11,7 @@ from ..processing_algorithms.provider import Provider
 
 @contextmanager
 def qgis() -> Iterator[None]:
+    """A block within which the plugin's algorithms can be run."""
     application = QgsApplication([], True)
     application.initQgis()
     provider = Provider()

@@ -30,12 +30,14 @@ PUBLISHERS = ("email", "repository", "tracker", "homepage")
 
 
 def metadata() -> SectionProxy:
+    """The entries of metadata.txt."""
     parser = ConfigParser(interpolation=None)
     parser.read(ROOT / "metadata.txt", encoding="utf-8")
     return parser["general"]
 
 
 def build(folder: Path) -> Path:
+    """Write the ZIP into a folder, and return its path."""
     files = [ROOT / name for name in CONTENTS]
     files += [
         path for name in FOLDERS for path in sorted((ROOT / name).rglob("[!.]*")) if path.suffix in SUFFIXES

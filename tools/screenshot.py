@@ -4,6 +4,7 @@ import argparse
 import os
 from pathlib import Path
 
+import numpy as np
 import qgis.utils
 from qgis.core import QgsPointXY
 
@@ -14,13 +15,14 @@ _MIDDAY = 12 * 60 + 30
 
 
 def tour(out: str, every_step: bool) -> None:
+    """Inside QGIS: go through the steps, and save the window as `out`, or after every step."""
     iface = qgis.utils.iface
 
     def save(step: str = "") -> None:
         if every_step or not step:
             iface.messageBar().clearWidgets()
             settle()
-            path = Path(out).with_stem(Path(out).stem + (step and f"-{step}"))
+            path = Path(out).with_stem(f"{Path(out).stem}-{step}") if step else Path(out)
             if not iface.mainWindow().grab().save(str(path), quality=90):
                 raise OSError(f"{path} cannot be written.")
 
@@ -32,7 +34,8 @@ def tour(out: str, every_step: bool) -> None:
     click("play")
     find("scrub").setValue(_MIDDAY)
     save("play")
-    spot = dock().player.frame.points[walker := _far_walker()]
+    walker = _far_walker()
+    spot = dock().player.frame.points[walker]
     iface.mapCanvas().setCenter(QgsPointXY(spot.real, spot.imag))
     iface.mapCanvas().zoomScale(1000)
     desktop.click_dot(walker)
@@ -48,14 +51,18 @@ def tour(out: str, every_step: bool) -> None:
 def _far_walker() -> int:
     """Someone of a known trade and home, well into a long walk near the middle of the crowd."""
     player = dock().player
-    frame, agents = player.frame, player.playback.agents
+    frame = player.frame
+    agents = player.playback.agents
     start, end = (frame.day.columns[name][frame.rows] for name in ("start_s", "end_s"))
     known = (agents.lives_at_shop == "no") & (agents.category != "unknown")
-    midway = frame.day.moving[frame.rows] * (frame.seconds - start) * (end - frame.seconds)
-    return int((midway * (1 + 99 * known) / (200 + abs(frame.points - frame.points.mean())) ** 2).argmax())
+    midway = np.where(frame.day.moving[frame.rows], (frame.seconds - start) * (end - frame.seconds), 0)
+    metres_from_middle = abs(frame.points - frame.points.mean())
+    score = midway * np.where(known, 100, 1) / (200 + metres_from_middle) ** 2
+    return int(score.argmax())
 
 
 def main() -> None:
+    """Start QGIS, and take the tour in it."""
     parser = argparse.ArgumentParser(prog="./dev screenshot", description=__doc__)
     parser.add_argument("out", type=Path, metavar="OUT.png")
     parser.add_argument(

@@ -12,15 +12,19 @@ The setting `ferry_limit_m` is `--ferry-limit-m` on the command line, `FERRY_LIM
 
 
 def page() -> str:
+    """The page, with a row for each setting."""
     lines = [HEAD]
     for name, spec in SPECS.items():
         default = getattr(DEFAULTS, name)
         if isinstance(default, bool):
-            shown, allowed = "on" if default else "off", ""
+            shown = "on" if default else "off"
+            allowed = ""
         elif isinstance(default, str):
-            shown, allowed = default, ", ".join(spec.choices)
+            shown = default
+            allowed = ", ".join(spec.choices)
         else:
-            shown, allowed = f"{default:g}", f"{spec.low:,} to {spec.high:,}"
+            shown = f"{default:g}"
+            allowed = f"{spec.low:,} to {spec.high:,}"
         lines.append(f"| `{name}` | {spec.label} | {shown} | {allowed} | {spec.help} |")
     return "\n".join(lines)
 

@@ -1,30 +1,34 @@
 """The whole city, a whole week and the scenarios, on the real data."""
 
+from dataclasses import replace
 from functools import cache
 
 import pytest
 import shapely
 
 from venice_sim import api
-from venice_sim.venice_sim_plugin.core.workflows import pipeline
+from venice_sim.venice_sim_plugin.core.config.context import RunContext
+from venice_sim.venice_sim_plugin.core.runfile.writing import RunWriter
+from venice_sim.venice_sim_plugin.core.workflows.gathering import gather
+from venice_sim.venice_sim_plugin.core.workflows.pipeline import run_prepared
+from venice_sim.venice_sim_plugin.core.workflows.preparing import preparation_settings, prepare
 
 BRIDGE, DAY = shapely.Point(291637.6, 5035070.0), 86400
 
 
 @pytest.fixture(scope="module")
-def simulate(shared, tmp_path_factory):
+def simulate(venice, tmp_path_factory):
     """As api.run, but the register is read once for each population."""
-    assumptions, silent = api.Assumptions(), api.Feedback()
-    inputs, _, _, access = pipeline.gather(shared / "venice", {}, [], {}, api.Settings(), None, None, silent)
-    prepared = cache(lambda settings: pipeline.prepare(inputs, {}, settings, assumptions))
+    sources, context = gather(venice, {}, [], {}, RunContext())
+    prepared = cache(lambda settings: prepare(sources, {}, replace(context, settings=settings)))
 
     def run(**changes):
-        out, settings = tmp_path_factory.mktemp("city") / "run.gpkg", api.Settings(**changes)
-        ready, scenario = (
-            prepared(pipeline.preparation_settings(settings)),
-            api.read_scenario(settings.scenario),
-        )
-        return api.read_run(pipeline.live(ready, out, scenario, settings, assumptions, access, silent).path)
+        out = tmp_path_factory.mktemp("city") / "run.gpkg"
+        settings = api.Settings(**changes)
+        own_context = replace(context, settings=settings, scenario=api.read_scenario(settings.scenario))
+        sink = RunWriter(out, context.feedback)
+        run_prepared(sink, prepared(preparation_settings(settings)), own_context, None)
+        return api.read_run(out)
 
     return run
 

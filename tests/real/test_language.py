@@ -38,8 +38,8 @@ def unreliable(request):
 
 
 @pytest.mark.slow
-def test_fifty_agents_outlive_an_unreliable_server_and_replay_without_it(shared, check_run, tmp_path):
-    flags = ["--data", shared / "venice", "--agents", 50, "--mind", "language", "--personas-by", "language"]
+def test_fifty_agents_outlive_an_unreliable_server_and_replay_without_it(venice, check_run, tmp_path):
+    flags = ["--data", venice, "--agents", 50, "--mind", "language", "--personas-by", "language"]
     with FakeModel(unreliable) as server:
         flags += ["--base-url", server.url, "--timeout-s", 0.4, "--calls-at-once", 16]
         first = run(tmp_path / "first.gpkg", *flags)
@@ -74,7 +74,7 @@ def llama():
 
 
 @pytest.mark.slow
-def test_five_agents_start_their_day_with_a_real_llama_server(shared, check_run, llama, tmp_path):
+def test_five_agents_start_their_day_with_a_real_llama_server(venice, check_run, llama, tmp_path):
     flags = [
         "--mind",
         "language",
@@ -87,7 +87,7 @@ def test_five_agents_start_their_day_with_a_real_llama_server(shared, check_run,
         "--call-cap",
         8,
     ]
-    result = run(tmp_path / "run.gpkg", "--data", shared / "venice", "--agents", 5, *flags)
+    result = run(tmp_path / "run.gpkg", "--data", venice, "--agents", 5, *flags)
     check_run(result.path)
     answered = result.table("calls").query("failure == ''")
     assert len(answered) == (result.table("decisions").mind == "language").sum() >= 6

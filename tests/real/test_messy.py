@@ -1,4 +1,4 @@
-"""The untidy files in ../shared/messy."""
+"""Real files that are untidy."""
 
 import pytest
 
@@ -6,34 +6,36 @@ from venice_sim import api
 from venice_sim.benchmarks.reading import trade_agreement
 
 
-def run(shared, tmp_path, settings=None, **files):
-    files = {role: shared / "messy" / name for role, name in files.items()}
+def run(venice, tmp_path, settings=None, **files):
     settings = api.Settings(agents=40, **settings or {})
-    return api.read_run(
-        api.run(tmp_path / "run.gpkg", data=shared / "venice", **files, settings=settings).path
-    )
+    return api.read_run(api.run(tmp_path / "run.gpkg", data=venice, **files, settings=settings).path)
 
 
-def test_the_stray_rows_of_the_raw_register_are_listed_and_its_trades_are_read(shared, tmp_path):
-    found = run(shared, tmp_path, register="catastici_2020_raw_text.geojson")
+def test_the_stray_rows_of_the_raw_register_are_listed_and_its_trades_are_read(venice, real_file, tmp_path):
+    found = run(venice, tmp_path, register=real_file("messy/catastici_2020_raw_text.geojson"))
     assert found.table("left_out").reason.str.contains("over 50 km").sum() == 24
     assert found.table("agents").trade.nunique() > 5
 
 
-def test_the_buildings_give_shopkeepers_of_unknown_trade_and_none_as_published(shared, tmp_path):
-    register = api.read_register(api.read_table(shared / "messy/buildings_1740.csv"))
+def test_the_buildings_give_shopkeepers_of_unknown_trade_and_none_as_published(venice, real_file, tmp_path):
+    register = api.read_register(api.read_table(real_file("messy/buildings_1740.csv")))
     assert set(api.resolve_merchants(register).merchants.trade) == {"shopkeeper"}
-    assert len(run(shared, tmp_path, register="buildings_1740.csv").table("agents")) == 40
+    assert len(run(venice, tmp_path, register=real_file("messy/buildings_1740.csv")).table("agents")) == 40
     with pytest.raises(api.InputError, match=r"0 have a trade.*The published method takes only shops with"):
         api.resolve_merchants(register, settings=api.Settings(preset="published"))
 
 
-def test_the_uncleaned_streets_are_mended_and_walked(shared, tmp_path):
-    found = run(shared, tmp_path, {"link_pieces_m": 20}, network="1808_street_network_uncleaned.geojson")
+def test_the_uncleaned_streets_are_mended_and_walked(venice, real_file, tmp_path):
+    found = run(
+        venice,
+        tmp_path,
+        {"link_pieces_m": 20},
+        network=real_file("messy/1808_street_network_uncleaned.geojson"),
+    )
     assert found.table("islands").share.sum() < 0.1
     assert len(found.table("repairs")) > 1000
     assert (found.table("left_out").step == "network").sum() == 47
 
 
-def test_trades_from_free_text_agree_in_the_parishes_that_were_held_out(shared):
-    assert trade_agreement()["of those with either"] >= 0.9
+def test_trades_from_free_text_agree_in_the_parishes_that_were_held_out(extract):
+    assert trade_agreement(extract)["of those with either"] >= 0.9

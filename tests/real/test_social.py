@@ -18,17 +18,17 @@ def run(out, *flags):
     ("scenario", "people", "days"),
     [pytest.param("news", 25, 2, marks=pytest.mark.slow), ("dinner", 10, 1), ("delivery", 4, 1)],
 )
-def test_a_scenario_holds_with_either_mind_and_replays(shared, check_run, tmp_path, scenario, people, days):
-    rules = run(tmp_path / "rules.gpkg", "--data", shared / "venice", "--scenario", scenario)
+def test_a_scenario_holds_with_either_mind_and_replays(venice, check_run, tmp_path, scenario, people, days):
+    rules = run(tmp_path / "rules.gpkg", "--data", venice, "--scenario", scenario)
     assert (len(rules.table("agents")), rules.settings.days) == (people, days)
     cast = ";".join(rules.table("agents").query("scenario_role != ''").agent_id)
     with FakeModel() as server:
         settings = api.Settings(scenario=scenario, mind="language", base_url=server.url, language_only=cast)
-        api.run(tmp_path / "model.gpkg", data=shared / "venice", settings=settings)
+        api.run(tmp_path / "model.gpkg", data=venice, settings=settings)
     model = api.read_run(tmp_path / "model.gpkg")
     assert set(model.table("calls").failure) == {""}
     for each in (rules, model):
-        check_run(each.path, *([] if scenario == "news" else ["--skip", "alive,detours"]))
+        check_run(each.path, skip=() if scenario == "news" else ("alive", "detours"))
         assert_sound(each)
         assert set(each.table("milestones").outcome) <= {"done"}
         assert scenario != "news" or (each.table("knowledge").how == "heard").any()

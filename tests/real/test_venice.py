@@ -1,4 +1,4 @@
-"""The real data in ../shared. These tests skip where it is absent."""
+"""The whole pipeline on the real data. These tests skip where it is absent."""
 
 import subprocess
 import tomllib
@@ -17,19 +17,19 @@ PUBLISHED = api.Settings(preset="published")
 
 
 @pytest.fixture(scope="module")
-def register(shared):
-    return api.read_register(gpd.read_file(shared / "venice/catastici_1740_extract.geojson"))
+def register(extract):
+    return api.read_register(gpd.read_file(extract))
 
 
-def venice_sim_run(shared, out, *arguments):
-    command = ["venice-sim", "run", "--data", shared / "venice", "--out", out, *arguments]
+def venice_sim_run(venice, out, *arguments):
+    command = ["venice-sim", "run", "--data", venice, "--out", out, *arguments]
     subprocess.run(command, check=True, capture_output=True)
     return api.read_run(out)
 
 
 @pytest.fixture(scope="module")
-def day(shared, tmp_path_factory):
-    return venice_sim_run(shared, tmp_path_factory.mktemp("venice") / "run.gpkg")
+def day(venice, tmp_path_factory):
+    return venice_sim_run(venice, tmp_path_factory.mktemp("venice") / "run.gpkg")
 
 
 def test_a_day_passes_the_checker(day, check_run):
@@ -59,15 +59,15 @@ def test_footfall_adds_up_to_the_walks_and_the_rialto_is_the_busiest_bridge(day)
 
 
 @pytest.mark.slow
-def test_three_days_pass_the_checker(shared, tmp_path, check_run):
-    check_run(venice_sim_run(shared, tmp_path / "run.gpkg", "--days", "3").path)
+def test_three_days_pass_the_checker(venice, tmp_path, check_run):
+    check_run(venice_sim_run(venice, tmp_path / "run.gpkg", "--days", "3").path)
 
 
 @pytest.mark.slow
 def test_qgis_process_gives_the_same_day_and_passes_the_checker(
-    shared, day, tmp_path, qgis_process, check_run
+    venice, day, tmp_path, qgis_process, check_run
 ):
-    qgis_process("runpipeline", DATA=shared / "venice", OUTPUT=tmp_path / "run.gpkg")
+    qgis_process("runpipeline", DATA=venice, OUTPUT=tmp_path / "run.gpkg")
     assert api.read_run(tmp_path / "run.gpkg").table("stays").equals(day.table("stays"))
     check_run(tmp_path / "run.gpkg")
 
@@ -106,31 +106,29 @@ def test_nobody_visits_an_absurd_place(day):
     ("merchants", "count"),
     [pytest.param("merchants_dataset.csv", 1024, marks=pytest.mark.slow), ("personas.json", 50)],
 )
-def test_the_studys_files_are_read(shared, tmp_path, check_run, merchants, count):
+def test_the_studys_files_are_read(venice, real_file, tmp_path, check_run, merchants, count):
     files = (
         "--merchants",
-        shared / "prototype-outputs" / merchants,
+        real_file(f"prototype-outputs/{merchants}"),
         "--pois",
-        shared / "prototype-outputs/pois.json",
+        real_file("prototype-outputs/pois.json"),
     )
-    run = venice_sim_run(shared, tmp_path / "run.gpkg", *files)
+    run = venice_sim_run(venice, tmp_path / "run.gpkg", *files)
     assert len(run.table("agents")) == count
     check_run(run.path)
 
 
-def test_the_manifest_has_the_hashes_of_the_real_files(shared):
-    hashes = {download.blob_hash(path.read_bytes()) for path in (shared / "venice").iterdir()}
+def test_the_manifest_has_the_hashes_of_the_real_files(venice):
+    hashes = {download.blob_hash(path.read_bytes()) for path in venice.iterdir() if path.is_file()}
     files = tomllib.loads(download.MANIFEST.read_text("utf-8"))["files"]
-    assert [file["blob"] in hashes for file in files] == [False] + [
-        True
-    ] * 5  # the first is the full register
+    register, *others = [file["blob"] in hashes for file in files]
+    assert others == [True] * 5
+    assert register == (venice / files[0]["name"]).exists()  # the extract may stand in for it
 
 
-def test_every_custom_has_a_place_and_the_wednesday_market_is_held(shared, tmp_path):
+def test_every_custom_has_a_place_and_the_wednesday_market_is_held(venice, tmp_path):
     warnings = []
-    settings, feedback = api.Settings(agents=800), api.Feedback(warn=warnings.append)
-    run = api.read_run(
-        api.run(tmp_path / "run.gpkg", data=shared / "venice", settings=settings, feedback=feedback).path
-    )
-    assert [warning for warning in warnings if not warning.startswith("Left out")] == []
+    settings, feedback = api.Settings(agents=800), api.Feedback(warn=warnings.append, on_left_out=print)
+    run = api.read_run(api.run(tmp_path / "run.gpkg", data=venice, settings=settings, feedback=feedback).path)
+    assert warnings == []
     assert "at the market in Campo San Polo" in set(run.table("stays").doing)

@@ -14,21 +14,27 @@ from .tenants import make_rows
 
 SEED = 1740
 # The built-in landmarks stand where the real ones do, so the schematic city lies over the real one.
-CRS, RIALTO = "EPSG:32633", (291_635, 5_035_065)
+CRS = "EPSG:32633"
+RIALTO = (291_635, 5_035_065)
 
 
 def _layer(rows: list[dict[str, Any]]) -> gpd.GeoDataFrame:
+    """The rows as a layer, moved so that their origin lies at the Rialto bridge."""
     frame = gpd.GeoDataFrame(rows, crs=CRS)
     return frame.assign(geometry=frame.translate(*RIALTO), synthetic=True)
 
 
 def write_city(folder: Path, seed: int = SEED) -> None:
+    """Write the city's layers, and the truth about its namesakes, into a folder."""
     random = Random(seed)
     ground = make_ground(random)
     register = _layer(make_rows(ground, random))
     register.insert(0, "uid", [f"SYN-{n:04}" for n in register.index + 1])
     islands = _layer(
-        [{"name": i.parish, "sestiere": i.sestiere, "geometry": i.shape} for i in ground.islands]
+        [
+            {"name": island.parish, "sestiere": island.sestiere, "geometry": island.shape}
+            for island in ground.islands
+        ]
     )
     parishes = islands.set_geometry(islands.buffer(RIO_M / 2 + 0.5, join_style="mitre"))
     seats = {island.parish: island for island in ground.islands}

@@ -29,7 +29,10 @@ SESTIERI = (
 )
 GHETTO = -650 + 850j
 FERRIES_AT = (0.12, 0.24, 0.35, 0.56, 0.68, 0.8, 0.88)  # shares of the canal's length
-CANAL_M, RIO_M, ISLAND_M, BLOCK_M = 56, 9, 215, 38
+CANAL_M = 56
+RIO_M = 9
+ISLAND_M = 215
+BLOCK_M = 38
 _ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
 
 Line = tuple[complex, complex]
@@ -37,6 +40,8 @@ Line = tuple[complex, complex]
 
 @dataclass
 class Island:
+    """A piece of land, with its lanes. `bank` is 0 on the Grand Canal's outer bank, 1 on its inner."""
+
     shape: shapely.Polygon
     bank: int
     lanes: nx.Graph
@@ -45,22 +50,27 @@ class Island:
 
     @property
     def campo(self) -> complex:
+        """The island's square: the corner of its lanes that is nearest to its middle."""
         middle = complex(*self.shape.centroid.coords[0])
         return complex(min(self.lanes, key=lambda corner: abs(corner - middle)))
 
 
 @dataclass
 class Ground:
+    """The city without its people. The streets include the bridges."""
+
     islands: list[Island]
     streets: list[Line]
     ferries: list[Line]
 
 
 def point(z: complex) -> shapely.Point:
+    """A shapely point from x + iy."""
     return shapely.Point(z.real, z.imag)
 
 
 def line(*path: complex) -> shapely.LineString:
+    """A shapely line through points given as x + iy."""
     return shapely.LineString([point(z) for z in path])
 
 
@@ -70,6 +80,7 @@ def _curve(through: list[complex]) -> shapely.LineString:
 
 
 def make_ground(random: Random) -> Ground:
+    """Cut the land into islands, and join them by bridges, the Rialto's and the ferries."""
     canal = _curve(GRAND_CANAL)
     dry = shapely.Polygon(_curve([*SHORE, SHORE[0]])) - canal.buffer(CANAL_M / 2)
     banks = sorted(dry.geoms, key=lambda bank: -bank.area)[:2]
@@ -86,6 +97,7 @@ def make_ground(random: Random) -> Ground:
 
 
 def _crossing(here: list[Island], there: list[Island], near: complex) -> Line:
+    """A line between the corners of two groups of islands that are nearest to a point."""
     a, b = (
         min((corner for island in side for corner in island.lanes), key=lambda corner: abs(corner - near))
         for side in (here, there)
@@ -94,6 +106,7 @@ def _crossing(here: list[Island], there: list[Island], near: complex) -> Line:
 
 
 def _islands(bank_shape: shapely.Polygon, bank: int, random: Random) -> list[Island]:
+    """Cut one bank into islands: the cells around a shaken grid of seeds, with a canal between them."""
     seeds = [
         (complex(x, y) + complex(random.uniform(-0.4, 0.4), random.uniform(-0.4, 0.4))) * ISLAND_M
         for x, y in product(range(-10, 11), range(-7, 8))
@@ -118,7 +131,8 @@ def _lanes(shape: shapely.Polygon, random: Random) -> nx.Graph:
     side = max((b - a for a, b in pairwise(corners)), key=abs, default=0j)
     if not side:
         return nx.Graph()
-    step, inside = BLOCK_M * side / abs(side), shape.buffer(-4)
+    step = BLOCK_M * side / abs(side)
+    inside = shape.buffer(-4)
     grid = nx.grid_2d_graph(range(-14, 15), range(-14, 15))
     at = {
         cell: corners[0]
@@ -139,8 +153,8 @@ def _name_parishes(islands: list[Island]) -> None:
     """Parishes are numbered, so that none is taken for a real one. The Ghetto's rules need its name."""
     min(islands, key=lambda island: abs(island.campo - GHETTO)).parish = "Ghetto"
     for sestiere in sorted({island.sestiere for island in islands}):
-        own = [island for island in islands if island.sestiere == sestiere and not island.parish]
-        seats = [island.campo for island in own[1::4]]
-        for island in own:
+        in_sestiere = [island for island in islands if island.sestiere == sestiere and not island.parish]
+        seats = [island.campo for island in in_sestiere[1::4]]
+        for island in in_sestiere:
             number = int(np.abs(np.subtract(seats, island.campo)).argmin())
             island.parish = f"{sestiere} {_ROMAN[number]}"

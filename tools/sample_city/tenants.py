@@ -11,9 +11,12 @@ import numpy as np
 from ...venice_sim_plugin.core.config.assumptions import Assumptions, Trade
 from .ground import Ground, Island, point
 
-SHOPKEEPERS, HOUSEHOLDS, PLANTED_NAMES = 520, 500, 60
+SHOPKEEPERS = 520
+HOUSEHOLDS = 500
+PLANTED_NAMES = 60
 # Homes and second shops lie a log-normal distance from the first shop: a tenth are over 500 m away.
-MEDIAN_M, SPREAD = 140, 1.0
+MEDIAN_M = 140
+SPREAD = 1.0
 # fmt: off
 GIVEN = [
     "Alvise", "Andrea", "Anzolo", "Bastian", "Benetto", "Bortolo", "Carlo", "Felice", "Gasparo", "Gerolamo",
@@ -38,6 +41,8 @@ OTHER_PROPERTY = [
 
 
 class Site(NamedTuple):
+    """Where a property stands, beside a lane."""
+
     at: complex
     island: Island
 
@@ -83,6 +88,7 @@ class Clerk:
         trade: Trade | None = None,
         **truth: Any,
     ) -> None:
+        """Add a row for a property."""
         self.rows.append(
             {
                 "ten_name": tenant or None,
@@ -103,6 +109,7 @@ class Clerk:
         )
 
     def shopkeeper(self, name: str, **truth: Any) -> None:
+        """Add one shopkeeper's rows: a shop, perhaps a house, and now and then a second shop."""
         random = self._random
         trade = random.choice(self._common if random.random() < 0.55 else self._trades)
         recorded = trade if random.random() < 0.88 else None
@@ -123,6 +130,7 @@ class Clerk:
 
 
 def make_rows(ground: Ground, random: Random) -> list[dict[str, Any]]:
+    """All the register's rows, parish by parish and from west to east."""
     clerk = Clerk(ground, random)
     names = [f"{given} {stem}{ending}" for given, stem, ending in product(GIVEN, STEMS, ENDINGS)]
     random.shuffle(names)

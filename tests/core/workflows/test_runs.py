@@ -1,13 +1,15 @@
 import os
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 from venice_sim import api
-from venice_sim.tests import town
+from venice_sim.tests import checker, town
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 
 REGISTER = town.raw_register(town.row("A B", 280, trade="PISTOR"), town.house("A B", 0))
@@ -36,8 +38,20 @@ def test_every_agent_traces_back_to_its_register_rows(sample_run):
     assert rows.to_dict() == sample_run.table("agents").set_index("agent_id").source_rows.to_dict()
 
 
-def test_the_sample_city_passes_the_independent_checker(sample_run, check_run):
-    check_run(sample_run.path, network=SAMPLE_CITY / "sample_streets.geojson")
+def failed_checks(path):
+    results = checker.check(path, SAMPLE_CITY / "sample_streets.geojson")
+    return [name for name, (passed, _) in results.items() if not passed]
+
+
+def test_the_sample_city_passes_the_independent_checker(sample_run):
+    assert failed_checks(sample_run.path) == []
+
+
+def test_the_checker_finds_a_lost_trip(tmp_path):
+    path = api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=api.Settings(agents=20)).path
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM trips WHERE fid = (SELECT fid FROM trips ORDER BY length_m DESC LIMIT 1)")
+    assert {"time", "space"} <= set(failed_checks(path))
 
 
 def test_layers_in_different_coordinate_systems_give_the_same_run(tmp_path):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..base.errors import InputError
 from ..base.feedback import Feedback
-from ..base.text import day_and_time
+from ..base.text import counted, day_and_time
 from ..config.vocabulary import LANGUAGE, NO_CHOICE
 from ..engine.mind import Answer, Mind, Question, Questions
 from ..runfile.reading import Run
@@ -37,7 +37,8 @@ class OwnMind(Mind):
         answers = [] if returned is None else list(returned)
         if len(answers) != len(questions):
             raise InputError(
-                f"The mind {self.name} gave {len(answers):,} answers to {len(questions):,} questions. "
+                f"The mind {self.name} gave {counted(len(answers), 'answer')} to "
+                f"{counted(len(questions), 'question')}. "
                 "Return one Answer for each, in their order."
             )
         return [self._checked(answer, question) for answer, question in zip(answers, questions, strict=True)]
