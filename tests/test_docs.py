@@ -1,4 +1,8 @@
+"""The manual's links lead somewhere, and its examples run."""
+
 import re
+
+import pytest
 
 from venice_sim import api
 from venice_sim.tools.settings_page import page
@@ -41,3 +45,24 @@ def test_the_python_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python(.*?)```", (ROOT / "docs/scripting.md").read_text("utf-8"), re.DOTALL)[1], {})
     assert set(api.read_run("bakers.gpkg").table("agents").trade) == {"baker"}
+
+
+@pytest.mark.parametrize(
+    ("number", "printed"),
+    [(0, "chosen by the mind ThirstyInTheEvening"), (1, "lighting the lamps"), (2, "km_a_day")],
+)
+def test_each_example_of_extending_runs(tmp_path, monkeypatch, capsys, number, printed):
+    monkeypatch.chdir(tmp_path)
+    examples = re.findall(r"```python(.*?)```", (ROOT / "docs/extending.md").read_text("utf-8"), re.DOTALL)
+    exec(examples[number], {})
+    output = capsys.readouterr().out
+    assert printed in output
+    assert "Empty DataFrame" not in output
+
+
+def test_every_source_file_that_the_docs_name_exists():
+    sources = [path.as_posix() for path in ROOT.glob("**/*.py")]
+    pages = [path.read_text("utf-8") for path in ROOT.glob("docs/*.md")]
+    named = {name for page in pages for name in re.findall(r"`(\w[\w/]*\.py)`", page)}
+    assert len(named) > 20
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
