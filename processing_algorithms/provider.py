@@ -1,4 +1,4 @@
-"""The toolbox entry."""
+"""The provider, which lists the algorithms for QGIS's Processing toolbox."""
 
 from qgis.core import QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
@@ -37,30 +37,69 @@ from .steps.prepare_network import PrepareNetwork
 from .steps.resolve_merchants import ResolveMerchants
 from .steps.simulate import Simulate
 
+# An algorithm appears in the toolbox once it is listed here.
 ALGORITHMS = (
-    *(DownloadData, AuditData, ExploreRegister),
-    *(PrepareNetwork, ResolveMerchants, ExtractPlaces, GeneratePersonas, Simulate),
-    *(RunPipeline, RepeatRun, EditScenario),
-    *(CheckConnection, ThinkAloud, ReportVoice),
-    *(Interview, BranchRun, MeasureCoordination, AcquaintanceNetwork, SpreadOfNews),
-    *(Footfall, ParishFlows, PlaceVisits, AgentMeasures, Catchments, RunExperiment, MethodsReport),
-    *(ExportRun, ExportAtlas, ExportAnimation, ExportTrajectories, ChartActivity),
+    # Data
+    DownloadData,
+    AuditData,
+    ExploreRegister,
+    # Step by step
+    PrepareNetwork,
+    ResolveMerchants,
+    ExtractPlaces,
+    GeneratePersonas,
+    Simulate,
+    # Whole runs
+    RunPipeline,
+    RepeatRun,
+    EditScenario,
+    # Language models
+    CheckConnection,
+    ThinkAloud,
+    ReportVoice,
+    # Social life
+    Interview,
+    BranchRun,
+    MeasureCoordination,
+    AcquaintanceNetwork,
+    SpreadOfNews,
+    # Evidence
+    Footfall,
+    ParishFlows,
+    PlaceVisits,
+    AgentMeasures,
+    Catchments,
+    RunExperiment,
+    MethodsReport,
+    # Maps and exports
+    ExportRun,
+    ExportAtlas,
+    ExportAnimation,
+    ExportTrajectories,
+    ChartActivity,
 )
 
 
 class Provider(QgsProcessingProvider):
+    """Venice Sim's entry in the toolbox."""
+
     def id(self) -> str:
+        """The first part of each algorithm's id, as in "venicesim:footfall"."""
         return "venicesim"
 
     def name(self) -> str:
+        """The name that the toolbox shows, which is the same in every language."""
         return "Venice Sim"
 
     def versionInfo(self) -> str:
+        """The plugin's version."""
         return version()
 
     def icon(self) -> QIcon:
+        """The plugin's icon."""
         return icon()
 
     def loadAlgorithms(self) -> None:
-        for algorithm in ALGORITHMS:
-            self.addAlgorithm(algorithm())
+        """Hand QGIS one of each algorithm."""
+        for algorithm_class in ALGORITHMS:
+            self.addAlgorithm(algorithm_class())

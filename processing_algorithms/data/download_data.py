@@ -1,48 +1,64 @@
+"""The algorithm Download data."""
+
 from functools import partial
 
-from qgis.core import (
-    QgsProcessingContext,
-    QgsProcessingFeedback,
-    QgsProcessingOutputFolder,
-    QgsProcessingParameterString,
-)
+from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProcessingOutputFolder
 
 from ...venice_sim_plugin.core.inputs import download
 from ...venice_sim_plugin.layers.network import fetch
-from ..shared import parameters as p
-from ..shared.base import Algorithm, Values, relay
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Algorithm, Values, core_feedback
+from ..shared.parameters import Parameter
 
 
 class DownloadData(Algorithm):
-    """Fetches the register, streets, parishes, churches and squares, islands and a street dictionary. Each
-    file is checked against its known hash; those already here are kept.
-    QGIS's proxy settings apply.
+    """Fetches the data of Venice, which the plugin does not ship."""
 
-    Leave the folder empty, and Run pipeline will find the data by itself.
-    """
-
-    key, title, section = "downloaddata", "Download data", "Data"
+    key = "downloaddata"
+    title = tr("Download data")
+    toolbox_group = groups.DATA
+    help_text = tr(
+        "Fetches the register, streets, parishes, churches and squares, islands and a street dictionary. "
+        "Each file is checked against its known hash; those already here are kept. QGIS's proxy settings "
+        "apply.\n"
+        "Leave the folder empty, and Run pipeline will find the data by itself."
+    )
 
     def shortHelpString(self) -> str:
-        return f"{download.origin()}\n{super().shortHelpString()}"
+        """The help, after a paragraph that says whose the data is."""
+        return f"{download.origin()}\n{self.help_text}"
 
-    def initAlgorithm(self, _config: Values | None = None) -> None:
-        self.addParameter(  # noqa: QGS202
-            p.folder("FOLDER", "Folder", "By default, a folder named venice-sim among your application data.")
-        )
-        mirror = QgsProcessingParameterString("MIRROR", "Mirror", optional=True)
-        self.addParameter(  # noqa: QGS202
-            p.described(mirror, "The address of a server with the same paths as GitHub's.", advanced=True)
-        )
-        self.addOutput(QgsProcessingOutputFolder("OUTPUT", "Data folder"))  # noqa: QGS202
+    def all_parameters(self) -> list[Parameter]:
+        """Where the files go, and another server to fetch them from."""
+        return [
+            parameters.folder(
+                name="FOLDER",
+                label=tr("Folder"),
+                help=tr("By default, a folder named venice-sim among your application data."),
+            ),
+            parameters.text(
+                name="MIRROR",
+                label=tr("Mirror"),
+                help=tr("The address of a server with the same paths as GitHub's."),
+                optional=True,
+                advanced=True,
+            ),
+        ]
+
+    def initAlgorithm(self, config: Values | None = None) -> None:
+        """Also tell QGIS that the folder is a result."""
+        super().initAlgorithm(config)
+        self.addOutput(QgsProcessingOutputFolder("OUTPUT", tr("Data folder")))  # noqa: QGS202
 
     def perform(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> Values:
+        """Download the files that are missing, through QGIS's own network access."""
         folder = download.download_data(
             self.parameterAsFile(values, "FOLDER", context),
             base_url=self.parameterAsString(values, "MIRROR", context),
             fetch=partial(fetch, canceller=feedback),
-            feedback=relay(feedback),
+            feedback=core_feedback(feedback),
         )
         return {"OUTPUT": str(folder)}

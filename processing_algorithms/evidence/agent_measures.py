@@ -1,34 +1,43 @@
+"""The algorithm Distance, range and time budget."""
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..shared import parameters as p
-from ..shared.analysing import Analysis
-from ..shared.base import Values
-from ..shared.step import Job
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups
+from ..shared.algorithm import Values
+from ..shared.analysis import Analysis
+from ..shared.declarations import POINT, Output
+from ..shared.job import Job
 
 if TYPE_CHECKING:
     from ...api import Run
 
 
 class AgentMeasures(Analysis):
-    """Gives each person's trips, distance, range and hours by activity over the whole run, at their home.
+    """Measures how far each person goes, and how they spend their hours."""
 
-    Leave out those whose lives_at_shop is unknown from any figure on journeys to work.
-    """
-
-    key, title = "agentmeasures", "Distance, range and time budget"
+    key = "agentmeasures"
+    title = tr("Distance, range and time budget")
+    toolbox_group = groups.EVIDENCE
+    help_text = tr(
+        "Gives each person's trips, distance, range and hours by activity over the whole run, at their "
+        "home.\n"
+        "Leave out those whose lives_at_shop is unknown from any figure on journeys to work."
+    )
     outputs = (
-        p.Output(
-            "OUTPUT",
-            "Distance, range and time budget",
-            p.POINT,
-            "ranges",
-            "agent_id walked_m range_m area_ha",
+        Output(
+            name="OUTPUT",
+            label=tr("Distance, range and time budget"),
+            geometry=POINT,
+            style="ranges",
+            known_by=("agent_id", "walked_m", "range_m", "area_ha"),
         ),
     )
 
     def analyse(self, run: Run, job: Job) -> Values:
+        """Make a point at each person's home, with their measures."""
         from ...api import agent_measures
 
         return {"OUTPUT": agent_measures(run)}

@@ -1,31 +1,59 @@
+"""The algorithm Footfall."""
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ..shared import parameters as p
-from ..shared.analysing import Analysis
-from ..shared.base import Values
-from ..shared.step import Job
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups
+from ..shared.algorithm import Values
+from ..shared.analysis import Analysis
+from ..shared.declarations import LINE, POINT, Output
+from ..shared.job import Job
 
 if TYPE_CHECKING:
     from ...api import Run
 
 
 class Footfall(Analysis):
-    """Counts the people who pass along each street, in all and hour by hour, and ranks bridges and landings.
+    """Counts the people on each street, bridge and ferry landing."""
 
-    A street's footfall is the distance walked on it over its length. The columns h00 to h23 split it by hour.
-    """
-
-    key, title = "footfall", "Footfall"
+    key = "footfall"
+    title = tr("Footfall")
+    toolbox_group = groups.EVIDENCE
+    help_text = tr(
+        "Counts the people who pass along each street, in all and hour by hour, and ranks bridges and "
+        "landings.\n"
+        "A street's footfall is the distance walked on it over its length. The columns h00 to h23 split it "
+        "by hour."
+    )
     outputs = (
-        p.Output("OUTPUT", "Footfall", p.LINE, "footfall", "line_id footfall a_day h00"),
-        p.Output("BRIDGES", "Ranked bridges", p.POINT, "ranked_bridges", "rank near crossings"),
-        p.Output("LANDINGS", "Ranked landings", p.POINT, "ranked_landings", "rank near passengers"),
+        Output(
+            name="OUTPUT",
+            label=tr("Footfall"),
+            geometry=LINE,
+            style="footfall",
+            known_by=("line_id", "footfall", "a_day", "h00"),
+        ),
+        Output(
+            name="BRIDGES",
+            label=tr("Ranked bridges"),
+            geometry=POINT,
+            style="ranked_bridges",
+            known_by=("rank", "near", "crossings"),
+        ),
+        Output(
+            name="LANDINGS",
+            label=tr("Ranked landings"),
+            geometry=POINT,
+            style="ranked_landings",
+            known_by=("rank", "near", "passengers"),
+        ),
     )
 
     def analyse(self, run: Run, job: Job) -> Values:
+        """Count who passes where."""
         from ...api import footfall
 
-        found = footfall(run)
-        return {"OUTPUT": found.streets, "BRIDGES": found.bridges, "LANDINGS": found.landings}
+        counts = footfall(run)
+        return {"OUTPUT": counts.streets, "BRIDGES": counts.bridges, "LANDINGS": counts.landings}

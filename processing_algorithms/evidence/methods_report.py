@@ -1,30 +1,40 @@
+"""The algorithm Methods report."""
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsProcessingParameterFileDestination
-
-from ..shared import parameters as p
-from ..shared.analysing import Analysis
-from ..shared.base import Values
-from ..shared.step import Job
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values
+from ..shared.analysis import Analysis
+from ..shared.job import Job
+from ..shared.parameters import Parameter
 
 if TYPE_CHECKING:
     from ...api import Run
 
 
 class MethodsReport(Analysis):
-    """Writes one web page for a referee: the model in the ODD protocol with this run's settings, the sources,
-    the rows left out, charts and maps, tests of the study's claims, the limits, and how to repeat the run.
-    """
+    """Writes the web page that tells a referee how a run was made."""
 
-    key, title = "methodsreport", "Methods report"
+    key = "methodsreport"
+    title = tr("Methods report")
+    toolbox_group = groups.EVIDENCE
+    help_text = tr(
+        "Writes one web page for a referee: the model in the ODD protocol with this run's settings, the "
+        "sources, the rows left out, charts and maps, tests of the study's claims, the limits, and how to "
+        "repeat the run."
+    )
 
-    def more_parameters(self) -> list[p.Parameter]:
-        return [QgsProcessingParameterFileDestination("OUTPUT", "Report", "HTML files (*.html)")]
+    def more_parameters(self) -> list[Parameter]:
+        """Where the web page goes."""
+        return [parameters.report_output()]
 
     def analyse(self, run: Run, job: Job) -> Values:
+        """Write the page."""
         from ...api import write_report
 
-        write_report(run, job.texts["OUTPUT"], feedback=job.feedback)
-        return {"OUTPUT": job.texts["OUTPUT"]}
+        page = job.text("OUTPUT")
+        write_report(run, page, feedback=job.feedback)
+        return {"OUTPUT": page}

@@ -1,63 +1,96 @@
+"""The algorithm Export animation."""
+
 from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeedback,
-    QgsProcessingParameterBoolean,
     QgsProcessingParameterExtent,
-    QgsProcessingParameterFileDestination,
     QgsProcessingParameterFolderDestination,
-    QgsProcessingParameterNumber,
-    QgsProcessingParameterString,
 )
 
 from ...venice_sim_plugin.core.base.dependencies import require_packages
 from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.layers.animation import save_animation
-from ...venice_sim_plugin.layers.export import own_project
+from ...venice_sim_plugin.layers.export import separate_project
 from ...venice_sim_plugin.layers.sheets import map_sheet
-from ..shared import parameters as p
-from ..shared.base import Values, relay
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values, core_feedback
 from ..shared.exporting import Exporting
+from ..shared.parameters import Parameter
 
 
 class ExportAnimation(Exporting):
-    """Draws part of a day as an animated GIF, or as numbered PNG frames for a video editor.
+    """Draws a stretch of a run, frame by frame."""
 
-    Each frame carries the time, legend, scale and data credit. The GIF plays ten frames a second.
-    """
+    key = "exportanimation"
+    title = tr("Export animation")
+    toolbox_group = groups.EXPORTS
+    help_text = tr(
+        "Draws part of a day as an animated GIF, or as numbered PNG frames for a video editor.\n"
+        "Each frame carries the time, legend, scale and data credit. The GIF plays ten frames a second."
+    )
 
-    key, title = "exportanimation", "Export animation"
-
-    def more_parameters(self) -> list[p.Parameter]:
+    def more_parameters(self) -> list[Parameter]:
+        """The stretch of time, the look of the frames, and where they go."""
         return [
-            QgsProcessingParameterString("FROM", "From", "07:00"),
-            QgsProcessingParameterString("UNTIL", "Until", "07:30"),
-            QgsProcessingParameterNumber("STEP", "Simulated seconds a frame", defaultValue=30, minValue=1),
-            QgsProcessingParameterNumber(
-                "WIDTH", "Width (pixels)", defaultValue=1200, minValue=300, maxValue=4000
+            parameters.text(name="FROM", label=tr("From"), default="07:00"),
+            parameters.text(name="UNTIL", label=tr("Until"), default="07:30"),
+            parameters.whole_number(name="STEP", label=tr("Simulated seconds a frame"), default=30, least=1),
+            parameters.whole_number(
+                name="WIDTH",
+                label=tr("Width (pixels)"),
+                default=1200,
+                least=300,
+                most=4000,
             ),
-            QgsProcessingParameterBoolean("BY_TRADE", "Colour people by trade", False),
-            QgsProcessingParameterExtent("EXTENT", "Area (by default, the whole city)", optional=True),
-            QgsProcessingParameterFileDestination("OUTPUT", "Animation", "GIF (*.gif)", optional=True),
-            QgsProcessingParameterFolderDestination("FRAMES", "Frames", optional=True, createByDefault=False),
+            parameters.tick_box(name="BY_TRADE", label=tr("Colour people by trade"), default=False),
+            QgsProcessingParameterExtent("EXTENT", tr("Area (by default, the whole city)"), optional=True),
+            parameters.file_output(
+                name="OUTPUT",
+                label=tr("Animation"),
+                file_filter="GIF (*.gif)",
+                optional=True,
+            ),
+            QgsProcessingParameterFolderDestination(
+                "FRAMES", tr("Frames"), optional=True, createByDefault=False
+            ),
         ]
 
     def perform(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> Values:
-        run, start = self.read_run(values, context)
+        """Lay out a map of the run, and draw it at each time."""
+        run = self.read_run(values, context)
+        day_start_s = self.read_day_start(run, values, context)
         from ...venice_sim_plugin.core.analysis.playback import Playback
 
-        gif, folder = (self.read_path(values, name, context) for name in ("OUTPUT", "FRAMES"))
+        gif = self.read_path(values, "OUTPUT", context)
+        frames_folder = self.read_path(values, "FRAMES", context)
+        if not gif and not frames_folder:
+            raise InputError(tr("There is nothing to write. Name a GIF file, or a folder for the frames."))
         if gif:
             require_packages("PIL")
-        elif not folder:
-            raise InputError("There is nothing to write. Name a GIF file, or a folder for the frames.")
-        first, last = (start + self.read_time(values, name, context) for name in ("FROM", "UNTIL"))
-        times = range(first, last, self.parameterAsInt(values, "STEP", context))
-        with own_project(run, self.parameterAsBool(values, "BY_TRADE", context)) as (project, group):
-            box = self.parameterAsExtent(values, "EXTENT", context, project.crs())
-            sheet = map_sheet(project, run, group, first, box)
+
+        from_s = day_start_s + self.read_time(values, "FROM", context)
+        until_s = day_start_s + self.read_time(values, "UNTIL", context)
+        step_s = self.parameterAsInt(values, "STEP", context)
+        times_s = range(from_s, until_s, step_s)
+
+        by_trade = self.parameterAsBool(values, "BY_TRADE", context)
+        with separate_project(run, by_trade=by_trade) as (project, group):
+            area = self.parameterAsExtent(values, "EXTENT", context, project.crs())
+            sheet = map_sheet(project, run, group, from_s, area)
             project.layoutManager().addLayout(sheet)
-            width = self.parameterAsInt(values, "WIDTH", context)
-            save_animation(Playback(run), group, sheet, times, width, (gif, folder), relay(feedback))
-        return {name: str(path) for name, path in {"OUTPUT": gif, "FRAMES": folder}.items() if path}
+            save_animation(
+                Playback(run),
+                group,
+                sheet,
+                times_s=times_s,
+                width_pixels=self.parameterAsInt(values, "WIDTH", context),
+                gif=gif,
+                frames_folder=frames_folder,
+                feedback=core_feedback(feedback),
+            )
+
+        written = {"OUTPUT": gif, "FRAMES": frames_folder}
+        return {name: str(path) for name, path in written.items() if path}

@@ -1,39 +1,56 @@
+"""The algorithm Export run."""
+
 from pathlib import Path
 
-from qgis.core import (
-    QgsProcessingContext,
-    QgsProcessingFeedback,
-    QgsProcessingParameterFileDestination,
-    QgsProcessingParameterString,
-)
+from qgis.core import QgsProcessingContext, QgsProcessingFeedback
 
 from ...venice_sim_plugin.core.base.files import is_copy
 from ...venice_sim_plugin.core.base.guard import Target
 from ...venice_sim_plugin.layers.export import copy_run, export_views
-from ..shared import parameters as p
-from ..shared.base import Values, relay
-from ..shared.exporting import Exporting, optional_file
+from ...venice_sim_plugin.layers.temporal import FRAME_S
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values, core_feedback
+from ..shared.exporting import Exporting
+from ..shared.parameters import Parameter
 
 
 class ExportRun(Exporting):
-    """Keeps a run as a GeoPackage and, if you wish, as a QGIS project that opens ready to play and as a map.
+    """Copies a run's file, and writes a project and a map of it."""
 
-    The GeoPackage and the project animate in any QGIS, with or without this plugin. Keep the two in one
-    folder. The map carries its legend, scale and data credit.
-    """
+    key = "exportrun"
+    title = tr("Export run")
+    toolbox_group = groups.EXPORTS
+    help_text = tr(
+        "Keeps a run as a GeoPackage and, if you wish, as a QGIS project that opens ready to play and as a "
+        "map.\n"
+        "The GeoPackage and the project animate in any QGIS, with or without this plugin. Keep the two in "
+        "one folder. The map carries its legend, scale and data credit."
+    )
 
-    key, title = "exportrun", "Export run"
-
-    def more_parameters(self) -> list[p.Parameter]:
+    def more_parameters(self) -> list[Parameter]:
+        """The time of day to show, and where the three files go."""
         return [
-            QgsProcessingParameterString("TIME", "Time shown on the map", "12:30"),
-            QgsProcessingParameterFileDestination("OUTPUT", "Run file", "GeoPackage (*.gpkg)"),
-            optional_file("PROJECT", "QGIS project", "QGIS project (*.qgz)"),
-            optional_file("IMAGE", "Map", "PNG image (*.png)"),
+            parameters.text(name="TIME", label=tr("Time shown on the map"), default="12:30"),
+            parameters.run_output(),
+            parameters.file_output(
+                name="PROJECT",
+                label=tr("QGIS project"),
+                file_filter="QGIS project (*.qgz)",
+                optional=True,
+                by_default=False,
+            ),
+            parameters.file_output(
+                name="IMAGE",
+                label=tr("Map"),
+                file_filter="PNG image (*.png)",
+                optional=True,
+                by_default=False,
+            ),
         ]
 
     def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
-        """A run is not written over itself, or over an exact copy."""
+        """The files to write. OUTPUT is left alone if it is the run itself, or an exact copy of it."""
         targets = super().targets(values, context)
         if "OUTPUT" in targets and is_copy(self.run_file(values, context), targets["OUTPUT"].path):
             del targets["OUTPUT"]
@@ -42,13 +59,20 @@ class ExportRun(Exporting):
     def perform(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> Values:
-        run, start = self.read_run(values, context)
-        seconds = min(start + self.read_time(values, "TIME", context), run.duration_s - 60)
-        project, image = (self.read_path(values, name, context) for name in ("PROJECT", "IMAGE"))
-        relay(feedback).progress(0.1)
-        run = copy_run(run, Path(self.parameterAsFileOutput(values, "OUTPUT", context)))
-        relay(feedback).progress(0.4)
-        if project or image:
-            export_views(run, project, image, seconds)
-        files = {"OUTPUT": run.path, "PROJECT": project, "IMAGE": image}
-        return {name: str(path) for name, path in files.items() if path}
+        """Copy the run, and make the project and the map from the copy."""
+        run = self.read_run(values, context)
+        day_start_s = self.read_day_start(run, values, context)
+        chosen_s = day_start_s + self.read_time(values, "TIME", context)
+        last_frame_s = run.duration_s - FRAME_S
+        project_file = self.read_path(values, "PROJECT", context)
+        image = self.read_path(values, "IMAGE", context)
+
+        job_feedback = core_feedback(feedback)
+        job_feedback.progress(0.1)
+        copy = copy_run(run, Path(self.parameterAsFileOutput(values, "OUTPUT", context)))
+        job_feedback.progress(0.4)
+        if project_file or image:
+            export_views(copy, project_file=project_file, image=image, seconds=min(chosen_s, last_frame_s))
+
+        written = {"OUTPUT": copy.path, "PROJECT": project_file, "IMAGE": image}
+        return {name: str(path) for name, path in written.items() if path}

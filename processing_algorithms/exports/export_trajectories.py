@@ -1,41 +1,65 @@
+"""The algorithm Export trajectories."""
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsProcessingParameterFileDestination, QgsProcessingParameterNumber
-
-from ..shared import parameters as p
-from ..shared.analysing import Analysis
-from ..shared.base import Values
-from ..shared.step import Job
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values
+from ..shared.analysis import Analysis
+from ..shared.declarations import POINT, Output
+from ..shared.job import Job
+from ..shared.parameters import Parameter
 
 if TYPE_CHECKING:
     from ...api import Run
 
 
 class ExportTrajectories(Analysis):
-    """Gives timed points with trajectory_id and t, for Trajectools and MovingPandas, and a CSV for kepler.gl.
+    """Turns a run into timed points, for other tools that study movement."""
 
-    Straight lines between the points cut corners, so more seconds between them give shorter tracks.
-    """
+    key = "exporttrajectories"
+    title = tr("Export trajectories")
+    toolbox_group = groups.EXPORTS
+    help_text = tr(
+        "Gives timed points with trajectory_id and t, for Trajectools and MovingPandas, and a CSV for "
+        "kepler.gl.\n"
+        "Straight lines between the points cut corners, so more seconds between them give shorter tracks."
+    )
+    outputs = (
+        Output(
+            name="POINTS",
+            label=tr("Trajectory points"),
+            geometry=POINT,
+            known_by=("trajectory_id", "t", "state", "doing"),
+        ),
+    )
 
-    key, title, section = "exporttrajectories", "Export trajectories", "Maps and exports"
-    outputs = (p.Output("POINTS", "Trajectory points", p.POINT, "", "trajectory_id t state doing"),)
-
-    def more_parameters(self) -> list[p.Parameter]:
+    def more_parameters(self) -> list[Parameter]:
+        """How close the points are, and where any file for kepler.gl goes."""
         return [
-            QgsProcessingParameterNumber(
-                "EVERY_S", "Seconds between points on the move", defaultValue=10, minValue=1
+            parameters.whole_number(
+                name="EVERY_S",
+                label=tr("Seconds between points on the move"),
+                default=10,
+                least=1,
             ),
-            QgsProcessingParameterFileDestination(
-                "CSV", "For kepler.gl", "CSV (*.csv)", optional=True, createByDefault=False
+            parameters.file_output(
+                name="CSV",
+                label=tr("For kepler.gl"),
+                file_filter="CSV (*.csv)",
+                optional=True,
+                by_default=False,
             ),
         ]
 
     def analyse(self, run: Run, job: Job) -> Values:
+        """Make the points, and write them for kepler.gl too if the user has named a file."""
         from ...api import trajectories, write_kepler
 
-        points = trajectories(run, job.whole("EVERY_S"))
-        if file := job.texts["CSV"]:
-            write_kepler(points, file)
-        return {"POINTS": points, "CSV": file}
+        points = trajectories(run, job.whole_number("EVERY_S"))
+        kepler_file = job.text("CSV")
+        if kepler_file:
+            write_kepler(points, kepler_file)
+        return {"POINTS": points, "CSV": kepler_file}

@@ -1,5 +1,8 @@
+"""The algorithm Add to a scenario."""
+
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from qgis.core import (
     QgsCoordinateReferenceSystem,
@@ -9,110 +12,177 @@ from qgis.core import (
     QgsProcessingFeedback,
     QgsProcessingParameterEnum,
     QgsProcessingParameterExtent,
-    QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
-    QgsProcessingParameterString,
 )
 
 from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.guard import Target
 from ...venice_sim_plugin.core.config.scenario import read_scenario, shipped
 from ...venice_sim_plugin.core.config.scenario_writing import ScenarioWithRule, save_scenario, with_rule
-from ..shared import parameters as p
-from ..shared.base import Algorithm, Values
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Algorithm, Values
+from ..shared.declarations import POLYGON, Input
+from ..shared.parameters import Parameter
 
-_RULES = {
-    "close streets": {"what": "streets"},
-    "close ferries": {"what": "ferries"},
-    "close places": {"what": "places"},
-    "close everything": {"what": "streets, ferries, places"},
-    "curfew": {},
-    "event": {},
+
+class _RuleKind(NamedTuple):
+    """How one of the choices under Rule is written in a scenario's file."""
+
+    section: str  # as in [[close]]
+    closes: str = ""  # a closure's entry `what`
+    needs_area: bool = True
+
+
+# The choices are not translated: scripts give them, and they name a rule that the user leaves unnamed.
+_RULE_KINDS = {
+    "close streets": _RuleKind(section="close", closes="streets"),
+    "close ferries": _RuleKind(section="close", closes="ferries", needs_area=False),
+    "close places": _RuleKind(section="close", closes="places", needs_area=False),
+    "close everything": _RuleKind(section="close", closes="streets, ferries, places"),
+    "curfew": _RuleKind(section="curfew"),
+    "event": _RuleKind(section="event"),
 }
-_AREA = p.Input("AREA", "Area, as polygons", [p.POLYGON], "Draw them in a temporary scratch layer.", True)
-_TEXTS = {
-    "NAME": "Name",
-    "FROM": "From (08:00, sunset)",
-    "UNTIL": "Until",
-    "DAYS": "On days (mon-fri, feast)",
-}
-_DATES = {"FIRST_DAY": "First day (1740-06-01)", "LAST_DAY": "Last day"}
+_AREA = Input(
+    name="AREA",
+    label=tr("Area, as polygons"),
+    geometry=POLYGON,
+    help=tr("Draw them in a temporary scratch layer."),
+    optional=True,
+)
+# A scenario's coordinates are in degrees, of which a millionth is about 10 cm.
+_POINT_DECIMALS = 6
+_POLYGON_DECIMALS = 7
+_TOLERANCE_DEGREES = 1e-6  # for dropping the vertices that QGIS adds along a rectangle's sides
 
 
 class EditScenario(Algorithm):
-    """Adds a closure, a curfew or an event to a scenario, or starts a new one, and saves it as text.
+    """Writes a scenario's file, with one rule added."""
 
-    Draw the area as a rectangle on the map, or choose polygons. An event takes place in its middle. Times and
-    days that are left empty mean always.
+    key = "editscenario"
+    title = tr("Add to a scenario")
+    toolbox_group = groups.RUNS
+    help_text = tr(
+        "Adds a closure, a curfew or an event to a scenario, or starts a new one, and saves it as text.\n"
+        "Draw the area as a rectangle on the map, or choose polygons. An event takes place in its middle. "
+        "Times and days that are left empty mean always.\n"
+        "Give the file to Simulate or Run pipeline as the Scenario."
+    )
 
-    Give the file to Simulate or Run pipeline as the Scenario.
-    """
-
-    key, title, section = "editscenario", "Add to a scenario", "Whole runs"
-
-    def initAlgorithm(self, _config: Values | None = None) -> None:
-        start = QgsProcessingParameterString("SCENARIO", "Start from", optional=True)
-        double = QgsProcessingParameterNumber.Type.Double
-        for parameter in (
-            p.described(
-                start, f"A scenario file, or one of {', '.join(shipped())}. Leave it empty for a new one."
+    def all_parameters(self) -> list[Parameter]:
+        """The scenario to start from; the new rule, with where and when it applies; and the file to write."""
+        start_help = tr("A scenario file, or one of {names}. Leave it empty for a new one.")
+        return [
+            parameters.text(
+                name="SCENARIO",
+                label=tr("Start from"),
+                help=start_help.format(names=", ".join(shipped())),
+                optional=True,
             ),
             QgsProcessingParameterEnum(
-                "RULE", "Rule", list(_RULES), False, "close streets", usesStaticStrings=True
+                "RULE",
+                tr("Rule"),
+                options=list(_RULE_KINDS),
+                defaultValue="close streets",
+                usesStaticStrings=True,
             ),
-            QgsProcessingParameterExtent("EXTENT", "Area, as a rectangle", optional=True),
+            QgsProcessingParameterExtent("EXTENT", tr("Area, as a rectangle"), optional=True),
             _AREA.parameter(),
-            *(QgsProcessingParameterString(*each, optional=True) for each in (_TEXTS | _DATES).items()),
-            QgsProcessingParameterNumber("SHARE", "Share of people at an event", double, 0.2, False, 0, 1),
-            QgsProcessingParameterNumber("MINUTES", "Minutes that they stay", defaultValue=60, minValue=5),
-            QgsProcessingParameterFileDestination("OUTPUT", "Scenario", "TOML (*.toml)"),
-        ):
-            self.addParameter(parameter)  # noqa: QGS202
+            parameters.text(name="NAME", label=tr("Name"), optional=True),
+            parameters.text(name="FROM", label=tr("From (08:00, sunset)"), optional=True),
+            parameters.text(name="UNTIL", label=tr("Until"), optional=True),
+            parameters.text(name="DAYS", label=tr("On days (mon-fri, feast)"), optional=True),
+            parameters.text(name="FIRST_DAY", label=tr("First day (1740-06-01)"), optional=True),
+            parameters.text(name="LAST_DAY", label=tr("Last day"), optional=True),
+            QgsProcessingParameterNumber(
+                "SHARE",
+                tr("Share of people at an event"),
+                type=QgsProcessingParameterNumber.Type.Double,
+                defaultValue=0.2,
+                minValue=0,
+                maxValue=1,
+            ),
+            parameters.whole_number(name="MINUTES", label=tr("Minutes that they stay"), default=60, least=5),
+            parameters.file_output(name="OUTPUT", label=tr("Scenario"), file_filter="TOML (*.toml)"),
+        ]
 
     def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
-        start = read_scenario(self.parameterAsString(values, "SCENARIO", context).strip())
-        kind = ScenarioWithRule("a scenario", start.text)
-        return {name: target._replace(kind=kind) for name, target in super().targets(values, context).items()}
+        """The file to write. What it may replace depends on the scenario that the user starts from."""
+        start = read_scenario(self._read_text(values, "SCENARIO", context))
+        kind = ScenarioWithRule(tr("a scenario"), start.text)
+        targets = super().targets(values, context)
+        return {name: Target(target.path, kind) for name, target in targets.items()}
 
     def perform(
         self, values: Values, context: QgsProcessingContext, _feedback: QgsProcessingFeedback
     ) -> Values:
-        def text(name: str) -> str:
-            return str(self.parameterAsString(values, name, context)).strip()
-
-        rule, area = text("RULE"), self._area(values, context)
-        if area.isEmpty() and rule not in ("close ferries", "close places"):
+        """Gather the new rule's entries, add it to the scenario's text, and save that."""
+        choice = self._read_text(values, "RULE", context)
+        rule_kind = _RULE_KINDS[choice]
+        area = self._read_area(values, context)
+        if rule_kind.needs_area and area.isEmpty():
             raise InputError(
-                "This rule needs an area. Draw a rectangle on the map, or choose a layer of polygons."
+                tr("This rule needs an area. Draw a rectangle on the map, or choose a layer of polygons.")
             )
-        keys: Values = (
-            {name.lower(): text(name) for name in _TEXTS} | {"name": text("NAME") or rule} | _RULES[rule]
-        )
-        try:
-            keys |= {name.lower(): date.fromisoformat(text(name)) for name in _DATES if text(name)}
-        except ValueError as error:
-            raise InputError(f"A day is not a date ({error}). Write it like 1740-06-01.") from error
-        if rule == "event":
-            spot = area.pointOnSurface().asPoint()
-            keys["around"] = [round(spot.x(), 6), round(spot.y(), 6)]
-            keys["share"] = self.parameterAsDouble(values, "SHARE", context)
-            keys["minutes"] = self.parameterAsInt(values, "MINUTES", context)
+
+        entries: Values = {
+            "name": self._read_text(values, "NAME", context) or choice,
+            "from": self._read_text(values, "FROM", context),
+            "until": self._read_text(values, "UNTIL", context),
+            "days": self._read_text(values, "DAYS", context),
+        }
+        if rule_kind.closes:
+            entries["what"] = rule_kind.closes
+        entries |= self._read_dates(values, context)
+        if rule_kind.section == "event":
+            entries |= self._read_event(area, values, context)
         elif not area.isEmpty():
-            keys["polygon"] = area.asWkt(7)
+            entries["polygon"] = area.asWkt(_POLYGON_DECIMALS)
+
         path = self.parameterAsFileOutput(values, "OUTPUT", context)
-        save_scenario(with_rule(read_scenario(text("SCENARIO")).text, rule.split()[0], keys), Path(path))
+        start = read_scenario(self._read_text(values, "SCENARIO", context))
+        save_scenario(with_rule(start.text, rule_kind.section, entries), Path(path))
         return {"OUTPUT": path}
 
-    def _area(self, values: Values, context: QgsProcessingContext) -> QgsGeometry:
-        """In longitude and latitude."""
-        degrees, shapes = QgsCoordinateReferenceSystem("EPSG:4326"), []
+    def _read_text(self, values: Values, name: str, context: QgsProcessingContext) -> str:
+        return str(self.parameterAsString(values, name, context)).strip()
+
+    def _read_dates(self, values: Values, context: QgsProcessingContext) -> dict[str, date]:
+        """The entries first_day and last_day, where the user has given them."""
+        dates = {}
+        for name in ("FIRST_DAY", "LAST_DAY"):
+            text = self._read_text(values, name, context)
+            if not text:
+                continue
+            try:
+                dates[name.lower()] = date.fromisoformat(text)
+            except ValueError as error:
+                message = tr("A day is not a date ({problem}). Write it like 1740-06-01.")
+                raise InputError(message.format(problem=error)) from error
+        return dates
+
+    def _read_event(self, area: QgsGeometry, values: Values, context: QgsProcessingContext) -> Values:
+        """The entries that only an event has: where it is, how many come, and how long they stay."""
+        middle = area.pointOnSurface().asPoint()
+        return {
+            "around": [round(middle.x(), _POINT_DECIMALS), round(middle.y(), _POINT_DECIMALS)],
+            "share": self.parameterAsDouble(values, "SHARE", context),
+            "minutes": self.parameterAsInt(values, "MINUTES", context),
+        }
+
+    def _read_area(self, values: Values, context: QgsProcessingContext) -> QgsGeometry:
+        """The rectangle and the polygons as one shape, in longitude and latitude. It may be empty."""
+        degrees = QgsCoordinateReferenceSystem("EPSG:4326")
+        shapes = []
         if values.get("EXTENT"):
-            shapes.append(self.parameterAsExtentGeometry(values, "EXTENT", context, degrees).simplify(1e-6))
-        if (source := self.parameterAsSource(values, "AREA", context)) is not None:
+            rectangle = self.parameterAsExtentGeometry(values, "EXTENT", context, degrees)
+            shapes.append(rectangle.simplify(_TOLERANCE_DEGREES))
+        polygons = self.parameterAsSource(values, "AREA", context)
+        if polygons is not None:
             request = QgsFeatureRequest().setDestinationCrs(degrees, context.transformContext())
-            shapes += [each.geometry() for each in source.getFeatures(request)]
+            shapes += [feature.geometry() for feature in polygons.getFeatures(request)]
             if not shapes:
                 raise InputError(
-                    "The area's layer holds no polygon. Draw one and save the edits, or choose none."
+                    tr("The area's layer holds no polygon. Draw one and save the edits, or choose none.")
                 )
         return QgsGeometry.unaryUnion(shapes)

@@ -26,9 +26,10 @@ from ...venice_sim_plugin.core.base import output_kinds
 from ...venice_sim_plugin.core.base.guard import Target
 from ...venice_sim_plugin.core.base.output_kinds import Kind
 from ...venice_sim_plugin.core.config.scenario_writing import SCENARIO
-from ...venice_sim_plugin.layers.runs import RUN_PROPERTY
+from ...venice_sim_plugin.layers.run_layers import RUN_PROPERTY
+from ...venice_sim_plugin.layers.translation import tr
 
-# A file output's kind, by the ending that its parameter offers.
+# A file output's kind, by the ending that its parameter offers. A new kind of file needs a line here.
 _FILE_KINDS = {
     "gpkg": output_kinds.RUN,
     "html": output_kinds.PAGE,
@@ -40,85 +41,111 @@ _FILE_KINDS = {
     "csv": output_kinds.KEPLER_TABLE,
     "qgz": output_kinds.PROJECT,
 }
-_UNKNOWN = Kind("known to be an earlier result")
-_PROVIDER = re.compile(r"(\w{3,}):(.*)", re.DOTALL)  # a drive letter is shorter
-_IN_FILES = ("ogr", "spatialite")
+# The kind of any other output. It replaces no file at all.
+_UNKNOWN_KIND = Kind(tr("known to be an earlier result"))
+# Such as "ogr:dbname='a.gpkg' table=b". It takes three letters, so that a Windows drive is no provider.
+_WITH_PROVIDER = re.compile(r"(?P<provider>\w{3,}):(?P<address>.*)", re.DOTALL)
+_PROVIDERS_OF_FILES = ("ogr", "spatialite")
 
 
-def targets(
+def output_targets(
     algorithm: QgsProcessingAlgorithm,
     values: dict[str, Any],
     context: QgsProcessingContext,
     layer_kinds: dict[str, Kind],
 ) -> dict[str, Target]:
-    """Where each output goes, by its parameter's name. Temporary layers and databases are no files."""
-    found = {}
+    """The file that each output goes to, by its parameter's name.
+
+    Outputs that are skipped, or go to a temporary layer or a database server, are left out.
+    """
+    targets = {}
     for parameter in algorithm.destinationParameterDefinitions():
         name = parameter.name()
         if isinstance(parameter, QgsProcessingParameterFeatureSink):
             destination = destination_text(values.get(name), context)
-            if target := _layer_target(destination, layer_kinds.get(name, _UNKNOWN)):
-                found[name] = target
-        elif isinstance(parameter, QgsProcessingParameterFileDestination) and (
-            file := algorithm.parameterAsFileOutput(values, name, context)
-        ):
-            found[name] = Target(Path(file), _FILE_KINDS.get(parameter.defaultFileExtension(), _UNKNOWN))
-    return found
+            target = _layer_target(destination, layer_kinds.get(name, _UNKNOWN_KIND))
+            if target:
+                targets[name] = target
+        elif isinstance(parameter, QgsProcessingParameterFileDestination):
+            file = algorithm.parameterAsFileOutput(values, name, context)
+            if file:
+                kind = _FILE_KINDS.get(parameter.defaultFileExtension(), _UNKNOWN_KIND)
+                targets[name] = Target(Path(file), kind)
+    return targets
+
+
+def input_files(
+    algorithm: QgsProcessingAlgorithm, values: dict[str, Any], context: QgsProcessingContext
+) -> list[str]:
+    """The files behind the inputs. That of a layer is given as "a.gpkg|layername=b".
+
+    This opens the layers, so call it in the main thread.
+    """
+    files = []
+    for parameter in algorithm.parameterDefinitions():
+        name = parameter.name()
+        if isinstance(parameter, QgsProcessingParameterFile):
+            files.append(algorithm.parameterAsFile(values, name, context))
+        elif isinstance(parameter, QgsProcessingParameterFeatureSource | QgsProcessingParameterVectorLayer):
+            value = values.get(name)
+            if isinstance(value, QgsProcessingFeatureSourceDefinition):  # such as the selected features
+                value = value.source
+            layer = algorithm.parameterAsVectorLayer({name: value}, name, context)
+            if layer is not None:
+                files.append(_file_behind(layer))
+    return files
 
 
 def destination_text(value: object, context: QgsProcessingContext) -> str:
-    """A layer output's value as text. A model may give it as an expression."""
+    """Where a layer output goes, as text. A model may have given it as an expression."""
     if isinstance(value, QgsProcessingOutputLayerDefinition):
         value = value.sink
     if isinstance(value, QgsProperty):
-        value = value.valueAsString(context.expressionContext())[0]
+        value, _succeeded = value.valueAsString(context.expressionContext())
     return str(value or "")
 
 
 def _layer_target(destination: str, kind: Kind) -> Target | None:
-    """The file that QGIS makes of a destination, which need not be the name that was typed."""
+    """The file that QGIS makes of a layer's destination, or None if it makes no file."""
     if destination in ("", QgsProcessing.TEMPORARY_OUTPUT):
         return None
-    if match := _PROVIDER.fullmatch(destination):
-        provider, address = match.groups()
-        if provider not in _IN_FILES:
-            return None
-        uri = QgsDataSourceUri(address)
-        return Target(Path(uri.database() or address), kind, uri.table())
-    suffix = Path(destination).suffix.lstrip(".").lower()
-    if suffix == "dbf":
-        destination += ".shp"
-    elif not QgsVectorFileWriter.driverForExtension(suffix):
-        destination += ".gpkg"
-    path = Path(destination)
-    if suffix == "shp" and not path.exists():
-        path = path.with_suffix(".dbf")  # which is written too, and may be a table of the user's
-    return Target(path, kind)
+    match = _WITH_PROVIDER.fullmatch(destination)
+    if not match:
+        return Target(_file_written(destination), kind)
+    if match["provider"] not in _PROVIDERS_OF_FILES:
+        return None
+    uri = QgsDataSourceUri(match["address"])
+    return Target(Path(uri.database() or match["address"]), kind, layer=uri.table())
 
 
-def sources(
-    algorithm: QgsProcessingAlgorithm, values: dict[str, Any], context: QgsProcessingContext
-) -> list[str]:
-    """The files behind the inputs, a layer as "a.gpkg|layername=b". It opens layers, in the main thread."""
-    found = []
-    for parameter in algorithm.parameterDefinitions():
-        if isinstance(parameter, QgsProcessingParameterFile):
-            found.append(algorithm.parameterAsFile(values, parameter.name(), context))
-        elif isinstance(parameter, QgsProcessingParameterFeatureSource | QgsProcessingParameterVectorLayer):
-            value = values.get(parameter.name())
-            if isinstance(value, QgsProcessingFeatureSourceDefinition):  # such as the selected features
-                value = value.source
-            layer = algorithm.parameterAsVectorLayer({parameter.name(): value}, parameter.name(), context)
-            if layer is not None:
-                found.append(_source_of(layer))
-    return found
+def _file_written(typed_name: str) -> Path:
+    """The file that saving a layer under this name would replace. QGIS may add an ending to the name."""
+    ending = Path(typed_name).suffix.lstrip(".").lower()
+    if ending == "dbf":
+        return Path(f"{typed_name}.shp")
+    if not QgsVectorFileWriter.driverForExtension(ending):
+        return Path(f"{typed_name}.gpkg")
+    path = Path(typed_name)
+    if ending == "shp" and not path.exists():
+        return path.with_suffix(".dbf")  # which is written too, and may be a table of the user's
+    return path
 
 
-def _source_of(layer: QgsVectorLayer) -> str:
+def _file_behind(layer: QgsVectorLayer) -> str:
+    """The file that a layer reads, with the layer's name in it. Empty if there is none."""
     parts = QgsProviderRegistry.instance().decodeUri(layer.providerType(), layer.source())
-    if not parts.get("path"):  # a run that is playing has its people in memory
+    file = parts.get("path")
+    if not file:  # a run that is playing has its people in memory
         return str(layer.customProperty(RUN_PROPERTY, ""))
-    name = parts.get("layerName")
-    if not name and Path(parts["path"]).suffix.lower() == ".gpkg":  # QGIS then takes the first
-        name = layer.dataProvider().subLayers()[0].split(layer.dataProvider().sublayerSeparator())[1]
-    return f"{parts['path']}|layername={name or ''}"
+    name = parts.get("layerName") or ""
+    if not name and Path(file).suffix.lower() == ".gpkg":  # QGIS then takes the first layer
+        name = _first_layer_name(layer)
+    return f"{file}|layername={name}"
+
+
+def _first_layer_name(layer: QgsVectorLayer) -> str:
+    """The name of the first layer in the file that this layer reads."""
+    provider = layer.dataProvider()
+    description = provider.subLayers()[0]
+    _number, name, *_details = description.split(provider.sublayerSeparator())
+    return str(name)

@@ -1,70 +1,81 @@
-"""What the algorithms that start from a run share."""
+"""The base of the algorithms that draw one day of a run on a print layout."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qgis.core import (
-    QgsProcessingAlgorithm,
-    QgsProcessingContext,
-    QgsProcessingParameterFileDestination,
-    QgsProcessingParameterNumber,
-    QgsProcessingParameterVectorLayer,
-)
+from qgis.core import QgsProcessingAlgorithm, QgsProcessingContext, QgsProcessingParameterVectorLayer
 
 from ...venice_sim_plugin.core.base.dependencies import require_packages
 from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.text import DAY_S, minutes
-from ...venice_sim_plugin.layers.runs import run_path
-from . import parameters as p
-from .base import Algorithm, Values
+from ...venice_sim_plugin.layers.run_layers import run_path
+from ...venice_sim_plugin.layers.translation import tr
+from . import parameters
+from .algorithm import Algorithm, Values
+from .declarations import TABLE
+from .parameters import Parameter
 
 if TYPE_CHECKING:
     from ...api import Run
 
 
-def optional_file(name: str, label: str, kind: str) -> p.Parameter:
-    return QgsProcessingParameterFileDestination(name, label, kind, optional=True, createByDefault=False)
-
-
 class Exporting(Algorithm):
-    section = "Maps and exports"
+    """An algorithm that takes a run and one of its days, and works with QGIS's own layers and layouts.
 
-    def flags(self) -> Any:
-        """Layouts belong to the main thread."""
-        return super().flags() | QgsProcessingAlgorithm.Flag.FlagNoThreading
+    A subclass fills in `more_parameters` and `perform`.
+    """
 
-    def more_parameters(self) -> list[p.Parameter]:
+    def more_parameters(self) -> list[Parameter]:
+        """The parameters that stand after the run and the day."""
         raise NotImplementedError
 
-    def initAlgorithm(self, _config: Values | None = None) -> None:
-        run = QgsProcessingParameterVectorLayer("RUN", "Run", [p.TABLE])
-        day = QgsProcessingParameterNumber("DAY", "Day of the run to show", defaultValue=1, minValue=1)
-        for parameter in (p.described(run, "Any layer of a run, or its file."), day, *self.more_parameters()):
-            self.addParameter(parameter)  # noqa: QGS201
+    def all_parameters(self) -> list[Parameter]:
+        """The run, the day, and then the algorithm's own."""
+        run = parameters.described(
+            QgsProcessingParameterVectorLayer("RUN", tr("Run"), types=[TABLE]),
+            help=tr("Any layer of a run, or its file."),
+        )
+        day = parameters.whole_number(name="DAY", label=tr("Day of the run to show"), default=1, least=1)
+        return [run, day, *self.more_parameters()]
+
+    def flags(self) -> Any:
+        """Keep the algorithm in the main thread, to which layouts belong."""
+        return super().flags() | QgsProcessingAlgorithm.Flag.FlagNoThreading
 
     def run_file(self, values: Values, context: QgsProcessingContext) -> Path:
+        """The file of the chosen run, whether the user gave its path or one of its layers."""
         layer = self.parameterAsVectorLayer(values, "RUN", context)
-        return Path(self.parameterAsString(values, "RUN", context) if layer is None else run_path(layer))
+        if layer is None:
+            return Path(self.parameterAsString(values, "RUN", context))
+        return Path(run_path(layer))
 
-    def read_run(self, values: Values, context: QgsProcessingContext) -> tuple[Run, int]:
-        """The run, and the start of the chosen day in seconds."""
+    def read_run(self, values: Values, context: QgsProcessingContext) -> Run:
+        """Open the chosen run."""
         require_packages()
         from ...api import read_run
 
-        run = read_run(self.run_file(values, context))
-        start = (self.parameterAsInt(values, "DAY", context) - 1) * DAY_S
-        if start >= run.duration_s:
-            raise InputError(f"The run ends with day {run.duration_s // DAY_S}. Choose an earlier day.")
-        return run, start
+        return read_run(self.run_file(values, context))
+
+    def read_day_start(self, run: Run, values: Values, context: QgsProcessingContext) -> int:
+        """The midnight at which the chosen day begins, in seconds from the run's start."""
+        day = self.parameterAsInt(values, "DAY", context)  # the user counts from 1
+        start_s = (day - 1) * DAY_S
+        if start_s >= run.duration_s:
+            message = tr("The run ends with day {day}. Choose an earlier day.")
+            raise InputError(message.format(day=run.duration_s // DAY_S))
+        return start_s
 
     def read_time(self, values: Values, name: str, context: QgsProcessingContext) -> int:
+        """The value of a parameter that is a time of day, such as 07:30, in seconds from midnight."""
         try:
             return 60 * minutes(self.parameterAsString(values, name, context))
         except ValueError as error:
-            raise InputError(f"{self.parameterDefinition(name).description()}: {error}.") from error
+            label = self.parameterDefinition(name).description()
+            raise InputError(f"{label}: {error}.") from error
 
     def read_path(self, values: Values, name: str, context: QgsProcessingContext) -> Path | None:
+        """The path of an optional output, or None if the user has skipped it."""
         path = self.parameterAsFileOutput(values, name, context)
         return Path(path) if path else None

@@ -6,48 +6,71 @@ from qgis.core import (
     QgsProcessingAlgorithm,
     QgsProcessingContext,
     QgsProcessingParameterAuthConfig,
-    QgsProcessingParameterBoolean,
     QgsProcessingParameterFile,
 )
 
 from ...venice_sim_plugin.core.config.access import Access
 from ...venice_sim_plugin.layers.connection import proxy_for, stored_key
-from . import parameters as p
+from ...venice_sim_plugin.layers.translation import tr
+from . import parameters
+from .parameters import Parameter
 
 
-def access_parameters(whole_job: bool, grounded: bool) -> list[p.Parameter]:
-    key = QgsProcessingParameterAuthConfig("AUTH", "API key", optional=True)
-    replay = QgsProcessingParameterFile(
-        "REPLAY", "Use the answers of an earlier run", extension="gpkg", optional=True
+def access_parameters(*, with_texts: bool, with_replay_and_estimate: bool) -> list[Parameter]:
+    """The API key and, where they apply, the texts for grounding, a run to replay, and the estimate."""
+    key = parameters.described(
+        QgsProcessingParameterAuthConfig("AUTH", tr("API key"), optional=True),
+        help=tr("A Basic authentication whose password is the key. By default, OPENAI_API_KEY."),
+        advanced=True,
     )
-    estimate = QgsProcessingParameterBoolean("ESTIMATE_ONLY", "Only estimate the cost", False)
-    parameters = [
-        p.described(
-            key, "A Basic authentication whose password is the key. By default, OPENAI_API_KEY.", True
-        ),
-        *[p.folder("TEXTS", "Texts for grounding", "A folder of .txt or .md files.", True)] * grounded,
-    ]
-    if whole_job:
-        parameters.append(p.described(replay, "Only new questions go to the server.", True))
-        parameters.append(p.described(estimate, "Nothing is asked or written.", True))
-    return parameters
+    offered = [key]
+    if with_texts:
+        texts = parameters.folder(
+            name="TEXTS",
+            label=tr("Texts for grounding"),
+            help=tr("A folder of .txt or .md files."),
+            advanced=True,
+        )
+        offered.append(texts)
+    if with_replay_and_estimate:
+        replay = parameters.described(
+            QgsProcessingParameterFile(
+                "REPLAY", tr("Use the answers of an earlier run"), extension="gpkg", optional=True
+            ),
+            help=tr("Only new questions go to the server."),
+            advanced=True,
+        )
+        estimate = parameters.tick_box(
+            name="ESTIMATE_ONLY",
+            label=tr("Only estimate the cost"),
+            default=False,
+            help=tr("Nothing is asked or written."),
+            advanced=True,
+        )
+        offered += [replay, estimate]
+    return offered
 
 
 def read_access(
     algorithm: QgsProcessingAlgorithm,
     values: dict[str, Any],
     context: QgsProcessingContext,
-    url: str,
-    asks: bool,
+    *,
+    server_url: str,
+    needs_key: bool,
 ) -> Access:
-    config, texts, replay = (
-        algorithm.parameterAsString(values, name, context) for name in ("AUTH", "TEXTS", "REPLAY")
-    )
+    """What those parameters say, with QGIS's proxy for the server. Call this in the main thread.
+
+    The key is fetched only if it will be used, because QGIS may ask the user for its master password.
+    """
     estimate_only = algorithm.parameterAsBool(values, "ESTIMATE_ONLY", context)
+    key = ""
+    if needs_key and not estimate_only:
+        key = stored_key(algorithm.parameterAsString(values, "AUTH", context))
     return Access(
-        key=stored_key(config) if asks and not estimate_only else "",
-        proxy=proxy_for(url),
-        texts=texts,
-        replay=replay,
+        key=key,
+        proxy=proxy_for(server_url),
+        texts=algorithm.parameterAsString(values, "TEXTS", context),
+        replay=algorithm.parameterAsString(values, "REPLAY", context),
         estimate_only=estimate_only,
     )

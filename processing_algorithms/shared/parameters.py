@@ -1,208 +1,126 @@
-"""Builds Processing parameters, and reads them back."""
+"""Makes the parameters that are not layers: texts, numbers, tick boxes, files and folders.
 
-import re
-from typing import Any, NamedTuple, TypeAlias
+Each has a `name` in capitals, as scripts give it, and a `label` and perhaps `help`, which the dialog shows.
+One that is `advanced` is folded away under Advanced Parameters.
+"""
+
+import sys
+from typing import TypeAlias
 
 from qgis.core import (
-    QgsProcessing,
-    QgsProcessingAlgorithm,
-    QgsProcessingContext,
     QgsProcessingParameterBoolean,
     QgsProcessingParameterDefinition,
-    QgsProcessingParameterEnum,
-    QgsProcessingParameterFeatureSink,
-    QgsProcessingParameterFeatureSource,
-    QgsProcessingParameterField,
     QgsProcessingParameterFile,
+    QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
     QgsProcessingParameterString,
-    QgsWkbTypes,
 )
 
-from ...venice_sim_plugin.core.base.output_kinds import Kind, Table
-from ...venice_sim_plugin.core.config.columns import ROLES, role_and_column
-from ...venice_sim_plugin.core.config.settings import DEFAULTS, SPECS, Settings
+from ...venice_sim_plugin.layers.translation import tr
 
 Parameter: TypeAlias = QgsProcessingParameterDefinition
-_Source = QgsProcessing.SourceType
-POINT, LINE, POLYGON, TABLE = (
-    _Source.TypeVectorPoint,
-    _Source.TypeVectorLine,
-    _Source.TypeVectorPolygon,
-    _Source.TypeVector,
-)
-SHAPES = {
-    POINT: QgsWkbTypes.Type.Point,
-    LINE: QgsWkbTypes.Type.LineString,
-    POLYGON: QgsWkbTypes.Type.MultiPolygon,
-    TABLE: QgsWkbTypes.Type.NoGeometry,
-}
+_NO_LIMIT = sys.float_info.max
+_NOON_S = 12 * 3600
 
 
-def described(parameter: Parameter, text: str, advanced: bool = False) -> Parameter:
-    parameter.setHelp(text)
+def described(parameter: Parameter, *, help: str, advanced: bool = False) -> Parameter:
+    """Give any of QGIS's parameters its help, mark it as advanced if it is, and return it."""
+    parameter.setHelp(help)
     if advanced:
         parameter.setFlags(parameter.flags() | Parameter.Flag.FlagAdvanced)
     return parameter
 
 
-class Input(NamedTuple):
-    name: str
-    label: str
-    types: list[Any]
-    help: str
-    optional: bool = False
-
-    def parameter(self) -> Parameter:
-        source = QgsProcessingParameterFeatureSource(
-            self.name, self.label, self.types, optional=self.optional
-        )
-        return described(source, self.help)
-
-    def if_given(self) -> "Input":
-        return self._replace(optional=True)
+def text(
+    *,
+    name: str,
+    label: str,
+    default: str | None = None,
+    help: str = "",
+    optional: bool = False,
+    advanced: bool = False,
+) -> Parameter:
+    """A line of text. Read it with `job.text(name)`."""
+    parameter = QgsProcessingParameterString(name, label, defaultValue=default, optional=optional)
+    return described(parameter, help=help, advanced=advanced)
 
 
-class Output(NamedTuple):
-    """A layer output. An earlier one is known by having these `columns`, and not the one called `unlike`."""
-
-    name: str
-    label: str
-    type: Any
-    style: str
-    columns: str
-    unlike: str = ""
-    by_default: bool = True
-
-    @property
-    def kind(self) -> Kind:
-        return Table(f"an earlier '{self.label}'", self.columns, self.unlike)
-
-    def parameter(self) -> Parameter:
-        return QgsProcessingParameterFeatureSink(
-            self.name, self.label, self.type, optional=self.name != "OUTPUT", createByDefault=self.by_default
-        )
+def whole_number(
+    *,
+    name: str,
+    label: str,
+    default: int,
+    least: int,
+    most: float = _NO_LIMIT,
+    help: str = "",
+    advanced: bool = False,
+) -> Parameter:
+    """A whole number from `least` to `most`. Read it with `job.whole_number(name)`."""
+    parameter = QgsProcessingParameterNumber(name, label, defaultValue=default, minValue=least, maxValue=most)
+    return described(parameter, help=help, advanced=advanced)
 
 
-REGISTER = Input(
-    "REGISTER",
-    "Register",
-    [TABLE],
-    "A row for each property: points, polygons, or a table with x and y or WKT.",
-)
-NETWORK = Input(
-    "NETWORK",
-    "Streets and ferries",
-    [LINE],
-    "Lines whose Type is 'ferry', or a word for it in wording.toml, are ferries.",
-)
-PARISHES = Input(
-    "PARISHES", "Parishes", [POLYGON], "Polygons with a name, which fill in missing parishes.", True
-)
-LAND = Input("LAND", "Land", [POLYGON], "Polygons kept in the run as a backdrop.", True)
-LANDMARKS = Input(
-    "LANDMARKS", "Churches and squares", [TABLE],
-    "Points, or a table with longitude and latitude; with a name, and a type of 'church' or 'square'.", True,
-)  # fmt: skip
-VERDICTS = Input(
-    "VERDICTS", "Your verdicts on pairs of rows", [TABLE],
-    "A table of row_a, row_b and verdict ('same' or 'different'), such as an edited Links output.", True,
-)  # fmt: skip
-TOTALS = Input(
-    "TOTALS", "Totals to fit the sample to", [TABLE],
-    "A table with a column total, and any of trade, category, role, sestiere and parish.", True,
-)  # fmt: skip
-LEFT_OUT = Output("LEFT_OUT", "Rows left out", POINT, "left_out", "step row_id reason")
+def tick_box(*, name: str, label: str, default: bool, help: str = "", advanced: bool = False) -> Parameter:
+    """A choice of yes or no. Read it with `job.is_ticked(name)`."""
+    parameter = QgsProcessingParameterBoolean(name, label, defaultValue=default)
+    return described(parameter, help=help, advanced=advanced)
 
 
-def folder(name: str, label: str, text: str, advanced: bool = False) -> Parameter:
-    behavior = QgsProcessingParameterFile.Behavior.Folder
-    return described(QgsProcessingParameterFile(name, label, behavior, optional=True), text, advanced)
+def folder(*, name: str, label: str, help: str, advanced: bool = False) -> Parameter:
+    """A folder, which the user may leave empty. Read its path with `job.text(name)`."""
+    parameter = QgsProcessingParameterFile(
+        name, label, behavior=QgsProcessingParameterFile.Behavior.Folder, optional=True
+    )
+    return described(parameter, help=help, advanced=advanced)
+
+
+def file_output(
+    *, name: str, label: str, file_filter: str, optional: bool = False, by_default: bool = True
+) -> Parameter:
+    """A file that the algorithm writes itself. Read its path with `job.text(name)`.
+
+    `file_filter` is such as "PNG (*.png)". It is not translated, because its ending tells the guard what kind
+    of file this is: see destinations.py. An optional file that is not `by_default` starts out as skipped.
+    """
+    return QgsProcessingParameterFileDestination(
+        name, label, fileFilter=file_filter, optional=optional, createByDefault=by_default
+    )
+
+
+def report_output() -> Parameter:
+    """OUTPUT, as a web page."""
+    return file_output(name="OUTPUT", label=tr("Report"), file_filter="HTML files (*.html)")
+
+
+def chart_output() -> Parameter:
+    """OUTPUT, as a picture."""
+    return file_output(name="OUTPUT", label=tr("Chart"), file_filter="PNG (*.png)")
+
+
+def run_output() -> Parameter:
+    """OUTPUT, as a run file."""
+    return file_output(name="OUTPUT", label=tr("Run file"), file_filter="GeoPackage (*.gpkg)")
 
 
 def data_folder() -> Parameter:
+    """DATA, the folder that holds the register, the streets and the other inputs."""
     return folder(
-        "DATA",
-        "Data folder",
-        "Files are known by a word in their names, such as register and street.",
+        name="DATA",
+        label=tr("Data folder"),
+        help=tr("Files are known by a word in their names, such as register and street."),
     )
 
 
 def run_file() -> Parameter:
-    return QgsProcessingParameterFile("RUN", "Run file", extension="gpkg")
+    """RUN, the run file to read."""
+    return QgsProcessingParameterFile("RUN", tr("Run file"), extension="gpkg")
 
 
-def agent(optional: bool = False) -> Parameter:
-    return QgsProcessingParameterString("AGENT", "Person (agent_id)", optional=optional)
+def agent(*, optional: bool = False) -> Parameter:
+    """AGENT, the id of one person of a run."""
+    return text(name="AGENT", label=tr("Person (agent_id)"), optional=optional)
 
 
 def seconds() -> Parameter:
-    return QgsProcessingParameterNumber(
-        "SECONDS", "Seconds from the run's start", defaultValue=43200, minValue=0
-    )
-
-
-def field_pickers() -> list[Parameter]:
-    pickers = [
-        described(
-            QgsProcessingParameterField(
-                f"{role.upper()}_FIELD", spec.label, spec.names[0], "REGISTER", optional=True
-            ),
-            f"If left empty, the column named {' or '.join(spec.names)} is used.",
-            advanced=role not in ("tenant", "trade"),
-        )
-        for role, spec in ROLES.items()
-    ]
-    typed = QgsProcessingParameterString("COLUMNS", "Columns by name", optional=True)
-    text = "For columns that the pickers do not list, as under a title. Write them as tenant=Who; x=East."
-    return [*pickers, described(typed, text, advanced=True)]
-
-
-def read_fields(
-    algorithm: QgsProcessingAlgorithm, values: dict[str, Any], context: QgsProcessingContext
-) -> dict[str, str]:
-    """The columns chosen. A picker left at its guess chooses none: that is tried first anyway."""
-    chosen = {role: algorithm.parameterAsString(values, f"{role.upper()}_FIELD", context) for role in ROLES}
-    typed = re.split(r"[;,\n](?= *\w+ *=)", algorithm.parameterAsString(values, "COLUMNS", context))
-    picked = {role: column for role, column in chosen.items() if column not in ("", ROLES[role].names[0])}
-    return picked | dict(role_and_column(each) for each in typed if each.strip())
-
-
-def setting_parameter(name: str) -> Parameter:
-    spec, default = SPECS[name], getattr(DEFAULTS, name)
-    named = name.upper(), spec.label
-    if spec.choices:
-        parameter = QgsProcessingParameterEnum(
-            *named, list(spec.choices), False, default, usesStaticStrings=True
-        )
-    elif isinstance(default, bool):
-        parameter = QgsProcessingParameterBoolean(*named, default)
-    elif isinstance(default, str):  # not a date parameter: its calendar would turn 1740 into 1752
-        parameter = QgsProcessingParameterString(*named, default, optional=not default)
-    else:
-        kind = (
-            QgsProcessingParameterNumber.Type.Integer
-            if isinstance(default, int)
-            else QgsProcessingParameterNumber.Type.Double
-        )
-        parameter = QgsProcessingParameterNumber(*named, kind, default, False, spec.low, spec.high)
-        parameter.setMetadata({"widget_wrapper": {"decimals": 2}})
-    return described(parameter, spec.help, advanced=not spec.basic)
-
-
-def read_settings(
-    algorithm: QgsProcessingAlgorithm, values: dict[str, Any], context: QgsProcessingContext
-) -> Settings:
-    readers = {
-        bool: algorithm.parameterAsBool,
-        int: algorithm.parameterAsInt,
-        float: algorithm.parameterAsDouble,
-    }
-    found = {
-        name: readers.get(type(getattr(DEFAULTS, name)), algorithm.parameterAsString)(
-            values, name.upper(), context
-        )
-        for name in SPECS
-        if (own := algorithm.parameterDefinition(name.upper())) and not own.isDestination()
-    }
-    return Settings(**found)
+    """SECONDS, a moment of a run. By default it is noon on the first day."""
+    return whole_number(name="SECONDS", label=tr("Seconds from the run's start"), default=_NOON_S, least=0)

@@ -1,218 +1,218 @@
-"""An algorithm from layers to layers. Each declares its inputs and outputs, and calls the core."""
+"""The base of the algorithms that hand tables to the core, and get tables back."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from qgis.core import (
-    QgsProcessingContext,
-    QgsProcessingFeatureSourceDefinition,
-    QgsProcessingFeedback,
-    QgsProcessingOutputString,
-)
+from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProcessingOutputString
 
-from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.feedback import SILENT, Feedback
 from ...venice_sim_plugin.core.base.guard import guard
-from ...venice_sim_plugin.core.base.limits import check_rows
-from ...venice_sim_plugin.core.config.access import Access
 from ...venice_sim_plugin.core.config.assumptions import Assumptions
-from ...venice_sim_plugin.core.config.settings import SPECS, Settings
-from ...venice_sim_plugin.core.inputs.geojson import refuse_skipped_features
-from ...venice_sim_plugin.layers.spreadsheets import Sheet
-from ...venice_sim_plugin.layers.styles import Styler
+from ...venice_sim_plugin.core.config.settings import Settings
+from ...venice_sim_plugin.layers.spreadsheets import Spreadsheet
 from ...venice_sim_plugin.layers.tables import PlainTable
 from ...venice_sim_plugin.layers.threads import in_fresh_thread
-from . import parameters as p
-from .base import Algorithm, Values, relay
+from ...venice_sim_plugin.layers.translation import tr
+from . import parameters
+from .algorithm import Algorithm, Values, core_feedback
+from .declarations import Input, TextOutput
 from .destinations import destination_text
+from .job import Job
+from .layer_files import read_input, write_output
 from .model_access import access_parameters, read_access
+from .parameters import Parameter
+from .register_columns import column_parameters, read_columns
+from .settings import read_settings, setting_parameters
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-@dataclass(frozen=True)
-class Job:
-    """A step's inputs, as the core takes them."""
-
-    tables: dict[str, pd.DataFrame]
-    texts: dict[str, str]
-    fields: dict[str, str]
-    settings: Settings
-    assumptions: Assumptions
-    feedback: Feedback
-    access: Access
-
-    @property
-    def common(self) -> Values:
-        return {"settings": self.settings, "assumptions": self.assumptions, "feedback": self.feedback}
-
-    def whole(self, name: str) -> int:
-        return int(float(self.texts[name]))
-
-    def flag(self, name: str) -> bool:
-        return self.texts[name].lower() in ("true", "1")
-
-    def register(self) -> pd.DataFrame:
-        from ...api import read_register
-
-        return read_register(
-            self.tables["REGISTER"],
-            fields=self.fields,
-            parishes=self.tables.get("PARISHES"),
-            assumptions=self.assumptions,
-            feedback=self.feedback,
-        )
-
-
 class Step(Algorithm):
-    """The core is imported only inside `compute`, so the plugin loads even where its packages are missing."""
+    """An algorithm from layers to layers.
 
-    section = "Step by step"
-    inputs: ClassVar[tuple[p.Input, ...]]
-    settings: ClassVar[tuple[str, ...]]  # the steps whose settings apply
-    texts_out: ClassVar[tuple[str, ...]] = ()  # the names of results that are text
-    whole_job = True  # whose cost can be estimated, and which an earlier run can answer
-    always_asks = False  # a language model, whatever the settings say
+    A subclass declares its `inputs` and `outputs`, and fills in `compute`. This class makes the parameters,
+    reads the input layers into data frames, and writes and styles the data frames that `compute` returns.
 
-    def asks(self, values: Values) -> bool:
-        """Whether the key is needed."""
-        return self.always_asks or self._settings.uses_language
+    Import the core only inside `compute`, so that the plugin loads even where a package is missing.
+    """
 
-    def first_parameters(self) -> list[p.Parameter]:
-        """Parameters that stand before the layers. Their values reach `compute` as text."""
+    inputs: ClassVar[tuple[Input, ...]] = ()
+    text_outputs: ClassVar[tuple[TextOutput, ...]] = ()
+    # It offers the settings of these steps of the pipeline, as core/config/settings.py names them. With
+    # "server" or "address" among them, it also offers the parameters that reach a language model.
+    settings_of: ClassVar[tuple[str, ...]] = ()
+    # Whether those parameters include an estimate of the cost, and the answers of an earlier run.
+    offers_replay_and_estimate: ClassVar[bool] = True
+
+    def first_parameters(self) -> list[Parameter]:
+        """The algorithm's own parameters that stand before its input layers. The Job has their values."""
         return []
 
-    def more_parameters(self) -> list[p.Parameter]:
-        """Likewise, after the settings."""
+    def more_parameters(self) -> list[Parameter]:
+        """The algorithm's own parameters that stand after its settings. The Job has their values."""
         return []
+
+    def needs_key(self, settings: Settings, values: Values) -> bool:
+        """Whether a language model may be asked, so that the API key must be fetched from QGIS."""
+        return settings.uses_language
 
     def compute(self, job: Job) -> Values:
-        """A table for each output, and any other results."""
+        """Do the work. Return a data frame for each of `outputs`, and any other results, by their names."""
         raise NotImplementedError
 
-    def initAlgorithm(self, _config: Values | None = None) -> None:
-        own = "Edited copies of files in the plugin's data/assumptions folder: trades, archetypes and so on."
-        for parameter in (
-            *self.first_parameters(),
-            *(each.parameter() for each in self.inputs),
-            *(p.field_pickers() if self._reads_register() else ()),
-            *(
-                p.setting_parameter(name)
-                for name, spec in SPECS.items()
-                if set(spec.steps) & {*self.settings, *["reading"] * bool(self.inputs)}
-            ),
-            *(
-                access_parameters(self.whole_job, "server" in self.settings)
-                if {"server", "address"} & {*self.settings}
-                else ()
-            ),
-            p.folder("ASSUMPTIONS", "Your own assumptions", own, advanced=True),
-            *self.more_parameters(),
-            *(each.parameter() for each in self.outputs),
-        ):
-            self.addParameter(parameter)  # noqa: QGS202
-        for name in self.texts_out:
-            self.addOutput(QgsProcessingOutputString(name, name.capitalize()))  # noqa: QGS202
+    def all_parameters(self) -> list[Parameter]:
+        """The parameters that follow from the declarations, with the algorithm's own around them."""
+        offered = list(self.first_parameters())
+        offered += [declared.parameter() for declared in self.inputs]
+        if self._reads_register():
+            offered += column_parameters()
 
-    def _reads_register(self) -> bool:
-        return any(each.name == "REGISTER" for each in self.inputs)
+        steps = set(self.settings_of)
+        if self.inputs:
+            steps.add("reading")
+        offered += setting_parameters(steps)
+        if "server" in steps or "address" in steps:
+            offered += access_parameters(
+                with_texts="server" in steps, with_replay_and_estimate=self.offers_replay_and_estimate
+            )
+        offered.append(_assumptions_parameter())
+
+        offered += self.more_parameters()
+        offered += [output.parameter() for output in self.outputs]
+        return offered
+
+    def initAlgorithm(self, config: Values | None = None) -> None:
+        """Tell QGIS the parameters, and the results that are text."""
+        super().initAlgorithm(config)
+        for output in self.text_outputs:
+            self.addOutput(QgsProcessingOutputString(output.name, output.label))  # noqa: QGS202
 
     def prepare_inputs(self, values: Values, context: QgsProcessingContext) -> None:
-        """Layers are read here, in the main thread: opening one in a task races with the map canvas."""
-        self._settings = settings = p.read_settings(self, values, context)
-        self._access = read_access(self, values, context, settings.base_url, self.asks(values))
-        self._tables = {
-            each.name: table for each in self.inputs if (table := self._read(each, values, context))
-        }
+        """Read the settings, the key and the layers. Opening a layer in a task would race with the map."""
+        self._settings = read_settings(self, values, context)
+        self._access = read_access(
+            self,
+            values,
+            context,
+            server_url=self._settings.base_url,
+            needs_key=self.needs_key(self._settings, values),
+        )
+        self._layers: dict[str, PlainTable | Spreadsheet] = {}
+        for declared in self.inputs:
+            layer = read_input(self, declared, values, context)
+            if layer is not None:
+                self._layers[declared.name] = layer
 
     def perform(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback
     ) -> Values:
-        fields = p.read_fields(self, values, context) if self._reads_register() else {}
-        sinks = {each.name: destination_text(values.get(each.name), context) for each in self.outputs}
-        texts = {
-            each.name(): (self.parameterAsFileOutput if each.isDestination() else self.parameterAsString)(
-                values, each.name(), context
-            )
-            for each in (*self.first_parameters(), *self.more_parameters())
-        }
+        """Make the Job, call `compute` in a thread of its own, and write the output layers."""
+        fields = read_columns(self, values, context) if self._reads_register() else {}
+        endings = self._output_endings(values, context)
+        texts = self._read_texts(values, context)
         assumptions = Assumptions(self.parameterAsFile(values, "ASSUMPTIONS", context))
 
         def work() -> Values:
-            from ...venice_sim_plugin.core.tables.coordinates import on_map
-            from ...venice_sim_plugin.core.tables.spreadsheets import for_spreadsheet
-
-            said, settings = relay(feedback), assumptions.city.fitting(self._settings, SILENT)
-            chosen = assumptions.city.columns | fields
-            frames = {
-                name.lower(): table.to_frame()
-                if isinstance(table, PlainTable)
-                else table.read(name.lower(), chosen.values(), settings.encoding, said)
-                for name, table in self._tables.items()
-            }
-            frames = {name.upper(): each for name, each in on_map(frames, chosen, settings.crs, said).items()}
-            results = self.compute(Job(frames, texts, fields, settings, assumptions, said, self._access))
-            return results | {
-                each.name: PlainTable.from_frame(
-                    for_spreadsheet(results[each.name], Path(sinks[each.name]).suffix.lower()), each.label
-                )
-                for each in self.outputs
-            }
+            """All that touches a data frame, none of which may leave the thread: see `in_fresh_thread`."""
+            job = self._make_job(texts, fields, assumptions, core_feedback(feedback))
+            return self._with_plain_tables(self.compute(job), endings)
 
         results = in_fresh_thread(work)
-        targets = self.targets(values, context)
-        guard([targets[output.name] for output in self.outputs if output.name in targets])  # as they are now
-        synthetic = any(results[each.name].synthetic for each in self.outputs)
-        for output in self.outputs:
-            results[output.name] = self._write(output, results[output.name], synthetic, values, context)
+        results |= self._write_outputs(results, values, context)
         feedback.setProgress(100)
         return results
 
-    def _read(
-        self, spec: p.Input, values: Values, context: QgsProcessingContext
-    ) -> PlainTable | Sheet | None:
-        source = self.parameterAsSource(values, spec.name, context)
-        if source is None:
-            if values.get(spec.name) or not spec.optional:
-                raise InputError(
-                    f"{self.invalidSourceError(values, spec.name)}. Choose a layer for '{spec.label}'."
-                )
-            return None
-        layer = self.parameterAsVectorLayer(values, spec.name, context)
-        file = layer.source().split("|")[0] if layer is not None and layer.providerType() == "ogr" else ""
-        whole = not isinstance(values.get(spec.name), QgsProcessingFeatureSourceDefinition)
-        if file and whole and (sheet := Sheet.behind(layer)):
-            return sheet
-        check_rows(source.featureCount(), source.sourceName())
-        refuse_skipped_features(Path(file), source.featureCount())
-        return PlainTable.from_source(source, Path(file).name or source.sourceName())
+    def _reads_register(self) -> bool:
+        return any(declared.name == "REGISTER" for declared in self.inputs)
 
-    def _write(
-        self,
-        spec: p.Output,
-        table: PlainTable,
-        synthetic: bool,
-        values: Values,
-        context: QgsProcessingContext,
-    ) -> str | None:
-        sink, destination = self.parameterAsSink(
-            values,
-            spec.name,
-            context,
-            table.fields(),
-            p.SHAPES[p.TABLE if table.shapes is None else spec.type],
-            table.qgis_crs(),
+    def _output_endings(self, values: Values, context: QgsProcessingContext) -> dict[str, str]:
+        """The ending, such as ".csv", of the file that each output layer goes to."""
+        endings = {}
+        for output in self.outputs:
+            destination = destination_text(values.get(output.name), context)
+            endings[output.name] = Path(destination).suffix.lower()
+        return endings
+
+    def _read_texts(self, values: Values, context: QgsProcessingContext) -> dict[str, str]:
+        """The values of the algorithm's own parameters, as text."""
+        texts = {}
+        for parameter in [*self.first_parameters(), *self.more_parameters()]:
+            name = parameter.name()
+            if parameter.isDestination():
+                texts[name] = self.parameterAsFileOutput(values, name, context)
+            else:
+                texts[name] = self.parameterAsString(values, name, context)
+        return texts
+
+    def _make_job(
+        self, texts: dict[str, str], fields: dict[str, str], assumptions: Assumptions, feedback: Feedback
+    ) -> Job:
+        """The Job, with the settings and columns that city.toml gives, and the layers as data frames."""
+        from ...venice_sim_plugin.core.tables.coordinates import on_map
+
+        settings = assumptions.city.fitting(self._settings, SILENT)
+        columns = assumptions.city.columns | fields
+        frames = self._frames_by_role(columns.values(), settings.encoding, feedback)
+        frames = on_map(frames, columns, settings.crs, feedback)
+        return Job(
+            tables={role.upper(): frame for role, frame in frames.items()},
+            texts=texts,
+            fields=fields,
+            settings=settings,
+            assumptions=assumptions,
+            access=self._access,
+            feedback=feedback,
         )
-        if sink is None:
-            return None
-        if not sink.addFeatures(list(table.features(multi=spec.type == p.POLYGON))):
-            raise InputError(f"{spec.label} cannot be written ({sink.lastError()}). Save it as a GeoPackage.")
-        if context.willLoadLayerOnCompletion(destination):
-            context.layerToLoadOnCompletionDetails(destination).setPostProcessor(
-                Styler("" if table.shapes is None else spec.style, synthetic)
+
+    def _frames_by_role(
+        self, chosen_columns: Collection[str], encoding: str, feedback: Feedback
+    ) -> dict[str, pd.DataFrame]:
+        """The input layers as data frames. The core knows each by its role: its name in lower case."""
+        frames = {}
+        for name, layer in self._layers.items():
+            role = name.lower()
+            if isinstance(layer, Spreadsheet):
+                frames[role] = layer.read(role, columns=chosen_columns, encoding=encoding, feedback=feedback)
+            else:
+                frames[role] = layer.to_frame()
+        return frames
+
+    def _with_plain_tables(self, results: Values, endings: dict[str, str]) -> Values:
+        """The results, with each output's data frame made safe for its kind of file, as a PlainTable."""
+        from ...venice_sim_plugin.core.tables.spreadsheets import for_spreadsheet
+
+        tables = {}
+        for output in self.outputs:
+            frame = for_spreadsheet(results[output.name], endings[output.name])
+            tables[output.name] = PlainTable.from_frame(frame, name=output.label)
+        return results | tables
+
+    def _write_outputs(self, results: Values, values: Values, context: QgsProcessingContext) -> Values:
+        """Write each output's PlainTable, and return where each went."""
+        # The guard is asked again, because the files may have changed while the work was done.
+        targets = self.targets(values, context)
+        guard([targets[output.name] for output in self.outputs if output.name in targets])
+
+        synthetic = any(results[output.name].synthetic for output in self.outputs)
+        destinations = {}
+        for output in self.outputs:
+            table = results[output.name]
+            destinations[output.name] = write_output(
+                self, output, table, values, context, synthetic=synthetic
             )
-        return str(destination)
+        return destinations
+
+
+def _assumptions_parameter() -> Parameter:
+    return parameters.folder(
+        name="ASSUMPTIONS",
+        label=tr("Your own assumptions"),
+        help=tr(
+            "Edited copies of files in the plugin's data/assumptions folder: trades, archetypes and so on."
+        ),
+        advanced=True,
+    )

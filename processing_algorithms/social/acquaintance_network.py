@@ -1,37 +1,53 @@
+"""The algorithm Acquaintance network."""
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsProcessingParameterFileDestination
-
-from ..shared import parameters as p
-from ..shared.analysing import Analysis
-from ..shared.base import Values
-from ..shared.step import Job
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values
+from ..shared.analysis import Analysis
+from ..shared.declarations import LINE, SUMMARY, Output
+from ..shared.job import Job
+from ..shared.parameters import Parameter
 
 if TYPE_CHECKING:
     from ...api import Run
 
 
 class AcquaintanceNetwork(Analysis):
-    """Shows who knows whom in a social run, as lines between homes and as GraphML for Gephi and the like.
+    """Shows who knows whom in a social run."""
 
-    With the Temporal Controller on, each line appears when the two first talk.
-    """
-
-    key, title, section = "acquaintancenetwork", "Acquaintance network", "Social life"
-    outputs = (
-        p.Output("LINES", "Acquaintances", p.LINE, "acquaintance_lines", "agent_a agent_b conversations"),
+    key = "acquaintancenetwork"
+    title = tr("Acquaintance network")
+    toolbox_group = groups.SOCIAL_LIFE
+    help_text = tr(
+        "Shows who knows whom in a social run, as lines between homes and as GraphML for Gephi and the "
+        "like.\n"
+        "With the Temporal Controller on, each line appears when the two first talk."
     )
-    texts_out = ("SUMMARY",)
+    outputs = (
+        Output(
+            name="LINES",
+            label=tr("Acquaintances"),
+            geometry=LINE,
+            style="acquaintance_lines",
+            known_by=("agent_a", "agent_b", "conversations"),
+        ),
+    )
+    text_outputs = (SUMMARY,)
 
-    def more_parameters(self) -> list[p.Parameter]:
-        return [QgsProcessingParameterFileDestination("OUTPUT", "Graph", "GraphML (*.graphml)")]
+    def more_parameters(self) -> list[Parameter]:
+        """Where the graph goes."""
+        return [parameters.file_output(name="OUTPUT", label=tr("Graph"), file_filter="GraphML (*.graphml)")]
 
     def analyse(self, run: Run, job: Job) -> Values:
+        """Find the acquaintances, write them as a graph, and log a summary."""
         from ...api import acquaintance_network
 
-        found = acquaintance_network(run)
-        found.write_graphml(job.texts["OUTPUT"])
-        job.feedback.info(str(found))
-        return {"OUTPUT": job.texts["OUTPUT"], "LINES": found.lines, "SUMMARY": str(found)}
+        network = acquaintance_network(run)
+        graph_file = job.text("OUTPUT")
+        network.write_graphml(graph_file)
+        job.feedback.info(str(network))
+        return {"OUTPUT": graph_file, "LINES": network.lines, "SUMMARY": str(network)}

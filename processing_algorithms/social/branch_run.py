@@ -1,67 +1,87 @@
+"""The algorithm Branch a run."""
+
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from qgis.core import (
-    QgsProcessingParameterBoolean,
-    QgsProcessingParameterNumber,
-    QgsProcessingParameterString,
-)
-
-from ..shared import parameters as p
+from ...venice_sim_plugin.core.config.settings import Settings
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values
+from ..shared.job import Job, means_yes
+from ..shared.parameters import Parameter
 from ..shared.running import Running
-from ..shared.step import Job
 
 if TYPE_CHECKING:
     from ...api import Summary
 
+_MOST_MINUTES = 24 * 60 - 1  # just under a day
+
 
 class BranchRun(Running):
-    """Runs a social run again with something new from one moment on. All before that stays the same.
+    """Simulates a social run again, with an intervention at one moment."""
 
-    Name a person, and the text is their inner voice. Otherwise it is the new state of the place, such as
-    "The bakery is on fire", which people learn by seeing or hearing it.
+    key = "branchrun"
+    title = tr("Branch a run")
+    toolbox_group = groups.SOCIAL_LIFE
+    help_text = tr(
+        "Runs a social run again with something new from one moment on. All before that stays the same.\n"
+        "Name a person, and the text is their inner voice. Otherwise it is the new state of the place, such "
+        'as "The bakery is on fire", which people learn by seeing or hearing it.\n'
+        'The branch keeps the run\'s own settings. If it has language minds, tick "Ask the server" to put '
+        "new questions to the server named here; otherwise the rules answer them."
+    )
+    settings_of = ("address",)
+    offers_replay_and_estimate = False
 
-    The branch keeps the run's own settings. If it has language minds, tick "Ask the server" to put new
-    questions to the server named here; otherwise the rules answer them.
-    """
-
-    key, title, section = "branchrun", "Branch a run", "Social life"
-    inputs, settings = (), ("address",)
-    whole_job = False
-
-    def asks(self, values: dict[str, object]) -> bool:
-        return str(values.get("ASK")).lower() in ("true", "1")
-
-    def first_parameters(self) -> list[p.Parameter]:
-        place = QgsProcessingParameterString("PLACE", "Place", optional=True)
+    def first_parameters(self) -> list[Parameter]:
+        """The run, the moment, and what happens then to a person or a place."""
         return [
-            p.run_file(),
-            p.seconds(),
-            QgsProcessingParameterString("TEXT", "Text"),
-            p.agent(optional=True),
-            p.described(place, "A label or place_id, a room, or 'home of' or 'shop of' an agent_id."),
-            QgsProcessingParameterNumber("MINUTES", "Minutes", defaultValue=60, minValue=5, maxValue=1439),
-            QgsProcessingParameterBoolean("CLOSES", "The state closes the place", True),
-            QgsProcessingParameterBoolean("TELL", "The person passes the voice's words on", False),
-            QgsProcessingParameterBoolean("ASK", "Ask the server", False),
+            parameters.run_file(),
+            parameters.seconds(),
+            parameters.text(name="TEXT", label=tr("Text")),
+            parameters.agent(optional=True),
+            parameters.text(
+                name="PLACE",
+                label=tr("Place"),
+                help=tr("A label or place_id, a room, or 'home of' or 'shop of' an agent_id."),
+                optional=True,
+            ),
+            parameters.whole_number(
+                name="MINUTES",
+                label=tr("Minutes"),
+                default=60,
+                least=5,
+                most=_MOST_MINUTES,
+            ),
+            parameters.tick_box(name="CLOSES", label=tr("The state closes the place"), default=True),
+            parameters.tick_box(
+                name="TELL",
+                label=tr("The person passes the voice's words on"),
+                default=False,
+            ),
+            parameters.tick_box(name="ASK", label=tr("Ask the server"), default=False),
         ]
 
+    def needs_key(self, settings: Settings, values: Values) -> bool:
+        """The key is needed only if the user has ticked Ask the server."""
+        return means_yes(values.get("ASK"))
+
     def simulate(self, job: Job) -> Summary:
+        """Write the branch as a new run. Given no server's address, it asks none."""
         from ...api import branch_run
 
-        texts = job.texts
         return branch_run(
-            texts["RUN"],
-            texts["OUTPUT"],
-            job.whole("SECONDS"),
-            texts["TEXT"],
-            agent_id=texts["AGENT"],
-            place=texts["PLACE"],
-            minutes=job.whole("MINUTES"),
-            closes=job.flag("CLOSES"),
-            tell=job.flag("TELL"),
-            base_url=job.settings.base_url * job.flag("ASK"),
+            job.text("RUN"),
+            job.text("OUTPUT"),
+            job.whole_number("SECONDS"),
+            job.text("TEXT"),
+            agent_id=job.text("AGENT"),
+            place=job.text("PLACE"),
+            minutes=job.whole_number("MINUTES"),
+            closes=job.is_ticked("CLOSES"),
+            tell=job.is_ticked("TELL"),
+            base_url=job.settings.base_url if job.is_ticked("ASK") else "",
             access=job.access,
             feedback=job.feedback,
         )

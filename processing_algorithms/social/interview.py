@@ -1,30 +1,58 @@
-from qgis.core import QgsProcessingParameterString
+"""The algorithm Interview."""
 
-from ..shared import parameters as p
-from ..shared.base import Values
-from ..shared.step import Job, Step
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values
+from ..shared.declarations import TextOutput
+from ..shared.job import Job
+from ..shared.parameters import Parameter
+from ..shared.step import Step
 
 
 class Interview(Step):
-    """Puts a question to one person of a social run, at one moment, and shows the memories that were used.
+    """Puts a question to one person of a social run."""
 
-    The rules answer by quoting memories. With a language mind, the model answers. The run is not changed.
-    """
+    key = "interview"
+    title = tr("Interview")
+    toolbox_group = groups.SOCIAL_LIFE
+    help_text = tr(
+        "Puts a question to one person of a social run, at one moment, and shows the memories that were "
+        "used.\n"
+        "The rules answer by quoting memories. With a language mind, the model answers. The run is not "
+        "changed."
+    )
+    settings_of = ("minds", "server")
+    offers_replay_and_estimate = False
+    text_outputs = (
+        TextOutput(name="ANSWER", label=tr("Answer")),
+        TextOutput(name="MEMORIES", label=tr("Memories")),
+    )
 
-    key, title, section = "interview", "Interview", "Social life"
-    inputs, settings = (), ("minds", "server")
-    whole_job = False
-    texts_out = ("ANSWER", "MEMORIES")
-
-    def first_parameters(self) -> list[p.Parameter]:
-        return [p.run_file(), p.agent(), p.seconds(), QgsProcessingParameterString("QUESTION", "Question")]
+    def first_parameters(self) -> list[Parameter]:
+        """The run, the person, the moment and the question."""
+        return [
+            parameters.run_file(),
+            parameters.agent(),
+            parameters.seconds(),
+            parameters.text(name="QUESTION", label=tr("Question")),
+        ]
 
     def compute(self, job: Job) -> Values:
+        """Ask the question, and log the answer with the memories behind it. Those are returned as JSON."""
         from ...api import interview, read_run
 
-        texts = job.texts
-        moment = read_run(texts["RUN"]), texts["AGENT"], job.whole("SECONDS")
-        found = interview(*moment, texts["QUESTION"], access=job.access, **job.common)
-        job.feedback.info(f"{found.answer}\n\nMemories used, with relevance by {found.relevance_by}:")
-        job.feedback.info("\n".join(f"{row.memory_id}. {row.text}" for row in found.memories.itertuples()))
-        return {"ANSWER": found.answer, "MEMORIES": found.memories.to_json(orient="records")}
+        reply = interview(
+            read_run(job.text("RUN")),
+            job.text("AGENT"),
+            job.whole_number("SECONDS"),
+            job.text("QUESTION"),
+            settings=job.settings,
+            assumptions=job.assumptions,
+            access=job.access,
+            feedback=job.feedback,
+        )
+        heading = tr("Memories used, with relevance by {method}:").format(method=reply.relevance_by)
+        job.feedback.info(f"{reply.answer}\n\n{heading}")
+        lines = [f"{memory.memory_id}. {memory.text}" for memory in reply.memories.itertuples()]
+        job.feedback.info("\n".join(lines))
+        return {"ANSWER": reply.answer, "MEMORIES": reply.memories.to_json(orient="records")}

@@ -1,52 +1,94 @@
+"""The algorithm Measure coordination."""
+
 from __future__ import annotations
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsProcessingParameterFileDestination, QgsProcessingParameterString
-
 from ...venice_sim_plugin.core.base.dependencies import require_packages
 from ...venice_sim_plugin.core.base.text import split_ids
-from ..shared import parameters as p
-from ..shared.analysing import Analysis
-from ..shared.base import Values
-from ..shared.step import Job
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values
+from ..shared.analysis import Analysis
+from ..shared.declarations import TABLE, Output
+from ..shared.job import Job
+from ..shared.parameters import Parameter
 
 if TYPE_CHECKING:
     from ...api import Run
 
-_TABLES = (
-    p.Output("COLOCATION", "Co-location", p.TABLE, "", "who other_id percent"),
-    p.Output("WAITING", "Waiting", p.TABLE, "", "who other_id minutes"),
-    p.Output("COMOVEMENT", "Co-movement", p.TABLE, "", "who other_id moves"),
-    p.Output("DIRECTIVES", "Directives", p.TABLE, "", "who other_id given accepted"),
-)
-
 
 class MeasureCoordination(Analysis):
-    """Measures how people depend on each other in a social run: who is with whom, who waits for whom, who
-    follows whom, and who invites or asks whom. The report charts the four, and lists the milestones.
+    """Measures, in four ways, how the people of a social run depend on each other."""
 
-    It covers the scenario's episode and its cast; without one, the whole run and the twelve who talk most.
-    """
+    key = "measurecoordination"
+    title = tr("Measure coordination")
+    toolbox_group = groups.SOCIAL_LIFE
+    help_text = tr(
+        "Measures how people depend on each other in a social run: who is with whom, who waits for whom, "
+        "who follows whom, and who invites or asks whom. The report charts the four, and lists the "
+        "milestones.\n"
+        "It covers the scenario's episode and its cast; without one, the whole run and the twelve who talk "
+        "most."
+    )
+    outputs = (
+        Output(
+            name="COLOCATION",
+            label=tr("Co-location"),
+            geometry=TABLE,
+            known_by=("who", "other_id", "percent"),
+        ),
+        Output(
+            name="WAITING",
+            label=tr("Waiting"),
+            geometry=TABLE,
+            known_by=("who", "other_id", "minutes"),
+        ),
+        Output(
+            name="COMOVEMENT",
+            label=tr("Co-movement"),
+            geometry=TABLE,
+            known_by=("who", "other_id", "moves"),
+        ),
+        Output(
+            name="DIRECTIVES",
+            label=tr("Directives"),
+            geometry=TABLE,
+            known_by=("who", "other_id", "given", "accepted"),
+        ),
+    )
 
-    key, title, section = "measurecoordination", "Measure coordination", "Social life"
-    outputs = _TABLES
+    def first_parameters(self) -> list[Parameter]:
+        """The run, and whom to measure."""
+        return [
+            parameters.run_file(),
+            parameters.text(
+                name="PEOPLE",
+                label=tr("People"),
+                help=tr("Up to 40 agent ids, separated by semicolons."),
+                optional=True,
+            ),
+        ]
 
-    def first_parameters(self) -> list[p.Parameter]:
-        people = QgsProcessingParameterString("PEOPLE", "People", optional=True)
-        return [p.run_file(), p.described(people, "Up to 40 agent ids, separated by semicolons.")]
-
-    def more_parameters(self) -> list[p.Parameter]:
-        return [QgsProcessingParameterFileDestination("OUTPUT", "Report", "HTML files (*.html)")]
+    def more_parameters(self) -> list[Parameter]:
+        """Where the web page goes."""
+        return [parameters.report_output()]
 
     def analyse(self, run: Run, job: Job) -> Values:
+        """Take the four measures, and write the page."""
         require_packages("matplotlib")
         from ...api import measure_coordination
         from ...venice_sim_plugin.core.reports.social_charts import write_coordination
 
-        found = measure_coordination(run, split_ids(job.texts["PEOPLE"]))
-        write_coordination(found, run, Path(job.texts["OUTPUT"]))
-        return {"OUTPUT": job.texts["OUTPUT"]} | {
-            table.name: getattr(found, table.name.lower()) for table in _TABLES
+        agent_ids = split_ids(job.text("PEOPLE"))
+        coordination = measure_coordination(run, agent_ids)
+        page = job.text("OUTPUT")
+        write_coordination(coordination, run, Path(page))
+        return {
+            "OUTPUT": page,
+            "COLOCATION": coordination.colocation,
+            "WAITING": coordination.waiting,
+            "COMOVEMENT": coordination.comovement,
+            "DIRECTIVES": coordination.directives,
         }

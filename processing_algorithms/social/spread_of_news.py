@@ -1,49 +1,89 @@
+"""The algorithm Spread of news."""
+
 from __future__ import annotations
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsProcessingParameterFileDestination, QgsProcessingParameterString
-
 from ...venice_sim_plugin.core.base.dependencies import require_packages
-from ..shared import parameters as p
-from ..shared.analysing import Analysis
-from ..shared.base import Values
-from ..shared.step import Job
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import groups, parameters
+from ..shared.algorithm import Values
+from ..shared.analysis import Analysis
+from ..shared.declarations import LINE, POINT, SUMMARY, TABLE, Output
+from ..shared.job import Job
+from ..shared.parameters import Parameter
 
 if TYPE_CHECKING:
     from ...api import Run
 
 
 class SpreadOfNews(Analysis):
-    """Maps where each person learnt a piece of news, with an arrow from where their source had, and charts
-    how many knew it when. Each knower's whole chain of sources is in the field chain.
+    """Traces who learnt a piece of news from whom, where and when."""
 
-    With the Temporal Controller on, the map fills in as the news spreads.
-    """
-
-    key, title, section = "spreadofnews", "Spread of news", "Social life"
-    outputs = (
-        p.Output("CHAINS", "Who told whom", p.LINE, "chains", "agent_id item_id steps chain"),
-        p.Output("KNOWERS", "Knowers", p.POINT, "knowers", "agent_id item_id steps chain"),
-        p.Output("CURVE", "Knowers through time", p.TABLE, "", "item_id time_s knowers", by_default=False),
+    key = "spreadofnews"
+    title = tr("Spread of news")
+    toolbox_group = groups.SOCIAL_LIFE
+    help_text = tr(
+        "Maps where each person learnt a piece of news, with an arrow from where their source had, and "
+        "charts how many knew it when. Each knower's whole chain of sources is in the field chain.\n"
+        "With the Temporal Controller on, the map fills in as the news spreads."
     )
-    texts_out = ("SUMMARY",)
+    outputs = (
+        Output(
+            name="CHAINS",
+            label=tr("Who told whom"),
+            geometry=LINE,
+            style="chains",
+            known_by=("agent_id", "item_id", "steps", "chain"),
+        ),
+        Output(
+            name="KNOWERS",
+            label=tr("Knowers"),
+            geometry=POINT,
+            style="knowers",
+            known_by=("agent_id", "item_id", "steps", "chain"),
+        ),
+        Output(
+            name="CURVE",
+            label=tr("Knowers through time"),
+            geometry=TABLE,
+            known_by=("item_id", "time_s", "knowers"),
+            by_default=False,
+        ),
+    )
+    text_outputs = (SUMMARY,)
 
-    def first_parameters(self) -> list[p.Parameter]:
-        item = QgsProcessingParameterString("ITEM", "Only this news", optional=True)
-        return [p.run_file(), p.described(item, "Its name in the scenario.")]
+    def first_parameters(self) -> list[Parameter]:
+        """The run, and which news to trace."""
+        return [
+            parameters.run_file(),
+            parameters.text(
+                name="ITEM",
+                label=tr("Only this news"),
+                help=tr("Its name in the scenario."),
+                optional=True,
+            ),
+        ]
 
-    def more_parameters(self) -> list[p.Parameter]:
-        return [QgsProcessingParameterFileDestination("OUTPUT", "Chart", "PNG (*.png)")]
+    def more_parameters(self) -> list[Parameter]:
+        """Where the chart goes."""
+        return [parameters.chart_output()]
 
     def analyse(self, run: Run, job: Job) -> Values:
+        """Trace the news, draw the chart, and log a summary."""
         require_packages("matplotlib")
         from ...api import spread_of_news
         from ...venice_sim_plugin.core.reports.social_charts import write_curve
 
-        found = spread_of_news(run, job.texts["ITEM"])
-        write_curve(found, run, Path(job.texts["OUTPUT"]))
-        job.feedback.info(str(found))
-        tables = {each.name: getattr(found, each.name.lower()) for each in self.outputs}
-        return tables | {"OUTPUT": job.texts["OUTPUT"], "SUMMARY": str(found)}
+        spread = spread_of_news(run, job.text("ITEM"))
+        chart = job.text("OUTPUT")
+        write_curve(spread, run, Path(chart))
+        job.feedback.info(str(spread))
+        return {
+            "CHAINS": spread.chains,
+            "KNOWERS": spread.knowers,
+            "CURVE": spread.curve,
+            "OUTPUT": chart,
+            "SUMMARY": str(spread),
+        }

@@ -1,53 +1,74 @@
+"""The algorithm Simulate."""
+
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..shared import parameters as p
+from ...venice_sim_plugin.layers.translation import tr
+from ..shared import common_layers, groups
+from ..shared.declarations import TABLE, Input
+from ..shared.job import Job
 from ..shared.running import Running
-from ..shared.step import Job
 
 if TYPE_CHECKING:
     from ...api import Summary
 
-PERSONAS = p.Input("PERSONAS", "Personas", [p.TABLE], "From Generate personas.")
-PLACES = p.Input("PLACES", "Places", [p.TABLE], "From Extract places.")
-
 
 class Simulate(Running):
-    """Lets the personas live out their days on the streets, and writes the run as a GeoPackage.
+    """Makes a run from the layers that the earlier steps have made."""
 
-    Each follows a routine, takes the quickest way, and now and then makes a detour to a tavern, a church or a
-    square. The same inputs and seed always give the same run.
-
-    The run appears on the map, and the Venice Sim panel plays it. A temporary run file is kept only if you
-    save the project or export the run.
-    """
-
-    key, title = "simulate", "Simulate"
-    inputs = (
-        PERSONAS,
-        p.NETWORK,
-        PLACES,
-        p.LAND,
-        p.PARISHES._replace(help="For a scenario that names parishes."),
-        p.TOTALS,
-        p.REGISTER._replace(help="The rows behind the agents are kept in the run.", optional=True),
+    key = "simulate"
+    title = tr("Simulate")
+    toolbox_group = groups.STEPS
+    help_text = tr(
+        "Lets the personas live out their days on the streets, and writes the run as a GeoPackage.\n"
+        "Each follows a routine, takes the quickest way, and now and then makes a detour to a tavern, a "
+        "church or a square. The same inputs and seed always give the same run.\n"
+        "The run appears on the map, and the Venice Sim panel plays it. A temporary run file is kept only "
+        "if you save the project or export the run."
     )
-    settings = ("simulate", "minds", "server")
+    inputs = (
+        Input(
+            name="PERSONAS",
+            label=tr("Personas"),
+            geometry=TABLE,
+            help=tr("From Generate personas."),
+        ),
+        common_layers.NETWORK,
+        Input(
+            name="PLACES",
+            label=tr("Places"),
+            geometry=TABLE,
+            help=tr("From Extract places."),
+        ),
+        common_layers.LAND,
+        replace(common_layers.PARISHES, help=tr("For a scenario that names parishes.")),
+        common_layers.TOTALS,
+        replace(
+            common_layers.REGISTER,
+            help=tr("The rows behind the agents are kept in the run."),
+            optional=True,
+        ),
+    )
+    settings_of = ("simulate", "minds", "server")
 
     def simulate(self, job: Job) -> Summary:
+        """Simulate the personas, and write the run."""
         from ...api import simulate
 
-        tables = job.tables
+        register = job.read_register() if "REGISTER" in job.tables else None
         return simulate(
-            tables["PERSONAS"],
-            tables["NETWORK"],
-            tables["PLACES"],
-            job.texts["OUTPUT"],
-            land=tables.get("LAND"),
-            parishes=tables.get("PARISHES"),
-            totals=tables.get("TOTALS"),
-            register=job.register() if "REGISTER" in tables else None,
+            job.tables["PERSONAS"],
+            job.tables["NETWORK"],
+            job.tables["PLACES"],
+            job.text("OUTPUT"),
+            land=job.tables.get("LAND"),
+            parishes=job.tables.get("PARISHES"),
+            totals=job.tables.get("TOTALS"),
+            register=register,
+            settings=job.settings,
+            assumptions=job.assumptions,
             access=job.access,
-            **job.common,
+            feedback=job.feedback,
         )

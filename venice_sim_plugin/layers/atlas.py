@@ -1,138 +1,230 @@
-"""An atlas with a page for each chosen merchant's day. It needs the run file, but not the plugin."""
+"""An atlas with a page for each chosen person's day. Once made, it needs the run file, but not the plugin.
+
+QGIS makes the pages from one layout, by working out the expressions between [% and %] for each person. What
+is not in the person's own row is kept as JSON in the layout's variable `pages`, under their agent_id.
+"""
 
 from __future__ import annotations
 
 import json
 from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
     QgsExpressionContextUtils,
+    QgsFeature,
     QgsFeedback,
     QgsGeometry,
     QgsLayerTreeGroup,
     QgsLayoutExporter,
+    QgsLayoutItemMap,
     QgsLayoutObject,
     QgsPrintLayout,
     QgsProject,
     QgsProperty,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtCore import Qt
 
 from ..core.base.errors import Cancelled, InputError
 from ..core.base.files import replacing
 from ..core.base.output_kinds import ATLAS, SIGNATURE
 from ..core.base.text import DAY_S, home_in_words, some
-from .layout_items import Corner, label, legend
-from .runs import file_layer, layer_in
-from .sheets import page
-from .temporal import when
+from .layout_items import PRINT_DPI, Box, Corner, add_label, add_legend
+from .run_groups import layer_in
+from .run_layers import file_layer
+from .sheets import MAP_ID, TIME_ID, new_sheet
+from .temporal import format_time
+from .translation import tr
 
 if TYPE_CHECKING:
     from ..core.runfile.reading import Run
 
 MOST_PAGES = 500
-_MARGIN_M, _MOST_LINES = 130, 26
-_PAGE = "from_json(@pages)[@atlas_pagename]"
-_WHO = f"""[% trade || coalesce(', ' || nullif(attribute('parish'), ''), '') %]
-Source rows: [% replace(source_rows, ';', ', ') %].
-Home: [% {_PAGE}['home'] %].
+_MAP_MARGIN_M = 130  # around all that the person does that day
+_MOST_TIMETABLE_LINES = 26
+_SHORTEST_LISTED_S = 60  # a briefer event is left out of the timetable
+_BACKDROP_STYLES = ("streets", "thin", "land")
 
-Generated, not archival: [% personality %]"""
+_MAP_WIDTH_MM = 190
+_TITLE_BOX = Box(left=8, top=8, width=215, height=12)
+_DATE_BOX = Box(left=223, top=10, width=66, height=10)
+_TEXT_BOX = Box(left=203, top=22, width=86, height=135)
+
+_THIS_PAGE = "from_json(@pages)[@atlas_pagename]"
+_TEXT = f"""[% trade || coalesce(', ' || nullif(attribute('parish'), ''), '') %]
+Source rows: [% replace(source_rows, ';', ', ') %].
+Home: [% {_THIS_PAGE}['home'] %].
+
+Generated, not archival: [% personality %]
+
+[% {_THIS_PAGE}['timetable'] %]"""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _AtlasLayers:
+    """The chosen people, and their events on the chosen day. Each page draws only its own."""
+
+    people: QgsVectorLayer
+    stops: QgsVectorLayer  # their stays
+    route: QgsVectorLayer  # the legs of their trips
 
 
 def atlas_sheet(
     project: QgsProject, run: Run, group: QgsLayerTreeGroup, agent_ids: list[str], day: int
 ) -> QgsPrintLayout:
-    """`day` counts from 0. The atlas's own layers go into an unticked subgroup."""
-    if not 0 < len(agent_ids) <= MOST_PAGES:
-        raise InputError(f"An atlas has a page for each person. Choose from 1 to {MOST_PAGES} people.")
-    chosen = "agent_id IN ('" + "', '".join(each.replace("'", "''") for each in agent_ids) + "')"
-    today = f"{chosen} AND start_s < {(day + 1) * DAY_S} AND end_s > {day * DAY_S}"
-    people = _subset(run, "agents", "agents", "Atlas: people", chosen)
-    if unknown := sorted(set(agent_ids) - people.uniqueValues(people.fields().indexOf("agent_id"))):
-        raise InputError(f"The run has no agent {some(unknown)}. Copy the ids from its agent_id column.")
-    stops = _subset(run, "stays", "atlas_stops", "Atlas: stops", today)
-    route = _subset(run, "trips", "atlas_route", "Atlas: route", today)
-    subgroup = group.addGroup("For the atlas")
-    subgroup.setItemVisibilityChecked(False)
-    subgroup.setExpanded(False)
-    for layer in (people, stops, route):
-        subgroup.addLayer(project.addMapLayer(layer, False))
+    """The layout of an atlas of these people on one day, which counts from 0.
 
-    backdrop = [each for name in ("streets", "thin", "land") if (each := layer_in(group, name)) is not None]
-    sheet = page(project, run, [stops, route, *backdrop], 190)
-    atlas = sheet.atlas()
-    atlas.setCoverageLayer(people)
-    atlas.setPageNameExpression("agent_id")
-    atlas.setSortFeatures(True)
-    atlas.setSortExpression("name")
-    atlas.setEnabled(True)
-    view = sheet.itemById("map")
-    pages = _pages(run, stops, route, day)
-    for person in people.getFeatures():
-        basis = person["home_basis"] if "home_basis" in people.fields().names() else ""
-        pages[person["agent_id"]]["home"] = home_in_words(basis or "")
-    QgsExpressionContextUtils.setLayoutVariable(sheet, "pages", json.dumps(pages))
-    edges = QgsLayoutObject.DataDefinedProperty
-    for number, edge in enumerate((edges.MapXMin, edges.MapYMin, edges.MapXMax, edges.MapYMax)):
-        view.dataDefinedProperties().setProperty(
-            edge, QgsProperty.fromExpression(f"{_PAGE}['box'][{number}]")
-        )
-    thin = [each for each in backdrop if each is layer_in(group, "thin")]
-    legend(view, [stops, route, *thin], Corner.LowerLeft, 201, 189)
-    label(sheet, "title", "A simulated day of [% name %]", 16, 8, 8, 215, 12)
-    label(sheet, "time", when(run, day * DAY_S, "dddd d MMMM yyyy"), 11, 223, 10, 66, 10).setHAlign(
-        Qt.AlignmentFlag.AlignRight
-    )
-    label(sheet, "day", f"{_WHO}\n\n[% {_PAGE}['timetable'] %]", 8, 203, 22, 86, 135)
+    The atlas's own layers are added to the run's `group`, in a subgroup that is not ticked.
+    """
+    if not 0 < len(agent_ids) <= MOST_PAGES:
+        message = tr("An atlas has a page for each person. Choose from 1 to {most} people.")
+        raise InputError(message.format(most=MOST_PAGES))
+    layers = _open_layers(run, agent_ids, day)
+    _add_hidden_subgroup(project, group, layers)
+
+    drawn = [layers.stops, layers.route, *_layers_in(group, _BACKDROP_STYLES)]
+    sheet = new_sheet(project, run, drawn, map_width_mm=_MAP_WIDTH_MM)
+    _make_page_for_each(sheet, layers.people)
+    QgsExpressionContextUtils.setLayoutVariable(sheet, "pages", json.dumps(_pages(run, layers, day)))
+    map_item = sheet.itemById(MAP_ID)
+    _zoom_to_each_page(map_item)
+
+    explained = [layers.stops, layers.route, *_layers_in(group, ("thin",))]
+    add_legend(map_item, explained, corner=Corner.LowerLeft, x_mm=201, y_mm=189)
+    add_label(sheet, "title", "A simulated day of [% name %]", _TITLE_BOX, size_pt=16)
+    date = format_time(run, day * DAY_S, "dddd d MMMM yyyy")
+    add_label(sheet, TIME_ID, date, _DATE_BOX, size_pt=11, align_right=True)
+    add_label(sheet, "day", _TEXT, _TEXT_BOX, size_pt=8)
     return sheet
 
 
-def _subset(run: Run, table: str, style: str, name: str, where: str) -> QgsVectorLayer:
-    layer = file_layer(run, table, style, where)
-    layer.setName(name)
-    return layer
-
-
-def _pages(run: Run, stops: QgsVectorLayer, route: QgsVectorLayer, day: int) -> dict[str, dict[str, Any]]:
-    """Each person's map extent and timetable."""
-    episodes = defaultdict(list)
-    for episode in sorted([*stops.getFeatures(), *route.getFeatures()], key=lambda each: each["start_s"]):
-        episodes[episode["agent_id"]].append(episode)
-    pages = {}
-    for agent_id, own in episodes.items():
-        box = QgsGeometry.collectGeometry(
-            [each.geometry().buffer(_MARGIN_M, 1) for each in own]
-        ).boundingBox()
-        lines = [
-            f"{when(run, max(each['start_s'], day * DAY_S), 'HH:mm')}  {each['doing']}"
-            + (
-                f" ({each['place']})"
-                if each["state"] == "visiting" and each["place"] not in each["doing"]
-                else ""
-            )
-            for each in own
-            if each["end_s"] - each["start_s"] >= 60
-        ]
-        if len(lines) > _MOST_LINES:
-            lines[_MOST_LINES:] = [f"and {len(lines) - _MOST_LINES} more"]
-        corners = [box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()]
-        pages[agent_id] = {"box": corners, "timetable": "\n".join(lines)}
-    return pages
-
-
 def save_atlas(sheet: QgsPrintLayout, path: Path, feedback: QgsFeedback) -> None:
+    """Write all the atlas's pages as one PDF."""
     settings = QgsLayoutExporter.PdfExportSettings()
-    settings.dpi, settings.rasterizeWholeImage = 200, False
+    settings.dpi = PRINT_DPI
+    settings.rasterizeWholeImage = False
     with replacing(path, ATLAS) as draft:
         result, error = QgsLayoutExporter.exportToPdf(sheet.atlas(), str(draft), settings, feedback)
         if feedback.isCanceled():
             raise Cancelled
         if result != QgsLayoutExporter.ExportResult.Success:
             raise OSError(error)
-        # A comment before the last lines moves nothing that the PDF's index points to.
-        body, last_lines = draft.read_bytes().rsplit(b"startxref", 1)
-        draft.write_bytes(body + f"%{SIGNATURE}\nstartxref".encode() + last_lines)
+        _sign(draft)
+
+
+def _sign(pdf: Path) -> None:
+    """Mark a PDF as Venice Sim's, so that the guard lets a later atlas replace it.
+
+    The mark is a comment before the last lines, where it moves nothing that the PDF's index points to.
+    """
+    body, last_lines = pdf.read_bytes().rsplit(b"startxref", 1)
+    pdf.write_bytes(body + f"%{SIGNATURE}\nstartxref".encode() + last_lines)
+
+
+def _open_layers(run: Run, agent_ids: list[str], day: int) -> _AtlasLayers:
+    """Open the rows of the run that the atlas shows. An id that the run lacks is refused."""
+    quoted_ids = ", ".join(_sql_text(agent_id) for agent_id in agent_ids)
+    is_chosen = f"agent_id IN ({quoted_ids})"
+    people = file_layer(run, "agents", style="agents", where=is_chosen)
+    people.setName("Atlas: people")
+    known_ids = people.uniqueValues(people.fields().indexOf("agent_id"))
+    unknown_ids = sorted(set(agent_ids) - known_ids)
+    if unknown_ids:
+        message = tr("The run has no agent {ids}. Copy the ids from its agent_id column.")
+        raise InputError(message.format(ids=some(unknown_ids)))
+
+    is_chosen_that_day = f"{is_chosen} AND start_s < {(day + 1) * DAY_S} AND end_s > {day * DAY_S}"
+    stops = file_layer(run, "stays", style="atlas_stops", where=is_chosen_that_day)
+    stops.setName("Atlas: stops")
+    route = file_layer(run, "trips", style="atlas_route", where=is_chosen_that_day)
+    route.setName("Atlas: route")
+    return _AtlasLayers(people=people, stops=stops, route=route)
+
+
+def _sql_text(text: str) -> str:
+    """The text in quotes, as SQL takes it."""
+    escaped = text.replace("'", "''")
+    return f"'{escaped}'"
+
+
+def _add_hidden_subgroup(project: QgsProject, group: QgsLayerTreeGroup, layers: _AtlasLayers) -> None:
+    subgroup = group.addGroup("For the atlas")
+    subgroup.setItemVisibilityChecked(False)
+    subgroup.setExpanded(False)
+    for layer in (layers.people, layers.stops, layers.route):
+        project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
+        subgroup.addLayer(layer)
+
+
+def _layers_in(group: QgsLayerTreeGroup, styles: tuple[str, ...]) -> list[QgsVectorLayer]:
+    """The run's layers with these styles, as far as it has them."""
+    layers = [layer_in(group, style) for style in styles]
+    return [layer for layer in layers if layer is not None]
+
+
+def _make_page_for_each(sheet: QgsPrintLayout, people: QgsVectorLayer) -> None:
+    """Turn the layout into an atlas of the people, in order of name. A page is known by its agent_id."""
+    atlas = sheet.atlas()
+    atlas.setCoverageLayer(people)
+    atlas.setPageNameExpression("agent_id")
+    atlas.setSortFeatures(True)
+    atlas.setSortExpression("name")
+    atlas.setEnabled(True)
+
+
+def _zoom_to_each_page(map_item: QgsLayoutItemMap) -> None:
+    """Make the map take its four edges from the page's `box`."""
+    properties = QgsLayoutObject.DataDefinedProperty
+    edges = (properties.MapXMin, properties.MapYMin, properties.MapXMax, properties.MapYMax)
+    for index, edge in enumerate(edges):
+        expression = QgsProperty.fromExpression(f"{_THIS_PAGE}['box'][{index}]")
+        map_item.dataDefinedProperties().setProperty(edge, expression)
+
+
+def _pages(run: Run, layers: _AtlasLayers, day: int) -> dict[str, dict[str, Any]]:
+    """For each agent_id, the `box` that its map shows, its `timetable`, and how its `home` is known."""
+    events = [*layers.stops.getFeatures(), *layers.route.getFeatures()]
+    events.sort(key=lambda event: event["start_s"])
+    events_by_agent = defaultdict(list)
+    for event in events:
+        events_by_agent[event["agent_id"]].append(event)
+
+    pages: dict[str, dict[str, Any]] = {}
+    for agent_id, agents_events in events_by_agent.items():
+        pages[agent_id] = {
+            "box": _box_around(agents_events),
+            "timetable": _timetable(run, agents_events, day),
+        }
+
+    has_home_basis = "home_basis" in layers.people.fields().names()
+    for person in layers.people.getFeatures():
+        basis = person["home_basis"] if has_home_basis else ""
+        pages[person["agent_id"]]["home"] = home_in_words(basis or "")
+    return pages
+
+
+def _box_around(events: list[QgsFeature]) -> list[float]:
+    """The west, south, east and north edges of a map that shows all these events."""
+    surroundings = [event.geometry().buffer(_MAP_MARGIN_M, segments=1) for event in events]
+    box = QgsGeometry.collectGeometry(surroundings).boundingBox()
+    return [box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum()]
+
+
+def _timetable(run: Run, events: list[QgsFeature], day: int) -> str:
+    """One person's day, with a line for each event: when it starts, and what they are doing."""
+    lines = []
+    for event in events:
+        if event["end_s"] - event["start_s"] < _SHORTEST_LISTED_S:
+            continue
+        start_s = max(event["start_s"], day * DAY_S)  # a night's stay may have begun the day before
+        line = f"{format_time(run, start_s, 'HH:mm')}  {event['doing']}"
+        if event["state"] == "visiting" and event["place"] not in event["doing"]:
+            line += f" ({event['place']})"
+        lines.append(line)
+
+    left_out = len(lines) - _MOST_TIMETABLE_LINES
+    if left_out > 0:
+        lines = [*lines[:_MOST_TIMETABLE_LINES], f"and {left_out} more"]
+    return "\n".join(lines)

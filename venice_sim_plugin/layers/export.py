@@ -1,4 +1,4 @@
-"""Keeps a run: its GeoPackage, a project that opens ready to play, and a map."""
+"""Exports a run: its GeoPackage, a project that opens ready to play, and a map."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from qgis.core import QgsLayerTreeGroup, QgsProject
 
 from ..core.base.files import copy_file, replacing
 from ..core.base.output_kinds import PROJECT, RUN
+from .extents import extent
 from .layout_items import save_image
-from .runs import add_run, extent, layer_in
+from .run_groups import add_run, layer_in
 from .sheets import add_sheet, map_sheet
 from .styles import colour_people, titled
 
@@ -22,13 +23,14 @@ if TYPE_CHECKING:
 
 
 def copy_run(run: Run, path: Path) -> Run:
+    """Copy the run's file to `path`, and return the run as it is read from there."""
     copy_file(run.path, path, RUN)
     return replace(run, path=path.resolve())
 
 
 @contextmanager
-def own_project(run: Run, by_trade: bool = False) -> Iterator[tuple[QgsProject, QgsLayerTreeGroup]]:
-    """A project that holds only the run, so that the user's own is not touched."""
+def separate_project(run: Run, *, by_trade: bool = False) -> Iterator[tuple[QgsProject, QgsLayerTreeGroup]]:
+    """Yield a new project that holds only the run, and the run's group. The user's is not touched."""
     project = QgsProject()
     try:
         group = add_run(project, run)
@@ -38,10 +40,10 @@ def own_project(run: Run, by_trade: bool = False) -> Iterator[tuple[QgsProject, 
         project.clear()
 
 
-def export_views(run: Run, project_file: Path | None, image: Path | None, seconds: int) -> None:
-    """Write a project and an image of the moment `seconds`. Neither needs the plugin."""
-    with own_project(run) as (project, group):
-        project.setTitle(titled("Venice Sim", run.synthetic))
+def export_views(run: Run, *, project_file: Path | None, image: Path | None, seconds: int) -> None:
+    """Write a project, an image, or both, with a map of the moment `seconds`. Neither needs the plugin."""
+    with separate_project(run) as (project, group):
+        project.setTitle(titled("Venice Sim", run.synthetic))  # by which the guard knows such a project
         project.viewSettings().setDefaultViewExtent(extent(run))
         sheet = map_sheet(project, run, group, seconds)
         add_sheet(sheet, "Map")

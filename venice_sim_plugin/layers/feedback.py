@@ -10,12 +10,14 @@ class CollectedFeedback(QgsProcessingFeedback):
         super().__init__()
         self.lines: list[str] = []  # the whole log
         self.warnings: list[str] = []
-        self.error = ""  # the first
+        self.error = ""  # the first that was reported
 
     def pushInfo(self, text: str) -> None:
+        """Log a message."""
         self.lines.append(text)
 
     def pushWarning(self, text: str) -> None:
+        """Log a warning, and also keep it among the warnings."""
         self.warnings.append(text)
         self.lines.append(text)
 
@@ -24,4 +26,6 @@ class CollectedFeedback(QgsProcessingFeedback):
         self.lines.append(text)
 
     def reportError(self, error: str, _fatal: bool = False) -> None:
-        self.error = self.error or error
+        """Keep the error, unless there is one already."""
+        if not self.error:
+            self.error = error

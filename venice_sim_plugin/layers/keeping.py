@@ -1,6 +1,5 @@
 """Sees that a saved project does not lose its runs."""
 
-from itertools import chain, count
 from pathlib import Path
 
 from qgis.core import QgsProcessingUtils, QgsProject, QgsVectorLayer
@@ -8,45 +7,69 @@ from qgis.core import QgsProcessingUtils, QgsProject, QgsVectorLayer
 from ..core.base.errors import InputError
 from ..core.base.files import copy_file
 from ..core.base.output_kinds import RUN
-from .runs import RUN_PROPERTY, run_path, to_file
+from .run_layers import RUN_PROPERTY, read_from_file, run_path
+from .translation import tr
+
+
+def keep_runs(project: QgsProject) -> list[Path]:
+    """Make the project's runs fit to be saved, and return the files that had to be made for that.
+
+    Every run's layers are set to read from its file, and a temporary run is copied beside the project.
+    """
+    layers = _run_layers(project)
+    for layer in layers:
+        read_from_file(layer)
+
+    run_files = {Path(run_path(layer)) for layer in layers}
+    copies = []
+    for run_file in sorted(run_files):
+        if is_temporary(run_file):
+            copy = _path_beside(project)
+            copy_file(run_file, copy, RUN)
+            repoint(project, run_file, copy)
+            copies.append(copy)
+    return copies
 
 
 def is_temporary(path: Path) -> bool:
     """Whether QGIS deletes the file when it closes."""
-    return path.resolve().is_relative_to(Path(QgsProcessingUtils.tempFolder()).resolve())
+    temporary_folder = Path(QgsProcessingUtils.tempFolder())
+    return path.resolve().is_relative_to(temporary_folder.resolve())
+
+
+def is_on_map(project: QgsProject, run_file: Path) -> bool:
+    """Whether any of the project's layers is part of this run."""
+    return any(Path(run_path(layer)).resolve() == run_file.resolve() for layer in _run_layers(project))
+
+
+def repoint(project: QgsProject, old: Path, new: Path) -> None:
+    """Make the layers of the run file `old` read from its copy `new`."""
+    for layer in _run_layers(project):
+        if Path(run_path(layer)) == old:
+            read_from_file(layer, new)
+
+
+def unused_path(path: Path) -> Path:
+    """This path if no file has it, or else the first that is free with _2, _3 and so on added to its name."""
+    candidate = path
+    number = 2
+    while candidate.exists():
+        candidate = path.with_stem(f"{path.stem}_{number}")
+        number += 1
+    return candidate
 
 
 def _run_layers(project: QgsProject) -> list[QgsVectorLayer]:
     return [layer for layer in project.mapLayers().values() if layer.customProperty(RUN_PROPERTY)]
 
 
-def is_on_map(project: QgsProject, run_file: Path) -> bool:
-    return any(Path(run_path(layer)).resolve() == run_file.resolve() for layer in _run_layers(project))
+def _path_beside(project: QgsProject) -> Path:
+    """A free name for a run, in the project's folder."""
+    project_file = Path(project.absoluteFilePath())
+    in_database = project.projectStorage() is not None
+    if in_database or not project_file.name:
+        raise InputError(tr("This project is not a file, so its run cannot be kept beside it. Use Save run."))
+    return unused_path(project_file.with_name(f"{project_file.stem}_run.gpkg"))
 
 
-def unused(path: Path) -> Path:
-    """This name, or the first with a number added that no file has."""
-    numbered = (path.with_stem(f"{path.stem}_{n}") for n in count(2))
-    return next(each for each in chain([path], numbered) if not each.exists())
-
-
-def repoint(project: QgsProject, old: Path, new: Path) -> None:
-    """Make the layers of one run file read from its copy."""
-    for layer in _run_layers(project):
-        if Path(run_path(layer)) == old:
-            to_file(layer, new)
-
-
-def keep_runs(project: QgsProject) -> list[Path]:
-    """Set every run's layers to their file, and copy temporary runs beside the project. Returns those."""
-    layers, copies = _run_layers(project), []
-    for layer in layers:
-        to_file(layer)
-    for path in sorted(filter(is_temporary, {Path(run_path(layer)) for layer in layers})):
-        home = Path(project.absoluteFilePath())
-        if project.projectStorage() is not None or not home.name:
-            raise InputError("This project is not a file, so its run cannot be kept beside it. Use Save run.")
-        copies.append(unused(home.with_name(f"{home.stem}_run.gpkg")))
-        copy_file(path, copies[-1], RUN)
-        repoint(project, path, copies[-1])
-    return copies
+unused = unused_path  # RENAMED

@@ -1,4 +1,4 @@
-"""A run's print layout: the map with all that a reader needs to judge it."""
+"""Makes a run's sheets. A sheet is a print layout: a map, with all that a reader needs to judge it."""
 
 from __future__ import annotations
 
@@ -12,77 +12,108 @@ from qgis.core import (
     QgsProject,
     QgsRectangle,
 )
-from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor
 
 from ..core.base.text import counted
-from .layout_items import Corner, label, legend, literal, placed, scale_bar
-from .runs import extent, file_layer, layer_in
+from .extents import extent
+from .layout_items import Box, Corner, add_item, add_label, add_legend, add_scale_bar, literal
+from .run_groups import layer_in
+from .run_layers import file_layer
 from .styles import WATER, titled
-from .temporal import frame_at, when
+from .temporal import format_time, frame_at
 
 if TYPE_CHECKING:
     from ..core.runfile.reading import Run
 
-PAGE_WIDTH_MM = 297
+# The ids of the layout's items that are looked up again.
+MAP_ID = "map"
+TIME_ID = "time"
+
+PAGE_WIDTH_MM = 297  # A4, landscape
+_FULL_WIDTH_MM = 281  # between the margins
+_TITLE_BOX = Box(left=8, top=8, width=180, height=12)
+_TIME_BOX = Box(left=189, top=10, width=100, height=10)
+_CREDIT_BOX = Box(left=8, top=191, width=_FULL_WIDTH_MM, height=17)
 
 
-def page(project: QgsProject, run: Run, layers: list[QgsMapLayer], width_mm: float) -> QgsPrintLayout:
+def new_sheet(
+    project: QgsProject, run: Run, layers: list[QgsMapLayer], *, map_width_mm: float
+) -> QgsPrintLayout:
     """An A4 page with a map of these layers, its scale, and the run's credits."""
     sheet = QgsPrintLayout(project)
     sheet.initializeDefaults()
-    view = placed(QgsLayoutItemMap(sheet), "map", 8, 22, width_mm, 167)
-    view.setCrs(extent(run).crs())
-    view.zoomToExtent(extent(run))
-    view.setLayers(layers)
-    view.setKeepLayerSet(True)
-    view.setBackgroundColor(WATER if "land" in run.tables else QColor("white"))
-    scale_bar(view)
-    gaps = (
-        "Hatched: parishes with no rows, or where under half of the shops have a tenant or a trade."
-        if "audit" in run.tables
-        else "The register's completeness was not assessed."
-    )
-    note = f"{run.info['notice']} Venice Sim {run.info['version']}, seed {run.info['seed']}. {gaps}"
-    label(sheet, "credit", literal(f"{note}\n{run.info['credit']}"), 7, 8, 191, 281, 17)
+
+    map_item = QgsLayoutItemMap(sheet)
+    add_item(map_item, MAP_ID, Box(left=8, top=22, width=map_width_mm, height=167))
+    run_extent = extent(run)
+    map_item.setCrs(run_extent.crs())
+    map_item.zoomToExtent(run_extent)
+    map_item.setLayers(layers)
+    map_item.setKeepLayerSet(True)
+    map_item.setBackgroundColor(WATER if "land" in run.tables else QColor("white"))
+
+    add_scale_bar(map_item)
+    add_label(sheet, "credit", literal(_credits(run)), _CREDIT_BOX, size_pt=7)
     return sheet
 
 
 def map_sheet(
     project: QgsProject, run: Run, group: QgsLayerTreeGroup, seconds: int, box: QgsRectangle | None = None
 ) -> QgsPrintLayout:
-    """The layers that are ticked, and the gaps in the register, at one moment."""
-    thin, unexplained = layer_in(group, "thin"), [layer_in(group, name) for name in ("land", "trips")]
-    layers = [node.layer() for node in group.findLayers() if node.isVisible() or node.layer() is thin]
-    sheet = page(project, run, layers, 281)
-    view = sheet.itemById("map")
+    """A sheet of the run at one moment. It shows the area `box`, or else wherever people go.
+
+    The map has the layers of the run's `group` that are ticked, and always the gaps in the register.
+    """
+    gaps = layer_in(group, "thin")
+    layers = [node.layer() for node in group.findLayers() if node.isVisible() or node.layer() is gaps]
+    sheet = new_sheet(project, run, layers, map_width_mm=_FULL_WIDTH_MM)
+    map_item = sheet.itemById(MAP_ID)
     if box is not None and not box.isEmpty():
-        view.zoomToExtent(box)
-    explained = [each for each in layers if each not in unexplained and each.isInScaleRange(view.scale())]
-    legend(view, explained, Corner.UpperRight, 286, 25)
-    count = file_layer(run, "agents").featureCount()
-    nouns = (
-        ("merchant",)
-        if run.settings.population == "merchants" and not run.settings.fill_to
-        else ("person", "people")
-    )
-    title = f"A simulated day of {counted(count, *nouns)}"
-    label(sheet, "title", titled(title, run.synthetic), 18, 8, 8, 180, 12)
-    label(sheet, "time", "", 13, 189, 10, 100, 10).setHAlign(Qt.AlignmentFlag.AlignRight)
+        map_item.zoomToExtent(box)
+
+    self_evident = [layer_in(group, "land"), layer_in(group, "trips")]
+    drawn = [layer for layer in layers if layer.isInScaleRange(map_item.scale())]
+    explained = [layer for layer in drawn if layer not in self_evident]
+    add_legend(map_item, explained, corner=Corner.UpperRight, x_mm=286, y_mm=25)
+
+    add_label(sheet, "title", _title(run), _TITLE_BOX, size_pt=18)
+    add_label(sheet, TIME_ID, "", _TIME_BOX, size_pt=13, align_right=True)
     set_time(sheet, run, seconds)
     return sheet
 
 
 def set_time(sheet: QgsPrintLayout, run: Run, seconds: float) -> None:
-    view = sheet.itemById("map")
-    view.setIsTemporal(True)
-    view.setTemporalRange(frame_at(run, seconds))
-    sheet.itemById("time").setText(when(run, seconds))
+    """Make a sheet's map, and its label of the time, show this moment."""
+    map_item = sheet.itemById(MAP_ID)
+    map_item.setIsTemporal(True)
+    map_item.setTemporalRange(frame_at(run, seconds))
+    sheet.itemById(TIME_ID).setText(format_time(run, seconds))
 
 
 def add_sheet(sheet: QgsPrintLayout, name: str) -> None:
-    """Keep the layout in its project, beside any earlier one of that name."""
+    """Keep the sheet in its project. If the name is taken, it gets (2), (3) and so on after it."""
     manager = sheet.project().layoutManager()
-    names = (f"{name} ({n})" if n > 1 else name for n in range(1, len(manager.layouts()) + 2))
-    sheet.setName(next(each for each in names if manager.layoutByName(each) is None))
+    free_name = name
+    number = 2
+    while manager.layoutByName(free_name) is not None:
+        free_name = f"{name} ({number})"
+        number += 1
+    sheet.setName(free_name)
     manager.addLayout(sheet)
+
+
+def _title(run: Run) -> str:
+    count = file_layer(run, "agents").featureCount()
+    only_merchants = run.settings.population == "merchants" and not run.settings.fill_to
+    people = counted(count, "merchant") if only_merchants else counted(count, "person", "people")
+    return titled(f"A simulated day of {people}", run.synthetic)
+
+
+def _credits(run: Run) -> str:
+    """The small print: what the run is, how far its register is complete, and whose data it uses."""
+    if "audit" in run.tables:
+        gaps = "Hatched: parishes with no rows, or where under half of the shops have a tenant or a trade."
+    else:
+        gaps = "The register's completeness was not assessed."
+    info = run.info
+    return f"{info['notice']} Venice Sim {info['version']}, seed {info['seed']}. {gaps}\n{info['credit']}"

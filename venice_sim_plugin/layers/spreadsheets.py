@@ -1,10 +1,11 @@
-"""A layer that is a CSV file or a workbook is read by the core: QGIS would misread titles and accents."""
+"""Has the core read a layer that is a CSV file or a workbook, since QGIS would misread titles and accents."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from qgis.core import QgsProviderRegistry, QgsVectorLayer
 
@@ -15,31 +16,41 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Sheet(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Spreadsheet:
+    """The CSV file or workbook behind a layer. It holds only text, so any thread may read it."""
+
     file: str
-    name: str  # of the sheet in a workbook
-    crs: str  # that the user has given the layer
+    sheet_name: str  # which sheet of a workbook; it may be empty
+    crs: str  # the coordinate system that the user has given the layer, if any
 
     @classmethod
-    def behind(cls, layer: QgsVectorLayer) -> Sheet | None:
-        """None unless the layer shows just what such a file holds."""
+    def behind(cls, layer: QgsVectorLayer) -> Spreadsheet | None:
+        """The spreadsheet that a layer shows. None for other files, or if the layer differs from it."""
         parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
-        changed = (
-            layer.isModified()
-            or layer.subsetString()
-            or layer.fields().count() != layer.dataProvider().fields().count()
-        )
-        if changed or Path(parts["path"]).suffix.lower() not in (*DELIMITED, *WORKBOOKS):
+        if _differs_from_file(layer):
+            return None
+        ending = Path(parts["path"]).suffix.lower()
+        if ending not in DELIMITED and ending not in WORKBOOKS:
             return None
         return cls(
-            parts["path"], parts.get("layerName") or "", layer.crs().authid() if layer.isSpatial() else ""
+            file=parts["path"],
+            sheet_name=parts.get("layerName") or "",
+            crs=layer.crs().authid() if layer.isSpatial() else "",
         )
 
-    def read(self, role: str, columns: Iterable[str], encoding: str, feedback: Feedback) -> pd.DataFrame:
+    def read(self, role: str, *, columns: Iterable[str], encoding: str, feedback: Feedback) -> pd.DataFrame:
+        """The rows, as the input with this role. The names in `columns` help to find the header row."""
         from ..core.inputs.reading import read_table
 
         table = read_table(
-            self.file, role, sheet=self.name, columns=columns, encoding=encoding, feedback=feedback
+            self.file, role, sheet=self.sheet_name, columns=columns, encoding=encoding, feedback=feedback
         )
         table.attrs["crs"] = self.crs
         return table
+
+
+def _differs_from_file(layer: QgsVectorLayer) -> bool:
+    """Whether the layer has unsaved edits, a filter, or fields that are joined or virtual."""
+    has_more_fields = layer.fields().count() != layer.dataProvider().fields().count()
+    return bool(layer.isModified() or layer.subsetString() or has_more_fields)

@@ -15,45 +15,54 @@ from ..core.base.about import STYLES
 
 WATER = QColor("#d6e6ee")
 # QGIS takes a post-processor over, but loses its Python half unless something else holds it.
-_WAITING: list["Styler"] = []
+_waiting_stylers: list["Styler"] = []
 
 
 def icon() -> QIcon:
+    """The plugin's icon."""
     return QIcon(str(STYLES / "icon.svg"))
 
 
 def apply_style(layer: QgsMapLayer, style: str) -> None:
-    """Not by `loadNamedStyle`, which prefers whatever style a GeoPackage holds."""
-    if (path := STYLES / f"{style}.qml").exists():
-        document = QDomDocument()
-        document.setContent(path.read_text(encoding="utf-8"))
-        layer.importNamedStyle(document)  # noqa: QGS201
+    """Give a layer the style in styles/<style>.qml. If there is no such file, the layer stays as it is."""
+    path = STYLES / f"{style}.qml"
+    if not path.exists():
+        return
+    # Not by `loadNamedStyle`, which prefers whatever style a GeoPackage holds.
+    document = QDomDocument()
+    document.setContent(path.read_text(encoding="utf-8"))
+    layer.importNamedStyle(document)  # noqa: QGS201
 
 
 def colour_people(layer: QgsMapLayer, by_trade: bool) -> None:
+    """Colour the layer People by trade, or else by what each person is doing."""
     apply_style(layer, "positions_by_trade" if by_trade else "positions")
     layer.triggerRepaint()
 
 
 def coloured_by_trade(layer: QgsVectorLayer) -> bool:
+    """Whether the layer People is coloured by trade, which is to say by its column `category`."""
     return "category" in layer.renderer().usedAttributes(QgsRenderContext())
 
 
 def titled(title: str, synthetic: bool) -> str:
+    """The title, with a warning after it if what it names comes from the invented sample city."""
     return f"{title} (synthetic)" if synthetic else title
 
 
 class Styler(QgsProcessingLayerPostProcessorInterface):
     """Styles an algorithm's output when QGIS loads it."""
 
-    def __init__(self, style: str, synthetic: bool) -> None:
+    def __init__(self, *, style: str, synthetic: bool) -> None:
         super().__init__()
-        self._style, self._synthetic = style, synthetic
-        _WAITING.append(self)
+        self._style = style
+        self._synthetic = synthetic
+        _waiting_stylers.append(self)
 
     def postProcessLayer(
         self, layer: QgsMapLayer, _context: QgsProcessingContext, _feedback: QgsProcessingFeedback
     ) -> None:
+        """Style and title the layer that QGIS has just loaded."""
         apply_style(layer, self._style)
         layer.setName(titled(layer.name(), self._synthetic))
-        _WAITING.remove(self)
+        _waiting_stylers.remove(self)

@@ -1,4 +1,4 @@
-"""Layers to and from core tables, by way of plain values that any thread may hold."""
+"""Turns layers into the core's data frames and back, by way of plain values that any thread may hold."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from qgis.core import (
     QgsCoordinateReferenceSystem,
     QgsFeature,
+    QgsFeatureIterator,
     QgsFeatureRequest,
     QgsFeatureSource,
     QgsFields,
@@ -20,55 +21,78 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime
 
 from . import compat
+from .compat import FieldKind
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_KINDS = {"b": "bool", "i": "int", "u": "int", "f": "real", "M": "time"}
+# By the letter with which NumPy gives a type's kind. Any other is text.
+_FIELD_KINDS = {
+    "b": FieldKind.BOOLEAN,
+    "i": FieldKind.INTEGER,
+    "u": FieldKind.INTEGER,
+    "f": FieldKind.REAL,
+    "M": FieldKind.TIME,
+}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PlainTable:
-    name: str
-    columns: dict[str, str]  # each one's kind, as compat.field takes it
+    """A table that is neither a layer nor a data frame, so that it can pass between threads.
+
+    Layers belong to QGIS's threads, and data frames to the core's: see threads.py.
+    """
+
+    name: str  # for messages
+    columns: dict[str, FieldKind]  # the kinds matter only when the table is written as a layer
     rows: list[list[Any]]
-    shapes: list[bytes | None] | None  # WKB; None for a table without geometry
-    crs: str  # WKT or an EPSG code; empty if unknown
+    shapes: list[bytes | None] | None = None  # each row's geometry as WKB; None for a table without geometry
+    crs: str = ""  # an EPSG code or WKT; empty if it is unknown
 
     @classmethod
     def from_source(cls, source: QgsFeatureSource, name: str) -> PlainTable:
-        """Every feature, including those with invalid geometry: the core lists what it cannot use."""
-        arguments = [QgsFeatureRequest()]
-        if isinstance(source, QgsProcessingFeatureSource):
-            arguments.append(QgsProcessingFeatureSource.Flag.FlagSkipGeometryValidityChecks)
-        rows, shapes = [], []
-        for feature in source.getFeatures(*arguments):
-            rows.append([_plain(value) for value in feature.attributes()])
-            shape = feature.geometry()
-            if QgsWkbTypes.isCurvedType(shape.wkbType()):
-                shape.convertToStraightSegment()
-            if not shape.isNull() and QgsWkbTypes.hasM(shape.wkbType()):
-                shape.get().dropMValue()  # noqa: QGS202
-            shapes.append(None if shape.isEmpty() else bytes(shape.asWkb()))
+        """Read the features of a layer, or of an algorithm's input."""
+        rows = []
+        shapes = []
+        for feature in _all_features(source):
+            rows.append([_plain_value(value) for value in feature.attributes()])
+            shapes.append(_plain_shape(feature.geometry()))
+
+        has_geometry = source.wkbType() != QgsWkbTypes.Type.NoGeometry
         crs = source.sourceCrs()
-        code = crs.authid() if crs.authid().startswith("EPSG:") else crs.toWkt()
-        spatial = source.wkbType() != QgsWkbTypes.Type.NoGeometry
         return cls(
-            name, dict.fromkeys(source.fields().names(), "text"), rows, shapes if spatial else None, code
+            name=name,
+            columns=dict.fromkeys(source.fields().names(), FieldKind.TEXT),
+            rows=rows,
+            shapes=shapes if has_geometry else None,
+            crs=crs.authid() if crs.authid().startswith("EPSG:") else crs.toWkt(),
         )
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame, name: str) -> PlainTable:
+        """Take the values of a data frame, but for any `fid`: a GeoPackage numbers its own rows."""
         values = frame.drop(columns=["geometry", "fid"], errors="ignore")
-        kinds = {str(column): _KINDS.get(dtype.kind, "text") for column, dtype in values.dtypes.items()}
-        for column in (name for name, kind in kinds.items() if kind == "time"):
-            values = values.assign(**{column: [_utc(each) for each in values[column]]})
-        rows = values.astype(object).where(values.notna(), None).to_numpy().tolist()
+        columns = {}
+        for column, dtype in values.dtypes.items():
+            columns[str(column)] = _FIELD_KINDS.get(dtype.kind, FieldKind.TEXT)
+        for column, kind in columns.items():
+            if kind == FieldKind.TIME:
+                values[column] = [_qt_time(time) for time in values[column]]
+        with_none_for_missing = values.astype(object).where(values.notna(), None)
+        rows = with_none_for_missing.to_numpy().tolist()
+
         if "geometry" not in frame:
-            return cls(name, kinds, rows, None, "")
-        return cls(name, kinds, rows, frame.geometry.to_wkb().tolist(), f"EPSG:{frame.crs.to_epsg()}")
+            return cls(name=name, columns=columns, rows=rows)
+        return cls(
+            name=name,
+            columns=columns,
+            rows=rows,
+            shapes=frame.geometry.to_wkb().tolist(),
+            crs=f"EPSG:{frame.crs.to_epsg()}",
+        )
 
     def to_frame(self) -> pd.DataFrame:
+        """The table as a DataFrame or, if it has geometry, a GeoDataFrame. Call this in the core's thread."""
         import geopandas as gpd
         import pandas as pd
         import shapely
@@ -82,45 +106,73 @@ class PlainTable:
 
     @property
     def synthetic(self) -> bool:
-        return "synthetic" in self.columns and any(
-            row[list(self.columns).index("synthetic")] for row in self.rows[:1]
-        )
+        """Whether the table comes from the sample city, as its first row says."""
+        if "synthetic" not in self.columns or not self.rows:
+            return False
+        first_row = dict(zip(self.columns, self.rows[0], strict=False))
+        return bool(first_row["synthetic"])
 
     def fields(self) -> QgsFields:
+        """The columns, as the fields of a new layer."""
         fields = QgsFields()
         for name, kind in self.columns.items():
             fields.append(compat.field(name, kind))
         return fields
 
     def qgis_crs(self) -> QgsCoordinateReferenceSystem:
+        """The coordinate system, as QGIS takes it."""
         return QgsCoordinateReferenceSystem(self.crs)
 
-    def features(self, multi: bool) -> Iterator[QgsFeature]:
+    def features(self, *, as_multipart: bool) -> Iterator[QgsFeature]:
+        """The rows as features. With `as_multipart`, a polygon becomes a multipolygon of one part."""
         fields = self.fields()
         for index, row in enumerate(self.rows):
             feature = QgsFeature(fields)
             feature.setAttributes(row)
-            if self.shapes and isinstance(wkb := self.shapes[index], bytes):
+            wkb = self.shapes[index] if self.shapes else None
+            if isinstance(wkb, bytes):
                 shape = QgsGeometry()
                 shape.fromWkb(wkb)
-                if multi:
+                if as_multipart:
                     shape.convertToMultiType()  # noqa: QGS201
                 feature.setGeometry(shape)
             yield feature
 
 
-def _utc(time: datetime) -> QDateTime:
-    """A memory layer takes no Python datetime."""
-    return QDateTime(
-        QDate(time.year, time.month, time.day), QTime(time.hour, time.minute, time.second), Qt.TimeSpec.UTC
-    )
+def _all_features(source: QgsFeatureSource) -> QgsFeatureIterator:
+    """Every feature, including those with invalid geometry: the core lists what it cannot use."""
+    if isinstance(source, QgsProcessingFeatureSource):
+        unchecked = QgsProcessingFeatureSource.Flag.FlagSkipGeometryValidityChecks
+        return source.getFeatures(QgsFeatureRequest(), unchecked)
+    return source.getFeatures(QgsFeatureRequest())
 
 
-def _plain(value: Any) -> Any:
+def _plain_shape(shape: QgsGeometry) -> bytes | None:
+    """A geometry as WKB that shapely can read, which is to say with no curves and no M values."""
+    if QgsWkbTypes.isCurvedType(shape.wkbType()):
+        shape.convertToStraightSegment()
+    if not shape.isNull() and QgsWkbTypes.hasM(shape.wkbType()):
+        shape.get().dropMValue()  # noqa: QGS202
+    if shape.isEmpty():
+        return None
+    return bytes(shape.asWkb())
+
+
+def _plain_value(value: Any) -> str | int | float | None:
+    """An attribute as a number, text or None."""
     if isinstance(value, str | int | float):
         return value
     if isinstance(value, QDate | QTime | QDateTime):
-        return value.toString(Qt.DateFormat.ISODate)
+        return str(value.toString(Qt.DateFormat.ISODate))
     if isinstance(value, list):
-        return ",".join(map(str, value))
-    return None if compat.is_null(value) else str(value)
+        return ",".join(str(item) for item in value)
+    if compat.is_null(value):
+        return None
+    return str(value)
+
+
+def _qt_time(time: datetime) -> QDateTime:
+    """The time as Qt's, in UTC. A memory layer takes no Python datetime."""
+    day = QDate(time.year, time.month, time.day)
+    time_of_day = QTime(time.hour, time.minute, time.second)
+    return QDateTime(day, time_of_day, Qt.TimeSpec.UTC)

@@ -1,0 +1,62 @@
+"""The input and output layers that several algorithms have."""
+
+from ...venice_sim_plugin.layers.translation import tr
+from .declarations import LINE, POINT, POLYGON, TABLE, Input, Output
+
+REGISTER = Input(
+    name="REGISTER",
+    label=tr("Register"),
+    geometry=TABLE,
+    help=tr("A row for each property: points, polygons, or a table with x and y or WKT."),
+)
+NETWORK = Input(
+    name="NETWORK",
+    label=tr("Streets and ferries"),
+    geometry=LINE,
+    help=tr("Lines whose Type is 'ferry', or a word for it in wording.toml, are ferries."),
+)
+PARISHES = Input(
+    name="PARISHES",
+    label=tr("Parishes"),
+    geometry=POLYGON,
+    help=tr("Polygons with a name, which fill in missing parishes."),
+    optional=True,
+)
+LAND = Input(
+    name="LAND",
+    label=tr("Land"),
+    geometry=POLYGON,
+    help=tr("Polygons kept in the run as a backdrop."),
+    optional=True,
+)
+LANDMARKS = Input(
+    name="LANDMARKS",
+    label=tr("Churches and squares"),
+    geometry=TABLE,
+    help=tr(
+        "Points, or a table with longitude and latitude; with a name, and a type of 'church' or 'square'."
+    ),
+    optional=True,
+)
+VERDICTS = Input(
+    name="VERDICTS",
+    label=tr("Your verdicts on pairs of rows"),
+    geometry=TABLE,
+    help=tr("A table of row_a, row_b and verdict ('same' or 'different'), such as an edited Links output."),
+    optional=True,
+)
+TOTALS = Input(
+    name="TOTALS",
+    label=tr("Totals to fit the sample to"),
+    geometry=TABLE,
+    help=tr("A table with a column total, and any of trade, category, role, sestiere and parish."),
+    optional=True,
+)
+
+LEFT_OUT = Output(
+    name="LEFT_OUT",
+    label=tr("Rows left out"),
+    geometry=POINT,
+    style="left_out",
+    known_by=("step", "row_id", "reason"),
+)

@@ -1,0 +1,36 @@
+"""Fits a map to a run or to a layer."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsProject, QgsRectangle, QgsReferencedRectangle, QgsVectorLayer
+from qgis.gui import QgsMapCanvas
+
+from .run_layers import file_layer
+
+if TYPE_CHECKING:
+    from ..core.runfile.reading import Run
+
+_LEAST_MARGIN = 100  # in the layer's units, which for a run are metres
+_MARGIN_SHARE = 0.03  # of the width
+
+
+def extent(run: Run) -> QgsReferencedRectangle:
+    """The rectangle within which the run's people go, with a margin."""
+    layer = file_layer(run, "positions")
+    return QgsReferencedRectangle(_with_margin(layer.extent()), layer.crs())
+
+
+def zoom_to(canvas: QgsMapCanvas, layer: QgsVectorLayer) -> None:
+    """Make the map show the whole layer, with a margin."""
+    layer.updateExtents()
+    if not canvas.mapSettings().destinationCrs().isValid():
+        canvas.setDestinationCrs(QgsProject.instance().crs())
+    box = _with_margin(layer.extent())
+    canvas.setExtent(canvas.mapSettings().layerExtentToOutputExtent(layer, box))
+    canvas.refresh()
+
+
+def _with_margin(box: QgsRectangle) -> QgsRectangle:
+    return box.buffered(max(_LEAST_MARGIN, box.width() * _MARGIN_SHARE))

@@ -1,0 +1,167 @@
+"""Opens one table of a run as a styled layer, and switches such a layer between the file and memory."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import unquote
+
+from qgis.core import (
+    QgsDataProvider,
+    QgsExpressionContextUtils,
+    QgsFeatureRequest,
+    QgsMemoryProviderUtils,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QDateTime
+
+from ..core.base.errors import InputError
+from .styles import apply_style, titled
+from .temporal import moment
+from .translation import tr
+
+if TYPE_CHECKING:
+    from ..core.runfile.reading import Run
+
+# A run's layers carry these custom properties, and are found by them whatever the user renames them to.
+RUN_PROPERTY = "venice_sim/run"  # the path of the run file; the run's group has this one too
+TABLE_PROPERTY = "venice_sim/table"
+STYLE_PROPERTY = "venice_sim/style"
+# A layer variable, which tells styles/trips.qml that the layer holds only the present.
+LIVE_VARIABLE = "venice_sim_live"
+# From further out than 1 : 6,000, the places would hide the people.
+PLACES_WITHIN_SCALE = 6000
+# A memory layer is scanned whole for each frame. Beyond this, the run file itself is far quicker.
+MOST_ROWS_IN_MEMORY = 400_000
+
+
+class MapLayer(NamedTuple):
+    """One of the layers with which a run is put on the map."""
+
+    table: str
+    title: str
+    ticked: bool = True  # whether it is shown at first
+    needs_rows: bool = False  # whether it is left out if its table is empty
+
+
+# From the top of the map down, by the name of each layer's file in styles/.
+MAP_LAYERS = {
+    "positions": MapLayer(table="positions", title="People"),
+    "trips": MapLayer(table="trips", title="Trails"),
+    "conversations": MapLayer(table="conversations", title="Conversations", needs_rows=True),
+    "obstacles": MapLayer(table="obstacles", title="People cut off", ticked=False, needs_rows=True),
+    "rooms": MapLayer(table="rooms", title="Rooms (a sketch)", needs_rows=True),
+    "scenario_areas": MapLayer(table="scenario_areas", title="Scenario"),
+    "agents": MapLayer(table="agents", title="Homes", ticked=False),
+    "shops": MapLayer(table="shops", title="Shops", ticked=False),
+    "places": MapLayer(table="places", title="Places"),
+    "left_out": MapLayer(table="left_out", title="Rows left out", ticked=False),
+    "links": MapLayer(table="links", title="Links between rows", ticked=False),
+    "variants": MapLayer(table="variants", title="Spelling variants", ticked=False),
+    "repairs": MapLayer(table="repairs", title="Repairs to the streets", ticked=False),
+    "islands": MapLayer(table="islands", title="Streets cut off", ticked=False),
+    "doors_moved": MapLayer(table="doors_moved", title="Doors kept on their island", ticked=False),
+    "audit": MapLayer(table="audit", title="Completeness by parish", ticked=False),
+    "streets": MapLayer(table="streets", title="Streets and ferries"),
+    "thin": MapLayer(table="audit", title="Gaps in the register", ticked=False),
+    "land": MapLayer(table="land", title="Land"),
+}
+
+
+def file_layer(run: Run, table: str, style: str = "", where: str = "") -> QgsVectorLayer:
+    """A layer that reads one of a run's tables, or those of its rows that meet the SQL condition `where`.
+
+    Unless a `style` is named, it gets the one that has the table's name.
+    """
+    source = f"{run.path}|layername={table}"
+    if where:
+        # Not by `setSubsetString`, which opens the file for writing and so spoils QGIS's other connections.
+        source += f"|subset={where}"
+    layer = QgsVectorLayer(source, table, "ogr", QgsVectorLayer.LayerOptions(loadDefaultStyle=False))
+    if not layer.isValid() or _is_mistaken_for_another(run.path):
+        message = tr(
+            "QGIS cannot open {path}. If the path has a | in it, or a % before two digits, rename the "
+            "file or its folder. Otherwise, check that the file is still there."
+        )
+        raise InputError(message.format(path=run.path))
+    _set_up(layer, run, table=table, style=style or table)
+    return layer
+
+
+def positions_layer(run: Run) -> QgsVectorLayer:
+    """The run's positions as a temporal layer, in memory. For a very long run, it reads from the file."""
+    on_disk = file_layer(run, "positions")
+    if on_disk.featureCount() > MOST_ROWS_IN_MEMORY:
+        return on_disk
+
+    # The file's own times would read back as local time, so they are made anew from the seconds.
+    @cache
+    def utc_time(seconds: int) -> QDateTime:
+        return moment(run, seconds)
+
+    fields = on_disk.fields()
+    other_fields = [name for name in fields.names() if name not in ("start_time", "end_time")]
+    features = list(on_disk.getFeatures(QgsFeatureRequest().setSubsetOfAttributes(other_fields, fields)))
+    for feature in features:
+        feature["start_time"] = utc_time(feature["start_s"])
+        feature["end_time"] = utc_time(feature["end_s"])
+
+    layer = QgsMemoryProviderUtils.createMemoryLayer("", fields, on_disk.wkbType(), on_disk.crs())
+    layer.dataProvider().addFeatures(features)  # noqa: QGS202
+    layer.updateExtents()
+    _set_up(layer, run, table="positions", style="positions")
+    return layer
+
+
+def run_path(layer: QgsVectorLayer) -> str:
+    """The path of the run file that a layer is part of. For a layer that has none, it is the layer's name."""
+    if layer.providerType() == "ogr":
+        path, _, _options = layer.source().partition("|")
+        return str(path)
+    return str(layer.customProperty(RUN_PROPERTY, layer.name()))
+
+
+def set_source(layer: QgsVectorLayer, source: str, provider: str) -> None:
+    """Change where a layer reads from. It keeps its name, style and filter, and whether it is temporal."""
+    subset = layer.subsetString()
+    is_temporal = layer.temporalProperties().isActive()
+    layer.removeSelection()
+    layer.setDataSource(source, layer.name(), provider, QgsDataProvider.ProviderOptions())
+    layer.temporalProperties().setIsActive(is_temporal)
+    if subset:
+        layer.setSubsetString(subset)  # noqa: QGS201
+
+
+def read_from_file(layer: QgsVectorLayer, new_path: Path | None = None) -> None:
+    """Make a run's layer read from its run file in place of memory, or from the copy at `new_path`."""
+    if new_path is None and layer.providerType() != "memory":
+        return
+    path = str(new_path or run_path(layer))
+    table = layer.customProperty(TABLE_PROPERTY)
+    layer.setCustomProperty(RUN_PROPERTY, path)
+    set_source(layer, f"{path}|layername={table}", "ogr")
+    QgsExpressionContextUtils.setLayerVariable(layer, LIVE_VARIABLE, False)
+
+
+def _is_mistaken_for_another(path: Path) -> bool:
+    """Whether QGIS would open another file: it reads %20 in a GeoPackage's path as a space, and so on."""
+    as_qgis_reads_it = Path(unquote(str(path)))
+    return as_qgis_reads_it != path and as_qgis_reads_it.exists()
+
+
+def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
+    """Give a new layer its style and title, and the properties that mark it as part of the run."""
+    apply_style(layer, style)
+    if style in MAP_LAYERS:
+        layer.setName(titled(MAP_LAYERS[style].title, run.synthetic))
+    layer.setCustomProperty(RUN_PROPERTY, str(run.path))
+    layer.setCustomProperty(TABLE_PROPERTY, table)
+    layer.setCustomProperty(STYLE_PROPERTY, style)
+    if table in ("positions", "trips"):
+        # In memory these are only a view of the file, so QGIS need not warn that they will be lost.
+        layer.setCustomProperty("skipMemoryLayersCheck", 1)
+        layer.setReadOnly()
+    if table == "places":
+        layer.setScaleBasedVisibility(True)
+        layer.setMinimumScale(PLACES_WITHIN_SCALE)
