@@ -15,7 +15,7 @@ from qgis.PyQt.QtCore import QSize
 
 from venice_sim.api import read_run
 from venice_sim.tools.headless import qgis
-from venice_sim.venice_sim_plugin.layers.runs import positions_layer
+from venice_sim.venice_sim_plugin.layers.run_layers import positions_layer
 from venice_sim.venice_sim_plugin.layers.temporal import moment
 
 drawn = []

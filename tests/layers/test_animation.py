@@ -1,13 +1,13 @@
+"""A run on the map, played by QGIS's own Temporal Controller."""
+
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from qgis.core import QgsProcessingException, QgsProject
-from qgis.PyQt.QtGui import QImage
+from qgis.core import QgsProject
 
 from venice_sim import api
 from venice_sim.tests import town
@@ -35,25 +35,6 @@ def test_a_run_is_shown_as_a_temporal_memory_layer(process):
         "1740-06-01 00:00",
         "1740-06-03 00:00",
     ]
-
-
-def test_an_exported_project_opens_ready_to_play_from_another_folder(process, sample_run, tmp_path):
-    files = {"OUTPUT": "run.gpkg", "PROJECT": "venice.qgz", "IMAGE": "map.png"}
-    process(
-        "exportrun", RUN=sample_run.path, **{key: tmp_path / "here" / name for key, name in files.items()}
-    )
-    there = shutil.move(tmp_path / "here", tmp_path / "there")
-    project = QgsProject()
-    assert project.read(str(there / "venice.qgz"))
-    assert all(layer.isValid() and str(there) in layer.source() for layer in project.mapLayers().values())
-    assert project.mapLayersByName("People (synthetic)")[0].temporalProperties().isActive()
-    assert project.readEntry("TemporalControllerWidget", "/StartDateTime")[0].startswith("1740-06-01T00:00")
-    assert QImage(str(there / "map.png")).width() > 2000
-
-
-def test_export_refuses_a_time_outside_the_run(process, sample_run):
-    with pytest.raises(QgsProcessingException, match="ends with day 1"):
-        process("exportrun", RUN=sample_run.path, DAY=2)
 
 
 def test_the_demo_writes_its_three_files_and_says_how_to_get_the_real_data(tmp_path):

@@ -1,3 +1,5 @@
+"""The toolbox's group Data."""
+
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -6,6 +8,7 @@ import pytest
 from qgis.core import QgsNetworkAccessManager, QgsProcessingException, QgsSettings
 
 from venice_sim import api
+from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core.config import folders
 from venice_sim.venice_sim_plugin.core.inputs import download
 
@@ -109,3 +112,28 @@ def test_a_file_that_the_user_has_edited_is_not_fetched_over(server, fetch):
     with pytest.raises((api.InputError, QgsProcessingException), match="is not the published file"):
         fetch()
     assert edited.read_bytes() == b"my corrections"
+
+
+def test_exploring_counts_what_the_register_says_and_keeps_its_text_as_text(process, tmp_path):
+    owner = "<script>Ca' Foscari</script>"
+    town.raw_register(
+        town.row("Piero Rossi", 0, trade="BARBIER", owner_name=owner),
+        town.house("Piero Rossi", 40, owner_name=owner),
+        town.row("Piero Rossi", 3000, trade="SARTOR", owner_name="Zen", parish="B", sestiere="South"),
+        town.row("Nane Bon", 200, trade="BARBIER", uses="CASA,BOTTEGA", owner_name=owner),
+        town.row("Marco Polo", 500, kind="CASINO", owner_name="Zen"),
+    ).to_file(tmp_path / "register.gpkg")
+    found = process("exploreregister", REGISTER=tmp_path / "register.gpkg", OUTPUT=tmp_path / "page.html")
+    rows = {
+        name: [each.attributes() for each in found[name].getFeatures()] for name in found if name != "OUTPUT"
+    }
+    assert [each[:2] for each in rows["OWNERS"]] == [[owner, 3], ["Zen", 2]]
+    assert rows["TRADES"] == [["barber", "care", 2], ["tailor", "clothing", 1]]
+    assert [each[:3] for each in rows["NAMESAKES"]] == [["Piero Rossi", 2, 3]]
+    assert rows["HOMES"][:2] == [["Lives at the shop", 1, 0.5], ["Lives elsewhere", 1, 0.5]]
+    mapped = [[each[0] for each in rows[name]] for name in ("ECONOMIC", "SOCIAL", "INSTITUTIONAL")]
+    assert mapped == [["r1", "r3", "r4"], ["r5"], []]
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert "<script>" not in page
+    assert "&lt;script&gt;" in page
+    assert page.count("<img") >= 7

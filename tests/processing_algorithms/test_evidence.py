@@ -1,4 +1,5 @@
-import geopandas as gpd
+"""The toolbox's group Evidence."""
+
 import pytest
 from qgis.core import QgsProject, QgsRenderContext
 
@@ -32,22 +33,6 @@ def assert_all_drawn():
 def test_an_analysis_gives_styled_layers_that_draw_every_feature(process, run, key):
     process(key, load=True, RUN=run)
     assert_all_drawn()
-
-
-def test_movingpandas_reads_what_the_algorithm_saves(process, run, tmp_path):
-    import movingpandas
-
-    process(
-        "exporttrajectories",
-        RUN=run,
-        EVERY_S=60,
-        POINTS=tmp_path / "points.gpkg",
-        CSV=tmp_path / "kepler.csv",
-    )
-    points = gpd.read_file(tmp_path / "points.gpkg")
-    tracks = movingpandas.TrajectoryCollection(points, "trajectory_id", t="t")
-    assert {str(each.get_start_time())[:19] for each in tracks} == {"1740-06-01 00:00:00"}
-    assert (len(tracks), len((tmp_path / "kepler.csv").read_text().splitlines())) == (80, len(points) + 1)
 
 
 def test_the_report(process, run, tmp_path):

@@ -1,9 +1,15 @@
-import re
+"""The toolbox's group Maps and exports."""
 
+import re
+import shutil
+
+import geopandas as gpd
 import pytest
 from PIL import Image, ImageChops, ImageSequence
-from qgis.core import QgsProcessingException, QgsProcessingFeedback
+from qgis.core import QgsProcessingException, QgsProcessingFeedback, QgsProject
+from qgis.PyQt.QtGui import QImage
 
+from venice_sim import api
 from venice_sim.tests import town
 
 
@@ -60,26 +66,37 @@ def test_a_cancelled_animation_leaves_the_earlier_file(process, small_run, tmp_p
     assert (tmp_path / "day.gif").read_bytes() == earlier
 
 
-def test_exploring_counts_what_the_register_says_and_keeps_its_text_as_text(process, tmp_path):
-    owner = "<script>Ca' Foscari</script>"
-    town.raw_register(
-        town.row("Piero Rossi", 0, trade="BARBIER", owner_name=owner),
-        town.house("Piero Rossi", 40, owner_name=owner),
-        town.row("Piero Rossi", 3000, trade="SARTOR", owner_name="Zen", parish="B", sestiere="South"),
-        town.row("Nane Bon", 200, trade="BARBIER", uses="CASA,BOTTEGA", owner_name=owner),
-        town.row("Marco Polo", 500, kind="CASINO", owner_name="Zen"),
-    ).to_file(tmp_path / "register.gpkg")
-    found = process("exploreregister", REGISTER=tmp_path / "register.gpkg", OUTPUT=tmp_path / "page.html")
-    rows = {
-        name: [each.attributes() for each in found[name].getFeatures()] for name in found if name != "OUTPUT"
-    }
-    assert [each[:2] for each in rows["OWNERS"]] == [[owner, 3], ["Zen", 2]]
-    assert rows["TRADES"] == [["barber", "care", 2], ["tailor", "clothing", 1]]
-    assert [each[:3] for each in rows["NAMESAKES"]] == [["Piero Rossi", 2, 3]]
-    assert rows["HOMES"][:2] == [["Lives at the shop", 1, 0.5], ["Lives elsewhere", 1, 0.5]]
-    mapped = [[each[0] for each in rows[name]] for name in ("ECONOMIC", "SOCIAL", "INSTITUTIONAL")]
-    assert mapped == [["r1", "r3", "r4"], ["r5"], []]
-    page = (tmp_path / "page.html").read_text("utf-8")
-    assert "<script>" not in page
-    assert "&lt;script&gt;" in page
-    assert page.count("<img") >= 7
+def test_an_exported_project_opens_ready_to_play_from_another_folder(process, sample_run, tmp_path):
+    files = {"OUTPUT": "run.gpkg", "PROJECT": "venice.qgz", "IMAGE": "map.png"}
+    process(
+        "exportrun", RUN=sample_run.path, **{key: tmp_path / "here" / name for key, name in files.items()}
+    )
+    there = shutil.move(tmp_path / "here", tmp_path / "there")
+    project = QgsProject()
+    assert project.read(str(there / "venice.qgz"))
+    assert all(layer.isValid() and str(there) in layer.source() for layer in project.mapLayers().values())
+    assert project.mapLayersByName("People (synthetic)")[0].temporalProperties().isActive()
+    assert project.readEntry("TemporalControllerWidget", "/StartDateTime")[0].startswith("1740-06-01T00:00")
+    assert QImage(str(there / "map.png")).width() > 2000
+
+
+def test_export_refuses_a_time_outside_the_run(process, sample_run):
+    with pytest.raises(QgsProcessingException, match="ends with day 1"):
+        process("exportrun", RUN=sample_run.path, DAY=2)
+
+
+def test_movingpandas_reads_what_the_algorithm_saves(process, tmp_path):
+    import movingpandas
+
+    run = api.run(tmp_path / "run.gpkg", settings=api.Settings(agents=80)).path
+    process(
+        "exporttrajectories",
+        RUN=run,
+        EVERY_S=60,
+        POINTS=tmp_path / "points.gpkg",
+        CSV=tmp_path / "kepler.csv",
+    )
+    points = gpd.read_file(tmp_path / "points.gpkg")
+    tracks = movingpandas.TrajectoryCollection(points, "trajectory_id", t="t")
+    assert {str(each.get_start_time())[:19] for each in tracks} == {"1740-06-01 00:00:00"}
+    assert (len(tracks), len((tmp_path / "kepler.csv").read_text().splitlines())) == (80, len(points) + 1)

@@ -30,7 +30,7 @@ from venice_sim.venice_sim_plugin import cli
 from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
 from venice_sim.venice_sim_plugin.core.base.paths import sqlite_address
 from venice_sim.venice_sim_plugin.layers import compat
-from venice_sim.venice_sim_plugin.layers.runs import add_run
+from venice_sim.venice_sim_plugin.layers.run_groups import add_run
 
 REGISTER = town.raw_register(
     *(

@@ -1,3 +1,5 @@
+"""The toolbox's group Language models, against a fake server."""
+
 import pytest
 
 from venice_sim import api

@@ -1,3 +1,5 @@
+"""The toolbox's group Social life."""
+
 import json
 
 import networkx as nx

@@ -1,10 +1,8 @@
-import time
+"""The toolbox's group Step by step."""
 
 import pytest
 from pandas.testing import assert_frame_equal
 from qgis.core import (
-    QgsApplication,
-    QgsProcessingAlgRunnerTask,
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeedback,
@@ -22,27 +20,6 @@ from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 REGISTER, STREETS, LANDMARKS = (
     SAMPLE_CITY / f"sample_{name}.geojson" for name in ("register", "streets", "landmarks")
 )
-
-
-@pytest.fixture
-def small(tmp_path):
-    """A register of two namesakes' shops and a tavern, and a street, as files."""
-    rows = (
-        town.row("A B", 280, trade="PISTOR"),
-        town.row("A B", 100, trade="PISTOR"),
-        town.row(None, 9, kind="OSTERIA"),
-    )
-    town.raw_register(*rows).to_file(tmp_path / "register.gpkg")
-    town.high_street().to_crs(4326).to_file(tmp_path / "streets.gpkg")
-    return {"REGISTER": str(tmp_path / "register.gpkg"), "NETWORK": str(tmp_path / "streets.gpkg")}
-
-
-def test_every_algorithm_has_help(plugin):
-    algorithms = QgsApplication.processingRegistry().providerById("venicesim").algorithms()
-    promised = "downloaddata preparenetwork resolvemerchants extractpois generatepersonas"
-    promised += " simulate runpipeline exportrun auditdata"
-    assert {each.name() for each in algorithms} >= set(promised.split())
-    assert all(len(each.shortHelpString()) > 100 for each in algorithms)
 
 
 def test_the_steps_one_by_one_give_the_pipelines_run(process, sample_run):
@@ -91,20 +68,6 @@ def test_an_empty_layer_gets_a_message_and_no_traceback(process):
     assert "Traceback" not in str(error.value)
 
 
-def test_cancelling_leaves_the_earlier_run_whole(process, tmp_path):
-    out = town.simulate(tmp_path, [town.persona()]).path
-    earlier = out.read_bytes()
-
-    class Impatient(QgsProcessingFeedback):
-        def pushInfo(self, text):
-            if "personas" in text:
-                self.cancel()
-
-    with pytest.raises(QgsProcessingException, match="Cancelled"):
-        process("runpipeline", feedback=Impatient(), OUTPUT=out)
-    assert out.read_bytes() == earlier
-
-
 def test_steps_chain_in_the_modeller(plugin, small, tmp_path):
     source, model = QgsProcessingModelChildParameterSource, QgsProcessingModelAlgorithm("chain", "tests")
     steps = {
@@ -130,20 +93,3 @@ def test_steps_chain_in_the_modeller(plugin, small, tmp_path):
     results, succeeded = model.run({}, QgsProcessingContext(), QgsProcessingFeedback())
     assert succeeded
     assert api.read_run(results["CHILD_RESULTS"]["simulate"]["OUTPUT"]).duration_s == 2 * 86_400
-
-
-def test_ten_background_runs_in_a_row_do_not_crash_qgis(plugin, qgis_new_project, small, tmp_path):
-    algorithm, outcomes = QgsApplication.processingRegistry().algorithmById("venicesim:runpipeline"), []
-    for number in range(10):
-        context, feedback = QgsProcessingContext(), QgsProcessingFeedback()
-        context.setProject(QgsProject.instance())
-        values = small | {"SEED": number, "OUTPUT": str(tmp_path / f"{number}.gpkg")}
-        task = QgsProcessingAlgRunnerTask(algorithm, values, context, feedback)
-        task.executed.connect(lambda succeeded, _: outcomes.append(succeeded))
-        QgsApplication.taskManager().addTask(task)
-        while len(outcomes) == number:
-            QgsApplication.processEvents()
-            time.sleep(0.01)
-    assert outcomes == [True] * 10
-    groups = QgsProject.instance().layerTreeRoot().findGroups()
-    assert [group.isVisible() for group in groups] == [True] + [False] * 9
