@@ -1,3 +1,5 @@
+"""Personas and routines made by rule."""
+
 from itertools import pairwise
 
 import pytest

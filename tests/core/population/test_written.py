@@ -1,3 +1,5 @@
+"""Personas written by a language model, and the repair of its routines."""
+
 import time
 from collections import Counter
 

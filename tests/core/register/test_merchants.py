@@ -1,3 +1,5 @@
+"""How rows are linked into merchants, and how a register's columns are read."""
+
 import pandas as pd
 import pytest
 from hypothesis import given, settings

@@ -1,3 +1,5 @@
+"""Which rows become places, who may enter them, and the audit by parish."""
+
 import pandas as pd
 import pytest
 

@@ -1,4 +1,4 @@
-"""Gives a scenario's roles to people, and keeps only its neighbours if it names a number of them."""
+"""Gives the roles of a scenario's story to people, and keeps only their neighbours if it names a number."""
 
 import geopandas as gpd
 import numpy as np
@@ -10,47 +10,63 @@ from ..base.text import counted
 from ..config.story import Role, Story
 from ..tables.coordinates import WGS84
 from ..tables.frames import text, xy
-from .members import joining
+from .members import household_members
 
-ROLE = "scenario_role"
+STORY_ROLE = "scenario_role"  # the column that names someone's story role; empty if they have none
 
 
 def cast(people: gpd.GeoDataFrame, story: Story) -> gpd.GeoDataFrame:
-    """A role goes to those who live nearest to its point and meet its conditions."""
-    people = people.assign(**{ROLE: ""}).reset_index(drop=True)
+    """The people with their story roles, in the order of their ids.
+
+    A role goes to those who live nearest to its point and meet its conditions. An invented role is filled by
+    new members of such a household. If the story says how many people take part, the furthest are dropped.
+    """
+    people = people.assign(**{STORY_ROLE: ""}).reset_index(drop=True)
     invented: list[gpd.GeoDataFrame] = []
     for role in story.roles:
         if role.lives_with:
             everyone = pd.concat([people, *invented])
-            found = everyone[everyone[ROLE] == role.lives_with][:1]
+            candidates = everyone[everyone[STORY_ROLE] == role.lives_with].head(1)
         else:
-            found = _candidates(_nearest_first(people, role.around or story.around), role)
+            candidates = _candidates(_nearest_first(people, role.around or story.around), role)
         if role.invented:
-            invented.append(_invented(found[:1], role))
+            invented.append(_invented_people(candidates.head(1), role))
         else:
-            people.loc[found.index[: role.number], ROLE] = role.name
+            people.loc[candidates.index[: role.number], STORY_ROLE] = role.name
+
     if story.people:
-        others = _nearest_first(people[people[ROLE] == ""], story.around)
-        people = people.drop(others.index[story.people - sum(role.number for role in story.roles) :])
+        bystanders = _nearest_first(people[people[STORY_ROLE] == ""], story.around)
+        bystanders_wanted = story.people - sum(role.number for role in story.roles)
+        people = people.drop(bystanders.index[bystanders_wanted:])
     return pd.concat([people, *invented]).sort_values("agent_id", ignore_index=True)
 
 
 def _nearest_first(people: gpd.GeoDataFrame, around: tuple[float, float] | None) -> gpd.GeoDataFrame:
+    """The people by their home's distance from a longitude and latitude, or else from the middle of them."""
     if people.empty:
         return people
-    middle = np.nanmedian(xy(people), axis=0)
+    homes = xy(people)
     if around:
-        middle = xy(gpd.GeoSeries([shapely.Point(around)], crs=WGS84).to_crs(people.crs))[0]
-    return people.iloc[np.hypot(*(xy(people) - middle).T).argsort(kind="stable")]
+        centre = xy(gpd.GeoSeries([shapely.Point(around)], crs=WGS84).to_crs(people.crs))[0]
+    else:
+        centre = np.nanmedian(homes, axis=0)
+    east_m, north_m = (homes - centre).T
+    return people.iloc[np.hypot(east_m, north_m).argsort(kind="stable")]
 
 
 def _candidates(people: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
-    fits = (people[ROLE] == "") | role.invented
+    """Those who may play the role or, if it is invented, house whoever does. Too few is an error."""
+    if role.invented:
+        needed = 1
+        fits = pd.Series(True, index=people.index)  # someone who has a role may still have a servant
+    else:
+        needed = role.number
+        fits = people[STORY_ROLE] == ""
     if role.agent:
         fits &= people.agent_id == role.agent
-    for key, among in role.who:
-        fits &= np.array([among.holds({each.lower()}) for each in text(people, key)])
-    if fits.sum() < (needed := 1 if role.invented else role.number):
+    for column, condition in role.who:
+        fits &= np.array([condition.holds({value.lower()}) for value in text(people, column)])
+    if fits.sum() < needed:
         raise InputError(
             f"The scenario's role '{role.name}' needs {counted(needed, 'person', 'people')}, but "
             f"{fits.sum()} of those taking part are free and fit it. Add people, or loosen it."
@@ -58,9 +74,22 @@ def _candidates(people: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
     return people[fits]
 
 
-def _invented(head: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
-    heads = head.iloc[[0] * role.number].reset_index(drop=True)
-    numbered = [f"{role.name}{f' {n + 1}' * (role.number > 1)}" for n in heads.index]
-    ids = heads.agent_id + [f"+{each}" for each in numbered]
-    members = joining(heads, ids, [role.name] * role.number, ["service"] * role.number)
-    return members.assign(name=[each.capitalize() for each in numbered], **{ROLE: role.name})
+def _invented_people(head: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
+    """New people for an invented role, in the household of `head`, which is a table of one row."""
+    if role.number == 1:
+        names = [role.name]
+    else:
+        names = [f"{role.name} {number}" for number in range(1, role.number + 1)]
+    heads = head.iloc[[0] * role.number].reset_index(drop=True)  # the same head for each of them
+    members = household_members(
+        heads,
+        agent_ids=heads.agent_id + [f"+{name}" for name in names],
+        role_names=[role.name] * role.number,
+        categories=["service"] * role.number,
+    )
+    members["name"] = [name.capitalize() for name in names]
+    members[STORY_ROLE] = role.name
+    return members
+
+
+ROLE = STORY_ROLE  # RENAMED

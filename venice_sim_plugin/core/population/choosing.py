@@ -1,4 +1,4 @@
-"""Chooses who takes part in a run."""
+"""Chooses who takes part in a run, and which of them have a language mind."""
 
 import geopandas as gpd
 import numpy as np
@@ -11,63 +11,90 @@ from ..base.limits import check_agent_days
 from ..base.text import fold, some, split_ids
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
+from ..config.vocabulary import RULES
 from ..tables.frames import text
 from .casting import cast
 from .members import with_members
-from .sampling import sample
+from .sampling import Sample, sample
+
+_MOST_VALUES_SUGGESTED = 8
 
 
-def choose_people(
-    personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, context: RunContext
-) -> tuple[gpd.GeoDataFrame, pd.DataFrame]:
-    """Those whom the settings name, with any synthetic members, and the table of the sample."""
+def choose_people(personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, context: RunContext) -> Sample:
+    """Those who take part, and the run's table `sample`.
+
+    The settings narrow the personas by trade, parish and id, and a sample is drawn from those who are left,
+    fitted to `totals` if there are any. Then the story's roles are given out, and households are filled.
+    """
     settings = context.settings
-    assumptions = context.assumptions
     feedback = context.feedback
     story = context.scenario.story
-    chosen = personas
-    for column, wanted in (("trade", settings.trade), ("parish", settings.parish)):
-        if fold(wanted):
-            values = text(chosen, column)
-            chosen = chosen[values.map(fold) == fold(wanted)]
-            if chosen.empty:
-                known = some(list(values[values != ""].value_counts().index), 8) or "none"
-                raise InputError(f"Nobody has the {column} '{wanted}'. Choose one of theirs: {known}.")
-    chosen, table = sample(_named(chosen, settings.only, feedback), totals, settings, feedback)
+
+    people = _with_value(personas, "trade", settings.trade)
+    people = _with_value(people, "parish", settings.parish)
+    people = _with_ids(people, settings.only, feedback)
+    people, sample_table = sample(people, totals, settings, feedback)
     if story.roles or story.people:
-        chosen = cast(chosen, story)
-        if story.people:  # who stand for nobody else
-            chosen, table = sample(chosen, None, DEFAULTS, feedback)
-    check_agent_days(max(len(chosen), settings.fill_to), settings.days)
-    if (taken := chosen.agent_id.isin(personas.agent_id).sum()) < len(personas):
-        feedback.info(f"{taken:,} of the {len(personas):,} people are chosen.")
-    chosen = chosen.sort_values("agent_id", ignore_index=True)
-    return with_members(chosen, settings, assumptions) if settings.fill_to else chosen, table
+        people = cast(people, story)
+    if story.people:
+        # A story's neighbours stand for nobody else. A sample of them all gives each a weight of 1.
+        people, sample_table = sample(people, None, DEFAULTS, feedback)
+
+    check_agent_days(max(len(people), settings.fill_to), settings.days)
+    chosen_count = people.agent_id.isin(personas.agent_id).sum()  # without those whom the story invents
+    if chosen_count < len(personas):
+        feedback.info(f"{chosen_count:,} of the {len(personas):,} people are chosen.")
+    people = people.sort_values("agent_id", ignore_index=True)
+    if settings.fill_to:
+        people = with_members(people, settings, context.assumptions)
+    return Sample(people, sample_table)
 
 
 def language_minded(people: gpd.GeoDataFrame, settings: Settings, feedback: Feedback) -> gpd.GeoDataFrame:
-    """Those for whom a model chooses and thinks. A share above 0 is at least one person."""
-    if settings.mind == "rules":
+    """Those for whom a language model chooses and thinks. A share above 0 is at least one person."""
+    if settings.mind == RULES:
         if settings.language_only or settings.language_share < 1:
             feedback.warn("Nobody has a language mind until the setting mind is 'language'.")
         return people[:0]
-    named, share = _named(people, settings.language_only, feedback), settings.language_share
-    order = np.argsort([keyed_uniform(settings.seed, "language", each) for each in named.agent_id])
-    return named.iloc[order[: max(round(share * len(named)), share > 0)]]
+    eligible = _with_ids(people, settings.language_only, feedback)
+    count = round(settings.language_share * len(eligible))
+    if settings.language_share > 0:
+        count = max(count, 1)
+    chances = [keyed_uniform(settings.seed, "language", agent_id) for agent_id in eligible.agent_id]
+    return eligible.iloc[np.argsort(chances)[:count]]
 
 
-def _named(chosen: gpd.GeoDataFrame, names: str, feedback: Feedback) -> gpd.GeoDataFrame:
-    """Those with one of these agent ids or register rows; everyone if there are none."""
-    if ids := set(split_ids(names)):
-        own = [
-            {who, *split_ids(rows)}
-            for who, rows in zip(chosen.agent_id, text(chosen, "source_rows"), strict=True)
-        ]
-        chosen, unknown = chosen[[not ids.isdisjoint(each) for each in own]], sorted(ids.difference(*own))
-        if chosen.empty:
-            raise InputError(
-                f"Nobody taking part has the id or the register row {some(unknown)}. Choose others."
-            )
-        if unknown:
-            feedback.info(f"{len(unknown):,} of the ids chosen are nobody's: {some(unknown)}.")
+def _with_value(people: gpd.GeoDataFrame, column: str, wanted: str) -> gpd.GeoDataFrame:
+    """Those who have the wanted value in a column, whatever its case or accents; everyone if it is empty."""
+    if not fold(wanted):
+        return people
+    values = text(people, column)
+    chosen = people[values.map(fold) == fold(wanted)]
+    if chosen.empty:
+        commonest = list(values[values != ""].value_counts().index)
+        suggestions = some(commonest, _MOST_VALUES_SUGGESTED) or "none"
+        raise InputError(f"Nobody has the {column} '{wanted}'. Choose one of theirs: {suggestions}.")
     return chosen
+
+
+def _with_ids(people: gpd.GeoDataFrame, id_list: str, feedback: Feedback) -> gpd.GeoDataFrame:
+    """Those whose agent id, or one of whose register rows, is in the list; everyone if it is empty."""
+    wanted_ids = set(split_ids(id_list))
+    if not wanted_ids:
+        return people
+
+    is_wanted = []
+    matched_ids: set[str] = set()
+    for agent_id, source_rows in zip(people.agent_id, text(people, "source_rows"), strict=True):
+        matches = wanted_ids & {agent_id, *split_ids(source_rows)}
+        is_wanted.append(bool(matches))
+        matched_ids |= matches
+
+    unknown_ids = sorted(wanted_ids - matched_ids)
+    if not matched_ids:
+        raise InputError(
+            f"Nobody taking part has the id or the register row {some(unknown_ids)}. Choose others."
+        )
+    if unknown_ids:
+        feedback.info(f"{len(unknown_ids):,} of the ids chosen are nobody's: {some(unknown_ids)}.")
+    return people[is_wanted]

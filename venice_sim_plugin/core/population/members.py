@@ -1,5 +1,6 @@
-"""Fills households out with synthetic members."""
+"""Fills households out with synthetic members, such as wives, children and servants."""
 
+from collections import defaultdict
 from functools import partial
 
 import geopandas as gpd
@@ -14,7 +15,8 @@ from ..config.roles import Role
 from ..config.settings import Settings
 from ..tables.frames import text
 
-_SHARED = (
+# A member has these columns in common with the head of their household.
+_SHARED_WITH_HEAD = (
     "parish",
     "sestiere",
     "community",
@@ -24,55 +26,76 @@ _SHARED = (
     "weight",
     "origin",
     "synthetic",
+    "geometry",
 )
 
 
-def _suits(head: str, entry: str, taken: set[tuple[str, str]], role: Role) -> bool:
-    return not ((role.once and (head, role.name) in taken) or (role.not_with and role.not_with.search(entry)))
-
-
 def with_members(heads: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions) -> gpd.GeoDataFrame:
-    """Up to `fill_to` people. Each joins a household drawn by the seed, and traces to its home's row."""
-    if (count := settings.fill_to - len(heads)) < 0:
+    """The heads, and members to make up `fill_to` people. Each joins a household that the seed draws."""
+    member_count = settings.fill_to - len(heads)
+    if member_count < 0:
         raise InputError(
             f"The households are to be filled to {settings.fill_to:,} people, but have {len(heads):,} heads "
             "already. Raise fill_to, or take a smaller sample."
         )
-    if not count:
+    if member_count == 0:
         return heads
-    own = heads.iloc[np.sort(keyed_generator(settings.seed, "members", "").integers(len(heads), size=count))]
-    own = own.reset_index(drop=True)
-    ids = own.agent_id + "+" + (own.groupby("agent_id").cumcount() + 1).astype(str)
-    roles, taken = [], set[tuple[str, str]]()
-    heads_as = (own["name"] + " " + text(own, "role")).map(fold)
-    for agent_id, head, entry, community in zip(
-        ids, own.agent_id, heads_as, text(own, "community"), strict=True
-    ):
-        chance = keyed_uniform(settings.seed, "role", agent_id)
-        roles.append(
-            role := assumptions.roles.draw("member", community, chance, partial(_suits, head, entry, taken))
-        )
-        taken.add((head, role.name))
-    members = joining(own, ids, [role.name for role in roles], [role.category for role in roles])
+
+    households = keyed_generator(settings.seed, "members", "").integers(len(heads), size=member_count)
+    head_of_member = heads.iloc[np.sort(households)].reset_index(drop=True)
+    number_in_household = head_of_member.groupby("agent_id").cumcount() + 1
+    agent_ids = head_of_member.agent_id + "+" + number_in_household.astype(str)
+    roles = _draw_roles(agent_ids, head_of_member, settings.seed, assumptions)
+    members = household_members(
+        head_of_member,
+        agent_ids=agent_ids,
+        role_names=[role.name for role in roles],
+        categories=[role.category for role in roles],
+    )
     return pd.concat([heads.assign(household=heads.agent_id), members], ignore_index=True)
 
 
-def joining(
-    own: gpd.GeoDataFrame, ids: pd.Series, names: list[str], categories: list[str]
+def household_members(
+    heads: gpd.GeoDataFrame, *, agent_ids: pd.Series, role_names: list[str], categories: list[str]
 ) -> gpd.GeoDataFrame:
-    """A synthetic member, with a role of that name, for each of these heads."""
-    return own[[name for name in (*_SHARED, "geometry") if name in own]].assign(
-        agent_id=ids,
-        name=[
-            f"{role.capitalize()} in the household of {head}"
-            for role, head in zip(names, own["name"], strict=True)
-        ],
-        role=names,
-        trade=names,
+    """One synthetic member for each row of `heads`. They share that head's home, and trace to its row."""
+    names = [
+        f"{role_name.capitalize()} in the household of {head_name}"
+        for role_name, head_name in zip(role_names, heads["name"], strict=True)
+    ]
+    shared_columns = [column for column in _SHARED_WITH_HEAD if column in heads]
+    return heads[shared_columns].assign(
+        agent_id=agent_ids,
+        name=names,
+        role=role_names,
+        trade=role_names,
         category=categories,
-        household=own.agent_id,
+        household=heads.agent_id,
         evidence="synthetic",
         role_basis="assigned",
-        source_rows=text(own, "home_row"),
+        source_rows=text(heads, "home_row"),
         shop_count=0,
     )
+
+
+def _draw_roles(agent_ids: pd.Series, heads: pd.DataFrame, seed: int, assumptions: Assumptions) -> list[Role]:
+    """A role for each new member. `heads` has the head of each one's household, in the same order."""
+    head_descriptions = (heads["name"] + " " + text(heads, "role")).map(fold)
+    taken_by_household: defaultdict[str, set[str]] = defaultdict(set)
+    roles = []
+    for agent_id, head_id, head_description, community in zip(
+        agent_ids, heads.agent_id, head_descriptions, text(heads, "community"), strict=True
+    ):
+        taken = taken_by_household[head_id]
+        suits = partial(_suits_household, head_description=head_description, taken=taken)
+        role = assumptions.roles.draw("member", community, keyed_uniform(seed, "role", agent_id), suits)
+        taken.add(role.name)
+        roles.append(role)
+    return roles
+
+
+def _suits_household(role: Role, *, head_description: str, taken: set[str]) -> bool:
+    """Whether a household can have a member of this role: not a second wife, say, or a priest's wife."""
+    if role.once and role.name in taken:
+        return False
+    return role.not_with is None or not role.not_with.search(head_description)

@@ -1,8 +1,8 @@
 """Gives each merchant an archetype, a personality and a routine, by rule or by a language model."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from typing import NamedTuple
 
 import geopandas as gpd
 import pandas as pd
@@ -10,26 +10,36 @@ import pandas as pd
 from ..base.chance import keyed_generator
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
-from ..base.text import fold, some, split_ids
-from ..config import routine as r
+from ..base.text import split_ids
 from ..config.access import Access
-from ..config.almanac import MIDNIGHT
-from ..config.assumptions import Archetype, Assumptions, Trade
+from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.roles import MERCHANT
-from ..config.routine import GRID, Block
+from ..config.routine import routine_text
 from ..config.settings import DEFAULTS, Settings
-from ..config.vocabulary import Activity
+from ..config.vocabulary import LANGUAGE, RULES
 from ..llm.session import LlmSession, open_session
+from ..register.row_keys import Row
 from ..register.trades import Vocabulary
-from ..tables.frames import metric_points, plain_columns, require, require_unique, text
-from ..tables.numbers import numbers
+from ..tables.frames import text
+from .checking import checked_people, checked_routines
 from .choosing import language_minded
-from .written import MADE, write_personas
+from .usual_day import Draw, usual_day
+from .written import write_personas
 
-_WORDS = ("lives_at_shop", "home_basis", "role_basis", "evidence", "community")
-_NUMBERS = ("rent", "weight", "shop_count")
-_LONG_NAMES = ("lives_at_shop", "source_rows", "personality", "trade_as_recorded")
+# The columns that make a merchant a persona.
+_PERSONA_COLUMNS = ("archetype", "personality", "routine")
+_COLUMNS_FOR_RULES = ("agent_id", "name", "role", "trade", "lives_at_shop", "shop_rows", *_PERSONA_COLUMNS)
+_AS_GIVEN = "as given"  # the `persona_by` of someone who came with a personality and a routine
+_RULES_SHARE = 0.05  # of the progress, if a language model writes the personas afterwards
+
+
+class _Persona(NamedTuple):
+    """One person's cells in the columns of these names."""
+
+    archetype: str
+    personality: str
+    routine: str
+    persona_by: str
 
 
 def generate_personas(
@@ -42,7 +52,11 @@ def generate_personas(
 ) -> gpd.GeoDataFrame:
     """The merchants with an `archetype`, a `personality` and a `routine`. Cells already filled are kept.
 
-    With the setting `personas_by="language"`, a model writes them.
+    - `merchants` are those of `resolve_merchants`, or personas with some cells cleared.
+    - `settings` give the seed. With `personas_by="language"`, a language model writes the personas.
+    - `assumptions` give the archetypes and each trade's hours; by default, the built-in ones.
+    - `access` says how that model is reached, or which run's answers are replayed.
+    - `feedback` receives the messages and the progress.
 
     >>> generate_personas(merchants, settings=Settings(seed=7)).routine
     """
@@ -57,145 +71,89 @@ def generate_personas(
 
 
 def make_personas(merchants: gpd.GeoDataFrame, context: RunContext, session: LlmSession) -> gpd.GeoDataFrame:
-    """As `generate_personas`, within a larger job that has its own session with the language model."""
+    """As `generate_personas`, within a larger job that has its own session with the language model.
+
+    The rules always come first, so that everyone has a persona even where the model fails.
+    """
     settings = context.settings
-    assumptions = context.assumptions
-    feedback = context.feedback
-    assumptions.warn_of_doubts(feedback)
+    context.assumptions.warn_of_doubts(context.feedback)
     personas = checked_people(
         merchants, "merchants", ["trade"], "Use the Merchants output of Resolve merchants."
     )
-    blank = pd.DataFrame({name: text(personas, name) == "" for name in MADE})
-    by_model = settings.personas_by == "language"
-    personas = _by_rule(personas, settings, assumptions, feedback.part(0, 0.05) if by_model else feedback)
-    if not settings.uses_language:
-        session.announce(0, 0)  # in case only an estimate is wanted
-    if by_model:
-        blank = blank[blank.personality | blank.routine]
-        session.announce(len(blank), len(language_minded(personas, settings, SILENT)))
-        personas = write_personas(personas, blank, session, assumptions, feedback.part(0.05, 1))
-    feedback.info(f"{len(personas):,} personas, with {personas.routine.nunique():,} different routines.")
+    if settings.personas_by == LANGUAGE:
+        was_blank = pd.DataFrame({column: text(personas, column) == "" for column in _PERSONA_COLUMNS})
+        was_blank = was_blank[was_blank.personality | was_blank.routine]
+        personas = _filled_by_rule(personas, context.part(0, _RULES_SHARE))
+        session.announce(len(was_blank), len(language_minded(personas, settings, SILENT)))
+        personas = write_personas(personas, was_blank, session, context.part(_RULES_SHARE, 1))
+    else:
+        personas = _filled_by_rule(personas, context)
+        if not settings.uses_language:
+            session.announce(0, 0)  # in case only an estimate is wanted
+    context.feedback.info(
+        f"{len(personas):,} personas, with {personas.routine.nunique():,} different routines."
+    )
     return personas
 
 
-def _by_rule(
-    personas: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions, feedback: Feedback
-) -> gpd.GeoDataFrame:
-    vocabulary, archetypes = Vocabulary(assumptions.trades), assumptions.archetypes
-    columns = ("agent_id", "name", "role", "trade", "lives_at_shop", "shop_rows", *MADE)
-    made = []
-    for n, person in enumerate(pd.DataFrame({name: text(personas, name) for name in columns}).itertuples()):
-        feedback.progress(n / len(personas))
+def _filled_by_rule(personas: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataFrame:
+    """Fill the blank cells of the table by rule, and check and repair every routine."""
+    vocabulary = Vocabulary(context.assumptions.trades)
+    cells = pd.DataFrame({column: text(personas, column) for column in _COLUMNS_FOR_RULES})
+    filled = []
+    for index, person in enumerate(cells.itertuples()):
+        context.feedback.progress(index / len(personas))
         if person.personality and person.routine:
-            made.append((person.archetype, person.personality, person.routine, "as given"))
-            continue
-        draw = keyed_generator(settings.seed, "persona", person.agent_id).random
-        drawn = list(archetypes)[int(draw() * len(archetypes))]
-        if (name := person.archetype or drawn) not in archetypes:
-            raise InputError(
-                f"{person.agent_id} has the archetype '{name}'. "
-                f"Clear it, or use one of {', '.join(archetypes)}."
-            )
-        sentence = archetypes[name].personalities[int(draw() * len(archetypes[name].personalities))]
-        trade, several = vocabulary.lookup(person.trade), len(split_ids(person.shop_rows)) > 1
-        if role := assumptions.roles.by_name.get(
-            person.role
-        ):  # the archetypes' own sentences are a shopkeeper's
-            trade, sentence = (
-                replace(trade, opens=role.opens, closes=role.closes),
-                f"is by temper {name}.",
-            )
-        routine = person.routine or r.routine_text(
-            _day(trade, archetypes[name], person.lives_at_shop == "no", several, draw)
-        )
-        made.append((name, person.personality or f"{person.name} {sentence}", routine, "rules"))
-    earlier = text(personas, "persona_by")
-    personas[[*MADE, "persona_by"]] = made
-    personas["persona_by"] = earlier.where(
-        (earlier != "") & (personas.persona_by == "as given"), personas.persona_by
-    )
-    personas["routine"] = [routine.text for routine in checked_routines(personas, feedback)]
+            filled.append(_Persona(person.archetype, person.personality, person.routine, _AS_GIVEN))
+        else:
+            filled.append(_persona_by_rule(person, vocabulary, context))
+
+    earlier_author = text(personas, "persona_by")
+    personas[list(_Persona._fields)] = filled
+    keeps_author = (earlier_author != "") & (personas.persona_by == _AS_GIVEN)
+    personas["persona_by"] = earlier_author.where(keeps_author, personas.persona_by)
+    personas["routine"] = [routine.text for routine in checked_routines(personas, context.feedback)]
     return personas
 
 
-def checked_people(table: gpd.GeoDataFrame, what: str, columns: list[str], remedy: str) -> gpd.GeoDataFrame:
-    """People as points in metres, each with an id of their own."""
-    people = plain_columns(metric_points(table, what), what)
-    cut = {name[:10]: name for name in _LONG_NAMES if name not in people}  # as a shapefile cuts them
-    people = people.rename(columns=cut)
-    require(people, ["agent_id", "name", *columns], f"{what} layer", remedy)
-    people["agent_id"] = text(people, "agent_id")
-    require_unique(people.agent_id, "agent_id")
-    for name in people.columns.intersection(_WORDS):
-        people[name] = text(people, name).map(cache(fold))
-    if "role" in people:
-        people["role"] = text(people, "role").map(
-            cache(lambda role: MERCHANT if fold(role) == MERCHANT else role)
-        )
-    for name in people.columns.intersection(_NUMBERS):
-        if people[name].dtype.kind not in "iuf":
-            cells, people[name] = (
-                text(people, name),
-                numbers(people[name], f"the {name} of the {what}", name == "weight"),
-            )
-            if len(bad := people.agent_id[people[name].isna() & (cells != "")]):
-                raise InputError(f"The {name} of {some(list(bad))} is no number. Correct it, or clear it.")
-    return people
-
-
-def checked_routines(personas: pd.DataFrame, feedback: Feedback) -> list[r.Routine]:
-    """Each persona's routine, repaired. Repairs are reported; text that is no routine stops the job."""
-    routines, faults = [], []
-    for agent_id, name, cell in zip(personas.agent_id, personas.name, text(personas, "routine"), strict=True):
-        try:
-            routine, repairs = r.parse_routine(cell)
-        except ValueError as error:
-            faults.append((agent_id, f"The routine of {name} ({agent_id}) cannot be read: {error}."))
-            continue
-        routines.append(routine)
-        if repairs:
-            feedback.warn(f"Routine of {name} ({agent_id}) repaired: {'; '.join(repairs)}.")
-    if faults:
-        others = f" Nor can those of {some([each for each, _ in faults[1:]])}." if faults[1:] else ""
+def _persona_by_rule(person: Row, vocabulary: Vocabulary, context: RunContext) -> _Persona:
+    """Draw whatever the person lacks of an archetype, a personality and a routine."""
+    archetypes = context.assumptions.archetypes
+    draw = keyed_generator(context.settings.seed, "persona", person.agent_id).random
+    # The first two draws are made even where they are not used, so that the routine's draws stay the same.
+    drawn_archetype = _pick(list(archetypes), draw)
+    archetype_name = person.archetype or drawn_archetype
+    if archetype_name not in archetypes:
         raise InputError(
-            f"{faults[0][1]}{others} Correct the cell, or clear it and run Generate personas again."
+            f"{person.agent_id} has the archetype '{archetype_name}'. "
+            f"Clear it, or use one of {', '.join(archetypes)}."
         )
-    return routines
+    archetype = archetypes[archetype_name]
+    description = _pick(archetype.personalities, draw)
 
+    trade = vocabulary.lookup(person.trade)
+    role = context.assumptions.roles.by_name.get(person.role)  # a merchant has none
+    if role:
+        trade = replace(trade, opens=role.opens, closes=role.closes)
+        description = f"is by temper {archetype_name}."  # the archetypes' own sentences are a shopkeeper's
 
-def _day(
-    trade: Trade, archetype: Archetype, commutes: bool, several_shops: bool, draw: Callable[[], float]
-) -> list[Block]:
-    """The trade sets the hours; the archetype moves them and fills the time around them."""
-
-    def about(minute: int) -> int:
-        return (round(minute / GRID) + (-1, 0, 0, 1)[int(draw() * 4)]) * GRID
-
-    if trade.opens == trade.closes:  # no work
-        spells = [(about(10 * 60), 60), (about(17 * 60), max(GRID, archetype.evening_out // GRID * GRID))]
-        free = (Block(start, min(start + length, r.DAY_ENDS), Activity.FREE_TIME) for start, length in spells)
-        return r.merge(r.paint([Block(r.DAY_STARTS, r.DAY_ENDS, Activity.HOME)], free))
-    opens = min(max(about(trade.opens + archetype.opens), 0), MIDNIGHT - 2 * GRID)
-    closes = max(
-        min(about(trade.closes + archetype.closes), max(r.DAY_ENDS, trade.closes // GRID * GRID)),
-        opens + GRID,
+    routine = person.routine
+    if not routine:
+        blocks = usual_day(
+            trade,
+            archetype,
+            draw,
+            commutes=person.lives_at_shop == "no",
+            has_several_shops=len(split_ids(person.shop_rows)) > 1,
+        )
+        routine = routine_text(blocks)
+    return _Persona(
+        archetype=archetype_name,
+        personality=person.personality or f"{person.name} {description}",
+        routine=routine,
+        persona_by=RULES,
     )
-    blocks = [Block(r.DAY_STARTS, r.DAY_ENDS, Activity.HOME)]
-    # The early risers leave with time in hand; the others arrive as they are due.
-    leaves = opens - GRID if commutes and archetype.opens < 0 else opens
-    if draw() < archetype.morning_out and leaves - 60 > r.DAY_STARTS:
-        blocks.append(Block(leaves - 60, leaves, Activity.FREE_TIME))
-    blocks += [Block(leaves, opens, Activity.TRAVEL_TO_SHOP), Block(opens, closes, Activity.SHOP)]
 
-    pause = about(min(12 * 60 + 30, (opens + closes) // 2))
-    resumes = pause + max(GRID * several_shops, round(archetype.midday_break / GRID) * GRID)
-    if opens < pause and resumes < closes:
-        blocks.append(
-            Block(pause, resumes, Activity.HOME if draw() < archetype.dines_at_home else Activity.FREE_TIME)
-        )
 
-    home = min(max(about(closes + archetype.evening_out), closes), r.DAY_ENDS)
-    blocks.append(Block(closes, home, Activity.FREE_TIME))
-    if commutes and closes <= home < r.DAY_ENDS - GRID:
-        blocks.append(Block(home, home + GRID, Activity.TRAVEL_HOME))
-    return r.merge(r.paint([], blocks))
+def _pick(options: Sequence[str], draw: Draw) -> str:
+    return options[int(draw() * len(options))]

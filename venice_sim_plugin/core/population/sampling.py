@@ -14,94 +14,159 @@ from ..config.settings import Settings
 from ..tables.frames import plain_columns, require, text
 from ..tables.numbers import numbers
 
+# The columns by which a table of totals may name a group.
 GROUPINGS = ("trade", "category", "role", "sestiere", "parish")
-_ROUNDS, _CLOSE_ENOUGH = 200, 0.01
+_MOST_ROUNDS = 200  # of fitting
+_TOLERANCE = 0.01  # the share by which a group's weighted size may miss its target without a warning
+_TOTAL_LIMIT = 10**9
+_FIRST_LINE = 2  # of a table's rows, under its heading
+
+
+class Sample(NamedTuple):
+    """The people who were drawn, and how well they stand for everyone."""
+
+    people: gpd.GeoDataFrame  # each with a `weight`: for how many they stand
+    table: pd.DataFrame  # for each group, its target and how many were available, sampled and weighted
 
 
 class Target(NamedTuple):
+    """A group of people, and what their weights should add up to."""
+
     group: str
-    members: np.ndarray  # whether each person is one
+    is_member: np.ndarray  # for each person
     total: float
 
 
 def sample(
     people: gpd.GeoDataFrame, totals: pd.DataFrame | None, settings: Settings, feedback: Feedback
-) -> tuple[gpd.GeoDataFrame, pd.DataFrame]:
-    """Those drawn, each with a `weight`, and a table of the sample against its targets."""
+) -> Sample:
+    """Draw `settings.agents` people, or take everyone, and weigh them so that each group meets its target.
+
+    The targets are the user's `totals`, or else the sizes of the strata. Groups may overlap, so the draw goes
+    by cells: a cell is all who belong to exactly the same groups. The cells' sizes are fitted to the targets,
+    each cell gets its share of the sample, and the weights of those drawn are fitted once more.
+    """
     count = min(settings.agents or len(people), len(people))
-    targets = _strata(people, settings.stratify) if totals is None else _given(people, totals)
-    # People alike for every target form a cell. Its share of the sample follows its fitted size.
-    cells = np.unique([each.members for each in targets], axis=1, return_inverse=True)[1].ravel()
-    fitted = np.bincount(cells, _raked(np.ones(len(people)), targets))
-    places = _apportion(count, fitted, np.bincount(cells))
-    chances = pd.Series([keyed_uniform(settings.seed, "sample", each) for each in people.agent_id])
-    drawn = chances.groupby(cells).rank(method="first").to_numpy() <= places[cells]
-    weights = _raked(np.where(drawn, fitted[cells] / np.maximum(places[cells], 1), 0), targets)
-    table = pd.DataFrame(
-        [
-            (name, total, int(own.sum()), int(drawn[own].sum()), weights[own].sum())
-            for name, own, total in targets
-        ],
-        columns=["group", "target", "available", "sampled", "weighted"],
-    )
-    if len(missed := table.group[(table.weighted - table.target).abs() > _CLOSE_ENOUGH * table.target]):
-        feedback.warn(
-            f"The weighted sample misses its target for {some(list(missed))}: too few are drawn, nobody is "
-            "of that group, or the totals contradict each other. The run's table sample has the figures."
-        )
-    return people[drawn].assign(weight=weights[drawn]), table.round(2)
+    targets = _strata(people, settings.stratify) if totals is None else _given_targets(people, totals)
+
+    memberships = [target.is_member for target in targets]  # a row for each group, a column for each person
+    _cells, cell_of_person = np.unique(memberships, axis=1, return_inverse=True)
+    cell_of_person = cell_of_person.ravel()
+    fitted_sizes = np.bincount(cell_of_person, weights=_fitted(np.ones(len(people)), targets))
+    quotas = _apportion(count, fitted_sizes, available=np.bincount(cell_of_person))
+
+    # In each cell, those with the lowest chances are drawn.
+    chances = pd.Series([keyed_uniform(settings.seed, "sample", agent_id) for agent_id in people.agent_id])
+    rank_in_cell = chances.groupby(cell_of_person).rank(method="first").to_numpy()
+    is_drawn = rank_in_cell <= quotas[cell_of_person]
+
+    weight_in_cell = fitted_sizes / np.maximum(quotas, 1)
+    weights = _fitted(np.where(is_drawn, weight_in_cell[cell_of_person], 0), targets)
+    table = _sample_table(targets, is_drawn, weights)
+    _warn_of_missed_targets(table, feedback)
+    return Sample(people=people[is_drawn].assign(weight=weights[is_drawn]), table=table.round(2))
 
 
 def _strata(people: pd.DataFrame, column: str) -> list[Target]:
-    values = (
-        pd.Series("everyone", people.index) if column == "none" else text(people, column, "(not recorded)")
-    )
+    """A target for each value of a column, which is the number of people who have it."""
+    if column == "none":
+        values = pd.Series("everyone", index=people.index)
+    else:
+        values = text(people, column, "(not recorded)")
     return [
-        Target(name, (values == name).to_numpy(), size)
-        for name, size in sorted(values.value_counts().items())
+        Target(group=value, is_member=(values == value).to_numpy(), total=size)
+        for value, size in sorted(values.value_counts().items())
     ]
 
 
-def _given(people: pd.DataFrame, totals: pd.DataFrame) -> list[Target]:
+def _given_targets(people: pd.DataFrame, totals: pd.DataFrame) -> list[Target]:
+    """A target for each line of the user's table of totals. An empty cell in it fits anybody."""
     totals = plain_columns(totals, "table of totals")
     remedy = f"It needs total, and one or more of {', '.join(GROUPINGS)}."
     require(totals, ["total"], "table of totals", remedy)
-    if totals.empty or not (columns := [name for name in GROUPINGS if name in totals]):
+    columns = [column for column in GROUPINGS if column in totals]
+    if totals.empty or not columns:
         raise InputError(f"The table of totals names no group. {remedy}")
-    theirs, targets = {name: text(people, name).map(fold).to_numpy() for name in columns}, []
-    figures = numbers(totals.total, "the table of totals")
-    for line, (total, *cells) in enumerate(
-        zip(figures, *(text(totals, name) for name in columns), strict=True), 2
-    ):
-        if not 0 <= total < 10**9:
-            raise InputError(f"In the table of totals, line {line} has no total. Write a number, 0 or more.")
-        members = np.ones(len(people), bool)
-        for name, cell in zip(columns, cells, strict=True):
-            members &= theirs[name] == fold(cell) if cell else True
-        targets.append(Target(", ".join(filter(None, cells)) or "everyone", members, float(total)))
-    if not any(each.members.any() and each.total for each in targets):
+
+    peoples_values = {column: text(people, column).map(fold).to_numpy() for column in columns}
+    wanted_values = {column: text(totals, column).tolist() for column in columns}
+    targets = []
+    for index, total in enumerate(numbers(totals.total, "the table of totals")):
+        if not 0 <= total < _TOTAL_LIMIT:
+            raise InputError(
+                f"In the table of totals, line {index + _FIRST_LINE} has no total. Write a number, 0 or more."
+            )
+        is_member = np.ones(len(people), bool)
+        conditions = []
+        for column in columns:
+            wanted = wanted_values[column][index]
+            if wanted:
+                is_member &= peoples_values[column] == fold(wanted)
+                conditions.append(wanted)
+        targets.append(
+            Target(group=", ".join(conditions) or "everyone", is_member=is_member, total=float(total))
+        )
+
+    if not any(target.is_member.any() and target.total for target in targets):
         raise InputError(
             f"Nobody is of any group in the table of totals. Spell them as the people's {columns[0]} is."
         )
     return targets
 
 
-def _raked(weights: np.ndarray, targets: list[Target]) -> np.ndarray:
-    """Iterative proportional fitting. Someone in no target keeps their weight."""
-    for _ in range(_ROUNDS):
+def _fitted(weights: np.ndarray, targets: list[Target]) -> np.ndarray:
+    """The weights after iterative proportional fitting, also called raking.
+
+    Each group's weights are scaled to add up to its total. That upsets the groups that overlap it, so it is
+    done again until nothing changes. Someone in no group keeps their weight.
+    """
+    weights = weights.copy()
+    for _ in range(_MOST_ROUNDS):
         before = weights.copy()
-        for _, members, total in targets:
-            if now := weights[members].sum():
-                weights[members] *= total / now
+        for target in targets:
+            weighted_size = weights[target.is_member].sum()
+            if weighted_size:
+                weights[target.is_member] *= target.total / weighted_size
         if np.allclose(weights, before):
             break
     return weights
 
 
 def _apportion(count: int, sizes: np.ndarray, available: np.ndarray) -> np.ndarray:
-    """One place for each cell while they last, the largest first; the rest in proportion (Sainte-Laguë)."""
-    available = available * (sizes > 0)
-    cell = np.repeat(np.arange(len(sizes)), available)
-    nth = np.arange(len(cell)) - (np.cumsum(available) - available)[cell]
-    order = np.lexsort((-sizes[cell] / (2 * nth + 1), nth > 0))
-    return np.bincount(cell[order[:count]], minlength=len(sizes))
+    """Share `count` seats among cells of these sizes, giving none more than it has people `available`.
+
+    Every cell gets one seat while they last, the largest first. The rest go in proportion, by Sainte-Laguë's
+    method: a cell bids its size divided by 3 for its second seat, by 5 for its third, and so on, and the
+    highest bids win.
+    """
+    bids_by_cell = np.where(sizes > 0, available, 0)
+    bidder = np.repeat(np.arange(len(sizes)), bids_by_cell)  # the cell that makes each bid
+    first_bid_of_cell = np.cumsum(bids_by_cell) - bids_by_cell
+    seats_held = np.arange(len(bidder)) - first_bid_of_cell[bidder]  # when it makes that bid
+    bids = sizes[bidder] / (2 * seats_held + 1)
+    best_first = np.lexsort((-bids, seats_held > 0))  # the last key counts most: first seats come first
+    return np.bincount(bidder[best_first[:count]], minlength=len(sizes))
+
+
+def _sample_table(targets: list[Target], is_drawn: np.ndarray, weights: np.ndarray) -> pd.DataFrame:
+    rows = [
+        {
+            "group": target.group,
+            "target": target.total,
+            "available": int(target.is_member.sum()),
+            "sampled": int(is_drawn[target.is_member].sum()),
+            "weighted": weights[target.is_member].sum(),
+        }
+        for target in targets
+    ]
+    return pd.DataFrame(rows, columns=["group", "target", "available", "sampled", "weighted"])
+
+
+def _warn_of_missed_targets(table: pd.DataFrame, feedback: Feedback) -> None:
+    is_missed = (table.weighted - table.target).abs() > _TOLERANCE * table.target
+    if is_missed.any():
+        feedback.warn(
+            f"The weighted sample misses its target for {some(list(table.group[is_missed]))}: too few are "
+            "drawn, nobody is of that group, or the totals contradict each other. The run's table sample has "
+            "the figures."
+        )

@@ -1,5 +1,6 @@
 """What a register says before anything is simulated: owners, trades, namesakes, homes and uses."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import geopandas as gpd
@@ -14,16 +15,20 @@ from .merchants import resolve_merchants
 from .row_keys import keyed_rows
 from .trades import Vocabulary
 
-HOMES = {"yes": "Lives at the shop", "no": "Lives elsewhere", "unknown": "Home unknown"}
+# The values of the merchants' column `lives_at_shop`, in words.
+_HOMES = {"yes": "Lives at the shop", "no": "Lives elsewhere", "unknown": "Home unknown"}
+_MAP_COLUMNS = ["id", "function", "tenant", "owner", "parish", "synthetic", "geometry"]
 
 
 @dataclass(frozen=True)
 class Exploration:
-    owners: pd.DataFrame
-    trades: pd.DataFrame
-    namesakes: pd.DataFrame
-    homes: pd.DataFrame
-    maps: dict[str, gpd.GeoDataFrame]
+    """Tables and maps that describe a register."""
+
+    owners: pd.DataFrame  # how many rows, houses and shops each has
+    trades: pd.DataFrame  # how many rows each has
+    namesakes: pd.DataFrame  # the names that several merchants share
+    homes: pd.DataFrame  # how many merchants live at their shop
+    maps: dict[str, gpd.GeoDataFrame]  # "economic", "social" and "institutional": rows, each with a `group`
 
 
 def explore_register(
@@ -33,30 +38,33 @@ def explore_register(
     assumptions: Assumptions | None = None,
     feedback: Feedback = SILENT,
 ) -> Exploration:
-    """Tables, commonest first, and the economic, social and institutional maps of a `read_register` table.
+    """Describe a register in tables, commonest first, and in economic, social and institutional maps.
+
+    - `register` is a table from `read_register`.
+    - `settings` say how rows are linked into merchants.
+    - `assumptions` give the words for trades, and the groups of each map; by default, the built-in ones.
+    - `feedback` receives the messages and the progress.
 
     >>> explore_register(register).trades.head()
     """
     assumptions = assumptions or Assumptions()
     rows = keyed_rows(register, settings, assumptions)
-    merchants = resolve_merchants(
-        register, settings=settings, assumptions=assumptions, feedback=feedback
-    ).merchants
+    resolution = resolve_merchants(register, settings=settings, assumptions=assumptions, feedback=feedback)
     return Exploration(
-        _owners(rows),
-        _trades(rows, Vocabulary(assumptions.trades)),
-        _namesakes(rows, merchants),
-        _homes(merchants),
-        {name: _map(rows[located(rows)], groups) for name, groups in assumptions.wording.maps.items()},
+        owners=_owners(rows),
+        trades=_trades(rows, Vocabulary(assumptions.trades)),
+        namesakes=_namesakes(rows, resolution.merchants),
+        homes=_homes(resolution.merchants),
+        maps={name: _map(rows[located(rows)], groups) for name, groups in assumptions.wording.maps.items()},
     )
 
 
-def _commonest_first(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
-    return table.sort_values(list(columns), ascending=False, kind="stable", ignore_index=True)
+def _commonest_first(table: pd.DataFrame, *count_columns: str) -> pd.DataFrame:
+    return table.sort_values(list(count_columns), ascending=False, kind="stable", ignore_index=True)
 
 
 def _owners(rows: pd.DataFrame) -> pd.DataFrame:
-    """Spellings that differ only in case or accents are one owner."""
+    """Count each owner's rows, houses and shops. Spellings that differ only in case or accents are one."""
     owned = rows[rows.owner != ""]
     table = owned.groupby(owned.owner.map(fold).to_numpy()).agg(
         owner=("owner", "first"), rows=("id", "size"), houses=("house", "sum"), shops=("shop", "sum")
@@ -65,18 +73,17 @@ def _owners(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _trades(rows: pd.DataFrame, vocabulary: Vocabulary) -> pd.DataFrame:
-    cells = rows.trade[rows.trade != ""]
-    trades = [vocabulary.main(tokens(cell)) for cell in cells]
-    table = pd.DataFrame([(each.english, each.category) for each in trades], columns=["trade", "category"])
-    return _commonest_first(
-        table.groupby(["trade", "category"], as_index=False).agg(rows=("trade", "size")), "rows"
-    )
+    """Count the rows of each trade. A row with several trades counts for its main one."""
+    trades = [vocabulary.main(tokens(cell)) for cell in rows.trade[rows.trade != ""]]
+    table = pd.DataFrame([(trade.english, trade.category) for trade in trades], columns=["trade", "category"])
+    counts = table.groupby(["trade", "category"], as_index=False).agg(rows=("trade", "size"))
+    return _commonest_first(counts, "rows")
 
 
 def _namesakes(rows: pd.DataFrame, merchants: pd.DataFrame) -> pd.DataFrame:
     """The names that the identity rule splits among several merchants."""
-    key = dict(zip(rows["id"], rows.key, strict=True))
-    keys = [next(filter(None, map(key.get, split_ids(ids))), "") for ids in merchants.source_rows]
+    key_of_row = dict(zip(rows["id"], rows.key, strict=True))
+    keys = [_first_key(source_rows, key_of_row) for source_rows in merchants.source_rows]
     table = merchants.groupby(pd.Index(keys)).agg(
         merchants=("agent_id", "size"),
         trades=("trade", lambda trades: ", ".join(sorted(set(trades)))),
@@ -87,19 +94,34 @@ def _namesakes(rows: pd.DataFrame, merchants: pd.DataFrame) -> pd.DataFrame:
     return _commonest_first(table[table.merchants > 1], "merchants", "rows")
 
 
+def _first_key(source_rows: str, key_of_row: Mapping[str, str]) -> str:
+    """The name's key on the first of a merchant's rows that names anybody."""
+    for row_id in split_ids(source_rows):
+        if key_of_row.get(row_id):
+            return key_of_row[row_id]
+    return ""
+
+
 def _homes(merchants: pd.DataFrame) -> pd.DataFrame:
-    counts = merchants.lives_at_shop.value_counts().reindex(list(HOMES), fill_value=0)
+    """Count the merchants who live at their shop, elsewhere, or nobody knows where."""
+    counts = merchants.lives_at_shop.value_counts().reindex(list(_HOMES), fill_value=0)
     known = counts.drop("unknown")
     shares = (known / known.sum()).round(3)
-    return (
-        pd.DataFrame({"home": HOMES, "merchants": counts, "share_of_known": shares})
-        .loc[list(HOMES)]
-        .reset_index(drop=True)
-    )
+    table = pd.DataFrame({"home": _HOMES, "merchants": counts, "share_of_known": shares})
+    return table.loc[list(_HOMES)].reset_index(drop=True)
 
 
-def _map(rows: gpd.GeoDataFrame, groups: dict[str, list[str]]) -> gpd.GeoDataFrame:
-    uses = (set(tokens(words)) for words in rows["class"] + "," + rows["uses"] + "," + rows["trade"])
-    found = [next((name for name, words in groups.items() if not own.isdisjoint(words)), "") for own in uses]
-    table = rows[["id", "function", "tenant", "owner", "parish", "synthetic", "geometry"]].assign(group=found)
+def _map(rows: gpd.GeoDataFrame, words_by_group: Mapping[str, list[str]]) -> gpd.GeoDataFrame:
+    """The rows that belong to one of a map's groups, by their class, uses or trade."""
+    cells = rows["class"] + "," + rows["uses"] + "," + rows["trade"]
+    groups = [_first_group(set(tokens(cell)), words_by_group) for cell in cells]
+    table = rows[_MAP_COLUMNS].assign(group=groups)
     return table[table["group"] != ""].rename(columns={"id": "row_id"}).reset_index(drop=True)
+
+
+def _first_group(row_words: set[str], words_by_group: Mapping[str, list[str]]) -> str:
+    """The first group that has one of a row's words; empty if none has."""
+    for group, words in words_by_group.items():
+        if row_words.intersection(words):
+            return group
+    return ""

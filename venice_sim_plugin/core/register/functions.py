@@ -1,64 +1,122 @@
-"""Reads uses and trades from the register's own words, by the lists in wording.toml and trades.csv."""
+"""Reads a row's class, uses and trades from its function, by the lists in wording.toml and trades.csv.
+
+The function is the register's own description of a property, such as "casa e bottega da pistor".
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..base.text import fold
-from ..config.assumptions import Assumptions
+from ..config.assumptions import Assumptions, Trade
 
-MIXED, OTHER = "MIXED", "OTHER"
+MIXED = "MIXED"  # the class of a row with uses of several classes
+OTHER = "OTHER"  # the class of a row whose use is none of the classes in wording.toml
+
+# Some punctuation counts as a word, since it ends the phrase in which a trade is expected.
 _WORD = re.compile(r"[^\W\d_]+|[,;(]")
-_NEARLY, _SHORTEST_NEARLY = 0.82, 5
+# A misspelt trade is recognised if it is this much like a known one, from 0 to 1, and has so many letters.
+_LEAST_LIKENESS = 0.82
+_SHORTEST_MISSPELLING = 5
 
 
 class Function(NamedTuple):
-    """As the columns of those roles would give it."""
+    """What a function says, written as a register's own columns for class, uses and trade would have it."""
 
-    kind: str
-    uses: str
-    trade: str
+    row_class: str
+    uses: str  # separated by commas
+    trade: str  # likewise
 
 
 class FunctionReader:
+    """Reads functions. It remembers each word that it has looked up, since a register repeats them."""
+
     def __init__(self, assumptions: Assumptions) -> None:
-        self._wording = wording = assumptions.wording
-        self._words = {
-            word: (word if word in trade.spellings else (*trade.spellings, trade.english)[0]).upper()
-            for trade in assumptions.trades
-            for word in (fold(trade.english), *trade.in_text, *trade.spellings)
+        self._wording = assumptions.wording
+        self._trade_by_word: dict[str, str] = {}
+        for trade in assumptions.trades:
+            for word in (fold(trade.english), *trade.in_text, *trade.spellings):
+                self._trade_by_word[word] = _as_recorded(word, trade)
+        self._trade_by_sound = {
+            self._wording.sound(word): recorded for word, recorded in self._trade_by_word.items()
         }
-        self._sounds = {wording.sound(word): name for word, name in self._words.items()}
-        self.read, self._use, self._trade = cache(self._read), cache(self._find_use), cache(self._find_trade)
+        self._use_named = cache(self._find_use)
+        self._trade_named = cache(self._find_trade)
+
+    def read(self, function: str) -> Function:
+        """The class, uses and trades that a function names. Only a shop has a trade."""
+        words = _WORD.findall(self._wording.asides.sub(" ", fold(function)))
+        uses = _distinct(self._use_named(word) for word in words)
+        trades = []
+        if self._wording.shop in uses:
+            trades = _distinct(self._trades_of_shop(words))
+        return Function(row_class=self._class_of(uses), uses=",".join(uses), trade=",".join(trades))
+
+    def _class_of(self, uses: list[str]) -> str:
+        """The class of a row with these uses. Any kind of dwelling counts as a house."""
+        wording = self._wording
+        classes = {wording.house if use in wording.dwellings else use for use in uses}
+        if len(classes) > 1:
+            return MIXED
+        known_classes = classes & wording.classes
+        return known_classes.pop() if known_classes else OTHER
+
+    def _trades_of_shop(self, words: list[str]) -> list[str]:
+        """The trades that stand where one is expected: after "bottega", another trade, or a word like "da".
+
+        Straight after the word for the shop, a slip of the pen is forgiven.
+        """
+        wording = self._wording
+        trades = []
+        after_shop = False
+        after_trade = False
+        for previous, word in pairwise(["", *words]):
+            if word in wording.trade_links or word in wording.trade_leads:
+                continue
+            trade = ""
+            if after_shop or after_trade or previous in wording.trade_leads:
+                trade = self._trade_named(word, forgive_slips=after_shop)
+            if trade:
+                trades.append(trade)
+            after_shop = self._use_named(word) == wording.shop
+            after_trade = trade != ""
+        return trades
 
     def _find_use(self, word: str) -> str:
-        return next((use for use, pattern in self._wording.use_words.items() if pattern.fullmatch(word)), "")
+        """The use that a word names; empty if none."""
+        for use, pattern in self._wording.use_words.items():
+            if pattern.fullmatch(word):
+                return use
+        return ""
 
-    def _find_trade(self, word: str, nearly: bool) -> str:
-        """Where a trade is expected, a slip of the pen is forgiven."""
+    def _find_trade(self, word: str, forgive_slips: bool) -> str:
+        """The trade that a word names, by its spelling or else by its sound; empty if none."""
         if self._wording.never_trades.fullmatch(word):
             return ""
+        if word in self._trade_by_word:
+            return self._trade_by_word[word]
         sound = self._wording.sound(word)
-        if nearly and sound not in self._sounds and len(sound) >= _SHORTEST_NEARLY and not self._use(word):
-            sound = next(iter(get_close_matches(sound, self._sounds, 1, _NEARLY)), sound)
-        return self._words.get(word) or self._sounds.get(sound, "")
+        if sound in self._trade_by_sound:
+            return self._trade_by_sound[sound]
+        if forgive_slips and len(sound) >= _SHORTEST_MISSPELLING and not self._use_named(word):
+            closest = get_close_matches(sound, self._trade_by_sound, n=1, cutoff=_LEAST_LIKENESS)
+            if closest:
+                return self._trade_by_sound[closest[0]]
+        return ""
 
-    def _read(self, function: str) -> Function:
-        wording = self._wording
-        words = _WORD.findall(wording.asides.sub(" ", fold(function)))
-        uses = dict.fromkeys(filter(None, map(self._use, words)))
-        trades = dict.fromkeys(filter(None, self._trades_of_shop(words))) if wording.shop in uses else {}
-        kinds = {wording.house if use in wording.dwellings else use for use in uses}
-        kind = MIXED if len(kinds) > 1 else next(iter(kinds & wording.classes), OTHER)
-        return Function(kind, ",".join(uses), ",".join(trades))
 
-    def _trades_of_shop(self, words: list[str]) -> Iterator[str]:
-        wording, after_shop, after_trade = self._wording, False, False
-        for previous, word in pairwise(["", *words]):
-            if word not in wording.trade_links and word not in wording.trade_leads:
-                expected = after_shop or after_trade or previous in wording.trade_leads
-                yield (trade := self._trade(word, after_shop) if expected else "")
-                after_shop, after_trade = self._use(word) == wording.shop, bool(trade)
+def _as_recorded(word: str, trade: Trade) -> str:
+    """What a column of trades would hold for this word: one of the trade's spellings, in capitals."""
+    if word in trade.spellings:
+        return word.upper()
+    if trade.spellings:
+        return trade.spellings[0].upper()
+    return trade.english.upper()
+
+
+def _distinct(words: Iterable[str]) -> list[str]:
+    """Each word that is not empty, once, in the order of first appearance."""
+    return list(dict.fromkeys(word for word in words if word))

@@ -1,33 +1,59 @@
 """The columns that say where someone lives and works, and on which rows that rests."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..base.text import join_ids
 from ..config.assumptions import Assumptions
+from .row_keys import Row
+
+# The values of the column `home_basis`.
+HOUSE_ROW = "house row"  # a dwelling that they rent
+HOUSE_AND_SHOP_ROW = "house-and-shop row"  # a shop of theirs that is also a dwelling
+FIRST_ROW = "first row"  # whichever of their rows comes first, as in the study
+DRAWN_HOME = "drawn"  # a house near their shop, drawn by the seed
+UNKNOWN_HOME = "unknown"  # they are put at their workplace
+KNOWN_HOMES = (HOUSE_ROW, HOUSE_AND_SHOP_ROW)
+
+# Someone whose home is nearer than this to a shop of theirs lives at the shop.
+SAME_SPOT_M = 0.5
 
 
-def shops_text(degrees: Any) -> str:
+class Home(NamedTuple):
+    """The row at which someone is taken to live, and why."""
+
+    row: Row
+    basis: str
+
+
+def shops_text(degrees: Iterable[Sequence[float]]) -> str:
     """Shops as WKT in longitude and latitude, which stays right however the layer is reprojected."""
-    return "MULTIPOINT (" + ", ".join(f"({lon:.8f} {lat:.8f})" for lon, lat in degrees) + ")"
+    points = [f"({longitude:.8f} {latitude:.8f})" for longitude, latitude in degrees]
+    return f"MULTIPOINT ({', '.join(points)})"
 
 
-def person_entry(
-    home: Any, basis: str, at_shop: bool, shops: Mapping[str, Any], assumptions: Assumptions
+def home_and_work_columns(
+    home: Home, shops: Mapping[str, Sequence[float]], assumptions: Assumptions, *, works_at_home: bool
 ) -> dict[str, Any]:
-    """`home` is a row of the register. `shops` has each workplace's longitude and latitude, by row id."""
+    """The cells that merchants and householders share. `shops` has each workplace's degrees, by row id."""
+    if home.basis in (UNKNOWN_HOME, DRAWN_HOME):
+        lives_at_shop = "unknown"
+    elif works_at_home:
+        lives_at_shop = "yes"
+    else:
+        lives_at_shop = "no"
     return {
-        "parish": home.parish,
-        "sestiere": home.sestiere,
-        "community": assumptions.wording.community(home.parish),
-        "home_basis": basis,
-        "home_row": "" if basis == "unknown" else home.id,
-        "rent": home.amount,
-        "lives_at_shop": "unknown" if basis in ("unknown", "drawn") else "yes" if at_shop else "no",
+        "parish": home.row.parish,
+        "sestiere": home.row.sestiere,
+        "community": assumptions.wording.community(home.row.parish),
+        "home_basis": home.basis,
+        "home_row": "" if home.basis == UNKNOWN_HOME else home.row.id,
+        "rent": home.row.amount,
+        "lives_at_shop": lives_at_shop,
         "shop_count": len(shops),
         "shop_rows": join_ids(shops),
         "shops": shops_text(shops.values()) if shops else "",
         "evidence": "attested",
-        "origin": home.origin,
-        "synthetic": home.synthetic,
+        "origin": home.row.origin,
+        "synthetic": home.row.synthetic,
     }

@@ -1,6 +1,7 @@
 """Places that the register lacks: the built-in landmarks, and a list of churches and squares."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 import geopandas as gpd
 import numpy as np
@@ -11,6 +12,7 @@ from ..base.errors import InputError
 from ..base.text import fold
 from ..config.assumptions import Assumptions
 from ..config.columns import find_column
+from ..config.wording import Wording
 from ..tables.coordinates import WGS84
 from ..tables.frames import left_out, located, metric_points, origin, text
 
@@ -19,52 +21,80 @@ NEAR_M = 1000
 LANDMARK = "LANDMARK"  # the type of one that is no church or square
 
 
+class ListedLandmarks(NamedTuple):
+    """The entries of a list of churches and squares, parted into the usable ones and the rest."""
+
+    places: gpd.GeoDataFrame
+    left_out: gpd.GeoDataFrame
+
+
 def built_in_landmarks(near: gpd.GeoDataFrame, assumptions: Assumptions) -> gpd.GeoDataFrame:
-    """The built-in landmarks that lie by these rows, as `place_id`, `type`, `label` and `source`."""
-    table = pd.DataFrame(assumptions.landmarks, columns=["label", "type", "longitude", "latitude"])
+    """The built-in landmarks that lie by the rows `near`, as `place_id`, `type`, `label` and `source`."""
+    table = _built_in_table(assumptions)
     points = gpd.GeoSeries(gpd.points_from_xy(table.longitude, table.latitude), crs=WGS84)
     places = gpd.GeoDataFrame(table[["label", "type"]], geometry=points.to_crs(near.crs))
-    places = places.assign(place_id=[f"L-{n}" for n in table.index + 1], source="built-in landmark")
-    return places[_near(places, near)]
+    places = places.assign(place_id=[f"L-{number}" for number in table.index + 1], source="built-in landmark")
+    return places[_lie_near(places, near)]
 
 
 def listed_landmarks(
     table: pd.DataFrame, near: gpd.GeoDataFrame, assumptions: Assumptions
-) -> tuple[gpd.GeoDataFrame, gpd.GeoDataFrame]:
-    """The usable entries of a list of churches and squares, and those left out."""
-    rows = metric_points(table, "landmarks", near.crs)
-    name, kind = (find_column(rows.columns, (f"landmark_{each}", each)) for each in ("name", "type"))
-    if not name:
-        raise InputError("The landmarks have no names. Add a column called landmark_name or name.")
+) -> ListedLandmarks:
+    """Make places of a list of churches and squares, if they lie by the rows `near` and are old enough."""
     wording = assumptions.wording
-    types = text(rows, kind).str.upper()
-    places = rows[["geometry"]].assign(
-        place_id=[f"C-{n}" for n in rows.index + 1],
-        label=[
-            _title(wording.landmark_prefix.sub("", _mended(each)), wording.small_words)
-            for each in rows[name].fillna("").astype(str)
-        ],
+    entries = metric_points(table, "landmarks", near.crs)
+    name_column = find_column(entries.columns, ("landmark_name", "name"))
+    type_column = find_column(entries.columns, ("landmark_type", "type"))
+    if not name_column:
+        raise InputError("The landmarks have no names. Add a column called landmark_name or name.")
+    types = text(entries, type_column).str.upper()
+    places = entries[["geometry"]].assign(
+        place_id=[f"C-{number}" for number in entries.index + 1],
+        label=[_label(name, wording) for name in entries[name_column].fillna("").astype(str)],
         type=types.where(types.isin(list(assumptions.place_types)), LANDMARK),
         source="list of landmarks",
         origin=origin(table),
     )
-    folded = places.label.map(fold)
-    reasons = {
-        "landmark with no location near the register": ~_near(places, near),
-        "landmark later than the register": folded.map(
-            lambda each: bool(wording.later_landmarks.search(each))
+
+    labels = places.label.map(fold)
+    built_in_labels = [fold(label) for label in _built_in_table(assumptions).label]
+    faults = {  # the first that holds is given
+        "landmark with no location near the register": ~_lie_near(places, near),
+        "landmark later than the register": labels.map(
+            lambda label: bool(wording.later_landmarks.search(label))
         ),
-        "landmark that is already built in": folded.isin([fold(each[0]) for each in assumptions.landmarks]),
+        "landmark that is already built in": labels.isin(built_in_labels),
     }
-    reason = np.select(list(reasons.values()), list(reasons), "")
-    out = places[reason != ""]
-    return places[reason == ""], left_out("places", out, out.place_id, out.label, reason[reason != ""])
+    reasons = np.select(list(faults.values()), list(faults), default="")
+    is_usable = reasons == ""
+    unusable = places[~is_usable]
+    return ListedLandmarks(
+        places=places[is_usable],
+        left_out=left_out("places", unusable, unusable.place_id, unusable.label, reasons[~is_usable]),
+    )
 
 
-def _near(places: gpd.GeoDataFrame, rows: gpd.GeoDataFrame) -> np.ndarray:
+def _built_in_table(assumptions: Assumptions) -> pd.DataFrame:
+    return pd.DataFrame(assumptions.landmarks, columns=["label", "type", "longitude", "latitude"])
+
+
+def _lie_near(places: gpd.GeoDataFrame, rows: gpd.GeoDataFrame) -> np.ndarray:
+    """For each place, whether any of the rows lies within `NEAR_M` of it."""
     tree = shapely.STRtree(rows.geometry[located(rows)].to_numpy())
-    found = tree.query_nearest(places.geometry.to_numpy(), max_distance=NEAR_M)[0]
-    return np.isin(np.arange(len(places)), found)
+    near_places, _their_rows = tree.query_nearest(places.geometry.to_numpy(), max_distance=NEAR_M)
+    return np.isin(np.arange(len(places)), near_places)
+
+
+def _label(name: str, wording: Wording) -> str:
+    """A listed name as people say it: "ex chiesa di san moisã¨" gives "Chiesa di San Moisè"."""
+    name = wording.landmark_prefix.sub("", _mended(name))
+    if not name.islower():
+        return name
+    words = []
+    for index, word in enumerate(name.split()):
+        stays_small = index > 0 and word in wording.small_words
+        words.append(word if stays_small else word.title())
+    return " ".join(words)
 
 
 def _mended(name: str) -> str:
@@ -72,11 +102,3 @@ def _mended(name: str) -> str:
     with suppress(UnicodeError):
         name = name.replace("ã", "Ã").encode("latin-1").decode("utf-8")
     return name.strip()
-
-
-def _title(name: str, small_words: frozenset[str]) -> str:
-    if not name.islower():
-        return name
-    return " ".join(
-        word if n and word in small_words else word.title() for n, word in enumerate(name.split())
-    )

@@ -5,39 +5,47 @@ import re
 from ..base.text import fold
 from ..config.wording import Wording
 
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"[^\W\d_]+")  # letters only
 
 
-def name_key(tenant: str, wording: Wording, trades: frozenset[str]) -> str:
-    """The name without accents, titles or a trailing trade; empty if the entry is not a person."""
+def name_key(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
+    """The name without accents, titles or a trailing trade; empty if the entry is not a person.
+
+    "Domino Zuanne Rossi pistor" gives "zuanne rossi".
+    """
     entry = wording.preambles.sub("", fold(tenant))
     words = _WORD.findall(entry)
     while words and words[0] in wording.titles:
         del words[0]
-    if wording.not_a_person.search(entry) or (
-        (name := " ".join(words)) != entry and wording.not_a_person.search(name)
-    ):
+    name = " ".join(words)
+
+    if wording.not_a_person.search(entry):
         return ""
-    return " ".join(_without_trade(words, wording, trades))
+    if name != entry and wording.not_a_person.search(name):  # a title or punctuation may have hidden it
+        return ""
+    return " ".join(_without_trade(words, wording, trade_words))
 
 
 def usual_spelling(key: str, wording: Wording) -> str:
-    """What the variants of a name share, as Zuanne Rosi and Giovanni Rossi do."""
-    return " ".join(map(wording.usual_form, key.split()))
+    """The form that the variants of a name share, as Zuanne Rosi and Giovanni Rossi do."""
+    return " ".join(wording.usual_form(word) for word in key.split())
 
 
 def without_preamble(tenant: str, wording: Wording) -> str:
-    """The entry from the name on, in its own spelling."""
-    return " ".join(tenant.split()[-len(wording.preambles.sub("", fold(tenant)).split()) :])
+    """The entry from the name on, in its own spelling: "disse esser affittata a Zuanne" gives "Zuanne"."""
+    # The pattern fits only folded text. So count the words that it leaves, and take those from the entry.
+    words_left = len(wording.preambles.sub("", fold(tenant)).split())
+    return " ".join(tenant.split()[-words_left:])
 
 
-def _without_trade(words: list[str], wording: Wording, trades: frozenset[str]) -> list[str]:
-    """Many surnames are trades, so the last word goes only if a surname is left."""
-    while words and words[-1] in trades:
-        rest = words[:-1]
-        while rest and rest[-1] in wording.trade_links:
-            del rest[-1]
-        if all(word in wording.second_names for word in rest[1:]):
+def _without_trade(words: list[str], wording: Wording, trade_words: frozenset[str]) -> list[str]:
+    """Drop the trades that end a name. Many surnames are trades, so one goes only if a surname is left."""
+    while words and words[-1] in trade_words:
+        shorter = words[:-1]
+        while shorter and shorter[-1] in wording.trade_links:  # such as the "da" of "da chiodi"
+            del shorter[-1]
+        has_surname = any(word not in wording.second_names for word in shorter[1:])
+        if not has_surname:
             break
-        words = rest
+        words = shorter
     return words

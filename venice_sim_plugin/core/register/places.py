@@ -1,7 +1,6 @@
-"""Finds the places that agents may visit, and says who may enter each."""
+"""Finds the places that agents may visit: those of the register, and the landmarks that it lacks."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import geopandas as gpd
 import numpy as np
@@ -9,27 +8,24 @@ import pandas as pd
 from scipy.spatial import KDTree
 
 from ..base.feedback import SILENT, Feedback
-from ..base.text import clock, fold, join_ids, tokens
-from ..config.assumptions import Assumptions, PlaceRule, PlaceType
+from ..base.text import tokens
+from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
 from ..tables.frames import is_synthetic, left_out, located, report_left_out, stack, text, xy
 from ..tables.order import by_id
 from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
+from .place_details import FROM_REGISTER, PlaceDescriber
+from .shares import merge_shares
 from .trades import Vocabulary
-
-COLUMNS = ["place_id", "type", "english", "label", "kind", "access", "why", "opens", "closes", "days"]
-COLUMNS += ["category", "only_for", "not_for", "parish", "sestiere", "source", "source_rows", "origin"]
-COLUMNS += ["synthetic", "geometry"]
-_DESCRIBED = ["type", "english", "kind", "access", "why", "opens", "closes", "days", "category"]
-_DESCRIBED += ["only_for", "not_for"]
-# Rows of one type and no trade that lie this close are shares of one property.
-SHARE_M = 3
 
 
 @dataclass(frozen=True)
 class Extraction:
+    """The places of a register."""
+
     places: gpd.GeoDataFrame
-    left_out: gpd.GeoDataFrame
+    left_out: gpd.GeoDataFrame  # the rows and landmarks that could not be used, each with the reason
 
 
 def extract_places(
@@ -40,178 +36,145 @@ def extract_places(
     assumptions: Assumptions | None = None,
     feedback: Feedback = SILENT,
 ) -> Extraction:
-    """The places of a register from `read_register`, with landmarks added.
+    """Find the places of a register, and add landmarks to them.
 
     Places that nobody may enter stay in the table, with their `access` and `why`.
 
+    - `register` is a table from `read_register`.
+    - `landmarks` is a list of churches and squares: points with a `name`, and perhaps a `type`.
+    - `settings` choose the method, by their `preset`.
+    - `assumptions` give the types of place and the rules on access; by default, the built-in ones.
+    - `feedback` receives the messages and the progress.
+
     >>> extract_places(register, landmarks=pandas.read_csv("landmarks.csv")).places
     """
-    assumptions = assumptions or Assumptions()
+    context = RunContext(settings=settings, assumptions=assumptions or Assumptions(), feedback=feedback)
     if settings.row_order == "id":
         register = by_id(register)
-    rows = register.assign(type=_types(register, assumptions, settings))
+    rows = register.assign(type=_place_types(register, context))
     rows = rows[rows["type"] != ""]
-    nowhere = rows[~located(rows)]
-    omitted = left_out("places", nowhere, nowhere["id"], nowhere.function, "place " + nowhere.unplaced)
+    unlocated = rows[~located(rows)]
+    omitted = left_out(
+        "places", unlocated, unlocated["id"], unlocated.function, "place " + unlocated.unplaced
+    )
     rows = rows[located(rows)]
-    found = rows[["type", "geometry"]].assign(
+    bare_places = rows[["type", "geometry"]].assign(
         place_id="P-" + rows["id"],
         label=rows.function,
-        source="register",
+        source=FROM_REGISTER,
         source_rows=rows["id"],
         tenant=rows.tenant,
         parish=rows.parish,
         sestiere=rows.sestiere,
     )
     feedback.progress(0.4)
-    result = complete_places(found, register, landmarks, settings, assumptions)
-    result = Extraction(result.places, stack([omitted, result.left_out]))
+
+    describer = PlaceDescriber(settings, context.assumptions)
+    completed = _complete(bare_places, register, landmarks, describer, context)
+    omitted = stack([omitted, completed.left_out])
     feedback.progress(0.9)
+
     if settings.method.restricts_access:
-        _report_unused_rules(found, assumptions, feedback)
-    report_left_out(result.left_out, feedback)
-    own, added = (result.places.source == "register").sum(), (result.places.source != "register").sum()
-    access = ", ".join(f"{count:,} {name}" for name, count in result.places.access.value_counts().items())
-    feedback.info(f"{own:,} places from {len(rows):,} register rows, and {added:,} added: {access}.")
-    return result
+        describer.report_unused_rules(feedback)
+    report_left_out(omitted, feedback)
+    _report_counts(completed.places, len(rows), feedback)
+    return Extraction(places=completed.places, left_out=omitted)
 
 
 def complete_places(
-    found: gpd.GeoDataFrame,
+    bare_places: gpd.GeoDataFrame,
     near: gpd.GeoDataFrame,
     landmarks: pd.DataFrame | None,
     settings: Settings,
     assumptions: Assumptions,
 ) -> Extraction:
-    """Add the landmarks that lie by `near` to places with an id, type and label, and describe them all."""
-    built_in = built_in_landmarks(near, assumptions)
-    if not settings.method.adds_churches_and_squares:  # the study added landmarks, but no squares
-        built_in = built_in[built_in["type"] == LANDMARK]
-    parts, omitted = [found, built_in], left_out("places", found[:0], [], [], [])
-    if landmarks is not None and settings.method.adds_churches_and_squares:
-        listed, omitted = listed_landmarks(landmarks, near, assumptions)
-        parts.append(listed)
-    places = _describe(stack(parts).assign(synthetic=is_synthetic(near)), settings, assumptions)
-    return Extraction(
-        places if not settings.method.merges_shared_places else _merge_shares(places, assumptions), omitted
-    )
+    """Describe places that have only an id, a type and a label, and add the landmarks that lie by `near`."""
+    context = RunContext(settings=settings, assumptions=assumptions)
+    return _complete(bare_places, near, landmarks, PlaceDescriber(settings, assumptions), context)
 
 
 def with_parishes(places: gpd.GeoDataFrame, people: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    """A place with no parish or sestiere takes that of the nearest place or home that has one."""
-    points, places = np.concatenate([xy(places), xy(people)]), places.copy()
+    """The places, where one with no parish or sestiere has that of the nearest place or home that has one."""
+    places = places.copy()
+    points = np.concatenate([xy(places), xy(people)])
+    is_located = np.isfinite(points).all(axis=1)
     for column in ("parish", "sestiere"):
         names = np.concatenate([text(places, column), text(people, column)])
-        somewhere = np.isfinite(points).all(axis=1)
-        if (known := somewhere & (names != "")).any() and (blank := somewhere & ~known).any():
-            names[blank] = names[known][KDTree(points[known]).query(points[blank])[1]]
-        places[column] = pd.Series(names[: len(places)], places.index, object)
+        is_named = is_located & (names != "")
+        is_blank = is_located & (names == "")
+        if is_named.any() and is_blank.any():
+            _distances, nearest = KDTree(points[is_named]).query(points[is_blank])
+            names[is_blank] = names[is_named][nearest]
+        places[column] = pd.Series(names[: len(places)], index=places.index, dtype=object)
     return places
 
 
-def _types(register: pd.DataFrame, assumptions: Assumptions, settings: Settings) -> list[str]:
-    """Each row's type in the register's words; empty if it is not a place."""
-    wording, vocabulary = assumptions.wording, Vocabulary(assumptions.trades)
-    known = [
+def _place_types(register: pd.DataFrame, context: RunContext) -> list[str]:
+    """Each row's type in the register's words: its main trade, or else a use; empty if it is not a place."""
+    wording = context.assumptions.wording
+    vocabulary = Vocabulary(context.assumptions.trades)
+    known_types = [
         name
-        for name, each in assumptions.place_types.items()
-        if each.in_study or settings.method.all_place_types
+        for name, place_type in context.assumptions.place_types.items()
+        if context.settings.method.all_place_types or place_type.in_study
     ]
 
-    def type_of(kind: str, uses: str, trade: str) -> str:
-        words = tokens(trade)
-        if kind == wording.store and not words and kind in known:
-            return kind
-        if kind in wording.never_places or (kind in wording.places_only_with_trade and not words):
+    def type_of(row_class: str, uses: str, trade: str) -> str:
+        trade_words = tokens(trade)
+        if not trade_words and row_class == wording.store and row_class in known_types:
+            return row_class
+        if row_class in wording.never_places:
             return ""
-        if words:
-            main = vocabulary.main(words)
-            return next((word for word in words if vocabulary.lookup(word) == main), words[0])
-        return next((name for name in known if name in uses and name in tokens(uses)), "")
+        if trade_words:
+            return _word_for_main_trade(trade_words, vocabulary)
+        if row_class in wording.places_only_with_trade:
+            return ""
+        row_uses = tokens(uses)
+        return next((name for name in known_types if name in row_uses), "")
 
-    return list(map(type_of, register["class"], register["uses"].str.upper(), register["trade"]))
-
-
-def _describe(places: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions) -> gpd.GeoDataFrame:
-    """Add the English name, kind, hours and access to places that have a `type` and a `label`."""
-    vocabulary = Vocabulary(assumptions.trades)
-
-    def describe(place: Any) -> dict[str, Any]:
-        name, why = place.type, ""
-        if not (kind := assumptions.place_types.get(name)):
-            trade = vocabulary.lookup(name)
-            english = trade.english.removesuffix(" keeper").replace("-house", " house")
-            english = english if english != trade.english else f"{english}'s shop"
-            kind = PlaceType(
-                english,
-                "shop" if not settings.method.trades_give_kinds else trade.kind,
-                "public",
-                trade.opens,
-                trade.closes,
-            )
-            days = assumptions.calendar.shop_days(assumptions.wording.community(place.parish), trade.category)
-            kind = replace(kind, days=days, category=trade.category)
-        if not settings.method.restricts_access:
-            kind = replace(kind, access="public", only_for="", not_for="")
-        elif rule := _rule_for(place, assumptions):
-            name, why = rule.new_type or name, rule.reason
-            kind = replace(assumptions.place_types.get(name, kind), access=rule.access)
-        elif kind.access != "public":
-            why = "usual for its type"
-        return vars(kind) | {
-            "type": name,
-            "why": why,
-            "opens": clock(kind.opens),
-            "closes": clock(kind.closes),
-        }
-
-    blank = {"tenant": "", "parish": "", "sestiere": "", "source_rows": "", "origin": ""}
-    places = places.reindex(columns=[*COLUMNS, "tenant"]).astype(dict.fromkeys(blank, object))
-    places = places.fillna(blank)
-    described = pd.DataFrame(map(describe, places.itertuples()), index=places.index, dtype=object)
-    described = described.reindex(columns=_DESCRIBED).astype(object)  # text, even where there are no places
-    return places.assign(**described).reindex(columns=COLUMNS)
+    return list(map(type_of, register["class"], register["uses"], register["trade"]))
 
 
-def _rule_for(place: Any, assumptions: Assumptions) -> PlaceRule | None:
-    """The first rule that fits. A vacancy may also be written in place of the tenant."""
-    if place.source != "register":
-        return None
-    label, tenant = fold(place.label), fold(place.tenant)
-    for rule in assumptions.place_rules:
-        if (not rule.types or place.type in rule.types) and (
-            rule.wording.search(label) or (rule.access == "vacant" and rule.wording.search(tenant))
-        ):
-            return rule
-    return None
+def _word_for_main_trade(words: tuple[str, ...], vocabulary: Vocabulary) -> str:
+    main_trade = vocabulary.main(words)
+    for word in words:
+        if vocabulary.lookup(word) == main_trade:
+            return word
+    return words[0]
 
 
-def _report_unused_rules(places: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback) -> None:
-    used = {_rule_for(place, assumptions) for place in places.drop(columns="geometry").itertuples()}
-    unused = {
-        f"{number} ({rule.reason})": rule.wording.pattern
-        for number, rule in enumerate(assumptions.place_rules, 1)
-        if rule not in used
-    }
-    assumptions.report_unmatched("place_rules.csv", "These rules fit no place", unused, feedback)
+def _complete(
+    bare_places: gpd.GeoDataFrame,
+    near: gpd.GeoDataFrame,
+    landmarks: pd.DataFrame | None,
+    describer: PlaceDescriber,
+    context: RunContext,
+) -> Extraction:
+    """Add the landmarks that lie by `near`, describe every place, and merge the shares of one property."""
+    method = context.settings.method
+    built_in = built_in_landmarks(near, context.assumptions)
+    omitted = left_out("places", bare_places[:0], [], [], [])  # an empty table
+    if not method.adds_churches_and_squares:
+        added = [built_in[built_in["type"] == LANDMARK]]  # the study added landmarks, but no squares
+    elif landmarks is None:
+        added = [built_in]
+    else:
+        listed = listed_landmarks(landmarks, near, context.assumptions)
+        added = [built_in, listed.places]
+        omitted = listed.left_out
+
+    places = stack([bare_places, *added]).assign(synthetic=is_synthetic(near))
+    places = describer.describe(places)
+    if method.merges_shared_places:
+        places = merge_shares(places, context.assumptions)
+    return Extraction(places=places, left_out=omitted)
 
 
-def _merge_shares(places: gpd.GeoDataFrame, assumptions: Assumptions) -> gpd.GeoDataFrame:
-    """Make one place of rows that agree in type and access and stand on one spot."""
-    own = places[places.source == "register"]
-    first = dict(zip(own.index, own.index, strict=True))
-    alike = (own["type"] + own.access).to_numpy()
-    # Two shops of one trade may well stand side by side, so those must coincide.
-    limit = own["type"].isin(list(assumptions.place_types)).map({True: SHARE_M, False: 0.01}).to_numpy(float)
-    # Thousands of rows may share one point, so only the first of each sort there is compared with the rest.
-    leads = np.unique(
-        pd.DataFrame(xy(own)).assign(alike=alike).groupby([0, 1, "alike"]).ngroup(), return_index=True
-    )[1]
-    b, a = own.geometry.iloc[leads].sindex.query(own.buffer(limit), predicate="intersects")
-    for one, other in sorted(zip(leads[a].tolist(), b.tolist(), strict=True)):
-        if one < other and alike[one] == alike[other]:
-            first[own.index[other]] = first[own.index[one]]
-    merged = own.source_rows.groupby(first).agg(join_ids)
-    places = places.drop(own.index.difference(merged.index))
-    places.loc[merged.index, "source_rows"] = merged
-    return places.reset_index(drop=True)
+def _report_counts(places: pd.DataFrame, row_count: int, feedback: Feedback) -> None:
+    from_register = (places.source == FROM_REGISTER).sum()
+    added = len(places) - from_register
+    by_access = [f"{count:,} {access}" for access, count in places.access.value_counts().items()]
+    feedback.info(
+        f"{from_register:,} places from {row_count:,} register rows, and {added:,} added: "
+        f"{', '.join(by_access)}."
+    )

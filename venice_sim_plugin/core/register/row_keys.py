@@ -1,6 +1,7 @@
 """What the steps need to know of each row: whose name it bears, and whether it is a house or a shop."""
 
 from functools import cache
+from typing import Any, TypeAlias
 
 import geopandas as gpd
 import numpy as np
@@ -11,35 +12,54 @@ from ..config.settings import Settings
 from .names import name_key, usual_spelling
 from .trades import Vocabulary
 
+# One row of a table, from `itertuples`. Its columns are attributes, and `Index` is its label in the table.
+Row: TypeAlias = Any
+
 
 def keyed_rows(register: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions) -> gpd.GeoDataFrame:
-    """Rows of one name share a `key`, empty for no person, and its variants share a `spelling`.
+    """The register with five more columns.
 
-    Three flags mark a plain `house`, any `dwelling`, and a `shop`.
+    - `key` is the same for rows of one name, and empty if the tenant is no person.
+    - `spelling` is also the same for the variants of a name.
+    - `house` marks a row whose class is a plain house.
+    - `dwelling` marks any row that can be lived in, such as a house with a shop.
+    - `shop` marks a row that has a trade, or a shop among its uses.
     """
-    wording, trades = assumptions.wording, Vocabulary(assumptions.trades).spellings
+    wording = assumptions.wording
+    rule = settings.method.identity
 
-    @cache
-    def names(tenant: str) -> tuple[str, str]:
-        if not settings.method.identity.tidies_names:
-            return tenant.lower(), tenant.lower()
-        return (key := name_key(tenant, wording, trades)), usual_spelling(key, wording)
+    tenants = register.tenant.tolist()
+    if rule.tidies_names:
+        trade_words = Vocabulary(assumptions.trades).spellings
+        key_of = {tenant: name_key(tenant, wording, trade_words) for tenant in set(tenants)}
+        spelling_of = {tenant: usual_spelling(key, wording) for tenant, key in key_of.items()}
+    else:
+        key_of = {tenant: tenant.lower() for tenant in set(tenants)}
+        spelling_of = key_of
 
-    @cache
-    def flags(kind: str, more: str) -> tuple[bool, bool]:
-        uses = {kind, *tokens(more)}
-        return not uses.isdisjoint(wording.dwellings), wording.shop in uses
+    row_uses = list(map(cache(all_uses), register["class"].tolist(), register["uses"].tolist()))
+    used_as_dwelling = np.array([not uses.isdisjoint(wording.dwellings) for uses in row_uses], bool)
+    used_as_shop = np.array([wording.shop in uses for uses in row_uses], bool)
+    rows = register.assign(
+        key=np.array([key_of[tenant] for tenant in tenants], object),
+        spelling=np.array([spelling_of[tenant] for tenant in tenants], object),
+        house=register["class"] == wording.house,
+        dwelling=used_as_dwelling,
+        shop=(register.trade != "") | used_as_shop,
+    )
+    if rule.reads_trades_from_text or not trades_are_from_text(register):
+        return rows
+    return rows.assign(trade="")  # the study read no free text
 
-    key, spelling = np.array(list(map(names, register.tenant.tolist())), object).reshape(-1, 2).T
-    uses = map(flags, register["class"].tolist(), register["uses"].tolist())
-    dwelling, shop = np.array(list(uses), bool).reshape(-1, 2).T
-    shop, house = (register.trade != "") | shop, register["class"] == wording.house
-    if not settings.method.identity.reads_trades_from_text and trades_from_text(
-        register
-    ):  # the study read no free text
-        register = register.assign(trade="")
-    return register.assign(key=key, spelling=spelling, house=house, dwelling=dwelling, shop=shop)
+
+def all_uses(row_class: str, uses: str) -> frozenset[str]:
+    """Everything that a row is used as: its class, and each entry of its cell `uses`."""
+    return frozenset({row_class, *tokens(uses)})
 
 
-def trades_from_text(register: gpd.GeoDataFrame) -> bool:
-    return any("trade" in each for each in register.from_text[:1])
+def trades_are_from_text(register: gpd.GeoDataFrame) -> bool:
+    """Whether the register has no column of trades, so that they were read from each row's function."""
+    if register.empty:
+        return False
+    roles_from_text = register.from_text.iloc[0].split(",")  # the same in every row
+    return "trade" in roles_from_text

@@ -1,4 +1,4 @@
-"""Looks up the register's words for trades in the vocabulary."""
+"""Looks up the register's words for trades in trades.csv."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,35 +7,60 @@ from dataclasses import replace
 from ..base.text import fold
 from ..config.assumptions import Trade
 
-UNKNOWN = "unknown"
+UNKNOWN_CATEGORY = "unknown"
+# Stands in if the user's trades.csv has no shopkeeper.
+_SHOPKEEPER = Trade(
+    english="shopkeeper",
+    category=UNKNOWN_CATEGORY,
+    opens=7 * 60 + 30,
+    closes=19 * 60,
+    kind="shop",
+    spellings=(),
+)
 
 
 class Vocabulary:
+    """The trades of trades.csv, each found by its English name or by any of its spellings."""
+
     def __init__(self, trades: list[Trade]) -> None:
         self._rank = {trade: rank for rank, trade in enumerate(trades)}
-        self._by_word = {word: trade for trade in trades for word in (fold(trade.english), *trade.spellings)}
+        self._by_word: dict[str, Trade] = {}
+        for trade in trades:
+            for word in (fold(trade.english), *trade.spellings):
+                self._by_word[word] = trade
+        self._main_by_words: dict[tuple[str, ...], Trade] = {}
+
+        # The register's words for all the trades.
         self.spellings = frozenset(word for trade in trades for word in trade.spellings)
-        self.unrecorded = self._by_word.get("shopkeeper", Trade("shopkeeper", UNKNOWN, 450, 1140, "shop", ()))
-        self._mains: dict[tuple[str, ...], Trade] = {}
+        # The trade of someone whose shop has none recorded.
+        self.unrecorded = self._by_word.get(_SHOPKEEPER.english, _SHOPKEEPER)
 
     def knows(self, word: str) -> bool:
+        """Whether trades.csv has this word."""
         return fold(word) in self._by_word
 
     def lookup(self, word: str) -> Trade:
-        """A word that is not in the vocabulary stands for itself, with a shopkeeper's hours."""
-        if known := self._by_word.get(fold(word)):
-            return known
-        return (
-            replace(self.unrecorded, english=word.lower()) if any(map(str.isalpha, word)) else self.unrecorded
-        )
+        """The trade that a word names. One not in trades.csv stands for itself, with a shopkeeper's hours."""
+        trade = self._by_word.get(fold(word))
+        if trade:
+            return trade
+        if any(character.isalpha() for character in word):
+            return replace(self.unrecorded, english=word.lower())
+        return self.unrecorded
 
     def main(self, words: Iterable[str]) -> Trade:
-        """The trade named most often; among equals, the one that stands first in the vocabulary."""
-        if (trade := self._mains.get(words := tuple(words))) is None:
-            counts = Counter(trade for word in words if (trade := self.lookup(word)) is not self.unrecorded)
-            trade = self._mains[words] = min(
-                counts,
-                key=lambda trade: (-counts[trade], self._rank.get(trade, len(self._rank))),
-                default=self.unrecorded,
-            )
-        return trade
+        """The trade that the words name most often; among equals, the one that stands first in trades.csv."""
+        words = tuple(words)
+        if words not in self._main_by_words:
+            self._main_by_words[words] = self._commonest(words)
+        return self._main_by_words[words]
+
+    def _commonest(self, words: tuple[str, ...]) -> Trade:
+        trades = [self.lookup(word) for word in words]
+        counts = Counter(trade for trade in trades if trade is not self.unrecorded)
+        if not counts:
+            return self.unrecorded
+        most = max(counts.values())
+        commonest = [trade for trade, count in counts.items() if count == most]
+        last_rank = len(self._rank)  # for a trade that is not in trades.csv
+        return min(commonest, key=lambda trade: self._rank.get(trade, last_rank))

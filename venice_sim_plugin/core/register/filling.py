@@ -1,0 +1,102 @@
+"""Fills in what a register leaves unsaid: ditto marks, uses and trades, and parishes.
+
+Each `fill_` function changes the table `rows` that it is given.
+"""
+
+from collections.abc import Collection
+from functools import cache
+
+import geopandas as gpd
+import pandas as pd
+
+from ..base.feedback import Feedback
+from ..base.text import some
+from ..config.assumptions import Assumptions
+from ..config.columns import find_column
+from ..tables.frames import text
+from .functions import FunctionReader
+
+# The roles that can be read from a row's function, in the order of a `Function`'s fields.
+_ROLES_IN_FUNCTION = ("class", "uses", "trade")
+_ROLES_WITH_DITTOS = (
+    "tenant",
+    "given_name",
+    "surname",
+    "owner",
+    *_ROLES_IN_FUNCTION,
+    "function",
+    "parish",
+    "sestiere",
+    "address",
+)
+# The columns in which a layer of parishes may name each district.
+DISTRICT_COLUMNS = {"parish": ("parish", "name"), "sestiere": ("sestiere",)}
+
+
+def fill_dittos(
+    rows: pd.DataFrame, lacking_roles: Collection[str], assumptions: Assumptions, feedback: Feedback
+) -> None:
+    """Give each cell that holds only a ditto mark the value of the cell above it."""
+    has_row_above = rows.index > 0
+    for role in _ROLES_WITH_DITTOS:
+        if role in lacking_roles:
+            continue
+        is_ditto = rows[role].isin(assumptions.wording.dittos) & has_row_above
+        if is_ditto.any():
+            rows[role] = rows[role].mask(is_ditto).ffill()
+            row_ids = list(rows["id"][is_ditto])
+            feedback.warn(f"Ditto marks were given the {role} of the row above: {some(row_ids, 3)}.")
+
+
+def fill_uses(
+    rows: pd.DataFrame, lacking_roles: Collection[str], assumptions: Assumptions, feedback: Feedback
+) -> None:
+    """Read from the function any class, uses or trade that no column gives, and name those in `from_text`."""
+    rows["from_text"] = ""
+    if "function" in lacking_roles:
+        if "class" in lacking_roles and "uses" in lacking_roles:
+            rows["class"] = assumptions.wording.shop
+            rows["uses"] = assumptions.wording.shop
+            feedback.warn("No column says what each property is, so every row is taken as a shop.")
+        return
+    roles = [role for role in _ROLES_IN_FUNCTION if role in lacking_roles]
+    if not roles:
+        return
+
+    read_function = cache(FunctionReader(assumptions).read)  # many rows have the same words
+    functions = [read_function(function) for function in rows.function.tolist()]
+    read = pd.DataFrame(functions, index=rows.index, columns=_ROLES_IN_FUNCTION, dtype=object)
+    rows[roles] = read[roles]
+    rows["from_text"] = ",".join(roles)
+
+    feedback.info(
+        f"Read from the function's words: {', '.join(roles)}. Of {len(rows):,} rows, "
+        f"{(read.uses != '').sum():,} name a use, and {(read.trade != '').sum():,} a shop's trade."
+    )
+    unread = rows.function[(read.uses == "") & (rows.function != "")]
+    if "uses" in roles and len(unread):
+        commonest = some(list(unread.value_counts().index))
+        feedback.info(f"These functions have no word that is in wording.toml: {commonest}.")
+
+
+def fill_districts(rows: gpd.GeoDataFrame, parishes: gpd.GeoDataFrame, feedback: Feedback) -> None:
+    """Give each row with no parish or sestiere that of the polygon in which it lies."""
+    for role, column_names in DISTRICT_COLUMNS.items():
+        polygon_names = text(parishes, find_column(parishes.columns, column_names))
+        on_map = name_of_polygon(rows, parishes, polygon_names, outside="")
+        is_recorded = rows[role] != ""
+        # A polygon's spelling may differ from the register's, so take the one that its other rows use.
+        usual_spelling = rows[role][is_recorded].groupby(on_map).agg(lambda names: names.mode().iloc[0])
+        to_fill = ~is_recorded & (on_map != "")
+        if to_fill.any():
+            rows.loc[to_fill, role] = [usual_spelling.get(name, name) for name in on_map[to_fill]]
+            feedback.info(f"{to_fill.sum():,} rows took their {role} from the parish polygons.")
+
+
+def name_of_polygon(
+    rows: gpd.GeoDataFrame, polygons: gpd.GeoDataFrame, polygon_names: pd.Series, *, outside: str
+) -> pd.Series:
+    """For each row, the name of the first polygon in which it lies; `outside` if it lies in none."""
+    row_positions, polygon_positions = polygons.sindex.query(rows.geometry, predicate="intersects", sort=True)
+    names = pd.Series(polygon_names.to_numpy()[polygon_positions], index=row_positions)
+    return names[~names.index.duplicated()].reindex(rows.index, fill_value=outside)

@@ -1,0 +1,139 @@
+"""Makes the table of merchants from their rows: a name, a main trade and a home for each."""
+
+from collections import defaultdict
+from typing import Any
+
+import geopandas as gpd
+import numpy as np
+import pandas as pd
+import shapely
+from scipy.spatial import KDTree
+
+from ..base.chance import keyed_uniform
+from ..base.text import join_ids, tokens
+from ..config.context import RunContext
+from ..config.roles import MERCHANT
+from ..config.settings import Settings
+from ..network.graph import as_complex
+from ..tables.coordinates import WGS84
+from ..tables.frames import xy
+from .homes import (
+    DRAWN_HOME,
+    FIRST_ROW,
+    HOUSE_AND_SHOP_ROW,
+    HOUSE_ROW,
+    SAME_SPOT_M,
+    UNKNOWN_HOME,
+    Home,
+    home_and_work_columns,
+)
+from .names import without_preamble
+from .row_keys import Row
+from .trades import Vocabulary
+
+
+class _Houses:
+    """The register's plain houses, among which a home is drawn for a merchant who has none."""
+
+    def __init__(self, rows: gpd.GeoDataFrame, context: RunContext) -> None:
+        self._context = context
+        self._points = xy(rows)
+        self._houses = _as_list(rows[rows.house])
+        self._tree = KDTree(self._points[np.flatnonzero(rows.house)])
+
+    def draw(self, agent_id: str, shop: Row) -> Home | None:
+        """One of the houses within `home_radius_m` of the shop; None if there is none."""
+        settings = self._context.settings
+        community_of = self._context.assumptions.wording.community
+        in_reach = self._tree.query_ball_point(
+            self._points[shop.Index], settings.home_radius_m, return_sorted=True
+        )
+        houses = [self._houses[index] for index in in_reach]
+        # Where someone lives decides their community, so a drawn home must not change it.
+        community = community_of(shop.parish)
+        houses = [house for house in houses if community_of(house.parish) == community]
+        if not houses:
+            return None
+        chance = keyed_uniform(settings.seed, "home", agent_id)
+        return Home(houses[int(chance * len(houses))], DRAWN_HOME)
+
+
+def merchant_table(
+    rows: gpd.GeoDataFrame, shops: gpd.GeoDataFrame, vocabulary: Vocabulary, context: RunContext
+) -> gpd.GeoDataFrame:
+    """A row for each `agent_id` in `rows`, at the merchant's home. `shops` has the rows of their shops."""
+    settings = context.settings
+    points = xy(rows)
+    complex_points = as_complex(points).tolist()
+    degrees_of_shop = dict(zip(shops.index, xy(shops.to_crs(WGS84)).tolist(), strict=True))
+    houses = _Houses(rows, context) if settings.draw_unknown_homes else None
+
+    rows_by_agent = defaultdict(list)
+    for row in _as_list(rows[rows.agent_id != ""]):
+        rows_by_agent[row.agent_id].append(row)
+
+    merchants = []
+    home_points = []
+    for agent_id, tenant_rows in sorted(rows_by_agent.items()):
+        shop_rows = [row for row in tenant_rows if row.Index in degrees_of_shop]
+        home = _home_of(tenant_rows, shop_rows, settings)
+        if houses and home.basis == UNKNOWN_HOME:
+            home = houses.draw(agent_id, shop=home.row) or home
+        home_point = complex_points[home.row.Index]
+        to_nearest_shop_m = min(abs(complex_points[row.Index] - home_point) for row in shop_rows)
+        home_and_work = home_and_work_columns(
+            home,
+            {row.id: degrees_of_shop[row.Index] for row in shop_rows},
+            context.assumptions,
+            works_at_home=to_nearest_shop_m < SAME_SPOT_M,
+        )
+        merchant = {
+            "agent_id": agent_id,
+            "name": _name_of(tenant_rows, shop_rows, context),
+            **_trade_columns(shop_rows, vocabulary),
+            **home_and_work,
+            "source_rows": join_ids(row.id for row in tenant_rows),
+        }
+        merchants.append(merchant)
+        home_points.append(points[home.row.Index])
+    return gpd.GeoDataFrame(merchants, geometry=shapely.points(home_points), crs=rows.crs)
+
+
+def _as_list(rows: gpd.GeoDataFrame) -> list[Row]:
+    return list(pd.DataFrame(rows.drop(columns="geometry")).astype(object).itertuples())
+
+
+def _home_of(tenant_rows: list[Row], shop_rows: list[Row], settings: Settings) -> Home:
+    """The merchant's plain house, or else another dwelling of theirs, or else their first shop."""
+    for row in tenant_rows:
+        if row.house:
+            return Home(row, HOUSE_ROW)
+    if settings.method.identity.first_row_is_home:
+        first = tenant_rows[0]
+        return Home(first, HOUSE_AND_SHOP_ROW if first.dwelling and first.shop else FIRST_ROW)
+    for row in shop_rows + tenant_rows:  # a dwelling at the shop comes before any other
+        if row.dwelling:
+            return Home(row, HOUSE_AND_SHOP_ROW if row.shop else HOUSE_ROW)
+    return Home(shop_rows[0], UNKNOWN_HOME)
+
+
+def _name_of(tenant_rows: list[Row], shop_rows: list[Row], context: RunContext) -> str:
+    """The name as it is written on the merchant's first shop, or else on the first row that names them."""
+    named_rows = [row for row in shop_rows + tenant_rows if row.key]
+    entry: str = named_rows[0].tenant
+    if context.settings.method.identity.tidies_names:
+        return without_preamble(entry, context.assumptions.wording)
+    return entry
+
+
+def _trade_columns(shop_rows: list[Row], vocabulary: Vocabulary) -> dict[str, Any]:
+    """The cells that say what a merchant does. Their trade is the one that their shops name most often."""
+    words = [word for row in shop_rows for word in tokens(row.trade)]
+    trade = vocabulary.main(words)
+    return {
+        "role": MERCHANT,
+        "trade": trade.english,
+        "category": trade.category,
+        "trade_as_recorded": ",".join(dict.fromkeys(words)),
+        "role_basis": "attested",
+    }
