@@ -1,1 +1,1 @@
-"""The run file: its tables, and how it is written and read."""
+"""The run file: its tables, and how it is written and read. docs/run-file.md describes the format."""

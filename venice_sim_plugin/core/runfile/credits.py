@@ -11,11 +11,19 @@ from ..tables.frames import origin
 
 
 def credit_line(sources: Mapping[str, pd.DataFrame | None]) -> str:
-    """`sources` has a table for each role of credits.toml that the run used."""
-    known = tomllib.loads((DATA / "credits.toml").read_text(encoding="utf-8"))
-    credits = []
+    """A sentence of credit for each source. `sources` has the table, if any, for roles of credits.toml."""
+    credits_by_role = tomllib.loads((DATA / "credits.toml").read_text(encoding="utf-8"))
+    sentences = []
     for role, table in sources.items():
-        if table is not None and (name := origin(table)):
-            matches = (text for pattern, text in known[role].items() if re.search(pattern, name.lower()))
-            credits.append(next(matches, f"{role.capitalize()}: {name}") + ".")
-    return " ".join(credits)
+        file_name = "" if table is None else origin(table)
+        if file_name:
+            sentences.append(f"{_credit(role, file_name, credits_by_role[role])}.")
+    return " ".join(sentences)
+
+
+def _credit(role: str, file_name: str, credit_by_pattern: Mapping[str, str]) -> str:
+    """The credit for a well-known file, which is told by its name. Any other file is simply named."""
+    for pattern, credit in credit_by_pattern.items():
+        if re.search(pattern, file_name.lower()):
+            return credit
+    return f"{role.capitalize()}: {file_name}"

@@ -1,4 +1,4 @@
-"""What a run file says of where it came from."""
+"""What a run file says of where it came from: the register's rows, and the entries of the table `run`."""
 
 import hashlib
 import json
@@ -16,61 +16,86 @@ from ..tables.frames import fingerprint, text
 from ..tables.order import by_id
 from .summary import DISCLAIMER, SYNTHETIC, Summary
 
+# The entries of `run` that a repeated run takes from the first.
+_INHERITED_ENTRIES = ("inputs", "input_rows", "fields", "own_assumptions")
+
 
 def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    agents = agents[text(agents, "evidence") != "synthetic"]
-    owner = {
-        row: who
-        for who, rows in zip(agents.agent_id, agents.source_rows, strict=True)
-        for row in split_ids(rows)
-    }
-    rows = (
-        by_id(register[register["id"].isin(list(owner))])
-        .rename(columns={"id": "row_id"})
-        .drop(columns=["amount", "unplaced"])
-    )
-    return rows.assign(agent_id=rows.row_id.map(owner).astype(object))
+    """The table `register_rows`: the rows of the register on which the agents rest, each with its agent."""
+    # A synthetic member traces to their home's row, but that row is the head's.
+    attested = agents[text(agents, "evidence") != "synthetic"]
+    agent_id_by_row = {}
+    for agent_id, source_rows in zip(attested.agent_id, attested.source_rows, strict=True):
+        for row_id in split_ids(source_rows):
+            agent_id_by_row[row_id] = agent_id
 
-
-def inherited(info: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
-    """A run made from an `earlier` run's tables has that run's sources, and its user's assumptions."""
-    roles, hashes = json.loads(earlier["input_rows"]), json.loads(earlier["input_hashes"])
-    hashes = json.loads(info["input_hashes"]) | {role: hashes[role] for role in roles}
-    kept = {key: earlier[key] for key in ("inputs", "input_rows", "fields", "own_assumptions")}
-    return {**info, **kept, "input_hashes": json.dumps(hashes)}
+    rows = by_id(register[register["id"].isin(list(agent_id_by_row))])
+    rows = rows.rename(columns={"id": "row_id"}).drop(columns=["amount", "unplaced"])
+    return rows.assign(agent_id=rows.row_id.map(agent_id_by_row).astype(object))
 
 
 def run_info(
     summary: Summary, settings: Settings, assumptions: Assumptions, inputs: Mapping[str, pd.DataFrame]
 ) -> dict[str, str]:
-    """Most of the `run` table."""
+    """Most entries of the table `run`. `inputs` are the tables to be fingerprinted, by their role."""
+    file_names = {role: table.attrs["name"] for role, table in inputs.items() if "name" in table.attrs}
+    row_counts = {role: len(table) for role, table in inputs.items()}
     hashes = {role: fingerprint(table) for role, table in inputs.items()}
-    hashes |= {
-        name: hashlib.sha256(content.encode()).hexdigest() for name, content in assumptions.texts.items()
-    }
-    prompts = {name: content for name, content in assumptions.texts.items() if name.startswith("prompt_")}
-    prompts["language.toml"] = assumptions.texts["language.toml"]
+    for file_name, content in assumptions.texts.items():
+        hashes[file_name] = hashlib.sha256(content.encode()).hexdigest()
+    prompts = _prompt_files(assumptions) if summary.language else {}
     return {
         "version": version(),
         "start_time": f"{settings.first_day}T00:00:00.000",
         "duration_s": str(settings.duration_s),
         "seed": str(settings.seed),
         "settings": json.dumps(asdict(settings)),
-        "inputs": json.dumps(
-            {role: table.attrs["name"] for role, table in inputs.items() if "name" in table.attrs}
-        ),
-        "input_rows": json.dumps({role: len(table) for role, table in inputs.items()}),
+        "inputs": json.dumps(file_names),
+        "input_rows": json.dumps(row_counts),
         "input_hashes": json.dumps(hashes),
         "own_assumptions": json.dumps(assumptions.replaced),
         "assumptions": json.dumps(assumptions.texts),
-        "prompts": json.dumps(prompts if summary.language else {}),
+        "prompts": json.dumps(prompts),
         "cost": summary.cost,
         "language": summary.language,
         "own_mind": summary.own_mind,
         "synthetic": json.dumps(summary.synthetic),
-        "notice": f"{DISCLAIMER} {SYNTHETIC * summary.synthetic}".strip()
-        + f" Scenario: {summary.scenario}." * bool(summary.scenario),
+        "notice": _notice(summary),
         "scenario_title": summary.scenario,
         "summary": str(summary),
         "engine_seconds": f"{summary.engine_seconds:.3f}",
     }
+
+
+def inherited(info: Mapping[str, str], earlier: Mapping[str, str]) -> dict[str, str]:
+    """The entries `info` of a run made from an `earlier` run's tables, but with that run's sources.
+
+    It also takes over which assumptions were the user's own.
+    """
+    hashes = json.loads(info["input_hashes"])
+    earlier_hashes = json.loads(earlier["input_hashes"])
+    for role in json.loads(earlier["input_rows"]):  # the other hashes are those of assumptions files
+        hashes[role] = earlier_hashes[role]
+
+    entries = dict(info)
+    for key in _INHERITED_ENTRIES:
+        entries[key] = earlier[key]
+    entries["input_hashes"] = json.dumps(hashes)
+    return entries
+
+
+def _prompt_files(assumptions: Assumptions) -> dict[str, str]:
+    """The text of each assumptions file that shapes what a language model is asked."""
+    prompts = {name: content for name, content in assumptions.texts.items() if name.startswith("prompt_")}
+    prompts["language.toml"] = assumptions.texts["language.toml"]
+    return prompts
+
+
+def _notice(summary: Summary) -> str:
+    """What every map of the run must say of its own worth."""
+    sentences = [DISCLAIMER]
+    if summary.synthetic:
+        sentences.append(SYNTHETIC)
+    if summary.scenario:
+        sentences.append(f"Scenario: {summary.scenario}.")
+    return " ".join(sentences)

@@ -1,4 +1,4 @@
-"""The run file, as it is read."""
+"""Opens a run file, checks it, and gives its tables."""
 
 from __future__ import annotations
 
@@ -27,7 +27,12 @@ FORMAT_VERSION = 1
 
 @dataclass(frozen=True)
 class Run:
-    """A run file. `info` is its `run` table, and `tables` names all that it holds."""
+    """A run file, opened for reading by `read_run`. Each table is read from the file when it is asked for.
+
+    `info` is its table `run`, by key, and `tables` names all the tables that it holds.
+
+    >>> read_run("run.gpkg").rows("stays", "agent_id = ?", "M-SYN-0003")
+    """
 
     path: Path
     info: dict[str, str]
@@ -35,19 +40,22 @@ class Run:
 
     @property
     def duration_s(self) -> int:
+        """The length of the run, in seconds."""
         return int(self.info["duration_s"])
 
     @property
     def synthetic(self) -> bool:
+        """Whether any of its inputs comes from the invented sample city."""
         return self.info["synthetic"] == "true"
 
     @property
     def settings(self) -> Settings:
+        """The settings that it was made with."""
         return stored_settings(self.info)
 
     @property
     def scenario(self) -> Scenario:
-        """As it was, whatever has become of its file."""
+        """The scenario that it was made with, whatever has become of that file since."""
         return parse_scenario(self.info["scenario"], Path(self.settings.scenario))
 
     @property
@@ -65,10 +73,11 @@ class Run:
         return ", ".join(sorted(row["mind"] for row in others))
 
     def own_assumptions(self) -> Assumptions:
+        """The `assumptions` that it was made with, read from their texts and ready for use."""
         return Assumptions(texts=self.assumptions)
 
     def table(self, name: str) -> pd.DataFrame:
-        """One table; a GeoDataFrame if it has geometry."""
+        """The whole of one table. It is a GeoDataFrame if it has geometry."""
         if name not in self.tables:
             raise InputError(f"{self.path.name} has no table '{name}'. It has {', '.join(self.tables)}.")
         try:
@@ -81,6 +90,7 @@ class Run:
         return self.query(f'SELECT * FROM "{table}" WHERE {where}', *values)  # nosec B608
 
     def query(self, sql: str, *values: object) -> list[dict[str, Any]]:
+        """The rows that an SQL query gives, each by column, with `values` in place of its question marks."""
         try:
             with closing(read_only_database(self.path)) as db:
                 db.row_factory = sqlite3.Row
@@ -90,7 +100,7 @@ class Run:
 
 
 def read_run(path: str | Path) -> Run:
-    """Open a run file.
+    """Open the run file at `path`. One that is damaged, or from a newer release, is refused with the reason.
 
     >>> read_run("run.gpkg").table("trips").length_m.sum()
     """
@@ -100,15 +110,16 @@ def read_run(path: str | Path) -> Run:
             info = dict(db.execute("SELECT key, value FROM run"))
             tables = tuple(name for (name,) in db.execute("SELECT table_name FROM gpkg_contents"))
             if int(info["format_version"]) > FORMAT_VERSION:
-                newer = info.get("version")
-                raise InputError(f"{path} was made by a newer Venice Sim ({newer}). Update the plugin.")
+                version = info.get("version")
+                raise InputError(f"{path} was made by a newer Venice Sim ({version}). Update the plugin.")
             fault = find_damage(db, info)
     except (sqlite3.Error, KeyError, ValueError, TypeError) as error:
         cause = "is not a Venice Sim run, or is damaged" if path.exists() else "does not exist"
         raise InputError(f"{path} {cause}. Choose a GeoPackage made by Simulate or Run pipeline.") from error
     if fault:
         raise _damaged(path, fault)
-    return Run(path.resolve(), _language_entries_of_0_1_0(info["summary"]) | info, tables)
+    info = _language_entries_of_0_1_0(info["summary"]) | info  # a run that has these entries keeps its own
+    return Run(path=path.resolve(), info=info, tables=tables)
 
 
 def _language_entries_of_0_1_0(summary: str) -> dict[str, str]:
@@ -119,6 +130,7 @@ def _language_entries_of_0_1_0(summary: str) -> dict[str, str]:
 
 
 def _damaged(path: Path, fault: str) -> InputError:
+    """The error for a run file with this fault."""
     return InputError(
         f"{path} is damaged: {fault}. Undo the edit, restore it from a backup, or simulate the run again "
         "under another name."

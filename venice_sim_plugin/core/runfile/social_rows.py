@@ -1,150 +1,187 @@
-"""The rows of the social tables. A field `at` becomes the row's point."""
+"""The rows of the social tables. Each class is one table, and its fields are the columns, in their order.
+
+- A field that ends in `_s` counts seconds from the run's first midnight.
+- A field `at` is x + iy in metres, and becomes the row's point.
+- A field `mind` names the mind that wrote the row's words: `RULES` or `LANGUAGE`.
+
+The fields' types are read as the program runs, to make the columns and to check a file for damage. So this
+module must not postpone its annotations.
+"""
 
 from typing import NamedTuple
 
 
 class Conversation(NamedTuple):
+    """A talk between two people, or an attempt at one that was refused."""
+
     conversation_id: str
     start_s: int
     end_s: int
-    agent_a: str
+    agent_a: str  # who spoke first
     agent_b: str
-    setting: str
-    place_id: str
-    place: str
-    outcome: str
-    text: str
+    setting: str  # "place" or "street"
+    place_id: str  # empty in the street
+    place: str  # its label
+    outcome: str  # "talked" or "refused"
+    text: str  # a line for each turn, after the speaker's name
     mind: str
     at: complex
 
 
 class Knowledge(NamedTuple):
+    """The first time that someone learnt an item of news."""
+
     agent_id: str
     item_id: str
     time_s: int
-    source_agent_id: str | None
-    conversation_id: str | None
-    how: str
+    source_agent_id: str | None  # who told them, if they heard it
+    conversation_id: str | None  # and in which conversation
+    how: str  # "knew", "heard", "seen" or "voice"
 
 
 class Wait(NamedTuple):
+    """A time for which someone waited for one other person, in order to get on with a milestone."""
+
     agent_id: str
     for_agent_id: str
     start_s: int
     end_s: int
     milestone: str
-    outcome: str
+    outcome: str  # "met", "called away", or how the milestone ended meanwhile
 
 
 class Directive(NamedTuple):
+    """An invitation or a request from one person to another, with the answer."""
+
     sender_id: str
     recipient_id: str
     time_s: int
-    kind: str
-    answer: str
-    about: str
-    on_behalf_of: str | None
+    kind: str  # "invitation" or "request"
+    answer: str  # "accepted" or "declined"
+    about: str  # the gathering or the milestone
+    on_behalf_of: str | None  # the agent for whom the sender speaks, if it is another
     conversation_id: str
 
 
-class Remembered(NamedTuple):
+class MemoryRow(NamedTuple):
+    """One memory of one person."""
+
     agent_id: str
-    memory_id: int
+    memory_id: int  # counts from 1 for each person
     time_s: int
-    kind: str
+    kind: str  # what gave rise to it, such as "saw", "heard" or "reflection"
     text: str
-    importance: int
-    about: str
-    feeling: int
-    evidence: str
+    importance: int  # from 1 to 10
+    about: str  # the id of the person, place or news that it concerns; empty if none
+    feeling: int  # towards that subject: -1, 0 or 1
+    evidence: str  # the ids of the memories from which a reflection is drawn, separated by semicolons
     mind: str
 
 
 class Recall(NamedTuple):
+    """One search of someone's memories, and what it brought to mind."""
+
     agent_id: str
     time_s: int
     query: str
-    memory_ids: str
-    relevance_by: str
+    memory_ids: str  # the best first, separated by semicolons
+    relevance_by: str  # how memories were compared with the query: by "words" or by "embeddings"
 
 
-class Planned(NamedTuple):
+class PlanRow(NamedTuple):
+    """One part, or one hour, of someone's plan for the day. A revised plan has rows of its own."""
+
     agent_id: str
-    made_s: int
-    level: str
+    made_s: int  # when the plan was made or revised
+    level: str  # "part" for a stretch of the day, or "hour" for the actions within one
     from_s: int
     until_s: int
     text: str
-    reason: str
+    reason: str  # why the plan was made or revised; empty for an hour
     mind: str
 
 
 class KnownPlaces(NamedTuple):
+    """The places that someone came to know at one moment."""
+
     agent_id: str
     time_s: int
-    how: str
-    place_ids: str
+    how: str  # "from the start", "walked by", "visited" or "heard of"
+    place_ids: str  # separated by semicolons
 
 
 class Acquaintance(NamedTuple):
-    agent_a: str
+    """Two people who know each other, and since when."""
+
+    agent_a: str  # the one whose id sorts first
     agent_b: str
     time_s: int
-    how: str
+    how: str  # "neighbours" or "talked"
 
 
 class Purchase(NamedTuple):
+    """A visit to a shop or tavern whose keeper takes part and is there. It has no goods or price."""
+
     customer_id: str
     keeper_id: str
     time_s: int
     place_id: str
-    trade: str
+    trade: str  # the keeper's
 
 
 class ItemRow(NamedTuple):
+    """Something in the story that people can come to know."""
+
     item_id: str
-    kind: str
+    kind: str  # "news", a "gathering", a place's "state", or an inner "voice"
     text: str
-    place_id: str
-    place: str
-    from_s: int
+    place_id: str  # empty if it has no place
+    place: str  # its label
+    from_s: int  # when it arises, or the gathering starts
     until_s: int
 
 
 class MilestoneRow(NamedTuple):
+    """How one milestone of an episode ended for one person."""
+
     milestone: str
     agent_id: str
-    start_s: int
+    start_s: int  # the same as `end_s` if it never began
     end_s: int
-    outcome: str
-    in_order: int
-    cause: str
+    outcome: str  # "done", "timed out", "abandoned" or "unfinished"
+    in_order: int  # 1, or 0 if it went ahead before its conditions held
+    cause: str  # why it was not done
 
 
 class Companions(NamedTuple):
+    """One person setting out together with another."""
+
     leader_id: str
     follower_id: str
     time_s: int
-    place: str
+    place: str  # the label of the place that they make for
 
 
 class Room(NamedTuple):
-    place_id: str
+    """One room of a house that the story lays out."""
+
+    place_id: str  # the room's own
     name: str
     at: complex
 
 
-# These four are part of every run, and empty where nobody meets.
+# Each table's name, with the class of its rows. These four are in every run, and empty where nobody meets.
 IN_EVERY_RUN: dict[str, type[NamedTuple]] = {
     "conversations": Conversation,
     "knowledge": Knowledge,
     "waits": Wait,
     "directives": Directive,
 }
+# A social run has them all.
 SOCIAL_TABLES: dict[str, type[NamedTuple]] = IN_EVERY_RUN | {
-    "memories": Remembered,
+    "memories": MemoryRow,
     "recalls": Recall,
-    "plans": Planned,
+    "plans": PlanRow,
     "known_places": KnownPlaces,
     "acquaintances": Acquaintance,
     "purchases": Purchase,
@@ -153,3 +190,6 @@ SOCIAL_TABLES: dict[str, type[NamedTuple]] = IN_EVERY_RUN | {
     "companions": Companions,
     "rooms": Room,
 }
+
+Remembered = MemoryRow  # RENAMED
+Planned = PlanRow  # RENAMED

@@ -1,14 +1,13 @@
 """The few figures that say what a run holds."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
 
 from ..base.text import counted, some
-from ..config.vocabulary import Mode
+from ..config.vocabulary import Means, Mode
 
 SYNTHETIC = "Synthetic sample city: the people, shops and streets are invented."
 DISCLAIMER = "A simulation: plausible, not a reconstruction."
@@ -16,79 +15,92 @@ DISCLAIMER = "A simulation: plausible, not a reconstruction."
 
 @dataclass
 class Summary:
-    path: Path
+    """What a run came to, in a few figures. As text, it is what the user reads when the run ends.
+
+    >>> print(run("day.gpkg"))
+    """
+
+    path: Path  # of the run file
     agents: int
     days: int
-    synthetic: bool
-    left_out: int = 0
+    synthetic: bool  # whether any input comes from the sample city
+    left_out: int = 0  # rows that could not be used
     trips: int = 0
     ferry_rides: int = 0
     walked_km: float = 0
     detours: int = 0
     decisions: int = 0
-    engine_seconds: float = 0
-    scenario: str = ""
-    waited: int = 0
-    gave_up: int = 0
-    social: bool = False
-    conversations: int = 0
+    engine_seconds: float = 0  # spent in simulating, without reading or writing
+    scenario: str = ""  # its title
+    waited: int = 0  # times that someone was cut off, and waited for the way to open
+    gave_up: int = 0  # times that they gave the trip up instead
+    social: bool = False  # whether people met each other
+    conversations: int = 0  # without those that were refused
     purchases: int = 0
-    knowers: Counter[str] = field(default_factory=Counter)  # by item
-    milestones: int = 0
-    out_of_order: int = 0
-    failures: list[str] = field(default_factory=list)  # of milestones
+    knowers: Counter[str] = field(default_factory=Counter)  # how many know each item of news at the end
+    milestones: int = 0  # each counts once for every person who has it
+    out_of_order: int = 0  # milestones that went ahead before their conditions held
+    failures: list[str] = field(default_factory=list)  # the milestones that were not done, and why
     language: str = ""  # how much a language model answered
     cost: str = ""  # and what that took; not part of the text, since a replay costs nothing
     own_mind: str = ""  # the name of the user's own mind, if one chose the detours
 
     def count(self, tables: dict[str, pd.DataFrame]) -> None:
-        trips = tables["trips"]
-        self.trips += trips.trip_id.nunique()
-        self.ferry_rides += int((trips.means == "ferry").sum())
-        self.walked_km += float(trips.length_m[trips.means == "walk"].sum()) / 1000
+        """Add one batch of the run's tables to the figures."""
+        legs = tables["trips"]
+        self.trips += legs.trip_id.nunique()
+        self.ferry_rides += int((legs.means == Means.FERRY).sum())
+        self.walked_km += float(legs.length_m[legs.means == Means.WALK].sum()) / 1000
         self.detours += int((tables["stays"]["mode"] == Mode.AT_DETOUR).sum())
         self.waited += int((tables["obstacles"].outcome == "waited").sum())
         self.gave_up += int((tables["obstacles"].outcome == "gave up").sum())
         self.decisions += len(tables["decisions"])
-        if "milestones" in tables:
-            self.social, milestones = True, tables["milestones"]
-            self.conversations += int((tables["conversations"].outcome == "talked").sum())
-            self.purchases += len(tables["purchases"])
-            self.knowers.update(tables["knowledge"].item_id)
-            self.milestones += len(milestones)
-            self.out_of_order += int((milestones.in_order == 0).sum())
-            failed = milestones[milestones.outcome != "done"]
-            self.failures += list("'" + failed.milestone + "' " + failed.outcome + " (" + failed.cause + ")")
+        if "milestones" in tables:  # every social run has that table, if only empty
+            self._count_social(tables)
 
-    def _social_lines(self) -> Iterator[str]:
-        yield f"{counted(self.conversations, 'conversation')} and {counted(self.purchases, 'purchase')}."
-        if self.knowers:
-            known = [f"'{item}' by {count:,}" for item, count in self.knowers.items()]
-            yield f"Known at the end: {some(known)}."
-        if self.milestones:
-            done = f"Milestones done: {self.milestones - len(self.failures):,} of {self.milestones:,}"
-            yield done + f", {self.out_of_order:,} out of order" * bool(self.out_of_order) + "."
-        if self.failures:
-            yield f"Not done: {some(self.failures, 3)}."
+    def _count_social(self, tables: dict[str, pd.DataFrame]) -> None:
+        self.social = True
+        self.conversations += int((tables["conversations"].outcome == "talked").sum())
+        self.purchases += len(tables["purchases"])
+        self.knowers.update(tables["knowledge"].item_id)
+
+        milestones = tables["milestones"]
+        self.milestones += len(milestones)
+        self.out_of_order += int((milestones.in_order == 0).sum())
+        for failed in milestones[milestones.outcome != "done"].itertuples():
+            self.failures.append(f"'{failed.milestone}' {failed.outcome} ({failed.cause})")
 
     def __str__(self) -> str:
         lines = [
             f"{counted(self.agents, 'person', 'people')} over {counted(self.days, 'day')}: "
             f"{self.trips:,} trips, {self.walked_km:,.0f} km on foot, {self.ferry_rides:,} ferry rides, "
-            f"{self.detours:,} detours.",
-            *(
-                [f"{counted(self.left_out, 'row')} left out, each listed in the run."]
-                if self.left_out
-                else []
-            ),
-            *([f"Scenario: {self.scenario}."] if self.scenario else []),
-            *(
-                [f"Cut off: {self.waited:,} waited, {self.gave_up:,} gave a trip up."]
-                * bool(self.waited + self.gave_up)
-            ),
-            *(self._social_lines() if self.social else []),
-            *([f"Detours were chosen by the mind {self.own_mind}."] if self.own_mind else []),
-            *([self.language] if self.language else []),
-            *([SYNTHETIC] if self.synthetic else []),
+            f"{self.detours:,} detours."
         ]
+        if self.left_out:
+            lines.append(f"{counted(self.left_out, 'row')} left out, each listed in the run.")
+        if self.scenario:
+            lines.append(f"Scenario: {self.scenario}.")
+        if self.waited or self.gave_up:
+            lines.append(f"Cut off: {self.waited:,} waited, {self.gave_up:,} gave a trip up.")
+        if self.social:
+            lines += self._social_lines()
+        if self.own_mind:
+            lines.append(f"Detours were chosen by the mind {self.own_mind}.")
+        if self.language:
+            lines.append(self.language)
+        if self.synthetic:
+            lines.append(SYNTHETIC)
         return "\n".join(lines)
+
+    def _social_lines(self) -> list[str]:
+        lines = [f"{counted(self.conversations, 'conversation')} and {counted(self.purchases, 'purchase')}."]
+        if self.knowers:
+            known = [f"'{item_id}' by {count:,}" for item_id, count in self.knowers.items()]
+            lines.append(f"Known at the end: {some(known)}.")
+        if self.milestones:
+            done = self.milestones - len(self.failures)
+            out_of_order = f", {self.out_of_order:,} out of order" if self.out_of_order else ""
+            lines.append(f"Milestones done: {done:,} of {self.milestones:,}{out_of_order}.")
+        if self.failures:
+            lines.append(f"Not done: {some(self.failures, 3)}.")
+        return lines

@@ -1,18 +1,13 @@
 """Writes a run file, with the styles that animate it."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
-import geopandas as gpd
 import pandas as pd
-import pyogrio
 from pyogrio.errors import DataLayerError, DataSourceError
 
 from ..base.about import STYLES
@@ -21,131 +16,128 @@ from ..base.feedback import Feedback
 from ..base.files import replacing
 from ..base.guard import Target
 from ..base.output_kinds import RUN, Kind
-from ..base.paths import for_gdal
-from .appending import append_rows, plain_rows
+from .draft import Draft
 from .reading import FORMAT_VERSION
 from .social_rows import SOCIAL_TABLES
 
-_SHAPES = {"trips": "LineString", "streets": "LineString", "links": "LineString"}
-_SHAPES |= dict.fromkeys(("variants", "doors_moved"), "LineString") | {"islands": "MultiPolygon"}
-_SHAPES |= {"land": "MultiPolygon", "audit": "MultiPolygon", "scenario_areas": "MultiPolygon"}
-_INDEXES = {"positions": "start_time", "stays": "agent_id", "trips": "agent_id", "decisions": "agent_id"}
-_INDEXES |= dict.fromkeys(("memories", "recalls", "plans", "known_places"), "agent_id") | {
-    "conversations": "start_time"
+# The column by which each of these tables is searched.
+_INDEXES = {
+    "positions": "start_time",
+    "stays": "agent_id",
+    "trips": "agent_id",
+    "decisions": "agent_id",
+    "memories": "agent_id",
+    "recalls": "agent_id",
+    "plans": "agent_id",
+    "known_places": "agent_id",
+    "conversations": "start_time",
 }
-# Writing holds Python's lock, for which QGIS's window may be waiting.
+# The tables that grow as the run goes on.
+_LONG_TABLES = {"positions", "stays", "trips", "decisions", "obstacles", *SOCIAL_TABLES}
+# GDAL's writing holds Python's lock, for which QGIS's window may be waiting.
 _ROWS_AT_ONCE = 5_000
-_MOST_PENDING = 12  # about one batch's tables
+_LONGEST_CAUSE = 200  # letters of an error of GDAL's that are shown
 
 
 class RunWriter:
-    """Takes tables, whole or a part at a time."""
+    """The `RunSink` that writes a run file. It takes tables whole or a part at a time, within `opened`."""
 
     is_kept = True
 
     def __init__(self, path: Path, feedback: Feedback) -> None:
         self.path = path
         self._feedback = feedback
-        self._pending: deque[Future[None]] = deque()
-        self.names: list[str] = []
+        self._draft: Draft | None = None  # only within `opened`
 
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Write to a draft, which replaces the run file only if the block ends well."""
         with (
-            writing_geopackage(self.path, RUN) as self._draft,
-            ThreadPoolExecutor(1, "venice-sim-writer") as self._background,
+            writing_geopackage(self.path, RUN) as draft_path,
+            ThreadPoolExecutor(max_workers=1, thread_name_prefix="venice-sim-writer") as background,
         ):
-            yield
+            self._draft = Draft(draft_path, background)
+            try:
+                yield
+            finally:
+                self._draft = None
 
     def add(self, name: str, table: pd.DataFrame) -> None:
+        """Add a table, or more rows of one."""
         table = table.drop(columns=["fid", "geom"], errors="ignore")  # names that the GeoPackage itself uses
-        if name in _INDEXES or name in ("obstacles", *SOCIAL_TABLES):
-            self._append_long(name, table)
+        if name in _LONG_TABLES:
+            self._add_to_long_table(name, table)
             return
-        for start in range(0, len(table) or 1, _ROWS_AT_ONCE):
+        for start in range(0, max(len(table), 1), _ROWS_AT_ONCE):  # an empty table is written too
             self._feedback.check()
-            self._append(name, table.iloc[start : start + _ROWS_AT_ONCE])
-
-    def _append_long(self, name: str, table: pd.DataFrame) -> None:
-        """In the background, while the engine goes on: SQLite lets go of Python's lock as it works."""
-        if name not in self.names:
-            self._append(name, table[:0], indexed=False)
-        self._feedback.check()
-        if len(table):
-            self.wait(_MOST_PENDING)
-            self._pending.append(self._background.submit(append_rows, self._draft, name, plain_rows(table)))
-
-    def wait(self, most_pending: int = 0) -> None:
-        while len(self._pending) > most_pending:
-            self._pending.popleft().result()
-
-    def _append(self, name: str, table: pd.DataFrame, indexed: bool = True) -> None:
-        self.wait()
-        spatial = isinstance(table, gpd.GeoDataFrame)
-        pyogrio.write_dataframe(
-            table,
-            for_gdal(self._draft),
-            layer=name,
-            driver="GPKG",
-            append=name in self.names,
-            geometry_type=_SHAPES.get(name, "Point") if spatial else None,
-            promote_to_multi=_SHAPES.get(name) == "MultiPolygon",
-            # This version always stores times in the one form that `append_rows` uses.
-            dataset_options={"VERSION": "1.2"},
-            # The long tables are searched by time and agent; a spatial index would only slow their writing.
-            layer_options={"SPATIAL_INDEX": indexed},
-        )
-        if name not in self.names:
-            self.names.append(name)
-
-    def _columns(self) -> dict[str, list[str]]:
-        """Of each table as it was written, so that what a user adds later can be told from it."""
-        self.wait()
-        with closing(sqlite3.connect(self._draft)) as db:
-            return {
-                table: [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
-                for table in self.names
-            }
+            self._open_draft().write(name, table.iloc[start : start + _ROWS_AT_ONCE])
 
     def finish(self, info: dict[str, str]) -> None:
-        info = {"format_version": str(FORMAT_VERSION), **info, "tables": json.dumps(self._columns())}
-        self.add("run", pd.DataFrame({"key": list(info), "value": list(info.values())}))
-        self.add("layer_styles", pd.DataFrame(style_rows({name: name for name in self.names})))
-        with closing(sqlite3.connect(self._draft)) as db, db:
-            db.executescript("PRAGMA cache_size = -100000; PRAGMA threads = 2")
-            for table, column in _INDEXES.items():
-                if table in self.names:
-                    db.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
+        """Add the table `run`, the layers' styles and the indexes."""
+        draft = self._open_draft()
+        entries = {"format_version": str(FORMAT_VERSION), **info}
+        # The columns as they were written, so that what a user adds later can be told from them.
+        entries["tables"] = json.dumps(draft.columns())
+        self.add("run", pd.DataFrame({"key": list(entries), "value": list(entries.values())}))
+        self.add("layer_styles", pd.DataFrame(style_rows({name: name for name in draft.tables})))
+        draft.create_indexes(_INDEXES)
+
+    def _add_to_long_table(self, name: str, table: pd.DataFrame) -> None:
+        """GDAL only creates such a table. Its rows go in by a quicker way."""
+        draft = self._open_draft()
+        if name not in draft.tables:
+            # The long tables are searched by time and agent; a spatial index would only slow their writing.
+            draft.write(name, table[:0], spatial_index=False)
+        self._feedback.check()
+        if len(table):
+            draft.append_in_background(name, table)
+
+    def _open_draft(self) -> Draft:
+        if self._draft is None:
+            raise RuntimeError("Tables can be added only within `with writer.opened():`.")
+        return self._draft
 
 
-def style_rows(styles: dict[str, str]) -> Iterator[dict[str, object]]:
-    """Rows of the table in which QGIS looks for each layer's default style, given by the layer's name."""
-    for layer, style in styles.items():
-        if (qml := STYLES / f"{style}.qml").exists():
+def style_rows(style_by_layer: dict[str, str]) -> Iterator[dict[str, object]]:
+    """Rows of the table `layer_styles`, in which QGIS looks for each layer's default style.
+
+    A style is named as its file in the folder `styles` is. A layer whose style has no file gets no row.
+    """
+    for layer, style in style_by_layer.items():
+        style_file = STYLES / f"{style}.qml"
+        if style_file.exists():
             yield {
-                **dict.fromkeys(("f_table_catalog", "f_table_schema"), ""),
+                "f_table_catalog": "",
+                "f_table_schema": "",
                 "f_table_name": layer,
                 "f_geometry_column": "geom",
                 "styleName": style,
-                "styleQML": qml.read_text(encoding="utf-8"),
+                "styleQML": style_file.read_text(encoding="utf-8"),
                 "useAsDefault": True,
-                **dict.fromkeys(("styleSLD", "description", "owner", "ui", "update_time"), ""),
+                "styleSLD": "",
+                "description": "",
+                "owner": "",
+                "ui": "",
+                "update_time": "",
             }
 
 
 @contextmanager
 def writing_geopackage(path: Path, kind: Kind) -> Iterator[Path]:
-    """As `replacing`. A full disk is an error of GDAL's or SQLite's own."""
+    """Give a draft's path, as `replacing` does, and report a failure to write it as for any other file.
+
+    A full disk is an error of GDAL's or SQLite's own, which `replacing` would not know for one.
+    """
     with replacing(path, kind) as draft:
         try:
             yield draft
         except (DataSourceError, DataLayerError, sqlite3.Error) as error:
-            raise OSError(str(error).rpartition("failed: ")[2][:200]) from error
+            cause = str(error).split("failed: ")[-1]  # GDAL first quotes the whole SQL statement
+            raise OSError(cause[:_LONGEST_CAUSE]) from error
 
 
 def run_target(out: str | Path) -> Target:
-    """Where a run is to go, for the guard."""
+    """The run file that is to be written, as the guard checks it. Its name must end in .gpkg."""
     path = Path(out)
     if path.suffix.lower() != ".gpkg":
         raise InputError(

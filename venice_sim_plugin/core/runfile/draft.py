@@ -1,0 +1,124 @@
+"""The GeoPackage that is being written, before it takes the run file's name."""
+
+import sqlite3
+from collections import deque
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import closing, contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import geopandas as gpd
+import pandas as pd
+import pyogrio
+
+from ..base.paths import for_gdal
+from .appending import append_rows, plain_rows
+from .schema import column_names
+
+# Any other table with a geometry has points.
+_GEOMETRY_TYPES = {
+    "trips": "LineString",
+    "streets": "LineString",
+    "links": "LineString",
+    "variants": "LineString",
+    "doors_moved": "LineString",
+    "islands": "MultiPolygon",
+    "land": "MultiPolygon",
+    "audit": "MultiPolygon",
+    "scenario_areas": "MultiPolygon",
+}
+_MOST_PENDING = 12  # writes in the background, which is about one batch's tables
+_SYNC_OPTION = "OGR_SQLITE_SYNCHRONOUS"
+
+
+class Draft:
+    """A GeoPackage to which rows are added, by GDAL or in the background, but never by both at once."""
+
+    def __init__(self, path: Path, background: Executor) -> None:
+        self._path = path
+        self._background = background  # with one thread, so that rows stay in their order
+        self._pending: deque[Future[None]] = deque()
+        self.tables: list[str] = []  # in the order in which they were created
+
+    def write(self, name: str, table: pd.DataFrame, *, spatial_index: bool = True) -> None:
+        """Create a table through GDAL, or add rows to it."""
+        self._wait()
+        geometry_type = _GEOMETRY_TYPES.get(name, "Point")
+        with _without_syncing():
+            pyogrio.write_dataframe(
+                table,
+                for_gdal(self._path),
+                layer=name,
+                driver="GPKG",
+                append=name in self.tables,
+                geometry_type=geometry_type if isinstance(table, gpd.GeoDataFrame) else None,
+                promote_to_multi=geometry_type == "MultiPolygon",
+                # This version always stores times in the one form that `append_rows` uses.
+                dataset_options={"VERSION": "1.2"},
+                layer_options={"SPATIAL_INDEX": spatial_index},
+            )
+        if name not in self.tables:
+            self.tables.append(name)
+
+    def append_in_background(self, name: str, table: pd.DataFrame) -> None:
+        """Add rows while the engine goes on: SQLite lets go of Python's lock as it works.
+
+        The table must exist, with no spatial index. A failure is raised by whichever later call waits for it.
+        """
+        self._wait(most_pending=_MOST_PENDING)
+        self._pending.append(self._background.submit(append_rows, self._path, name, plain_rows(table)))
+
+    def columns(self) -> dict[str, list[str]]:
+        """The columns of each table so far."""
+        self._wait()
+        with closing(sqlite3.connect(self._path)) as db:
+            return {table: column_names(db, table) for table in self.tables}
+
+    def create_indexes(self, column_by_table: Mapping[str, str]) -> None:
+        """Index one column of each of these tables, if the draft has that table."""
+        self._wait()
+        with closing(sqlite3.connect(self._path)) as db, db:
+            # Sort with 100 MB of memory and two more threads.
+            db.executescript("PRAGMA cache_size = -100000; PRAGMA threads = 2; PRAGMA synchronous = OFF")
+            for table, column in column_by_table.items():
+                if table in self.tables:
+                    db.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
+
+    def _wait(self, most_pending: int = 0) -> None:
+        """Wait until no more than so many writes are left in the background."""
+        while len(self._pending) > most_pending:
+            self._pending.popleft().result()
+
+
+@contextmanager
+def _without_syncing() -> Iterator[None]:
+    """Stop GDAL from waiting for the disk after each step, which is half of the time of a small table.
+
+    `replacing` syncs the whole draft once, before it takes the run's name. The option is set for this thread
+    alone, so that the files which QGIS writes meanwhile are as safe as ever.
+    """
+    gdal = _gdal_bindings()
+    if gdal is None:
+        yield
+        return
+    before = gdal.GetThreadLocalConfigOption(_SYNC_OPTION, None)
+    gdal.SetThreadLocalConfigOption(_SYNC_OPTION, "OFF")
+    try:
+        yield
+    finally:
+        gdal.SetThreadLocalConfigOption(_SYNC_OPTION, before)
+
+
+@cache
+def _gdal_bindings() -> Any:
+    """GDAL's own module, which unlike pyogrio can set an option for one thread; None if it is of no use."""
+    # A pyogrio from pip brings a GDAL of its own, which that module would not reach.
+    has_own_gdal = Path(pyogrio.__file__).with_name("gdal_data").exists()
+    if not has_own_gdal:
+        with suppress(ImportError):
+            from osgeo import gdal  # type: ignore[import-untyped]
+
+            return gdal
+    return None
