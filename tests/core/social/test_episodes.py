@@ -1,3 +1,5 @@
+"""Episodes: gates, errands, time-outs, the shipped stories, and the refusal of faulty ones."""
+
 import json
 
 import pytest

@@ -1,3 +1,5 @@
+"""Social life with a language mind: what the model supplies, what stands in when it fails, and replays."""
+
 import pytest
 
 from venice_sim import api

@@ -1,3 +1,5 @@
+"""Who meets whom, and what passes between them."""
+
 import networkx as nx
 import pytest
 from hypothesis import given, settings

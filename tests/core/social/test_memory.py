@@ -1,3 +1,5 @@
+"""Memory, and what rests on it: retrieval, reflection, known places, plans and interviews."""
+
 import re
 from itertools import pairwise
 

@@ -1,7 +1,6 @@
-"""A person's obligations, with the appointments that they have worked into them."""
+"""A social agent's obligations, with the appointments that they have worked into them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..config.almanac import MIDNIGHT, Moment, Period
@@ -10,85 +9,150 @@ from ..config.vocabulary import Activity
 from ..engine.place import Place
 from ..engine.plan import STRAIGHT_ON_S, Obligation
 
-_WORTH_RESUMING_S = 10 * 60
+_WORTH_RESUMING_S = 10 * 60  # an interrupted obligation is taken up again if this much of it is left
+_GOING_HOME_S = 60  # the length of the obligation that sends someone home after an appointment
 _ALL_DAY = Period(Moment(0), Moment(MIDNIGHT))
 
 
 def appointment(
-    start_s: int, end_s: int, place: Place, doing: str, at_once: bool = False, activity: str = Activity.VISIT
+    start_s: int,
+    end_s: int,
+    place: Place,
+    doing: str,
+    *,
+    at_once: bool = False,
+    activity: Activity = Activity.VISIT,
 ) -> Obligation:
-    """`at_once` is to set out at its start, not to be there by then."""
-    custom = Custom(doing, _ALL_DAY, Activity.VISIT, doing=doing)
-    return Obligation(max(1, start_s), end_s, activity, place, at_once, False, custom)
+    """Make an obligation that comes from social life, such as to attend a gathering.
+
+    `doing` is what the map shows meanwhile. With `at_once` the agent sets out at `start_s`; without it,
+    they leave in time to be there by then.
+    """
+    return Obligation(
+        start=max(1, start_s),  # with a start of 0, the engine would put them there without a trip
+        end=end_s,
+        activity=activity,
+        place=place,
+        leave_at_start=at_once,
+        allows_detours=False,
+        # An obligation with a custom is kept to its end, and is described in the custom's words.
+        custom=Custom(name=doing, period=_ALL_DAY, label=Activity.VISIT, doing=doing),
+    )
 
 
-class Shunned(NamedTuple):
-    """For as long as `instead` lasts, it replaces each obligation at a place that fits."""
+def going_home(start_s: int, end_s: int, home: Place) -> Obligation:
+    """Make an obligation to set out for home at `start_s`, and to stay there until `end_s`."""
+    return Obligation(
+        start=start_s,
+        end=end_s,
+        activity=Activity.HOME,
+        place=home,
+        leave_at_start=True,
+        allows_detours=False,
+    )
 
-    fits: Callable[[Place], bool]
-    instead: Obligation
+
+class Avoidance(NamedTuple):
+    """A resolve to keep away from somewhere, for as long as the obligation `instead` lasts."""
+
+    applies_to: Callable[[Place], bool]
+    instead: Obligation  # what replaces each obligation at such a place
 
 
 class Agenda:
+    """Where one agent must be, and when.
+
+    It is kept in layers, which are put together whenever it is read. From the weakest to the strongest
+    they are the routine, the appointments in the order made, an episode's order, and the avoidances.
+    """
+
     def __init__(self, routine: Iterable[Obligation], home: Place) -> None:
-        self._routine, self._home = list(routine), home
-        self._appointments: list[Obligation] = []  # a later one wins
-        self._shunned: list[Shunned] = []
-        self._held: Obligation | None = None  # an episode's order, which wins over all of those
+        self._routine = list(routine)
+        self._home = home
+        self._appointments: list[Obligation] = []
+        self._order: Obligation | None = None
+        self._avoidances: list[Avoidance] = []
 
-    def add(self, due: Obligation) -> None:
-        self._appointments.append(due)
+    def add(self, new_appointment: Obligation) -> None:
+        """Add an appointment. Where it overlaps an earlier one, it wins."""
+        self._appointments.append(new_appointment)
 
-    def hold(self, due: Obligation) -> None:
-        self._held = due
+    def set_order(self, order: Obligation) -> None:
+        """Take an episode's order, in place of any earlier one."""
+        self._order = order
 
-    def release(self, time_s: int) -> None:
-        self._held = self._held and self._held._replace(end=time_s)
+    def end_order(self, time_s: int) -> None:
+        """Let the episode's order, if there is one, end at this time."""
+        if self._order:
+            self._order = self._order._replace(end=time_s)
 
-    def shun(self, shunned: Shunned) -> None:
-        self._shunned.append(shunned)
+    def avoid(self, avoidance: Avoidance) -> None:
+        """Keep away from a place for a while, whatever else is on the agenda."""
+        self._avoidances.append(avoidance)
 
     def after(self, time_s: int) -> list[Obligation]:
-        """What is not over by then, in order."""
-        dues = [each for each in self._routine if each.end > time_s]
-        for each in (*self._appointments, self._held):
-            if each and each.end + 60 > time_s:
-                dues = self._with(dues, each)
-        for shunned in self._shunned:
-            dues = [piece for due in dues for piece in _around(due, shunned)]
-        return [each for each in dues if each.end > time_s]
+        """Return the obligations that are not over by this time, in order."""
+        obligations = [obligation for obligation in self._routine if obligation.end > time_s]
+        for addition in (*self._appointments, self._order):
+            # One that has only just ended still counts, since it may have to send the agent home.
+            if addition and addition.end + _GOING_HOME_S > time_s:
+                obligations = self._work_in(addition, obligations)
+        for avoidance in self._avoidances:
+            obligations = [piece for whole in obligations for piece in _cut_around(avoidance, whole)]
+        return [obligation for obligation in obligations if obligation.end > time_s]
 
     def between(self, start_s: int, end_s: int) -> list[Obligation]:
-        return [each for each in self.after(start_s) if each.start < end_s]
+        """Return the obligations that overlap this span of time, in order."""
+        return [obligation for obligation in self.after(start_s) if obligation.start < end_s]
 
-    def bound(self, start_s: int, end_s: int) -> bool:
-        """Whether a curfew or a like custom forbids going out."""
+    def is_confined(self, start_s: int, end_s: int) -> bool:
+        """Return whether a curfew or a like custom forbids going out at any time in this span."""
         return any(
-            each.custom and each.custom.label != Activity.VISIT for each in self.between(start_s, end_s)
+            obligation.custom and obligation.custom.label != Activity.VISIT
+            for obligation in self.between(start_s, end_s)
         )
 
-    def _with(self, dues: list[Obligation], new: Obligation) -> list[Obligation]:
-        """Afterwards the person goes straight on to what is due soon, or else home."""
-        before = [each._replace(end=min(each.end, new.start)) for each in dues if each.start < new.start]
-        after = [
-            each
-            for each in dues
-            if each.start >= new.end
-            or (each.activity != Activity.VISIT and each.end - new.end >= _WORTH_RESUMING_S)
-        ]
-        if not after or after[0].start - new.end >= STRAIGHT_ON_S:
-            after.insert(0, Obligation(new.end, new.end + 60, Activity.HOME, self._home, True, False))
-        elif after[0].activity != Activity.VISIT:
-            after[0] = after[0]._replace(start=new.end, leave_at_start=True)
-        return [*before, new, *after]
+    def _work_in(self, addition: Obligation, obligations: list[Obligation]) -> list[Obligation]:
+        """Return the obligations with one more among them, for which the others make room.
+
+        Afterwards the agent goes straight on to whatever is due soon, or else home. A visit that was
+        interrupted is not taken up again.
+        """
+        earlier = []
+        later = []
+        for obligation in obligations:
+            if obligation.start < addition.start:
+                earlier.append(obligation._replace(end=min(obligation.end, addition.start)))
+            is_worth_resuming = obligation.end - addition.end >= _WORTH_RESUMING_S
+            if obligation.start >= addition.end or (
+                is_worth_resuming and obligation.activity != Activity.VISIT
+            ):
+                later.append(obligation)
+
+        if not later or later[0].start - addition.end >= STRAIGHT_ON_S:
+            later.insert(0, going_home(addition.end, addition.end + _GOING_HOME_S, self._home))
+        elif later[0].activity != Activity.VISIT:
+            later[0] = later[0]._replace(start=addition.end, leave_at_start=True)
+        return [*earlier, addition, *later]
 
 
-def _around(due: Obligation, shunned: Shunned) -> Iterator[Obligation]:
-    instead = shunned.instead
-    if due.end <= instead.start or due.start >= instead.end or not shunned.fits(due.place):
-        yield due
-        return
-    edges = due.start, max(due.start, instead.start), min(due.end, instead.end), due.end
-    for piece, (start, end) in zip((due, instead, due), pairwise(edges), strict=True):
-        if start < end:
-            yield piece._replace(start=start, end=end, leave_at_start=due.leave_at_start or start > due.start)
+def _cut_around(avoidance: Avoidance, obligation: Obligation) -> list[Obligation]:
+    """Return what becomes of an obligation: its piece before the avoidance, the stand-in, and the rest."""
+    instead = avoidance.instead
+    overlaps = obligation.end > instead.start and obligation.start < instead.end
+    if not (overlaps and avoidance.applies_to(obligation.place)):
+        return [obligation]
+
+    away_from_s = max(obligation.start, instead.start)
+    away_until_s = min(obligation.end, instead.end)
+    pieces = [
+        obligation._replace(end=away_from_s),
+        instead._replace(start=away_from_s, end=away_until_s),
+        obligation._replace(start=away_until_s),
+    ]
+    # The first piece is set out for as the whole would have been, and each later one when it starts.
+    return [
+        piece._replace(leave_at_start=obligation.leave_at_start or piece.start > obligation.start)
+        for piece in pieces
+        if piece.start < piece.end
+    ]

@@ -1,31 +1,65 @@
-"""Where people stand, and whom and what they know, as the run begins."""
+"""Where agents stand, and whom and what they know, as the run begins."""
 
 import numpy as np
 from scipy.spatial import KDTree
 
 from ..network.graph import as_xy
-from .society import Society
+from .agent import SocialAgent
+from .society import HowAcquainted, HowPlaceKnown, Society
 
 _MOST_NEIGHBOURS = 30  # for one door, so that many doors on one point do not all know each other
 
 
 def introduce(society: Society) -> None:
-    habits, city = society.habits, society.world.city
-    doors = [(who, place) for who in society.people for place in (who.person.home, *who.person.shops)]
-    points = as_xy([place.door.at for _, place in doors])
-    for who in society.people:
-        society.presence.arrive(who.rank, who.actor.at, 0)
-        for shop in who.person.shops:
-            if who.person.keeps_shop and shop.door.stub <= habits.shop_front_m:
-                society.presence.watch(shop)
-    near = KDTree(points).query(points, _MOST_NEIGHBOURS + 1, distance_upper_bound=habits.neighbours_m)[1]
-    for a, column in zip(*np.nonzero(near < len(doors)), strict=True):
-        society.acquaint(doors[a][0], doors[near[a, column]][0], 0, "neighbours")
-    if places := city.places[: city.on_offer]:
-        landmarks = [each.place_id for each in places if each.kind == "landmark"]
-        known = {who: [*landmarks] for who in society.people}
-        around = KDTree(as_xy([each.door.at for each in places])).query_ball_point(points, habits.known_m)
-        for (who, _), found in zip(doors, around, strict=True):
-            known[who] += [places[n].place_id for n in found]
-        for who, ids in known.items():
-            society.learn_places(who, 0, "from the start", ids)
+    """Put everyone at their first place, and let them know their neighbours and the places nearby."""
+    _take_positions(society)
+
+    # These two lists have an entry for each door of a home or a shop.
+    owners = []
+    points = []
+    for agent in society.agents:
+        for place in (agent.person.home, *agent.person.shops):
+            owners.append(agent)
+            points.append(place.door.at)
+    doors_xy = as_xy(points)
+    _acquaint_neighbours(society, owners, doors_xy)
+    _learn_nearby_places(society, owners, doors_xy)
+
+
+def _take_positions(society: Society) -> None:
+    """Say where everyone starts, and watch the shops from which a keeper can see who passes."""
+    for agent in society.agents:
+        society.presence.add_arrival(agent, agent.place, 0)
+        if agent.person.keeps_shop:
+            for shop in agent.person.shops:
+                if shop.door.stub <= society.habits.shop_front_m:
+                    society.presence.watch(shop)
+
+
+def _acquaint_neighbours(society: Society, owners: list[SocialAgent], doors_xy: np.ndarray) -> None:
+    # One more is asked for, since each door also finds itself.
+    _, nearest_doors = KDTree(doors_xy).query(
+        doors_xy, _MOST_NEIGHBOURS + 1, distance_upper_bound=society.habits.neighbours_m
+    )
+    no_door = len(owners)  # with which SciPy fills up a row if too few doors are in reach
+    for owner, door_indices in zip(owners, nearest_doors.tolist(), strict=True):
+        for index in door_indices:
+            if index != no_door:
+                society.acquaint(owner, owners[index], 0, HowAcquainted.NEIGHBOURS)
+
+
+def _learn_nearby_places(society: Society, owners: list[SocialAgent], doors_xy: np.ndarray) -> None:
+    """Let everyone know all the landmarks, and the places near their own doors."""
+    city = society.world.city
+    places = city.places[: city.on_offer]
+    if not places:
+        return
+    landmark_ids = [place.place_id for place in places if place.kind == "landmark"]
+    known_ids = {agent: list(landmark_ids) for agent in society.agents}
+
+    places_xy = as_xy([place.door.at for place in places])
+    nearby_places = KDTree(places_xy).query_ball_point(doors_xy, society.habits.known_m)
+    for owner, place_indices in zip(owners, nearby_places, strict=True):
+        known_ids[owner] += [places[index].place_id for index in place_indices]
+    for agent, place_ids in known_ids.items():
+        society.learn_places(agent, 0, HowPlaceKnown.FROM_THE_START, place_ids)

@@ -1,96 +1,128 @@
 """Conversations, and all that comes of them: acquaintance, news, invitations and good or ill feeling."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from ..runfile.social_rows import Directive
-from .character import Character, Item
-from .mind import Choice, Meeting, Option, Talk, Telling, Verdict
+from .directives import Proposal, is_accepted, record_answer, spoken_lines
+from .gatherings import agree_to_attend, invitation, is_invitation
+from .memory import BAD, GOOD, NEUTRAL, MemoryKind, place_subject
+from .mind import Meeting, Talk, TalkCase, Telling
 from .news import News
-from .society import Society, place_subject
+from .news_item import NewsItem
+from .society import HowPlaceKnown, Society
+
+
+class _OpenConversation(NamedTuple):
+    """A conversation that is written but not yet recorded, since an invitation may add to its lines."""
+
+    conversation_id: str
+    meeting: Meeting
+    talk: Talk
+
+
+class _Invitation(NamedTuple):
+    """An invitation to a gathering that awaits its answer."""
+
+    proposal: Proposal
+    gathering: NewsItem
+    conversation: _OpenConversation
 
 
 def converse(meetings: Sequence[Meeting], society: Society, news: News, now_s: int) -> None:
-    """`now_s` is the end of their window, from which they can act on what they hear."""
-    talks = society.mind.talk([(each, _tellable(each, news)) for each in meetings]) if meetings else []
-    keys, invited = [society.begin(each) for each in meetings], list[tuple[int, Character, Item, Choice]]()
-    for n, (meeting, talk) in enumerate(zip(meetings, talks, strict=True)):
-        _remember(meeting, talk, society)
-        for teller, item in talk.told:
-            hearer = meeting.other if teller is meeting.who else meeting.who
-            teller.shared.add((item.item_id, hearer.rank))
-            hearer.shared.add((item.item_id, teller.rank))
-            if news.learn(hearer, item, meeting.start_s, "heard", teller, keys[n]) and news.invites(
-                item, now_s
-            ):
-                what, chance = news.inclination(hearer, teller, item)
-                invited.append(
-                    (n, teller, item, asking(teller, hearer, meeting.start_s, "invitation", what, chance))
-                )
-    for (n, teller, item, choice), verdict in zip(
-        invited, society.decide([each[-1] for each in invited]), strict=True
-    ):
-        what = news.inclination(choice.who, teller, item)[0]
-        talks[n].lines.extend(
-            [(teller, society.habits.line("invitation", 0, what=what)), (choice.who, verdict.words)]
-        )
-        if answered(society, teller, choice, verdict, what, item.item_id, keys[n]):
-            news.attend(choice.who, item, now_s)
-    for key, meeting, talk in zip(keys, meetings, talks, strict=True):
-        society.record(key, meeting, talk.lines, talk.mind, "refused" if talk.refused else "talked")
+    """Hold one window's conversations, and apply what comes of them.
 
+    `now_s` is the window's end, from which agents can act on what they have heard.
+    """
+    if not meetings:
+        return
+    talks = society.mind.talk([TalkCase(meeting, _tellable(meeting, news)) for meeting in meetings])
+    conversations = [
+        _OpenConversation(society.begin_conversation(meeting), meeting, talk)
+        for meeting, talk in zip(meetings, talks, strict=True)
+    ]
 
-def asking(
-    sender: Character, recipient: Character, time_s: int, kind: str, what: str, chance: float
-) -> Choice:
-    """An invitation or a request. The rule mind accepts with this chance; if negative, no mind may."""
-    situation = f"{sender.person.name} {'invites' if kind == 'invitation' else 'asks'} you {what}."
-    options = [Option("yes", "Say yes.", chance), Option("no", "Say no.", 1 - chance)]
-    return Choice(recipient, time_s, kind, situation, options[chance < 0 :])
+    invitations = []
+    for conversation in conversations:
+        _remember_talk(society, conversation.meeting, conversation.talk)
+        if conversation.talk.recommended:
+            _take_recommendation(society, conversation.meeting)
+        invitations += _pass_on_news(society, news, conversation, now_s)
+    _answer_invitations(society, invitations, now_s)
 
-
-def answered(
-    society: Society,
-    sender: Character,
-    choice: Choice,
-    verdict: Verdict,
-    what: str,
-    about: str,
-    key: str,
-    behalf: Character | None = None,
-) -> bool:
-    """Record a directive, and return whether it was accepted."""
-    who, time_s, accepted = choice.who, choice.time_s, choice.options[verdict.option].id == "yes"
-    answer = "accepted" if accepted else "declined"
-    principal = behalf.subject.id if behalf and behalf is not sender else None
-    society.note(
-        Directive(sender.subject.id, who.subject.id, time_s, choice.kind, answer, about, principal, key)
-    )
-    society.remember(who, time_s, answer, sender.subject, other=sender.person.name, what=what)
-    if not accepted:
-        society.remember(sender, time_s, "turned_down", who.subject, -1, other=who.person.name, what=what)
-    return accepted
+    for conversation_id, meeting, talk in conversations:
+        society.record_conversation(conversation_id, meeting, talk.lines, talk.mind, refused=talk.refused)
 
 
 def _tellable(meeting: Meeting, news: News) -> list[Telling]:
-    pairs = (meeting.who, meeting.other), (meeting.other, meeting.who)
-    return [
-        (teller, item)
-        for teller, hearer in pairs
-        for item in news.worth_telling(teller, meeting.start_s)
-        if (item.item_id, hearer.rank) not in teller.shared
-    ]
+    """Return the news that either could tell, but for what these two have told each other before."""
+    tellable = []
+    for teller in (meeting.speaker, meeting.listener):
+        hearer = meeting.other_than(teller)
+        for item in news.worth_telling(teller, meeting.start_s):
+            if hearer not in teller.inner.shared_with[item.item_id]:
+                tellable.append(Telling(teller, item))
+    return tellable
 
 
-def _remember(meeting: Meeting, talk: Talk, society: Society) -> None:
-    a, b, time_s = meeting.who, meeting.other, meeting.start_s
-    usual = "talk" if b in a.acquaintances else "met", talk.feeling
-    kinds = (("rebuffed", -1), ("refused", 0)) if talk.refused else (usual, usual)
-    for who, other, (kind, feeling) in zip((a, b), (b, a), kinds, strict=True):
-        society.remember(
-            who, time_s, kind, other.subject, feeling, other=other.person.name, where=meeting.where(who)
+def _remember_talk(society: Society, meeting: Meeting, talk: Talk) -> None:
+    """Give each of the two a memory of the other. A speaker who was refused takes it badly."""
+    for agent in (meeting.speaker, meeting.listener):
+        if not talk.refused:
+            kind = MemoryKind.TALK if meeting.are_acquainted else MemoryKind.MET
+            feeling = talk.feeling
+        elif agent is meeting.speaker:
+            kind = MemoryKind.REBUFFED
+            feeling = BAD
+        else:
+            kind = MemoryKind.REFUSED
+            feeling = NEUTRAL
+        other = meeting.other_than(agent)
+        where = meeting.where(agent)
+        society.remember(agent, meeting.start_s, kind, other.subject, feeling, other=other.name, where=where)
+
+
+def _take_recommendation(society: Society, meeting: Meeting) -> None:
+    """Let the listener know, and think well of, the place that the speaker last liked."""
+    place = meeting.speaker.inner.liked_place
+    if place is None:
+        return
+    society.remember(
+        meeting.listener,
+        meeting.start_s,
+        MemoryKind.RECOMMENDED,
+        place_subject(place),
+        GOOD,
+        other=meeting.speaker.name,
+        place=place.label,
+    )
+    society.learn_places(meeting.listener, meeting.start_s, HowPlaceKnown.HEARD_OF, [place.place_id])
+
+
+def _pass_on_news(
+    society: Society, news: News, conversation: _OpenConversation, now_s: int
+) -> list[_Invitation]:
+    """Let each learn what the other told them, and return the invitations that this amounts to."""
+    conversation_id, meeting, talk = conversation
+    invitations = []
+    for telling in talk.told:
+        teller, item = telling
+        hearer = meeting.other_than(teller)
+        teller.inner.shared_with[item.item_id].add(hearer)
+        hearer.inner.shared_with[item.item_id].add(teller)
+        is_new = news.learn(
+            hearer, item, meeting.start_s, MemoryKind.HEARD, teller=teller, conversation_id=conversation_id
         )
-    if talk.recommended and (place := a.liked):
-        society.remember(
-            b, time_s, "recommended", place_subject(place), 1, other=a.person.name, place=place.label
-        )
-        society.learn_places(b, time_s, "heard of", [place.place_id])
+        if is_new and is_invitation(society, item, now_s):
+            proposal = invitation(society, telling, hearer, meeting.start_s)
+            invitations.append(_Invitation(proposal, item, conversation))
+    return invitations
+
+
+def _answer_invitations(society: Society, invitations: list[_Invitation], now_s: int) -> None:
+    """Have all the invitations answered at once, and add each with its answer to its conversation."""
+    decisions = society.decide([pending.proposal.as_choice() for pending in invitations])
+    for (proposal, gathering, conversation), decision in zip(invitations, decisions, strict=True):
+        conversation.talk.lines.extend(spoken_lines(society, proposal, decision))
+        record_answer(society, proposal, decision, conversation.conversation_id)
+        if is_accepted(decision):
+            agree_to_attend(society, proposal.recipient, gathering, now_s)

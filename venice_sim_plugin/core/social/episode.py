@@ -1,230 +1,288 @@
-"""An episode: milestones gated on what is done and on who is where. The engine checks them, never a mind."""
+"""Runs an episode: milestones that wait for each other and for people. This code checks them, never a mind.
 
-from ..config.story import Episode, Milestone
+Each milestone is a `Task` for each agent who has its role. Every minute the `Director` tries to take each
+agent's current task through its three gates (`tasks.Gate`). A task that is blocked waits, and may begin an
+errand to fetch whoever it waits for (`errands`). Agents are moved only by orders (`orders`).
+"""
+
+from ..config.story import Episode
 from ..engine.place import Place
-from ..runfile.social_rows import MilestoneRow
-from .character import Character
-from .errands import Errand, Errands
-from .society import Society, place_subject
+from ..runfile.social_rows import MilestoneRow, Wait
+from .agent import SocialAgent
+from .errands import Errands
+from .memory import MemoryKind, place_subject
+from .mind import ChoiceKind
+from .orders import Orders
+from .society import Society
 from .story_lookup import StoryLookup
-from .tasks import ABANDONED, DONE, TIMED_OUT, UNFINISHED, Task, circle_through
+from .tasks import Gate, Task, TaskList, TaskOutcome, WaitOutcome
 
-_ASK_AGAIN_S = 20 * 60
+_ONLY_WAIT = "wait"  # the value of a milestone's `if_blocked` that rules out errands
 
 
 class Director:
+    """Takes the tasks of one episode from its start to its close."""
+
     def __init__(self, society: Society, lookup: StoryLookup, episode: Episode) -> None:
-        self._society, self._lookup, self._episode = society, lookup, episode
-        self._errands, self._over = Errands(society, lookup, episode), False
-        self._gating, self._prompting = society.settings.gating == "on", society.settings.prompting == "on"
-        self._tasks = [self._task(each, who) for each in episode.milestones for who in lookup.roles[each.who]]
-        for task in self._tasks:
-            task.after = [each for each in self._tasks if each.milestone.name in task.milestone.after]
+        self._society = society
+        self._lookup = lookup
+        self._episode = episode
+        self._tasks = TaskList(episode, lookup)
+        self._orders = Orders(society, episode.end_s)
+        self._errands = Errands(society, lookup, self._tasks, self._orders)
+        self._gating_is_on = society.settings.gating == "on"  # if not, no gate blocks a task
+        self._prompting_is_on = society.settings.prompting == "on"  # if not, there are no errands
+        self._is_closed = False
 
-    def _task(self, milestone: Milestone, who: Character) -> Task:
-        needs, company = (
-            [each for role in roles for each in self._lookup.roles[role] if each is not who]
-            for roles in (milestone.needs, milestone.company)
-        )
-        place, from_s = self._lookup.place(milestone.at, who), milestone.from_s or self._episode.start_s
-        return Task(milestone, who, place, from_s, needs, company)
-
-    def near(self, now_s: int, within_s: int) -> bool:
-        return not self._over and now_s + within_s > self._episode.start_s
+    def is_active_before(self, time_s: int) -> bool:
+        """Return whether the episode starts before this time, and has not closed."""
+        return not self._is_closed and self._episode.start_s < time_s
 
     def step(self, now_s: int) -> None:
-        if self._over or now_s < self._episode.start_s:
+        """End the tasks whose time is up, and take everyone's current task as far as it can go."""
+        if self._is_closed or now_s < self._episode.start_s:
             return
-        for task in self._open():
+        for task in self._tasks.open():
             if task.started_s is not None and now_s >= task.started_s + task.milestone.seconds:
-                self._end(task, DONE, "", now_s)
-        if now_s >= self._episode.end_s or not self._open():
+                self._end(task, TaskOutcome.DONE, "", now_s)
+        if now_s >= self._episode.end_s or not self._tasks.open():
             self.close(now_s)
             return
-        errands = self._errands
-        for task in self._current().values():
-            if claim := errands.claims.get(task.who):
-                errands.drop(task, now_s)
-                if claim not in task.after:
-                    task.wait_for([], now_s, self._society.note, "called away")
+
+        for agent, task in self._tasks.current().items():
+            helped_task = self._orders.helping.get(agent)
+            if helped_task:
+                # Their own task must wait. If it waits for the very task that they help with, that goes on.
+                self._errands.drop(task, now_s)
+                if helped_task not in task.after:
+                    self._update_waits(task, [], now_s, WaitOutcome.CALLED_AWAY)
             elif task.started_s is None and now_s >= task.not_before_s:
                 self._advance(task, now_s)
-        while errands.hastened:
-            if own := self._current().get(errands.hastened.pop()):
-                own.not_before_s = min(own.not_before_s, now_s)
+        self._errands.hasten_those_who_agreed(now_s)
 
     def close(self, now_s: int) -> None:
-        """Whatever is still open is reported, and everyone goes back to their own day."""
-        if self._over:
+        """End whatever is still open, with the reason, and let everyone go back to their own day."""
+        if self._is_closed:
             return
-        self._over = True
-        causes = {task: self._cause(task) for task in self._open()}
+        self._is_closed = True
+        ending = "the episode ended" if now_s > self._episode.start_s else "the run ended before the episode"
+        # All the causes are found first, since to end one task of a circular wait breaks the circle.
+        causes = {task: self._tasks.why_blocked(task) for task in self._tasks.open()}
         for task, cause in causes.items():
-            ended = (
-                "the episode ended" if now_s > self._episode.start_s else "the run ended before the episode"
-            )
-            self._end(task, TIMED_OUT if task.awaited else UNFINISHED, f"{ended}; {cause}".strip("; "), now_s)
-        for who in self._errands.orders:
-            who.actor.agenda.release(now_s)
-            who.actor.fare_s = who.person.fare_s
-            self._society.rouse(who, urgent=True)
+            outcome = TaskOutcome.TIMED_OUT if task.awaited else TaskOutcome.UNFINISHED
+            self._end(task, outcome, f"{ending}; {cause}".strip("; "), now_s)
+        self._orders.dismiss_all(now_s)
 
-    def _open(self) -> list[Task]:
-        return [task for task in self._tasks if not task.outcome]
-
-    def _current(self) -> dict[Character, Task]:
-        current: dict[Character, Task] = {}
-        for task in self._open():
-            current.setdefault(task.who, task)
-        return current
-
-    def _free(self, task: Task) -> set[Character]:
-        """Those who are neither at a task, nor on an errand or promised to another."""
-        busy = {
-            each.who for each in self._open() if each.started_s is not None or each.who in self._leading()
-        }
-        busy |= {who for who, claim in self._errands.claims.items() if claim is not task}
-        return set(self._lookup.willing) - busy
-
-    def _leading(self) -> set[Character]:
-        return {task.who for task in self._errands.claims.values()}
+    # Passing the gates.
 
     def _advance(self, task: Task, now_s: int) -> None:
-        errands, who, free = self._errands, task.who, self._free(task)
-        if earlier := [
-            each
-            for each in task.after
-            if each.outcome != DONE and not (each.outcome and each.milestone.optional)
-        ]:
-            if not self._gating:
-                task.in_order = False
-            elif failed := [each.milestone.name for each in earlier if each.outcome]:
-                self._end(task, ABANDONED, f"'{failed[0]}' never took place", now_s)
-                return
-            else:
-                self._block(task, "after", list(dict.fromkeys(each.who for each in earlier)), None, now_s)
-                return
-        if not task.set_out:
-            here = errands.bound_for(who) if task.gate != "company" else task.gathered_at or who.actor.at
-            ready = [each for each in task.company if each in free and errands.is_at(each, here, now_s)]
-            if (
-                task.company
-                and self._gating
-                and (len(ready) < len(task.company) or not errands.is_at(who, here, now_s))
-            ):
-                task.gathered_at = here
-                self._block(
-                    task, "company", [each for each in task.company if each not in ready], here, now_s
-                )
-                return
-            self._set_out(task, ready if errands.is_at(who, here, now_s) else [], now_s)
-        there = errands.is_at(who, task.place, now_s)
-        absent = [
-            each for each in task.needs if each not in free or not errands.is_at(each, task.place, now_s)
-        ]
-        if absent and self._gating and (there or task.gate == "needs"):
-            self._block(task, "needs", absent, task.place, now_s)
+        """Take a task that has not started through as many of its gates as will let it pass."""
+        free_agents = self._free_agents(task)
+        if not self._pass_after_gate(task, now_s):
+            return
+        if not task.has_set_out and not self._pass_company_gate(task, free_agents, now_s):
+            return
+        self._pass_needs_gate(task, free_agents, now_s)
+
+    def _free_agents(self, task: Task) -> set[SocialAgent]:
+        """Return the agents with a story role on whom a task can call.
+
+        That leaves out whoever is in the middle of a task, has helpers at their side or on the way, or is
+        helping with another task than this one.
+        """
+        helping = self._orders.helping
+        have_helpers = {helped_task.agent for helped_task in helping.values()}
+        busy = {helper for helper, helped_task in helping.items() if helped_task is not task}
+        for open_task in self._tasks.open():
+            if open_task.started_s is not None or open_task.agent in have_helpers:
+                busy.add(open_task.agent)
+        return set(self._lookup.willingness) - busy
+
+    def _pass_after_gate(self, task: Task, now_s: int) -> bool:
+        """Return whether earlier milestones let a task go on. If not, it is blocked or abandoned."""
+        outstanding = [earlier for earlier in task.after if not earlier.lets_others_follow]
+        if not outstanding:
+            return True
+        if not self._gating_is_on:
+            task.in_order = False
+            return True
+        failed = [earlier for earlier in outstanding if earlier.outcome is not None]
+        if failed:
+            self._end(task, TaskOutcome.ABANDONED, f"'{failed[0].milestone.name}' never took place", now_s)
+        else:
+            awaited = list(dict.fromkeys(earlier.agent for earlier in outstanding))  # without repeats
+            self._block(task, Gate.AFTER, awaited, None, now_s)
+        return False
+
+    def _pass_company_gate(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> bool:
+        """Set out if the task's company is gathered, and return whether it was. If not, block the task."""
+        orders = self._orders
+        # Once chosen, the place to gather stays the same, even while the agent is away on an errand.
+        if task.gate == Gate.COMPANY and task.gathering_place:
+            place = task.gathering_place
+        else:
+            place = orders.destination(task.agent)
+        ready = self._ready_at(place, task.company, free_agents, now_s)
+        missing = [companion for companion in task.company if companion not in ready]
+
+        must_gather = self._gating_is_on and bool(task.company)
+        if must_gather and (missing or not orders.is_at(task.agent, place, now_s)):
+            task.gathering_place = place
+            self._block(task, Gate.COMPANY, missing, place, now_s)
+            return False
+        companions = ready if orders.is_at(task.agent, place, now_s) else []
+        self._set_out(task, companions, now_s)
+        return True
+
+    def _pass_needs_gate(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> None:
+        """Keep the agent heading for the task's place, and start it once they and all it needs are there."""
+        has_arrived = self._orders.is_at(task.agent, task.place, now_s)
+        present = self._ready_at(task.place, task.needs, free_agents, now_s)
+        missing = [needed for needed in task.needs if needed not in present]
+        # The wait begins on arrival, and goes on while the agent is away to fetch someone.
+        if missing and self._gating_is_on and (has_arrived or task.gate == Gate.NEEDS):
+            self._block(task, Gate.NEEDS, missing, task.place, now_s)
             return
         self._unblock(task, now_s)
-        errands.order(who, task.place, task.milestone.doing, now_s)
-        if there:
-            self._start(task, [each for each in task.needs if each not in absent], now_s)
+        self._orders.send(task.agent, task.place, now_s, doing=task.milestone.doing)
+        if has_arrived:
+            self._start(task, present, now_s)
 
-    def _unblock(self, task: Task, now_s: int, outcome: str = "met") -> None:
-        self._errands.drop(task, now_s)
-        task.gate, task.awaited = "", []
-        task.wait_for([], now_s, self._society.note, outcome)
+    def _ready_at(
+        self, place: Place, agents: list[SocialAgent], free_agents: set[SocialAgent], now_s: int
+    ) -> list[SocialAgent]:
+        """Return those of these agents who are free and at this place."""
+        return [agent for agent in agents if agent in free_agents and self._orders.is_at(agent, place, now_s)]
 
-    def _set_out(self, task: Task, ready: list[Character], now_s: int) -> None:
-        errands, who = self._errands, task.who
+    def _set_out(self, task: Task, companions: list[SocialAgent], now_s: int) -> None:
+        """Send the agent to the task's place, with those companions who accept the invitation."""
         self._unblock(task, now_s)
-        task.set_out, who.actor.loaded = True, task.milestone.load
-        task.in_order &= len(ready) == len(task.company)
-        followers = errands.ask(
-            who, ready, "invitation", f"to come with me to {task.place.label}", task, now_s
-        )
-        errands.order(who, task.place, task.milestone.doing, now_s)
-        errands.lead(who, followers, task.place, task, now_s)
+        task.has_set_out = True
+        task.agent.carries_load = task.milestone.load
+        if len(companions) < len(task.company):
+            task.in_order = False
+        what = f"to come with me to {task.place.label}"
+        followers = self._errands.ask(task.agent, companions, ChoiceKind.INVITATION, what, task, now_s)
+        self._orders.send(task.agent, task.place, now_s, doing=task.milestone.doing)
+        self._orders.lead(task.agent, followers, task.place, task, now_s)
 
-    def _start(self, task: Task, present: list[Character], now_s: int) -> None:
+    def _start(self, task: Task, present: list[SocialAgent], now_s: int) -> None:
+        """Start a task. Those of the needed who are `present` stay until it is done."""
         task.started_s = now_s
-        task.in_order &= len(present) == len(task.needs)
-        for each in present:
-            self._errands.claims[each] = task
-            self._errands.stand_by(each, now_s)
+        if len(present) < len(task.needs):
+            task.in_order = False
+        for helper in present:
+            self._orders.helping[helper] = task
+            self._orders.stand_by(helper, now_s)
         if present and task.milestone.says:
-            self._errands.say(task.who, present[0], task.milestone.says, now_s)
+            self._errands.say(task.agent, present[0], task.milestone.says, now_s)
 
-    def _block(self, task: Task, gate: str, others: list[Character], place: Place | None, now_s: int) -> None:
-        """Wait, prompt or give up. `place` is where the others are wanted."""
-        errands, milestone, who = self._errands, task.milestone, task.who
+    # Being blocked.
+
+    def _block(
+        self, task: Task, gate: Gate, awaited: list[SocialAgent], wanted_at: Place | None, now_s: int
+    ) -> None:
+        """Hold a task at a gate for this step, or give it up if it has been held too long.
+
+        `wanted_at` is where the awaited must come. It is None if they only have their own tasks to do.
+        """
         if gate != task.gate:
             self._unblock(task, now_s)
-            task.gate, task.blocked_s, task.stuck_s = gate, now_s, now_s
-        task.awaited, waited_s = others, now_s - task.blocked_s
-        if not (place or circle_through(who, self._tasks)):
-            task.stuck_s = now_s  # what is awaited may yet come in its turn
-        elif now_s - task.stuck_s >= milestone.timeout_s:
-            self._end(task, TIMED_OUT, self._cause(task), now_s)
+            task.gate = gate
+            task.blocked_since_s = now_s
+            task.timeout_from_s = now_s
+        task.awaited = awaited
+
+        if gate == Gate.AFTER and not self._tasks.circular_wait(task.agent):
+            task.timeout_from_s = now_s  # what is awaited may yet come in its turn
+        elif now_s - task.timeout_from_s >= task.milestone.timeout_s:
+            self._end(task, TaskOutcome.TIMED_OUT, self._tasks.why_blocked(task), now_s)
             return
-        if who not in errands.orders and milestone.from_s is None and not place:
+
+        is_expected = self._orders.has_joined(task.agent) or task.milestone.from_s is not None
+        if gate == Gate.AFTER and not is_expected:
             return  # not yet in the episode, they go about their day
-        task.wait_for([each for each in others if each is not who], now_s, self._society.note)
-        if (errand := errands.under_way.get(task)) and errand.target not in others:
+        self._update_waits(task, [other for other in awaited if other is not task.agent], now_s)
+        self._run_errand(task, wanted_at, now_s)
+        self._stand_waiting(task, wanted_at, now_s)
+
+    def _run_errand(self, task: Task, wanted_at: Place | None, now_s: int) -> None:
+        """Drop a blocked task's errand if it is needless, begin one if patience has run out, and go on."""
+        errands = self._errands
+        errand = errands.under_way.get(task)
+        if errand and errand.target not in task.awaited:
             errands.drop(task, now_s)
-        if self._prompting and milestone.if_blocked != "wait" and waited_s >= milestone.patience_s:
-            self._prompt(task, place, now_s)
+
+        may_prompt = self._prompting_is_on and task.milestone.if_blocked != _ONLY_WAIT
+        is_impatient = now_s - task.blocked_since_s >= task.milestone.patience_s
+        if may_prompt and is_impatient and task not in errands.under_way:
+            errands.begin(task, wanted_at, now_s)
         if task in errands.under_way:
-            errands.advance(task, self._free(task), now_s)
-        if not (errand := errands.under_way.get(task)) or errand.runner is not who:
-            names = ", ".join(each.person.name for each in others) or "the others"
-            errands.order(who, place or errands.bound_for(who), f"waiting for {names}", now_s)
+            errands.advance(task, self._free_agents(task), now_s)
 
-    def _prompt(self, task: Task, place: Place | None, now_s: int) -> None:
-        """Nobody is sent for who is on the way, or asked to make haste who is not idle."""
-        errands, current = self._errands, self._current()
-        for other in () if task in errands.under_way else task.awaited:
-            if place:
-                wanted = not errands.same(errands.bound_for(other), place)
-            else:
-                wanted = other in current and current[other].not_before_s > now_s
-            if (
-                wanted
-                and other is not task.who
-                and now_s - task.asked.get(other, -_ASK_AGAIN_S) >= _ASK_AGAIN_S
-            ):
-                able = [
-                    each
-                    for each in self._lookup.roles.get(task.milestone.send, ())
-                    if each not in (task.who, other)
-                ]
-                errands.under_way[task] = Errand(task.who, other, place, able[0] if able else None)
-                return
+    def _stand_waiting(self, task: Task, wanted_at: Place | None, now_s: int) -> None:
+        """Order a blocked task's agent to wait, unless they are running its errand themselves."""
+        errand = self._errands.under_way.get(task)
+        if errand and errand.runner is task.agent:
+            return
+        names = ", ".join(other.name for other in task.awaited) or "the others"
+        place = wanted_at or self._orders.destination(task.agent)
+        self._orders.send(task.agent, place, now_s, doing=f"waiting for {names}")
 
-    def _cause(self, task: Task) -> str:
-        if circle := circle_through(task.who, self._tasks):
-            return "a circular wait: " + " waits for ".join(each.person.name for each in circle)
-        return f"still waiting for {', '.join(each.person.name for each in task.awaited)}" * bool(
-            task.awaited
-        )
+    def _unblock(self, task: Task, now_s: int, outcome: WaitOutcome | TaskOutcome = WaitOutcome.MET) -> None:
+        """Clear a task's gate, and end its errand and its waits."""
+        self._errands.drop(task, now_s)
+        task.gate = None
+        task.awaited = []
+        self._update_waits(task, [], now_s, outcome)
 
-    def _end(self, task: Task, outcome: str, cause: str, now_s: int) -> None:
-        society, errands, who, milestone = self._society, self._errands, task.who, task.milestone
+    def _update_waits(
+        self,
+        task: Task,
+        others: list[SocialAgent],
+        now_s: int,
+        outcome: WaitOutcome | TaskOutcome = WaitOutcome.MET,
+    ) -> None:
+        """Let the task's agent be waiting for just these others. Any other wait ends with this outcome."""
+        no_longer_awaited = [other for other in task.waiting_since_s if other not in others]
+        for other in no_longer_awaited:
+            since_s = task.waiting_since_s.pop(other)
+            if since_s < now_s:
+                self._society.note(
+                    Wait(
+                        agent_id=task.agent.agent_id,
+                        for_agent_id=other.agent_id,
+                        start_s=since_s,
+                        end_s=now_s,
+                        milestone=task.milestone.name,
+                        outcome=outcome,
+                    )
+                )
+        for other in others:
+            task.waiting_since_s.setdefault(other, now_s)
+
+    # Ending.
+
+    def _end(self, task: Task, outcome: TaskOutcome, cause: str, now_s: int) -> None:
+        """End a task: record it, let its agent remember it, and release everyone who took part."""
+        society = self._society
         self._unblock(task, now_s, outcome)
-        task.outcome, who.actor.loaded = outcome, False
-        start_s = now_s if task.started_s is None else task.started_s
+        task.outcome = outcome
         society.note(
-            MilestoneRow(milestone.name, who.subject.id, start_s, now_s, outcome, int(task.in_order), cause)
-        )
-        if outcome == DONE:
-            society.remember(
-                who, now_s, "did", place_subject(task.place), what=milestone.doing, place=task.place.label
+            MilestoneRow(
+                milestone=task.milestone.name,
+                agent_id=task.agent.agent_id,
+                start_s=now_s if task.started_s is None else task.started_s,
+                end_s=now_s,
+                outcome=outcome,
+                in_order=int(task.in_order),
+                cause=cause,
             )
+        )
+        doing = task.milestone.doing
+        if outcome == TaskOutcome.DONE:
+            subject = place_subject(task.place)
+            society.remember(task.agent, now_s, MemoryKind.DID, subject, what=doing, place=task.place.label)
         else:
-            society.remember(who, now_s, "gave_up", what=milestone.doing, cause=cause)
-        for each in [who, *(each for each, claim in errands.claims.items() if claim is task)]:
-            if errands.claims.get(each) is task:
-                del errands.claims[each]
-            each.actor.loaded = False
-            if each in errands.orders and each not in errands.claims:
-                errands.stand_by(each, now_s)
+            society.remember(task.agent, now_s, MemoryKind.GAVE_UP, what=doing, cause=cause)
+        self._orders.release(task, now_s)

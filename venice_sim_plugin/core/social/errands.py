@@ -1,139 +1,195 @@
-"""Directs people in an episode, and carries their prompts: someone seeks another out, or is sent to."""
+"""Speaking and fetching in an episode: someone whose task is blocked seeks another out, or sends for them."""
 
 from dataclasses import dataclass
 
-from ..config.story import Episode
-from ..config.vocabulary import RULES, Activity
+from ..config.vocabulary import RULES
 from ..engine.place import Place
-from ..runfile.social_rows import Companions
-from .agenda import appointment
-from .character import Character
-from .conversation import answered, asking
-from .mind import Meeting
+from .agent import SocialAgent
+from .directives import Proposal, is_accepted, record_answer, spoken_lines
+from .mind import ChoiceKind, Line, Meeting
+from .orders import Orders
 from .society import Society
 from .story_lookup import StoryLookup
-from .tasks import Task
+from .tasks import Task, TaskList
 
-_WORDS_S = 20
+_EXCHANGE_S = 20  # how long a few words take
+_ASK_AGAIN_S = 20 * 60  # before the same person is sought again for the same task
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Errand:
-    runner: Character
-    target: Character
-    place: Place | None  # where the target is wanted; None if only to get on with their own task
-    messenger: Character | None  # who has yet to be asked to run it
+    """An attempt to reach someone for whom a task is waiting.
+
+    At first the task's own agent is the runner. If there is a messenger, they go and ask the messenger,
+    who then becomes the runner.
+    """
+
+    runner: SocialAgent
+    target: SocialAgent
+    wanted_at: Place | None  # None if the target is only to get on with a task of their own
+    messenger: SocialAgent | None  # who has yet to be asked to run it
 
 
 class Errands:
-    def __init__(self, society: Society, lookup: StoryLookup, episode: Episode) -> None:
-        self._society, self._lookup, self._end_s = society, lookup, episode.end_s
-        self.orders: dict[Character, tuple[Place, str]] = {}
-        self.claims: dict[Character, Task] = {}  # who has promised to see someone else's task through
+    """The errands under way in an episode, of which each task has at most one."""
+
+    def __init__(self, society: Society, lookup: StoryLookup, tasks: TaskList, orders: Orders) -> None:
+        self._society = society
+        self._lookup = lookup
+        self._tasks = tasks
+        self._orders = orders
         self.under_way: dict[Task, Errand] = {}
-        self.hastened: list[Character] = []
+        self._hastened: list[SocialAgent] = []
 
-    def order(
-        self, who: Character, place: Place, doing: str, now_s: int, leader: Character | None = None
-    ) -> None:
-        """Go there at once and stay. With a leader, go their way at their pace."""
-        actor, person = who.actor, who.person
-        actor.fare_s, actor.loaded = (
-            (leader.actor.fare_s, leader.actor.loaded) if leader else (person.fare_s, actor.loaded)
-        )
-        if self.orders.get(who) != (place, doing):
-            self.orders[who], house = (place, doing), place.place_id.partition("/")[0]
-            own = {each.place_id: Activity.SHOP for each in person.shops} | {
-                person.home.place_id: Activity.HOME
-            }
-            actor.agenda.hold(
-                appointment(now_s, self._end_s, place, doing, True, own.get(house, Activity.VISIT))
-            )
-            self._society.rouse(who, urgent=True)
-
-    def stand_by(self, who: Character, now_s: int, doing: str = "") -> None:
-        place = self.bound_for(who)
-        self.order(who, place, doing or f"in {place.label}", now_s)
-
-    def bound_for(self, who: Character) -> Place:
-        return self.orders[who][0] if who in self.orders else who.actor.at
-
-    def same(self, a: Place, b: Place) -> bool:
-        return self._society.presence.spot(a) == self._society.presence.spot(b)
-
-    def is_at(self, who: Character, place: Place, now_s: int) -> bool:
-        return (
-            who.actor.there_from_s <= now_s
-            and self.same(who.actor.at, place)
-            and self.same(self.bound_for(who), place)
-        )
-
-    def say(self, who: Character, other: Character, words: str, now_s: int) -> None:
-        meeting = Meeting(who, other, now_s, now_s + _WORDS_S, who.actor.at, who.actor.at.door.at)
-        self._society.record(self._society.begin(meeting), meeting, [(who, words)], RULES)
+    def say(self, speaker: SocialAgent, listener: SocialAgent, words: str, now_s: int) -> None:
+        """Record a conversation of one line."""
+        meeting = _brief_meeting(speaker, listener, now_s)
+        conversation_id = self._society.begin_conversation(meeting)
+        self._society.record_conversation(conversation_id, meeting, [Line(speaker, words)], RULES)
 
     def ask(
-        self, sender: Character, others: list[Character], kind: str, what: str, task: Task, now_s: int
-    ) -> list[Character]:
-        """Returns those who say yes."""
-        society, agreed = self._society, []
-        choices = [asking(sender, each, now_s, kind, what, self._lookup.willing[each]) for each in others]
-        for choice, verdict in zip(choices, society.decide(choices), strict=True):
-            meeting = Meeting(
-                sender, choice.who, now_s, now_s + _WORDS_S, sender.actor.at, sender.actor.at.door.at
+        self,
+        sender: SocialAgent,
+        recipients: list[SocialAgent],
+        kind: ChoiceKind,
+        what: str,
+        task: Task,
+        now_s: int,
+    ) -> list[SocialAgent]:
+        """Put an invitation or a request to each recipient for a task's sake, and return those who agree."""
+        society = self._society
+        proposals = [
+            Proposal(
+                kind=kind,
+                sender=sender,
+                recipient=recipient,
+                time_s=now_s,
+                what=what,
+                about=task.milestone.name,
+                chance=self._lookup.willingness[recipient],
+                on_behalf_of=None if sender is task.agent else task.agent,
             )
-            key, lines = (
-                society.begin(meeting),
-                [(sender, society.habits.line(kind, 0, what=what)), (choice.who, verdict.words)],
-            )
-            society.record(key, meeting, lines, verdict.mind)
-            if answered(society, sender, choice, verdict, what, task.milestone.name, key, task.who):
-                society.rouse(choice.who, f"{sender.person.name} has asked me {what}.")
-                agreed.append(choice.who)
+            for recipient in recipients
+        ]
+        decisions = society.decide([proposal.as_choice() for proposal in proposals])
+
+        agreed = []
+        for proposal, decision in zip(proposals, decisions, strict=True):
+            meeting = _brief_meeting(sender, proposal.recipient, now_s)
+            conversation_id = society.begin_conversation(meeting)
+            lines = spoken_lines(society, proposal, decision)
+            society.record_conversation(conversation_id, meeting, lines, decision.mind)
+            record_answer(society, proposal, decision, conversation_id)
+            if is_accepted(decision):
+                society.rouse(proposal.recipient)
+                society.replan(proposal.recipient, f"{sender.name} has asked me {what}.")
+                agreed.append(proposal.recipient)
         return agreed
 
-    def lead(
-        self, leader: Character, followers: list[Character], place: Place, task: Task, now_s: int
-    ) -> None:
-        for each in followers:
-            if not self.same(each.actor.at, place):
-                self._society.note(Companions(leader.subject.id, each.subject.id, now_s, place.label))
-            self.claims[each] = task
-            self.order(each, place, f"in {place.label}", now_s, leader)
+    def begin(self, task: Task, wanted_at: Place | None, now_s: int) -> None:
+        """Begin an errand to the first of those whom a task awaits who is worth asking, if anyone is."""
+        for target in task.awaited:
+            if self._is_worth_asking(target, task, wanted_at, now_s):
+                candidates = self._lookup.agents_by_role.get(task.milestone.send, ())
+                messengers = [agent for agent in candidates if agent not in (task.agent, target)]
+                self.under_way[task] = Errand(
+                    runner=task.agent,
+                    target=target,
+                    wanted_at=wanted_at,
+                    messenger=messengers[0] if messengers else None,
+                )
+                return
 
-    def advance(self, task: Task, free: set[Character], now_s: int) -> None:
-        """The runner makes for wherever the other is bound, and speaks once they are together and free."""
+    def _is_worth_asking(self, target: SocialAgent, task: Task, wanted_at: Place | None, now_s: int) -> bool:
+        """Return whether asking someone could help, and they have not been sought lately.
+
+        Nobody is sent for who is on the way already, or asked to make haste who is not idle.
+        """
+        if wanted_at:
+            could_help = not self._society.spots.same(self._orders.destination(target), wanted_at)
+        else:
+            targets_task = self._tasks.current().get(target)
+            could_help = targets_task is not None and targets_task.not_before_s > now_s
+        last_sought_s = task.last_sought_s.get(target)
+        was_sought_lately = last_sought_s is not None and now_s - last_sought_s < _ASK_AGAIN_S
+        return could_help and target is not task.agent and not was_sought_lately
+
+    def advance(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> None:
+        """Take a task's errand one step on.
+
+        The runner makes for wherever the messenger, or else the target, is going. They speak once the two
+        are together and the other is free.
+        """
+        orders = self._orders
         errand = self.under_way[task]
-        runner, other = errand.runner, errand.messenger or errand.target
-        place = self._lookup.as_guest(place) if not (place := self.bound_for(other)).indefinite else place
-        if not (self.is_at(runner, place, now_s) and self.is_at(other, place, now_s) and other in free):
-            self.order(runner, place, f"looking for {other.person.name}", now_s)
+        sought = errand.messenger or errand.target
+        place = self._lookup.as_guest(orders.destination(sought))
+        are_together = orders.is_at(errand.runner, place, now_s) and orders.is_at(sought, place, now_s)
+        if not (are_together and sought in free_agents):
+            orders.send(errand.runner, place, now_s, doing=f"looking for {sought.name}")
         elif errand.messenger:
-            if self.ask(
-                runner, [other], "request", f"to go to {errand.target.person.name} for me", task, now_s
-            ):
-                self.claims[other], errand.runner, errand.messenger = task, other, None
-                self.order(other, self.bound_for(other), f"looking for {errand.target.person.name}", now_s)
-            else:
-                self.drop(task, now_s)
+            self._hand_over(task, errand, errand.messenger, now_s)
         else:
             self._deliver(task, errand, now_s)
 
+    def _hand_over(self, task: Task, errand: Errand, messenger: SocialAgent, now_s: int) -> None:
+        """Ask the messenger to run the errand. If they decline, it is dropped."""
+        orders = self._orders
+        what = f"to go to {errand.target.name} for me"
+        if not self.ask(errand.runner, [messenger], ChoiceKind.REQUEST, what, task, now_s):
+            self.drop(task, now_s)
+            return
+        orders.helping[messenger] = task
+        errand.runner = messenger
+        errand.messenger = None
+        orders.send(
+            messenger, orders.destination(messenger), now_s, doing=f"looking for {errand.target.name}"
+        )
+
     def _deliver(self, task: Task, errand: Errand, now_s: int) -> None:
-        runner, target, place = errand.runner, errand.target, errand.place
+        """Ask the target to come or to make haste, which ends the errand. One who comes is led there."""
+        runner = errand.runner
+        place = errand.wanted_at
         what = f"to come to {place.label}" if place else "to make haste"
-        what += f", for {task.who.person.name}" * (runner is not task.who)
-        agreed = self.ask(runner, [target], "request", what, task, now_s)
-        self.hastened += agreed
+        if runner is not task.agent:
+            what += f", for {task.agent.name}"
+        agreed = self.ask(runner, [errand.target], ChoiceKind.REQUEST, what, task, now_s)
+        self._hastened += agreed
         self.drop(task, now_s)
         if place:
-            self.order(runner, place, f"in {place.label}", now_s)
-            self.lead(runner, agreed, place, task, now_s)
+            self._orders.send(runner, place, now_s)
+            self._orders.lead(runner, agreed, place, task, now_s)
 
     def drop(self, task: Task, now_s: int) -> None:
-        """The runner goes back, unless promised to another task. A messenger is then free."""
-        if errand := self.under_way.pop(task, None):
-            task.asked[errand.target], place = now_s, errand.place or task.place
-            if self.claims.get(errand.runner, task) is task:
-                self.order(errand.runner, place, f"in {place.label}", now_s)
-                self.claims.pop(errand.runner, None)
+        """End a task's errand, if it has one.
+
+        The runner goes back, and a messenger is free again, unless they now help with another task.
+        """
+        errand = self.under_way.pop(task, None)
+        if errand is None:
+            return
+        task.last_sought_s[errand.target] = now_s
+        helped_task = self._orders.helping.get(errand.runner)
+        if helped_task is None or helped_task is task:
+            self._orders.send(errand.runner, errand.wanted_at or task.place, now_s)
+            self._orders.helping.pop(errand.runner, None)
+
+    def hasten_those_who_agreed(self, now_s: int) -> None:
+        """Let each target who has just agreed to a request turn to their own next task without delay."""
+        for agent in self._hastened:
+            task = self._tasks.current().get(agent)
+            if task:
+                task.not_before_s = min(task.not_before_s, now_s)
+        self._hastened = []
+
+
+def _brief_meeting(speaker: SocialAgent, listener: SocialAgent, now_s: int) -> Meeting:
+    """Make a meeting for a few words, at the place where the speaker is."""
+    return Meeting(
+        speaker=speaker,
+        listener=listener,
+        start_s=now_s,
+        end_s=now_s + _EXCHANGE_S,
+        place=speaker.place,
+        at=speaker.place.door.at,
+    )

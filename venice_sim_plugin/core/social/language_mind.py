@@ -1,239 +1,267 @@
-"""The language mind in company. The rules answer for everyone else, and wherever the model fails."""
+"""The language mind in company. The rules answer for everyone else, and wherever the model fails.
 
-import re
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+A recorded answer is found again by a hash of its prompt and schema, so their every letter matters.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from ..base.chance import keyed_uniform
 from ..base.text import DAY_S, clock
 from ..config.social_habits import LEANINGS, SocialHabits
-from ..config.vocabulary import LANGUAGE
-from ..llm.calls import Call, Schema, list_of, object_of, one_of, sentences, text_of
+from ..llm.calls import Call, Schema, list_of, object_of, one_of, text_of
 from ..llm.prompts import THOUGHT_LETTERS
 from ..llm.session import LlmSession
-from .character import Character
-from .memory import REFLECTION, Memory, listed
-from .mind import Choice, Meeting, Outline, Part, SocialMind, Talk, Telling, Verdict
-from .recall import Recaller
-from .rule_mind import QUESTIONS
+from .agent import SocialAgent
+from .language_replies import (
+    ACTION_LETTERS,
+    DAY_PART_LETTERS,
+    LINE_LETTERS,
+    MOST_IMPORTANCE,
+    MOST_LINES,
+    Reply,
+    number_up_to,
+    numbered,
+    read_decision,
+    read_importance,
+    read_plan,
+    read_questions,
+    read_reflection,
+    read_talk,
+)
+from .memory import Memory, MemoryKind, listed
+from .mind import (
+    QUESTIONS_IN_A_REFLECTION,
+    Alternative,
+    Choice,
+    DayOutline,
+    DayPlan,
+    Decision,
+    SocialMind,
+    Talk,
+    TalkCase,
+)
+from .recall import YOU_REMEMBER, Cue, Recaller
 
-Case = TypeVar("Case")
-Result = TypeVar("Result")
-Reply = dict[str, Any]
-IN_A_PROMPT = 5  # memories
-_ANY_QUESTION = "What matters most in all this?"  # for a model that replies, but asks none
-_MOST_LINES, _LINE_LETTERS, _ACTION_LETTERS, _MOST_RATED = 6, 140, 60, 30
-
-
-def _numbers(count: int) -> Schema:
-    return one_of([str(n + 1) for n in range(count)])
-
-
-def _numbered(texts: Iterable[str]) -> str:
-    return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, 1))
-
-
-def _picked(said: list[Any], among: Sequence[Case]) -> list[Case]:
-    """Numbers that were not on offer are ignored."""
-    numbers = {str(each).strip() for each in said}
-    return [each for number, each in enumerate(among, 1) if str(number) in numbers]
-
-
-def _texts(said: Any, longest: int) -> list[str]:
-    texts = (each for each in said if isinstance(each, str)) if isinstance(said, list) else ()
-    return [text for each in texts if (text := sentences(each, longest))]
-
-
-def _feeling(reply: Reply) -> int:
-    return LEANINGS.get(str(reply["feeling"]).lower(), 0)
+_FEWEST_LINES = 2  # in a conversation; those who pass in the street have time for no more
+_FEWEST_ACTIONS = 2  # in a part of the day
+_MOST_ACTIONS = 4
+_MOST_RATED = 30  # of one agent's new memories at a time
 
 
 class SocialLanguage:
+    """The `SocialMind` that asks a language model, for the agents who have a language mind.
+
+    `talk`, `choose` and `plan` work alike. They take the `fallback` mind's answer to every case, ask the
+    model about the cases that are its own, and put each usable reply in the place of that answer.
+    """
+
     def __init__(
-        self, session: LlmSession, habits: SocialHabits, recaller: Recaller, others: SocialMind
+        self, session: LlmSession, habits: SocialHabits, recaller: Recaller, fallback: SocialMind
     ) -> None:
-        self._session, self._habits, self._recaller, self._others = session, habits, recaller, others
+        self._session = session
+        self._habits = habits
+        self._recaller = recaller
+        self._fallback = fallback
 
-    def _call(self, kind: str, who: Character, time_s: int, facts: Reply, **fields: Schema) -> Call:
-        return self._session.prompts.call(kind, who.person.traits(), time_s, facts, fields=fields)
+    def talk(self, cases: Sequence[TalkCase]) -> list[Talk]:
+        """Have the model write each conversation in which either agent has a language mind."""
+        for_model = {
+            index: case
+            for index, case in enumerate(cases)
+            if case.meeting.speaker.has_language_mind or case.meeting.listener.has_language_mind
+        }
+        cues = []
+        for meeting, _ in for_model.values():
+            cues.append(Cue(meeting.speaker, meeting.listener.name))
+            cues.append(Cue(meeting.listener, meeting.speaker.name))
+        latest_s = max((case.meeting.start_s for case in for_model.values()), default=0)
+        recalled = self._recaller.recall_for_prompts(cues, latest_s, "They remember:")
+        speakers_recall = recalled[0::2]
+        listeners_recall = recalled[1::2]
+        calls = list(map(self._talk_call, for_model.values(), speakers_recall, listeners_recall))
 
-    def _remembering(
-        self, wishes: list[tuple[Character, str]], time_s: int, lead: str = "You remember:"
-    ) -> list[str]:
-        return [listed(each, lead) for each in self._recaller.recall(wishes, time_s, IN_A_PROMPT)]
+        talks = self._fallback.talk(cases)
+        for index, reply in zip(for_model, self._replies(calls), strict=True):
+            if reply:
+                talks[index] = read_talk(reply, cases[index]) or talks[index]
+        return talks
 
-    def _answers(
-        self, cases: dict[int, Case], calls: list[Call], read: Callable[[Case, Reply], Result | None]
-    ) -> dict[int, Result]:
-        """By the case's position, but for those with no usable reply."""
-        replies = zip(cases.items(), self._session.ask(calls), strict=True)
-        return {n: result for (n, case), (reply, _) in replies if reply and (result := read(case, reply))}
+    def _talk_call(self, case: TalkCase, speaker_recalls: str, listener_recalls: str) -> Call:
+        """Ask for one conversation. The prompt calls the first speaker A, and the listener B."""
+        meeting, tellable = case
+        relation = "They know each other." if meeting.are_acquainted else "They are strangers."
+        if meeting.buying:
+            relation += " A is a customer, and B keeps the shop."
+        news = []
+        for teller, item in tellable:
+            letter = "A" if teller is meeting.speaker else "B"
+            news.append(f"{letter} could tell: {item.text}")
+        if meeting.place:
+            most_lines = MOST_LINES
+            length = f"in two to {MOST_LINES} short lines"
+        else:
+            most_lines = _FEWEST_LINES
+            length = "in two short lines, as they pass"
 
-    def talk(self, meetings: Sequence[tuple[Meeting, list[Telling]]]) -> list[Talk]:
-        own = {n: each for n, each in enumerate(meetings) if each[0].who.by_model or each[0].other.by_model}
-        pairs = [pair for (m, _) in own.values() for pair in ((m.who, m.other), (m.other, m.who))]
-        latest_s = max((meeting.start_s for meeting, _ in own.values()), default=0)
-        recalled = self._remembering([(a, b.person.name) for a, b in pairs], latest_s, "They remember:")
-        calls = [self._talk(*case, *recalled[2 * n : 2 * n + 2]) for n, case in enumerate(own.values())]
-        answers = self._answers(own, calls, self._read_talk)
-        return [answers.get(n, each) for n, each in enumerate(self._others.talk(meetings))]
-
-    def _talk(self, meeting: Meeting, tellable: list[Telling], first: str, second: str) -> Call:
-        a, b = meeting.who, meeting.other
-        news = _numbered(f"{'A' if who is a else 'B'} could tell: {item.text}" for who, item in tellable)
         facts = {
             "where": meeting.where(),
-            "relation": ("They know each other." if b in a.acquaintances else "They are strangers.")
-            + " A is a customer, and B keeps the shop." * meeting.buying,
-            **{
-                "other": b.person.name,
-                "other_trade": b.person.trade,
-                "other_personality": b.person.personality,
-            },
-            **{"memories": first, "other_memories": second, "news": news or "Neither has any news."},
-            "length": f"in two to {_MOST_LINES} short lines"
-            if meeting.place
-            else "in two short lines, as they pass",
+            "relation": relation,
+            "other": meeting.listener.name,
+            "other_trade": meeting.listener.person.trade,
+            "other_personality": meeting.listener.person.personality,
+            "memories": speaker_recalls,
+            "other_memories": listener_recalls,
+            "news": numbered(news) or "Neither has any news.",
+            "length": length,
         }
-        return self._call(
-            "talk",
-            a,
-            meeting.start_s,
+        fields = {
+            "lines": list_of(text_of(LINE_LETTERS), _FEWEST_LINES, most_lines),
+            "refused": one_of(["no", "yes"]),
+            # A schema must offer at least one number, even for a list that has to stay empty.
+            "told": list_of(number_up_to(max(1, len(tellable))), 0, len(tellable)),
+            "feeling": one_of(list(LEANINGS)),
+        }
+        return self._call("talk", meeting.speaker, meeting.start_s, facts, fields)
+
+    def choose(self, choices: Sequence[Choice]) -> list[Decision]:
+        """Have the model decide. Where it fails, the fallback's decision gets a note that says why."""
+        for_model = {index: choice for index, choice in enumerate(choices) if choice.agent.has_language_mind}
+        cues = [Cue(choice.agent, choice.situation) for choice in for_model.values()]
+        latest_s = max((choice.time_s for choice in for_model.values()), default=0)
+        recalled = self._recaller.recall_for_prompts(cues, latest_s)
+        calls = list(map(self._choice_call, for_model.values(), recalled))
+
+        decisions = self._fallback.choose(choices)
+        for index, (reply, failure) in zip(for_model, self._session.ask(calls), strict=True):
+            decision = read_decision(reply, self._shuffled(choices[index])) if reply else None
+            decisions[index] = decision or decisions[index]._replace(note=failure or "choice not offered")
+        return decisions
+
+    def _shuffled(self, choice: Choice) -> list[Alternative]:
+        """Return the alternatives in the order in which the model is shown them, which the seed draws."""
+
+        def draw(alternative: Alternative) -> float:
+            purpose = f"order {choice.time_s} {alternative.id}"
+            return keyed_uniform(self._session.settings.seed, purpose, choice.agent.agent_id)
+
+        return sorted(choice.alternatives, key=draw)
+
+    def _choice_call(self, choice: Choice, recalled: str) -> Call:
+        shown = self._shuffled(choice)
+        facts = {
+            "memories": recalled,
+            "situation": choice.situation,
+            "options": numbered(alternative.text for alternative in shown),
+        }
+        return self._session.prompts.call(
+            "choice",
+            choice.agent.person.traits(),
+            choice.time_s,
             facts,
-            lines=list_of(text_of(_LINE_LETTERS), 2, _MOST_LINES if meeting.place else 2),
-            refused=one_of(["no", "yes"]),
-            told=list_of(_numbers(max(1, len(tellable))), 0, len(tellable)),
-            feeling=one_of(list(LEANINGS)),
+            options=tuple(alternative.id for alternative in shown),
+            fields={"words": text_of(THOUGHT_LETTERS)},
         )
 
-    @staticmethod
-    def _read_talk(case: tuple[Meeting, list[Telling]], reply: Reply) -> Talk | None:
-        (meeting, tellable), texts = case, _texts(reply["lines"], _LINE_LETTERS)[:_MOST_LINES]
-        lines = [
-            ((meeting.who, meeting.other)[n % 2], re.sub("^[AB]: *", "", text))
-            for n, text in enumerate(texts)
-        ]
-        refused = str(reply["refused"]).lower() == "yes"
-        told = [] if refused else _picked(reply["told"], tellable)
-        return Talk(lines, LANGUAGE, refused, told, _feeling(reply)) if lines else None
+    def rate(self, new_memories: Mapping[SocialAgent, list[Memory]]) -> None:
+        """Have the model rate new memories. Any that it does not rate keep the importance of their kind."""
+        to_rate = {
+            agent: memories[:_MOST_RATED]
+            for agent, memories in new_memories.items()
+            if agent.has_language_mind
+        }
+        calls = [self._importance_call(agent, memories) for agent, memories in to_rate.items()]
+        for memories, reply in zip(to_rate.values(), self._replies(calls), strict=True):
+            if reply:
+                for memory, rating in zip(memories, reply["importance"], strict=False):
+                    memory.importance = read_importance(rating) or memory.importance
 
-    def choose(self, choices: Sequence[Choice]) -> list[Verdict]:
-        """The options are shown in an order drawn by the seed."""
-        own = {n: each for n, each in enumerate(choices) if each.who.by_model}
-        latest_s = max((each.time_s for each in own.values()), default=0)
-        recalled = self._remembering([(each.who, each.situation) for each in own.values()], latest_s)
-        calls, verdicts = [], self._others.choose(choices)
-        for (who, time_s, _, situation, options), memories in zip(own.values(), recalled, strict=True):
-            seed, me = self._session.settings.seed, who.person
-            shown = sorted(
-                options, key=lambda each: keyed_uniform(seed, f"order {time_s} {each.id}", me.agent_id)
-            )
-            facts = {
-                "memories": memories,
-                "situation": situation,
-                "options": _numbered(o.text for o in shown),
-            }
-            ids, fields = tuple(each.id for each in shown), {"words": text_of(THOUGHT_LETTERS)}
-            calls.append(
-                self._session.prompts.call("choice", me.traits(), time_s, facts, options=ids, fields=fields)
-            )
-        for (n, choice), call, (reply, failure) in zip(
-            own.items(), calls, self._session.ask(calls), strict=True
-        ):
-            if reply and (picked := _picked([str(reply["choice"]).rstrip(".")], call.options)):
-                number = [each.id for each in choice.options].index(picked[0])
-                verdicts[n] = Verdict(number, sentences(reply["words"], THOUGHT_LETTERS), LANGUAGE)
-            else:
-                verdicts[n] = verdicts[n]._replace(note=failure or "choice not offered")
-        return verdicts
+    def _importance_call(self, agent: SocialAgent, memories: list[Memory]) -> Call:
+        facts = {"memories": numbered(memory.text for memory in memories)}
+        fields = {"importance": list_of(number_up_to(MOST_IMPORTANCE), len(memories), len(memories))}
+        return self._call("importance", agent, memories[-1].time_s, facts, fields)
 
-    def rate(self, fresh: Sequence[tuple[Character, list[Memory]]]) -> None:
-        own = [(who, memories[:_MOST_RATED]) for who, memories in fresh if who.by_model]
+    def reflect(self, agents: Sequence[SocialAgent], time_s: int) -> list[list[Memory]]:
+        """Have the model ask questions about recent memories, and then answer each from what it recalls.
+
+        The fallback reflects for anyone to whom this brings no insight.
+        """
+        questions = self._questions([agent for agent in agents if agent.has_language_mind], time_s)
+        recalled = self._recaller.recall(questions, time_s, self._habits.recalled)
         calls = [
-            self._call(
-                "importance",
-                who,
-                memories[-1].time_s,
-                {"memories": _numbered(each.text for each in memories)},
-                importance=list_of(_numbers(10), len(memories), len(memories)),
-            )
-            for who, memories in own
-        ]
-        for (_, memories), (reply, _) in zip(own, self._session.ask(calls), strict=True):
-            for memory, said in zip(memories, reply["importance"] if reply else (), strict=False):
-                memory.importance = next(iter(_picked([said], range(1, 11))), memory.importance)
-
-    def reflect(self, people: Sequence[Character], time_s: int) -> list[list[Memory]]:
-        own, habits = {n: who for n, who in enumerate(people) if who.by_model}, self._habits
-        shape = list_of(text_of(THOUGHT_LETTERS), QUESTIONS, QUESTIONS)
-        lately = (listed(who.memories[-habits.reflect_on :], "You remember:") for who in own.values())
-        calls = [
-            self._call("questions", who, time_s, {"memories": memories}, questions=shape)
-            for who, memories in zip(own.values(), lately, strict=True)
-        ]
-        asked = self._answers(
-            own, calls, lambda _, reply: _texts(reply["questions"], THOUGHT_LETTERS) or [_ANY_QUESTION]
-        )
-        owners = [
-            (n, question) for n, texts in asked.items() for question in dict.fromkeys(texts[:QUESTIONS])
-        ]
-        found = self._recaller.recall([(own[n], question) for n, question in owners], time_s, habits.recalled)
-        calls = [
-            self._call(
-                "insight",
-                own[n],
-                time_s,
-                {"question": question, "memories": _numbered(each.text for each in memories)},
-                insight=text_of(THOUGHT_LETTERS),
-                evidence=list_of(_numbers(len(memories)), 1, len(memories)),
-                feeling=one_of(list(LEANINGS)),
-            )
-            for (n, question), memories in zip(owners, found, strict=True)
+            self._insight_call(question, memories, time_s)
+            for question, memories in zip(questions, recalled, strict=True)
         ]
 
-        def read(memories: list[Memory], reply: Reply) -> Memory | None:
-            """An insight that cites nothing is dropped."""
-            evidence, text = (
-                _picked(reply["evidence"], memories),
-                sentences(reply["insight"], THOUGHT_LETTERS),
-            )
-            about = next((each.about for each in evidence if each.about), None)
-            numbers, importance = (
-                tuple(sorted(each.number for each in evidence)),
-                habits.remembered[REFLECTION][0],
-            )
-            memory = Memory(time_s, REFLECTION, text, importance, about, _feeling(reply), numbers, LANGUAGE)
-            return memory if text and evidence else None
+        importance, _ = self._habits.remembered[MemoryKind.REFLECTION]
+        reflections: dict[SocialAgent, list[Memory]] = defaultdict(list)
+        for question, memories, reply in zip(questions, recalled, self._replies(calls), strict=True):
+            reflection = read_reflection(reply, memories, time_s, importance) if reply else None
+            if reflection:
+                reflections[question.agent].append(reflection)
+        return [reflections[agent] or self._fallback.reflect([agent], time_s)[0] for agent in agents]
 
-        insights: dict[int, list[Memory]] = {}
-        for position, memory in self._answers(dict(enumerate(found)), calls, read).items():
-            insights.setdefault(owners[position][0], []).append(memory)
-        return [insights.get(n) or self._others.reflect([who], time_s)[0] for n, who in enumerate(people)]
-
-    def plan(self, outlines: Sequence[Outline]) -> list[tuple[list[Part], str]]:
-        own = {n: each for n, each in enumerate(outlines) if each.who.by_model}
-        latest_s = max((each.time_s for each in own.values()), default=0)
-        recalled = self._remembering(
-            [(each.who, f"My plans. {each.reason}") for each in own.values()], latest_s
-        )
-        part = object_of(what=text_of(2 * _ACTION_LETTERS), actions=list_of(text_of(_ACTION_LETTERS), 2, 4))
+    def _questions(self, agents: list[SocialAgent], time_s: int) -> list[Cue]:
+        """Ask the model which questions each agent's latest memories raise."""
+        count = QUESTIONS_IN_A_REFLECTION
+        fields = {"questions": list_of(text_of(THOUGHT_LETTERS), count, count)}
         calls = []
-        for (who, time_s, reason, parts), memories in zip(own.values(), recalled, strict=True):
-            lines = (f"{clock(p.start_s % DAY_S // 60)}-{clock(p.end_s // 60)} {p.what}" for p in parts)
-            facts = {"memories": memories, "reason": reason, "parts": _numbered(lines)}
-            calls.append(self._call("plan", who, time_s, facts, parts=list_of(part, len(parts), len(parts))))
-        answers = self._answers(own, calls, self._read_plan)
-        return [answers.get(n, each) for n, each in enumerate(self._others.plan(outlines))]
+        for agent in agents:
+            latest_memories = agent.inner.memories[-self._habits.reflect_on :]
+            facts = {"memories": listed(latest_memories, YOU_REMEMBER)}
+            calls.append(self._call("questions", agent, time_s, facts, fields))
 
-    @staticmethod
-    def _read_plan(outline: Outline, reply: Reply) -> tuple[list[Part], str] | None:
-        said = [each for each in reply["parts"] if isinstance(each, dict)]
-        if len(said) != len(outline.parts):
-            return None
-        return [
-            part._replace(
-                what=sentences(own.get("what", ""), 2 * _ACTION_LETTERS) or part.what,
-                actions=tuple(_texts(own.get("actions"), _ACTION_LETTERS)),
-            )
-            for part, own in zip(outline.parts, said, strict=True)
-        ], LANGUAGE
+        questions = []
+        for agent, reply in zip(agents, self._replies(calls), strict=True):
+            if reply:
+                questions += [Cue(agent, question) for question in read_questions(reply)]
+        return questions
+
+    def _insight_call(self, question: Cue, memories: list[Memory], time_s: int) -> Call:
+        facts = {"question": question.query, "memories": numbered(memory.text for memory in memories)}
+        fields = {
+            "insight": text_of(THOUGHT_LETTERS),
+            "evidence": list_of(number_up_to(len(memories)), 1, len(memories)),
+            "feeling": one_of(list(LEANINGS)),
+        }
+        return self._call("insight", question.agent, time_s, facts, fields)
+
+    def plan(self, outlines: Sequence[DayOutline]) -> list[DayPlan]:
+        """Have the model word each part of the day, and name a few actions for it."""
+        for_model = {
+            index: outline for index, outline in enumerate(outlines) if outline.agent.has_language_mind
+        }
+        cues = [Cue(outline.agent, f"My plans. {outline.reason}") for outline in for_model.values()]
+        latest_s = max((outline.time_s for outline in for_model.values()), default=0)
+        recalled = self._recaller.recall_for_prompts(cues, latest_s)
+        calls = list(map(self._plan_call, for_model.values(), recalled))
+
+        plans = self._fallback.plan(outlines)
+        for index, reply in zip(for_model, self._replies(calls), strict=True):
+            if reply:
+                plans[index] = read_plan(reply, outlines[index]) or plans[index]
+        return plans
+
+    def _plan_call(self, outline: DayOutline, recalled: str) -> Call:
+        lines = [
+            f"{clock(part.start_s % DAY_S // 60)}-{clock(part.end_s // 60)} {part.what}"
+            for part in outline.parts
+        ]
+        facts = {"memories": recalled, "reason": outline.reason, "parts": numbered(lines)}
+        worded_part = object_of(
+            what=text_of(DAY_PART_LETTERS),
+            actions=list_of(text_of(ACTION_LETTERS), _FEWEST_ACTIONS, _MOST_ACTIONS),
+        )
+        fields = {"parts": list_of(worded_part, len(lines), len(lines))}
+        return self._call("plan", outline.agent, outline.time_s, facts, fields)
+
+    def _call(
+        self, kind: str, agent: SocialAgent, time_s: int, facts: dict[str, Any], fields: dict[str, Schema]
+    ) -> Call:
+        """Make a question for the model: `facts` fill in prompt_<kind>.txt, and `fields` shape the reply."""
+        return self._session.prompts.call(kind, agent.person.traits(), time_s, facts, fields=fields)
+
+    def _replies(self, calls: list[Call]) -> list[Reply | None]:
+        """Ask the model all the calls at once. A call that fails has None for its reply."""
+        return [reply for reply, _ in self._session.ask(calls)]

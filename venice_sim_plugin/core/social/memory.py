@@ -1,9 +1,10 @@
-"""The memory stream, and retrieval by recency, importance and relevance."""
+"""Memories, and their retrieval by recency, importance and relevance, after Park et al."""
 
 import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,66 +12,143 @@ import numpy as np
 
 from ..base.text import day_and_time, fold
 from ..config.vocabulary import RULES
+from ..engine.place import Place
 
-REFLECTION = "reflection"
-_STEM = 5  # letters, so that "baker" finds "bakery"
-_WORD = re.compile(r"[^\W\d_]+")
+# The feeling that a memory leaves towards its subject. Feelings are summed into attitudes.
+GOOD = 1
+NEUTRAL = 0
+BAD = -1
+
+_HOUR_S = 3600
+_STEM_LETTERS = 5  # so that "baker" finds "bakery"
+_WORD = re.compile(r"[^\W\d_]+")  # a run of letters, in any alphabet
+_CACHED_TEXTS = 200_000
+
+
+class MemoryKind(StrEnum):
+    """What a memory is of. Under [remembered], social.toml gives each kind its words and its importance."""
+
+    # Arriving somewhere.
+    HOME = "home"
+    WORK = "work"
+    VISIT = "visit"
+    # Meeting someone.
+    SAW = "saw"  # an acquaintance, without talking
+    STRANGER = "stranger"  # seen at a place, without talking
+    MET = "met"  # a first conversation
+    TALK = "talk"
+    REBUFFED = "rebuffed"  # the other would not talk
+    REFUSED = "refused"  # they themselves would not talk
+    BOUGHT = "bought"
+    SOLD = "sold"
+    RECOMMENDED = "recommended"
+    # Learning news. These four are also the values of the column `how` in the table `knowledge`.
+    KNEW = "knew"
+    HEARD = "heard"
+    SEEN = "seen"
+    VOICE = "voice"
+    # Invitations and requests.
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    TURNED_DOWN = "turned_down"  # the other declined
+    # Their own doings and thoughts.
+    RESOLVED = "resolved"  # to go somewhere because of news
+    ATTENDED = "attended"  # a gathering
+    DID = "did"  # a milestone
+    GAVE_UP = "gave_up"  # a milestone
+    PLAN = "plan"
+    REFLECTION = "reflection"
+
+
+class SubjectKind(StrEnum):
+    """The sorts of thing that a memory can be about."""
+
+    PERSON = "person"
+    PLACE = "place"
+    NEWS = "news"
 
 
 class Subject(NamedTuple):
-    kind: str  # person, place or news
+    """The person, place or piece of news that a memory is about."""
+
+    kind: SubjectKind
     id: str
-    label: str
+    label: str  # how a sentence names it
+
+
+def place_subject(place: Place) -> Subject:
+    """Return a place as the subject of a memory."""
+    return Subject(SubjectKind.PLACE, place.place_id, place.label)
 
 
 @dataclass(slots=True)
 class Memory:
+    """One sentence that someone remembers."""
+
     time_s: int
-    kind: str
+    kind: str  # a MemoryKind
     text: str
-    importance: int
+    importance: int  # from 1 to 10
     about: Subject | None = None
-    feeling: int = 0  # about its subject: -1, 0 or 1
-    evidence: tuple[int, ...] = ()
-    mind: str = RULES
-    number: int = 0  # from 1, in the person's stream
-    recalled_s: int = 0
+    feeling: int = NEUTRAL  # towards its subject
+    evidence: tuple[int, ...] = ()  # of a reflection: the numbers of the memories from which it is drawn
+    mind: str = RULES  # which worded it
+    number: int = 0  # its place in the agent's stream, from 1; set when it is stored
+    recalled_s: int = 0  # when it was last recalled, or else made
 
 
 def scores(memories: Sequence[Memory], relevance: Sequence[float], now_s: int, decay: float) -> np.ndarray:
-    """Rows of recency, importance and relevance, each scaled from 0 to 1 over these memories."""
-    hours = (now_s - np.array([each.recalled_s for each in memories])) / 3600
-    parts = np.array([decay**hours, [each.importance for each in memories], relevance])
-    parts -= parts.min(axis=1, keepdims=True)
-    spread = parts.max(axis=1, keepdims=True)
-    return parts / np.where(spread > 0, spread, 1)
+    """Score memories for retrieval, in an array with a column for each memory.
+
+    The three rows are recency, importance and relevance, each scaled from 0 to 1 over these memories.
+    Recency is multiplied by `decay` for each hour since the memory was last recalled.
+    """
+    hours = (now_s - np.array([memory.recalled_s for memory in memories])) / _HOUR_S
+    recency = decay**hours
+    importance = [memory.importance for memory in memories]
+    rows = np.array([recency, importance, relevance])
+    rows -= rows.min(axis=1, keepdims=True)
+    spread = rows.max(axis=1, keepdims=True)
+    return rows / np.where(spread > 0, spread, 1)
 
 
-def best(parts: np.ndarray, count: int) -> list[int]:
-    """The positions with the highest sum of scores; among equals, the later first."""
-    return list(parts.sum(axis=0).argsort(kind="stable")[::-1][:count].tolist())
+def best(memory_scores: np.ndarray, count: int) -> list[int]:
+    """Return the positions of the memories whose three `scores` have the highest sums, the best first.
+
+    Among equals, the later memory comes first.
+    """
+    worst_first = memory_scores.sum(axis=0).argsort(kind="stable")
+    best_first = worst_first[::-1]
+    return list(best_first[:count].tolist())
 
 
 class Lexicon:
-    """Relevance without a model: the cosine between two sets of word stems."""
+    """Measures relevance without a language model, by the word stems that two texts share."""
 
-    def __init__(self, common: frozenset[str]) -> None:
-        self._common, self.stems = common, lru_cache(200_000)(self._stems)
-
-    def _stems(self, text: str) -> frozenset[str]:
-        return frozenset(word[:_STEM] for word in _WORD.findall(fold(text)) if word not in self._common)
+    def __init__(self, common_words: frozenset[str]) -> None:
+        self._common_words = common_words
+        self._stems = lru_cache(_CACHED_TEXTS)(self._find_stems)
 
     def relevance(self, query: str, memories: Sequence[Memory]) -> list[float]:
-        wanted, stems = self.stems(query), self.stems
-        return [
-            0
-            if wanted.isdisjoint(own := stems(each.text))
-            else len(wanted & own) / math.sqrt(len(wanted) * len(own))
-            for each in memories
-        ]
+        """Return, for each memory, the cosine between its set of stems and the query's: from 0 to 1."""
+        query_stems = self._stems(query)
+        cosines: list[float] = []
+        for memory in memories:
+            stems = self._stems(memory.text)
+            if query_stems.isdisjoint(stems):
+                cosines.append(0)
+            else:
+                cosines.append(len(query_stems & stems) / math.sqrt(len(query_stems) * len(stems)))
+        return cosines
+
+    def _find_stems(self, text: str) -> frozenset[str]:
+        words = _WORD.findall(fold(text))
+        return frozenset(word[:_STEM_LETTERS] for word in words if word not in self._common_words)
 
 
-def listed(memories: Sequence[Memory], lead: str) -> str:
-    """For a prompt."""
-    lines = (f"- ({day_and_time(m.time_s)}) {m.text}" for m in memories)
-    return "\n".join([lead, *lines]) if memories else ""
+def listed(memories: Sequence[Memory], heading: str) -> str:
+    """Write memories as a dated list under a heading, for a prompt. With none, the text is empty."""
+    if not memories:
+        return ""
+    lines = [f"- ({day_and_time(memory.time_s)}) {memory.text}" for memory in memories]
+    return "\n".join([heading, *lines])

@@ -1,91 +1,180 @@
-"""What passes between social life and a mind. The engine says what can be; a mind words and judges it."""
+"""What passes between social life and a mind. Social life says what can be; a mind words and judges it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from ..engine.place import Place
-from .character import Character, Item
-from .memory import Memory
+from .agent import SocialAgent
+from .memory import NEUTRAL, Memory
+from .news_item import NewsItem
+
+# The ids of the two answers to an invitation or a request. They are also keys of [says] in social.toml.
+YES = "yes"
+NO = "no"
+
+QUESTIONS_IN_A_REFLECTION = 3
+
+
+class Setting(StrEnum):
+    """Where two agents meet."""
+
+    PLACE = "place"
+    STREET = "street"
 
 
 class Meeting(NamedTuple):
-    """`who` speaks first."""
+    """Two agents who are together, and may fall into talk."""
 
-    who: Character
-    other: Character
+    speaker: SocialAgent  # who speaks first
+    listener: SocialAgent  # who is spoken to, and may refuse
     start_s: int
     end_s: int
     place: Place | None  # None in the street
-    at: complex
-    buying: bool = False
+    at: complex  # the point at which they meet
+    buying: bool = False  # whether the speaker is a customer, and the listener keeps the shop
 
-    def where(self, for_whom: Character | None = None) -> str:
+    @property
+    def setting(self) -> Setting:
+        """Whether they meet at a place or in the street."""
+        return Setting.PLACE if self.place else Setting.STREET
+
+    @property
+    def are_acquainted(self) -> bool:
+        """Whether the two know each other."""
+        return self.listener in self.speaker.inner.acquaintances
+
+    @property
+    def sociability(self) -> float:
+        """The sociability of the pair, which is the geometric mean of their own."""
+        return (self.speaker.sociability * self.listener.sociability) ** 0.5
+
+    def other_than(self, agent: SocialAgent) -> SocialAgent:
+        """Given one of the two, return the other."""
+        return self.listener if agent is self.speaker else self.speaker
+
+    def where(self, seen_by: SocialAgent | None = None) -> str:
+        """Say where they meet, as an onlooker would, or in the words of the agent `seen_by`."""
         if not self.place:
             return "in the street"
-        if for_whom and self.place.place_id == for_whom.person.home.place_id:
+        if seen_by and self.place.place_id == seen_by.person.home.place_id:
             return "at home"
-        return "at my work" if for_whom and self.place in for_whom.person.shops else f"at {self.place.label}"
+        if seen_by and self.place in seen_by.person.shops:
+            return "at my work"
+        return f"at {self.place.label}"
 
 
-Telling = tuple[Character, Item]
+class Telling(NamedTuple):
+    """A piece of news, with the one of a meeting's two agents who tells it."""
+
+    teller: SocialAgent
+    item: NewsItem
+
+
+class TalkCase(NamedTuple):
+    """A meeting for which a mind is to write the talk, with all that could be told in it."""
+
+    meeting: Meeting
+    tellable: list[Telling]
+
+
+class Line(NamedTuple):
+    """What one agent says in one turn of a conversation."""
+
+    speaker: SocialAgent
+    words: str
 
 
 class Talk(NamedTuple):
-    lines: list[tuple[Character, str]]
-    mind: str
-    refused: bool = False
+    """A mind's account of one conversation."""
+
+    lines: list[Line]
+    mind: str  # which wrote it
+    refused: bool = False  # whether the listener would not talk
     told: Sequence[Telling] = ()
-    feeling: int = 0
-    recommended: bool = False  # the first speaker's liked place
+    feeling: int = NEUTRAL  # which it leaves in both
+    recommended: bool = False  # whether the first speaker spoke well of the place that they last liked
 
 
-class Option(NamedTuple):
-    id: str
-    text: str
-    weight: float  # for the rule mind
+class ChoiceKind(StrEnum):
+    """What a choice is about, as the column `kind` of the table `decisions` says it."""
+
+    INVITATION = "invitation"  # whether to come to a gathering, or to go along with someone
+    REQUEST = "request"  # whether to do what someone in an episode asks
+    REACTION = "reaction"  # whether to go somewhere because of news
+    PLAN = "plan"  # on whom to call today
+
+
+class Alternative(NamedTuple):
+    """One of the things between which an agent chooses."""
+
+    id: str  # which the run records
+    text: str  # which a language model is shown
+    weight: float  # the rule mind picks in proportion to this
 
 
 class Choice(NamedTuple):
-    who: Character
+    """A choice that one agent must make."""
+
+    agent: SocialAgent
     time_s: int
-    kind: str
-    situation: str
-    options: list[Option]
+    kind: ChoiceKind
+    situation: str  # a sentence addressed to the agent
+    alternatives: list[Alternative]
 
 
-class Verdict(NamedTuple):
-    option: int
-    words: str
-    mind: str
-    note: str = ""
+class Decision(NamedTuple):
+    """A mind's answer to a `Choice`."""
+
+    chosen: Alternative
+    words: str  # what the agent says or thinks; may be empty
+    mind: str  # which decided
+    note: str = ""  # anything that went wrong
 
 
-class Part(NamedTuple):
+class DayPart(NamedTuple):
+    """A stretch of a planned day that is given to one thing."""
+
     start_s: int
     end_s: int
-    what: str
-    actions: tuple[str, ...] = ()
+    what: str  # such as "keeping shop"
+    actions: tuple[str, ...] = ()  # the small things done meanwhile, such as "sweep the floor"
 
 
-class Outline(NamedTuple):
-    who: Character
+class DayOutline(NamedTuple):
+    """The rest of an agent's day as their agenda has it, for a mind to put into words."""
+
+    agent: SocialAgent
     time_s: int
-    reason: str
-    parts: list[Part]
+    reason: str  # what is on their mind as they plan; may be empty
+    parts: list[DayPart]
+
+
+class DayPlan(NamedTuple):
+    """The parts of a `DayOutline` in a mind's own words."""
+
+    parts: list[DayPart]
+    mind: str  # which worded them
 
 
 class SocialMind(Protocol):
-    """Each method takes the cases of people who cannot affect each other, and answers in their order."""
+    """Whatever words and judges social life. Detours are chosen by the engine's `Mind`.
 
-    def talk(self, meetings: Sequence[tuple[Meeting, list[Telling]]]) -> list[Talk]:
-        """With each meeting comes what could be told in it."""
+    Each method takes many cases that cannot affect each other, so that a language model can be asked them
+    all at once, and answers in their order.
+    """
 
-    def choose(self, choices: Sequence[Choice]) -> list[Verdict]: ...
+    def talk(self, cases: Sequence[TalkCase]) -> list[Talk]:
+        """Write each meeting's conversation, and say what came of it."""
 
-    def rate(self, fresh: Sequence[tuple[Character, list[Memory]]]) -> None:
-        """Set the importance of new memories."""
+    def choose(self, choices: Sequence[Choice]) -> list[Decision]:
+        """Pick one alternative of each choice."""
 
-    def reflect(self, people: Sequence[Character], time_s: int) -> list[list[Memory]]: ...
+    def rate(self, new_memories: Mapping[SocialAgent, list[Memory]]) -> None:
+        """Set the importance of memories that are about to be stored."""
 
-    def plan(self, outlines: Sequence[Outline]) -> list[tuple[list[Part], str]]:
-        """The parts in the mind's own words, and which mind that was."""
+    def reflect(self, agents: Sequence[SocialAgent], time_s: int) -> list[list[Memory]]:
+        """Return the reflections that each agent draws from their memories."""
+
+    def plan(self, outlines: Sequence[DayOutline]) -> list[DayPlan]:
+        """Put each outline into words. The times of its parts stay as they are."""

@@ -1,213 +1,145 @@
-"""What there is to know, how each person came to know it, and what they do about it."""
+"""What there is to know in a run, and how each agent comes to know it."""
 
-from collections.abc import Iterator
-
-from ..base.text import DAY_S, day_and_time, some
 from ..config.story import Story
-from ..config.vocabulary import Activity
 from ..engine.place import Place
-from ..engine.plan import Obligation
 from ..runfile.social_rows import ItemRow, Knowledge
-from .agenda import Shunned, appointment
-from .character import Character, Item
-from .mind import Choice, Option
-from .presence import Crossing, Passing, Visit
-from .society import Society
+from .agent import SocialAgent
+from .gatherings import (
+    agree_to_attend,
+    attending,  # noqa: F401  # MOVED
+    remember_if_ending,
+)
+from .memory import BAD, NEUTRAL, MemoryKind
+from .news_item import NewsItem, NewsKind
+from .presence import Happening
+from .reactions import Reactions
+from .society import HowPlaceKnown, Society
 from .story_lookup import StoryLookup
-
-_WORTH_GOING_S = _LOOKING_S = 20 * 60
-_LEAVING_S, _MOST_NAMED = 60, 6
-
-
-def attending(item_id: str) -> str:
-    return f"attending {item_id}"
+from .traffic import Passing
 
 
 class News:
-    def __init__(self, society: Society, lookup: StoryLookup, story: Story) -> None:
-        self._society, self._lookup = society, lookup
-        self.items = {each.name: lookup.item(each) for each in story.news}
-        self._unborn, self._states = list(self.items.values()), list[tuple[Item, Place]]()
-        self._stirred: list[tuple[Character, Item]] = []
-        for item in self._unborn:
-            place = (item.place.place_id, item.place.label) if item.place else ("", "")
-            society.note(ItemRow(item.item_id, item.kind, item.text, *place, item.start_s, item.end_s))
-            if item.kind == "state" and item.place:
+    """All the news of a story. An agent learns a piece as its holder, by seeing it, or by being told."""
+
+    def __init__(self, society: Society, lookup: StoryLookup, story: Story, reactions: Reactions) -> None:
+        self._society = society
+        self._reactions = reactions
+        self._items = {spec.name: lookup.news_item(spec) for spec in story.news}
+        self._unreleased = list(self._items.values())
+        self._changed_places: dict[NewsItem, Place] = {}  # by each state that now holds
+        self.gatherings = [item for item in self._items.values() if item.kind == NewsKind.GATHERING]
+        for item in self._items.values():
+            society.note(_item_row(item))
+            if item.kind == NewsKind.STATE and item.place:
                 society.presence.watch(item.place)
 
-    def seed(self, now_s: int) -> None:
-        """A gathering is in its host's mind from the start; all else comes at its time."""
-        due = [each for each in self._unborn if each.start_s <= now_s or each.kind == "gathering"]
+    def release(self, now_s: int) -> None:
+        """Give the news whose time has come to its holders. A host knows of a gathering from the start."""
+        due = [item for item in self._unreleased if item.start_s <= now_s or item.kind == NewsKind.GATHERING]
         for item in due:
-            self._unborn.remove(item)
-            if item.kind == "state" and item.place:
-                self._states.append((item, item.place))
-            for who in item.holders:
-                self.learn(who, item, now_s, "voice" if item.kind == "voice" else "knew")
-                if item.kind == "gathering":
-                    self.attend(who, item, now_s)
+            self._unreleased.remove(item)
+            if item.kind == NewsKind.STATE and item.place:
+                self._changed_places[item] = item.place
+            how = MemoryKind.VOICE if item.kind == NewsKind.VOICE else MemoryKind.KNEW
+            for holder in item.holders:
+                self.learn(holder, item, now_s, how)
+                if item.kind == NewsKind.GATHERING:
+                    agree_to_attend(self._society, holder, item, now_s)
 
-    def witness(self, happened: list[Visit | Crossing | Passing], start_s: int, now_s: int) -> None:
-        """Whoever is at a changed place, or walks by its door, sees it. A closed one they leave."""
-        society = self._society
-        self._recall_gatherings(start_s, now_s)
-        self._states = [(item, place) for item, place in self._states if item.end_s > start_s]
-        for item, place in self._states:
-            spot = society.presence.spot(place)
-            for visit in society.presence.here[spot]:
-                self.learn(who := society.people[visit.who], item, max(start_s, visit.start_s), "seen")
-                if item.closes and visit.end_s > now_s and item.end_s > now_s:
-                    self._go_and_look(who, item, place, now_s, urgent=True)
-            for each in happened:
-                if isinstance(each, Passing) and each.spot == spot:
-                    self.learn(society.people[each.who], item, each.time_s, "seen")
+    def witness(self, happenings: list[Happening], start_s: int, end_s: int) -> None:
+        """Let agents see the news that can be seen in a window: who is at a gathering, and places' states."""
+        for gathering in self.gatherings:
+            remember_if_ending(self._society, gathering, start_s, end_s)
+        self._changed_places = {
+            state: place for state, place in self._changed_places.items() if not state.is_over(start_s)
+        }
+        for state, place in self._changed_places.items():
+            self._see_from_inside(state, place, start_s, end_s)
+            self._see_in_passing(state, place, happenings)
 
-    def _recall_gatherings(self, start_s: int, now_s: int) -> None:
-        """In its last window, those who are there take note of each other."""
+    def _see_from_inside(self, state: NewsItem, place: Place, start_s: int, end_s: int) -> None:
+        """Let whoever is at a changed place learn its state, and step outside if that closes it."""
         society = self._society
-        for item in self.items.values():
-            if item.kind == "gathering" and item.place and start_s < item.end_s - _LEAVING_S <= now_s:
-                visits = society.presence.here[society.presence.spot(item.place)]
-                there = [
-                    society.people[each.who]
-                    for each in sorted(visits, key=lambda each: each.who)
-                    if each.place is item.place
-                ]
-                there = [who for who in dict.fromkeys(there) if item.item_id in who.heard]
-                for who in there:
-                    others = some(
-                        [each.person.name for each in there[: _MOST_NAMED + 1] if each is not who],
-                        _MOST_NAMED + 1,
-                    )
-                    society.remember(
-                        who, now_s, "attended", item.subject, what=item.item_id, other=others or "nobody"
-                    )
+        for stay in society.presence.stays_at(society.spots.of(place)):
+            self.learn(stay.agent, state, max(start_s, stay.start_s), MemoryKind.SEEN)
+            is_still_inside = stay.end_s > end_s
+            if state.closes and is_still_inside and not state.is_over(end_s):
+                self._reactions.go_and_look(stay.agent, state, place, end_s, urgent=True)
+
+    def _see_in_passing(self, state: NewsItem, place: Place, happenings: list[Happening]) -> None:
+        spot = self._society.spots.of(place)
+        for happening in happenings:
+            if isinstance(happening, Passing) and happening.spot == spot:
+                self.learn(happening.agent, state, happening.time_s, MemoryKind.SEEN)
 
     def learn(
         self,
-        who: Character,
-        item: Item,
+        agent: SocialAgent,
+        item: NewsItem,
         time_s: int,
-        how: str,
-        source: Character | None = None,
-        key: str | None = None,
+        how: MemoryKind,
+        *,
+        teller: SocialAgent | None = None,
+        conversation_id: str | None = None,
     ) -> bool:
-        """Whether it is new to them, and stays in their mind."""
+        """Let an agent learn a piece of news. Return whether it is new to them, and stays in their mind."""
         society = self._society
-        if item.item_id in who.heard:
+        if item.is_known_to(agent):
             return False
-        who.heard[item.item_id] = time_s
+        agent.inner.learnt_s[item.item_id] = time_s
         society.note(
-            Knowledge(who.subject.id, item.item_id, time_s, source.subject.id if source else None, key, how)
+            Knowledge(
+                agent_id=agent.agent_id,
+                item_id=item.item_id,
+                time_s=time_s,
+                source_agent_id=teller.agent_id if teller else None,
+                conversation_id=conversation_id,
+                how=how,
+            )
         )
-        name = source.person.name if source else ""
-        society.remember(who, time_s, how, item.subject, -item.closes, news=item.text, other=name)
-        if not (society.remembers or who in item.holders):
+        feeling = BAD if item.closes else NEUTRAL
+        tellers_name = teller.name if teller else ""
+        society.remember(agent, time_s, how, item.subject, feeling, news=item.text, other=tellers_name)
+        if not self._stays_in_mind(agent, item):
             return False
+
         if item.place and society.world.city.has(item.place):
-            society.learn_places(who, time_s, "heard of" if source else "walked by", [item.place.place_id])
-        if item.kind in ("state", "voice"):
-            self._stirred.append((who, item))
+            how_known = HowPlaceKnown.HEARD_OF if teller else HowPlaceKnown.WALKED_BY
+            society.learn_places(agent, time_s, how_known, [item.place.place_id])
+        if item.kind in (NewsKind.STATE, NewsKind.VOICE):
+            self._reactions.add(agent, item)
         return True
 
-    def worth_telling(self, who: Character, time_s: int) -> Iterator[Item]:
-        for item_id, since_s in who.heard.items():
-            item = self.items[item_id]
-            over = item.kind in ("gathering", "state") and item.end_s <= time_s
-            if (
-                item.tell
-                and since_s < time_s
-                and not over
-                and (self._society.remembers or who in item.holders)
-            ):
-                yield item
+    def worth_telling(self, agent: SocialAgent, time_s: int) -> list[NewsItem]:
+        """Return the news that an agent could pass on at this time, in the order in which they learnt it."""
+        items = []
+        for item_id, learnt_s in agent.inner.learnt_s.items():
+            item = self._items[item_id]
+            is_current = learnt_s < time_s and not item.is_over(time_s)
+            if is_current and item.may_be_told and self._stays_in_mind(agent, item):
+                items.append(item)
+        return items
 
-    def closed_to(self, who: Character, place: Place) -> bool:
-        spot = self._society.presence.spot
-        return any(
-            item.closes and item.item_id in who.heard and spot(at) == spot(place) for item, at in self._states
-        )
+    def closed_places_known_to(self, agent: SocialAgent) -> list[Place]:
+        """Return the places that a state now closes, as far as this agent knows."""
+        return [
+            place
+            for state, place in self._changed_places.items()
+            if state.closes and state.is_known_to(agent)
+        ]
 
-    @property
-    def any_closed(self) -> bool:
-        return any(item.closes for item, _ in self._states)
+    def _stays_in_mind(self, agent: SocialAgent, item: NewsItem) -> bool:
+        """Return whether an agent keeps this news. With memory switched off, only its holders do."""
+        return self._society.memory_is_on or agent in item.holders
 
-    def invites(self, item: Item, now_s: int) -> bool:
-        return (
-            item.kind == "gathering"
-            and self._society.settings.planning == "on"
-            and item.end_s - now_s >= _WORTH_GOING_S
-        )
 
-    def inclination(self, who: Character, teller: Character, item: Item) -> tuple[str, float]:
-        """What they are invited to, and the rule mind's chance of a yes; -1 if they may not go."""
-        chances, agenda, (start_s, end_s) = self._society.habits.chances, who.actor.agenda, item[5:7]
-        what = f"to {item.item_id}, on {day_and_time(start_s)}"
-        dues = agenda.between(start_s, end_s)
-        work_s = sum(
-            min(each.end, end_s) - max(each.start, start_s) for each in dues if each.activity == Activity.SHOP
-        )
-        chance = (
-            chances["accepts"] * who.sociability * (chances["clash"] if 2 * work_s > end_s - start_s else 1)
-        )
-        disliked = who.attitude.get(teller.subject.id, 0) < 0
-        return what, -1 if agenda.bound(start_s, end_s) else min(1, chance) / (1 + disliked)
-
-    def attend(self, who: Character, item: Item, now_s: int) -> None:
-        if item.place:
-            who.actor.agenda.add(appointment(item.start_s, item.end_s, item.place, attending(item.item_id)))
-            self._society.rouse(
-                who, f"I am going to {item.item_id}." * (item.start_s // DAY_S == now_s // DAY_S)
-            )
-
-    def react(self, now_s: int) -> None:
-        society, cases, choices = self._society, [], []
-        for who, item in self._stirred:
-            place = item.place or self._lookup.mentioned(item.text, who)
-            if item.closes and place:
-                self._shun(who, item, place, now_s)
-            if place and item.end_s > now_s and not who.actor.agenda.bound(now_s, now_s + _LOOKING_S):
-                voice = item.kind == "voice"
-                chance = 1 if voice else min(1, society.habits.chances["looks"] * who.sociability)
-                options = [
-                    Option("go", f"Go to {place.label} now.", chance),
-                    Option("carry on", "Carry on with your day.", 1 - chance),
-                ]
-                lead = "A voice within you says" if voice else "You have just learnt"
-                choices.append(Choice(who, now_s, "reaction", f"{lead}: {item.text}", options))
-                cases.append((who, item, place))
-        self._stirred = []
-        for (who, item, place), verdict in zip(cases, society.decide(choices), strict=True):
-            if verdict.option == 0:
-                society.remember(who, now_s, "resolved", item.subject, what=f"go to {place.label}")
-                self._go_and_look(who, item, place, now_s)
-
-    def _go_and_look(
-        self, who: Character, item: Item, place: Place, now_s: int, urgent: bool = False
-    ) -> None:
-        place = self._lookup.street_before(place) if item.closes else place
-        voice = item.kind == "voice"
-        start_s = max(now_s, who.actor.there_from_s)
-        end_s = (
-            start_s
-            + who.actor.seconds_to(place, start_s)
-            + (item.end_s - item.start_s if voice else _LOOKING_S)
-        )
-        doing = (
-            "following an inner voice" if voice else "looking on" if item.closes else "seeing for themselves"
-        )
-        who.actor.agenda.add(appointment(now_s, end_s, place, doing, at_once=True))
-        self._society.rouse(who, item.text, urgent)
-
-    def _shun(self, who: Character, item: Item, place: Place, now_s: int) -> None:
-        """While it is closed, what would take them there keeps them at home, or else outside its door."""
-        spot, home = self._society.presence.spot, who.person.home
-        instead = Obligation(now_s, item.end_s, Activity.HOME, home, True, False)
-        if spot(home) == spot(place):
-            instead = appointment(now_s, item.end_s, self._lookup.street_before(place), "shut out")
-        affected = any(
-            spot(each.place) == spot(place) for each in who.actor.agenda.between(now_s, item.end_s)
-        )
-        who.actor.agenda.shun(Shunned(lambda each: spot(each) == spot(place), instead))
-        if affected:
-            self._society.rouse(who, item.text)
+def _item_row(item: NewsItem) -> ItemRow:
+    return ItemRow(
+        item_id=item.item_id,
+        kind=item.kind,
+        text=item.text,
+        place_id=item.place.place_id if item.place else "",
+        place=item.place.label if item.place else "",
+        from_s=item.start_s,
+        until_s=item.end_s,
+    )

@@ -1,147 +1,251 @@
-"""Turns what happened in a window of time into memories, purchases, and chances to talk."""
+"""Turns what happened in a window into memories, purchases, and meetings that lead to talk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ..base.chance import keyed_uniform
 from ..base.text import DAY_S, with_article
+from ..engine.place import Place
 from ..runfile.social_rows import Purchase
-from .character import Character
+from .agent import SocialAgent
+from .memory import BAD, GOOD, NEUTRAL, MemoryKind, place_subject
 from .mind import Meeting
-from .presence import Crossing, Passing, Visit
-from .society import Society, place_subject
+from .places import HOME_KIND, LANDING_KIND
+from .presence import Happening, SpotStay
+from .society import HowPlaceKnown, Society
+from .traffic import Crossing, Passing
 
-_IN_PASSING_S, _SHORTEST_S, _LONGEST_S = 5, 30, 300
-_AWAKE_S = range(5 * 3600, 22 * 3600)
-_SELLING = ("shop", "hospitality")
-_PLEASES = 0.4  # the chance that a visit does, times the liking for its kind
+_IN_PASSING_S = 5  # the length of a talk in the street, where nobody stops
+_SHORTEST_TALK_S = 30  # at a place
+_LONGEST_TALK_S = 300
+_AWAKE_S = range(5 * 3600, 22 * 3600)  # the times of day at which people talk at home
+_SELLING_KINDS = ("shop", "hospitality")
+_PLEASES = 0.4  # the chance that a visit pleases, which is multiplied by the liking for its kind of place
+_DISPLEASES = _PLEASES / 2
 
 
 class Perception:
-    def __init__(self, society: Society, likes: dict[str, dict[str, float]]) -> None:
-        self._society, self._likes = society, likes
-        self._noticed: dict[tuple[int, int], int] = {}  # when two people last noticed each other
+    """Works out what agents notice, and which of them fall into talk.
 
-    def meetings(self, happened: list[Visit | Crossing | Passing], start_s: int, end_s: int) -> list[Meeting]:
-        """Those that turn into talk. Nobody has two in one window."""
-        society, chances = self._society, list[Meeting]()
-        for what in happened:
-            who = society.people[what.who]
-            if isinstance(what, Visit):
-                self._arrive(who, what)
-                chances += self._purchase(who, what, end_s)
+    `likes` gives, by archetype, the liking for each kind of place; 1 is usual.
+    """
+
+    def __init__(self, society: Society, likes: Mapping[str, Mapping[str, float]]) -> None:
+        self._society = society
+        self._likes = likes
+        # When two agents last noticed each other, by their ranks with the lower first.
+        self._noticed_s: dict[tuple[int, int], int] = {}
+
+    def perceive(self, happenings: list[Happening], start_s: int, end_s: int) -> list[Meeting]:
+        """Let agents remember a window's happenings, and return the meetings that turn into talk."""
+        meetings: list[Meeting] = []
+        for happening in happenings:
+            if isinstance(happening, SpotStay):
+                self._remember_arrival(happening)
+                purchase = self._make_purchase(happening, end_s)
+                if purchase:
+                    meetings.append(purchase)
             else:
-                others = (
-                    [society.people[what.other]]
-                    if isinstance(what, Crossing)
-                    else [k for k, _ in self._keepers(what.spot, what.time_s)]
-                )
-                times = what.time_s, min(what.time_s + _IN_PASSING_S, society.settings.duration_s)
-                chances += (
-                    Meeting(who, other, *times, None, what.at) for other in others if other is not who
-                )
-        for crowd in society.presence.crowds():
-            chances += self._paired(crowd, start_s, end_s)
-        talking, meetings = set[Character](), []
-        for meeting in sorted(chances, key=lambda each: (not each.buying, each.start_s)):
-            free = meeting.who not in talking and meeting.other not in talking
-            if self._notice(meeting, free and society.settings.conversation == "on"):
-                talking.update(meeting[:2])
-                meetings.append(meeting)
-        return sorted(meetings, key=lambda each: each.start_s)
+                meetings += self._street_meetings(happening)
+        for crowd in self._society.presence.crowds():
+            meetings += self._pair_off(crowd, start_s, end_s)
+        return self._select_talks(meetings)
 
-    def _arrive(self, who: Character, visit: Visit) -> None:
-        society, place, time_s = self._society, visit.place, visit.start_s
-        if not time_s or place.kind == "landing":
-            return
-        if place is who.person.home:
-            if visit.moved:
-                society.remember(who, time_s, "home")
-        elif place in who.person.shops:
-            society.remember(
-                who, time_s, "work", place="my shop" if who.person.keeps_shop else "my workplace"
-            )
-        elif society.world.city.has(place):
-            liking = self._likes.get(who.person.archetype, {}).get(place.kind, 1)
-            chance = keyed_uniform(society.settings.seed, f"pleased {time_s}", who.subject.id)
-            feeling = 1 if chance < _PLEASES * liking else -(chance > 1 - _PLEASES / 2)
-            society.remember(who, time_s, "visit", place_subject(place), feeling, place=place.label)
-            society.learn_places(who, time_s, "visited", [place.place_id])
-            who.liked = place if feeling > 0 and society.remembers else who.liked
+    # Arriving somewhere.
 
-    def _keepers(self, spot: int, time_s: int) -> Iterator[tuple[Character, Visit]]:
-        for visit in self._society.presence.here.get(spot, ()):
-            who = self._society.people[visit.who]
-            if (
-                visit.start_s <= time_s < visit.end_s
-                and who.person.keeps_shop
-                and visit.place in who.person.shops
-            ):
-                yield who, visit
-
-    def _purchase(self, who: Character, visit: Visit, end_s: int) -> Iterator[Meeting]:
-        society, place, time_s = self._society, visit.place, visit.start_s
-        if place.kind not in _SELLING or not society.world.city.has(place):
-            return
-        for keeper, theirs in self._keepers(visit.spot, time_s):
-            if keeper is not who:
-                society.note(
-                    Purchase(who.subject.id, keeper.subject.id, time_s, place.place_id, keeper.person.trade)
-                )
-                society.remember(
-                    who, time_s, "bought", keeper.subject, other=keeper.person.name, place=place.label
-                )
-                society.remember(keeper, time_s, "sold", who.subject, other=who.person.name)
-                yield Meeting(
-                    who, keeper, time_s, min(visit.end_s, theirs.end_s, end_s), place, place.door.at, True
-                )
-                return
-
-    def _paired(self, crowd: list[Visit], start_s: int, end_s: int) -> Iterator[Meeting]:
-        """In each window everyone at a place turns to one other, drawn by the seed."""
+    def _remember_arrival(self, stay: SpotStay) -> None:
         society = self._society
-        awake = [each for each in crowd if each.place.kind != "home" or start_s % DAY_S in _AWAKE_S]
-        awake.sort(
-            key=lambda each: keyed_uniform(
-                society.settings.seed, f"turn {start_s}", society.people[each.who].subject.id
+        agent = stay.agent
+        if stay.start_s == 0 or stay.place.kind == LANDING_KIND:
+            return
+        if stay.place is agent.person.home:
+            if stay.came_from_elsewhere:
+                society.remember(agent, stay.start_s, MemoryKind.HOME)
+        elif stay.place in agent.person.shops:
+            workplace = "my shop" if agent.person.keeps_shop else "my workplace"
+            society.remember(agent, stay.start_s, MemoryKind.WORK, place=workplace)
+        elif society.world.city.has(stay.place):
+            self._remember_visit(agent, stay.place, stay.start_s)
+
+    def _remember_visit(self, agent: SocialAgent, place: Place, time_s: int) -> None:
+        """Draw how the agent liked one of the city's places, and let them remember it so."""
+        society = self._society
+        liking = self._likes.get(agent.person.archetype, {}).get(place.kind, 1)
+        draw = keyed_uniform(society.settings.seed, f"pleased {time_s}", agent.agent_id)
+        if draw < _PLEASES * liking:
+            feeling = GOOD
+        elif draw > 1 - _DISPLEASES:
+            feeling = BAD
+        else:
+            feeling = NEUTRAL
+        society.remember(agent, time_s, MemoryKind.VISIT, place_subject(place), feeling, place=place.label)
+        society.learn_places(agent, time_s, HowPlaceKnown.VISITED, [place.place_id])
+        if feeling == GOOD and society.memory_is_on:
+            agent.inner.liked_place = place
+
+    def _make_purchase(self, stay: SpotStay, window_end_s: int) -> Meeting | None:
+        """If the stay is at a shop or tavern whose keeper is in, record a purchase and return the meeting."""
+        society = self._society
+        customer = stay.agent
+        place = stay.place
+        time_s = stay.start_s
+        if place.kind not in _SELLING_KINDS or not society.world.city.has(place):
+            return None
+        keepers_stays = [
+            at_work for at_work in self._keepers_at(stay.spot, time_s) if at_work.agent is not customer
+        ]
+        if not keepers_stays:
+            return None
+        keepers_stay = keepers_stays[0]
+        keeper = keepers_stay.agent
+
+        society.note(
+            Purchase(
+                customer_id=customer.agent_id,
+                keeper_id=keeper.agent_id,
+                time_s=time_s,
+                place_id=place.place_id,
+                trade=keeper.person.trade,
             )
         )
-        for a, b in zip(awake[::2], awake[1::2], strict=False):
-            start, end = max(start_s, a.start_s, b.start_s), min(end_s, a.end_s, b.end_s)
-            if end - start >= _SHORTEST_S and a.who != b.who:
+        society.remember(
+            customer, time_s, MemoryKind.BOUGHT, keeper.subject, other=keeper.name, place=place.label
+        )
+        society.remember(keeper, time_s, MemoryKind.SOLD, customer.subject, other=customer.name)
+        return Meeting(
+            speaker=customer,
+            listener=keeper,
+            start_s=time_s,
+            end_s=min(stay.end_s, keepers_stay.end_s, window_end_s),
+            place=place,
+            at=place.door.at,
+            buying=True,
+        )
+
+    def _keepers_at(self, spot: int, time_s: int) -> list[SpotStay]:
+        """Return the stays of the merchants who are in their own shop at this spot and moment."""
+        return [
+            stay
+            for stay in self._society.presence.stays_at(spot)
+            if stay.start_s <= time_s < stay.end_s
+            and stay.agent.person.keeps_shop
+            and stay.place in stay.agent.person.shops
+        ]
+
+    # Who could talk.
+
+    def _street_meetings(self, encounter: Crossing | Passing) -> Iterator[Meeting]:
+        """Yield a walker's meeting with an oncoming walker, or with each keeper of a shop that they pass."""
+        time_s = encounter.time_s
+        if isinstance(encounter, Crossing):
+            others = [encounter.other]
+        else:
+            others = [stay.agent for stay in self._keepers_at(encounter.spot, time_s)]
+        for other in others:
+            if other is not encounter.agent:
                 yield Meeting(
-                    society.people[a.who],
-                    society.people[b.who],
-                    start,
-                    min(end, start + _LONGEST_S),
-                    a.place,
-                    a.place.door.at,
+                    speaker=encounter.agent,
+                    listener=other,
+                    start_s=time_s,
+                    end_s=min(time_s + _IN_PASSING_S, self._society.settings.duration_s),
+                    place=None,
+                    at=encounter.at,
                 )
 
-    def _notice(self, meeting: Meeting, may_talk: bool) -> bool:
-        """Whether they fall into talk. If not, they may remember having seen each other."""
-        society, habits, (a, b, time_s, _, place, _, buying) = self._society, self._society.habits, meeting
-        pair = (a.rank, b.rank) if a.rank < b.rank else (b.rank, a.rank)
-        if not buying and time_s - self._noticed.get(pair, -habits.again_s) < habits.again_s:
+    def _pair_off(self, crowd: list[SpotStay], window_start_s: int, window_end_s: int) -> Iterator[Meeting]:
+        """Let everyone at a spot turn to one other, drawn by the seed, and yield the pairs who have time."""
+        is_daytime = window_start_s % DAY_S in _AWAKE_S
+        awake = [stay for stay in crowd if is_daytime or stay.place.kind != HOME_KIND]
+        seed = self._society.settings.seed
+        purpose = f"turn {window_start_s}"
+        awake.sort(key=lambda stay: keyed_uniform(seed, purpose, stay.agent.agent_id))
+
+        for first, second in zip(awake[0::2], awake[1::2], strict=False):
+            if first.agent is second.agent:  # someone who left and came back has two stays
+                continue
+            together_from_s = max(window_start_s, first.start_s, second.start_s)
+            together_until_s = min(window_end_s, first.end_s, second.end_s)
+            if together_until_s - together_from_s >= _SHORTEST_TALK_S:
+                yield Meeting(
+                    speaker=first.agent,
+                    listener=second.agent,
+                    start_s=together_from_s,
+                    end_s=min(together_until_s, together_from_s + _LONGEST_TALK_S),
+                    place=first.place,
+                    at=first.place.door.at,
+                )
+
+    # Who does talk.
+
+    def _select_talks(self, meetings: list[Meeting]) -> list[Meeting]:
+        """Return the meetings that turn into talk, in order of time. In the rest, people only see each other.
+
+        Nobody talks twice in one window. Purchases have the first claim, and then the earliest meetings.
+        """
+        conversation_is_on = self._society.settings.conversation == "on"
+        talking: set[SocialAgent] = set()
+        talks = []
+        for meeting in sorted(meetings, key=lambda meeting: (not meeting.buying, meeting.start_s)):
+            pair = _pair_of_ranks(meeting)
+            if not meeting.buying and self._is_too_soon(meeting, self._noticed_s.get(pair)):
+                continue
+            both_are_free = meeting.speaker not in talking and meeting.listener not in talking
+            if conversation_is_on and both_are_free and self._falls_into_talk(meeting):
+                self._noticed_s[pair] = meeting.start_s
+                talking.update((meeting.speaker, meeting.listener))
+                talks.append(meeting)
+            elif meeting.place or meeting.are_acquainted:  # strangers in the street go unnoticed
+                self._noticed_s[pair] = meeting.start_s
+                if not meeting.buying:  # a purchase is remembered already
+                    self._remember_seeing(meeting)
+        return sorted(talks, key=lambda meeting: meeting.start_s)
+
+    def _is_too_soon(self, meeting: Meeting, last_noticed_s: int | None) -> bool:
+        """Return whether the two pay each other no attention for now.
+
+        That is so if they noticed each other not long ago. At a place it is also so while either rests
+        from a conversation, since they will still be there in a while.
+        """
+        habits = self._society.habits
+        if last_noticed_s is not None and meeting.start_s - last_noticed_s < habits.again_s:
+            return True
+        return meeting.place is not None and _rested_s(meeting) < habits.rest_s
+
+    def _falls_into_talk(self, meeting: Meeting) -> bool:
+        """Draw whether the two talk. A customer and a keeper always do, unless either is still talking."""
+        habits = self._society.habits
+        if meeting.buying:
+            return _rested_s(meeting) >= 0
+        if _rested_s(meeting) < habits.rest_s:
             return False
-        known, rested = b in a.acquaintances, time_s - max(a.busy_until_s, b.busy_until_s)
-        if place and not buying and rested < habits.rest_s:
-            return False  # they are still there in a while
-        chance = habits.opens["place" if place else "street"][known] * (a.sociability * b.sociability) ** 0.5
-        talks = may_talk and (
-            rested >= 0
-            if buying
-            else rested >= habits.rest_s
-            and keyed_uniform(society.settings.seed, f"opens {time_s} {b.subject.id}", a.subject.id) < chance
-        )
-        if talks or known or place:
-            self._noticed[pair] = time_s
-        for who, other in () if talks or buying else ((a, b), (b, a)):
-            if known:
-                society.remember(
-                    who, time_s, "saw", other.subject, other=other.person.name, where=meeting.where(who)
-                )
-            elif place:
-                society.remember(
-                    who, time_s, "stranger", other=with_article(other.person.trade), where=meeting.where(who)
-                )
-        return talks
+        as_strangers, as_acquaintances = habits.opens[meeting.setting]
+        chance = as_acquaintances if meeting.are_acquainted else as_strangers
+        purpose = f"opens {meeting.start_s} {meeting.listener.agent_id}"
+        draw = keyed_uniform(self._society.settings.seed, purpose, meeting.speaker.agent_id)
+        return draw < chance * meeting.sociability
+
+    def _remember_seeing(self, meeting: Meeting) -> None:
+        """Let each remember having seen the other: an acquaintance by name, a stranger by their trade."""
+        society = self._society
+        time_s = meeting.start_s
+        for agent in (meeting.speaker, meeting.listener):
+            other = meeting.other_than(agent)
+            where = meeting.where(agent)
+            if meeting.are_acquainted:
+                society.remember(agent, time_s, MemoryKind.SAW, other.subject, other=other.name, where=where)
+            else:
+                trade = with_article(other.person.trade)
+                society.remember(agent, time_s, MemoryKind.STRANGER, other=trade, where=where)
+
+
+def _pair_of_ranks(meeting: Meeting) -> tuple[int, int]:
+    """Return a key for the two agents that is the same whoever speaks first."""
+    speaker_rank = meeting.speaker.rank
+    listener_rank = meeting.listener.rank
+    if speaker_rank < listener_rank:
+        return speaker_rank, listener_rank
+    return listener_rank, speaker_rank
+
+
+def _rested_s(meeting: Meeting) -> int:
+    """Return how long both have been out of conversation. It is negative if either is still talking."""
+    return meeting.start_s - max(meeting.speaker.talking_until_s, meeting.listener.talking_until_s)

@@ -1,168 +1,157 @@
-"""Who is where: at one place, or passing in one street. It is told of each trip as the trip begins."""
+"""Who is where in each window: at one spot, or passing in one street."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
-from itertools import count, pairwise
-from typing import Any, NamedTuple
+from itertools import count
+from typing import Generic, TypeVar
 
-from ..engine.event_log import Move, Stay
+from ..config.vocabulary import Means
 from ..engine.place import Place
 from ..engine.timed_network import TimedNetwork
+from .agent import SocialAgent
+from .itinerary import Trip
+from .spots import Spots
+from .traffic import Crossing, Passing, Traffic
 
-FOREVER = 2**40
-_SAME_SPOT_M = 0.5
-Segment = tuple[complex, complex]
+_FOREVER_S = 2**40
+
+Entry = TypeVar("Entry")
 
 
-@dataclass(slots=True, eq=False)
-class Visit:
-    who: int
+@dataclass(slots=True, eq=False, kw_only=True)
+class SpotStay:
+    """One agent's time at one spot, from arriving to leaving, whatever they do meanwhile."""
+
+    agent: SocialAgent
     place: Place
     spot: int
     start_s: int
-    end_s: int = FOREVER
-    moved: bool = True  # from another spot
+    end_s: int = _FOREVER_S  # until their next trip begins
+    came_from_elsewhere: bool = True  # and not from another place of the same spot
 
 
-class Crossing(NamedTuple):
-    """Two walkers meet on one segment of street, from opposite ends."""
-
-    time_s: int
-    who: int
-    other: int
-    at: complex
+# What can happen in a window. A stay stands for the arrival with which it begins.
+Happening = SpotStay | Crossing | Passing
 
 
-class Passing(NamedTuple):
-    """A walker goes by a door that is watched."""
+class _Timetable(Generic[Entry]):
+    """Entries that wait for their time. Those with one time come out in the order in which they went in."""
 
-    time_s: int
-    who: int
-    spot: int
-    at: complex
+    def __init__(self) -> None:
+        self._heap: list[tuple[int, int, Entry]] = []
+        self._serial_numbers = count()
+
+    def add(self, time_s: int, entry: Entry) -> None:
+        heappush(self._heap, (time_s, next(self._serial_numbers), entry))
+
+    def take_before(self, limit_s: int) -> list[Entry]:
+        """Remove and return the entries whose time is before this one, the earliest first."""
+        entries = []
+        while self._heap:
+            time_s, _, entry = self._heap[0]
+            if time_s >= limit_s:
+                break
+            heappop(self._heap)
+            entries.append(entry)
+        return entries
 
 
 class Presence:
-    """A spot is where people are together: the places that share a door, or one room."""
+    """Keeps track of where everyone is.
+
+    It is told of each trip as the trip begins, and files the arrival, and all that will happen on the
+    way, under their times. `advance` then hands these out window by window.
+    """
 
     def __init__(self, network: TimedNetwork, places: Iterable[Place]) -> None:
-        self._network, self._order = network, count()
-        self._spots: dict[Place, int] = {}
-        self._on_chain: dict[int, list[tuple[complex, int]]] = defaultdict(list)
-        self._sights: dict[Segment, list[str]] = {}
-        for place in places:
-            a, b = network.segment(place.door)
-            self._sights[b, a] = self._sights.setdefault((a, b), [])
-            self._sights[a, b].append(place.place_id)
-        self._watched: dict[Segment, dict[int, complex]] = {}
-        self._walkers: dict[Segment, list[tuple[float, float, float, float, int]]] = {}
-        self._under: dict[complex, Segment] = {}  # by the foot of each door in use
-        self._coming: list[tuple[int, int, Any]] = []
-        self._going: list[tuple[int, int, Visit]] = []
-        self._latest: dict[int, Visit] = {}
-        self._crowded: set[int] = set()
-        self._now = 0
-        self.here: dict[int, list[Visit]] = defaultdict(list)  # by spot, at any time in the latest window
-
-    def spot(self, place: Place) -> int:
-        if (spot := self._spots.get(place)) is None:
-            spot = self._spots[place] = self._spot_at(place.door.chain, place.door.at)
-        return spot
-
-    def _spot_at(self, chain: int, at: complex) -> int:
-        for point, spot in self._on_chain[chain]:
-            if abs(point - at) <= _SAME_SPOT_M:
-                return spot
-        self._on_chain[chain].append((at, spot := next(self._order)))
-        return spot
-
-    def set_apart(self, place: Place) -> Place:
-        """Give it a spot of its own, whatever shares its point."""
-        self._spots[place] = next(self._order)
-        return place
+        self.spots = Spots()
+        self._traffic = Traffic(network, places, self._expect)
+        self._coming = _Timetable[Happening]()
+        self._departures = _Timetable[SpotStay]()
+        self._latest_stay: dict[SocialAgent, SpotStay] = {}  # which may be still to begin
+        self._stays: dict[int, list[SpotStay]] = defaultdict(list)  # by spot, in the latest window
+        self._crowded_spots: set[int] = set()  # those with more than one stay
+        self._now_s = 0  # the end of the latest window
 
     def watch(self, place: Place) -> None:
-        a, b = self._network.segment(place.door)
-        self._watched[b, a] = self._watched.setdefault((a, b), {})
-        self._watched[a, b][self.spot(place)] = place.door.foot
+        """From now on, report a `Passing` for each walk that goes by this place's door."""
+        self._traffic.watch(place, self.spots.of(place))
 
-    def arrive(self, who: int, place: Place, time_s: int) -> None:
-        self._under[place.door.foot] = self._network.segment(place.door)
-        spot, before = self.spot(place), self._latest.get(who)
-        self._latest[who] = visit = Visit(
-            who, place, spot, time_s, moved=bool(before and before.spot != spot)
+    def add_arrival(self, agent: SocialAgent, place: Place, time_s: int) -> None:
+        """Note that an agent will be at a place from this time until their next trip."""
+        self._traffic.note_door(place)
+        spot = self.spots.of(place)
+        previous = self._latest_stay.get(agent)
+        stay = SpotStay(
+            agent=agent,
+            place=place,
+            spot=spot,
+            start_s=time_s,
+            came_from_elsewhere=previous is not None and previous.spot != spot,
         )
-        self._expect(time_s, visit)
+        self._latest_stay[agent] = stay
+        self._coming.add(time_s, stay)
 
-    def travel(
-        self, who: int, start_s: int, moves: list[Move], landings: list[Stay], to: Place, end_s: int
-    ) -> list[str]:
-        """Returns the ids of the places on the way."""
-        self._leave(self._latest[who], start_s)
-        for stay in landings:
-            visit = Visit(who, stay.place, self._spot_at(-1, stay.place.door.at), stay.start_s)
-            self._expect(stay.start_s, visit)
-            self._leave(visit, stay.end_s)
-        self.arrive(who, to, end_s)
-        return [seen for move in moves if move.leg.means == "walk" for seen in self._walk(who, move)]
+    def add_trip(self, agent: SocialAgent, trip: Trip) -> list[str]:
+        """Note all that follows from a trip, and return the ids of the places that it walks by."""
+        self._end_stay(self._latest_stay[agent], trip.start_s)
+        for wait in trip.ferry_waits:
+            spot = self.spots.of_landing(wait.place)
+            stay = SpotStay(agent=agent, place=wait.place, spot=spot, start_s=wait.start_s)
+            self._coming.add(wait.start_s, stay)
+            self._end_stay(stay, wait.end_s)
+        self.add_arrival(agent, trip.destination, trip.end_s)
 
-    def _expect(self, time_s: int, what: Visit | Crossing | Passing) -> None:
-        heappush(self._coming, (time_s, next(self._order), what))
+        place_ids = []
+        for move in trip.moves:
+            if move.leg.means == Means.WALK:
+                place_ids += self._traffic.add_walk(agent, move, self._now_s)
+        return place_ids
 
-    def _leave(self, visit: Visit, time_s: int) -> None:
-        visit.end_s = time_s
-        heappush(self._going, (time_s, next(self._order), visit))
+    def advance(self, start_s: int, end_s: int) -> list[Happening]:
+        """Move on to the next window, and return its arrivals, crossings and passings in order of time.
 
-    def _walk(self, who: int, move: Move) -> list[str]:
-        path, pace, seen = move.leg.path, move.leg.seconds / move.leg.length, []
-        walkers, sights, watched, now = self._walkers, self._sights, self._watched, self._now
-        end, last = move.start_s + abs(path[1] - path[0]) * pace, len(path) - 4
-        for number, segment in enumerate(pairwise(path[1:-1])):  # but for the steps from door to street
-            a, b = segment
-            start, end = end, end + abs(b - a) * pace
-            if start == end:
-                continue
-            entered = start  # when the walker was, or would have been, at the segment's start
-            if number in (0, last) and (whole := self._under.get(b if number else a)):
-                segment = whole if abs(whole[0] - a) < abs(whole[0] - b) else (whole[1], whole[0])
-                entered -= abs(segment[0] - a) * pace
-                a, b = segment
-            for their_start, their_end, their_entered, their_pace, other in walkers.get((b, a), ()):
-                metres = (their_entered - entered + abs(b - a) * their_pace) / (pace + their_pace)
-                if max(start, their_start) <= (when := entered + metres * pace) < min(end, their_end):
-                    self._expect(
-                        int(when), Crossing(int(when), who, other, a + metres * (b - a) / abs(b - a))
-                    )
-            walkers[segment] = others = [each for each in walkers.get(segment, ()) if each[1] > now]
-            others.append((start, end, entered, pace, who))
-            if segment in sights:
-                seen += sights[segment]
-            if segment in watched:
-                for spot, foot in watched[segment].items():
-                    if start + 1 <= (when := entered + abs(foot - a) * pace) <= end - 1 or 0 < number < last:
-                        self._expect(int(when), Passing(int(when), who, spot, foot))
-        return seen
+        Every trip that begins before the window's end must have been added.
+        """
+        self._now_s = end_s
+        happenings = []
+        for happening in self._coming.take_before(end_s):
+            if isinstance(happening, SpotStay):
+                if happening.end_s <= happening.start_s:
+                    continue  # they left as soon as they came
+                self._enter(happening)
+            happenings.append(happening)
+        # Whoever leaves at the window's very start is gone too. Those who leave during it still count.
+        for stay in self._departures.take_before(start_s + 1):
+            self._leave(stay)
+        return happenings
 
-    def advance(self, start_s: int, end_s: int) -> list[Visit | Crossing | Passing]:
-        """The arrivals and passings of a window. All trips that begin before its end must be known."""
-        self._now, happened = end_s, []
-        while self._coming and self._coming[0][0] < end_s:
-            what = heappop(self._coming)[2]
-            if isinstance(what, Visit):
-                if what.end_s <= what.start_s:
-                    continue
-                self.here[what.spot].append(what)
-                if len(self.here[what.spot]) > 1:
-                    self._crowded.add(what.spot)
-            happened.append(what)
-        while self._going and self._going[0][0] <= start_s:
-            if (visit := heappop(self._going)[2]) in (here := self.here[visit.spot]):
-                here.remove(visit)
-                if len(here) < 2:
-                    self._crowded.discard(visit.spot)
-        return happened
+    def stays_at(self, spot: int) -> list[SpotStay]:
+        """Return the stays at a spot that overlap the latest window, in order of arrival."""
+        return self._stays[spot]
 
-    def crowds(self) -> Iterator[list[Visit]]:
-        return (self.here[spot] for spot in sorted(self._crowded))
+    def crowds(self) -> list[list[SpotStay]]:
+        """Return the stays at each spot that had more than one in the latest window."""
+        return [self._stays[spot] for spot in sorted(self._crowded_spots)]
+
+    def _expect(self, encounter: Crossing | Passing) -> None:
+        self._coming.add(encounter.time_s, encounter)
+
+    def _end_stay(self, stay: SpotStay, time_s: int) -> None:
+        stay.end_s = time_s
+        self._departures.add(time_s, stay)
+
+    def _enter(self, stay: SpotStay) -> None:
+        stays = self._stays[stay.spot]
+        stays.append(stay)
+        if len(stays) > 1:
+            self._crowded_spots.add(stay.spot)
+
+    def _leave(self, stay: SpotStay) -> None:
+        stays = self._stays[stay.spot]
+        if stay in stays:  # one that took no time was never entered
+            stays.remove(stay)
+            if len(stays) <= 1:
+                self._crowded_spots.discard(stay.spot)

@@ -1,52 +1,91 @@
 """Brings memories to mind, which refreshes them, and records that it did."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..base.text import join_ids
 from ..config.social_habits import SocialHabits
 from ..llm.embeddings import Embedder
 from ..runfile.social_rows import Recall
-from .character import Character
-from .memory import Lexicon, Memory, best, scores
+from .agent import SocialAgent
+from .memory import Lexicon, Memory, best, listed, scores
 
-BY_WORDS, BY_EMBEDDINGS = "words", "embeddings"
+# How relevance was measured, as the table `recalls` says it.
+BY_WORDS = "words"
+BY_EMBEDDINGS = "embeddings"
+
+YOU_REMEMBER = "You remember:"  # the usual heading of the memories in a prompt
+_MEMORIES_IN_A_PROMPT = 5
+
+
+class Cue(NamedTuple):
+    """A text for which one agent searches their memory."""
+
+    agent: SocialAgent
+    query: str
 
 
 class Recaller:
+    """Retrieves agents' memories. The `embedder`, if there is one, serves those with a language mind."""
+
     def __init__(
         self, habits: SocialHabits, embedder: Embedder | None, note: Callable[[NamedTuple], None]
     ) -> None:
-        self._decay, self._embedder, self._note = habits.decay, embedder, note
-        self.lexicon = Lexicon(habits.common)
+        self._decay = habits.decay
+        self._lexicon = Lexicon(habits.common)
+        self._embedder = embedder
+        self._note = note
 
-    def recall(self, wishes: Sequence[tuple[Character, str]], time_s: int, count: int) -> list[list[Memory]]:
+    def recall(self, cues: Sequence[Cue], time_s: int, count: int) -> list[list[Memory]]:
+        """Return, for each cue, up to `count` memories that it brings to mind, the best first."""
         if self._embedder:
-            texts = (
-                text
-                for who, query in wishes
-                if who.by_model and who.memories
-                for text in (query, *(each.text for each in who.memories))
-            )
-            self._embedder.learn(texts, time_s)
-        return [self._recall(who, query, time_s, count) if who.memories else [] for who, query in wishes]
+            self._embedder.learn(_texts_to_embed(cues), time_s)
+        return [self._recall_one(cue, time_s, count) for cue in cues]
 
-    def _recall(self, who: Character, query: str, time_s: int, count: int) -> list[Memory]:
-        relevance, measure = relevance_of(
-            who.memories, query, self.lexicon, self._embedder if who.by_model else None
-        )
-        found = [who.memories[n] for n in best(scores(who.memories, relevance, time_s, self._decay), count)]
-        for each in found:
-            each.recalled_s = time_s
+    def recall_for_prompts(self, cues: Sequence[Cue], time_s: int, heading: str = YOU_REMEMBER) -> list[str]:
+        """Return, for each cue, the few best memories as a list that a prompt can quote."""
+        return [listed(memories, heading) for memories in self.recall(cues, time_s, _MEMORIES_IN_A_PROMPT)]
+
+    def _recall_one(self, cue: Cue, time_s: int, count: int) -> list[Memory]:
+        memories = cue.agent.inner.memories
+        if not memories:
+            return []
+        embedder = self._embedder if cue.agent.has_language_mind else None
+        relevance, relevance_by = relevance_of(memories, cue.query, self._lexicon, embedder)
+        memory_scores = scores(memories, relevance, time_s, self._decay)
+        recalled = [memories[index] for index in best(memory_scores, count)]
+        for memory in recalled:
+            memory.recalled_s = time_s
         self._note(
-            Recall(who.person.agent_id, time_s, query, join_ids(str(each.number) for each in found), measure)
+            Recall(
+                agent_id=cue.agent.agent_id,
+                time_s=time_s,
+                query=cue.query,
+                memory_ids=join_ids(str(memory.number) for memory in recalled),
+                relevance_by=relevance_by,
+            )
         )
-        return found
+        return recalled
+
+
+def _texts_to_embed(cues: Sequence[Cue]) -> Iterator[str]:
+    """Yield the queries and memories of those with a language mind, to be sent to the server together."""
+    for agent, query in cues:
+        if agent.has_language_mind and agent.inner.memories:
+            yield query
+            for memory in agent.inner.memories:
+                yield memory.text
 
 
 def relevance_of(
     memories: Sequence[Memory], query: str, lexicon: Lexicon, embedder: Embedder | None
 ) -> tuple[Sequence[float], str]:
-    if embedder and (cosines := embedder.cosines(query, [each.text for each in memories])):
-        return cosines, BY_EMBEDDINGS
+    """Return each memory's relevance to a query, and how it was measured.
+
+    Embeddings are used if there is an embedder and it works. Otherwise words are compared.
+    """
+    if embedder:
+        cosines = embedder.cosines(query, [memory.text for memory in memories])
+        if cosines:
+            return cosines, BY_EMBEDDINGS
     return lexicon.relevance(query, memories), BY_WORDS

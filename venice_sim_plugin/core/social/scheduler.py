@@ -1,147 +1,32 @@
-"""The clock of social life. In each window people move, then meet; what they learn acts from its end."""
+"""The clock of social life. The package's docstring walks through one of its windows."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from ..base.feedback import Feedback
 from ..base.text import DAY_S
-from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.story import Story
 from ..engine.event_log import EventLog
-from ..engine.mind import Answer, Mind, Questions
+from ..engine.mind import Mind
 from ..engine.person import Person
-from ..engine.place import Place
 from ..engine.scheduler import Scheduler
 from ..engine.world import World
 from ..llm.session import LlmSession
-from .actor import PAUSE, Roused
+from .agent import Roused, SocialAgent
 from .beginnings import introduce
-from .character import Character
 from .conversation import converse
 from .episode import Director
-from .language_mind import IN_A_PROMPT
-from .memory import listed
 from .news import News
 from .perception import Perception
 from .planning import Planning
+from .reactions import Reactions
+from .remembering_mind import RememberingMind
+from .social_calls import SocialCalls
 from .society import Society
 from .story_lookup import StoryLookup
 
-WINDOW_S, EPISODE_WINDOW_S = 300, 60
-_APPEAL = 0.1, 3  # the least and the most that memories can make of a place
-
-
-class SocialScheduler(Mind):
-    """It is also the mind for detours: it adds what is remembered to the questions, and passes them on."""
-
-    def __init__(self, society: Society, story: Story, assumptions: Assumptions, mind: Mind) -> None:
-        self._society, self._mind = society, mind
-        lookup = StoryLookup(society, story)
-        self._news = News(society, lookup, story)
-        self._planning = Planning(society, lookup, self._news)
-        self._perception = Perception(
-            society, {name: each.likes for name, each in assumptions.archetypes.items()}
-        )
-        self._director = Director(society, lookup, story.episode) if story.episode else None
-
-    def live(self, feedback: Feedback) -> Iterator[EventLog]:
-        society, log, last_s = self._society, self._society.world.log, self._society.settings.duration_s
-        introduce(society)
-        scheduler, now_s = Scheduler(society.world, [who.actor.live() for who in society.people], feedback), 0
-        while now_s < last_s:
-            feedback.progress(now_s / last_s)
-            self._intend(now_s)
-            self._rouse(scheduler, now_s)
-            step_s = EPISODE_WINDOW_S if self._director and self._director.near(now_s, WINDOW_S) else WINDOW_S
-            start_s, now_s = now_s, (now_s // step_s + 1) * step_s
-            self._move(scheduler, now_s)
-            self._meet(start_s, now_s)
-            if log.full:
-                yield log.take()
-        if self._director:
-            self._director.close(last_s)
-        society.settle(last_s)
-        for rank in range(len(society.people)):
-            scheduler.finish(rank)
-        yield log.take()
-
-    def _intend(self, now_s: int) -> None:
-        society = self._society
-        self._news.seed(now_s)
-        self._news.react(now_s)
-        if self._director:
-            self._director.step(now_s)
-        stirred = society.settle(now_s)
-        if society.settings.reflection == "on":
-            self._reflect([who for who in stirred if who.unreflected > society.habits.reflect_after], now_s)
-        if society.settings.planning == "on":
-            (self._planning.revise if now_s % DAY_S else self._planning.new_day)(now_s)
-        society.settle(now_s)
-
-    def _reflect(self, people: list[Character], now_s: int) -> None:
-        for who, insights in zip(people, self._society.mind.reflect(people, now_s), strict=True):
-            who.unreflected = 0
-            for each in insights:
-                self._society.keep(who, each)
-        self._society.settle(now_s)
-
-    def _rouse(self, scheduler: Scheduler, now_s: int) -> None:
-        """Someone on a detour finishes it first, unless the matter is urgent."""
-        society = self._society
-        for who, urgent in list(society.roused.items()):
-            if urgent or not who.actor.detouring:
-                del society.roused[who]
-                if who.actor.roused and who.actor.there_from_s < society.settings.duration_s:
-                    scheduler.resume(who.rank, Roused(max(now_s, who.busy_until_s)))
-
-    def _move(self, scheduler: Scheduler, end_s: int) -> None:
-        while len(due := np.flatnonzero(scheduler.times < end_s)):
-            paused = due[scheduler.queue["there"][due] == PAUSE]
-            for rank in paused.tolist():
-                scheduler.resume(rank)
-            if not len(paused):
-                scheduler.consider(due, self)
-
-    def _meet(self, start_s: int, end_s: int) -> None:
-        happened = self._society.presence.advance(start_s, end_s)
-        self._news.witness(happened, start_s, end_s)
-        converse(self._perception.meetings(happened, start_s, end_s), self._society, self._news, end_s)
-
-    def decide(self, questions: Questions) -> Sequence[Answer]:
-        society = self._society
-        if not society.remembers:
-            return self._mind.decide(questions)
-        people = [society.by_id[person.agent_id] for person in questions.person]
-        rows = questions.places.tolist()
-        appeal = [self._appeal(who, row) for who, row in zip(people, rows, strict=True)]
-        wishes = {
-            n: (who, ", ".join(each.label for each in rows[n]))
-            for n, who in enumerate(people)
-            if who.by_model
-        }
-        recalled = society.recaller.recall(list(wishes.values()), int(questions.time_s.max()), IN_A_PROMPT)
-        memories = {n: listed(each, "You remember:") for n, each in zip(wishes, recalled, strict=True)}
-        return self._mind.decide(replace(questions, appeal=np.array(appeal), memories=memories))
-
-    def _appeal(self, who: Character, places: list[Place]) -> list[float]:
-        habits, attitude = self._society.habits, who.attitude
-        weights = [
-            min(max(1 + habits.step * attitude[key], _APPEAL[0]), _APPEAL[1])
-            if (key := place.place_id) in attitude
-            else 1
-            if key in who.places
-            else habits.unknown
-            for place in places
-        ]
-        if who.heard and self._news.any_closed:
-            return [
-                each * (not self._news.closed_to(who, place))
-                for each, place in zip(weights, places, strict=True)
-            ]
-        return weights
+_WINDOW_S = 5 * 60
+_EPISODE_WINDOW_S = 60
 
 
 def run_social_life(
@@ -154,7 +39,124 @@ def run_social_life(
 ) -> Iterator[EventLog]:
     """Live out a run in which people meet, and yield what happens in batches.
 
+    Time passes in windows. In each, agents think, are roused if that has changed their agenda, move, and
+    then meet. What they learn in meeting acts from the window's end.
+
     `mind` chooses the detours. `language_minded` are the ids of those for whom the model speaks.
     """
     society = Society(people, world, context.assumptions.social, session, language_minded)
-    return SocialScheduler(society, context.scenario.story, context.assumptions, mind).live(context.feedback)
+    return SocialScheduler(society, mind, context).live()
+
+
+class SocialScheduler:
+    """Takes a society through a run, window by window. The engine's `Scheduler` moves its agents."""
+
+    def __init__(self, society: Society, detour_mind: Mind, context: RunContext) -> None:
+        self._society = society
+        self._feedback = context.feedback
+        story = context.scenario.story
+        lookup = StoryLookup(society, story)
+        self._reactions = Reactions(society, lookup)
+        self._news = News(society, lookup, story, self._reactions)
+        self._planning = Planning(society, SocialCalls(society, lookup, self._news))
+        likes = {name: archetype.likes for name, archetype in context.assumptions.archetypes.items()}
+        self._perception = Perception(society, likes)
+        self._director = Director(society, lookup, story.episode) if story.episode else None
+        self._detour_mind = RememberingMind(society, self._news, detour_mind)
+
+    def live(self) -> Iterator[EventLog]:
+        """Live out the run, and yield what happens in batches."""
+        society = self._society
+        log = society.world.log
+        duration_s = society.settings.duration_s
+        introduce(society)
+        scheduler = Scheduler(society.world, [agent.live() for agent in society.agents], self._feedback)
+
+        start_s = 0
+        while start_s < duration_s:
+            self._feedback.progress(start_s / duration_s)
+            self._think(start_s)
+            self._rouse(scheduler, start_s)
+            end_s = self._window_end(start_s)
+            self._move(scheduler, end_s)
+            self._meet(start_s, end_s)
+            if log.full:
+                yield log.take()
+            start_s = end_s
+
+        if self._director:
+            self._director.close(duration_s)
+        society.store_memories(duration_s)
+        for agent in society.agents:
+            scheduler.finish(agent.rank)
+        yield log.take()
+
+    def _window_end(self, start_s: int) -> int:
+        """Return the next five-minute mark, or the next minute if an episode is on or about to start."""
+        is_in_episode = self._director and self._director.is_active_before(start_s + _WINDOW_S)
+        window_s = _EPISODE_WINDOW_S if is_in_episode else _WINDOW_S
+        return (start_s // window_s + 1) * window_s
+
+    def _think(self, now_s: int) -> None:
+        """Let agents take in news, follow the episode, reflect and plan, all before anyone moves."""
+        society = self._society
+        self._news.release(now_s)
+        self._reactions.react(now_s)
+        if self._director:
+            self._director.step(now_s)
+        with_new_memories = society.store_memories(now_s)
+
+        if society.settings.reflection == "on":
+            self._reflect(with_new_memories, now_s)
+            society.store_memories(now_s)
+        if society.settings.planning == "on":
+            if now_s % DAY_S == 0:
+                self._planning.plan_new_day(now_s)
+            else:
+                self._planning.revise_plans(now_s)
+            society.store_memories(now_s)
+
+    def _reflect(self, candidates: list[SocialAgent], now_s: int) -> None:
+        """Let those reflect to whom enough of importance has happened since they last did."""
+        society = self._society
+        threshold = society.habits.reflect_after
+        agents = [agent for agent in candidates if agent.inner.importance_since_reflection > threshold]
+        for agent, reflections in zip(agents, society.mind.reflect(agents, now_s), strict=True):
+            agent.inner.importance_since_reflection = 0
+            for reflection in reflections:
+                society.add_memory(agent, reflection)
+
+    def _rouse(self, scheduler: Scheduler, now_s: int) -> None:
+        """Interrupt those whose agenda has changed. They follow the new one once they have done talking."""
+        society = self._society
+        for agent, is_urgent in list(society.to_rouse.items()):
+            if agent.is_at_detour and not is_urgent:
+                continue  # they finish the detour first, and stay on the list
+            del society.to_rouse[agent]
+            # Someone whose detour has just ended may have taken up the new agenda by themselves.
+            if agent.agenda_changed and agent.there_from_s < society.settings.duration_s:
+                scheduler.resume(agent.rank, Roused(max(now_s, agent.talking_until_s)))
+
+    def _move(self, scheduler: Scheduler, end_s: int) -> None:
+        """Let everyone live on until nobody waits in the queue for a time before the window's end.
+
+        Those who have only paused go first, so that the questions about detours reach the mind together.
+        """
+        agents = self._society.agents
+        while True:
+            due_ranks = np.flatnonzero(scheduler.times < end_s)
+            if len(due_ranks) == 0:
+                return
+            paused_ranks = [rank for rank in due_ranks.tolist() if agents[rank].is_paused]
+            if paused_ranks:
+                for rank in paused_ranks:
+                    scheduler.resume(rank)
+            else:
+                scheduler.consider(due_ranks, self._detour_mind)
+
+    def _meet(self, start_s: int, end_s: int) -> None:
+        """Let agents see what, and whom, they came across in the window, and talk."""
+        happenings = self._society.presence.advance(start_s, end_s)
+        self._news.witness(happenings, start_s, end_s)
+        meetings = self._perception.perceive(happenings, start_s, end_s)
+        converse(meetings, self._society, self._news, end_s)

@@ -1,182 +1,274 @@
-"""What the parts of social life share: the people, their mind, and the ways to change and record both."""
+"""What the parts of social life share: the agents, their mind, and the ways to change and record them."""
 
-import json
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
+from enum import StrEnum
 from itertools import count
 from typing import NamedTuple
 
 from ..base.text import join_ids
 from ..config.social_habits import SocialHabits, filled
-from ..engine.event_log import Move, Stay
+from ..engine.mind import Answer
 from ..engine.person import Person
-from ..engine.place import Place
 from ..engine.world import World
 from ..llm.embeddings import Embedder
 from ..llm.session import LlmSession
 from ..runfile.social_rows import Acquaintance, Conversation, KnownPlaces, Remembered
-from .actor import Actor
-from .character import Character
+from .agent import SocialAgent
+from .itinerary import Trip
 from .language_mind import SocialLanguage
-from .memory import REFLECTION, Memory, Subject
-from .mind import Choice, Meeting, SocialMind, Verdict
+from .memory import NEUTRAL, Memory, MemoryKind, Subject
+from .mind import Choice, Decision, Line, Meeting, SocialMind
 from .presence import Presence
 from .recall import Recaller
 from .rule_mind import SocialRules
 
-_REFLECTION_WEIGHT = 3
+
+class HowPlaceKnown(StrEnum):
+    """How an agent came to know a place."""
+
+    FROM_THE_START = "from the start"
+    WALKED_BY = "walked by"
+    VISITED = "visited"
+    HEARD_OF = "heard of"
+
+
+class HowAcquainted(StrEnum):
+    """How two agents came to know each other."""
+
+    NEIGHBOURS = "neighbours"
+    TALKED = "talked"
+
+
+class ConversationOutcome(StrEnum):
+    """Whether a conversation took place, or the listener would not talk."""
+
+    TALKED = "talked"
+    REFUSED = "refused"
+
+
+class _Walk(NamedTuple):
+    """A trip under way. The agent will know the places along it once it ends."""
+
+    agent: SocialAgent
+    end_s: int
+    place_ids: list[str]
 
 
 class Society:
+    """All the social agents of a run, with what passes between them.
+
+    `language_minded` holds the ids of those for whom a language model speaks.
+    """
+
     def __init__(
         self,
         people: Sequence[Person],
         world: World,
         habits: SocialHabits,
         session: LlmSession,
-        minded: Collection[str],
+        language_minded: Collection[str],
     ) -> None:
-        self.world, self.settings, self.habits = world, world.settings, habits
-        self.remembers = self.settings.memory == "on"
+        self.world = world
+        self.settings = world.settings
+        self.habits = habits
+        self.memory_is_on = self.settings.memory == "on"
         self.presence = Presence(world.city.network, world.city.places[: world.city.on_offer])
-        self.recaller = Recaller(habits, Embedder(session) if minded else None, self.note)
+        self.spots = self.presence.spots
+
+        embedder = Embedder(session) if language_minded else None
+        self.recaller = Recaller(habits, embedder, self.note)
         self.mind: SocialMind = SocialRules(habits, self.recaller, self.settings.seed)
-        if minded:
-            self.mind = SocialLanguage(session, habits, self.recaller, self.mind)
-        self.people = [
-            Character(
-                rank,
-                each,
-                Actor(each, world, partial(self._witness, rank)),
-                Subject("person", each.agent_id, each.name),
-                habits.sociability.get(each.archetype, 1),
-                each.agent_id in minded,
+        if language_minded:
+            self.mind = SocialLanguage(session, habits, self.recaller, fallback=self.mind)
+
+        self.agents = [
+            SocialAgent(
+                person,
+                world,
+                rank=rank,
+                sociability=habits.sociability.get(person.archetype, 1),
+                has_language_mind=person.agent_id in language_minded,
+                report_trip=self._add_trip,
             )
-            for rank, each in enumerate(people)
+            for rank, person in enumerate(people)
         ]
-        self.by_id = {each.person.agent_id: each for each in self.people}
-        self.roused: dict[Character, bool] = {}  # and whether even from a detour
-        self.replanning: dict[Character, str] = {}  # and why
-        self._fresh: dict[Character, list[Memory]] = {}
-        self._walks: list[tuple[int, Character, list[str]]] = []
-        self._conversations = count(1)
+        self.agents_by_id = {agent.agent_id: agent for agent in self.agents}
+
+        # Those whom the scheduler has yet to rouse, each with whether it is urgent.
+        self.to_rouse: dict[SocialAgent, bool] = {}
+        self._replanning_reasons: dict[SocialAgent, str] = {}
+        self._new_memories: dict[SocialAgent, list[Memory]] = {}  # not yet rated or stored
+        self._walks: list[_Walk] = []
+        self._conversation_numbers = count(1)
 
     def note(self, row: NamedTuple) -> None:
+        """Add a row to one of the run's social tables. Its type says which."""
         self.world.log.notes.append(row)
 
-    def _witness(
-        self, rank: int, start_s: int, moves: list[Move], landings: list[Stay], to: Place, end_s: int
-    ) -> None:
-        if seen := self.presence.travel(rank, start_s, moves, landings, to, end_s):
-            self._walks.append((end_s, self.people[rank], seen))
+    # Agendas and plans.
 
-    def rouse(self, who: Character, reason: str = "", urgent: bool = False) -> None:
-        """Their agenda has changed. With a reason, they revise their plan."""
-        who.actor.roused, self.roused[who] = True, urgent or self.roused.get(who, False)
-        if reason:
-            self.replanning[who] = reason
+    def rouse(self, agent: SocialAgent, *, urgent: bool = False) -> None:
+        """Have the scheduler interrupt an agent whose agenda has changed.
+
+        Someone on a detour finishes it first, unless the matter is `urgent`.
+        """
+        agent.agenda_changed = True
+        self.to_rouse[agent] = urgent or self.to_rouse.get(agent, False)
+
+    def replan(self, agent: SocialAgent, reason: str) -> None:
+        """Have an agent revise their plan for the rest of the day, for a reason that the plan records."""
+        self._replanning_reasons[agent] = reason
+
+    def take_replanning_reasons(self) -> dict[SocialAgent, str]:
+        """Return who is to revise their plan, and why, and start a new list."""
+        reasons = self._replanning_reasons
+        self._replanning_reasons = {}
+        return reasons
+
+    def decide(self, choices: Sequence[Choice]) -> list[Decision]:
+        """Put choices to the mind, and record each decision with its alternatives."""
+        if not choices:
+            return []
+        decisions = self.mind.choose(choices)
+        for choice, decision in zip(choices, decisions, strict=True):
+            self.world.log.note_decision(
+                agent_id=choice.agent.agent_id,
+                time_s=choice.time_s,
+                kind=choice.kind,
+                situation=choice.situation,
+                options=[alternative.id for alternative in choice.alternatives],
+                answer=Answer(
+                    choice=decision.chosen.id, mind=decision.mind, thought=decision.words, note=decision.note
+                ),
+            )
+        return decisions
+
+    # Memories and known places.
 
     def remember(
         self,
-        who: Character,
+        agent: SocialAgent,
         time_s: int,
-        kind: str,
+        kind: MemoryKind,
         about: Subject | None = None,
-        feeling: int = 0,
-        **words: str,
+        feeling: int = NEUTRAL,
+        **blanks: str,
     ) -> None:
-        importance, text = self.habits.remembered[kind]
-        self.keep(who, Memory(time_s, kind, filled(text, words), importance, about, feeling))
-
-    def keep(self, who: Character, memory: Memory) -> None:
-        if self.remembers:
-            self._fresh.setdefault(who, []).append(memory)
-
-    def settle(self, time_s: int) -> list[Character]:
-        """Put what is new into the streams, and return whose they are."""
-        for end_s, who, seen in self._walks:
-            if end_s <= time_s:
-                self.learn_places(who, end_s, "walked by", seen)
-        self._walks = [each for each in self._walks if each[0] > time_s]
-        fresh, self._fresh = sorted(self._fresh.items(), key=lambda each: each[0].rank), {}
-        self.mind.rate(fresh)
-        for who, memories in fresh:
-            for memory in sorted(memories, key=lambda each: each.time_s):
-                self._store(who, memory)
-        return [who for who, _ in fresh]
-
-    def _store(self, who: Character, memory: Memory) -> None:
-        who.memories.append(memory)
-        memory.number, memory.recalled_s, about = len(who.memories), memory.time_s, memory.about
-        reflects = memory.kind == REFLECTION
-        who.unreflected += 0 if reflects else memory.importance
-        if about and memory.feeling:
-            who.attitude[about.id] += memory.feeling * (_REFLECTION_WEIGHT if reflects else 1)
-        if about and reflects and about.kind == "person":
-            who.friends.pop(about.id, None)
-            if memory.feeling > 0:
-                who.friends[about.id] = memory
-        facts = memory.number, memory.time_s, memory.kind, memory.text, memory.importance
-        evidence = join_ids(map(str, memory.evidence))
-        self.note(
-            Remembered(
-                who.subject.id, *facts, about.id if about else "", memory.feeling, evidence, memory.mind
-            )
+        """Give an agent a memory. `blanks` fill in the sentence that social.toml has for its kind."""
+        importance, sentence = self.habits.remembered[kind]
+        memory = Memory(
+            time_s=time_s,
+            kind=kind,
+            text=filled(sentence, blanks),
+            importance=importance,
+            about=about,
+            feeling=feeling,
         )
+        self.add_memory(agent, memory)
 
-    def learn_places(self, who: Character, time_s: int, how: str, ids: Iterable[str]) -> None:
-        if self.remembers and (new := set(ids) - who.places):
-            who.places |= new
-            self.note(KnownPlaces(who.subject.id, time_s, how, join_ids(sorted(new))))
+    def add_memory(self, agent: SocialAgent, memory: Memory) -> None:
+        """Give an agent a ready-made memory. It cannot be recalled until `store_memories` is called."""
+        if self.memory_is_on:
+            self._new_memories.setdefault(agent, []).append(memory)
 
-    def acquaint(self, a: Character, b: Character, time_s: int, how: str) -> None:
-        if a is not b and b not in a.acquaintances:
-            a.acquaintances[b] = b.acquaintances[a] = None
-            first, second = sorted((a.subject.id, b.subject.id))
-            self.note(Acquaintance(first, second, time_s, how))
+    def store_memories(self, now_s: int) -> list[SocialAgent]:
+        """Have all new memories rated, put them into their streams, and return the agents who had any.
 
-    def decide(self, choices: Sequence[Choice]) -> list[Verdict]:
-        """Each is recorded with its options."""
-        verdicts = self.mind.choose(choices) if choices else []
-        for (who, time_s, kind, situation, options), verdict in zip(choices, verdicts, strict=True):
-            ids = [each.id for each in options]
-            asked = (
-                who.subject.id,
-                time_s,
-                kind,
-                "",
-                situation,
-                0,
-                json.dumps(ids, ensure_ascii=False),
-                "[]",
-                "[]",
-            )
-            answer = ids[verdict.option], verdict.mind, verdict.words, verdict.note, ""
-            self.world.log.add_decisions([each] for each in (*asked, *answer))
-        return verdicts
+        They are gathered first so that a language model can rate many at once. Those who have finished a
+        walk also learn the places along it.
+        """
+        self._finish_walks(now_s)
+        agents = sorted(self._new_memories, key=lambda agent: agent.rank)
+        new_memories = {agent: self._new_memories[agent] for agent in agents}
+        self._new_memories = {}
+        self.mind.rate(new_memories)
+        for agent, memories in new_memories.items():
+            for memory in sorted(memories, key=lambda memory: memory.time_s):
+                agent.inner.store(memory)
+                self.note(_memory_row(agent, memory))
+        return agents
 
-    def begin(self, meeting: Meeting) -> str:
-        """A new conversation's id. Both are busy until its end."""
-        meeting.who.busy_until_s = meeting.other.busy_until_s = meeting.end_s
-        return f"C-{next(self._conversations)}"
+    def learn_places(
+        self, agent: SocialAgent, time_s: int, how: HowPlaceKnown, place_ids: Iterable[str]
+    ) -> None:
+        """Let an agent know these places, and record those that are new to them."""
+        if not self.memory_is_on:
+            return
+        new_ids = set(place_ids) - agent.inner.known_place_ids
+        if new_ids:
+            agent.inner.known_place_ids |= new_ids
+            joined_ids = join_ids(sorted(new_ids))
+            self.note(KnownPlaces(agent_id=agent.agent_id, time_s=time_s, how=how, place_ids=joined_ids))
 
-    def record(
+    def _add_trip(self, agent: SocialAgent, trip: Trip) -> None:
+        place_ids = self.presence.add_trip(agent, trip)
+        if place_ids:
+            self._walks.append(_Walk(agent, trip.end_s, place_ids))
+
+    def _finish_walks(self, now_s: int) -> None:
+        for walk in self._walks:
+            if walk.end_s <= now_s:
+                self.learn_places(walk.agent, walk.end_s, HowPlaceKnown.WALKED_BY, walk.place_ids)
+        self._walks = [walk for walk in self._walks if walk.end_s > now_s]
+
+    # Acquaintance and conversations.
+
+    def acquaint(self, agent: SocialAgent, other: SocialAgent, time_s: int, how: HowAcquainted) -> None:
+        """Make two agents know each other, and record it, unless they do already."""
+        if agent is other or other in agent.inner.acquaintances:
+            return
+        agent.inner.acquaintances[other] = None
+        other.inner.acquaintances[agent] = None
+        first_id, second_id = sorted((agent.agent_id, other.agent_id))
+        self.note(Acquaintance(agent_a=first_id, agent_b=second_id, time_s=time_s, how=how))
+
+    def begin_conversation(self, meeting: Meeting) -> str:
+        """Mark both agents as talking until the meeting's end, and return the new conversation's id."""
+        meeting.speaker.talking_until_s = meeting.end_s
+        meeting.listener.talking_until_s = meeting.end_s
+        return f"C-{next(self._conversation_numbers)}"
+
+    def record_conversation(
         self,
-        key: str,
+        conversation_id: str,
         meeting: Meeting,
-        lines: Sequence[tuple[Character, str]],
+        lines: Sequence[Line],
         mind: str,
-        outcome: str = "talked",
+        *,
+        refused: bool = False,
     ) -> None:
-        a, b, start_s, end_s, place, at, _ = meeting
-        where = ("place", place.place_id, place.label) if place else ("street", "", "")
-        text = "\n".join(f"{who.person.name}: {line}" for who, line in lines if line)
+        """Record what was said, and which mind worded it. Unless it was refused, the two are acquainted."""
+        place = meeting.place
         self.note(
-            Conversation(key, start_s, end_s, a.subject.id, b.subject.id, *where, outcome, text, mind, at)
+            Conversation(
+                conversation_id=conversation_id,
+                start_s=meeting.start_s,
+                end_s=meeting.end_s,
+                agent_a=meeting.speaker.agent_id,
+                agent_b=meeting.listener.agent_id,
+                setting=meeting.setting,
+                place_id=place.place_id if place else "",
+                place=place.label if place else "",
+                outcome=ConversationOutcome.REFUSED if refused else ConversationOutcome.TALKED,
+                text="\n".join(f"{line.speaker.name}: {line.words}" for line in lines if line.words),
+                mind=mind,
+                at=meeting.at,
+            )
         )
-        if outcome == "talked" and self.remembers:
-            self.acquaint(a, b, start_s, "talked")
+        if self.memory_is_on and not refused:
+            self.acquaint(meeting.speaker, meeting.listener, meeting.start_s, HowAcquainted.TALKED)
 
 
-def place_subject(place: Place) -> Subject:
-    return Subject("place", place.place_id, place.label)
+def _memory_row(agent: SocialAgent, memory: Memory) -> Remembered:
+    return Remembered(
+        agent_id=agent.agent_id,
+        memory_id=memory.number,
+        time_s=memory.time_s,
+        kind=memory.kind,
+        text=memory.text,
+        importance=memory.importance,
+        about=memory.about.id if memory.about else "",
+        feeling=memory.feeling,
+        evidence=join_ids(map(str, memory.evidence)),
+        mind=memory.mind,
+    )

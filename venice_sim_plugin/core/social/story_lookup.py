@@ -1,60 +1,73 @@
-"""Finds the people and places that a scenario names."""
+"""Finds the agents and places that a story names."""
 
 import re
-from dataclasses import replace
-from functools import cache
 
 from ..base.errors import InputError
 from ..base.text import fold
 from ..config.social_habits import filled
-from ..config.story import SOMEONES, House, NewsSpec, Story
+from ..config.story import SOMEONES, House, NewsSpec, Role, Story
+from ..engine.person import Person
 from ..engine.place import Place
 from ..runfile.social_rows import Room
-from .actor import OUTSIDE
-from .character import Character, Item
+from .agent import SocialAgent
+from .news_item import NewsItem, NewsKind
+from .places import guest_view, room_in, street_before
 from .society import Society
-
-_ROOM_M = 6
 
 
 class StoryLookup:
+    """Turns the names in a story into the agents and places of a run. It also lays out the story's rooms.
+
+    Two places are equal only if they are one object, so it makes each place of its own only once.
+    """
+
     def __init__(self, society: Society, story: Story) -> None:
-        self._society, self._rooms = society, dict[str, Place]()
-        self.roles = {
-            role.name: tuple(who for who in society.people if who.person.scenario_role == role.name)
-            for role in story.roles
+        self._society = society
+        self._city = society.world.city
+        self.agents_by_role = {role.name: self._agents_in(role) for role in story.roles}
+        # For everyone with a story role: the chance that the rule mind accepts what an episode asks of them.
+        self.willingness = {
+            agent: role.willing for role in story.roles for agent in self.agents_by_role[role.name]
         }
-        for role in story.roles:
-            if len(self.roles[role.name]) < role.number:
-                raise InputError(
-                    f"Someone with the scenario's role '{role.name}' cannot take part, and is listed as "
-                    "left out. Give the role another point or agent."
-                )
-        self.willing = {who: role.willing for role in story.roles for who in self.roles[role.name]}
-        self.as_guest, self.street_before = cache(self._as_guest), cache(self._street_before)
+        self._private_places = {
+            place for agent in society.agents for place in (agent.person.home, *agent.person.shops)
+        }
+        self._guest_views: dict[Place, Place] = {}
+        self._streets_before: dict[Place, Place] = {}
+        self._rooms: dict[str, Place] = {}  # by name
         for house in story.houses:
-            self._rooms |= self._lay_out(house)
+            self._lay_out(house)
 
-    def people(self, name: str) -> tuple[Character, ...]:
-        if name not in self.roles and name not in self._society.by_id:
-            raise InputError(
-                f"The scenario names '{name}', which is no role and no agent_id of anyone taking part. "
-                "Correct it, or let them take part."
-            )
-        return self.roles.get(name) or (self._society.by_id[name],)
+    def agents(self, name: str) -> tuple[SocialAgent, ...]:
+        """Return those who have the story role of this name, or else the one agent with this id."""
+        if name in self.agents_by_role:
+            return self.agents_by_role[name]
+        if name in self._society.agents_by_id:
+            return (self._society.agents_by_id[name],)
+        raise InputError(
+            f"The scenario names '{name}', which is no role and no agent_id of anyone taking part. "
+            "Correct it, or let them take part."
+        )
 
-    def place(self, name: str, origin: Character | None = None) -> Place:
-        """A room, someone's home or shop, or the place of that name nearest to `origin`'s home."""
+    def place(self, name: str, near: SocialAgent | None = None) -> Place:
+        """Return the room, the "home of" or "shop of" someone, or the city's place that has this name.
+
+        Of several places, it is the one nearest to the home of the agent `near`, or else of the first agent.
+        """
         if name in self._rooms:
             return self._rooms[name]
-        city, person = self._society.world.city, (origin or self._society.people[0]).person
-        if (match := SOMEONES.fullmatch(name)) and not city.named(name):
-            owner = self.people(match[2])[0].person
-            place: Place | None = self.as_guest(owner.home if match[1] == "home" else owner.shops[0])
-        elif len(found := city.named(name)) == 1:
-            place = city.places[found[0]]
-        else:
-            place = city.nearest(name, person.home.door, person.community, person.fare_s)
+
+        indices = self._city.named(name)
+        someones_place = SOMEONES.fullmatch(name)
+        if someones_place and not indices:
+            home_or_shop, owners_name = someones_place.groups()
+            owner = self.agents(owners_name)[0].person
+            return self.as_guest(owner.home if home_or_shop == "home" else owner.shops[0])
+        if len(indices) == 1:
+            return self._city.places[indices[0]]
+
+        visitor = near or self._society.agents[0]
+        place = self._nearest(name, visitor.person)
         if place is None:
             raise InputError(
                 f"The scenario names the place '{name}', which cannot be found. Use a room, 'home of' or "
@@ -62,52 +75,85 @@ class StoryLookup:
             )
         return place
 
-    def mentioned(self, text: str, who: Character) -> Place | None:
-        """Where a text points: to an acquaintance's shop, to a place by its label or kind, or home."""
-        words, city, person = _words(text), self._society.world.city, who.person
+    def place_mentioned(self, text: str, agent: SocialAgent) -> Place | None:
+        """Return the place to which a text, such as an inner voice, points this agent.
+
+        That is the shop of an acquaintance whom it names, or else a place that it names by label or kind,
+        or else their home if it says "home". A text with a word such as "not" points nowhere.
+        """
+        words = _padded_words(text)
         if not self._society.habits.negations.isdisjoint(words.split()):
             return None
-        for other in who.acquaintances:
-            if _words(other.person.name) in words:
-                return self.as_guest(other.person.shops[0])
-        for name in city.spoken_names:
-            if _words(name.removesuffix("'s shop")) in words and (
-                found := city.nearest(name, person.home.door, who.person.community, person.fare_s)
-            ):
-                return found
-        return self.as_guest(person.home) if " home " in words else None
+        for acquaintance in agent.inner.acquaintances:
+            if _padded_words(acquaintance.name) in words:
+                return self.as_guest(acquaintance.person.shops[0])
+        for name in self._city.spoken_names:
+            if _padded_words(name.removesuffix("'s shop")) in words:
+                place = self._nearest(name, agent.person)
+                if place:
+                    return place
+        if _padded_words("home") in words:
+            return self.as_guest(agent.person.home)
+        return None
 
-    def item(self, spec: NewsSpec) -> Item:
-        holders = self.people(spec.who) if spec.who else ()
-        place = self.place(spec.at, holders[0] if holders else None) if spec.at else None
-        text = filled(spec.text, {role: own[0].person.name for role, own in self.roles.items()})
-        return Item(spec.name, spec.kind, text, holders, place, *spec[-4:])
-
-    @staticmethod
-    def _as_guest(place: Place) -> Place:
-        """Someone's home or shop, named as others would name it."""
-        return replace(place, definite=place.label, indefinite=place.label)
-
-    def _street_before(self, place: Place) -> Place:
-        label, door = f"the street before {place.label}", place.door._replace(at=place.door.foot, stub=0)
-        return self._society.presence.set_apart(
-            Place(f"{place.place_id}{OUTSIDE}", label, "outdoor", door, label, label)
+    def news_item(self, spec: NewsSpec) -> NewsItem:
+        """Look up all that a piece of news names. In its text, {ROLE} becomes that person's name."""
+        holders = self.agents(spec.who) if spec.who else ()
+        first_holder = holders[0] if holders else None
+        names_by_role = {role: agents[0].name for role, agents in self.agents_by_role.items()}
+        return NewsItem(
+            item_id=spec.name,
+            kind=NewsKind(spec.kind),
+            text=filled(spec.text, names_by_role),
+            holders=holders,
+            place=self.place(spec.at, near=first_holder) if spec.at else None,
+            start_s=spec.start_s,
+            end_s=spec.end_s,
+            closes=spec.closes,
+            may_be_told=spec.tell,
         )
 
-    def _lay_out(self, house: House) -> dict[str, Place]:
-        """A sketch: two rows of rooms that lead away from the street. The first is at the door itself."""
-        whole, rooms = self.place(house.at), {}
-        door = whole.door
-        inward = (door.at - door.foot) / door.stub if door.stub else 1j
-        for number, name in enumerate(house.rooms):
-            at, label = door.at + _ROOM_M * inward * complex(*divmod(number, 2)), f"the {name}"
-            own = door._replace(at=at, stub=abs(at - door.foot))
-            rooms[name] = room = Place(f"{whole.place_id}/{name}", label, whole.kind, own, label, label)
-            self._society.note(Room(room.place_id, name, at))
-            if number:
-                self._society.presence.set_apart(room)
-        return rooms
+    def as_guest(self, place: Place) -> Place:
+        """Return a place as a guest knows it. Only for someone's own home or shop is that another object."""
+        if place not in self._private_places:
+            return place
+        if place not in self._guest_views:
+            self._guest_views[place] = guest_view(place)
+        return self._guest_views[place]
+
+    def street_before(self, place: Place) -> Place:
+        """Return the street before a place's door, which is a spot of its own."""
+        if place not in self._streets_before:
+            street = street_before(place)
+            self._society.spots.set_apart(street)
+            self._streets_before[place] = street
+        return self._streets_before[place]
+
+    def _agents_in(self, role: Role) -> tuple[SocialAgent, ...]:
+        agents = tuple(agent for agent in self._society.agents if agent.person.scenario_role == role.name)
+        if len(agents) < role.number:
+            raise InputError(
+                f"Someone with the scenario's role '{role.name}' cannot take part, and is listed as "
+                "left out. Give the role another point or agent."
+            )
+        return agents
+
+    def _nearest(self, name: str, person: Person) -> Place | None:
+        """Return the place of this name that is nearest to someone's home, among those that admit them."""
+        return self._city.nearest(name, person.home.door, person.community, person.fare_s)
+
+    def _lay_out(self, house: House) -> None:
+        """Make and record a house's rooms. The first shares the door's spot, and each other has its own."""
+        building = self.place(house.at)
+        for index, name in enumerate(house.rooms):
+            room = room_in(building, name, index)
+            self._rooms[name] = room
+            self._society.note(Room(place_id=room.place_id, name=name, at=room.door.at))
+            if index > 0:
+                self._society.spots.set_apart(room)
 
 
-def _words(text: str) -> str:
-    return " {} ".format(" ".join(re.findall(r"\w+", fold(text))))
+def _padded_words(text: str) -> str:
+    """Return a text's words with a space on either side of each, so that `in` finds only whole words."""
+    words = re.findall(r"\w+", fold(text))
+    return f" {' '.join(words)} "

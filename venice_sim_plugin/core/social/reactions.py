@@ -1,0 +1,117 @@
+"""What agents do on learning of a place's state, or on hearing an inner voice: go there, or keep away."""
+
+from typing import NamedTuple
+
+from ..engine.place import Place
+from .agenda import Avoidance, appointment, going_home
+from .agent import SocialAgent
+from .memory import MemoryKind
+from .mind import Alternative, Choice, ChoiceKind
+from .news_item import NewsItem, NewsKind
+from .society import Society
+from .story_lookup import StoryLookup
+
+_LOOKING_S = 20 * 60  # how long someone stays who has come to look
+
+# The ids of the two alternatives.
+_GO = "go"
+_CARRY_ON = "carry on"
+
+
+class _Urge(NamedTuple):
+    """An agent who might go to a place because of a piece of news."""
+
+    agent: SocialAgent
+    item: NewsItem
+    place: Place
+
+
+class Reactions:
+    """Gathers the news that calls for a reaction, and lets agents react when the next window begins."""
+
+    def __init__(self, society: Society, lookup: StoryLookup) -> None:
+        self._society = society
+        self._lookup = lookup
+        self._just_learnt: list[tuple[SocialAgent, NewsItem]] = []
+
+    def add(self, agent: SocialAgent, item: NewsItem) -> None:
+        """Note that an agent has just learnt something to which they may react."""
+        self._just_learnt.append((agent, item))
+
+    def react(self, now_s: int) -> None:
+        """Let everyone who has just learnt of a place avoid it if it is closed, and choose whether to go."""
+        society = self._society
+        urges = []
+        for agent, item in self._just_learnt:
+            place = item.place or self._lookup.place_mentioned(item.text, agent)
+            if place is None:
+                continue
+            if item.closes:
+                self._keep_away(agent, item, place, now_s)
+            if item.end_s > now_s and not agent.agenda.is_confined(now_s, now_s + _LOOKING_S):
+                urges.append(_Urge(agent, item, place))
+        self._just_learnt = []
+
+        decisions = society.decide([self._choice(urge, now_s) for urge in urges])
+        for (agent, item, place), decision in zip(urges, decisions, strict=True):
+            if decision.chosen.id == _GO:
+                society.remember(agent, now_s, MemoryKind.RESOLVED, item.subject, what=f"go to {place.label}")
+                self.go_and_look(agent, item, place, now_s)
+
+    def go_and_look(
+        self, agent: SocialAgent, item: NewsItem, place: Place, now_s: int, *, urgent: bool = False
+    ) -> None:
+        """Send an agent at once to the place of some news, or to the street before it if it is closed."""
+        if item.closes:
+            place = self._lookup.street_before(place)
+        if item.kind == NewsKind.VOICE:
+            doing = "following an inner voice"
+            stay_s = item.end_s - item.start_s
+        else:
+            doing = "looking on" if item.closes else "seeing for themselves"
+            stay_s = _LOOKING_S
+        leaves_s = max(now_s, agent.there_from_s)  # a walk under way is finished first
+        arrives_s = leaves_s + agent.seconds_to(place, leaves_s)
+        agent.agenda.add(appointment(now_s, arrives_s + stay_s, place, doing, at_once=True))
+        self._society.rouse(agent, urgent=urgent)
+        self._society.replan(agent, item.text)
+
+    def _choice(self, urge: _Urge, now_s: int) -> Choice:
+        """Make the choice whether to go. The rule mind always obeys an inner voice."""
+        agent, item, place = urge
+        if item.kind == NewsKind.VOICE:
+            situation = f"A voice within you says: {item.text}"
+            chance = 1.0
+        else:
+            situation = f"You have just learnt: {item.text}"
+            chance = min(1, self._society.habits.chances["looks"] * agent.sociability)
+        return Choice(
+            agent=agent,
+            time_s=now_s,
+            kind=ChoiceKind.REACTION,
+            situation=situation,
+            alternatives=[
+                Alternative(_GO, f"Go to {place.label} now.", chance),
+                Alternative(_CARRY_ON, "Carry on with your day.", 1 - chance),
+            ],
+        )
+
+    def _keep_away(self, agent: SocialAgent, item: NewsItem, closed_place: Place, now_s: int) -> None:
+        """While a place is closed, let whatever would take the agent there keep them at home instead.
+
+        Someone who lives there stands outside its door.
+        """
+
+        def is_closed(place: Place) -> bool:
+            return self._society.spots.same(place, closed_place)
+
+        if is_closed(agent.person.home):
+            instead = appointment(now_s, item.end_s, self._lookup.street_before(closed_place), "shut out")
+        else:
+            instead = going_home(now_s, item.end_s, agent.person.home)
+        obligations = agent.agenda.between(now_s, item.end_s)
+        is_affected = any(is_closed(obligation.place) for obligation in obligations)
+        agent.agenda.avoid(Avoidance(applies_to=is_closed, instead=instead))
+        if is_affected:
+            self._society.rouse(agent)
+            self._society.replan(agent, item.text)

@@ -1,0 +1,159 @@
+"""Who passes whom in the street, and which doors they walk by.
+
+A walk is known in full when it begins. It is then traced along its segments of street, and compared with
+the walks already filed under each. So every encounter is worked out once, ahead of its time, and nobody's
+position has to be followed from second to second.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..engine.event_log import Move
+from ..engine.place import Place
+from ..engine.timed_network import TimedNetwork
+from .agent import SocialAgent
+
+# A straight piece of street, as its two ends in the direction of travel.
+Segment = tuple[complex, complex]
+
+_CLEAR_OF_DOOR_S = 1  # a door that is reached nearer than this to a walk's start or end is not passed
+
+
+class Crossing(NamedTuple):
+    """Two walkers meet on one segment of street, coming from its opposite ends."""
+
+    time_s: int
+    agent: SocialAgent  # the one whose walk was reported later
+    other: SocialAgent
+    at: complex
+
+
+class Passing(NamedTuple):
+    """A walker goes by a door that is watched."""
+
+    time_s: int
+    agent: SocialAgent
+    spot: int  # behind that door
+    at: complex
+
+
+@dataclass(slots=True)
+class _Traversal:
+    """One agent's walk along one segment, or along the part of it that leads to or from a door."""
+
+    agent: SocialAgent
+    start_s: float
+    end_s: float
+    entered_s: float  # when they were at the segment's first end, or would have been had they walked it all
+    pace: float  # in seconds a metre
+
+
+class Traffic:
+    """The walks on each segment of street. It calls `expect` with each crossing and passing to come."""
+
+    def __init__(
+        self, network: TimedNetwork, places: Iterable[Place], expect: Callable[[Crossing | Passing], None]
+    ) -> None:
+        self._network = network
+        self._expect = expect
+        self._traversals: dict[Segment, list[_Traversal]] = {}
+        self._segment_at_foot: dict[complex, Segment] = {}  # for each door that someone has used
+        # In these two, both directions of a segment share one entry.
+        self._place_ids: dict[Segment, list[str]] = {}  # of the places that open onto it
+        self._watched_doors: dict[Segment, dict[int, complex]] = {}  # the foot of each, by its spot
+        for place in places:
+            first_end, second_end = network.segment(place.door)
+            place_ids = self._place_ids.setdefault((first_end, second_end), [])
+            self._place_ids[second_end, first_end] = place_ids
+            place_ids.append(place.place_id)
+
+    def watch(self, place: Place, spot: int) -> None:
+        """From now on, report a `Passing` for each walk that goes by this place's door."""
+        first_end, second_end = self._network.segment(place.door)
+        doors = self._watched_doors.setdefault((first_end, second_end), {})
+        self._watched_doors[second_end, first_end] = doors
+        doors[spot] = place.door.foot
+
+    def note_door(self, place: Place) -> None:
+        """Note the segment onto which a place opens, since walks will start or end part of the way along."""
+        self._segment_at_foot[place.door.foot] = self._network.segment(place.door)
+
+    def add_walk(self, agent: SocialAgent, move: Move, now_s: int) -> list[str]:
+        """Trace one leg on foot, and return the ids of the places along it.
+
+        Earlier walks that had left a segment by `now_s` are forgotten on the way.
+        """
+        path = move.leg.path
+        pace = move.leg.seconds / move.leg.length
+        # The path's first and last steps join a door to the street, and nobody is met on them.
+        steps = list(pairwise(path[1:-1]))
+        last_index = len(steps) - 1
+        end_s = move.start_s + abs(path[1] - path[0]) * pace
+        place_ids = []
+
+        for index, segment in enumerate(steps):
+            from_point, to_point = segment
+            start_s = end_s
+            end_s = start_s + abs(to_point - from_point) * pace
+            if start_s == end_s:
+                continue
+            traversal = _Traversal(agent, start_s, end_s, start_s, pace)
+            is_at_a_door = index == 0 or index == last_index
+            if is_at_a_door:
+                foot = from_point if index == 0 else to_point
+                segment = self._whole_segment(segment, foot)
+                traversal.entered_s -= abs(segment[0] - from_point) * pace
+
+            oncoming = self._traversals.get((segment[1], segment[0]))
+            if oncoming:
+                self._expect_crossings(traversal, segment, oncoming)
+            still_there = [earlier for earlier in self._traversals.get(segment, ()) if earlier.end_s > now_s]
+            still_there.append(traversal)
+            self._traversals[segment] = still_there
+
+            if segment in self._place_ids:
+                place_ids += self._place_ids[segment]
+            if segment in self._watched_doors:
+                self._expect_passings(traversal, segment, is_at_a_door)
+        return place_ids
+
+    def _whole_segment(self, step: Segment, foot: complex) -> Segment:
+        """Return the segment of which a step to or from a door's foot is a part, in the step's direction.
+
+        Walks are filed under whole segments, so that those which cover only a part still find each other.
+        """
+        whole = self._segment_at_foot.get(foot)
+        if whole is None:  # a ferry landing, and no door
+            return step
+        from_point, to_point = step
+        first_end, second_end = whole
+        if abs(first_end - from_point) < abs(first_end - to_point):
+            return first_end, second_end
+        return second_end, first_end
+
+    def _expect_crossings(self, walk: _Traversal, segment: Segment, oncoming: list[_Traversal]) -> None:
+        """Report where and when this walk meets each that comes the other way, if both are then under way.
+
+        They meet at the distance `metres` from this walker's end at which their times are equal:
+        walk.entered_s + metres * walk.pace == other.entered_s + (length_m - metres) * other.pace.
+        """
+        from_point, to_point = segment
+        length_m = abs(to_point - from_point)
+        for other in oncoming:
+            metres = (other.entered_s - walk.entered_s + length_m * other.pace) / (walk.pace + other.pace)
+            time_s = walk.entered_s + metres * walk.pace
+            if walk.start_s <= time_s < walk.end_s and other.start_s <= time_s < other.end_s:
+                point = from_point + metres * (to_point - from_point) / length_m
+                self._expect(Crossing(time_s=int(time_s), agent=walk.agent, other=other.agent, at=point))
+
+    def _expect_passings(self, walk: _Traversal, segment: Segment, is_at_a_door: bool) -> None:
+        """Report when this walk goes by each watched door of a segment.
+
+        A step that `is_at_a_door` begins or ends a walk. It passes only the doors in the part it covers.
+        """
+        for spot, foot in self._watched_doors[segment].items():
+            time_s = walk.entered_s + abs(foot - segment[0]) * walk.pace
+            if not is_at_a_door or walk.start_s + _CLEAR_OF_DOOR_S <= time_s <= walk.end_s - _CLEAR_OF_DOOR_S:
+                self._expect(Passing(time_s=int(time_s), agent=walk.agent, spot=spot, at=foot))
