@@ -1,77 +1,134 @@
-"""Lists the sentences that users see in i18n/LOCALE.json, keeping the translations already there."""
+"""Lists the texts to translate in i18n/, as files for Qt Linguist.
 
+Qt's own pylupdate5 cannot do this. It misses a `tr` inside an f-string or an HTML template, and the labels
+that the core declares without Qt.
+"""
+
+import argparse
 import ast
-import json
 import re
-import sys
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+import jinja2
 
 from ..venice_sim_plugin.core.base.about import ROOT
-from ..venice_sim_plugin.core.base.translation import BETWEEN_SENTENCES, FIELD, FOLDER
+from ..venice_sim_plugin.core.base.dependencies import ONLY_FOR
+from ..venice_sim_plugin.core.config.columns import ROLES
+from ..venice_sim_plugin.core.config.settings import SPECS
+from ..venice_sim_plugin.layers.translation import CONTEXT, FOLDER, has_same_fields
 
-# All prose in these is shown. Elsewhere it may go into a file or a prompt, and only messages count.
-_INTERFACE = ("processing_algorithms", "gui", "settings.py", "columns.py", "dependencies.py", "summary.py")
-_PAGES = ("dossier.py", "inner_pages.py", "overlay.py")
-_MESSAGES = ("InputError", "Estimated", "info", "warn", "message", "remedy", "fault", "_say")
-_PROSE = re.compile(r"(\d\. )?[A-Z]( ?[a-z]|[A-Z]* \w)[^<>]*|(\{\d+\}|[A-Z'])[^<>]* [a-z]{2}[^<>]*")
-
-
-def _texts(node: ast.AST, shown: bool) -> Iterator[str]:
-    if isinstance(node, ast.JoinedStr) and shown:
-        yield "".join(str(part.value) if isinstance(part, ast.Constant) else "{}" for part in node.values)
-    elif isinstance(node, ast.Constant) and isinstance(node.value, str) and shown:
-        yield node.value
-    elif not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)):  # a docstring
-        name = (
-            node.func
-            if isinstance(node, ast.Call)
-            else node.targets[0]
-            if isinstance(node, ast.Assign)
-            else None
-        )
-        message = name is not None and ast.unparse(name).rpartition(".")[2] in _MESSAGES
-        for child in ast.iter_child_nodes(node):
-            yield from _texts(child, shown or message)
+TEMPLATE = FOLDER / "venice_sim.ts"
+_HEADER = '<?xml version="1.0" encoding="utf-8"?>\n<!DOCTYPE TS>\n'
 
 
-def _help(module: ast.Module) -> Iterator[str]:
-    """An algorithm's docstring is its help."""
-    for node in module.body:
-        if isinstance(node, ast.ClassDef) and "key, title" in ast.unparse(node):
-            yield from (" ".join(part.split()) for part in (ast.get_docstring(node) or "").split("\n\n"))
+def texts() -> list[str]:
+    """Every text to translate, in alphabetical order, so that moving code changes no file."""
+    return sorted({*_texts_in_code(), *_texts_in_templates(), *_texts_of_the_core()} - {""})
 
 
-def _numbered(sentence: str) -> str:
-    numbers = count()
-    return re.sub(r"\{\}", lambda _: f"{{{next(numbers)}}}", sentence)
+def _texts_in_code() -> Iterator[str]:
+    """The literal of each call of `tr` in the plugin's Python."""
+    for path in [*ROOT.glob("processing_algorithms/**/*.py"), *ROOT.glob("venice_sim_plugin/**/*.py")]:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            match node:
+                case ast.Call(func=ast.Name(id="tr"), args=[ast.Constant(value=str(text))]):
+                    yield text
 
 
-def sentences() -> list[str]:
-    found = []
-    for path in sorted(
-        [*ROOT.glob("processing_algorithms/**/*.py"), *ROOT.glob("venice_sim_plugin/**/*.py")]
-    ):
-        module = ast.parse(path.read_text("utf-8"))
-        shown = not {path.name, path.parent.name}.isdisjoint(_INTERFACE) and path.name not in _PAGES
-        for text in (*_help(module), *_texts(module, shown)):
-            found += [_numbered(each.strip()) for each in BETWEEN_SENTENCES.split(text)[::2]]
-    return list(dict.fromkeys(filter(_PROSE.fullmatch, found)))
+def _texts_in_templates() -> Iterator[str]:
+    """The literal of each call of `tr` in the panel's HTML."""
+    parser = jinja2.Environment(autoescape=True)
+    for path in ROOT.glob("templates/panel/*.html"):
+        for call in parser.parse(path.read_text("utf-8")).find_all(jinja2.nodes.Call):
+            match call:
+                case jinja2.nodes.Call(
+                    node=jinja2.nodes.Name(name="tr"), args=[jinja2.nodes.Const(value=text)]
+                ):
+                    yield text
 
 
-def update(path: Path) -> None:
-    known = json.loads(path.read_bytes()) if path.exists() else {}
-    path.parent.mkdir(exist_ok=True)
-    listed = {english: known.get(english, "") for english in sentences()}
-    path.write_text(json.dumps(listed, ensure_ascii=False, indent=1) + "\n", "utf-8")
-    print(f"{path}: {sum(map(bool, listed.values()))} of {len(listed)} sentences are translated.")
-    for english, own in listed.items():
-        if own and set(FIELD.findall(own)) != set(FIELD.findall(english)):
-            print(f"The numbers in braces differ from those of: {english}")
+def _texts_of_the_core() -> Iterator[str]:
+    """The labels that the core declares, and that are translated where shown, as in `tr(spec.label)`."""
+    for spec in SPECS.values():
+        yield spec.label
+        yield spec.help
+    for role in ROLES.values():
+        yield role.label
+    yield from ONLY_FOR.values()
+
+
+def write_template(path: Path = TEMPLATE) -> None:
+    """Write the list of texts, with no translations."""
+    _write(path, Element("TS", version="2.1"), {})
+
+
+def update_language(locale: str, folder: Path = FOLDER) -> Path:
+    """Make or update a language's file, and say how far it has come. Its translations are kept."""
+    path = folder / f"venice_sim_{locale}.ts"
+    earlier_messages = {}
+    if path.exists():
+        for message in ElementTree.parse(path).iter("message"):
+            earlier_messages[message.findtext("source", "")] = message
+    messages = _write(path, Element("TS", version="2.1", language=locale), earlier_messages)
+
+    translations = {text: message.findtext("translation", "") for text, message in messages.items()}
+    translated = [text for text, translation in translations.items() if translation]
+    print(f"{path}: {len(translated)} of {len(messages)} texts are translated.")
+    for text in translated:
+        if not has_same_fields(text, translations[text]):
+            print(f"This stays English, since its translation has other fields in braces: {text}")
+    return path
+
+
+def _write(path: Path, root: Element, earlier_messages: dict[str, Element]) -> dict[str, Element]:
+    """Write a .ts file, and return the message of each text in use.
+
+    A translation whose text has gone is kept as "vanished", from which Linguist suggests one for its
+    successor.
+    """
+    messages = {}
+    for text in texts():
+        messages[text] = earlier_messages[text] if text in earlier_messages else _untranslated(text)
+        for translation in messages[text].iterfind("translation[@type='vanished']"):
+            translation.set("type", "unfinished")  # its text is back
+
+    context = SubElement(root, "context")
+    SubElement(context, "name").text = CONTEXT
+    context.extend(messages.values())
+    for text, message in earlier_messages.items():
+        if text not in messages and message.findtext("translation"):
+            for translation in message.iterfind("translation"):
+                translation.set("type", "vanished")
+            context.append(message)
+
+    ElementTree.indent(root)
+    path.write_text(_HEADER + ElementTree.tostring(root, encoding="unicode") + "\n", "utf-8", newline="\n")
+    return messages
+
+
+def _untranslated(text: str) -> Element:
+    message = Element("message")
+    SubElement(message, "source").text = text
+    SubElement(message, "translation", type="unfinished")
+    return message
+
+
+def main() -> None:
+    """Write the template, or the file of the language that the command line names."""
+    parser = argparse.ArgumentParser(prog="./dev strings", description="List the texts to translate.")
+    parser.add_argument("locale", nargs="?", help="such as it or pt_BR; without it, the template is written")
+    locale = parser.parse_args().locale
+    if locale is None:
+        write_template()
+        print(TEMPLATE)
+    elif re.fullmatch(r"[a-z]{2,3}([_@-]\w+)*", locale):
+        update_language(locale)
+    else:
+        parser.error(f"'{locale}' is no locale. Write it as QGIS does, such as it or pt_BR.")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit("Name a language, as in: ./dev strings it")
-    update(FOLDER / f"{sys.argv[1]}.json")
+    main()

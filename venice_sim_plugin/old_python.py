@@ -21,22 +21,24 @@ _REMEDIES = {
 
 
 class OldPythonNotice:
-    """It stands in for the plugin, with the same icon and menu."""
+    """A stand-in for the plugin, with the same icon and menu, which only says why it cannot run."""
 
-    def __init__(self, least: tuple[int, int]) -> None:
+    def __init__(self, least_python: tuple[int, int]) -> None:
+        present_version = f"{sys.version_info[0]}.{sys.version_info[1]}"
+        least_version = f"{least_python[0]}.{least_python[1]}"
         self._action: Any = None
         self._remedy = _REMEDIES.get(sys.platform, _REMEDIES["linux"])
         self._text = (
-            f"This QGIS has Python {sys.version_info[0]}.{sys.version_info[1]}, and Venice Sim needs "
-            f"{least[0]}.{least[1]} or later. {self._remedy} "
-            "Your projects and runs will open there as they are."
+            f"This QGIS has Python {present_version}, and Venice Sim needs {least_version} or later. "
+            f"{self._remedy} Your projects and runs will open there as they are."
         )
 
     def initProcessing(self) -> None:
-        """qgis_process calls this, and has no window."""
+        """Print the explanation. This is what qgis_process, which has no window, calls."""
         print(f"Venice Sim cannot run. {self._text}", file=sys.stderr)
 
     def initGui(self) -> None:
+        """Add the button, and show the remedy in the message bar."""
         self._action = QAction(QIcon(str(_ICON)), "Venice Sim", qgis.utils.iface.mainWindow())
         self._action.triggered.connect(self._explain)
         qgis.utils.iface.addToolBarIcon(self._action)
@@ -44,6 +46,7 @@ class OldPythonNotice:
         qgis.utils.iface.messageBar().pushCritical("Venice Sim needs a newer Python", self._remedy)
 
     def unload(self) -> None:
+        """Remove the button."""
         if self._action is not None:
             qgis.utils.iface.removeToolBarIcon(self._action)
             qgis.utils.iface.removePluginMenu(_MENU, self._action)

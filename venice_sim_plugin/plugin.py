@@ -1,32 +1,35 @@
-"""What QGIS loads."""
+"""The object that QGIS loads. It adds the toolbox's algorithms, the dock and the button that shows it."""
 
 from collections.abc import Callable
 from typing import Any
 
 import qgis.utils
 from qgis.core import QgsApplication, QgsProcessingProvider
-from qgis.PyQt.QtCore import Qt
+from qgis.PyQt.QtCore import QCoreApplication, Qt, QTranslator
 from qgis.PyQt.QtWidgets import QAction
 
-from .core.base.translation import use_language
 from .layers.styles import icon
 
 _MENU = "&Venice Sim"
 
 
 class Plugin:
-    def __init__(self, make_provider: Callable[[], QgsProcessingProvider]) -> None:
+    """The plugin. QGIS calls its three methods by these names."""
+
+    def __init__(self, make_provider: Callable[[], QgsProcessingProvider], translator: QTranslator) -> None:
         self._make_provider = make_provider
+        self._translator = translator  # already installed, and in use for as long as Python holds it
         self._provider: QgsProcessingProvider | None = None
         self.dock: Any = None
-        use_language(QgsApplication.locale())
 
     def initProcessing(self) -> None:
+        """Add the algorithms to the toolbox. This is all that qgis_process, which has no window, calls."""
         if self._provider is None:
             self._provider = self._make_provider()
             QgsApplication.processingRegistry().addProvider(self._provider)  # noqa: QGS202
 
     def initGui(self) -> None:
+        """Add the algorithms and the dock, which stays hidden until its button is clicked."""
         from .gui.dock import Dock
 
         self.initProcessing()
@@ -39,6 +42,7 @@ class Plugin:
         qgis.utils.iface.addPluginToMenu(_MENU, self._action)
 
     def unload(self) -> None:
+        """Take everything that the plugin added out of QGIS again."""
         if self.dock is not None:
             qgis.utils.iface.removeToolBarIcon(self._action)
             qgis.utils.iface.removePluginMenu(_MENU, self._action)
@@ -47,3 +51,4 @@ class Plugin:
         if self._provider is not None:
             QgsApplication.processingRegistry().removeProvider(self._provider.id())  # noqa: QGS202
             self._provider = None
+        QCoreApplication.removeTranslator(self._translator)

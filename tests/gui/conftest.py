@@ -1,3 +1,5 @@
+"""Gives each test an empty project, and fails it on any traceback that QGIS would show."""
+
 import faulthandler
 import sys
 import traceback

@@ -1,3 +1,5 @@
+"""Reading, questioning and changing the mind of someone in a social run."""
+
 from qgis.PyQt.QtTest import QTest
 
 from venice_sim.tests.gui.user import algorithm_dialog, choose, notice, query

@@ -8,16 +8,16 @@ import processing
 import qgis.utils
 from qgis.core import QgsApplication, QgsProcessingUtils
 from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsRubberBand
-from qgis.PyQt.QtCore import QObject
-from qgis.PyQt.QtWidgets import QAbstractButton, QScrollArea
+from qgis.PyQt.QtCore import QCoreApplication, QObject, QTranslator
+from qgis.PyQt.QtWidgets import QScrollArea
 from qgis.utils import iface
 
 from venice_sim.tests import town
 from venice_sim.tests.gui.user import choose, dots, listed, name_file, notice, open_run, query, sample_of
+from venice_sim.tests.release.languages import compile_language, in_guillemets, translate
 from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_until
-from venice_sim.tools.strings import sentences
+from venice_sim.venice_sim_plugin.core.base import templates
 from venice_sim.venice_sim_plugin.core.base.about import ROOT
-from venice_sim.venice_sim_plugin.core.base.translation import use_language
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 from venice_sim.venice_sim_plugin.gui.dock import Dock
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
@@ -255,26 +255,43 @@ def test_a_folder_of_spreadsheets_is_loaded_and_run(tmp_path):
     (tmp_path / "register.csv").write_text(
         "A directory\nName;Trade;X;Y\nJosé Bos;cooper;400100,5;5000005", "cp1252"
     )
-    dock().setup.source.load(tmp_path)
+    dock().setup.data.load(tmp_path)
     run()
     assert listed()[0].startswith("José Bos\ncooper")
 
 
-def test_the_panel_speaks_the_language_of_qgis(tmp_path):
-    (tmp_path / "xx.json").write_text(json.dumps({each: f"«{each}»" for each in sentences()}))
-    use_language("xx", tmp_path)
+def test_the_panel_speaks_the_language_of_qgis_and_keeps_its_object_names(tmp_path):
+    def names(panel):
+        return {child.objectName() for child in panel.findChildren(QObject)}
+
+    translator = QTranslator()
+    assert translator.load(str(compile_language(translate(tmp_path, in_guillemets()))))
+    english = Dock()
+    QCoreApplication.installTranslator(translator)
+    translated = Dock()
+    try:
+        captions = [translated.findChild(QObject, name).text() for name in ("run", "load", "check", "data")]
+        captions += [translated.findChild(QObject, name).tabText(0) for name in ("tabs", "pages")]
+        assert all(caption.startswith("«") for caption in captions)
+        assert names(translated) == names(english)
+    finally:
+        QCoreApplication.removeTranslator(translator)
+        translated.remove()
+        english.remove()
+
+
+def test_the_dock_loads_without_jinja2_and_says_that_it_is_missing(monkeypatch):
+    monkeypatch.setitem(sys.modules, "jinja2", None)
+    templates._environment.cache_clear()
     other = Dock()
     try:
-        captions = [
-            each.text()
-            for each in other.findChildren(QAbstractButton)
-            if each.objectName() in ("run", "load", "check")
-        ]
-        captions += [other.findChild(QObject, "tabs").tabText(0), other.findChild(QObject, "data").text()]
+        assert other.findChild(QObject, "seed").toolTip().startswith("The same inputs")
+        other.findChild(QObject, "check").click()
+        assert "✗ jinja2" in other.findChild(QObject, "findings").text()
+        assert "jinja2" in other.findChild(QObject, "remedies").currentWidget().toPlainText()
+        other.findChild(QObject, "installation").close()
     finally:
-        use_language("")
         other.remove()
-    assert len(captions) == 5 and all(each.startswith("«") for each in captions)
 
 
 def test_the_settings_of_a_project_of_version_1_are_restored(project):
@@ -283,7 +300,7 @@ def test_the_settings_of_a_project_of_version_1_are_restored(project):
     dock().setup.restore()
     shown = dock().setup.parameters()
     assert {name: shown[name.upper()] for name in stored["settings"]} == stored["settings"]
-    assert (shown["SEED"], find("agents").value(), dock().setup.source.folder) == (7, 12, SAMPLE_CITY)
+    assert (shown["SEED"], find("agents").value(), dock().setup.data.folder) == (7, 12, SAMPLE_CITY)
 
 
 def test_a_citys_own_settings_show_while_it_is_loaded(project, tmp_path):

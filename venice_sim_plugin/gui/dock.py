@@ -1,8 +1,6 @@
-"""The dock: it puts the panels together, and keeps them in step with the project."""
+"""The dock: it puts the tabs together, and keeps them in step with the project."""
 
-from html import escape
 from pathlib import Path
-from typing import Any
 
 from qgis.core import QgsLayerTreeGroup, QgsProject
 from qgis.gui import QgsDockWidget
@@ -16,178 +14,200 @@ from ..core.base.errors import InputError
 from ..layers.keeping import keep_runs
 from ..layers.runs import add_run, layer_in, shown_run, zoom_to
 from ..layers.sources import hide_sources
-from .common.dialogs import close_algorithms
-from .common.jobs import Jobs
-from .common.widgets import Notices, column, fill, plain_label, tool_button, translated
-from .people.tab import PeoplePanel
-from .person.inner_life import InnerLife
-from .person.tab import Inspector
-from .playback.overlay import Overlay, PickTool
+from ..layers.translation import tr
+from .common.dialogs import RUN_FILTER, close_algorithms
+from .common.html import text_as_html
+from .common.jobs import Jobs, Values
+from .common.notices import Notices
+from .common.widgets import column, fill, plain_label, tool_button
+from .people.tab import PeopleTab
+from .person.mind import MindPage
+from .person.tab import PersonTab
+from .playback.controls import PlaybackControls
+from .playback.overlay import Overlay
+from .playback.pick_tool import PickTool
 from .playback.player import Player
-from .playback.transport import Transport
-from .setup.tab import SetupPanel
-from .share.tab import SharePanel
+from .setup.tab import SetupTab
+from .share.tab import ShareTab
 
 _WARNINGS_SHOWN = 3
-_SEEN = "venice_sim/seen"  # a run is zoomed to only when it is first shown
+_SEEN_PROPERTY = "venice_sim/seen"  # of a run's group: a run is zoomed to only when it is first shown
+_PROBLEM_STYLE = "background: #fbe3d4; color: #5c1d00; padding: 4px"
 
 
 class Dock(QgsDockWidget):
-    def __init__(
-        self,
-    ) -> None:
+    """The plugin's panel. From the top, it has the playback controls, four tabs, progress and a notice."""
+
+    def __init__(self) -> None:
         super().__init__("Venice Sim", iface.mainWindow())
         self.setObjectName("VeniceSimDock")
         self._notices = Notices(self)
-        self.player = player = Player(self._notices, self)
-        self._overlay, self._tool = Overlay(iface.mapCanvas(), player), PickTool(iface.mapCanvas(), player)
         self._jobs = Jobs(self._notices)
-        self.setup = SetupPanel(self._jobs, self._notices, self._ran, self._choose_run)
-        self._people = PeoplePanel(player)
-        self._mind = InnerLife(player, self._jobs, self._notices, self.setup.parameters, self._open_branch)
-        self._inspector = Inspector(player, self._notices, self._overlay.zoom_to_day, self._think, self._mind)
-        self._share = SharePanel(player, self._notices, self._people.chosen)
-        self._tabs = QTabWidget(objectName="tabs")
-        for panel, title in {
-            self.setup: "Set up",
-            self._people: "People",
-            self._inspector: "Person",
-            self._share: "Share",
-        }.items():
-            self._tabs.addTab(panel, title)
-        self._tabs.setCornerWidget(
-            tool_button("mActionIdentify.svg", "pick", self._pick, "Click a dot on the map to follow it")
-        )
+        self.player = Player(self._notices, self)
+        self._overlay = Overlay(iface.mapCanvas(), self.player)
+        self._pick_tool = PickTool(iface.mapCanvas(), self.player)
+        self._refused_group: QgsLayerTreeGroup | None = None  # a run that failed to open is not tried again
+
+        self._make_tabs()
         self._notice = plain_label(name="notice")
         self._notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        parts = column(PlaybackControls(self.player), self._tabs, self._jobs, self._notice, grows=self._tabs)
         body = QWidget()
-        fill(body, column(Transport(player), self._tabs, self._jobs, self._notice, grows=self._tabs), 4)
-        self.setWidget(translated(body))
+        fill(body, parts, margin=4)
+        self.setWidget(body)
 
-        self._notices.said.connect(self._say)
-        self._people.activated.connect(lambda: self._tabs.setCurrentWidget(self._inspector))
-        self._tool.picked.connect(lambda: self._tabs.setCurrentWidget(self._inspector))
+        self._notices.said.connect(self._show_notice)
+        self._people.activated.connect(self._show_person)
+        self._pick_tool.picked.connect(self._show_person)
+        self._watch_project()
+        self._notices.clear()
+        self._project_read()
+
+    def _make_tabs(self) -> None:
+        self.setup = SetupTab(
+            self._jobs, self._notices, show_new_run=self._show_new_run, choose_run=self._choose_run
+        )
+        self._people = PeopleTab(self.player)
+        mind_page = MindPage(
+            self.player,
+            self._jobs,
+            self._notices,
+            setup_parameters=self.setup.parameters,
+            open_branch=self._open_branch,
+        )
+        self._person = PersonTab(
+            self.player,
+            self._jobs,
+            self._notices,
+            setup_parameters=self.setup.parameters,
+            zoom_to_day=self._overlay.zoom_to_day,
+            mind_page=mind_page,
+        )
+        self._share = ShareTab(self.player, self._notices, chosen_agents=self._people.chosen_agents)
+
+        self._tabs = QTabWidget(objectName="tabs")
+        self._tabs.addTab(self.setup, tr("Set up"))
+        self._tabs.addTab(self._people, tr("People"))
+        self._tabs.addTab(self._person, tr("Person"))
+        self._tabs.addTab(self._share, tr("Share"))
+        tip = tr("Click a dot on the map to follow it")
+        self._tabs.setCornerWidget(tool_button("mActionIdentify.svg", "pick", self._use_pick_tool, tip=tip))
+
+    def _watch_project(self) -> None:
         project = QgsProject.instance()
-        project.cleared.connect(self._cleared)
-        project.readProject.connect(self._read)
-        project.writeProject.connect(self._saving)
+        project.cleared.connect(self._project_cleared)
+        project.readProject.connect(self._project_read)
+        project.writeProject.connect(self._project_saving)
         # Queued, so that a run's group is whole, or wholly gone, by the time that it is looked at.
         for signal in (project.layersAdded, project.layersRemoved, project.layerTreeRoot().visibilityChanged):
-            signal.connect(self._adopt, Qt.ConnectionType.QueuedConnection)
-        self._refused: QgsLayerTreeGroup | None = None
-        self._say("", False)
-        self._read()
+            signal.connect(self._adopt_shown_run, Qt.ConnectionType.QueuedConnection)
 
     def remove(self) -> None:
+        """Stop all work, and take the dock and all that it has drawn out of QGIS."""
         self._jobs.cancel()
         close_algorithms()
         self.player.close()
-        if iface.mapCanvas().mapTool() is self._tool:
+        if iface.mapCanvas().mapTool() is self._pick_tool:
             iface.actionPan().trigger()
         self._overlay.remove()
         iface.removeDockWidget(self)
-        sip.delete(self._tool)
+        sip.delete(self._pick_tool)
         sip.delete(self)
 
     def open_run(self, path: str | Path) -> None:
+        """Add a run file's layers to the project, and make it the run that is played."""
         require_packages()
         from ..core.runfile.reading import read_run
 
-        self._open(add_run(QgsProject.instance(), read_run(path)))
+        self._open_group(add_run(QgsProject.instance(), read_run(path)))
 
-    def _open(self, group: QgsLayerTreeGroup) -> None:
+    def _open_group(self, group: QgsLayerTreeGroup) -> None:
+        """Hand a run's group of layers to the player, and show the run's summary and its people."""
         with OverrideCursor(Qt.CursorShape.WaitCursor):
             self.player.open(group)
         info = self.player.playback.run.info if self.player.playback else {}
-        self._notices.say(
-            " ".join(f"{info['summary']} {info['cost']}".split()), info["language_unanswered"] == "true"
-        )
+        words = f"{info['summary']} {info['cost']}".split()
+        self._notices.say(" ".join(words), problem=info["language_unanswered"] == "true")
         hide_sources(QgsProject.instance())
         self.setUserVisible(True)
         self._tabs.setCurrentWidget(self._people)
-        self._pick()
-        if not group.customProperty(_SEEN):
-            group.setCustomProperty(_SEEN, True)
+        self._use_pick_tool()
+        if not group.customProperty(_SEEN_PROPERTY):
+            group.setCustomProperty(_SEEN_PROPERTY, True)
             zoom_to(iface.mapCanvas(), layer_in(group, "positions"))
 
     def _choose_run(self) -> None:
-        if name := QFileDialog.getOpenFileName(
-            self, "Open a run", QgsProject.instance().homePath(), "GeoPackage (*.gpkg)"
-        )[0]:
-            self.open_run(name)
+        folder = QgsProject.instance().homePath()
+        path, _filter = QFileDialog.getOpenFileName(self, tr("Open a run"), folder, RUN_FILTER)
+        if path:
+            self.open_run(path)
 
-    def _ran(self, results: dict[str, Any]) -> None:
+    def _show_new_run(self, results: Values) -> None:
+        """Play the run that a job has just made, with its first warnings below its summary."""
         self.open_run(results["OUTPUT"])
-        if warnings := self._jobs.warnings:
+        warnings = self._jobs.warnings
+        if warnings:
             lines = [self._notice.text(), *warnings[:_WARNINGS_SHOWN]]
             if len(warnings) > _WARNINGS_SHOWN:
-                lines.append(f"The Log, under Set up, has all {len(warnings):,} warnings.")
-            self._notices.say("\n".join(lines), True)
+                lines.append(
+                    tr("The Log, under Set up, has all {count:,} warnings.").format(count=len(warnings))
+                )
+            self._notices.say("\n".join(lines), problem=True)
         self.player.play()
 
     def _open_branch(self, path: str) -> None:
+        """Open a run that branches from the present one, and keep the map and the tab where they are."""
         view = iface.mapCanvas().extent()
         self.open_run(path)
         iface.mapCanvas().setExtent(view)
-        self._tabs.setCurrentWidget(self._inspector)
+        self._show_person()
 
-    def _think(self) -> None:
-        """Ask the model for the followed person's present thought, and show it in place of the run's."""
-        playback, frame, agent = self.player.playback, self.player.frame, self.player.followed
-        if not (playback and frame) or agent is None:
-            return
-        self.player.pause()
-        values = self.setup.parameters() | {"RUN": str(playback.run.path), "SECONDS": int(frame.seconds)}
+    def _show_person(self) -> None:
+        self._tabs.setCurrentWidget(self._person)
 
-        def show(results: dict[str, Any]) -> None:
-            frame.day.rethink(frame.rows[agent], results["THOUGHT"], results["SOURCES"])
-            self.player.follow(self.player.followed)
-            self._notices.say(f"{values['MODEL']} wrote this thought. It is not kept in the run.")
+    def _use_pick_tool(self) -> None:
+        iface.mapCanvas().setMapTool(self._pick_tool)
 
-        values["AGENT"] = frame.episode(agent)["agent_id"]
-        self._jobs.start("thinkaloud", values, f"Asking {values['BASE_URL']}…", show)
-
-    def _pick(self) -> None:
-        iface.mapCanvas().setMapTool(self._tool)
-
-    def _say(self, text: str, problem: bool) -> None:
+    def _show_notice(self, text: str, problem: bool) -> None:
         self._notice.setText(text)
         self._notice.setVisible(bool(text))
-        self._notice.setStyleSheet("background: #fbe3d4; color: #5c1d00; padding: 4px" if problem else "")
+        self._notice.setStyleSheet(_PROBLEM_STYLE if problem else "")
 
     @pyqtSlot()
-    def _adopt(self) -> None:
+    def _adopt_shown_run(self) -> None:
         """Play whichever run is ticked highest in the Layers panel, however it came there."""
         group = shown_run(QgsProject.instance())
         if group is None:
             self.player.close()
-        elif group is not self.player.group and group is not self._refused:
+        elif group is not self.player.group and group is not self._refused_group:
             try:
-                self._open(group)
+                self._open_group(group)
             except InputError as error:
-                self._refused = group
-                self._notices.say(str(error), True)
+                self._refused_group = group
+                self._notices.say(str(error), problem=True)
 
     @pyqtSlot()
-    def _cleared(self) -> None:
+    def _project_cleared(self) -> None:
         self._jobs.cancel()
         self.player.close()
-        self._notices.say("")
+        self._notices.clear()
         self._tabs.setCurrentWidget(self.setup)
         self.setup.restore()
 
     @pyqtSlot()
-    def _read(self) -> None:
+    def _project_read(self) -> None:
         self.setup.restore()
-        QTimer.singleShot(0, self._adopt)  # after QGIS has restored its own Temporal Controller
+        QTimer.singleShot(0, self._adopt_shown_run)  # after QGIS has restored its own Temporal Controller
 
     @pyqtSlot()
-    def _saving(self) -> None:
+    def _project_saving(self) -> None:
+        """Copy the project's temporary runs to its folder, so that they are there when it is next opened."""
         try:
             names = ", ".join(path.name for path in keep_runs(QgsProject.instance()))
         except InputError as error:
-            iface.messageBar().pushCritical("Venice Sim: the run is not saved", escape(str(error)))
+            iface.messageBar().pushCritical(tr("Venice Sim: the run is not saved"), text_as_html(str(error)))
         else:
             if names:
-                iface.messageBar().pushInfo("Venice Sim", escape(f"Kept beside the project: {names}"))
-        self._share.follow_file()
+                message = tr("Kept beside the project: {names}").format(names=names)
+                iface.messageBar().pushInfo("Venice Sim", text_as_html(message))
+        self._share.note_run_file()

@@ -1,1 +1,1 @@
-"""What the tabs share: small widgets, dialogs, and the runner of jobs."""
+"""What the tabs share: small widgets, HTML, notices, dialogs, and the runner of jobs."""

@@ -1,8 +1,7 @@
-"""Opens an algorithm's own dialog from the dock."""
+"""Opens an algorithm's own dialog from the dock, and suggests a file for it to write."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from qgis.core import QgsProject
 from qgis.PyQt import sip
@@ -11,27 +10,38 @@ from qgis.PyQt.QtWidgets import QWidget
 from qgis.utils import iface
 
 from ...layers.keeping import unused
+from .jobs import Values
 
+RUN_FILTER = "GeoPackage (*.gpkg)"  # for a dialog that picks a run file
 # A dialog's Run button is Python's, and does nothing once Python has forgotten the dialog.
-_OPEN: list[QWidget] = []
+_open_dialogs: list[QWidget] = []
 
 
 def new_file(name: str) -> str:
-    """About this name, in the project's folder."""
-    return str(unused(Path(QgsProject.instance().homePath() or Path.home(), name)))
+    """A path that is not yet taken, as near to this name as can be, in the project's folder or at home."""
+    folder = QgsProject.instance().homePath() or Path.home()
+    return str(unused(Path(folder, name)))
 
 
-def open_algorithm(key: str, values: dict[str, Any], then: Callable[[dict[str, Any]], object]) -> None:
+def open_algorithm(algorithm: str, parameters: Values, *, then: Callable[[Values], object]) -> None:
+    """Show an algorithm's dialog, filled in. Each time that it succeeds, `then` is given its results."""
     from qgis import processing
 
+    def finished(succeeded: bool, results: Values) -> None:
+        if succeeded:
+            then(results)
+
     iface.layerTreeView().setCurrentIndex(QModelIndex())  # so that no layer joins a run's group
-    dialog = processing.createAlgorithmDialog(f"venicesim:{key}", values)
-    dialog.algorithmFinished.connect(lambda succeeded, results: succeeded and then(results))
-    _OPEN[:] = [*(each for each in _OPEN if not sip.isdeleted(each)), dialog]
+    dialog = processing.createAlgorithmDialog(f"venicesim:{algorithm}", parameters)
+    dialog.algorithmFinished.connect(finished)
+    _open_dialogs[:] = [earlier for earlier in _open_dialogs if not sip.isdeleted(earlier)]
+    _open_dialogs.append(dialog)
     dialog.show()
 
 
 def close_algorithms() -> None:
-    while _OPEN:
-        if not sip.isdeleted(dialog := _OPEN.pop()):
+    """Close every dialog that `open_algorithm` has opened."""
+    while _open_dialogs:
+        dialog = _open_dialogs.pop()
+        if not sip.isdeleted(dialog):
             dialog.close()

@@ -1,10 +1,13 @@
-"""Runs one algorithm at a time, with progress and cancel."""
+"""Runs one algorithm at a time in the background, with a progress bar and a Cancel button."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from qgis.core import (
     QgsApplication,
+    QgsProcessing,
+    QgsProcessingAlgorithm,
     QgsProcessingAlgRunnerTask,
     QgsProcessingContext,
     QgsProject,
@@ -14,53 +17,77 @@ from qgis.PyQt.QtWidgets import QProgressBar, QWidget
 
 from ...core.base.errors import InputError
 from ...layers.feedback import CollectedFeedback
-from .widgets import Notices, button, fill, row
+from ...layers.translation import tr
+from .notices import Notices
+from .widgets import button, fill, row
 
-Values = dict[str, Any]
+Values = dict[str, Any]  # an algorithm's parameters, or its results, by name
+# The parameters by which an algorithm writes a temporary run, and leaves it to the dock to show it.
+TEMPORARY_RUN: Values = {"SHOW": False, "OUTPUT": QgsProcessing.TEMPORARY_OUTPUT}
+
+
+def find_algorithm(name: str) -> QgsProcessingAlgorithm:
+    """The toolbox's algorithm of this name, such as "runpipeline"."""
+    return QgsApplication.processingRegistry().algorithmById(f"venicesim:{name}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Job:
+    """An algorithm that is under way."""
+
+    task: QgsProcessingAlgRunnerTask
+    feedback: CollectedFeedback
+    then: Callable[[Values], object]  # what is done with its results
 
 
 class Jobs(QWidget):
-    logged = pyqtSignal(str)
+    """The dock's progress bar, which runs the jobs. It is seen only while one is under way."""
+
+    logged = pyqtSignal(str)  # the whole log of a job that has ended
 
     def __init__(self, notices: Notices) -> None:
         super().__init__(visible=False)
         self._notices = notices
-        self._job: tuple[QgsProcessingAlgRunnerTask, CollectedFeedback, Callable[[Values], object]] | None = (
-            None
-        )
+        self._job: _Job | None = None
         self.warnings: list[str] = []  # of the job that ended last
         self._bar = QProgressBar(objectName="progress")
-        fill(self, row(self._bar, button("Cancel", "cancel", self._cancelled_by_user), grows=self._bar), 0)
+        cancel = button(tr("Cancel"), "cancel", self._cancelled_by_user)
+        fill(self, row(self._bar, cancel, grows=self._bar), margin=0)
 
-    def start(self, key: str, values: Values, doing: str, then: Callable[[Values], object]) -> None:
+    def start(
+        self, algorithm: str, parameters: Values, *, notice: str, then: Callable[[Values], object]
+    ) -> None:
+        """Start an algorithm, and show the notice meanwhile. If it succeeds, `then` is given its results."""
         if self._job:
-            raise InputError("Another job is under way. Wait for it, or cancel it.")
-        context, feedback = QgsProcessingContext(), CollectedFeedback()
+            raise InputError(tr("Another job is under way. Wait for it, or cancel it."))
+        context = QgsProcessingContext()
         context.setProject(QgsProject.instance())
-        algorithm = QgsApplication.processingRegistry().algorithmById(f"venicesim:{key}")
-        task = QgsProcessingAlgRunnerTask(algorithm, values, context, feedback)
+        feedback = CollectedFeedback()
+        task = QgsProcessingAlgRunnerTask(find_algorithm(algorithm), parameters, context, feedback)
         # The task does not own these, and may outlive a cancel or the plugin. The connection keeps them.
         task.destroyed.connect(lambda: (context, feedback))
         task.executed.connect(self._ended)
         task.progressChanged.connect(self._progressed)
-        self._job = task, feedback, then
+        self._job = _Job(task=task, feedback=feedback, then=then)
         self._bar.setValue(0)  # noqa: QGS202
         self.show()
-        self._notices.say(doing)
+        self._notices.say(notice)
         QgsApplication.taskManager().addTask(task)
 
     def cancel(self) -> None:
-        """Stop the job, and ignore whatever it still gives."""
-        if self._job:
-            (task, _, _), self._job = self._job, None
-            task.executed.disconnect(self._ended)
-            task.progressChanged.disconnect(self._progressed)
-            task.cancel()
-            self.hide()
+        """Stop the job, if there is one, and ignore whatever it still gives."""
+        if not self._job:
+            return
+        task = self._job.task
+        self._job = None
+        task.executed.disconnect(self._ended)
+        task.progressChanged.disconnect(self._progressed)
+        task.cancel()
+        self.hide()
 
     def _cancelled_by_user(self) -> None:
         self.cancel()
-        self._notices.say("Cancelled. Earlier files are unchanged.")
+        self._notices.say(tr("Cancelled. Earlier files are unchanged."))
 
     @pyqtSlot(float)
     def _progressed(self, percent: float) -> None:
@@ -68,12 +95,18 @@ class Jobs(QWidget):
 
     @pyqtSlot(bool, "QVariantMap")
     def _ended(self, succeeded: bool, results: Values) -> None:
-        if self._job:
-            (_, feedback, then), self._job = self._job, None
-            self.hide()
-            self.warnings = feedback.warnings
-            self.logged.emit("\n".join(feedback.lines))
-            if succeeded:
-                self._notices.guarded(lambda: then(results))()
-            else:
-                self._notices.say(feedback.error or "Cancelled. Earlier files are unchanged.", True)
+        job = self._job
+        if not job:
+            return
+        self._job = None  # first, for `then` may start another
+        self.hide()
+        self.warnings = job.feedback.warnings
+        self.logged.emit("\n".join(job.feedback.lines))
+        if not succeeded:
+            reason = job.feedback.error or tr("Cancelled. Earlier files are unchanged.")
+            self._notices.say(reason, problem=True)
+            return
+        try:
+            job.then(results)
+        except InputError as error:
+            self._notices.say(str(error), problem=True)

@@ -1,1 +1,1 @@
-"""The tab People."""
+"""The tab People, which lists everyone in the open run."""

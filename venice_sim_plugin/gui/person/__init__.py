@@ -1,1 +1,1 @@
-"""The tab Person."""
+"""The tab Person, which shows everything about whoever is followed."""

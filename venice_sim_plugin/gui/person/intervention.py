@@ -1,8 +1,6 @@
-"""Asks for an inner voice or a place's new state, from which a run branches."""
+"""The dialogs that ask for an inner voice or a place's new state, from which a run branches."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
 
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import (
@@ -18,70 +16,129 @@ from qgis.PyQt.QtWidgets import (
 )
 
 from ...core.base.text import day_and_time
-from ..common.widgets import plain_label
+from ...core.config.vocabulary import LANGUAGE
+from ...layers.translation import tr
+from ..common.jobs import Values
+from ..common.widgets import narrow_combo_box, plain_label
+from ..playback.player import FollowedPerson
 
-if TYPE_CHECKING:
-    from ...core.runfile.reading import Run
+_OFFERED_ACCESS = (None, "", "public", "members")  # a place with any other access is not listed
+_DESCRIBING_COLUMNS = ("label", "english", "parish", "place_id")
 
 
-def _places(run: Run, agent_id: str) -> list[tuple[str, str]]:
-    """Each with its name for a scenario."""
-    rows = run.rows("places", "1 ORDER BY label")
-    return [
-        ("Their shop or workplace", f"shop of {agent_id}"),
-        ("Their home", f"home of {agent_id}"),
-        *((f"the {room}", room) for house in run.scenario.story.houses for room in house.rooms),
-        *(
-            (
-                ", ".join(
-                    str(row[key]) for key in ("label", "english", "parish", "place_id") if row.get(key)
-                ),
-                row["place_id"],
-            )
-            for row in rows
-            if row.get("access") in (None, "", "public", "members")
-        ),
-    ]
+@dataclass(frozen=True, kw_only=True)
+class _Wording:
+    """The texts in which the two dialogs differ."""
+
+    title: str
+    text_label: str
+    example: str  # it stays English, as the simulation reads the words that are typed
+    place_label: str
+    tick_label: str
 
 
 class InterventionDialog(QDialog):
-    def __init__(self, parent: QWidget, run: Run, agent_id: str, seconds: int, voice: bool) -> None:
-        title = "Inner voice" if voice else "Change a place"
-        super().__init__(parent, windowTitle=title, objectName="intervention", minimumWidth=480)
+    """What both dialogs have: a sentence, a place, a length of time and a box to tick."""
+
+    def __init__(self, parent: QWidget, person: FollowedPerson, wording: _Wording, minutes: int) -> None:
+        super().__init__(parent, windowTitle=wording.title, objectName="intervention", minimumWidth=480)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._voice = voice
-        example = "I must go to church." if voice else "The shop is on fire!"
-        self._text = QLineEdit(objectName="intervention_text", placeholderText=example)
-        self._place = QComboBox(objectName="intervention_place", editable=True, minimumContentsLength=30)
-        self._place.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self._place.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        for label, name in [("Wherever the words point", "")] * voice + _places(run, agent_id):
-            self._place.addItem(label, name)
-        self._place.completer().setFilterMode(Qt.MatchFlag.MatchContains)
-        self._place.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-        self._minutes = QSpinBox(minimum=5, maximum=1439, value=30 if voice else 120, suffix=" min")
-        self._tick = QCheckBox(
-            "They pass it on as news" if voice else "Nobody can stay there", checked=not voice
+        self._text = QLineEdit(objectName="intervention_text", placeholderText=wording.example)
+        self._place = _place_picker(person)
+        self._minutes = QSpinBox(minimum=5, maximum=24 * 60 - 1, value=minutes, suffix=" " + tr("min"))
+        self._tick = QCheckBox(wording.tick_label)
+        self._ask_server = QCheckBox(
+            tr("Put new questions to the server under Set up; it may charge for them")
         )
-        self._ask = QCheckBox("Put new questions to the server under Set up; it may charge for them")
+
+        explanation = tr("A new run will be the same as this one until {time}.")
+        layout = QFormLayout(self)
+        layout.addRow(plain_label(explanation.format(time=day_and_time(person.seconds))))
+        layout.addRow(wording.text_label, self._text)
+        layout.addRow(wording.place_label, self._place)
+        layout.addRow(tr("For"), self._minutes)
+        layout.addRow(self._tick)
+        if person.run.settings.mind == LANGUAGE:
+            layout.addRow(self._ask_server)
+        layout.addRow(self._make_buttons())
+
+    def _make_buttons(self) -> QDialogButtonBox:
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        go = buttons.addButton("Run the branch", QDialogButtonBox.ButtonRole.AcceptRole)
-        go.setObjectName("branch")
-        go.setEnabled(False)
-        self._text.textChanged.connect(lambda text: go.setEnabled(bool(text.strip())))
+        run = buttons.addButton(tr("Run the branch"), QDialogButtonBox.ButtonRole.AcceptRole)
+        run.setObjectName("branch")
+        run.setEnabled(False)
+        self._text.textChanged.connect(lambda text: run.setEnabled(bool(text.strip())))
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        layout = QFormLayout(self)
-        layout.addRow(plain_label(f"A new run will be the same as this one until {day_and_time(seconds)}."))
-        layout.addRow("The voice says" if voice else "What has happened", self._text)
-        layout.addRow("Go to" if voice else "Place", self._place)
-        layout.addRow("For", self._minutes)
-        for widget in (self._tick, *[self._ask] * (run.settings.mind == "language"), buttons):
-            layout.addRow(widget)
+        return buttons
 
-    def values(self) -> dict[str, Any]:
+    def parameters(self) -> Values:
+        """What the user has entered, as the algorithm that branches a run takes it."""
         typed = self._place.currentText()
-        index, ticked = self._place.findText(typed), self._tick.isChecked()
-        values = {"TEXT": self._text.text(), "PLACE": typed if index < 0 else self._place.itemData(index)}
-        values |= {"MINUTES": self._minutes.value(), "ASK": self._ask.isChecked()}
-        return values | ({"TELL": ticked} if self._voice else {"CLOSES": ticked, "AGENT": ""})
+        index = self._place.findText(typed)
+        is_listed = index >= 0
+        return {
+            "TEXT": self._text.text(),
+            "PLACE": self._place.itemData(index) if is_listed else typed,
+            "MINUTES": self._minutes.value(),
+            "ASK": self._ask_server.isChecked(),
+        }
+
+
+class InnerVoiceDialog(InterventionDialog):
+    """Asks what a voice in the followed person's head is to say, and where it sends them."""
+
+    def __init__(self, parent: QWidget, person: FollowedPerson) -> None:
+        wording = _Wording(
+            title=tr("Inner voice"),
+            text_label=tr("The voice says"),
+            example="I must go to church.",
+            place_label=tr("Go to"),
+            tick_label=tr("They pass it on as news"),
+        )
+        super().__init__(parent, person, wording, minutes=30)
+        self._place.insertItem(0, tr("Wherever the words point"), "")
+        self._place.setCurrentIndex(0)
+
+    def parameters(self) -> Values:
+        """The common parameters, and whether the words become news."""
+        return super().parameters() | {"TELL": self._tick.isChecked()}
+
+
+class ChangePlaceDialog(InterventionDialog):
+    """Asks what has happened at a place, and whether that closes it."""
+
+    def __init__(self, parent: QWidget, person: FollowedPerson) -> None:
+        wording = _Wording(
+            title=tr("Change a place"),
+            text_label=tr("What has happened"),
+            example="The shop is on fire!",
+            place_label=tr("Place"),
+            tick_label=tr("Nobody can stay there"),
+        )
+        super().__init__(parent, person, wording, minutes=120)
+        self._tick.setChecked(True)
+
+    def parameters(self) -> Values:
+        """The common parameters, and whether the place closes. With no agent, the text is nobody's voice."""
+        return super().parameters() | {"CLOSES": self._tick.isChecked(), "AGENT": ""}
+
+
+def _place_picker(person: FollowedPerson) -> QComboBox:
+    """A list of the run's places that is searched by typing. Each item holds a scenario's name for it."""
+    picker = narrow_combo_box("intervention_place", letters=30)
+    picker.setEditable(True)
+    picker.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    picker.completer().setFilterMode(Qt.MatchFlag.MatchContains)
+    picker.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+
+    picker.addItem(tr("Their shop or workplace"), f"shop of {person.agent_id}")
+    picker.addItem(tr("Their home"), f"home of {person.agent_id}")
+    for house in person.run.scenario.story.houses:
+        for room in house.rooms:
+            picker.addItem(tr("the {room}").format(room=room), room)
+    for place in person.run.rows("places", "1 ORDER BY label"):
+        if place.get("access") in _OFFERED_ACCESS:
+            description = ", ".join(str(place[column]) for column in _DESCRIBING_COLUMNS if place.get(column))
+            picker.addItem(description, place["place_id"])
+    return picker

@@ -7,47 +7,71 @@ from qgis.PyQt.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette
 from qgis.PyQt.QtWidgets import QWidget
 
 from ...core.base.text import DAY_S, STATES, clock
-from ..common.widgets import tip
+from ..common.html import text_as_html
 
-_BAR_PX = 22
+_DAY_MIN = 24 * 60
+_LABELLED_HOURS = range(3, 24, 3)
+_OVERHANG_PX = 3  # by which the line at the present moment sticks out above and below the bar
+_BAR_BOTTOM_PX = _OVERHANG_PX + 22
+_LABEL_TOP_PX = _BAR_BOTTOM_PX + 2
+_LABEL_WIDTH_PX = 40
 
 
 class Timeline(QWidget):
-    clicked = pyqtSignal(float)
+    """A bar from midnight to midnight, coloured as the dot is, with a line at the present moment."""
+
+    clicked = pyqtSignal(float)  # the time there, in seconds from the start of the run
 
     def __init__(self) -> None:
         super().__init__(objectName="timeline", mouseTracking=True)
-        self.setFixedHeight(_BAR_PX + self.fontMetrics().height() + 6)
+        self.setFixedHeight(_BAR_BOTTOM_PX + _OVERHANG_PX + self.fontMetrics().height())
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.episodes: list[dict[str, Any]] = []
-        self._now = 0.0
+        self.events: list[dict[str, Any]] = []  # the day's stays and legs, in order
+        self._now_s = 0.0
 
     def set_time(self, seconds: float) -> None:
-        self._now = seconds
+        """Move the line to this moment, whose day is the one that the bar shows."""
+        self._now_s = seconds
         self.update()
 
-    def _x(self, seconds: float) -> float:
-        return (seconds - self._now // DAY_S * DAY_S) / DAY_S * self.width()
+    def _midnight_s(self) -> float:
+        return self._now_s // DAY_S * DAY_S
+
+    def _x_at(self, seconds: float) -> float:
+        return (seconds - self._midnight_s()) / DAY_S * self.width()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        painter, ink = QPainter(self), self.palette().color(QPalette.ColorRole.WindowText)
-        for each in self.episodes:
-            corners = QPointF(self._x(each["start_s"]), 3), QPointF(self._x(each["end_s"]) + 1, 3 + _BAR_PX)
-            painter.fillRect(QRectF(*corners), QColor(STATES.get(each["state"], "grey")))
-        painter.setPen(QPen(ink, 2))
-        for hour in range(3, 24, 3):
-            box = QRectF(hour / 24 * self.width() - 20, _BAR_PX + 5, 40, self.height())
+        """Paint the events, the hours below them, and the line."""
+        painter = QPainter(self)
+        for event in self.events:
+            top_left = QPointF(self._x_at(event["start_s"]), _OVERHANG_PX)
+            bottom_right = QPointF(self._x_at(event["end_s"]) + 1, _BAR_BOTTOM_PX)  # + 1, to leave no gap
+            painter.fillRect(QRectF(top_left, bottom_right), QColor(STATES.get(event["state"], "grey")))
+
+        painter.setPen(QPen(self.palette().color(QPalette.ColorRole.WindowText), 2))
+        for hour in _LABELLED_HOURS:
+            left = hour / 24 * self.width() - _LABEL_WIDTH_PX / 2
+            box = QRectF(left, _LABEL_TOP_PX, _LABEL_WIDTH_PX, self.height())
             painter.drawText(box, Qt.AlignmentFlag.AlignHCenter, str(hour))
-        painter.drawLine(QPointF(self._x(self._now), 0), QPointF(self._x(self._now), _BAR_PX + 6))
+        x = self._x_at(self._now_s)
+        painter.drawLine(QPointF(x, 0), QPointF(x, _BAR_BOTTOM_PX + _OVERHANG_PX))
         painter.end()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        """Take a click as the start of a drag."""
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        minute = min(max(round(event.pos().x() / self.width() * 1440), 0), 1439)
-        seconds = self._now // DAY_S * DAY_S + minute * 60
-        doing = next((each["doing"] for each in self.episodes if seconds < each["end_s"]), "")
-        self.setToolTip(tip(f"{clock(minute)} {doing}"))
+        """Say in a tool tip what happens at the pointer's time, and go there if the button is down."""
+        minute = round(event.pos().x() / self.width() * _DAY_MIN)
+        minute = min(max(minute, 0), _DAY_MIN - 1)
+        seconds = self._midnight_s() + minute * 60
+        self.setToolTip(text_as_html(f"{clock(minute)} {self._doing_at(seconds)}"))
         if event.buttons() & Qt.MouseButton.LeftButton:
             self.clicked.emit(seconds)
+
+    def _doing_at(self, seconds: float) -> str:
+        for event in self.events:
+            if seconds < event["end_s"]:
+                return str(event["doing"])
+        return ""

@@ -1,159 +1,185 @@
 """What is drawn over the map: the clock, and the route and thought of the person being followed."""
 
-from datetime import date
-from html import escape
+from __future__ import annotations
 
-from qgis.core import (
-    QgsGeometry,
-    QgsMultiLineString,
-    QgsPointXY,
-    QgsWkbTypes,
-)
-from qgis.gui import QgsMapCanvas, QgsMapMouseEvent, QgsMapToolPan, QgsRubberBand, QgsVertexMarker
+from datetime import date
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsGeometry, QgsMultiLineString, QgsPointXY, QgsWkbTypes
+from qgis.gui import QgsMapCanvas, QgsRubberBand, QgsVertexMarker
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, QPoint, Qt, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtCore import QObject, Qt, pyqtSlot
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QLabel
 
 from ...core.base.text import DAY_S, STATES
 from ...layers.live import line
 from ...layers.temporal import when
-from .player import Player
+from ...layers.translation import tr
+from ..common.html import panel_html
+from .player import FollowedPerson, Player
 
-_LIGHT = QColor("#5d2e8c")
+if TYPE_CHECKING:
+    from ...core.analysis.playback import Frame, Playback
+
+_HIGHLIGHT = "#5d2e8c"  # the colour of all that marks the followed person
 # The map is light in every theme, so these do not follow the palette.
-_CARD = "background: rgba(255, 255, 255, 235); color: #2b2b2b; border-radius: 8px; padding: 6px 9px;"
-_BUBBLE_PX, _REACH_PX = 230, 12
-
-
-class PickTool(QgsMapToolPan):
-    """Pans as usual, but a click on a dot follows that person."""
-
-    picked = pyqtSignal()
-
-    def __init__(self, canvas: QgsMapCanvas, player: Player) -> None:
-        super().__init__(canvas)
-        self._player = player
-
-    def canvasReleaseEvent(self, event: QgsMapMouseEvent) -> None:
-        frame = self._player.frame
-        if self.isDragging() or event.button() != Qt.MouseButton.LeftButton or not frame:
-            super().canvasReleaseEvent(event)
-            return
-        layer = self._player.layer
-        click, edge = (self.toLayerCoordinates(layer, event.pos() + QPoint(dx, 0)) for dx in (0, _REACH_PX))
-        # Walkers are drawn larger and on top, so they win a close call.
-        distances = abs(frame.points - complex(click.x(), click.y())) / (
-            1 + 0.5 * frame.day.moving[frame.rows]
-        )
-        if distances.min() <= click.distance(edge):
-            self._player.follow(int(distances.argmin()))
-            self.picked.emit()
+_CARD_STYLE = "background: rgba(255, 255, 255, 235); color: #2b2b2b; border-radius: 8px; padding: 6px 9px;"
+_BUBBLE_STYLE = f"{_CARD_STYLE} border: 1px solid {_HIGHLIGHT}; border-bottom-left-radius: 0;"
+_BUBBLE_WIDTH_PX = 230
+_BUBBLE_OFFSET_PX = 9  # from the person to the bubble's corner
+_CLOCK_MARGIN_PX = 10
+_CLOSEST_SCALE = 3000  # zooming to someone's day goes no closer than 1:3000
+_ROOM_AROUND_ROUTE = 1.5  # the view of someone's day is so many times the size of their route
+_MIDDLE_OF_VIEW = 0.9  # the map moves when the followed person leaves this share of its width or height
 
 
 class Overlay(QObject):
+    """The clock in the map's corner, and the followed person's ring, route and thought bubble."""
+
     def __init__(self, canvas: QgsMapCanvas, player: Player) -> None:
         super().__init__(player)
-        self._canvas, self._player = canvas, player
-        self._clock, self._bubble = self._card("clock"), self._card("bubble")
+        self._canvas = canvas
+        self._player = player
+        self._clock = _card(canvas, "clock", _CARD_STYLE)
+        self._bubble = _card(canvas, "bubble", _BUBBLE_STYLE)
         self._bubble.setWordWrap(True)
-        self._bubble.setStyleSheet(
-            f"{_CARD} border: 1px solid {_LIGHT.name()}; border-bottom-left-radius: 0;"
-        )
-        self._route = QgsRubberBand(canvas, QgsWkbTypes.GeometryType.LineGeometry)
-        self._route.setColor(_LIGHT)  # noqa: QGS202
-        self._route.setSecondaryStrokeColor(QColor("white"))
-        self._route.setWidth(3)
-        self._ring = QgsVertexMarker(canvas)
-        self._ring.setIconType(QgsVertexMarker.IconType.ICON_CIRCLE)
-        self._ring.setColor(_LIGHT)  # noqa: QGS202
-        self._ring.setIconSize(16)
-        self._ring.setPenWidth(3)
-        self._day = -1  # whose route is lit
+        self._route = _route_band(canvas)
+        self._ring = _ring_marker(canvas)
+        self._day_of_route: int | None = None
         player.opened.connect(self._draw)
-        player.moved.connect(self._moved)
-        player.followed_changed.connect(self._followed)
+        player.moved.connect(self._keep_up)
+        player.followed_changed.connect(self._start_afresh)
         canvas.extentsChanged.connect(self._draw)
-        canvas.destinationCrsChanged.connect(self._followed)
+        canvas.destinationCrsChanged.connect(self._start_afresh)
         self._draw()
 
-    def _card(self, name: str) -> QLabel:
-        card = QLabel(self._canvas, objectName=name, styleSheet=_CARD)
-        card.setTextFormat(Qt.TextFormat.RichText)
-        card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        return card
-
     def remove(self) -> None:
+        """Take it all off the map."""
         self._canvas.extentsChanged.disconnect(self._draw)
-        self._canvas.destinationCrsChanged.disconnect(self._followed)
-        for each in (self._clock, self._bubble, self._route, self._ring):
-            sip.delete(each)
+        self._canvas.destinationCrsChanged.disconnect(self._start_afresh)
+        for part in (self._clock, self._bubble, self._route, self._ring):
+            sip.delete(part)
 
     def zoom_to_day(self) -> None:
-        box = self._route.asGeometry().boundingBox() if self._route.numberOfVertices() else None
-        if box is not None:
-            box.scale(1.5)
-            self._canvas.setExtent(box)
-        if box is None or self._canvas.scale() < 3000:
+        """Zoom to the followed person's route, or to where they are if it is very short."""
+        has_route = self._route.numberOfVertices() > 0
+        if has_route:
+            view = self._route.asGeometry().boundingBox()
+            view.scale(_ROOM_AROUND_ROUTE)
+            self._canvas.setExtent(view)
+        if not has_route or self._canvas.scale() < _CLOSEST_SCALE:
             self._canvas.setCenter(self._ring.center())
-            self._canvas.zoomScale(3000)
+            self._canvas.zoomScale(_CLOSEST_SCALE)
         self._canvas.refresh()
 
     @pyqtSlot()
-    def _followed(self) -> None:
-        self._day = -1
+    def _start_afresh(self) -> None:
+        """Forget the route, which is another person's or in another coordinate system, and draw anew."""
+        self._day_of_route = None
         self._route.reset(QgsWkbTypes.GeometryType.LineGeometry)
-        self._moved()
+        self._keep_up()
 
-    def _moved(self) -> None:
-        frame, agent = self._player.frame, self._player.followed
+    def _keep_up(self) -> None:
+        """Draw the present moment, with this day's route, and keep the followed person in view."""
         self._draw()
-        if not frame or agent is None:
+        person = self._player.followed_person()
+        if person is None:
             return
-        if frame.day.number != self._day:
-            self._day, legs = frame.day.number, QgsMultiLineString()
-            for row in frame.day.rows_of(agent):
-                if frame.day.moving[row]:
-                    legs.addGeometry(line(frame.day.paths.whole(row)))  # noqa: QGS202
-            self._route.setToGeometry(QgsGeometry(legs), self._player.layer.crs())
-        inner = self._canvas.extent().scaled(0.9)
-        if not inner.contains(self._ring.center()):
+        if person.frame.day.number != self._day_of_route:
+            self._draw_route(person)
+        if not self._canvas.extent().scaled(_MIDDLE_OF_VIEW).contains(self._ring.center()):
             self._canvas.setCenter(self._ring.center())
             self._canvas.refresh()
 
+    def _draw_route(self, person: FollowedPerson) -> None:
+        day = person.frame.day
+        self._day_of_route = day.number
+        legs = QgsMultiLineString()
+        for row in day.rows_of(person.agent):
+            if day.moving[row]:
+                legs.addGeometry(line(day.paths.whole(row)))  # noqa: QGS202
+        self._route.setToGeometry(QgsGeometry(legs), self._player.layer.crs())
+
     @pyqtSlot()
     def _draw(self) -> None:
-        playback, frame, agent = self._player.playback, self._player.frame, self._player.followed
+        """Bring the clock, the ring and the bubble up to date, or hide those that have nothing to show."""
+        playback = self._player.playback
+        frame = self._player.frame
+        person = self._player.followed_person()
         self._clock.setVisible(frame is not None)
-        self._ring.setVisible(agent is not None)
-        self._bubble.setVisible(agent is not None)
-        if not (playback and frame):
-            return
-        day, time = (when(playback.run, frame.seconds, form) for form in ("dddd d MMMM yyyy", "HH:mm"))
-        kind = "simulated, in a synthetic city" if playback.run.synthetic else "simulated"
+        self._ring.setVisible(person is not None)
+        self._bubble.setVisible(person is not None)
+        if playback and frame:
+            self._draw_clock(playback, frame)
+        if person:
+            self._draw_ring(person)
+            self._draw_bubble(person)
+
+    def _draw_clock(self, playback: Playback, frame: Frame) -> None:
+        run = playback.run
         today = playback.days[frame.day.number]
-        lines = [f'<span style="font-size: 17pt">{time}</span> &nbsp;{day}']
-        if self._player.local_time:
-            moment = date.fromisoformat(today["date"]), frame.seconds % DAY_S / 60, today["sunset_min"]
-            lines += filter(None, [escape(playback.city.time_told(*moment))])
-        notes = (
+        local_time = ""
+        if self._player.tells_local_time:
+            minute = frame.seconds % DAY_S / 60
+            local_time = playback.city.time_told(
+                date.fromisoformat(today["date"]), minute, today["sunset_min"]
+            )
+        notes = [
             today["feast"],
-            "Carnival" * ("carnival" in today["kinds"]),
-            playback.run.info["scenario_title"],
-            kind,
+            tr("Carnival") if "carnival" in today["kinds"] else "",
+            run.info["scenario_title"],
+            tr("simulated, in a synthetic city") if run.synthetic else tr("simulated"),
+        ]
+        html = panel_html(
+            "clock.html",
+            time=when(run, frame.seconds, "HH:mm"),
+            day=when(run, frame.seconds, "dddd d MMMM yyyy"),
+            local_time=local_time,
+            notes=[note for note in notes if note],
         )
-        self._clock.setText("<br>".join([*lines, f"<small>{escape('; '.join(filter(None, notes)))}</small>"]))
+        self._clock.setText(html)
         self._clock.adjustSize()
-        self._clock.move(10, self._canvas.height() - self._clock.height() - 10)
-        if agent is not None:
-            episode, spot = frame.episode(agent), frame.points[agent]
-            point = QgsPointXY(spot.real, spot.imag)
-            self._ring.setCenter(self._canvas.mapSettings().layerToMapCoordinates(self._player.layer, point))
-            self._ring.setFillColor(QColor(STATES.get(episode["state"], "white")))
-            name, doing, thought = (escape(str(episode[key])) for key in ("name", "doing", "thought"))
-            self._bubble.setText(f"<b>{name}</b>, {doing}<br><i>{thought}</i>")
-            self._bubble.resize(_BUBBLE_PX, self._bubble.heightForWidth(_BUBBLE_PX))
-            pixel = self._canvas.getCoordinateTransform().transform(self._ring.center())
-            x = min(max(pixel.x() + 9, -_BUBBLE_PX), self._canvas.width() - _BUBBLE_PX)
-            y = min(max(pixel.y() - 9 - self._bubble.height(), 0), self._canvas.height())
-            self._bubble.move(round(x), round(y))
+        self._clock.move(_CLOCK_MARGIN_PX, self._canvas.height() - self._clock.height() - _CLOCK_MARGIN_PX)
+
+    def _draw_ring(self, person: FollowedPerson) -> None:
+        position = person.frame.points[person.agent]
+        point = QgsPointXY(position.real, position.imag)
+        self._ring.setCenter(self._canvas.mapSettings().layerToMapCoordinates(self._player.layer, point))
+        self._ring.setFillColor(QColor(STATES.get(person.event["state"], "white")))
+
+    def _draw_bubble(self, person: FollowedPerson) -> None:
+        """Put the thought above and to the right of the ring, within the map's top and right edges."""
+        self._bubble.setText(panel_html("bubble.html", event=person.event))
+        self._bubble.resize(_BUBBLE_WIDTH_PX, self._bubble.heightForWidth(_BUBBLE_WIDTH_PX))
+        pixel = self._canvas.getCoordinateTransform().transform(self._ring.center())
+        x = pixel.x() + _BUBBLE_OFFSET_PX
+        y = pixel.y() - _BUBBLE_OFFSET_PX - self._bubble.height()
+        x = min(max(x, -_BUBBLE_WIDTH_PX), self._canvas.width() - _BUBBLE_WIDTH_PX)
+        y = min(max(y, 0), self._canvas.height())
+        self._bubble.move(round(x), round(y))
+
+
+def _card(canvas: QgsMapCanvas, name: str, style: str) -> QLabel:
+    """A label that floats over the map, and lets clicks through."""
+    card = QLabel(canvas, objectName=name, styleSheet=style)
+    card.setTextFormat(Qt.TextFormat.RichText)
+    card.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    return card
+
+
+def _route_band(canvas: QgsMapCanvas) -> QgsRubberBand:
+    band = QgsRubberBand(canvas, QgsWkbTypes.GeometryType.LineGeometry)
+    band.setColor(QColor(_HIGHLIGHT))  # noqa: QGS202
+    band.setSecondaryStrokeColor(QColor("white"))
+    band.setWidth(3)
+    return band
+
+
+def _ring_marker(canvas: QgsMapCanvas) -> QgsVertexMarker:
+    ring = QgsVertexMarker(canvas)
+    ring.setIconType(QgsVertexMarker.IconType.ICON_CIRCLE)
+    ring.setColor(QColor(_HIGHLIGHT))  # noqa: QGS202
+    ring.setIconSize(16)
+    ring.setPenWidth(3)
+    return ring

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
     QgsInterval,
@@ -24,72 +25,115 @@ from ...core.base.errors import InputError
 from ...layers.live import LiveLayers
 from ...layers.runs import layer_in, run_file
 from ...layers.temporal import seconds_at, whole_run
-from ..common.widgets import Notices
+from ...layers.translation import tr
+from ..common.jobs import Values
+from ..common.notices import Notices
 
 if TYPE_CHECKING:
     from ...core.analysis.playback import Frame, Playback
+    from ...core.runfile.reading import Run
 
-FRAMES_A_SECOND, MINUTES_A_SECOND = 15, 5
-# A run opens when the city is awake, so that there is something to see at once.
-OPENS_AT_S = 7 * 3600
-_Clock = QgsTemporalNavigationObject
+_FRAMES_A_SECOND = 15
+_FIRST_SPEED = 5  # in simulated minutes a second
+_OPENS_AT_S = 7 * 3600  # when the city is awake, so that there is something to see at once
+_WATCH_EVERY_MS = 200
+_ROUNDING_ERROR = 1e-6  # of a frame: a moment so little after a frame's start still counts as that start
+_ANIMATED = QgsTemporalNavigationObject.NavigationMode.Animated
 
 
 def temporal_panels() -> list[QgsTemporalControllerWidget]:
-    """QGIS's own. Python is handed them as plain widgets."""
+    """QGIS's own Temporal Controller panels. Python is handed them as plain widgets, so they are cast."""
     widgets = iface.mainWindow().findChildren(QWidget, "QgsTemporalControllerWidgetBase")
-    return [sip.cast(each, QgsTemporalControllerWidget) for each in widgets]
+    return [sip.cast(widget, QgsTemporalControllerWidget) for widget in widgets]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FollowedPerson:
+    """The person being followed, at the moment that the map shows."""
+
+    run: Run
+    frame: Frame
+    agent: int  # their position in the playback's table of agents
+    event: dict[str, Any]  # the stay or leg that they are in, with their name, trade and thought
+
+    @property
+    def agent_id(self) -> str:
+        """Their id in the run file."""
+        return str(self.event["agent_id"])
+
+    @property
+    def seconds(self) -> int:
+        """The moment, in whole seconds from the start of the run."""
+        return int(self.frame.seconds)
+
+    def parameters(self) -> Values:
+        """The run, the person and the moment, as an algorithm takes them."""
+        return {"RUN": str(self.run.path), "AGENT": self.agent_id, "SECONDS": self.seconds}
 
 
 class Player(QObject):
-    opened = pyqtSignal()  # another run, or none
-    moved = pyqtSignal()
-    paced = pyqtSignal()  # playing or paused, or a new speed
+    """Holds the open run, the moment shown and who is followed, and signals each change to the tabs."""
+
+    opened = pyqtSignal()  # another run is open, or none
+    moved = pyqtSignal()  # another moment is shown
+    pace_changed = pyqtSignal()  # it plays, is paused, or has a new speed
     followed_changed = pyqtSignal()
 
     def __init__(self, notices: Notices, parent: QObject) -> None:
         super().__init__(parent)
-        self.group: QgsLayerTreeGroup | None = None
+        # These four are None while no run is open.
+        self.group: QgsLayerTreeGroup | None = None  # the run's layers
         self.playback: Playback | None = None
-        self.frame: Frame | None = None
-        self.followed: int | None = None
-        self.local_time = False
-        self._live: LiveLayers | None = None
+        self.frame: Frame | None = None  # where everyone is at the moment shown
+        self._live_layers: LiveLayers | None = None
+
+        self.followed: int | None = None  # a position in `playback.agents`
+        self.tells_local_time = False  # whether the map's clock also tells the hour as the city did
         self._notices = notices
         self._clock = iface.mapCanvas().temporalController()
-        self._clock.updateTemporalRange.connect(self._tick)
+        self._clock.updateTemporalRange.connect(self._show_present)
+        self._clock.temporalFrameDurationChanged.connect(self.pace_changed)
         # QGIS 3.22 cannot send the clock's stateChanged to Python, so a timer watches for a pause.
-        self._watch = QTimer(self, interval=200, timeout=self._check_state)
-        self._clock.temporalFrameDurationChanged.connect(self.paced)
+        self._pause_watch = QTimer(self, interval=_WATCH_EVERY_MS, timeout=self._notice_play_or_pause)
         iface.layoutDesignerOpened.connect(self.use_file)
         for panel in temporal_panels():
             panel.exportAnimation.connect(self.use_file)
-        QgsProject.instance().layersRemoved.connect(self._check_layers)
+        QgsProject.instance().layersRemoved.connect(self._close_if_removed)
 
-    def open(self, group: QgsLayerTreeGroup, seconds: float = OPENS_AT_S) -> None:
+    def open(self, group: QgsLayerTreeGroup) -> None:
+        """Show the run whose layers are in this group, paused. If it cannot be read, the open run stays."""
         require_packages()
         from ...core.analysis.playback import Playback
         from ...core.runfile.reading import read_run
 
         playback = Playback(read_run(run_file(group)))
-        frame, speed = playback.at(seconds), self.speed if self.playback else MINUTES_A_SECOND
+        frame = playback.at(_OPENS_AT_S)
+        speed = self.speed if self.playback else _FIRST_SPEED
         self.close()
-        self._clock.setNavigationMode(_Clock.NavigationMode.Animated)
+        self._clock.setNavigationMode(_ANIMATED)
         self._clock.setTemporalRangeCumulative(False)
         self._clock.setTemporalExtents(whole_run(playback.run))
         self._set_pace(speed)
-        self.group, self.playback, self.frame = group, playback, frame
-        self._live = LiveLayers(playback, group)
+        self.group = group
+        self.playback = playback
+        self.frame = frame
+        self._live_layers = LiveLayers(playback, group)
         self.opened.emit()
-        self.seek(seconds)
+        self.seek(_OPENS_AT_S)
 
     def close(self) -> None:
-        if self.playback:
-            self.pause()
-            self.use_file()
-            self.group = self.playback = self.frame = self.followed = self._live = None
-            self.opened.emit()
-            self.followed_changed.emit()
+        """Let go of the open run, if there is one. Its layers stay, and read from its file."""
+        if not self.playback:
+            return
+        self.pause()
+        self.use_file()
+        self.group = None
+        self.playback = None
+        self.frame = None
+        self._live_layers = None
+        self.followed = None
+        self.opened.emit()
+        self.followed_changed.emit()
 
     @property
     def layer(self) -> QgsVectorLayer:
@@ -97,97 +141,128 @@ class Player(QObject):
         return layer_in(self.group, "positions")
 
     def follow(self, agent: int | None) -> None:
+        """Follow the person at this position in `playback.agents`, or nobody."""
         self.followed = agent
         self.followed_changed.emit()
 
+    def followed_person(self) -> FollowedPerson | None:
+        """The person being followed as they are at present, or None if nobody is."""
+        if not (self.playback and self.frame) or self.followed is None:
+            return None
+        event = self.frame.episode(self.followed)
+        return FollowedPerson(run=self.playback.run, frame=self.frame, agent=self.followed, event=event)
+
+    def toggle_local_time(self) -> None:
+        """Show or hide the hour and the year as the city told them."""
+        self.tells_local_time = not self.tells_local_time
+        self.moved.emit()
+
     @property
     def playing(self) -> bool:
-        return bool(self._clock.animationState() != _Clock.AnimationState.Idle)
+        """Whether the clock is running."""
+        return bool(self._clock.animationState() != QgsTemporalNavigationObject.AnimationState.Idle)
 
     def play(self) -> None:
-        self._clock.setNavigationMode(_Clock.NavigationMode.Animated)
+        """Start the clock."""
+        self._clock.setNavigationMode(_ANIMATED)
         self._clock.playForward()
-        self._check_state()
+        self._notice_play_or_pause()
 
     def pause(self) -> None:
+        """Stop the clock."""
         self._clock.pause()
-        self._check_state()
+        self._notice_play_or_pause()
 
     @pyqtSlot()
-    def _check_state(self) -> None:
-        if self.playing != self._watch.isActive():
-            (self._watch.start if self.playing else self._watch.stop)()
-            self.paced.emit()
+    def _notice_play_or_pause(self) -> None:
+        """Signal it if the clock has started or stopped. The watch runs for as long as the clock does."""
+        if self.playing == self._pause_watch.isActive():
+            return
+        if self.playing:
+            self._pause_watch.start()
+        else:
+            self._pause_watch.stop()
+        self.pace_changed.emit()
 
     def seek(self, seconds: float) -> None:
         """Go to the first frame from this moment on."""
-        if self.playback:
-            self._clock.setNavigationMode(_Clock.NavigationMode.Animated)
-            start = seconds_at(self.playback.run, self._clock.temporalExtents().begin())
-            self._clock.setCurrentFrameNumber(
-                math.ceil((seconds - start) / self._clock.frameDuration().seconds() - 1e-6)
-            )
-            self._tick()
+        if not self.playback:
+            return
+        self._clock.setNavigationMode(_ANIMATED)
+        first_frame_s = seconds_at(self.playback.run, self._clock.temporalExtents().begin())
+        frames = (seconds - first_frame_s) / self._clock.frameDuration().seconds()
+        self._clock.setCurrentFrameNumber(math.ceil(frames - _ROUNDING_ERROR))
+        self._show_present()
 
     @property
     def speed(self) -> float:
-        """Simulated minutes a second."""
+        """How many simulated minutes pass in a second."""
         return float(self._clock.frameDuration().seconds() * self._clock.framesPerSecond() / 60)
 
     def set_speed(self, speed: float) -> None:
-        if self.frame:
-            seconds, playing = self.frame.seconds, self.playing
-            self._set_pace(speed)
-            self.seek(seconds)
-            if playing:
-                self.play()
+        """Change the speed, and carry on from the same moment."""
+        if not self.frame:
+            return
+        seconds = self.frame.seconds
+        was_playing = self.playing
+        self._set_pace(speed)
+        self.seek(seconds)
+        if was_playing:
+            self.play()
 
     def _set_pace(self, speed: float) -> None:
+        """Give the clock the step and the frame rate that make this speed."""
         # Whole seconds where possible: QGIS compares the layers' times to the second.
-        step_s = max(1, round(speed * 60 / FRAMES_A_SECOND))
+        step_s = max(1, round(speed * 60 / _FRAMES_A_SECOND))
         self._clock.setFramesPerSecond(speed * 60 / step_s)
         self._clock.setFrameDuration(QgsInterval(step_s, QgsUnitTypes.TemporalUnit.TemporalSeconds))
-        self.paced.emit()
+        self.pace_changed.emit()
 
-    def _on_map(self) -> bool:
-        return not (
-            self.group is None or sip.isdeleted(self.group) or layer_in(self.group, "positions") is None
-        )
+    def _group_exists(self) -> bool:
+        return self.group is not None and not sip.isdeleted(self.group)
+
+    def _people_are_on_map(self) -> bool:
+        return self._group_exists() and self.layer is not None
 
     @pyqtSlot()
-    def _check_layers(self) -> None:
-        if self.playback and not self._on_map():
-            group = self.group
-            self.close()
-            if group is not None and not sip.isdeleted(group):
-                group.setItemVisibilityChecked(False)  # or its land would cover the runs below
-            self._notices.say("The run's People layer was removed, so the run is closed.")
+    def _close_if_removed(self) -> None:
+        """Close the run if the user has removed its People layer, or its whole group."""
+        if not self.playback or self._people_are_on_map():
+            return
+        group = self.group
+        self.close()
+        if group is not None and not sip.isdeleted(group):
+            group.setItemVisibilityChecked(False)  # or its land would cover the runs below
+        self._notices.say(tr("The run's People layer was removed, so the run is closed."))
 
     @pyqtSlot()
     def use_file(self) -> None:
-        """Let the layers show any time, until the clock next moves."""
-        if self._live and self.group is not None and not sip.isdeleted(self.group):
-            self._live.use_file()
-
-    def _file_is_needed(self) -> bool:
-        """Layouts and QGIS's Export Animation draw other times without moving the clock."""
-        windows = QApplication.topLevelWidgets()
-        exporting = any(each.isVisible() and each.inherits("QgsAnimationExportDialog") for each in windows)
-        return exporting or bool(iface.openLayoutDesigners())
+        """Let the layers read from the run file, and so show any time, until the clock next moves."""
+        if self._live_layers and self._group_exists():
+            self._live_layers.use_file()
 
     @pyqtSlot()
-    def _tick(self) -> None:
+    def _show_present(self) -> None:
+        """Put everyone where they are at the clock's time."""
         now = iface.mapCanvas().temporalRange().begin()
-        if not (self.playback and self._live and self._on_map() and now.isValid()):
+        if not (self.playback and self._live_layers and self._people_are_on_map() and now.isValid()):
             return
         try:
             self.frame = self.playback.at(seconds_at(self.playback.run, now))
         except InputError as error:
             self.close()
-            self._notices.say(str(error), True)
+            self._notices.say(str(error), problem=True)
             return
-        if not self._file_is_needed():
+        if not _other_times_are_drawn():
             with QgsProject.blockDirtying(QgsProject.instance()):  # playing changes nothing worth saving
-                self._live.show(self.frame)
-        self._check_state()
+                self._live_layers.show(self.frame)
+        self._notice_play_or_pause()
         self.moved.emit()
+
+
+def _other_times_are_drawn() -> bool:
+    """Whether a layout or QGIS's Export Animation is open. Both draw other times without moving the clock."""
+    for window in QApplication.topLevelWidgets():
+        if window.isVisible() and window.inherits("QgsAnimationExportDialog"):
+            return True
+    return bool(iface.openLayoutDesigners())

@@ -1,1 +1,1 @@
-"""The tab Set up."""
+"""The tab Set up, where a run is described and started."""

@@ -1,1 +1,1 @@
-"""The tab Share."""
+"""The tab Share, where a run becomes files, layouts and reports."""

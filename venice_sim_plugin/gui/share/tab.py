@@ -1,4 +1,4 @@
-"""Ways to leave with something: the run file, a print layout, an atlas, an animation."""
+"""The tab Share: ways to leave with something, such as the run file, a layout, an animation or a report."""
 
 from __future__ import annotations
 
@@ -6,9 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from qgis.core import QgsApplication, QgsCoordinateTransform, QgsProject, QgsRectangle, QgsReferencedRectangle
+from qgis.core import QgsCoordinateTransform, QgsProject, QgsRectangle, QgsReferencedRectangle
 from qgis.PyQt.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
 from qgis.utils import iface
 
@@ -22,176 +22,220 @@ from ...layers.runs import extent, run_file
 from ...layers.sheets import add_sheet, map_sheet
 from ...layers.sources import loaded_register
 from ...layers.styles import coloured_by_trade
-from ..common.dialogs import new_file, open_algorithm
-from ..common.widgets import Notices, button, column, fill, plain_label, row, scrolling
+from ...layers.translation import tr
+from ..common.dialogs import RUN_FILTER, new_file, open_algorithm
+from ..common.jobs import Values, find_algorithm
+from ..common.notices import Notices
+from ..common.widgets import STRETCH, button, column, fill, plain_label, row, scrolling
 from ..playback.player import Player
 
 if TYPE_CHECKING:
     from ...core.runfile.reading import Run
 
+# The algorithms in the menu Analyse.
 _ANALYSES = ("footfall", "parishflows", "placevisits", "agentmeasures", "catchments", "exporttrajectories")
+_ANIMATION_MIN = 30  # how much of the day an animation shows, unless the user changes it
+_DAY_MIN = 24 * 60
+_BLANK_LINE = "\n"  # below a caption, to set it apart from the next button
 
 
-class SharePanel(QWidget):
-    def __init__(self, player: Player, notices: Notices, chosen: Callable[[], list[int]]) -> None:
+class ShareTab(QWidget):
+    """A column of buttons, most of which open an algorithm's dialog, filled in for the open run."""
+
+    def __init__(self, player: Player, notices: Notices, *, chosen_agents: Callable[[], list[int]]) -> None:
         super().__init__()
-        self._player, self._notices, self._chosen = player, notices, chosen
-        self._kept = plain_label(name="kept")
-
-        def action(text: str, name: str, slot: Callable[[], None]) -> QWidget:
-            return button(text, name, notices.guarded(slot))
-
-        analyses = QPushButton("Analyse", objectName="analyse")
-        analyses.setMenu(menu := QMenu(analyses))
-        for key in _ANALYSES:
-            entry = menu.addAction(
-                f"{QgsApplication.processingRegistry().algorithmById(f'venicesim:{key}').displayName()}…"
-            )
-            entry.setObjectName(key)
-            entry.triggered.connect(notices.guarded(partial(self._analyse, key)))
-        menu.addAction("Activity chart…", notices.guarded(self._chart)).setObjectName("chart")
-        page = QWidget()
-        parts = (
-            *(action("Save run as GeoPackage…", "save", self._save), self._kept),
-            action("Print layout", "layout", self._layout),
-            plain_label("The map as it is now, with its title, time, legend, scale and credits.\n"),
-            row(
-                action("Atlas as PDF…", "atlas_pdf", self._atlas_pdf),
-                action("Atlas layout", "atlas", self._atlas),
-            ),
-            plain_label("A page for the day of each person selected under People.\n"),
-            action("Animation…", "animation", self._animation),
-            plain_label("A GIF, or frames for a video, from this moment on.\n"),
-            row(analyses, action("Methods report…", "report", self._report)),
-            plain_label("Footfall, flows, visits and more as layers; a page for a referee.\n"),
-            row(
-                action("Coordination…", "coordination", lambda: self._social("measurecoordination", "html")),
-                action("Network…", "acquaintances", lambda: self._social("acquaintancenetwork", "graphml")),
-                action("News…", "spread", lambda: self._social("spreadofnews", "png")),
-            ),
-            plain_label("In social life: who waits for whom, who knows whom, and who told whom.\n"),
-            action("Explore the register…", "explore", self._explore),
-            plain_label("Charts, tables and maps of owners, trades, namesakes and uses.\n"),
-            action("Report on the voice…", "voice", self._voice),
-            plain_label("How the run's minds speak and choose."),
+        self._player = player
+        self._notices = notices
+        self._chosen_agents = chosen_agents
+        self._where_kept = plain_label(name="kept")
+        content = column(
+            self._button(tr("Save run as GeoPackage…"), "save", self._save_run),
+            self._where_kept,
+            *self._make_picture_buttons(),
+            *self._make_report_buttons(),
+            STRETCH,
         )
-        fill(page, column(*parts, None))
-        fill(self, scrolling(page), 0)
-        player.opened.connect(self.describe)
-        self.describe()
+        fill(self, scrolling(content), margin=0)
+        player.opened.connect(self._say_where_kept)
+        self._say_where_kept()
 
-    def describe(self) -> None:
-        if not (playback := self._player.playback):
-            self._kept.setText("There is no run yet.\n")
-        elif is_temporary(playback.run.path):
-            self._kept.setText("This run is not saved. Saving the project keeps it too.\n")
-        else:
-            self._kept.setText(f"Kept as {playback.run.path.name}.\n")
+    def _make_picture_buttons(self) -> list[QWidget]:
+        return [
+            self._button(tr("Print layout"), "layout", self._open_layout),
+            _caption(tr("The map as it is now, with its title, time, legend, scale and credits.")),
+            row(
+                self._button(tr("Atlas as PDF…"), "atlas_pdf", self._export_atlas),
+                self._button(tr("Atlas layout"), "atlas", self._open_atlas),
+            ),
+            _caption(tr("A page for the day of each person selected under People.")),
+            self._button(tr("Animation…"), "animation", self._export_animation),
+            _caption(tr("A GIF, or frames for a video, from this moment on.")),
+        ]
 
-    def follow_file(self) -> None:
-        """The run's layers may now read from a copy of its file."""
-        if playback := self._player.playback:
+    def _make_report_buttons(self) -> list[QWidget]:
+        methods = partial(self._export_from_run, "methodsreport", "venice_sim_report.html")
+        coordination = partial(self._export_social, "measurecoordination", "venice_sim_social.html")
+        network = partial(self._export_social, "acquaintancenetwork", "venice_sim_social.graphml")
+        news = partial(self._export_social, "spreadofnews", "venice_sim_social.png")
+        voice = partial(self._export_from_run, "reportvoice", "venice_sim_voice.html")
+        return [
+            row(self._make_analyse_button(), self._button(tr("Methods report…"), "report", methods)),
+            _caption(tr("Footfall, flows, visits and more as layers; a page for a referee.")),
+            row(
+                self._button(tr("Coordination…"), "coordination", coordination),
+                self._button(tr("Network…"), "acquaintances", network),
+                self._button(tr("News…"), "spread", news),
+            ),
+            _caption(tr("In social life: who waits for whom, who knows whom, and who told whom.")),
+            self._button(tr("Explore the register…"), "explore", self._explore_register),
+            _caption(tr("Charts, tables and maps of owners, trades, namesakes and uses.")),
+            self._button(tr("Report on the voice…"), "voice", voice),
+            plain_label(tr("How the run's minds speak and choose.")),
+        ]
+
+    def _make_analyse_button(self) -> QPushButton:
+        analyse = QPushButton(tr("Analyse"), objectName="analyse")
+        menu = QMenu(analyse)
+        analyse.setMenu(menu)
+        for algorithm in _ANALYSES:
+            entry = menu.addAction(f"{find_algorithm(algorithm).displayName()}…")
+            entry.setObjectName(algorithm)
+            entry.triggered.connect(self._notices.guarded(partial(self._analyse, algorithm)))
+        chart = partial(self._export_from_run, "chartactivity", "venice_sim_activity.png")
+        menu.addAction(tr("Activity chart…"), self._notices.guarded(chart)).setObjectName("chart")
+        return analyse
+
+    def _button(self, text: str, name: str, action: Callable[[], None]) -> QPushButton:
+        return button(text, name, self._notices.guarded(action))
+
+    def note_run_file(self) -> None:
+        """Take note of the file that the run's layers read from, which after saving is a copy."""
+        playback = self._player.playback
+        if playback:
             playback.run = replace(playback.run, path=run_file(self._player.group))
-        self.describe()
+        self._say_where_kept()
 
-    def _now(self) -> tuple[Run, int]:
-        """The run and the present minute, in seconds. The clock stops."""
-        if not (self._player.playback and self._player.frame):
-            raise InputError("There is no run yet. Click Run under Set up, or open a saved run.")
+    def _say_where_kept(self) -> None:
+        playback = self._player.playback
+        if not playback:
+            text = tr("There is no run yet.")
+        elif is_temporary(playback.run.path):
+            text = tr("This run is not saved. Saving the project keeps it too.")
+        else:
+            text = tr("Kept as {file}.").format(file=playback.run.path.name)
+        self._where_kept.setText(text + _BLANK_LINE)
+
+    def _paused_run(self) -> Run:
+        """The open run, with its clock stopped so that what is shared is what the user sees."""
+        if not self._player.playback:
+            raise InputError(tr("There is no run yet. Click Run under Set up, or open a saved run."))
         self._player.pause()
-        return self._player.playback.run, int(self._player.frame.seconds // 60 * 60)
+        return self._player.playback.run
 
-    def _view(self, run: Run) -> QgsRectangle:
-        canvas = iface.mapCanvas()
-        to_run = QgsCoordinateTransform(
-            canvas.mapSettings().destinationCrs(), extent(run).crs(), QgsProject.instance()
-        )
-        return to_run.transformBoundingBox(canvas.extent()).intersect(extent(run))
+    def _present_s(self) -> int:
+        """The start of the minute that the map shows, in seconds from the start of the run."""
+        seconds = self._player.frame.seconds if self._player.frame else 0
+        return int(seconds // 60 * 60)
 
-    def _save(self) -> None:
-        run = self._now()[0]
+    def _chosen_ids(self) -> list[str]:
+        agents = self._chosen_agents()
+        if not (self._player.playback and agents):
+            raise InputError(tr("Nobody is chosen. Select people under People; Ctrl-click adds more."))
+        return list(self._player.playback.agents.agent_id[agents])
+
+    def _save_run(self) -> None:
+        """Copy the run to a file that the user names, from which its layers then read."""
+        run = self._paused_run()
         suggested = new_file("venice_sim_run.gpkg")
-        if name := QFileDialog.getSaveFileName(self, "Save the run", suggested, "GeoPackage (*.gpkg)")[0]:
-            path = Path(name if name.lower().endswith(".gpkg") else f"{name}.gpkg").resolve()
-            if path != run.path.resolve() and is_on_map(QgsProject.instance(), path):
-                raise InputError(
-                    f"{path.name} is another run on the map. Remove its layers first, or choose another name."
-                )
-            copy_file(run.path, path, RUN)
-            repoint(QgsProject.instance(), run.path, path)
-            self.follow_file()
-            self._notices.say(f"The run is saved as {path}.")
+        name, _filter = QFileDialog.getSaveFileName(self, tr("Save the run"), suggested, RUN_FILTER)
+        if not name:
+            return
+        path = Path(name if name.lower().endswith(".gpkg") else f"{name}.gpkg").resolve()
+        if path != run.path.resolve() and is_on_map(QgsProject.instance(), path):
+            refusal = tr("{file} is another run on the map. Remove its layers first, or choose another name.")
+            raise InputError(refusal.format(file=path.name))
+        copy_file(run.path, path, RUN)
+        repoint(QgsProject.instance(), run.path, path)
+        self.note_run_file()
+        self._notices.say(tr("The run is saved as {path}.").format(path=path))
 
-    def _layout(self) -> None:
-        run, seconds = self._now()
-        sheet = map_sheet(QgsProject.instance(), run, self._player.group, seconds, self._view(run))
+    def _open_layout(self) -> None:
+        run = self._paused_run()
+        sheet = map_sheet(
+            QgsProject.instance(), run, self._player.group, self._present_s(), _part_in_view(run)
+        )
         add_sheet(sheet, "Venice Sim map")
         self._player.use_file()
         iface.openLayoutDesigner(sheet)
 
-    def _people(self) -> list[str]:
-        if not (self._player.playback and (agents := self._chosen())):
-            raise InputError("Nobody is chosen. Select people under People; Ctrl-click adds more.")
-        return list(self._player.playback.agents.agent_id[agents])
-
-    def _atlas(self) -> None:
-        run, seconds = self._now()
-        sheet = atlas_sheet(QgsProject.instance(), run, self._player.group, self._people(), seconds // DAY_S)
+    def _open_atlas(self) -> None:
+        run = self._paused_run()
+        day = self._present_s() // DAY_S
+        sheet = atlas_sheet(QgsProject.instance(), run, self._player.group, self._chosen_ids(), day)
         add_sheet(sheet, "Venice Sim atlas")
         iface.openLayoutDesigner(sheet).setAtlasPreviewEnabled(True)
 
-    def _atlas_pdf(self) -> None:
-        run, seconds = self._now()
-        self._dialog(
-            "exportatlas",
-            "venice_sim_atlas.pdf",
-            RUN=str(run.path),
-            DAY=seconds // DAY_S + 1,
-            PEOPLE=join_ids(self._people()),
-        )
+    def _export_atlas(self) -> None:
+        run = self._paused_run()
+        parameters = {
+            "RUN": str(run.path),
+            "DAY": self._present_s() // DAY_S + 1,
+            "PEOPLE": join_ids(self._chosen_ids()),
+        }
+        self._export("exportatlas", "venice_sim_atlas.pdf", parameters)
 
-    def _animation(self) -> None:
-        run, seconds = self._now()
+    def _export_animation(self) -> None:
+        run = self._paused_run()
+        seconds = self._present_s()
         minute = seconds % DAY_S // 60
-        self._dialog(
-            "exportanimation",
-            "venice_sim_day.gif",
-            RUN=str(run.path),
-            DAY=seconds // DAY_S + 1,
-            FROM=clock(minute),
-            UNTIL=clock(min(minute + 30, 1440)),
-            EXTENT=QgsReferencedRectangle(self._view(run), extent(run).crs()),
-            BY_TRADE=coloured_by_trade(self._player.layer),
-        )
+        parameters = {
+            "RUN": str(run.path),
+            "DAY": seconds // DAY_S + 1,
+            "FROM": clock(minute),
+            "UNTIL": clock(min(minute + _ANIMATION_MIN, _DAY_MIN)),
+            "EXTENT": QgsReferencedRectangle(_part_in_view(run), extent(run).crs()),
+            "BY_TRADE": coloured_by_trade(self._player.layer),
+        }
+        self._export("exportanimation", "venice_sim_day.gif", parameters)
 
-    def _explore(self) -> None:
+    def _explore_register(self) -> None:
         register = loaded_register(QgsProject.instance())
-        self._dialog(
-            "exploreregister",
-            "venice_sim_register.html",
-            **({} if register is None else {"REGISTER": register}),
-        )
+        parameters = {} if register is None else {"REGISTER": register}
+        self._export("exploreregister", "venice_sim_register.html", parameters)
 
-    def _voice(self) -> None:
-        self._dialog("reportvoice", "venice_sim_voice.html", RUN=str(self._now()[0].path))
+    def _analyse(self, algorithm: str) -> None:
+        """Open the dialog of an algorithm that makes layers from the run."""
+        parameters = {"RUN": str(self._paused_run().path)}
+        open_algorithm(algorithm, parameters, then=lambda _results: self._notices.clear())
 
-    def _chart(self) -> None:
-        self._dialog("chartactivity", "venice_sim_activity.png", RUN=str(self._now()[0].path))
-
-    def _report(self) -> None:
-        self._dialog("methodsreport", "venice_sim_report.html", RUN=str(self._now()[0].path))
-
-    def _analyse(self, key: str) -> None:
-        open_algorithm(key, {"RUN": str(self._now()[0].path)}, lambda _: self._notices.say(""))
-
-    def _social(self, key: str, suffix: str) -> None:
+    def _export_social(self, algorithm: str, file_name: str) -> None:
+        """As `_export_from_run`, but a run in which nobody meets is refused before the dialog opens."""
         from ...core.analysis.recollection import require_social
 
-        require_social(run := self._now()[0])
-        self._dialog(key, f"venice_sim_social.{suffix}", RUN=str(run.path))
+        require_social(self._paused_run())
+        self._export_from_run(algorithm, file_name)
 
-    def _dialog(self, key: str, file: str, **values: Any) -> None:
-        def done(results: dict[str, Any]) -> None:
-            self._notices.say(f"Wrote {results.get('OUTPUT') or results.get('FRAMES')}.")
+    def _export_from_run(self, algorithm: str, file_name: str) -> None:
+        """As `_export`, for an algorithm that needs nothing but the run."""
+        self._export(algorithm, file_name, {"RUN": str(self._paused_run().path)})
 
-        open_algorithm(key, values | {"OUTPUT": new_file(file)}, done)
+    def _export(self, algorithm: str, file_name: str, parameters: Values) -> None:
+        """Open the dialog of an algorithm that writes a file, and suggest this name for it."""
+
+        def say_written(results: Values) -> None:
+            path = results.get("OUTPUT") or results.get("FRAMES")
+            self._notices.say(tr("Wrote {path}.").format(path=path))
+
+        open_algorithm(algorithm, parameters | {"OUTPUT": new_file(file_name)}, then=say_written)
+
+
+def _caption(text: str) -> QWidget:
+    return plain_label(text + _BLANK_LINE)
+
+
+def _part_in_view(run: Run) -> QgsRectangle:
+    """The part of the run's area that the map shows, in the run's coordinate system."""
+    canvas = iface.mapCanvas()
+    area = extent(run)
+    to_run = QgsCoordinateTransform(canvas.mapSettings().destinationCrs(), area.crs(), QgsProject.instance())
+    return to_run.transformBoundingBox(canvas.extent()).intersect(area)

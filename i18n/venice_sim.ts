@@ -1,0 +1,2677 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1">
+  <context>
+    <name>@default</name>
+    <message>
+      <source>'all' adds a call for each stay and trip; 'choices' takes only those that come with a choice.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>'auto' does so only if the network is in pieces.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>'city' adds the head of every other tenant household.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>'language' asks a language model.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>'published' follows the study by Lannoye and Kovalenko; 'default' improves on it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>(needed only for {use})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1 conversation so far.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1 memory so far.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>1. Data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>2. People and days</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A Basic authentication whose password is the key. By default, OPENAI_API_KEY.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A GIF, or frames for a video, from this moment on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A TOML file, or a shipped one such as news or dinner.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A day is not a date ({problem}). Write it like 1740-06-01.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A door further than this from any street is reported and left out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A folder of .txt or .md files.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A label or place_id, a room, or 'home of' or 'shop of' an agent_id.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A line that ends this near another is drawn on to it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A new run will be the same as this one until {time}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A page for the day of each person selected under People.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A parish</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A place's id or label, or a kind such as church or tavern.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A row for each property: points, polygons, or a table with x and y or WKT.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A sample</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A scenario file, or one of {names}. Leave it empty for a new one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A surname is rare if at most this many different full names bear it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A table of row_a, row_b and verdict ('same' or 'different'), such as an edited Links output.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A table with a column total, and any of trade, category, role, sestiere and parish.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A trade</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>API key</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>API key, as the password of a Basic authentication. A local server needs none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Acquaintance network</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Acquaintances</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Activity</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Activity chart…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add a closure, curfew or event</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add to a scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Added to each reply's limit from the start. More is added if a reply comes back empty.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Address</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Adds a closure, a curfew or an event to a scenario, or starts a new one, and saves it as text.
+Draw the area as a rectangle on the map, or choose polygons. An event takes place in its middle. Times and days that are left empty mean always.
+Give the file to Simulate or Run pipeline as the Scenario.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Adds synthetic members until the run has this many people; 0 adds none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Agents (0 for all)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An address such as tcp://localhost:8786, to use a cluster instead.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An assumption.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An assumption. From 0 until 24, they never stop.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An atlas has a page for each person. Choose from 1 to {most} people.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>An experiment starts from the register. Untick Use my own layers, and load the data.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Analyse</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>And for archetypes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Animation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Animation…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Another job is under way. Wait for it, or cancel it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answer</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Answered by {mind}. The run is unchanged.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any layer of a run, or its file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Archetype</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Archetypes by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Archival</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Area (by default, the whole city)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Area, as a rectangle</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Area, as polygons</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask failed questions again</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask for a thought</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask the language model for a thought</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ask the server</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Asking {address}…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Asking…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Asks a language model what one person of a run is thinking at one moment.
+The thought is shown in the log. The run is not changed.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Atlas</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Atlas as PDF…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Atlas layout</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Audit data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Back to the defaults</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Back to the start</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Besides staying put.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Branch a run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By 'id', sorting the register changes nothing. 'file' is how release 0.1.0 settled ties.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By activity</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By default, a folder named venice-sim among your application data.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By the network. Landmarks may lie further.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By trade</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Calls at once</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cancel</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cancelled. Earlier files are unchanged.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Candidates of each kind</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Carnival</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Catchments</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change a place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change a place…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Chart</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Chart activity</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Charts how many people are at home, at work, at leisure, visiting or on the move, through a whole run.
+A sample is weighted up to the population that it stands for.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Charts, tables and maps of owners, trades, namesakes and uses.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Check my installation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choices and thoughts by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choices by archetype</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choices by position</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose a data folder…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Choose a layer for {inputs}. The toolbox's Venice Sim steps make them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Churches and squares</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Class of property</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click a dot on the map to follow it</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click a dot on the map, or a row under People, to follow someone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Co-location</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Co-movement</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Colour people by trade</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Column that marks ferries</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Columns by name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Comparison to map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Completeness by parish</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Components</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Consider a detour every (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Conversation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Conversations</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Coordinate system, where none is stated</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Coordination…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts the people who pass along each street, in all and hour by hour, and ranks bridges and landings.
+A street's footfall is the distance walked on it over its length. The columns h00 to h23 split it by hour.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts the trips from each parish to each other. Trips within one parish are rows with no line.
+Each line is drawn on the right of its direction, so the two ways lie side by side.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts the visits, visitors and minutes at each place, on detours and by custom.
+The figures are for the whole run. Places that nobody visited are left out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts, parish by parish, how many rows have a tenant, a trade, a known home and a street nearby.
+A map of merchants is partly a map of the transcription. Look at this first, so that a gap in the source is not read as a quiet quarter. The column gap names what a parish lacks.
+With parish polygons, rows are counted where they lie, and parishes with no rows show too. Without, they are counted under the parish that they name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Customs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Dask clusters</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Dask scheduler</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Data folder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Data from the folder “{name}”.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Day of the run to show</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Days</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Decides which rows of the register are one shopkeeper, and finds each one's shops and home.
+Two rows of one name score 1 / (1 + metres / 500), less if their parishes, sestieri or trades differ, and nothing if both are plain houses. Rows that score 0.5 or more are one person. The Links output shows every pair, with its score and each factor.
+To overrule a pair, set its verdict in the Links layer to 'same' or 'different', and run this again with that layer as your verdicts. Spelling variants, which proposes names that may be one, works the same way.
+The score never links rows over 500 m apart or in different sestieri, so short journeys to work are partly its product. The column home_basis says whether a home is in the register or unknown.
+With the population 'city', the heads of all other tenant households are added.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Decisions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Detours from (hour)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Detours until (hour)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Difference in footfall</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Differences</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Directives</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Distance that halves a link (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Distance, parish and sestiere do not count against two rows whose surname is rare.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Distance, range and time budget</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Does every step at once: from a register and streets to a day on the map.
+Choose a data folder, or layers. A layer takes the place of the folder's file. With neither, it uses the data fetched by Download data or, failing that, a synthetic sample city.
+The run appears on the map, and the Venice Sim panel plays it. A temporary run file is kept only if you save the project or export the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Doors open onto</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Download data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Download the real data</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Download the real data…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Downloading…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draw them in a temporary scratch layer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draw unknown homes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Drawn by the seed. The rest keep the rule mind.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draws part of a day as an animated GIF, or as numbered PNG frames for a video editor.
+Each frame carries the time, legend, scale and data credit. The GIF plays ten frames a second.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each agent keeps its times up to this much early or late, so the city does not move in pulses.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Each group gets its share.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Edited copies of files in the plugin's data/assumptions folder: trades, archetypes and so on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Encoding of tables not in Unicode</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Estimate</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Estimating the cost…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Everyone</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Everything that Venice Sim needs is here.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Evidence</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Experiment…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Explore register</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Explore the register…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Export animation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Export atlas</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Export run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Export trajectories</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Extra tokens for reasoning</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Extract places</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Factor for a related trade</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Factor for an unrelated trade</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Factor for another parish</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Factor for another sestiere</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ferries from (hour)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ferries may be taken</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ferries until (hour)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ferry fare (coins)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ferry landings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ferry speed (m/s)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fetch the files now?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fetches the register, streets, parishes, churches and squares, islands and a street dictionary. Each file is checked against its known hash; those already here are kept. QGIS's proxy settings apply.
+Leave the folder empty, and Run pipeline will find the data by itself.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Files are known by a word in their names, such as register and street.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fill households to (people)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finds the places that people may visit: taverns, churches, shops, posts and so on. It adds the city's main landmarks, and your list of churches and squares.
+Each place gets a kind, opening hours and an access: public, private, members, vacant, or not a place. The column why gives the reason. Agents visit only the public ones, and those of their own community. You can edit all of this in the output.
+The published method makes every place public, and does not use the list of churches and squares.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>First day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>First day (1740-06-01)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Flows between parishes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Folder</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Folder of texts for grounding (by default, the data's own)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Folder of your own assumptions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Footfall</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Footfall, flows, visits and more as layers; a page for a referee.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For a scenario that names parishes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For choices and thoughts.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For columns that the pickers do not list, as under a title. Write them as tenant=Who; x=East.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For kepler.gl</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For model-written personas: the built-in archetypes ('rules'), or the model's own.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For the relevance of memories. If it is empty, or the server has none, words are compared.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Frames</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From (08:00, sunset)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From Extract places.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From Generate personas.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From Resolve merchants, or edited personas.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>From the end of one visit to setting out on the next.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Function, in the register's words</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Furthest detour (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Furthest door from a street (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>GIFs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gating</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Generate personas</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Generated</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gives each merchant an archetype, a personality and a daily routine. All three are invented: none comes from the register. Rules make them, offline, unless you ask for a language model.
+The trade sets the hours, and the archetype moves them. A routine is text that you can edit:
+05:00-08:00 HOME; 08:00-18:00 SHOP; 18:00-22:00 HOME; 09:00-10:00 VISIT to church on sun
+Cells that are already filled in are kept. To give someone a new archetype, type it, clear the personality and the routine, and run this on the edited layer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gives each person's trips, distance, range and hours by activity over the whole run, at their home.
+Leave out those whose lives_at_shop is unknown from any figure on journeys to work.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Gives timed points with trajectory_id and t, for Trajectools and MovingPandas, and a CSV for kepler.gl.
+Straight lines between the points cut corners, so more seconds between them give shorter tracks.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Go to</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Graph</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Greatest speed when late (m/s)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Grounding</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Hour by hour</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How far from the shop a drawn home may lie.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How many days to simulate.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How often an agent at rest considers one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How the run's minds speak and choose.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Identity rule</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ids of agents or of their rows, separated by semicolons.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If left empty, the column named {names} is used.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If there are more, so many are drawn by the seed: memory grows with people times places.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In prompts and replies; then the rules take over.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In social life. Off, no news passes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In social life: who waits for whom, who knows whom, and who told whom.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In the city's smallest coin.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In the street</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Inferred</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Inner voice</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Inner voice…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Interview</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Islands</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It can be read. Rules and events: {count}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It changes nothing in the run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It does not change the result.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its English name, such as baker.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its name in the scenario.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its number on the page. The folder's maps.gpkg holds them all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Join gaps in the streets</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Join streets that cross</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keep the run files</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keeps a run as a GeoPackage and, if you wish, as a QGIS project that opens ready to play and as a map.
+The GeoPackage and the project animate in any QGIS, with or without this plugin. Keep the two in one folder. The map carries its legend, scale and data credit.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Keeps ferries to crossings. Raise it to allow hired boats; 0 shuts all ferries.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Kept as {file}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Kept beside the project: {names}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Knowers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Knowers through time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Known trades only</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Land</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Land (optional)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Language minds only for</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Language model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Language models</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Largest share of slack spent at a place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Last day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Least slack for a detour (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Leave it off if some pass over others. A street is never joined to a ferry that it crosses.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Leave out shopkeepers whose trade is not recorded.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lets the personas live out their days on the streets, and writes the run as a GeoPackage.
+Each follows a routine, takes the quickest way, and now and then makes a detour to a tavern, a church or a square. The same inputs and seed always give the same run.
+The run appears on the map, and the Venice Sim panel plays it. A temporary run file is kept only if you save the project or export the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lines whose Type is 'ferry', or a word for it in wording.toml, are ferries.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Link rare names at any distance</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Links</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Living at the shop</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Load Venice</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Loaded. Now click Run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Log</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Longest ferry ride (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Longest link invented between pieces (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Made by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Many seeds, over settings that you vary</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Maps and exports</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Maps where each person learnt a piece of news, with an arrow from where their source had, and charts how many knew it when. Each knower's whole chain of sources is in the field chain.
+With the Temporal Controller on, the map fills in as the news spreads.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Means</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Measure coordination</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Measures how people depend on each other in a social run: who is with whom, who waits for whom, who follows whom, and who invites or asks whom. The report charts the four, and lists the milestones.
+It covers the scenario's episode and its cast; without one, the whole run and the twelve who talk most.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memories</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memories used, with relevance by {method}:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memories used:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Memory</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mends a layer of streets and ferries, and reports whether every street can be reached.
+Lines join only where they share a vertex. A ferry can be boarded only where it shares one with a street: those points are the landings.
+In a network that is in pieces, a line that ends just short of another is drawn on to it. The Repairs output has a point for each change.
+A component is a set of streets between which one can walk or take an allowed ferry. If there are several, all but the largest are outlined as Islands. Join them with a bridge or a ferry, or accept that their people stay where they are.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Merchants</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Merge spellings of names</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Method</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Methods report</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Methods report…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mind</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Minutes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Minutes by street</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Minutes that they stay</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Mirror</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Model for embeddings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Model for personas</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Models</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>More</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>More settings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most calls</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most detours a day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Most tokens</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Multiplies the score of rows in two parishes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Multiplies the score of rows in two sestieri.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Multiplies the score of two shops of different trades in one category.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Multiplies the score of two shops whose trades are in different categories.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Name, trade, parish or activity</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Names and trades from the register will be sent. Go on?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Names sharing a rare surname</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Namesakes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Network</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Network…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>News…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No data is loaded yet.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No parish is chosen. Load the data and pick one, or choose Everyone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No setting is varied. Write one, like ferry_limit_m = 550, 0.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No trade is chosen. Load the data and pick one, or choose Everyone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nobody can stay there</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nobody is chosen. Select people under People; Ctrl-click adds more.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nobody meets in this run. Turn Social life on under Set up, and run again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nobody sets out from this hour on. It may be past midnight, though most routines end at 22:00.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>None</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Note</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing has run yet.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing is asked or written.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing is selected in the active layer. Click the register, or a layer of people or shops, in the Layers panel, and select some of its features on the map.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off, an episode's milestones wait for nobody.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off, nobody draws conclusions, or makes a friend to call on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off, nobody plans a day, or makes room for a call or a gathering.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off, nothing seen or heard is kept, passed on or acted on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off, someone who is blocked only waits.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>On days (mon-fri, feast)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only estimate the cost</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only for the selected features</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only list the server's models</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only new questions go to the server.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only these people</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this news</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this parish</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this trade</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open a run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open a run…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open a scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open a scenario file</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Options offered</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Or points</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Owner</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Owner's name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Owners</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Parish</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Parishes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Parishes (optional)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>People</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>People meet, talk, remember and plan. A scenario with news or an episode turns it on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Person</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Person (agent_id)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Personal clock error (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Personality</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Personas</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Personas by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pick the model for personas…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pick the model…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pieces that are still apart are joined once, across their narrowest gap.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Places</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Places known</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Places of each kind open to detours</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Plan</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Planning</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Play or pause</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Plays</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Points, or a table with longitude and latitude; with a name, and a type of 'church' or 'square'.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Polygons kept in the run as a backdrop.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Polygons with a name, which fill in missing parishes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Population</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Prepare network</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Print layout</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Processes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Profile</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Prompting</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Prompts and answers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Property</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Put an unknown home in a dwelling drawn near the shop, instead of at the shop.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Put new questions to the server under Set up; it may charge for them</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Put the run on the map, ready to play</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Puts a question to one person of a social run, at one moment, and shows the memories that were used.
+The rules answer by quoting memories. With a language mind, the model answers. The run is not changed.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Puts one short question to each language model that the settings use, and shows the answer, or says whether the address, the key or the name of the model is at fault. It also lists the server's models.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>QGIS cannot open {path}. If the path has a | in it, or a % before two digits, rename the file or its folder. Otherwise, check that the file is still there.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>QGIS cannot read {path}. Check that the file is whole.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>QGIS project</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>QGIS {qgis}, with Python {python}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>QGIS's authentication store gave no key. Enter its master password when asked, and choose a Basic authentication whose password is the key.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Question</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Radius for drawn homes (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Raise it for a slow model on your own computer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranked bridges</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ranked landings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Read or edit its text</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reflection</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Register</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rent</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Repairs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Repeat run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Report</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Report on the voice</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Report on the voice…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Resolve merchants</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rest between detours (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Revised at {time}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Role</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Routine</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Row id</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows scoring this or more are one person.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rule</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run experiment</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run file</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run pipeline</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run the branch</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Runs a social run again with something new from one moment on. All before that stays the same.
+Name a person, and the text is their inner voice. Otherwise it is the new state of the place, such as "The bakery is on fire", which people learn by seeing or hearing it.
+The branch keeps the run's own settings. If it has language minds, tick "Ask the server" to put new questions to the server named here; otherwise the rules answer them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Runs many seeds for each combination of the settings that you vary, and gives means with intervals, a map of differences, and a ranking of which settings matter.
+Write a setting on each line, with its values: "ferry_limit_m = 550, 0" or "scenario = none, news". The first value of the first line is the baseline.
+Choose a folder that you keep. Runs already in it are not done again, so you can resume.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Safety margin (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Save run as GeoPackage…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Save the run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Save the scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Scenarios</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Score that joins two rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Score the proposed variants of a name as one name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Seconds between points on the move</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Seconds from the run's start</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Seed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Seeds</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Selected features</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Server</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sestiere or district</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Set up</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Settings to vary</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share of people at an event</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share of walks to work begun late</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Share with a language mind</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shops</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shortens visits when time is tight.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shown</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shows how a run's minds speak and choose: the variety and length of their thoughts, devout and poetic wording by archetype, and how choices differ by archetype and by an option's position in the prompt.
+The rule mind is shown beside the language model, where the run has both.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shows what lies within so many minutes of some places, by the run's own streets and pace.
+Name the places, or give points. Fares do not count, and nothing is shut.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shows what the register says before anything is simulated: its commonest owners and trades, its namesakes, the share of merchants who live at their shop, and maps of its economic, social and institutional uses.
+The report is one web page of charts and maps. The full tables and the maps' layers come with it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shows who knows whom in a social run, as lines between homes and as GraphML for Gephi and the like.
+With the Temporal Controller on, each line appears when the two first talk.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simulate</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simulate a random sample of this many people; 0 takes all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simulated minutes a second</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simulated seconds a frame</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simulates a run again from its own file: its people, streets, places and settings, and the recorded answers of any language model. It needs no data, server or key, and gives the same tables.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simulating the branch…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Simulating…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Social life</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Someone late walks faster, up to this.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sources</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Speed with a load (m/s)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Spelling variants</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Spread of news</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stands for</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Start from</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Step by step</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stop following</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Stratify the sample by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Streets and ferries</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Such as EPSG:32633. If empty, degrees are taken as WGS 84, and metres are tried on the streets.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Such as windows-1250 or mac-roman.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Summary</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sundays, feasts, mass, markets, supplies and evenings out. Off, every day is the routine alone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Synthetic</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Table of totals to fit the sample to</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Take the register's rows by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Takes the merchants of one method, whatever the method for places and routes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Temperature</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Temperature for personas</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tenant</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tenant's given name, if it has a column of its own</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tenant's name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tenant's surname, if it has a column of its own</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Test connection</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Text</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Texts for grounding</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The Log, under Set up, has all {count:,} warnings.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The address of a server with the same paths as GitHub's.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The address of any OpenAI-compatible server.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The animation would have {count} frames, and may have from 1 to {most}. Make it end after it starts, shorten it, or take longer steps.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The area's layer holds no polygon. Draw one and save the edits, or choose none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The cap for each agent and calendar day.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The downloaded data if there is any, or else the sample city. The arrow has more choices.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The earliest hour for setting out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The economic city</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The experiment's page</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The folder with the register and the streets</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The hour and year as the city told them</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The image {path} cannot be written. End its name with .png, and check the disk.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The institutional city</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The language model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The map as it is now, with its title, time, legend, scale and credits.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The minutes are not numbers. Write them like 5, 10, 15.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The most places of one kind offered at once.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The nearest street of their own 'island', where land is given, or the 'nearest' of all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The parish of each person's home.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The person passes the voice's words on</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The project's Venice Sim settings cannot be read, so the defaults are shown.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The register's median.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The rows behind the agents are kept in the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run ends with day {day}. Choose an earlier day.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run has no agent {ids}. Copy the ids from its agent_id column.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run holds no row of this person's. Source rows: {ids}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run is saved as {path}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run is saved, but not shown. {problem}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run starts at midnight on this date (YYYY-MM-DD).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run's People layer was removed, so the run is closed.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run's {table} table</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The same inputs, settings and seed always give the same result.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The sample city, which is synthetic. For real data, use the arrow above.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The server lists no models.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The social city</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The state closes the place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The time that must remain before the next obligation.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The usual pace.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The voice says</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The wait at a landing before each ride; an assumption.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Their home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Their shop or workplace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Then the rules take over.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no comparison {number}. Choose one from the log; the runs are kept.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no plan: planning is off in this run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no run yet.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no run yet. Click Run under Set up, or open a saved run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is nothing to write. Name a GIF file, or a folder for the frames.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>They are large.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>They pass it on as news</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>They take the place of the name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This project is not a file, so its run cannot be kept beside it. Use Save run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This rule needs an area. Draw a rectangle on the map, or choose a layer of polygons.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This run is not saved. Saving the project keeps it too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Thought</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Thoughts by the model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time left to spare after a detour.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Time shown on the map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To put this right:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To someone who pays the usual rent; twice as much at half the rent. An assumption.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Totals to fit the sample to</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Trade</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Trades</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Trajectory points</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Two rows of one name score 1 / (1 + metres / this).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Type a question below, and click Ask.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Until</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Up to 40 agent ids, separated by semicolons.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use my own layers instead</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use the answers of an earlier run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use the sample city</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Uses, comma-separated</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Usual rent</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Values of agent_id, separated by semicolons.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Venice Sim can run. To add the rest:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Venice Sim: the run is not saved</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Venice Sim: your installation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Visits by place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>WKT, in a table with no geometry</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Wait for a ferry (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Wait for a reply (s)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Waiting</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Walk that a coin is worth (min)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Walking speed (m/s)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Walking-time catchments</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What has happened</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What matters</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>What the dots' colours show</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>When using an earlier run's answers.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Wherever the words point</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Whether passages from the texts go into the prompts.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Who</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Who told whom</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Who writes personalities and routines.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Whole runs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Widest gap joined (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Width (pixels)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>With 0, one for each core, up to four.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Without them, a point takes the parish of the nearest home or place.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Wording</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Workplace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Writes a PDF with a page for each chosen merchant: a map of the day's route and stops, the timetable, and the register rows that the person comes from.
+To change the pages' design, open the atlas from the Venice Sim panel instead.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Writes one web page for a referee: the model in the ODD protocol with this run's settings, the sources, the rows left out, charts and maps, tests of the study's claims, the limits, and how to repeat the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Wrote {path}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>X or longitude, in a table with no geometry</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Y or latitude, in a table with no geometry</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your own assumptions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your verdicts on pairs of rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Zoom to this person's day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a language model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>an earlier '{label}'</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>and</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>because of no. {number}: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>charts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>day {number}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>decided by {mind}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>drawn: {rows}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>in no real register</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>in the property's wording</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>invented by the simulation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>it was shown {sources}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>known to be an earlier result</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>language models</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>made a detour</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>min</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>min/s</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>namesakes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>no. {number}, importance {importance}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>none</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>not recorded</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>one person</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>or</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>people</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>recency {recency:.2f}, importance {importance:.2f}, relevance {relevance:.2f}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>simulated</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>simulated, in a synthetic city</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>stayed put</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the rules</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the {room}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>thought by a language model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>what the register says</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>what the rules make of it</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>with {minutes} min to spare</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,.1f} people</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} conversations so far.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} conversations so far; the latest {shown} are shown.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} listed. Click to follow, twice to inspect.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} memories so far.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count:,} memories so far; the latest {shown} are shown.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} chances of a detour this day; taken:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{file} is another run on the map. Remove its layers first, or choose another name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{first} and {second}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{folder} already holds frames. Choose an empty folder.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{label} cannot be written ({problem}). Save it as a GeoPackage.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{layer} has no agent_id or row id. Select in the register, or among people.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{metres:,.0f} m apart, score {score:.2f}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{model} wrote this thought. It is not kept in the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{problem}. Choose a layer for '{label}'.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{setting}: {model}. Test the connection again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{travel:.0f} min away, {dwell:.0f} min there</source>
+      <translation type="unfinished" />
+    </message>
+  </context>
+</TS>

@@ -1,0 +1,180 @@
+"""The page Mind: read the followed person's mind at the present time, question it, or put something in."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from qgis.PyQt.QtWidgets import QComboBox, QLineEdit, QTextBrowser, QWidget
+
+from ...core.config.vocabulary import LANGUAGE, RULES
+from ...layers.translation import tr
+from ..common.html import panel_html
+from ..common.jobs import TEMPORARY_RUN, Jobs, Values
+from ..common.notices import Notices
+from ..common.widgets import button, column, fill, plain_label, row
+from ..playback.player import FollowedPerson, Player
+from .intervention import ChangePlaceDialog, InnerVoiceDialog, InterventionDialog
+from .mind_views import conversations_view, interview_view, memories_view, places_view, plan_view
+from .pages import linked_seconds, mind_in_words
+
+# The views that are read from the run. The one other view, the interview, shows the latest answer.
+_VIEWS = {
+    "memories": memories_view,
+    "plan": plan_view,
+    "conversations": conversations_view,
+    "places": places_view,
+}
+_INTERVIEW = "interview"
+_REFRESH_EVERY_S = 300  # of simulated time, while the run plays
+# It is asked if nothing is typed. It stays English, since its words are compared with those of the memories.
+_DEFAULT_QUESTION = "Have you heard any news?"
+
+
+class MindPage(QWidget):
+    """A choice of views of someone's mind, above a question box and the buttons that branch the run."""
+
+    def __init__(
+        self,
+        player: Player,
+        jobs: Jobs,
+        notices: Notices,
+        *,
+        setup_parameters: Callable[[], Values],
+        open_branch: Callable[[str], None],
+    ) -> None:
+        super().__init__()
+        self._player = player
+        self._jobs = jobs
+        self._notices = notices
+        self._setup_parameters = setup_parameters
+        self._open_branch = open_branch
+        self._interview_html = ""
+        # What the browser holds, so that it is not written again for every frame.
+        self._view_shown: str | None = None
+        self._period_shown: int | None = None
+
+        self._view = QComboBox(objectName="mind_view")
+        self._view.addItem(tr("Memories"), "memories")
+        self._view.addItem(tr("Plan"), "plan")
+        self._view.addItem(tr("Conversations"), "conversations")
+        self._view.addItem(tr("Places known"), "places")
+        self._view.addItem(tr("Interview"), _INTERVIEW)
+        self._browser = QTextBrowser(objectName="mind_page", openLinks=False)
+        self._browser.anchorClicked.connect(lambda link: player.seek(linked_seconds(link)))
+        self._body = column(
+            self._view, self._browser, self._make_question_row(), self._make_branch_row(), grows=self._browser
+        )
+        self._hint = plain_label(
+            tr("Nobody meets in this run. Turn Social life on under Set up, and run again.")
+        )
+        fill(self, column(self._hint, self._body, grows=self._body), margin=2)
+
+        self._refresh = notices.guarded(self._show_present)
+        self._view.currentIndexChanged.connect(self._refresh)
+        player.moved.connect(self._refresh)
+        player.followed_changed.connect(self._start_afresh)
+
+    def _make_question_row(self) -> QWidget:
+        ask = self._notices.guarded(self._ask)
+        self._question = QLineEdit(objectName="question", placeholderText=_DEFAULT_QUESTION)
+        self._question.returnPressed.connect(ask)
+        ask_button = button(tr("Ask"), "ask", ask, tip=tr("It changes nothing in the run"))
+        return row(self._question, ask_button, grows=self._question)
+
+    def _make_branch_row(self) -> QWidget:
+        inner_voice = self._notices.guarded(partial(self._intervene, InnerVoiceDialog))
+        change_place = self._notices.guarded(partial(self._intervene, ChangePlaceDialog))
+        return row(
+            button(tr("Inner voice…"), "inner_voice", inner_voice),
+            button(tr("Change a place…"), "change_place", change_place),
+        )
+
+    def showEvent(self, _event: object) -> None:
+        """Catch up on coming to the front, since nothing is read while the page is hidden."""
+        self._refresh()
+
+    def _start_afresh(self) -> None:
+        self._interview_html = ""
+        self._view_shown = None
+        self._refresh()
+
+    def _show_present(self) -> None:
+        person = self._player.followed_person() if self.isVisible() else None
+        if person is None:
+            return
+        is_social = "memories" in person.run.tables
+        self._hint.setVisible(not is_social)
+        self._body.setVisible(is_social)
+        if not is_social:
+            return
+
+        view = self._view.currentData()
+        period = self._period(view, person.seconds)
+        same_view = view == self._view_shown
+        if same_view and period == self._period_shown:
+            return
+        self._view_shown = view
+        self._period_shown = period
+        scroll_bar = self._browser.verticalScrollBar()
+        scrolled_to = scroll_bar.value() if same_view else 0
+        self._browser.setHtml(self._html(view, person))  # noqa: QGS202
+        scroll_bar.setValue(scrolled_to)  # noqa: QGS202
+
+    def _period(self, view: str, seconds: int) -> int:
+        """A number that changes whenever time has moved on enough for the view to be written again."""
+        if view == _INTERVIEW:
+            return 0
+        return seconds // _REFRESH_EVERY_S if self._player.playing else seconds
+
+    def _html(self, view: str, person: FollowedPerson) -> str:
+        if view == _INTERVIEW:
+            return self._interview_html or panel_html("no_interview.html")
+        return _VIEWS[view](person.run, person.agent_id, person.seconds)
+
+    def _ask(self) -> None:
+        """Put the typed question to the followed person, and show the answer if they are still followed."""
+        self._player.pause()
+        person = self._player.followed_person()
+        if person is None:
+            return
+        question = self._question.text().strip() or _DEFAULT_QUESTION
+        parameters = self._setup_parameters() | person.parameters() | {"QUESTION": question}
+
+        def show_answer(results: Values) -> None:
+            followed = self._player.followed_person()
+            if followed and followed.agent_id == person.agent_id:
+                memories = json.loads(results["MEMORIES"])
+                self._show_interview(interview_view(question, results["ANSWER"], memories, person.seconds))
+            mind = parameters["MODEL"] if parameters["MIND"] == LANGUAGE else mind_in_words(RULES)
+            self._notices.say(tr("Answered by {mind}. The run is unchanged.").format(mind=mind))
+
+        self._jobs.start("interview", parameters, notice=tr("Asking…"), then=show_answer)
+
+    def _show_interview(self, html: str) -> None:
+        self._interview_html = html
+        self._view_shown = None
+        self._view.setCurrentIndex(self._view.findData(_INTERVIEW))
+        self._show_present()
+
+    def _intervene(self, make_dialog: Callable[[QWidget, FollowedPerson], InterventionDialog]) -> None:
+        """Ask what is to happen at this moment, and then simulate a run that branches from it."""
+        self._player.pause()
+        person = self._player.followed_person()
+        if person is None:
+            return
+        dialog = make_dialog(self, person)
+        dialog.accepted.connect(self._notices.guarded(lambda: self._branch(person, dialog.parameters())))
+        dialog.open()
+
+    def _branch(self, person: FollowedPerson, intervention: Values) -> None:
+        """Simulate the branch, and follow the same person in it from the same moment."""
+
+        def show_branch(results: Values) -> None:
+            self._open_branch(results["OUTPUT"])
+            self._player.seek(person.seconds)
+            if self._player.playback:
+                agent_ids = list(self._player.playback.agents.agent_id)
+                self._player.follow(agent_ids.index(person.agent_id))
+
+        parameters = self._setup_parameters() | person.parameters() | intervention | TEMPORARY_RUN
+        self._jobs.start("branchrun", parameters, notice=tr("Simulating the branch…"), then=show_branch)

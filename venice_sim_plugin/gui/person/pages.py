@@ -1,0 +1,208 @@
+"""The HTML of the pages Profile, Day, Decisions and Register.
+
+Each function works out what its page says, and the template of the same name lays it out.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from qgis.PyQt.QtCore import QUrl
+
+from ...core.base.text import DAY_S, STATES, clock, home_in_words
+from ...core.config.roles import MERCHANT
+from ...core.config.vocabulary import LANGUAGE, RULES
+from ...layers.translation import tr
+from ..common.html import panel_html
+
+if TYPE_CHECKING:
+    from ...core.analysis.biography import Biography
+
+Row = dict[str, Any]
+
+
+class Fact(NamedTuple):
+    """A line in a table of facts. It is left out if its value is empty."""
+
+    label: str
+    value: Any
+
+
+class TimeLink(NamedTuple):
+    """A time of day that can be clicked, to take the map there."""
+
+    seconds: int  # from the start of the run
+
+    @property
+    def text(self) -> str:
+        """The time as it is shown, such as 08:30."""
+        return clock(self.seconds % DAY_S // 60)
+
+
+def linked_seconds(link: QUrl) -> int:
+    """The time to which a clicked `TimeLink` leads."""
+    return int(link.fragment())
+
+
+def mind_in_words(mind: str) -> str:
+    """What to call a mind. A user's own goes by its name."""
+    built_in = {RULES: tr("the rules"), LANGUAGE: tr("a language model")}
+    return built_in.get(mind, mind)
+
+
+def profile_page(biography: Biography) -> str:
+    """Who someone is, sorted by the evidence for it: recorded, inferred or generated."""
+    agent = biography.agent
+    blocks = agent["routine"].split("; ")
+    return panel_html(
+        "profile.html",
+        synthetic=_is_synthetic(agent),
+        recorded=_recorded_facts(biography),
+        inferred=_inferred_facts(agent),
+        generated=_generated_facts(agent),
+        routine=[block.replace("_", " ").lower() for block in blocks],
+    )
+
+
+def _is_synthetic(agent: Row) -> bool:
+    return bool(agent.get("synthetic") or agent.get("evidence") == "synthetic")
+
+
+def _recorded_facts(biography: Biography) -> list[Fact]:
+    agent = biography.agent
+    return [
+        Fact(tr("Name"), agent["name"]),
+        Fact(tr("Trade"), _recorded_trade(biography)),
+        Fact(tr("Parish"), agent.get("parish")),
+        Fact(tr("Rows"), agent["source_rows"].replace(";", ", ")),
+    ]
+
+
+def _recorded_trade(biography: Biography) -> str:
+    """The trade as the register gives it. One that was read from a row's words is only an inference."""
+    trade = biography.agent.get("trade_as_recorded")
+    if not trade:
+        return tr("not recorded") if biography.register_rows else ""
+    if any(_is_read_from_text(row, "trade") for row in biography.register_rows):
+        return tr("in the property's wording")
+    return str(trade)
+
+
+def _is_read_from_text(row: Row, column: str) -> bool:
+    """Whether the rules filled this column in from the row's wording, where the register left it empty."""
+    return column in (row.get("from_text") or "").split(",")
+
+
+def _inferred_facts(agent: Row) -> list[Fact]:
+    facts = []
+    if not _role_is_assigned(agent):
+        facts.append(_role_fact(agent))
+    if agent.get("role") == MERCHANT:
+        facts.append(Fact(tr("Shops"), agent.get("shop_count")))
+    if agent.get("weight", 1) != 1:
+        facts.append(Fact(tr("Stands for"), tr("{count:,.1f} people").format(count=agent["weight"])))
+    facts.append(Fact(tr("Home"), home_in_words(agent.get("home_basis") or "")))
+    return facts
+
+
+def _generated_facts(agent: Row) -> list[Fact]:
+    facts = []
+    if _role_is_assigned(agent):
+        facts.append(_role_fact(agent))
+        if agent.get("shop_rows"):
+            facts.append(Fact(tr("Workplace"), tr("drawn: {rows}").format(rows=agent["shop_rows"])))
+    return [
+        *facts,
+        Fact(tr("Plays"), agent.get("scenario_role")),
+        Fact(tr("Archetype"), agent["archetype"]),
+        Fact(tr("Personality"), agent["personality"]),
+        Fact(tr("Made by"), agent.get("persona_by")),
+        Fact(tr("Note"), agent.get("persona_note")),
+        Fact(tr("Shown"), agent.get("persona_sources")),
+    ]
+
+
+def _role_is_assigned(agent: Row) -> bool:
+    """Whether the simulation gave them their role, since the register attests none."""
+    return agent.get("role_basis") == "assigned"
+
+
+def _role_fact(agent: Row) -> Fact:
+    label = tr("Trade") if agent.get("role") in ("", MERCHANT) else tr("Role")
+    return Fact(label, agent["trade"])
+
+
+def day_page(events: list[Row], midnight_s: int) -> str:
+    """Someone's stays and legs on the day that starts at `midnight_s`, each with its thought."""
+    entries = []
+    for event in events:
+        doing = event["doing"]
+        if event["state"] == "visiting" and event["place"] not in doing:
+            doing = f"{doing} ({event['place']})"
+        entries.append(
+            {
+                "start": TimeLink(max(event["start_s"], midnight_s)),
+                "colour": STATES.get(event["state"]),
+                "doing": doing,
+                "thought": event["thought"],
+                "notes": _notes_on_thought(event),
+            }
+        )
+    return panel_html("day.html", entries=entries)
+
+
+def _notes_on_thought(row: Row) -> list[str]:
+    """Whether a model wrote the row's thought, what went wrong with its answer, and what it was shown."""
+    notes = []
+    if row.get("thought_by") == LANGUAGE:
+        notes.append(tr("thought by a language model"))
+    if row.get("note"):
+        notes.append(row["note"])
+    if row["sources"]:
+        notes.append(tr("it was shown {sources}").format(sources=row["sources"]))
+    return notes
+
+
+def decisions_page(biography: Biography) -> str:
+    """Each chance of a detour on one day, with the options and the one that was chosen."""
+    decisions = []
+    for decision, options in biography.decisions:
+        decisions.append(
+            {
+                "time": TimeLink(decision["time_s"]),
+                "made_detour": any(option.chosen for option in options),
+                "spare_min": decision["slack_s"] // 60,
+                "mind": mind_in_words(decision["mind"]),
+                "thought": decision["thought"],
+                "notes": _notes_on_thought(decision),
+                "options": options,
+            }
+        )
+    return panel_html("decisions.html", decisions=decisions)
+
+
+def register_page(biography: Biography) -> str:
+    """Someone's rows of the register, and the links by which they were joined or told from namesakes."""
+    return panel_html(
+        "register.html",
+        synthetic=_is_synthetic(biography.agent),
+        source_rows=biography.agent["source_rows"],
+        rows=[{"id": row["row_id"], "facts": _row_facts(row)} for row in biography.register_rows],
+        links=biography.links,
+    )
+
+
+def _row_facts(row: Row) -> list[Fact]:
+    """What the register itself says in a row."""
+    labels = {
+        "tenant": tr("Tenant"),
+        "function": tr("Property"),
+        "trade": tr("Trade"),
+        "owner": tr("Owner"),
+        "rent": tr("Rent"),
+        "address": tr("Address"),
+        "parish": tr("Parish"),
+    }
+    return [
+        Fact(label, row[column]) for column, label in labels.items() if not _is_read_from_text(row, column)
+    ]

@@ -1,0 +1,96 @@
+"""The controls above the tabs: play, pause, the time slider, the speed and the dots' colours."""
+
+from qgis.core import QgsApplication
+from qgis.PyQt.QtCore import QSignalBlocker, Qt
+from qgis.PyQt.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
+
+from ...layers.styles import colour_people, coloured_by_trade
+from ...layers.temporal import when
+from ...layers.translation import tr
+from ..common.widgets import STRETCH, column, fill, plain_label, row, tool_button
+from .player import Player
+
+_PLAY_ICON = "temporal_navigation/forward.svg"
+_PAUSE_ICON = "temporal_navigation/pause.svg"
+_REWIND_ICON = "temporal_navigation/rewindToStart.svg"
+# The places of the two colourings in their drop-down list.
+_BY_ACTIVITY = 0
+_BY_TRADE = 1
+
+
+class PlaybackControls(QWidget):
+    """The controls of the player. They are hidden while no run is open."""
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player = player
+        fill(self, column(self._make_upper_row(), self._make_lower_row()), margin=0)
+        player.opened.connect(self._show_run)
+        player.moved.connect(self._show_time)
+        player.pace_changed.connect(self._show_pace)
+        self._show_run()
+
+    def _make_upper_row(self) -> QWidget:
+        rewind = tool_button(_REWIND_ICON, "reset", self._rewind, tip=tr("Back to the start"))
+        self._play = tool_button(_PLAY_ICON, "play", self._play_or_pause, tip=tr("Play or pause"))
+        self._slider = QSlider(  # its value is in minutes from the start of the run
+            Qt.Orientation.Horizontal, objectName="scrub", pageStep=60, accessibleName=tr("Time")
+        )
+        self._slider.valueChanged.connect(lambda minute: self._player.seek(minute * 60))
+        tip = tr("The hour and year as the city told them")
+        local_time = tool_button("mIconFieldTime.svg", "italian", self._player.toggle_local_time, tip=tip)
+        local_time.setCheckable(True)
+        return row(rewind, self._play, self._slider, local_time, grows=self._slider)
+
+    def _make_lower_row(self) -> QWidget:
+        self._time = plain_label(name="time")
+        self._time.setWordWrap(False)
+        self._speed = QDoubleSpinBox(objectName="speed", decimals=1, minimum=0.1, maximum=240)
+        self._speed.setSuffix(" " + tr("min/s"))
+        self._speed.setToolTip(tr("Simulated minutes a second"))
+        self._speed.setKeyboardTracking(False)
+        self._speed.valueChanged.connect(self._player.set_speed)
+        self._colouring = QComboBox(objectName="colour", toolTip=tr("What the dots' colours show"))
+        self._colouring.insertItem(_BY_ACTIVITY, tr("By activity"))
+        self._colouring.insertItem(_BY_TRADE, tr("By trade"))
+        self._colouring.activated.connect(self._recolour)
+        return row(self._time, STRETCH, self._speed, self._colouring)
+
+    def _play_or_pause(self) -> None:
+        if self._player.playing:
+            self._player.pause()
+        else:
+            self._player.play()
+
+    def _rewind(self) -> None:
+        self._player.pause()
+        self._player.seek(0)
+
+    def _recolour(self, index: int) -> None:
+        by_trade = index == _BY_TRADE
+        colour_people(self._player.layer, by_trade)
+
+    def _show_run(self) -> None:
+        playback = self._player.playback
+        self.setVisible(playback is not None)
+        if playback is None:
+            return
+        with QSignalBlocker(self._slider):
+            self._slider.setMaximum(playback.run.duration_s // 60 - 1)
+        self._colouring.setCurrentIndex(_BY_TRADE if coloured_by_trade(self._player.layer) else _BY_ACTIVITY)
+        self._show_pace()
+
+    def _show_time(self) -> None:
+        playback = self._player.playback
+        frame = self._player.frame
+        if not (playback and frame):
+            return
+        self._time.setText(when(playback.run, frame.seconds, "ddd d MMM, HH:mm"))
+        if not self._slider.isSliderDown():
+            with QSignalBlocker(self._slider):
+                self._slider.setValue(int(frame.seconds // 60))  # noqa: QGS202
+
+    def _show_pace(self) -> None:
+        self._play.setIcon(QgsApplication.getThemeIcon(_PAUSE_ICON if self._player.playing else _PLAY_ICON))
+        with QSignalBlocker(self._speed):
+            self._speed.setValue(self._player.speed)  # noqa: QGS202

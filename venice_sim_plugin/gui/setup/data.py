@@ -1,0 +1,165 @@
+"""The section Data, which chooses what a run is made from: a data folder, or the user's own layers."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from qgis.core import QgsProject, QgsVectorLayer
+from qgis.PyQt.QtCore import Qt, pyqtSignal
+from qgis.PyQt.QtWidgets import QCheckBox, QFileDialog, QMenu, QMessageBox, QSizePolicy, QToolButton, QWidget
+from qgis.utils import OverrideCursor, iface
+
+from ...core.base.errors import InputError
+from ...core.config.assumptions import Assumptions
+from ...core.config.folders import SAMPLE_CITY, default_folder
+from ...core.inputs import download
+from ...layers.runs import hide_runs, zoom_to
+from ...layers.sources import ROLE_PROPERTY, load_folder, loaded_register
+from ...layers.translation import tr
+from ..common.jobs import Jobs, Values
+from ..common.notices import Notices
+from ..common.widgets import LARGE_BUTTON_PX, column, fill, plain_label
+from .own_layers import OwnLayersForm
+
+# A project keeps this in place of the sample city's path, which is different on another computer.
+_STORED_SAMPLE_CITY = "sample city"
+
+
+class DataSection(QWidget):
+    """The button Load Venice, a line on what is loaded, and the choice of the user's own layers."""
+
+    changed = pyqtSignal()
+
+    def __init__(self, jobs: Jobs, notices: Notices) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self._notices = notices
+        self.folder: Path | None = None  # the data folder that is loaded
+        self._status = plain_label(name="data")
+        self._use_own_layers = QCheckBox(tr("Use my own layers instead"), objectName="own")
+        self._use_own_layers.toggled.connect(self._show_own_layers)
+        self._own_layers = OwnLayersForm()
+        self._own_layers.changed.connect(self.changed)
+        content = column(self._make_load_button(), self._status, self._use_own_layers, self._own_layers)
+        fill(self, content, margin=0)
+        self._show_status()
+
+    def _make_load_button(self) -> QToolButton:
+        guarded = self._notices.guarded
+        menu = QMenu(self)
+        menu.addAction(tr("Download the real data…"), guarded(self._download))
+        menu.addAction(tr("Choose a data folder…"), guarded(self._choose_folder))
+        menu.addAction(tr("Use the sample city"), guarded(lambda: self.load(SAMPLE_CITY)))
+        load = QToolButton(objectName="load", text=tr("Load Venice"), minimumHeight=LARGE_BUTTON_PX)
+        load.setToolTip(
+            tr("The downloaded data if there is any, or else the sample city. The arrow has more choices.")
+        )
+        load.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        load.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        load.setMenu(menu)
+        load.clicked.connect(guarded(lambda: self.load(default_folder())))
+        return load
+
+    @property
+    def uses_own_layers(self) -> bool:
+        """Whether a run is to be made from the user's own layers, and not from the data folder."""
+        return bool(self._use_own_layers.isChecked())
+
+    def load(self, folder: Path) -> None:
+        """Put a data folder's layers on the map, and make it the source of the next run."""
+        with OverrideCursor(Qt.CursorShape.WaitCursor):
+            group = load_folder(QgsProject.instance(), folder)
+        hide_runs(QgsProject.instance())
+        layers = [node.layer() for node in group.findLayers()]
+        iface.setActiveLayer(layers[0])
+        for layer in layers:
+            # Zoom to the streets, since a register may have stray rows, or be a plain table.
+            if layer.customProperty(ROLE_PROPERTY) == "network" and layer.isSpatial():
+                zoom_to(iface.mapCanvas(), layer)
+                break
+        self.folder = folder
+        self._use_own_layers.setChecked(False)
+        self._show_status()
+        self._notices.say(tr("Loaded. Now click Run."))
+        self.changed.emit()
+
+    def _choose_folder(self) -> None:
+        folder = QFileDialog.getExistingDirectory(self, tr("The folder with the register and the streets"))
+        if folder:
+            self.load(Path(folder))
+
+    def _download(self) -> None:
+        def load_download(results: Values) -> None:
+            self.load(Path(results["OUTPUT"]))
+
+        question = download.origin() + "\n\n" + tr("Fetch the files now?")
+        answer = QMessageBox.question(self, tr("Download the real data"), question)
+        if answer == QMessageBox.StandardButton.Yes:
+            self._jobs.start("downloaddata", {}, notice=tr("Downloading…"), then=load_download)
+
+    def _show_status(self) -> None:
+        if self.folder is None:
+            status = tr("No data is loaded yet.")
+        elif self.folder == SAMPLE_CITY:
+            status = tr("The sample city, which is synthetic. For real data, use the arrow above.")
+        else:
+            status = tr("Data from the folder “{name}”.").format(name=self.folder.name)
+        self._status.setText(status)
+        self._status.setVisible(not self.uses_own_layers)
+
+    def _show_own_layers(self, shown: bool) -> None:
+        self._own_layers.setVisible(shown)
+        if shown:
+            self._own_layers.guess()
+        self._show_status()
+        self.changed.emit()
+
+    def city_settings(self) -> dict[str, Any]:
+        """The settings that the data folder's city.toml gives, if it has one."""
+        if self.folder and not self.uses_own_layers:
+            with suppress(InputError):  # it has no assumptions, or Run says what is wrong with them
+                return Assumptions(self.folder / "assumptions").city.settings
+        return {}
+
+    def people_layer(self) -> QgsVectorLayer | None:
+        """The layer that names the trades and parishes on offer: the personas, or the register."""
+        if self.uses_own_layers:
+            return self._own_layers.personas()
+        return loaded_register(QgsProject.instance())
+
+    def algorithm(self) -> str:
+        """The name of the algorithm that makes a run from these data."""
+        return "simulate" if self.uses_own_layers else "runpipeline"
+
+    def inputs(self) -> Values:
+        """The data as that algorithm takes them. If no folder is loaded yet, the default one is loaded."""
+        if self.uses_own_layers:
+            self._own_layers.require_layers()
+            return self._own_layers.layer_ids()
+        if self.folder is None:
+            self.load(default_folder())
+        return {"DATA": str(self.folder)}
+
+    def state(self) -> dict[str, Any]:
+        """What the project keeps of this section."""
+        folder = _STORED_SAMPLE_CITY if self.folder == SAMPLE_CITY else str(self.folder or "")
+        return {"folder": folder, "own": self.uses_own_layers, "layers": self._own_layers.layer_ids()}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        """Show what `state` gave."""
+        self.folder = _find_folder(state.get("folder"))
+        self._own_layers.restore(state.get("layers", {}))
+        self._use_own_layers.setChecked(bool(state.get("own")))
+        self._show_status()
+
+
+def _find_folder(stored: str | None) -> Path | None:
+    """Where the data folder that a project names is to be found today."""
+    if not stored:
+        return None
+    folder = SAMPLE_CITY if stored == _STORED_SAMPLE_CITY else Path(stored)
+    if not folder.is_dir():
+        register = loaded_register(QgsProject.instance())
+        if register is not None:
+            return Path(register.source()).parent  # the project has moved, and its data with it
+    return folder
