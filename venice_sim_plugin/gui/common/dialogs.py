@@ -9,7 +9,7 @@ from qgis.PyQt.QtCore import QModelIndex
 from qgis.PyQt.QtWidgets import QWidget
 from qgis.utils import iface
 
-from ...layers.keeping import unused
+from ...layers.keeping import unused_path
 from .jobs import Values
 
 RUN_FILTER = "GeoPackage (*.gpkg)"  # for a dialog that picks a run file
@@ -20,7 +20,7 @@ _open_dialogs: list[QWidget] = []
 def new_file(name: str) -> str:
     """A path that is not yet taken, as near to this name as can be, in the project's folder or at home."""
     folder = QgsProject.instance().homePath() or Path.home()
-    return str(unused(Path(folder, name)))
+    return str(unused_path(Path(folder, name)))
 
 
 def open_algorithm(algorithm: str, parameters: Values, *, then: Callable[[Values], object]) -> None:

@@ -5,7 +5,7 @@ from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
 
 from ...layers.styles import colour_people, coloured_by_trade
-from ...layers.temporal import when
+from ...layers.temporal import format_time
 from ...layers.translation import tr
 from ..common.widgets import STRETCH, column, fill, plain_label, row, tool_button
 from .player import Player
@@ -85,7 +85,7 @@ class PlaybackControls(QWidget):
         frame = self._player.frame
         if not (playback and frame):
             return
-        self._time.setText(when(playback.run, frame.seconds, "ddd d MMM, HH:mm"))
+        self._time.setText(format_time(playback.run, frame.seconds, "ddd d MMM, HH:mm"))
         if not self._slider.isSliderDown():
             with QSignalBlocker(self._slider):
                 self._slider.setValue(int(frame.seconds // 60))  # noqa: QGS202

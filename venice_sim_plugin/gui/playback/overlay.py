@@ -13,8 +13,8 @@ from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QLabel
 
 from ...core.base.text import DAY_S, STATES
-from ...layers.live import line
-from ...layers.temporal import when
+from ...layers.live import line_string
+from ...layers.temporal import format_time
 from ...layers.translation import tr
 from ..common.html import panel_html
 from .player import FollowedPerson, Player
@@ -98,7 +98,7 @@ class Overlay(QObject):
         legs = QgsMultiLineString()
         for row in day.rows_of(person.agent):
             if day.moving[row]:
-                legs.addGeometry(line(day.paths.whole(row)))  # noqa: QGS202
+                legs.addGeometry(line_string(day.paths.whole(row)))  # noqa: QGS202
         self._route.setToGeometry(QgsGeometry(legs), self._player.layer.crs())
 
     @pyqtSlot()
@@ -133,8 +133,8 @@ class Overlay(QObject):
         ]
         html = panel_html(
             "clock.html",
-            time=when(run, frame.seconds, "HH:mm"),
-            day=when(run, frame.seconds, "dddd d MMMM yyyy"),
+            time=format_time(run, frame.seconds, "HH:mm"),
+            day=format_time(run, frame.seconds, "dddd d MMMM yyyy"),
             local_time=local_time,
             notes=[note for note in notes if note],
         )
