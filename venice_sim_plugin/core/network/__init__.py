@@ -1,1 +1,19 @@
-"""Streets, ferries and the routes along them."""
+"""Streets, ferries and the routes along them.
+
+Two modules make a user's layer fit for use. `prepare` tidies it and reports how it hangs together, and
+`repair` mends lines that were meant to meet. The others find people's way, and are best read in this order:
+
+- `graph` boils the lines down to junctions, where there is a choice of way, and the chains between them.
+- `doors` joins each place to the nearest point of a street.
+- `searches` finds the quickest walk from one junction to all the others.
+- `routing` puts those together into a route from one door to another.
+- `ferries` says when a ride beats that walk.
+- `destinations` gives the travel times from one door to many at once.
+- `paths` says where on their way someone is at a given moment.
+
+A point is a complex number, x + iy in metres. Python then does the geometry: `b - a` is the step from a to b,
+`abs(b - a)` is its length, and `a + (b - a) / 2` lies half way. A *path* is a plain list of points.
+
+A *cost* is what a route keeps as low as it can. It is in seconds: those of travelling and of waiting, and
+those that a fare is worth to the traveller.
+"""

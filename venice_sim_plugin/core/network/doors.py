@@ -1,4 +1,15 @@
-"""Joins doors to the nearest point on a street, of their own island if that is known."""
+"""Joins each place to the nearest point on a street, of its own island if that is known.
+
+A register says where a house is, but not where its way out is. It is taken to be the straight line to the
+nearest street. That line is the *stub*, and it meets the street at the *foot*:
+
+                    at
+                    |  stub
+    junction -------+------------- junction
+           along   foot
+
+From the foot one can walk to the junction at either end of the chain. Those are the door's two *exits*.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,79 +20,159 @@ import shapely
 
 from .graph import Link, as_complex, as_xy
 
-# Quays are often drawn a little off the land.
+# Quays are often drawn a little off the land. A street this close to an island counts as on it.
 _ASHORE_M = 2
 
 
 class Door(NamedTuple):
-    at: complex
+    """The way between a place and its street."""
+
+    at: complex  # where the place is
     foot: complex  # where it joins the street
-    chain: int
-    segment: int  # counted along the chain
+    chain: int  # the number of the chain on which the foot lies
+    segment: int  # the foot's segment, counted from 0 along that chain
     along: float  # metres from the chain's start to the foot
-    stub: float  # metres from the door to the foot
+    stub: float  # metres from the place to the foot
+
+
+class Exit(NamedTuple):
+    """One end of a door's chain. Any trip beyond the chain leaves by an exit, and arrives by one."""
+
+    junction: int
+    cost: float  # of the walk between it and the door
+    is_chain_start: bool
+
+
+class _MovedFoot(NamedTuple):
+    """A foot on a place's own island, to be used instead of a nearer one across water."""
+
+    place: int  # by its position among the places that were given
+    segment: int
+    foot: complex
 
 
 class Snapper:
+    """Finds the doors of places. If it is given the `land`, it lets no stub cross water if it can help it."""
+
     def __init__(self, chains: list[Link], land: gpd.GeoDataFrame | None) -> None:
         self._islands = np.array([] if land is None else _islands(land), object)
-        self.moved: dict[complex, complex] = {}  # the foot of each door that was kept on its island
-        counts = [len(chain.path) - 1 for chain in chains]
+        self.moved: dict[complex, complex] = {}  # the foot of each place that was kept on its island
+
+        # These arrays have an entry for every segment, chain after chain.
         self._starts = np.array([point for chain in chains for point in chain.path[:-1]])
         self._ends = np.array([point for chain in chains for point in chain.path[1:]])
-        self._chain = np.repeat(np.arange(len(chains)), counts)
-        first = (np.cumsum(counts) - counts)[self._chain]
-        self._segment = np.arange(len(first)) - first
-        lengths = np.abs(self._ends - self._starts)
-        before = np.cumsum(lengths) - lengths
-        self._along = before - before[first]
-        self._tree = shapely.STRtree(
-            shapely.linestrings(np.stack([as_xy(self._starts), as_xy(self._ends)], 1))
-        )
+        segment_counts = [len(chain.path) - 1 for chain in chains]
+        self._chain_of = np.repeat(np.arange(len(chains)), segment_counts)
+        first_of_its_chain = _sums_before(segment_counts)[self._chain_of]
+        self._number_in_chain = np.arange(len(self._chain_of)) - first_of_its_chain
+        metres_before = _sums_before(np.abs(self._ends - self._starts))
+        self._start_along_chain = metres_before - metres_before[first_of_its_chain]
+
+        # A tree finds the shapes near a point without looking at all of them.
+        segment_shapes = shapely.linestrings(np.stack([as_xy(self._starts), as_xy(self._ends)], axis=1))
+        self._segment_tree = shapely.STRtree(segment_shapes)
 
     def snap(self, points: np.ndarray, limit_m: float) -> list[Door | None]:
-        """A door for each point; None for one that is NaN or further than the limit from any street."""
-        doors: list[Door | None] = [None] * len(points)
+        """A door for each point. It is None for one that is NaN, or beyond the limit from every street."""
         usable = np.flatnonzero(np.isfinite(points))
-        which, nearest = self._tree.query_nearest(shapely.points(as_xy(points[usable])), all_matches=False)
-        which = usable[which]
-        at, start, way = points[which], self._starts[nearest], (self._ends - self._starts)[nearest]
-        foot = start + way * np.clip(((at - start) / way).real, 0, 1)
-        for index, segment, own_foot in self._on_own_island(at, foot, limit_m):
-            nearest[index], foot[index] = segment, own_foot
-            self.moved[complex(at[index])] = own_foot
-        along = self._along[nearest] + np.abs(foot - self._starts[nearest])
-        columns = (at, foot, self._chain[nearest], self._segment[nearest], along, np.abs(at - foot))
-        for index, *values in zip(which.tolist(), *(column.tolist() for column in columns), strict=True):
-            if (door := Door(*values)).stub <= limit_m:
-                doors[index] = door
+        matched, segments = self._segment_tree.query_nearest(_as_shapes(points[usable]), all_matches=False)
+        positions = usable[matched]  # among the `points`
+        places = points[positions]
+
+        feet = _nearest_on_segments(places, self._starts[segments], self._ends[segments])
+        for moved in self._feet_on_own_islands(places, feet, limit_m):
+            segments[moved.place] = moved.segment
+            feet[moved.place] = moved.foot
+            self.moved[complex(places[moved.place])] = moved.foot
+
+        doors: list[Door | None] = [None] * len(points)
+        for position, door in zip(positions.tolist(), self._doors(places, feet, segments), strict=True):
+            if door.stub <= limit_m:
+                doors[position] = door
         return doors
 
-    def _on_own_island(
-        self, at: np.ndarray, feet: np.ndarray, limit_m: float
-    ) -> Iterator[tuple[int, int, complex]]:
-        """For each door whose foot lies across water: its index, and a segment and foot on its own side."""
-        points = shapely.points(as_xy(at))
-        island, door = shapely.STRtree(points).query(self._islands, "contains")
-        doubtful = ~shapely.contains_xy(self._islands[island], *as_xy(feet[door]).T)
-        island, door = island[doubtful], door[doubtful]
-        across = shapely.distance(self._islands[island], shapely.points(as_xy(feet[door]))) > _ASHORE_M
-        for number in np.unique(island[across]):
-            doors, shore = door[across & (island == number)], self._islands[number].buffer(_ASHORE_M, 1)
-            segments = self._tree.query(shore, "intersects")
-            parts = self._tree.geometries[segments]
-            shapely.prepare(shore)
-            cut = ~shapely.contains(shore, parts)
-            parts[cut] = shapely.intersection(parts[cut], shore)
-            which, part = shapely.STRtree(parts).query_nearest(points[doors], limit_m, all_matches=False)
-            own = as_complex(
-                shapely.get_coordinates(shapely.shortest_line(parts[part], points[doors[which]]))[::2]
+    def _doors(self, places: np.ndarray, feet: np.ndarray, segments: np.ndarray) -> Iterator[Door]:
+        """The door of each place, whose foot and segment are known."""
+        chains = self._chain_of[segments].tolist()
+        numbers_in_chain = self._number_in_chain[segments].tolist()
+        metres_along = (self._start_along_chain[segments] + np.abs(feet - self._starts[segments])).tolist()
+        stubs = np.abs(places - feet).tolist()
+        for index, (place, foot) in enumerate(zip(places.tolist(), feet.tolist(), strict=True)):
+            yield Door(
+                at=place,
+                foot=foot,
+                chain=chains[index],
+                segment=numbers_in_chain[index],
+                along=metres_along[index],
+                stub=stubs[index],
             )
-            yield from zip(doors[which].tolist(), segments[part].tolist(), own.tolist(), strict=True)
+
+    def _feet_on_own_islands(self, places: np.ndarray, feet: np.ndarray, limit_m: float) -> list[_MovedFoot]:
+        """A new foot for each place whose own lies across water, if its island has a street in reach."""
+        place_shapes = _as_shapes(places)
+        cut_off_places, their_islands = self._cut_off_by_water(place_shapes, feet)
+
+        moved_feet = []
+        for island in np.unique(their_islands):
+            stranded = cut_off_places[their_islands == island]
+            segments, streets = self._streets_on(self._islands[island])
+            in_reach, nearest = shapely.STRtree(streets).query_nearest(
+                place_shapes[stranded], max_distance=limit_m, all_matches=False
+            )
+            rescued = stranded[in_reach]
+            stubs = shapely.shortest_line(streets[nearest], place_shapes[rescued])
+            new_feet = as_complex(shapely.get_coordinates(stubs)[::2])  # each stub starts on its street
+            for place, segment, foot in zip(rescued, segments[nearest], new_feet, strict=True):
+                moved_feet.append(_MovedFoot(place=int(place), segment=int(segment), foot=complex(foot)))
+        return moved_feet
+
+    def _cut_off_by_water(self, place_shapes: np.ndarray, feet: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The numbers of the places that lie on an island while their foot does not, and of their islands."""
+        islands, places = shapely.STRtree(place_shapes).query(self._islands, "contains")
+
+        # Most feet are plainly on the island. The distance, which is slow, is measured only for the rest.
+        is_doubtful = ~shapely.contains_xy(self._islands[islands], feet[places].real, feet[places].imag)
+        islands = islands[is_doubtful]
+        places = places[is_doubtful]
+        is_across_water = shapely.distance(self._islands[islands], _as_shapes(feet[places])) > _ASHORE_M
+        return places[is_across_water], islands[is_across_water]
+
+    def _streets_on(self, island: shapely.Polygon) -> tuple[np.ndarray, np.ndarray]:
+        """The numbers of the segments that reach an island, and the shape of each as far as it lies on it."""
+        ashore = island.buffer(_ASHORE_M, quad_segs=1)
+        segments = self._segment_tree.query(ashore, "intersects")
+        streets = self._segment_tree.geometries[segments]
+        shapely.prepare(ashore)  # which makes the tests of many shapes against it quick
+        leaves_island = ~shapely.contains(ashore, streets)
+        streets[leaves_island] = shapely.intersection(streets[leaves_island], ashore)
+        return segments, streets
+
+
+def _nearest_on_segments(points: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """For each point, the nearest point of its segment.
+
+    Dividing by a complex number turns and scales the plane so that this number becomes 1. After the division
+    below, the segment runs from 0 to 1 along the x axis. The point's x is thus the share of the segment at
+    which it is nearest, unless that is beyond an end.
+    """
+    directions = ends - starts
+    shares = ((points - starts) / directions).real
+    return starts + directions * np.clip(shares, 0, 1)
+
+
+def _sums_before(values: np.ndarray | list[int]) -> np.ndarray:
+    """For each value, the sum of those before it."""
+    return np.cumsum(values) - values
+
+
+def _as_shapes(points: np.ndarray) -> np.ndarray:
+    return shapely.points(as_xy(points))
 
 
 def _islands(land: gpd.GeoDataFrame) -> np.ndarray:
-    """Polygons that touch are one island."""
-    parts = shapely.get_parts(shapely.union_all(shapely.make_valid(land.geometry.to_numpy())))
-    shapely.prepare(parts := parts[shapely.area(parts) > 0])
-    return parts
+    """The polygon of each island. Polygons of the land that touch are one island."""
+    all_land = shapely.union_all(shapely.make_valid(land.geometry.to_numpy()))
+    parts = shapely.get_parts(all_land)
+    islands = parts[shapely.area(parts) > 0]
+    shapely.prepare(islands)
+    return islands

@@ -1,65 +1,132 @@
-"""Weighs ferry rides against walking, for people to whom a fare is worth a given time."""
+"""Weighs ferry rides against walking, for people to whom a fare is worth a given time.
+
+A ride saves a long way round, but costs a wait and a fare, and the poor will walk further to save that fare.
+Searching the whole city again for each purse would be slow. But a city has few landings, and any trip by
+ferry has three parts:
+
+    walk to a landing  ->  get from landing to landing, ending with a ride  ->  walk on
+
+The two walks are the same for everyone, and come from the router's searches. Only the middle part depends on
+the fare. It is worked out once for every pair of landings, in a table small enough to try in full.
+
+In this module a landing is known by its position among the landings, which is not its junction's number.
+"""
 
 from __future__ import annotations
 
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from scipy.sparse.csgraph import csgraph_from_dense, floyd_warshall
 
+from .doors import Exit
 from .graph import Link
 
 if TYPE_CHECKING:
     from .routing import Router
 
-Exits = tuple[tuple[int, float], tuple[int, float]]
+_LEAST_GAIN_S = 0.01  # a smaller gain over walking may be mere rounding
+
+
+class Crossing(NamedTuple):
+    """A way between two doors that takes at least one ferry. All that lies between its parts is walked."""
+
+    leave_by: Exit
+    rides: list[Link]
+    arrive_by: Exit
 
 
 class Ferries:
+    """The `rides` that are running, as they appear to someone to whom a fare is worth `fare_s` seconds."""
+
     def __init__(self, router: Router, rides: list[Link], fare_s: float) -> None:
-        self._landings = sorted({end for ride in rides for end in ride[:2]})
-        self._junctions = np.array(self._landings)
-        self._on_foot = np.array([router.search(each)[0] for each in self._landings])  # to every junction
-        self._from_junction = self._on_foot.T.copy()
-        self._between = self._on_foot[:, self._landings]
-        steps, self._rides = self._between.astype(float), {}
-        for ride in (*rides, *(each.back() for each in rides)):
-            pair = self._landings.index(ride.u), self._landings.index(ride.v)
-            if (cost := router.cost(ride) + fare_s) < steps[pair]:
-                steps[pair], self._rides[pair] = cost, ride
-        self._least = min((steps[pair] for pair in self._rides), default=np.inf)
-        best, self._previous = floyd_warshall(csgraph_from_dense(steps, np.inf), return_predecessors=True)
-        # From landing to landing, where that ends with a ride and is better than walking.
-        rode = [[(int(a), b) in self._rides for b, a in enumerate(row)] for row in self._previous]
-        better = np.array(rode) & (best < self._between - 0.01)
-        self._riding = np.where(better, best, np.inf).astype(np.float32)
+        junctions = sorted({junction for ride in rides for junction in (ride.u, ride.v)})
+        self._junctions = np.array(junctions)  # of each landing
+        self._landing_at = {junction: landing for landing, junction in enumerate(junctions)}
+
+        # Tables of costs on foot. Each has a row for where a walk starts, and a column for where it ends.
+        walks = [router.searches.starting_at(junction).costs for junction in junctions]
+        self._landing_to_junction = np.array(walks)
+        self._junction_to_landing = self._landing_to_junction.T.copy()
+        self._landing_to_landing = self._landing_to_junction[:, junctions]
+
+        # A step leads from one landing to another: by one ride if that is cheaper, and otherwise on foot.
+        step_costs = self._landing_to_landing.astype(float)
+        self._ride_for_step: dict[tuple[int, int], Link] = {}
+        return_rides = [ride.back() for ride in rides]
+        for ride in [*rides, *return_rides]:
+            step = (self._landing_at[ride.u], self._landing_at[ride.v])
+            cost = router.cost(ride) + fare_s
+            if cost < step_costs[step]:
+                step_costs[step] = cost
+                self._ride_for_step[step] = ride
+        self._cheapest_ride = min((step_costs[step] for step in self._ride_for_step), default=np.inf)
+
+        # The Floyd-Warshall algorithm finds the best series of steps between every two landings. With the
+        # costs it gives, for each first and last landing, the landing that comes before the last.
+        steps = csgraph_from_dense(step_costs, null_value=np.inf)
+        best_costs, self._before_last = floyd_warshall(steps, return_predecessors=True)
+        beats_walking = best_costs < self._landing_to_landing - _LEAST_GAIN_S
+        is_worth_it = self._ends_with_ride() & beats_walking
+        # The middle part of a trip, from landing to landing. It is infinite where no ferry helps.
+        self._costs_by_ferry = np.where(is_worth_it, best_costs, np.inf).astype(np.float32)
 
     def shorten(self, costs: np.ndarray) -> np.ndarray:
-        """Lower the costs on foot, from a door to every junction, where a ferry helps."""
-        walked = costs[self._junctions]
-        ridden = (walked[:, None] + self._riding).min(axis=0)
-        # Most landings are reached sooner by riding to another, and walking on.
-        best = (np.minimum(ridden, walked)[:, None] + self._between).min(axis=0)
-        for landing in ((ridden <= best) & (ridden < walked)).nonzero()[0].tolist():
-            np.minimum(costs, self._on_foot[landing] + ridden[landing], out=costs)
+        """Lower the costs on foot from a door to every junction, wherever a ferry helps, and return them."""
+        # Each of these has an entry for every landing. `[:, None]` adds one to each row of a table.
+        on_foot = costs[self._junctions]
+        by_ferry = (on_foot[:, None] + self._costs_by_ferry).min(axis=0)
+        by_any_means = (np.minimum(by_ferry, on_foot)[:, None] + self._landing_to_landing).min(axis=0)
+
+        # Most landings are reached sooner by riding to another and walking on, and so can be passed over.
+        is_best_by_ferry = (by_ferry <= by_any_means) & (by_ferry < on_foot)
+        for landing in is_best_by_ferry.nonzero()[0].tolist():
+            by_this_landing = self._landing_to_junction[landing] + by_ferry[landing]
+            np.minimum(costs, by_this_landing, out=costs)
         return costs
 
-    def crossing(self, outs: Exits, ins: Exits, on_foot: float) -> tuple[int, list[Link], int] | None:
-        """If ferries beat the cost on foot: which exit to leave by, the rides, and which to arrive by."""
-        if on_foot <= self._least:
+    def crossing(
+        self, ways_out: tuple[Exit, Exit], ways_in: tuple[Exit, Exit], cost_on_foot: float
+    ) -> Crossing | None:
+        """The best way by ferry between two doors, given their exits. It is None unless it beats walking."""
+        if cost_on_foot <= self._cheapest_ride:
             return None
-        there, on = (
-            [self._from_junction[junction] + cost for junction, cost in each] for each in (outs, ins)
+
+        # The cost between each door and every landing, by each of the door's two exits.
+        from_origin = [self._junction_to_landing[way.junction] + way.cost for way in ways_out]
+        to_destination = [self._junction_to_landing[way.junction] + way.cost for way in ways_in]
+        # The cost of the whole trip, with a row for each first landing and a column for each last.
+        costs = np.minimum(*from_origin)[:, None] + self._costs_by_ferry + np.minimum(*to_destination)
+        first_landing, last_landing = divmod(int(costs.argmin()), len(costs))  # the row and the column
+        beats_walking = costs[first_landing, last_landing] < cost_on_foot - _LEAST_GAIN_S
+        if not beats_walking:
+            return None
+
+        # The steps may begin with a walk, so the exits are chosen for where the rides really start and end.
+        rides = self._rides_between(first_landing, last_landing)
+        return Crossing(
+            leave_by=_nearer_exit(ways_out, from_origin, self._landing_at[rides[0].u]),
+            rides=rides,
+            arrive_by=_nearer_exit(ways_in, to_destination, self._landing_at[rides[-1].v]),
         )
-        costs = np.minimum(*there)[:, None] + self._riding + np.minimum(*on)
-        first, last = divmod(int(costs.argmin()), len(costs))
-        if not costs[first, last] < on_foot - 0.01:
-            return None
-        stops = [last]
-        while stops[0] != first:
-            stops.insert(0, int(self._previous[first, stops[0]]))
-        rides = [self._rides[pair] for pair in pairwise(stops) if pair in self._rides]
-        # The walks are found afresh from the first boarding and the last landing.
-        first, last = (self._landings.index(each) for each in (rides[0].u, rides[-1].v))
-        return int(there[1][first] < there[0][first]), rides, int(on[1][last] < on[0][last])
+
+    def _ends_with_ride(self) -> np.ndarray:
+        """For each first and last landing, whether the last step of the best way between them is a ride."""
+        ends_with_ride = np.zeros(self._before_last.shape, bool)
+        for boarding, last_landing in self._ride_for_step:
+            ends_with_ride[:, last_landing] |= self._before_last[:, last_landing] == boarding
+        return ends_with_ride
+
+    def _rides_between(self, first_landing: int, last_landing: int) -> list[Link]:
+        """The rides among the steps of the best way between two landings."""
+        landings = [last_landing]
+        while landings[0] != first_landing:
+            landings.insert(0, int(self._before_last[first_landing, landings[0]]))
+        return [self._ride_for_step[step] for step in pairwise(landings) if step in self._ride_for_step]
+
+
+def _nearer_exit(exits: tuple[Exit, Exit], costs_by_exit: list[np.ndarray], landing: int) -> Exit:
+    """The exit by which a door is nearer to a landing. In a tie it is the first."""
+    by_first, by_second = costs_by_exit
+    return exits[1] if by_second[landing] < by_first[landing] else exits[0]

@@ -1,7 +1,18 @@
 """The street lines as a graph: junctions, the chains of segments between them, and ferry rides.
 
-Points are complex numbers, x + iy, so that `abs(a - b)` is a distance and paths are cheap lists.
+A line is drawn through *vertices*, with a straight *segment* from each to the next. At most vertices a street
+only bends, and a walker has nothing to decide. A *junction* is a vertex at which something else happens:
+streets fork or end, or a ferry lands. A *chain* is all the segments from one junction to the next. A search
+for a route visits only the junctions, which makes it quicker and changes no result.
+
+    A---.---.---B---.---C        A, B, C and D are junctions, and the dots are other vertices.
+                |                There are three chains: A to B, B to C, and B to D.
+                D
+
+Vertices, junctions and chains are each known by a number of their own. A point is a complex number, x + iy.
 """
+
+from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,104 +28,164 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
+from ..config.vocabulary import Means
+
 # Vertices this close are one vertex: lines drawn to meet seldom meet to the last digit.
 SAME_VERTEX_M = 0.15
 
 
 class Link(NamedTuple):
-    """A street chain or a ferry ride from junction `u` to junction `v`."""
+    """A way from one junction to another: a chain of street, or a ferry ride. It can be taken both ways."""
 
-    u: int
-    v: int
+    u: int  # the junction at which its path starts
+    v: int  # the junction at which its path ends
     path: list[complex]
-    length: float
-    means: str
+    length: float  # in metres
+    means: Means
 
-    def back(self) -> "Link":
-        return Link(self.v, self.u, self.path[::-1], self.length, self.means)
+    def back(self) -> Link:
+        """The same link, from its end to its start."""
+        return Link(u=self.v, v=self.u, path=self.path[::-1], length=self.length, means=self.means)
 
 
 def as_complex(xy: np.ndarray) -> np.ndarray:
+    """Turn rows of x and y into points."""
     return xy[:, 0] + 1j * xy[:, 1]
 
 
 def as_xy(points: np.ndarray | list[complex]) -> np.ndarray:
+    """Turn points into rows of x and y."""
+    # A complex number is stored as two floats side by side, so nothing needs to be copied.
     return np.asarray(points, complex).reshape(-1, 1).view(float)
 
 
+def path_length(path: list[complex]) -> float:
+    """The length of a path in metres."""
+    steps = map(sub, path[1:], path)  # each point minus the one before it
+    return sum(map(abs, steps))
+
+
 def components(count: int, pairs: np.ndarray | list[tuple[int, int]]) -> np.ndarray:
-    """For each of `count` nodes, the number of its connected component."""
-    a, b = np.asarray(pairs, int).reshape(-1, 2).T
-    return connected_components(coo_array((np.ones(len(a)), (a, b)), shape=(count, count)), directed=False)[1]
+    """Sort `count` numbered things into groups, and return the number of each one's group.
+
+    Each of the `pairs` joins two things. A group, or *component*, is all that is joined, however indirectly.
+    """
+    firsts, seconds = np.asarray(pairs, int).reshape(-1, 2).T
+    is_joined = coo_array((np.ones(len(firsts)), (firsts, seconds)), shape=(count, count))
+    _, component_numbers = connected_components(is_joined, directed=False)
+    return component_numbers
 
 
 class Graph:
-    """Lines join only where they share a vertex, so a ferry that passes under a bridge does not meet it."""
+    """The junctions, chains and landings of a layer of lines, each of which has its `means`.
+
+    Lines join only where they share a vertex, so a ferry that passes under a bridge does not meet it.
+    A segment that touches one of the `barriers` is a chain by itself, so that it alone can be closed.
+    """
 
     def __init__(self, lines: gpd.GeoDataFrame, barriers: Sequence[shapely.Geometry] = ()) -> None:
-        """A segment that touches one of the `barriers` is a chain by itself, so that it can be closed."""
-        coordinates, line = shapely.get_coordinates(lines.geometry.to_numpy(), return_index=True)
-        near = KDTree(coordinates).query_pairs(SAME_VERTEX_M, output_type="ndarray")
-        _, first, vertex = np.unique(components(len(line), near), return_index=True, return_inverse=True)
-        self.points: list[complex] = as_complex(coordinates[first]).tolist()
-        self.first_vertex = vertex[np.searchsorted(line, np.arange(len(lines)))]
-        self.vertices, self.line_of = vertex, line  # of each coordinate
+        # The coordinates of all the lines, one line after another, and the line and the vertex of each.
+        coordinates, line_of = shapely.get_coordinates(lines.geometry.to_numpy(), return_index=True)
+        points, vertex_of = _merge_into_vertices(coordinates)
+        self._line_of = line_of
+        self._vertex_of = vertex_of
+        self.points = points  # where each vertex lies
+        self.first_vertex = vertex_of[np.searchsorted(line_of, np.arange(len(lines)))]  # of each line
 
-        real = (line[:-1] == line[1:]) & (vertex[:-1] != vertex[1:])
-        segments = np.sort(np.column_stack([vertex[:-1], vertex[1:]])[real], axis=1)
-        self.segments = segments
-        afloat = (lines.means == "ferry").to_numpy()[line[:-1][real]]
-        self.street_segments = np.unique(segments[~afloat], axis=0)
-        self._canals = nx.Graph()
-        self._canals.add_weighted_edges_from(
-            (a, b, abs(self.points[a] - self.points[b])) for a, b in segments[afloat].tolist()
-        )
-        self.landings: list[int] = np.intersect1d(segments[afloat], self.street_segments).tolist()
+        # A coordinate and the next make a segment, if they are different vertices of one line.
+        starts_segment = (line_of[:-1] == line_of[1:]) & (vertex_of[:-1] != vertex_of[1:])
+        vertex_pairs = np.column_stack([vertex_of[:-1], vertex_of[1:]])
+        self.segments = np.sort(vertex_pairs[starts_segment], axis=1)  # two vertices each, the lower first
 
-        self.junctions: dict[int, int] = {}  # vertex to junction number
-        self.chains = [self._link(vertices, "walk") for vertices in self._chains(barriers)]
+        line_of_segment = line_of[:-1][starts_segment]
+        is_afloat = (lines.means == Means.FERRY).to_numpy()[line_of_segment]
+        ferry_segments = self.segments[is_afloat]
+        self.street_segments = np.unique(self.segments[~is_afloat], axis=0)
+        # A landing is a vertex that a ferry line shares with a street.
+        self.landings: list[int] = np.intersect1d(ferry_segments, self.street_segments).tolist()
+        self._ferry_lines = nx.Graph()
+        for start, end in ferry_segments.tolist():
+            self._ferry_lines.add_edge(start, end, metres=abs(points[start] - points[end]))
+
+        self.junctions: dict[int, int] = {}  # the junction's number, by its vertex
+        self.chains = [self._link(vertices, Means.WALK) for vertices in self._trace_chains(barriers)]
+
+    def vertices_by_line(self) -> list[list[int]]:
+        """The vertices through which each line is drawn, in their order."""
+        new_line_starts = np.flatnonzero(np.diff(self._line_of)) + 1
+        return [vertices.tolist() for vertices in np.split(self._vertex_of, new_line_starts)]
 
     def rides(self, limit_m: float, hop_m: float = 0) -> Iterator[Link]:
-        """The best ride between each pair of landings, if short enough. Each segment costs `hop_m` more."""
-        for start in self.landings if limit_m else ():
-            paths = nx.single_source_dijkstra_path(
-                self._canals,
+        """The shortest ride between each pair of landings that are at most `limit_m` apart by water.
+
+        With `hop_m`, each segment counts as that much longer, and a ride may be of any length. Either way, a
+        limit of 0 allows no rides.
+        """
+        if not limit_m:
+            return
+        for start in self.landings:
+            vertices_to = nx.single_source_dijkstra_path(
+                self._ferry_lines,
                 start,
                 cutoff=None if hop_m else limit_m,
-                weight=lambda _a, _b, e: e["weight"] + hop_m,
+                weight=lambda _start, _end, segment: segment["metres"] + hop_m,
             )
-            yield from (
-                self._link(paths[end], "ferry") for end in self.landings if end > start and end in paths
-            )
+            for end in self.landings:
+                if end > start and end in vertices_to:  # so that each pair comes once
+                    yield self._link(vertices_to[end], Means.FERRY)
 
-    def _link(self, vertices: list[int], means: str) -> Link:
-        u, v = (self.junctions.setdefault(vertices[end], len(self.junctions)) for end in (0, -1))
+    def _link(self, vertices: list[int], means: Means) -> Link:
+        """The link through these vertices. Its two ends are numbered as junctions, if they are new."""
+        start = self.junctions.setdefault(vertices[0], len(self.junctions))
+        end = self.junctions.setdefault(vertices[-1], len(self.junctions))
         path = [self.points[vertex] for vertex in vertices]
-        return Link(u, v, path, path_length(path), means)
+        return Link(u=start, v=end, path=path, length=path_length(path), means=means)
 
-    def _chains(self, barriers: Sequence[shapely.Geometry]) -> Iterator[list[int]]:
-        """Runs of segments through vertices that offer no choice."""
-        around = defaultdict(list)
-        for a, b in self.street_segments.tolist():
-            around[a].append(b)
-            around[b].append(a)
-        stops = {vertex for vertex, others in around.items() if len(others) != 2}.union(self.landings)
-        if barriers:
-            tree = shapely.STRtree(shapely.linestrings(as_xy(self.points)[self.street_segments]))
-            stops.update(self.street_segments[tree.query(barriers, "intersects")[1]].ravel().tolist())
-        walked: set[tuple[int, int]] = set()
-        # Any vertex still unwalked after the stops lies on a ring that has none.
-        for start in (*sorted(stops), *around):
-            for second in around[start]:
-                if (start, second) in walked:
+    def _trace_chains(self, barriers: Sequence[shapely.Geometry]) -> Iterator[list[int]]:
+        """The vertices of each chain, found by setting out from every junction along each of its streets."""
+        neighbours = defaultdict(list)
+        for start, end in self.street_segments.tolist():
+            neighbours[start].append(end)
+            neighbours[end].append(start)
+
+        # A chain stops at these. A vertex with two neighbours is otherwise a mere bend.
+        stops = {vertex for vertex, others in neighbours.items() if len(others) != 2}
+        stops.update(self.landings)
+        stops.update(self._vertices_beside(barriers))
+
+        traced: set[tuple[int, int]] = set()  # segments, each in both directions
+        # The stops come first. Any segment that is then still untraced lies on a ring that has no stop.
+        for start in [*sorted(stops), *neighbours]:
+            for second in neighbours[start]:
+                if (start, second) in traced:
                     continue
-                chain = [start, second]
-                while chain[-1] not in stops and chain[-1] != start:
-                    one, other = around[chain[-1]]
-                    chain.append(other if one == chain[-2] else one)
-                walked.update(pairwise(chain), pairwise(reversed(chain)))
+                chain = _follow_street(start, second, neighbours, stops)
+                traced.update(pairwise(chain))
+                traced.update(pairwise(reversed(chain)))
                 yield chain
 
+    def _vertices_beside(self, barriers: Sequence[shapely.Geometry]) -> list[int]:
+        """Both ends of each segment of street that touches a barrier."""
+        if not barriers:
+            return []
+        segment_shapes = shapely.linestrings(as_xy(self.points)[self.street_segments])
+        _, touched = shapely.STRtree(segment_shapes).query(barriers, "intersects")
+        return self.street_segments[touched].ravel().tolist()
 
-def path_length(path: list[complex]) -> float:
-    return sum(map(abs, map(sub, path[1:], path)))
+
+def _merge_into_vertices(coordinates: np.ndarray) -> tuple[list[complex], np.ndarray]:
+    """Make one vertex of coordinates that lie together. Return the vertices, and that of each coordinate."""
+    close_pairs = KDTree(coordinates).query_pairs(SAME_VERTEX_M, output_type="ndarray")
+    group_of = components(len(coordinates), close_pairs)
+    _, first_of_group, vertex_of = np.unique(group_of, return_index=True, return_inverse=True)
+    return as_complex(coordinates[first_of_group]).tolist(), vertex_of
+
+
+def _follow_street(start: int, second: int, neighbours: dict[int, list[int]], stops: set[int]) -> list[int]:
+    """The vertices from `start`, by way of `second`, until a stop is reached or the start comes round."""
+    chain = [start, second]
+    while chain[-1] not in stops and chain[-1] != start:
+        came_from = chain[-2]
+        one_side, other_side = neighbours[chain[-1]]
+        chain.append(other_side if one_side == came_from else one_side)
+    return chain

@@ -1,21 +1,30 @@
-"""Finds points along many paths at once."""
+"""Finds points along many paths at once, such as where each walker is at one moment."""
 
 import numpy as np
 
 
 class Paths:
-    """`points` holds the paths one after another, and `owner` the number of each point's path."""
+    """Many paths, numbered from 0. `points` holds them one after another, and `owner` each point's path.
+
+    Laid end to end, all the paths make one long line. Any point of any path is then known by a single
+    number, its distance along that line, and NumPy can look up thousands of those in one go.
+    """
 
     def __init__(self, points: np.ndarray, owner: np.ndarray) -> None:
-        # All paths end to end are one line, and the distance along it finds any point of any path.
-        self._points, self._owner = points, owner
-        self._along = np.concatenate([[0], np.cumsum(np.abs(np.diff(points)))])
+        self._points = points
+        self._path_of_point = owner
+        step_lengths = np.abs(np.diff(points))
+        self._metres_along = np.concatenate([[0], np.cumsum(step_lengths)])  # of each point
 
     def whole(self, path: int) -> np.ndarray:
-        return self._points[slice(*self._owner.searchsorted([path, path + 1]))]
+        """All the points of one path."""
+        start, end = self._path_of_point.searchsorted([path, path + 1])
+        return self._points[start:end]
 
     def at(self, paths: np.ndarray, shares: np.ndarray) -> np.ndarray:
-        """The point that lies each share of the way along each path."""
-        first = self._along[self._owner.searchsorted(paths)]
-        last = self._along[self._owner.searchsorted(paths, "right") - 1]
-        return np.interp(first + shares * (last - first), self._along, self._points)
+        """For each of the `paths`, the point that lies its share of the way along it, from 0 to 1."""
+        first_points = self._path_of_point.searchsorted(paths, side="left")
+        last_points = self._path_of_point.searchsorted(paths, side="right") - 1
+        start_m = self._metres_along[first_points]
+        end_m = self._metres_along[last_points]
+        return np.interp(start_m + shares * (end_m - start_m), self._metres_along, self._points)

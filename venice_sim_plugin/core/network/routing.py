@@ -1,189 +1,289 @@
-"""Routes and travel times from door to door. Both come from one search, so they always agree."""
+"""Routes and travel times from door to door. Both come from one search, so they always agree.
+
+A walk has three parts: from the door to one of its two exits, from that junction to an exit of the other
+door, and from there to that door. A search gives the middle part, and the best of the four pairs of exits is
+taken. Two doors on one chain may do better by not leaving it, and a ferry may do better still.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import dijkstra
 
 from ..config.settings import Settings
-from .doors import Door
-from .ferries import Ferries
+from ..config.vocabulary import Means
+from .doors import Door, Exit
+from .ferries import Crossing, Ferries
 from .graph import Graph, Link, path_length
+from .searches import Searches
 
-SAME_DOOR_M = 0.25
-# To count edges before time, each segment costs this many seconds more. Time is then the remainder.
+SAME_DOOR_M = 0.25  # places this close need no trip between them
+# The published study takes the route with the fewest segments. To find it, each segment, or "hop", costs this
+# many seconds more, which outweighs any real walk. The time is what remains of a cost without its whole hops.
 HOP_S = 1e6
-_SEARCH_CACHE_BYTES, _SEARCHES_AT_ONCE = 200e6, 16
+_SHORTEST_LEG_M = 0.01
 
 
 class Leg(NamedTuple):
-    means: str
+    """A part of a route that is travelled by one means, at one speed."""
+
+    means: Means
     path: list[complex]
-    length: float
+    length: float  # in metres
     seconds: int
 
 
 class Route(NamedTuple):
+    """The way from one door to another. It has no legs if they are the same."""
+
     legs: list[Leg]
     seconds: int  # with the wait before each ferry
 
     def back(self) -> Route:
-        return Route(
-            [Leg(leg.means, leg.path[::-1], leg.length, leg.seconds) for leg in self.legs[::-1]], self.seconds
-        )
+        """The same way, in the opposite direction."""
+        legs = [
+            Leg(means=leg.means, path=leg.path[::-1], length=leg.length, seconds=leg.seconds)
+            for leg in reversed(self.legs)
+        ]
+        return Route(legs, self.seconds)
 
     @property
     def walking_s(self) -> int:
-        return sum(leg.seconds for leg in self.legs if leg.means == "walk")
+        """The seconds that are spent on foot."""
+        return sum(leg.seconds for leg in self.legs if leg.means == Means.WALK)
 
     def at_pace(self, speed: float) -> Route:
-        """The same way, walked at this many metres a second."""
-        legs = [
-            leg._replace(seconds=math.ceil(leg.length / speed)) if leg.means == "walk" else leg
-            for leg in self.legs
-        ]
-        return Route(legs, self.seconds - self.walking_s + Route(legs, 0).walking_s)
+        """The same way, walked at this many metres a second. The ferries take as long as before."""
+        legs = []
+        seconds = self.seconds
+        for leg in self.legs:
+            if leg.means == Means.WALK:
+                paced_leg = leg._replace(seconds=math.ceil(leg.length / speed))
+                seconds += paced_leg.seconds - leg.seconds
+                legs.append(paced_leg)
+            else:
+                legs.append(leg)
+        return Route(legs, seconds)
+
+
+class _Walk(NamedTuple):
+    """A way on foot between two doors, known by the exit that it takes at each."""
+
+    cost: float
+    leave_by: Exit
+    arrive_by: Exit
 
 
 class Router:
-    """Least-time routes that keep off the `closed` chains.
+    """Finds the cheapest routes that keep off the `closed` chains.
 
     The searches are on foot, so that one serves everyone, whatever a fare means to them; `Ferries` adds the
-    rides. Under the published preset, routes have the fewest edges, and the `rides` count as streets.
+    rides. Only the published method gives the router `rides` of its own, which then count as streets.
     """
 
     def __init__(self, graph: Graph, settings: Settings, closed: frozenset[int], rides: list[Link]) -> None:
-        self._chains, self._closed = graph.chains, closed
-        self.hop = 0 if settings.method.routes_by_time else HOP_S
-        self._speed = {"walk": settings.walk_speed, "ferry": settings.ferry_speed}
-        self._wait_s = settings.ferry_wait_s
-        self._links: dict[tuple[int, int], Link] = {}
-        streets = [chain for number, chain in enumerate(graph.chains) if number not in closed]
-        for link in sorted([*streets, *rides], key=self.cost, reverse=True):  # the cheapest comes last
-            self._links[link.u, link.v], self._links[link.v, link.u] = link, link.back()
-        size, ends = len(graph.junctions), np.array(list(self._links), int).reshape(-1, 2).T
-        self._matrix = csr_matrix(
-            ([self.cost(each) for each in self._links.values()], tuple(ends)), (size, size)
-        )
-        self._types = np.float64 if self.hop else np.float32, np.int16 if size < 2**15 else np.int32
-        degrees = np.bincount([end for chain in graph.chains for end in chain[:2]], minlength=size)
-        degrees[[graph.junctions[each] for each in graph.landings]] += 1
-        self._blind = frozenset(np.flatnonzero(degrees == 1).tolist())
-        self._searches: dict[int, tuple[np.ndarray, np.ndarray]] = {}
-        self._most_searches = int(_SEARCH_CACHE_BYTES / 6 / size)
+        self._chains = graph.chains
+        self._closed = closed
+        self._walk_speed = settings.walk_speed
+        self._ferry_speed = settings.ferry_speed
+        self._ferry_wait_s = settings.ferry_wait_s
+        self._dead_ends = _dead_ends(graph)
+        self.hop_s = 0 if settings.method.routes_by_time else HOP_S  # the extra cost of each segment
+        # A cost with hops in it is too large for 32 bits to hold its seconds.
+        self.cost_type: type[np.floating] = np.float64 if self.hop_s else np.float32
+
+        open_chains = [chain for number, chain in enumerate(graph.chains) if number not in closed]
+        self._links = self._cheapest_links([*open_chains, *rides])
+        link_costs = {junctions: self.cost(link) for junctions, link in self._links.items()}
+        self.searches = Searches(len(graph.junctions), link_costs, self.cost_type)
 
     def cost(self, link: Link) -> float:
-        wait = self._wait_s if link.means == "ferry" else 0
-        return link.length / self._speed[link.means] + wait + self.hop * (len(link.path) - 1)
-
-    def search(self, junction: int) -> tuple[np.ndarray, np.ndarray]:
-        """The cost to every junction, and the one before it on the way."""
-        if junction not in self._searches:
-            self._search_from([junction])
-        return self._searches[junction]
+        """The cost of a chain, or of a ride with the wait for it but without its fare."""
+        if link.means == Means.FERRY:
+            seconds = link.length / self._ferry_speed + self._ferry_wait_s
+        else:
+            seconds = link.length / self._walk_speed
+        segment_count = len(link.path) - 1
+        return seconds + self.hop_s * segment_count
 
     def expect(self, doors: Iterable[Door]) -> None:
-        """Search from doors that will be used. Many searches at once are quicker than each by itself."""
-        junctions = list(
-            {end for door in doors for _, end, _ in self._ways_out(door)} - self._searches.keys()
-        )
-        for start in range(0, min(len(junctions), self._most_searches), _SEARCHES_AT_ONCE):
-            self._search_from(junctions[start : start + _SEARCHES_AT_ONCE])
+        """Search ahead from doors that will be used, which is quicker than one by one."""
+        junctions: set[int] = set()
+        for door in doors:
+            junctions.update(way_out.junction for way_out in self._leading_on(self.exits(door)))
+        self.searches.prepare(junctions)
 
-    def _search_from(self, junctions: list[int]) -> None:
-        while len(self._searches) > self._most_searches:
-            del self._searches[next(iter(self._searches))]
-        costs, previous = dijkstra(self._matrix, indices=junctions, return_predecessors=True)
-        found = zip(costs.astype(self._types[0]), previous.astype(self._types[1]), strict=True)
-        self._searches.update(zip(junctions, found, strict=True))
-
-    def exits(self, door: Door) -> tuple[tuple[int, float], tuple[int, float]]:
-        """The junction at each end of the door's chain, and the cost of getting there."""
-        chain, speed = self._chains[door.chain], self._speed["walk"]
-        stub = math.inf if door.chain in self._closed else door.stub
+    def exits(self, door: Door) -> tuple[Exit, Exit]:
+        """A door's exits: the start of its chain, and the end. Neither can be reached if that is closed."""
+        chain = self._chains[door.chain]
+        stub_m = math.inf if door.chain in self._closed else door.stub
+        segments_before = door.segment
+        segments_after = len(chain.path) - 2 - door.segment
+        cost_to_start = (stub_m + door.along) / self._walk_speed + self.hop_s * segments_before
+        cost_to_end = (stub_m + chain.length - door.along) / self._walk_speed + self.hop_s * segments_after
         return (
-            (chain.u, (stub + door.along) / speed + self.hop * door.segment),
-            (
-                chain.v,
-                (stub + chain.length - door.along) / speed + self.hop * (len(chain.path) - 2 - door.segment),
-            ),
+            Exit(chain.u, cost_to_start, is_chain_start=True),
+            Exit(chain.v, cost_to_end, is_chain_start=False),
         )
 
-    def _ways_out(self, door: Door) -> list[tuple[int, int, float]]:
-        """The exits with their numbers. The end of a blind alley leads nowhere, and needs no search."""
-        exits = [(number, *each) for number, each in enumerate(self.exits(door))]
-        return [each for each in exits if each[1] not in self._blind] or exits
-
-    def direct(self, a: Door, b: Door) -> float:
+    def cost_within_chain(self, origin: Door, destination: Door) -> float:
         """The cost between two doors of one chain, without leaving it."""
-        if abs(a.at - b.at) <= SAME_DOOR_M:
+        if abs(origin.at - destination.at) <= SAME_DOOR_M:
             return 0
-        if a.chain in self._closed:
+        if origin.chain in self._closed:
             return math.inf
-        hops = max(0, abs(a.segment - b.segment) - 1)
-        return (a.stub + abs(a.along - b.along) + b.stub) / self._speed["walk"] + self.hop * hops
+        metres = origin.stub + abs(origin.along - destination.along) + destination.stub
+        segments_between = max(0, abs(origin.segment - destination.segment) - 1)
+        return metres / self._walk_speed + self.hop_s * segments_between
 
     def costs_from(self, door: Door, ferries: Ferries | None) -> np.ndarray:
-        """The cost to every junction."""
-        costs = reduce(np.minimum, (self.search(end)[0] + cost for _, end, cost in self._ways_out(door)))
+        """The cost from a door to every junction."""
+        costs_by_exit = [
+            self.searches.starting_at(way_out.junction).costs + way_out.cost
+            for way_out in self._leading_on(self.exits(door))
+        ]
+        costs = costs_by_exit[0] if len(costs_by_exit) == 1 else np.minimum(*costs_by_exit)
         return ferries.shorten(costs) if ferries else costs
 
-    def route(self, a: Door, b: Door, ferries: Ferries | None) -> Route | None:
-        """The best route, or None if there is none. It is cheapest if `a` has been used before."""
-        if abs(a.at - b.at) <= SAME_DOOR_M:
-            return Route([], 0)
-        outs, ins = self.exits(a), self.exits(b)
-        cost, out, into = min(
-            (first + self.search(start)[0].item(end) + last, out, into)
-            for out, start, first in self._ways_out(a)
-            for into, (end, last) in enumerate(ins)
-        )
-        direct = self.direct(a, b) if a.chain == b.chain else math.inf
-        if ferries and (crossing := ferries.crossing(outs, ins, min(cost, direct))):
-            out, rides, into = crossing
-            links = self._between(rides[0].u, outs[out][0], backwards=True)
-            for ride, then in zip(rides, [*(each.u for each in rides[1:]), ins[into][0]], strict=True):
-                links += [ride, *self._between(ride.v, then)]
-        elif min(cost, direct) == math.inf:
+    def route(self, origin: Door, destination: Door, ferries: Ferries | None) -> Route | None:
+        """The best route, or None if there is none. It is found soonest if `origin` has been used before."""
+        if abs(origin.at - destination.at) <= SAME_DOOR_M:
+            return Route(legs=[], seconds=0)
+
+        ways_out = self.exits(origin)
+        ways_in = self.exits(destination)
+        walk = self._best_walk(ways_out, ways_in)
+        within_chain = math.inf
+        if origin.chain == destination.chain:
+            within_chain = self.cost_within_chain(origin, destination)
+        on_foot = min(walk.cost, within_chain)
+
+        crossing = ferries.crossing(ways_out, ways_in, on_foot) if ferries else None
+        if crossing:
+            links = self._links_of_crossing(crossing)
+            return self._route_by(origin, crossing.leave_by, links, crossing.arrive_by, destination)
+        if on_foot == math.inf:
             return None
-        elif direct <= cost:
-            path = self._chains[a.chain].path
-            between = path[a.segment + 1 : b.segment + 1] + path[b.segment + 1 : a.segment + 1][::-1]
-            return self._timed([("walk", [a.at, a.foot, *between, b.foot, b.at])])
+        if within_chain <= walk.cost:
+            return self._route_within_chain(origin, destination)
+        links = self._links_between(walk.leave_by.junction, walk.arrive_by.junction)
+        return self._route_by(origin, walk.leave_by, links, walk.arrive_by, destination)
+
+    def _cheapest_links(self, links: list[Link]) -> dict[tuple[int, int], Link]:
+        """The best link from each junction to each of its neighbours, by their two numbers."""
+        cheapest = {}
+        for link in sorted(links, key=self.cost, reverse=True):  # so a cheaper link replaces a dearer
+            cheapest[link.u, link.v] = link
+            cheapest[link.v, link.u] = link.back()
+        return cheapest
+
+    def _leading_on(self, exits: tuple[Exit, Exit]) -> list[Exit]:
+        """The exits that are worth a search, which a dead end is not. If both are dead ends, both count."""
+        return [way_out for way_out in exits if way_out.junction not in self._dead_ends] or list(exits)
+
+    def _best_walk(self, ways_out: tuple[Exit, Exit], ways_in: tuple[Exit, Exit]) -> _Walk:
+        """The cheapest pair of exits. Of two that are equally cheap, it is the earlier."""
+        best = _Walk(math.inf, leave_by=ways_out[0], arrive_by=ways_in[0])
+        for way_out in self._leading_on(ways_out):
+            costs = self.searches.starting_at(way_out.junction).costs
+            for way_in in ways_in:
+                cost = way_out.cost + costs.item(way_in.junction) + way_in.cost
+                if cost < best.cost:
+                    best = _Walk(cost, leave_by=way_out, arrive_by=way_in)
+        return best
+
+    def _links_between(self, start: int, end: int) -> list[Link]:
+        """The links of the best walk between two junctions, read from the search at its `start`."""
+        previous = self.searches.starting_at(start).previous.data  # `data` yields plain numbers, quickly
+        links = []
+        junction = end
+        while junction != start:
+            before = previous[junction]
+            links.append(self._links[before, junction])
+            junction = before
+        links.reverse()
+        return links
+
+    def _links_to_landing(self, start: int, landing: int) -> list[Link]:
+        """The links of the best walk to a landing, read from the landing's search, which `Ferries` made."""
+        nearer_to_landing = self.searches.starting_at(landing).previous.data
+        links = []
+        junction = start
+        while junction != landing:
+            after = nearer_to_landing[junction]
+            links.append(self._links[junction, after])
+            junction = after
+        return links
+
+    def _links_of_crossing(self, crossing: Crossing) -> list[Link]:
+        """The walk to the first ferry, and then each ride with the walk that follows it."""
+        boardings = [ride.u for ride in crossing.rides]
+        walks_end_at = [*boardings[1:], crossing.arrive_by.junction]
+        links = self._links_to_landing(crossing.leave_by.junction, boardings[0])
+        for ride, walk_ends_at in zip(crossing.rides, walks_end_at, strict=True):
+            links.append(ride)
+            links.extend(self._links_between(ride.v, walk_ends_at))
+        return links
+
+    def _route_within_chain(self, origin: Door, destination: Door) -> Route:
+        path = self._chains[origin.chain].path
+        # Segment n of a chain runs from point n of its path to point n + 1.
+        if origin.segment <= destination.segment:
+            corners = path[origin.segment + 1 : destination.segment + 1]
         else:
-            links = self._between(outs[out][0], ins[into][0])
-        parts = [("walk", self._to_junction(a, out))]
+            corners = path[destination.segment + 1 : origin.segment + 1][::-1]
+        walked = [origin.at, origin.foot, *corners, destination.foot, destination.at]
+        return self._timed([(Means.WALK, walked)])
+
+    def _route_by(
+        self, origin: Door, leave_by: Exit, links: list[Link], arrive_by: Exit, destination: Door
+    ) -> Route:
+        """The route along the links between two doors' exits. Chains that follow one another are one leg."""
+        stretches = []
+        walked = self._path_to_exit(origin, leave_by)
         for link in links:
-            if link.means == "walk":
-                parts[-1][1].extend(link.path[1:])
+            if link.means == Means.FERRY:
+                stretches.append((Means.WALK, walked))
+                stretches.append((Means.FERRY, link.path))
+                walked = [link.path[-1]]
             else:
-                parts += [("ferry", link.path), ("walk", link.path[-1:])]
-        parts[-1][1].extend(self._to_junction(b, into)[-2::-1])
-        return self._timed(parts)
+                walked.extend(link.path[1:])  # its first point is the last so far
+        last_steps = self._path_to_exit(destination, arrive_by)[::-1]
+        walked.extend(last_steps[1:])
+        stretches.append((Means.WALK, walked))
+        return self._timed(stretches)
 
-    def _between(self, start: int, end: int, backwards: bool = False) -> list[Link]:
-        """By the search from `start`. Backwards, the links lead from `end` to it."""
-        previous, links = self.search(start)[1].data, []
-        while end != start:
-            before = previous[end]
-            links.append(self._links[(end, before) if backwards else (before, end)])
-            end = before
-        return links if backwards else links[::-1]
-
-    def _to_junction(self, door: Door, end: int) -> list[complex]:
+    def _path_to_exit(self, door: Door, way_out: Exit) -> list[complex]:
         path = self._chains[door.chain].path
-        return [door.at, door.foot, *(path[door.segment + 1 :] if end else path[door.segment :: -1])]
+        if way_out.is_chain_start:
+            return [door.at, door.foot, *reversed(path[: door.segment + 1])]
+        return [door.at, door.foot, *path[door.segment + 1 :]]
 
-    def _timed(self, parts: list[tuple[str, list[complex]]]) -> Route:
-        legs = [
-            Leg(means, path, length, max(1, round(length / self._speed[means])))
-            for means, path in parts
-            if (length := path_length(path)) > 0.01
-        ]
-        return Route(legs, sum(leg.seconds + self._wait_s * (leg.means == "ferry") for leg in legs))
+    def _timed(self, stretches: list[tuple[Means, list[complex]]]) -> Route:
+        """The route with a leg for each means and path. A leg takes whole seconds, and at least one."""
+        legs = []
+        total_s = 0
+        for means, path in stretches:
+            length = path_length(path)
+            if length <= _SHORTEST_LEG_M:  # such as the walk between two rides at one landing
+                continue
+            speed = self._walk_speed
+            if means == Means.FERRY:
+                speed = self._ferry_speed
+                total_s += self._ferry_wait_s
+            seconds = max(1, round(length / speed))
+            legs.append(Leg(means=means, path=path, length=length, seconds=seconds))
+            total_s += seconds
+        return Route(legs, total_s)
+
+
+def _dead_ends(graph: Graph) -> frozenset[int]:
+    """The junctions at the end of a blind alley: one chain leads there, and no ferry."""
+    chain_ends = [junction for chain in graph.chains for junction in (chain.u, chain.v)]
+    way_counts = np.bincount(chain_ends, minlength=len(graph.junctions))
+    landings = [graph.junctions[vertex] for vertex in graph.landings]
+    way_counts[landings] += 1
+    return frozenset(np.flatnonzero(way_counts == 1).tolist())
