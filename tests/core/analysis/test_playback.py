@@ -1,3 +1,5 @@
+"""Where everyone is at any instant of a run."""
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -19,7 +21,7 @@ def test_a_frame_agrees_with_the_positions_table(playback):
     for row in playback.run.table("positions").sort_values("start_s").itertuples():
         frame, agent = playback.at(row.start_s), agents.index(row.agent_id)
         assert frame.points[agent] == pytest.approx(complex(row.geometry.x, row.geometry.y), abs=0.01)
-        assert frame.episode(agent)["doing"] == row.doing
+        assert frame.event(agent)["doing"] == row.doing
 
 
 @given(st.floats(-100, 2 * 86400 + 100), st.floats(0, 90))
@@ -35,4 +37,4 @@ def test_the_right_people_are_shown_where_integers_have_32_bits(tmp_path, monkey
     arange = np.arange
     monkeypatch.setattr(np, "arange", lambda *span, dtype=np.int32: arange(*span, dtype=dtype))
     frame = Playback(run).at(364 * 86400)
-    assert [frame.episode(n)["agent_id"] for n in range(70)] == [person["agent_id"] for person in people]
+    assert [frame.event(n)["agent_id"] for n in range(70)] == [person["agent_id"] for person in people]

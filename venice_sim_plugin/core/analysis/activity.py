@@ -1,4 +1,4 @@
-"""What people are doing through a run, as a table and a chart."""
+"""How many people are at home, at work, walking and so on, through a run."""
 
 import numpy as np
 import pandas as pd
@@ -6,21 +6,38 @@ import pandas as pd
 from ..base.text import STATES
 from ..runfile.reading import Run
 
-STEP_S = 600
+_STEP_S = 600
 
 
 def activity_table(run: Run) -> pd.DataFrame:
-    """How many are in each state, every ten minutes, weighted if the run is a sample.
+    """How many people of a `run` are in each state, every ten minutes, weighted if the run is a sample.
+
+    The table has the column `time_s`, and one for each state that the map's legend tells apart.
 
     >>> activity_table(read_run("run.gpkg")).set_index("time_s").plot.area()
     """
-    steps = run.duration_s // STEP_S
+    steps = run.duration_s // _STEP_S
+
+    # An event adds its person to a state when it starts, and takes them off when it ends. The number of
+    # people in a state is then the running total of those changes.
     changes = {state: np.zeros(steps + 1) for state in STATES}
     for table in ("stays", "trips"):
-        for sign, edge in ((1, "start_s"), (-1, "end_s")):
-            step = f"({edge} + {STEP_S - 1}) / {STEP_S}"
-            sql = f"SELECT state, {step} AS step, sum(weight) AS people FROM {table}"  # nosec B608
-            for row in run.query(f"{sql} JOIN agents USING (agent_id) GROUP BY 1, 2"):
-                changes[row["state"]][row["step"]] += sign * row["people"]
-    counts = {state: each.cumsum()[:-1].round(2) + 0.0 for state, each in changes.items()}
-    return pd.DataFrame({"time_s": np.arange(steps) * STEP_S, **counts})
+        for row in _people_by_step(run, table, "start_s"):
+            changes[row["state"]][row["step"]] += row["people"]
+        for row in _people_by_step(run, table, "end_s"):
+            changes[row["state"]][row["step"]] -= row["people"]
+
+    columns = {"time_s": np.arange(steps) * _STEP_S}
+    for state, change in changes.items():
+        people = change.cumsum()[:steps]  # the one step more is the run's end, at which every event ends
+        columns[state] = people.round(2) + 0.0  # adding zero turns -0.0 into 0.0
+    return pd.DataFrame(columns)
+
+
+def _people_by_step(run: Run, table: str, time_column: str) -> list[dict]:
+    """The summed weight of a table's events, by state and by the first step at or after their time."""
+    step_rounded_up = f"({time_column} + {_STEP_S - 1}) / {_STEP_S}"
+    return run.query(
+        f"SELECT state, {step_rounded_up} AS step, sum(weight) AS people "  # nosec B608
+        f"FROM {table} JOIN agents USING (agent_id) GROUP BY 1, 2"
+    )

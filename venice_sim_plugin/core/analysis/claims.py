@@ -2,193 +2,269 @@
 
 from typing import NamedTuple
 
+import geopandas as gpd
 import numpy as np
 import pandas as pd
 
 from ..base.chance import keyed_generator
-from ..config.vocabulary import Mode
+from ..config.settings import Settings
+from ..config.vocabulary import LANGUAGE, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text, xy
 from .flows import whole_trips
+from .significance import SHUFFLES, Interval, shuffle_test, wilson_interval
 
-_SHUFFLES, _LOCAL_M, _SHORT_MIN, _ABOUT = 999, 1000, 15, 0.05
-_CLAIMED, _FEWEST = 0.55, 30
-_UNTESTED, _TOO_FEW = "Cannot be tested", "Too few to tell"
-# The study puts a home for which it finds no house at the first row, and counts it as found.
-_NOT_FOUND = ("unknown", "drawn", "first row")
+# What the study's words are taken to mean.
+_CLAIMED_AT_SHOP = 0.55  # the share of merchants who live at their shop
+_ABOUT = 0.05  # how far a share may be from that
+_LOCAL_M = 1000  # the longest local trip
+_SHORT_MIN = 15  # the longest way to a short detour
+_MOSTLY = 0.75  # the share of trips that must be local, or short
+
+_FEWEST_CASES = 30  # on which a claim is found to hold
+_SIGNIFICANT_P = 0.05
+
+# Verdicts.
+_HOLDS = "Holds"
+_DOES_NOT_HOLD = "Does not hold"
+_NOT_SHOWN = "Not shown"
+_TOO_FEW = "Too few to tell"
+_UNTESTED = "Cannot be tested"
+
+# The values of `home_basis` that say that no home was found. The study puts a home for which it finds no
+# house at the first row, and counts it as found.
+_HOME_NOT_FOUND = ("unknown", "drawn", "first row")
 
 
 class Claim(NamedTuple):
+    """One of the study's claims, and how it fares in a run."""
+
     claim: str
     verdict: str
-    found: str
-    by_rule: str
-
-
-def known_homes(agents: pd.DataFrame) -> pd.Series:
-    """The merchants whose home rests on a row of the register."""
-    keeps_shop = text(agents, "role").isin(["", "merchant"]) & (text(agents, "evidence") != "synthetic")
-    return (
-        keeps_shop
-        & text(agents, "lives_at_shop").isin(["yes", "no"])
-        & ~text(agents, "home_basis").isin(_NOT_FOUND)
-    )
+    found: str  # the figures behind the verdict
+    by_rule: str = ""  # how far the method's own rules bring that result about
 
 
 def check_claims(run: Run) -> pd.DataFrame:
-    """A row for each claim, with the verdict, the figures, and what the rules have to do with it.
+    """Test the study's four claims on a `run`.
+
+    The table has a row for each `claim`, with the `verdict`, the figures that were `found`, and in `by_rule`
+    what the method's own rules have to do with the result.
 
     >>> check_claims(read_run("run.gpkg")).verdict
     """
-    agents, trips = run.table("agents"), whole_trips(run.table("trips"))
-    known = agents[known_homes(agents)]
-    return pd.DataFrame(
-        [
-            _at_shop(run, agents, known),
-            _local(run, known, trips),
-            _short(run, trips),
-            _archetypes(run, agents),
-        ]
-    )
+    agents = run.table("agents")
+    trips = whole_trips(run.table("trips"))
+    with_known_home = agents[known_homes(agents)]
+    claims = [
+        _merchants_live_at_their_shop(run, agents[is_merchant(agents)], with_known_home),
+        _movement_is_local(run, with_known_home, trips),
+        _detours_are_short(run, trips),
+        _archetypes_differ(run, agents),
+    ]
+    return pd.DataFrame(claims)
 
 
-def _wilson(hits: int, count: int) -> tuple[float, float]:
-    """The 95% interval of a share."""
-    z = 1.96
-    middle, half = hits + z**2 / 2, z * (hits * (count - hits) / count + z**2 / 4) ** 0.5
-    return (middle - half) / (count + z**2), (middle + half) / (count + z**2)
+def is_merchant(agents: pd.DataFrame) -> pd.Series:
+    """For each agent, whether they are a merchant. So is anyone with no role."""
+    return text(agents, "role").isin(["", "merchant"])
 
 
-def _mostly(share: float, count: int) -> str:
-    return _TOO_FEW if count < _FEWEST else "Holds" if share >= 0.75 else "Does not hold"
+def known_homes(agents: pd.DataFrame) -> pd.Series:
+    """For each agent, whether they are a merchant whose home rests on a row of the register."""
+    is_in_register = text(agents, "evidence") != "synthetic"
+    has_home = text(agents, "lives_at_shop").isin(["yes", "no"])
+    home_was_found = ~text(agents, "home_basis").isin(_HOME_NOT_FOUND)
+    return is_merchant(agents) & is_in_register & has_home & home_was_found
 
 
-def _reach(run: Run) -> str:
-    settings = run.settings
-    metres = settings.link_distance_m * (1 / settings.link_threshold - 1)
-    return (
-        f"never links two rows over {metres:,.0f} m apart" + ", rare names aside" * settings.link_rare_names
-    )
+def _merchants_live_at_their_shop(run: Run, merchants: pd.DataFrame, with_known_home: pd.DataFrame) -> Claim:
+    """Test the first claim on those whose home is known, and say how far the others could move the share."""
+    claim = "About 55% of merchants live at their shop"
+    if with_known_home.empty:
+        return Claim(claim=claim, verdict=_UNTESTED, found="No home is known.")
+    known = len(with_known_home)
+    unknown = len(merchants) - known
+    at_shop = int((with_known_home.lives_at_shop == "yes").sum())
+    share = at_shop / known
+    interval = wilson_interval(at_shop, known)
 
-
-def _at_shop(run: Run, agents: pd.DataFrame, known: pd.DataFrame) -> Claim:
-    claim, merchants = (
-        "About 55% of merchants live at their shop",
-        agents[text(agents, "role").isin(["", "merchant"])],
-    )
-    if known.empty:
-        return Claim(claim, _UNTESTED, "No home is known.", "")
-    there, unknown = int((known.lives_at_shop == "yes").sum()), len(merchants) - len(known)
-    share = there / len(known)
-    found = f"{share:.0%} do: {there:,} of the {len(known):,} whose home is known."
+    figures = f"{share:.0%} do: {at_shop:,} of the {known:,} whose home is known."
     if unknown:
-        found += (
-            f" Of all {len(merchants):,}, between {there / len(merchants):.0%} and "
-            f"{(there + unknown) / len(merchants):.0%} do, as the {unknown:,} unknown homes fall."
+        least = at_shop / len(merchants)
+        most = (at_shop + unknown) / len(merchants)
+        figures += (
+            f" Of all {len(merchants):,}, between {least:.0%} and {most:.0%} do, as the {unknown:,} unknown "
+            "homes fall."
         )
-    rows = text(known, "home_basis")
-    if "as published" in set(rows):
-        by_rule = (
+    figures += f" Chance alone would allow {interval.low:.0%} to {interval.high:.0%} among known homes."
+    return Claim(
+        claim=claim,
+        verdict=_verdict_on_share_at_shop(share, interval, known),
+        found=figures,
+        by_rule=_why_homes_are_at_shops(run.settings, merchants, with_known_home),
+    )
+
+
+def _verdict_on_share_at_shop(share: float, interval: Interval, count: int) -> str:
+    """The claim fails only if the share's whole interval lies outside what counts as about 55%."""
+    if interval.low > _CLAIMED_AT_SHOP + _ABOUT:
+        return f"{_DOES_NOT_HOLD}: it is higher"
+    if interval.high < _CLAIMED_AT_SHOP - _ABOUT:
+        return f"{_DOES_NOT_HOLD}: it is lower"
+    if abs(share - _CLAIMED_AT_SHOP) <= _ABOUT and count >= _FEWEST_CASES:
+        return _HOLDS
+    return _TOO_FEW
+
+
+def _why_homes_are_at_shops(
+    settings: Settings, merchants: pd.DataFrame, with_known_home: pd.DataFrame
+) -> str:
+    """A remark on how the rule that turns rows into merchants favours homes at the shop."""
+    home_basis = text(with_known_home, "home_basis")
+    if "as published" in set(home_basis):
+        return (
             "These merchants come from the study's file, which does not tell a found home from one put at "
             "the shop."
         )
-    else:
-        by_rule = (
-            f"Largely the identity rule's work. It {_reach(run)}, so a distant home is lost, while a house "
-            f"with a shop needs no link at all: {(rows == 'house-and-shop row').sum():,} known homes are "
-            "such rows."
+    in_one_row = (home_basis == "house-and-shop row").sum()
+    remark = (
+        f"Largely the identity rule's work. It {_limit_of_links(settings)}, so a distant home is lost, while "
+        f"a house with a shop needs no link at all: {in_one_row:,} known homes are such rows."
+    )
+    at_first_row = int((text(merchants, "home_basis") == "first row").sum())
+    if at_first_row:
+        remark += (
+            f" For {at_first_row:,} it found no house, and took the first row, mostly the shop, as the home."
         )
-        if fallen := int((text(merchants, "home_basis") == "first row").sum()):
-            by_rule += (
-                f" For {fallen:,} it found no house, and took the first row, mostly the shop, as the home."
-            )
-    low, high = _wilson(there, len(known))
-    found += f" Chance alone would allow {low:.0%} to {high:.0%} among known homes."
-    if low > _CLAIMED + _ABOUT or high < _CLAIMED - _ABOUT:
-        verdict = f"Does not hold: it is {'higher' if share > _CLAIMED else 'lower'}"
-    else:
-        verdict = "Holds" if abs(share - _CLAIMED) <= _ABOUT and len(known) >= _FEWEST else _TOO_FEW
-    return Claim(claim, verdict, found, by_rule)
+    return remark
 
 
-def _local(run: Run, known: pd.DataFrame, trips: pd.DataFrame) -> Claim:
-    claim, own = "Movement is local", trips[trips.agent_id.isin(known.agent_id)]
-    if own.empty:
-        return Claim(claim, _UNTESTED, "Nobody with a known home makes a trip.", "")
-    share = (own.length_m <= _LOCAL_M).mean()
-    found = (
-        f"For those whose home is known, the median trip is {own.length_m.median():,.0f} m, and {share:.0%} "
-        f"of {len(own):,} trips are of {_LOCAL_M:,} m or less (taken as local if three in four are)."
-    )
-    shops = run.table("shops").merge(
-        pd.DataFrame(xy(known), columns=["x", "y"]).assign(agent_id=known.agent_id.to_numpy())
-    )
-    apart = (
-        pd.Series(np.hypot(*(xy(shops) - shops[["x", "y"]].to_numpy()).T))
-        .groupby(shops.agent_id.to_numpy())
-        .min()
-    )
-    by_rule = (
-        f"For journeys to work it is produced by the identity rule, which {_reach(run)}: the furthest known "
-        f"home is {apart.max():,.0f} m from its nearest shop."
-    )
-    if "links" in run.tables and len(links := run.table("links").query("f_houses > 0")):
-        cut = links[~links.joined.astype(bool)]
-        by_rule += (
-            f" It keeps {len(cut):,} of {len(links):,} pairs of namesakes apart, a median "
-            f"{cut.metres.median():,.0f} m from each other; any of them who are one person would travel that "
-            "far."
-        ) * bool(len(cut))
-    return Claim(claim, _mostly(share, len(own)), found, by_rule)
+def _limit_of_links(settings: Settings) -> str:
+    """Words that say how far apart two rows of one person can be, to follow "the identity rule"."""
+    # A link scores 1 / (1 + metres / link_distance_m) at most. Here that has fallen to the threshold.
+    metres = settings.link_distance_m * (1 / settings.link_threshold - 1)
+    words = f"never links two rows over {metres:,.0f} m apart"
+    if settings.link_rare_names:
+        words += ", rare names aside"
+    return words
 
 
-def _short(run: Run, trips: pd.DataFrame) -> Claim:
-    claim, own = "Detours are short", trips[trips["mode"] == Mode.DETOURING]
-    if own.empty:
-        return Claim(claim, _UNTESTED, "Nobody makes one.", "")
-    share = (own.minutes <= _SHORT_MIN).mean()
-    found = (
-        f"The median way there is {own.length_m.median():,.0f} m and {own.minutes.median():.0f} minutes; "
-        f"{share:.0%} of {len(own):,} take {_SHORT_MIN} minutes or less (taken as short if three in four do)."
+def _movement_is_local(run: Run, with_known_home: gpd.GeoDataFrame, all_trips: pd.DataFrame) -> Claim:
+    """Test the second claim on the trips of those whose home is known."""
+    claim = "Movement is local"
+    trips = all_trips[all_trips.agent_id.isin(with_known_home.agent_id)]
+    if trips.empty:
+        return Claim(claim=claim, verdict=_UNTESTED, found="Nobody with a known home makes a trip.")
+    share = (trips.length_m <= _LOCAL_M).mean()
+    figures = (
+        f"For those whose home is known, the median trip is {trips.length_m.median():,.0f} m, and "
+        f"{share:.0%} of {len(trips):,} trips are of {_LOCAL_M:,} m or less (taken as local if three in four "
+        "are)."
     )
-    by_rule = (
+    return Claim(
+        claim=claim,
+        verdict=_verdict_on_most(share, len(trips)),
+        found=figures,
+        by_rule=_why_journeys_to_work_are_short(run, with_known_home),
+    )
+
+
+def _why_journeys_to_work_are_short(run: Run, with_known_home: gpd.GeoDataFrame) -> str:
+    """A remark on how the rule that turns rows into merchants keeps a home near its shop."""
+    furthest_m = _metres_to_nearest_shop(with_known_home, run.table("shops")).max()
+    remark = (
+        f"For journeys to work it is produced by the identity rule, which {_limit_of_links(run.settings)}: "
+        f"the furthest known home is {furthest_m:,.0f} m from its nearest shop."
+    )
+    if "links" not in run.tables:
+        return remark
+    links = run.table("links")
+    links = links[links.f_houses > 0]  # two plain houses are never one person's, however near they are
+    kept_apart = links[~links.joined.astype(bool)]
+    if len(kept_apart):
+        remark += (
+            f" It keeps {len(kept_apart):,} of {len(links):,} pairs of namesakes apart, a median "
+            f"{kept_apart.metres.median():,.0f} m from each other; any of them who are one person would "
+            "travel that far."
+        )
+    return remark
+
+
+def _metres_to_nearest_shop(agents: gpd.GeoDataFrame, shops: gpd.GeoDataFrame) -> pd.Series:
+    """For each of the agents who has a shop, how far their nearest is from home, as the crow flies."""
+    homes = pd.DataFrame(xy(agents), columns=["home_x", "home_y"])
+    homes["agent_id"] = agents.agent_id.to_numpy()
+    shops = shops.merge(homes, on="agent_id")
+    shop_x, shop_y = xy(shops).T
+    metres = np.hypot(shop_x - shops.home_x, shop_y - shops.home_y)
+    return metres.groupby(shops.agent_id).min()
+
+
+def _detours_are_short(run: Run, all_trips: pd.DataFrame) -> Claim:
+    """Test the third claim on the trips that lead to a detour's place."""
+    claim = "Detours are short"
+    trips = all_trips[all_trips["mode"] == Mode.DETOURING]
+    if trips.empty:
+        return Claim(claim=claim, verdict=_UNTESTED, found="Nobody makes one.")
+    share = (trips.minutes <= _SHORT_MIN).mean()
+    figures = (
+        f"The median way there is {trips.length_m.median():,.0f} m and {trips.minutes.median():.0f} minutes; "
+        f"{share:.0%} of {len(trips):,} take {_SHORT_MIN} minutes or less (taken as short if three in four "
+        "do)."
+    )
+    remark = (
         f"Not the identity rule's work, but the detour rule's: nothing over {run.settings.reach_min:g} "
-        "minutes away is offered, landmarks aside. The rule mind also prefers what is near."
+        "minutes away is offered, landmarks aside."
     )
-    return Claim(claim, _mostly(share, len(own)), found, by_rule)
+    if run.own_mind:
+        remark += f" Any further liking for what is near is that of {run.own_mind}, the author's own mind."
+    else:
+        remark += " The rule mind also prefers what is near."
+    return Claim(claim=claim, verdict=_verdict_on_most(share, len(trips)), found=figures, by_rule=remark)
 
 
-def detour_kinds(run: Run) -> pd.DataFrame:
-    """Each person's detours, by kind of place."""
+def _verdict_on_most(share: float, count: int) -> str:
+    """The verdict on a claim that is true of this `share` of so many trips."""
+    if count < _FEWEST_CASES:
+        return _TOO_FEW
+    return _HOLDS if share >= _MOSTLY else _DOES_NOT_HOLD
+
+
+def _archetypes_differ(run: Run, agents: pd.DataFrame) -> Claim:
+    """Test the fourth claim on the kinds of place to which people make detours."""
+    claim = "Archetypes differ"
     stays = run.table("stays")
-    stays = stays[stays["mode"] == Mode.AT_DETOUR]
-    return pd.crosstab(stays.agent_id, stays.place_kind)
+    detours = stays[stays["mode"] == Mode.AT_DETOUR]
+    counts = pd.crosstab(
+        detours.agent_id, detours.place_kind
+    )  # a row for each person, a column for each kind
+    archetype_of_row = agents.set_index("agent_id").archetype.fillna("").reindex(counts.index)
+    archetype_numbers, archetypes = pd.factorize(archetype_of_row)
+    if len(archetypes) < 2 or len(counts.columns) < 2:
+        return Claim(claim=claim, verdict=_UNTESTED, found="There are too few archetypes or kinds of detour.")
 
-
-def _archetypes(run: Run, agents: pd.DataFrame) -> Claim:
-    """Archetypes are shuffled among people, not among detours: one person's are not independent."""
-    claim, kinds = "Archetypes differ", detour_kinds(run)
-    groups, names = pd.factorize(agents.set_index("agent_id").archetype.fillna("").reindex(kinds.index))
-    if min(len(names), len(kinds.columns)) < 2:
-        return Claim(claim, _UNTESTED, "There are too few archetypes or kinds of detour.", "")
-    counts, chance = kinds.to_numpy(), keyed_generator(run.settings.seed, "shuffle", "")
-
-    def chi_square(labels: np.ndarray) -> float:
-        table = np.array([np.bincount(labels, column, len(names)) for column in counts.T])
-        expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
-        return float(((table - expected) ** 2 / expected).sum())
-
-    real = chi_square(groups)
-    p = (1 + sum(chi_square(chance.permutation(groups)) >= real for _ in range(_SHUFFLES))) / (1 + _SHUFFLES)
-    strength = (real / counts.sum() / (min(len(names), len(kinds.columns)) - 1)) ** 0.5
-    found = (
-        f"In the kinds of place chosen, Cramér's V is {strength:.2f}; p = {p:.3f} over {_SHUFFLES} "
-        "shuffles of archetypes among people."
+    generator = keyed_generator(run.settings.seed, "shuffle", "")
+    association = shuffle_test(counts.to_numpy(), archetype_numbers, generator)
+    figures = (
+        f"In the kinds of place chosen, Cramér's V is {association.cramers_v:.2f}; "
+        f"p = {association.p_value:.3f} over {SHUFFLES} shuffles of archetypes among people."
     )
-    by_rule = (
-        "Not the identity rule's work. The rule mind is given each archetype's likings, so this tests no "
-        "fact about the city."
+    return Claim(
+        claim=claim,
+        verdict=_HOLDS if association.p_value <= _SIGNIFICANT_P else _NOT_SHOWN,
+        found=figures,
+        by_rule=_why_archetypes_differ(run),
     )
-    if run.settings.mind == "language":
-        by_rule += " A language mind is given the personality, and may or may not follow it."
-    return Claim(claim, "Holds" if p <= 0.05 else "Not shown", found, by_rule)
+
+
+def _why_archetypes_differ(run: Run) -> str:
+    """A remark on what the run's minds are told of each person's archetype."""
+    if run.own_mind:
+        told = f"The author's own mind, {run.own_mind}, is given each person's archetype to heed or ignore"
+    else:
+        told = "The rule mind is given each archetype's likings"
+    remark = f"Not the identity rule's work. {told}, so this tests no fact about the city."
+    if run.settings.mind == LANGUAGE:
+        remark += " A language mind is given the personality, and may or may not follow it."
+    return remark

@@ -1,4 +1,4 @@
-"""Trips from parish to parish, and visits by place."""
+"""Where people go: trips from parish to parish, and visits by place."""
 
 import geopandas as gpd
 import numpy as np
@@ -7,55 +7,60 @@ import shapely
 
 from ..base.errors import InputError
 from ..config.columns import find_column
-from ..config.vocabulary import Mode
+from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
 from ..tables.frames import located, metric_polygons, text
 
 
 def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:
-    """A row for each trip, with its `origin` and `end` points. Its `minutes` run from its first leg on."""
-    shapes, legs = legs.geometry.to_numpy(), pd.DataFrame(legs.drop(columns="geometry"))
-    legs = legs.assign(
-        origin=shapely.get_point(shapes, 0), end=shapely.get_point(shapes, -1), ferry=legs.means == "ferry"
+    """A row for each trip, made from the run's table `trips`, which has one for each leg.
+
+    `origin` and `end` are points, and `ferry` says whether any leg is a ride. The `minutes` run from the
+    first leg on, so they leave out any wait before it.
+    """
+    paths = legs.geometry.to_numpy()
+    legs = pd.DataFrame(legs.drop(columns="geometry")).assign(
+        origin=shapely.get_point(paths, 0),
+        end=shapely.get_point(paths, -1),
+        ferry=legs.means == Means.FERRY,
     )
-    sums = {
-        "origin": "first",
-        "end": "last",
-        "length_m": "sum",
-        "ferry": "any",
-        "start_s": "min",
-        "end_s": "max",
-    }
-    trips = (
-        legs.sort_values("start_s")
-        .groupby("trip_id")
-        .agg(dict.fromkeys(("agent_id", "mode", "activity"), "first") | sums)
+    legs_by_trip = legs.sort_values("start_s").groupby("trip_id")
+    trips = legs_by_trip.agg(
+        {
+            "agent_id": "first",
+            "mode": "first",
+            "activity": "first",
+            "origin": "first",
+            "end": "last",
+            "length_m": "sum",
+            "ferry": "any",
+            "start_s": "min",
+            "end_s": "max",
+        }
     )
     return trips.assign(minutes=(trips.end_s - trips.start_s) / 60)
 
 
 def parish_flows(run: Run, parishes: gpd.GeoDataFrame | None = None) -> gpd.GeoDataFrame:
-    """A line for each ordered pair of parishes. Trips within one parish have no line.
+    """The trips of a `run`, counted for each ordered pair of parishes, the largest flow first.
 
-    A point lies in the nearest of the `parishes`; without any, in that of the run's nearest home or place.
+    Each row is a line between the two parishes' middles; trips within one parish have no line. A trip's end
+    lies in the nearest of the `parishes`, which are polygons with a column parish or name. Without any, it
+    lies in the parish of the run's nearest home or place.
 
     >>> parish_flows(read_run("run.gpkg")).head()
     """
-    agents, trips = run.table("agents"), whole_trips(run.table("trips"))
-    if parishes is None:
-        parishes = pd.concat([agents, run.table("places")], ignore_index=True)
-        names = text(parishes, "parish")
-    else:
-        parishes = metric_polygons(parishes, "parishes", agents.crs)
-        names = text(parishes, find_column(parishes.columns, ("parish", "name")))
-    if not (known := (names != "") & located(parishes)).any():
-        raise InputError("No parish is named. Give a layer of polygons with a column parish or name.")
-    shapes, names = parishes.geometry[known].to_numpy(), names[known].to_numpy()
-    middles = pd.DataFrame(shapely.get_coordinates(shapely.point_on_surface(shapes))).groupby(names).median()
+    agents = run.table("agents")
+    trips = whole_trips(run.table("trips"))
+    shapes, names = _shapes_with_parish_names(run, agents, parishes)
+
     tree = shapely.STRtree(shapes)
-    for column, points in {"from_parish": trips.origin, "to_parish": trips.end}.items():
-        trips[column] = names[tree.query_nearest(points.to_numpy(), all_matches=False)[1]]
+    _, nearest_to_origin = tree.query_nearest(trips.origin.to_numpy(), all_matches=False)
+    _, nearest_to_end = tree.query_nearest(trips.end.to_numpy(), all_matches=False)
+    trips["from_parish"] = names[nearest_to_origin]
+    trips["to_parish"] = names[nearest_to_end]
     trips["weight"] = trips.agent_id.map(agents.set_index("agent_id").weight)
+
     flows = trips.groupby(["from_parish", "to_parish"], as_index=False).agg(
         trips=("agent_id", "size"),
         weighted=("weight", "sum"),
@@ -63,33 +68,63 @@ def parish_flows(run: Run, parishes: gpd.GeoDataFrame | None = None) -> gpd.GeoD
         by_ferry=("ferry", "sum"),
     )
     flows = flows.sort_values("trips", ascending=False, kind="stable", ignore_index=True)
-    lines = shapely.linestrings(
-        np.stack([middles.loc[flows[end]] for end in ("from_parish", "to_parish")], axis=1)
-    )
-    lines[flows.from_parish == flows.to_parish] = None
+    lines = _lines_between_parishes(flows, shapes, names)
     return gpd.GeoDataFrame(flows.assign(synthetic=run.synthetic), geometry=lines, crs=agents.crs)
 
 
+def _shapes_with_parish_names(
+    run: Run, agents: gpd.GeoDataFrame, parishes: gpd.GeoDataFrame | None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Shapes whose parish is known, and its name for each: the `parishes`, or else the homes and places."""
+    if parishes is None:
+        layer = pd.concat([agents, run.table("places")], ignore_index=True)
+        names = text(layer, "parish")
+    else:
+        layer = metric_polygons(parishes, "parishes", agents.crs)
+        names = text(layer, find_column(layer.columns, ("parish", "name")))
+    usable = (names != "") & located(layer)
+    if not usable.any():
+        raise InputError("No parish is named. Give a layer of polygons with a column parish or name.")
+    return layer.geometry[usable].to_numpy(), names[usable].to_numpy()
+
+
+def _lines_between_parishes(flows: pd.DataFrame, shapes: np.ndarray, names: np.ndarray) -> np.ndarray:
+    """A line for each flow, or None within one parish. A parish's middle is the median of its shapes."""
+    points = pd.DataFrame(shapely.get_coordinates(shapely.point_on_surface(shapes)))
+    middles = points.groupby(names).median()
+    starts = middles.loc[flows.from_parish]
+    ends = middles.loc[flows.to_parish]
+    lines = shapely.linestrings(np.stack([starts, ends], axis=1))
+    lines[flows.from_parish == flows.to_parish] = None
+    return lines
+
+
 def place_visits(run: Run) -> gpd.GeoDataFrame:
-    """The places that were visited, the most visited first.
+    """The places that were visited in a `run`, the most visited first.
+
+    `visits` counts detours and customs together, and `weighted` scales that up to the population that a
+    sample stands for. `visitors` counts different people, and `minutes` is the time spent there in all.
 
     >>> place_visits(read_run("run.gpkg"))[["label", "visits"]].head()
     """
-    stays, places = run.table("stays").query("state == 'visiting'"), run.table("places")
-    stays = stays.assign(
-        detour=stays["mode"] == Mode.AT_DETOUR,
-        minutes=(stays.end_s - stays.start_s) / 60,
-        weight=stays.agent_id.map(run.table("agents").set_index("agent_id").weight),
+    stays = run.table("stays")
+    visits = stays[stays.state == "visiting"]
+    weights = run.table("agents").set_index("agent_id").weight
+    visits = visits.assign(
+        detour=visits["mode"] == Mode.AT_DETOUR,
+        minutes=(visits.end_s - visits.start_s) / 60,
+        weight=visits.agent_id.map(weights),
     )
-    counts = stays.groupby("place_id", as_index=False).agg(
+    totals = visits.groupby("place_id", as_index=False).agg(
         visits=("agent_id", "size"),
         weighted=("weight", "sum"),
         visitors=("agent_id", "nunique"),
         detours=("detour", "sum"),
         minutes=("minutes", "sum"),
     )
-    described = places[["geometry"]].assign(
-        **{key: text(places, key) for key in ("place_id", "label", "english", "kind")}
-    )
-    visits = described.merge(counts, on="place_id").assign(synthetic=run.synthetic)
-    return visits.sort_values("visits", ascending=False, kind="stable", ignore_index=True)
+
+    places = run.table("places")
+    descriptions = {column: text(places, column) for column in ("place_id", "label", "english", "kind")}
+    visited = places[["geometry"]].assign(**descriptions).merge(totals, on="place_id")
+    visited = visited.assign(synthetic=run.synthetic)
+    return visited.sort_values("visits", ascending=False, kind="stable", ignore_index=True)

@@ -5,47 +5,75 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..config.vocabulary import Mode
+from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text, xy
 
-BUDGET = {"at home": "home_h", "keeping shop": "work_h", "at leisure": "leisure_h", "visiting": "visiting_h"}
-BUDGET |= {"walking": "walking_h", "on a ferry": "ferry_h"}
-_DESCRIBED = ("agent_id", "name", "trade", "archetype", "parish", "lives_at_shop", "source_rows")
+# For each state that someone can be in, the column that holds their hours in it.
+HOURS_COLUMNS = {
+    "at home": "home_h",
+    "keeping shop": "work_h",
+    "at leisure": "leisure_h",
+    "visiting": "visiting_h",
+    "walking": "walking_h",
+    "on a ferry": "ferry_h",
+}
+_METRES_COLUMNS = {Means.WALK: "walked_m", Means.FERRY: "ferried_m"}
+_DESCRIBING_COLUMNS = ("agent_id", "name", "trade", "archetype", "parish", "lives_at_shop", "source_rows")
+_HECTARE_M2 = 10_000
+_HOUR_S = 3600
 
 
 def agent_measures(run: Run) -> gpd.GeoDataFrame:
-    """At each home: totals for the whole run. `range_m` is the furthest from home, as the crow flies.
+    """A point at the home of each agent of a `run`, with their totals for the whole run.
 
-    `area_ha` is that of the convex hull of everywhere they went. The hours add up to the run's.
+    `range_m` is the furthest that they went from home, as the crow flies. `area_ha` is the area of the convex
+    hull of everywhere they went. The columns of hours, such as `work_h`, add up to the run's length.
 
     >>> agent_measures(read_run("run.gpkg")).groupby("trade").walked_m.mean()
     """
-    agents, stays, legs = (run.table(name) for name in ("agents", "stays", "trips"))
-    ids, count = pd.Index(agents.agent_id), len(agents)
-    table = agents[["geometry"]].assign(
-        **{name: text(agents, name) for name in _DESCRIBED}, weight=agents.weight
-    )
+    agents = run.table("agents")
+    stays = run.table("stays")
+    legs = run.table("trips")
+    agent_ids = pd.Index(agents.agent_id)
 
-    def total(rows: pd.DataFrame, values: pd.Series | None = None) -> np.ndarray:
-        return np.bincount(ids.get_indexer(rows.agent_id), values, count)
+    descriptions = {column: text(agents, column) for column in _DESCRIBING_COLUMNS}
+    table = agents[["geometry"]].assign(**descriptions, weight=agents.weight)
+    table["trips"] = _total_by_agent(agent_ids, legs.drop_duplicates("trip_id"))
+    table["detours"] = _total_by_agent(agent_ids, stays[stays["mode"] == Mode.AT_DETOUR])
+    for means, column in _METRES_COLUMNS.items():
+        by_this_means = legs[legs.means == means]
+        metres = _total_by_agent(agent_ids, by_this_means, by_this_means.length_m)
+        table[column] = metres.astype(float).round(1)
 
-    table["trips"], table["detours"] = (
-        total(legs.drop_duplicates("trip_id")),
-        total(stays[stays["mode"] == Mode.AT_DETOUR]),
-    )
-    for means, column in {"walk": "walked_m", "ferry": "ferried_m"}.items():
-        own = legs[legs.means == means]
-        table[column] = total(own, own.length_m).astype(float).round(1)
-    episodes = pd.concat([stays, legs]).sort_values("agent_id", key=ids.get_indexer, kind="stable")
-    points, episode = shapely.get_coordinates(episodes.geometry.to_numpy(), return_index=True)
-    owner, furthest = ids.get_indexer(episodes.agent_id)[episode], np.zeros(count)
-    np.maximum.at(furthest, owner, np.hypot(*(points - xy(agents)[owner]).T))
-    table["range_m"] = furthest.round(1)
-    # A line is far lighter than a multipoint. Each point comes twice, so that one is enough.
-    outline = shapely.linestrings(points.repeat(2, axis=0), indices=owner.repeat(2))
-    table["area_ha"] = (shapely.area(shapely.convex_hull(outline)) / 10_000).round(3)
-    for state, column in BUDGET.items():
-        own = episodes[episodes.state == state]
-        table[column] = total(own, own.end_s - own.start_s) / 3600
+    # In the agents' order, so that each person's points lie together.
+    events = pd.concat([stays, legs]).sort_values("agent_id", key=agent_ids.get_indexer, kind="stable")
+    points, event_of_point = shapely.get_coordinates(events.geometry.to_numpy(), return_index=True)
+    agent_of_point = agent_ids.get_indexer(events.agent_id)[event_of_point]
+    table["range_m"] = _furthest_from_home_m(points, agent_of_point, xy(agents)).round(1)
+    table["area_ha"] = _convex_hulls_ha(points, agent_of_point).round(3)
+
+    for state, column in HOURS_COLUMNS.items():
+        in_state = events[events.state == state]
+        table[column] = _total_by_agent(agent_ids, in_state, in_state.end_s - in_state.start_s) / _HOUR_S
     return table.assign(synthetic=run.synthetic)
+
+
+def _total_by_agent(agent_ids: pd.Index, rows: pd.DataFrame, values: pd.Series | None = None) -> np.ndarray:
+    """For each agent, the sum of the `values` of their rows. With no values, how many rows they have."""
+    return np.bincount(agent_ids.get_indexer(rows.agent_id), weights=values, minlength=len(agent_ids))
+
+
+def _furthest_from_home_m(points: np.ndarray, agent_of_point: np.ndarray, homes: np.ndarray) -> np.ndarray:
+    """For each agent, the greatest distance from their home to any of their points."""
+    east_m, north_m = (points - homes[agent_of_point]).T
+    furthest = np.zeros(len(homes))
+    np.maximum.at(furthest, agent_of_point, np.hypot(east_m, north_m))
+    return furthest
+
+
+def _convex_hulls_ha(points: np.ndarray, agent_of_point: np.ndarray) -> np.ndarray:
+    """For each agent, the area that a string drawn tight around their points would hold."""
+    # A line is far lighter than a multipoint. A line needs two points, so each comes twice.
+    lines = shapely.linestrings(points.repeat(2, axis=0), indices=agent_of_point.repeat(2))
+    return shapely.area(shapely.convex_hull(lines)) / _HECTARE_M2

@@ -1,4 +1,4 @@
-"""What a social run holds of one person's mind at one moment."""
+"""What a social run holds of one person's inner life at one moment: memories, plans and known places."""
 
 import json
 from collections import defaultdict
@@ -9,61 +9,79 @@ from ..base.text import DAY_S, split_ids
 from ..runfile.reading import Run
 from ..social.memory import Memory
 
-Row = dict[str, Any]
+Row = dict[str, Any]  # one row of a run's table, by column
 _UNRECORDED = "(not recorded)"
 
 
 def require_social(run: Run) -> None:
+    """Refuse a run that was made without social life."""
     if "memories" not in run.tables:
         raise InputError(f"Nobody meets in {run.path.name}. Simulate it again with Social life on.")
 
 
 def memories_at(run: Run, agent_id: str, seconds: int) -> list[Memory]:
-    """The stream as it then stood, with when each memory had last been recalled."""
-    where, recalled = "agent_id = ? AND time_s <= ? ORDER BY fid", dict[int, int]()
-    for row in run.rows("recalls", where, agent_id, seconds):
-        recalled |= dict.fromkeys(map(int, split_ids(row["memory_ids"])), row["time_s"])
+    """Someone's memories as they stood at that second, oldest first, with when each was last recalled."""
+    until_then = "agent_id = ? AND time_s <= ? ORDER BY fid"
+    last_recalled_s = {}
+    for recall in run.rows("recalls", until_then, agent_id, seconds):
+        for memory_id in _memory_ids(recall["memory_ids"]):
+            last_recalled_s[memory_id] = recall["time_s"]
     return [
         Memory(
-            row["time_s"],
-            row["kind"],
-            row["text"],
-            row["importance"],
-            evidence=tuple(map(int, split_ids(row["evidence"]))),
+            time_s=row["time_s"],
+            kind=row["kind"],
+            text=row["text"],
+            importance=row["importance"],
+            evidence=_memory_ids(row["evidence"]),
             mind=row["mind"],
             number=row["memory_id"],
-            recalled_s=recalled.get(row["memory_id"], row["time_s"]),
+            recalled_s=last_recalled_s.get(row["memory_id"], row["time_s"]),
         )
-        for row in run.rows("memories", where, agent_id, seconds)
+        for row in run.rows("memories", until_then, agent_id, seconds)
     ]
 
 
+def _memory_ids(cell: str) -> tuple[int, ...]:
+    """The numbers in a cell such as "3;17"."""
+    return tuple(int(memory_id) for memory_id in split_ids(cell))
+
+
 def plan_at(run: Run, agent_id: str, seconds: int) -> list[Row]:
-    """The day's latest plan. A revision holds only what was then left of the day."""
+    """The rows of the latest plan that someone had made that day, by that second.
+
+    A revised plan holds only what was then left of the day.
+    """
+    midnight_s = seconds - seconds % DAY_S
     rows = run.rows(
-        "plans",
-        "agent_id = ? AND made_s BETWEEN ? AND ? ORDER BY fid",
-        agent_id,
-        seconds - seconds % DAY_S,
-        seconds,
+        "plans", "agent_id = ? AND made_s BETWEEN ? AND ? ORDER BY fid", agent_id, midnight_s, seconds
     )
-    return [row for row in rows if row["made_s"] == rows[-1]["made_s"]]
+    if not rows:
+        return []
+    latest_s = rows[-1]["made_s"]
+    return [row for row in rows if row["made_s"] == latest_s]
 
 
 def conversations_until(run: Run, agent_id: str, seconds: int) -> list[Row]:
-    return run.rows(
-        "conversations", "? IN (agent_a, agent_b) AND start_s <= ? ORDER BY start_s", agent_id, seconds
-    )
+    """The conversations that someone had begun by that second, oldest first."""
+    until_then = "? IN (agent_a, agent_b) AND start_s <= ? ORDER BY start_s"
+    return run.rows("conversations", until_then, agent_id, seconds)
 
 
 def known_tree(run: Run, agent_id: str, seconds: int) -> dict[str, dict[str, list[Row]]]:
-    """The places known, by sestiere and parish, each with `how` it came to be."""
-    events = run.rows("known_places", "agent_id = ? AND time_s <= ?", agent_id, seconds)
-    how = {place_id: row["how"] for row in events for place_id in split_ids(row["place_ids"])}
+    """The places that someone knew by that second, by sestiere and then by parish.
+
+    Each is a row of the table `places`, with `how` they came to know it.
+    """
+    how_known = {}
+    for learning in run.rows("known_places", "agent_id = ? AND time_s <= ?", agent_id, seconds):
+        for place_id in split_ids(learning["place_ids"]):
+            how_known[place_id] = learning["how"]
+
+    # The ids go in as one JSON list, since SQLite limits the number of question marks.
+    among_ids = "place_id IN (SELECT value FROM json_each(?)) ORDER BY sestiere, parish, label"
     tree: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    where = "place_id IN (SELECT value FROM json_each(?)) ORDER BY sestiere, parish, label"
-    for row in run.rows("places", where, json.dumps(list(how))):
-        tree[row["sestiere"] or _UNRECORDED][row["parish"] or _UNRECORDED].append(
-            row | {"how": how[row["place_id"]]}
-        )
+    for place in run.rows("places", among_ids, json.dumps(list(how_known))):
+        sestiere = place["sestiere"] or _UNRECORDED
+        parish = place["parish"] or _UNRECORDED
+        tree[sestiere][parish].append(place | {"how": how_known[place["place_id"]]})
     return tree

@@ -1,6 +1,7 @@
 """How news spread: who learnt what, where, when and from whom."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import geopandas as gpd
 import numpy as np
@@ -10,6 +11,7 @@ import shapely
 from ..base.errors import InputError
 from ..base.text import some
 from ..engine.log_tables import times_of
+from ..network.graph import as_complex
 from ..runfile.reading import Run
 from ..social.news import attending
 from ..tables.frames import xy
@@ -19,74 +21,122 @@ from .recollection import require_social
 
 @dataclass(frozen=True)
 class Spread:
-    """`knowers` stand where they learnt it, and `chains` lead there from where their source had."""
+    """How some pieces of news passed from person to person."""
 
-    knowers: gpd.GeoDataFrame
-    chains: gpd.GeoDataFrame
-    curve: pd.DataFrame
+    knowers: gpd.GeoDataFrame  # a point where each person learnt each item, with the `chain` of its tellers
+    chains: gpd.GeoDataFrame  # a line to each such point, from where the teller had learnt it
+    curve: pd.DataFrame  # how many knew each item, at each moment at which that changed
     items: pd.DataFrame  # with how many knew each, and how many besides its host attended
 
     def __str__(self) -> str:
-        return "\n".join(
-            f"'{row.item_id}': {row.knowers:,} knew{f', {row.attended:,} came' * (row.kind == 'gathering')}."
-            for row in self.items.itertuples()
-        )
+        lines = []
+        for item in self.items.itertuples():
+            came = f", {item.attended:,} came" if item.kind == "gathering" else ""
+            lines.append(f"'{item.item_id}': {item.knowers:,} knew{came}.")
+        return "\n".join(lines)
+
+
+class _Chain(NamedTuple):
+    """The way by which a piece of news reached one person. Points are x + iy."""
+
+    names: list[str]  # of everyone that it passed through, ending with this person
+    learnt_at: complex
+    teller_learnt_at: complex  # the same point, if nobody told them
 
 
 def spread_of_news(run: Run, item: str = "") -> Spread:
-    """For one piece of news, by its name, or for all.
+    """Trace the news of a social `run` from person to person: the `item` of that name, or else all of it.
 
     >>> spread_of_news(read_run("news.gpkg")).knowers.chain
     """
     require_social(run)
-    items, rows = run.table("items"), run.table("knowledge").sort_values("time_s", kind="stable")
+    items = run.table("items")
+    knowledge = run.table("knowledge").sort_values("time_s", kind="stable")
     if items.empty:
         raise InputError("The run has no news. Give it a scenario with some, such as news, or branch it.")
-    if item and item not in set(items.item_id):
-        raise InputError(f"The run has no news named '{item}'. Choose from {some(list(items.item_id))}.")
-    items, rows = (each[each.item_id == item] if item else each for each in (items, rows))
+    if item:
+        if item not in set(items.item_id):
+            raise InputError(f"The run has no news named '{item}'. Choose from {some(list(items.item_id))}.")
+        items = items[items.item_id == item]
+        knowledge = knowledge[knowledge.item_id == item]
+
     agents = run.table("agents").set_index("agent_id")
-    points, origins, chains = _where(run, rows), [], dict[tuple[str, str], tuple[complex, list[str]]]()
-    for row, at in zip(rows.itertuples(), points, strict=True):
-        origin, chain = chains.get((row.source_agent_id, row.item_id), (at, []))
-        chains[row.agent_id, row.item_id] = at, [*chain, agents.at[row.agent_id, "name"]]
-        origins.append(origin)
-    there = {
-        (each["agent_id"], each["doing"])
-        for each in run.query("SELECT DISTINCT agent_id, doing FROM stays WHERE doing LIKE ?", attending("%"))
-    }
-    rows = rows.assign(
-        name=[chain[-1] for _, chain in chains.values()],
-        steps=[len(chain) - 1 for _, chain in chains.values()],
-        chain=[" > ".join(chain) for _, chain in chains.values()],
-        attended=[(who, attending(what)) in there for who, what in chains],
-        start_time=times_of(rows.time_s, run.settings),
+    chains = _follow_chains(knowledge, _where_learnt(run, knowledge), agents["name"])
+    knowers = knowledge.assign(
+        name=[chain.names[-1] for chain in chains],
+        steps=[len(chain.names) - 1 for chain in chains],
+        chain=[" > ".join(chain.names) for chain in chains],
+        attended=_attended(run, knowledge),
+        start_time=times_of(knowledge.time_s, run.settings),
         synthetic=run.synthetic,
     ).reset_index(drop=True)
-    ends = np.array([origins, points], complex).T
-    lines = gpd.GeoDataFrame(rows, geometry=shapely.linestrings(ends.real, ends.imag), crs=agents.crs)
-    counts = {
-        "knowers": rows.item_id.value_counts(),
-        "attended": rows.item_id[rows.attended & (rows.steps > 0)].value_counts(),
-    }
+
+    ends = np.array([chain.learnt_at for chain in chains], complex)
+    starts = np.array([chain.teller_learnt_at for chain in chains], complex)
+    line_ends = np.stack([starts, ends], axis=1)
+    lines = gpd.GeoDataFrame(
+        knowers, geometry=shapely.linestrings(line_ends.real, line_ends.imag), crs=agents.crs
+    )
+    knowers_so_far = knowers.groupby("item_id").cumcount() + 1
     return Spread(
-        gpd.GeoDataFrame(rows, geometry=shapely.points(points.real, points.imag), crs=agents.crs),
-        lines[lines.steps > 0],
-        rows[["item_id", "time_s"]].assign(knowers=rows.groupby("item_id").cumcount() + 1),
-        items.assign(
-            **{name: own.reindex(items.item_id, fill_value=0).to_numpy() for name, own in counts.items()}
-        ),
+        knowers=gpd.GeoDataFrame(knowers, geometry=shapely.points(ends.real, ends.imag), crs=agents.crs),
+        chains=lines[lines.steps > 0],
+        curve=knowers[["item_id", "time_s"]].assign(knowers=knowers_so_far),
+        items=_with_totals(items, knowers),
     )
 
 
-def _where(run: Run, rows: pd.DataFrame) -> np.ndarray:
-    talks, playback = run.table("conversations"), Playback(run)
-    spots = dict(zip(talks.conversation_id, xy(talks) @ [1, 1j], strict=True))
-    number = {agent_id: n for n, agent_id in enumerate(playback.agents.agent_id)}
-    return np.array(
-        [
-            spots.get(row.conversation_id) or playback.at(row.time_s).points[number[row.agent_id]]
-            for row in rows.itertuples()
-        ],
-        complex,
+def _where_learnt(run: Run, knowledge: pd.DataFrame) -> list[complex]:
+    """For each row of `knowledge`, the point of its conversation, or else where the person then was."""
+    conversations = run.table("conversations")
+    point_of_conversation = dict(
+        zip(conversations.conversation_id, as_complex(xy(conversations)), strict=True)
+    )
+    playback = Playback(run)
+    position_of_agent = {agent_id: index for index, agent_id in enumerate(playback.agents.agent_id)}
+
+    points = []
+    for row in knowledge.itertuples():
+        if row.conversation_id in point_of_conversation:
+            points.append(point_of_conversation[row.conversation_id])
+        else:
+            points.append(playback.at(row.time_s).points[position_of_agent[row.agent_id]])
+    return points
+
+
+def _follow_chains(knowledge: pd.DataFrame, points: list[complex], names: pd.Series) -> list[_Chain]:
+    """A chain for each row of `knowledge`. The rows are in order of time, so a teller's comes earlier."""
+    chains: dict[tuple[str, str], _Chain] = {}  # by agent and item
+    for row, point in zip(knowledge.itertuples(), points, strict=True):
+        name = names[row.agent_id]
+        teller = chains.get((row.source_agent_id, row.item_id))
+        if teller is None:
+            chain = _Chain(names=[name], learnt_at=point, teller_learnt_at=point)
+        else:
+            chain = _Chain(names=[*teller.names, name], learnt_at=point, teller_learnt_at=teller.learnt_at)
+        chains[row.agent_id, row.item_id] = chain
+    return list(chains.values())
+
+
+def _attended(run: Run, knowledge: pd.DataFrame) -> list[bool]:
+    """For each row of `knowledge`, whether the item is a gathering that the person went to.
+
+    This is the one analysis that goes by a stay's words, which `attending` writes. No field of a run says
+    which gathering a stay was for, and its place and time cannot: someone may be there for another reason,
+    such as a call or a custom, and two gatherings may share a place.
+    """
+    any_gathering = attending("%")  # in SQL's LIKE, % stands for any text
+    stays = run.query("SELECT DISTINCT agent_id, doing FROM stays WHERE doing LIKE ?", any_gathering)
+    attendances = {(stay["agent_id"], stay["doing"]) for stay in stays}
+    return [(row.agent_id, attending(row.item_id)) in attendances for row in knowledge.itertuples()]
+
+
+def _with_totals(items: pd.DataFrame, knowers: pd.DataFrame) -> pd.DataFrame:
+    """The items, with how many knew each and how many came to it. A host, whom nobody told, is no guest."""
+    is_guest = knowers.attended & (knowers.steps > 0)
+    knowers_by_item = knowers.item_id.value_counts()
+    guests_by_item = knowers.item_id[is_guest].value_counts()
+    return items.assign(
+        knowers=knowers_by_item.reindex(items.item_id, fill_value=0).to_numpy(),
+        attended=guests_by_item.reindex(items.item_id, fill_value=0).to_numpy(),
     )

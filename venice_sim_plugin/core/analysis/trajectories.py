@@ -18,50 +18,76 @@ from ..tables.coordinates import WGS84
 from ..tables.frames import xy
 
 _MOST_POINTS = 5_000_000
-_KEPT = ["agent_id", "name", "trade", "state", "doing"]
+_COPIED_COLUMNS = ["agent_id", "name", "trade", "state", "doing"]
+_DEGREE_DECIMALS = 7  # about a centimetre
 
 
 def trajectories(run: Run, every_s: int = 10) -> gpd.GeoDataFrame:
-    """A point where each stay and leg begins, one each `every_s` on the move, and one at the run's end.
+    """Everyone's way through a `run`, as points with a time `t`. The `trajectory_id` is the agent's id.
+
+    There is a point where each stay and leg begins, one each `every_s` seconds on the move, and one at the
+    run's end.
 
     >>> movingpandas.TrajectoryCollection(trajectories(run), "trajectory_id", t="t")
     """
-    if every_s < 1 or every_s != (every_s := int(every_s)):
+    if every_s < 1 or every_s != int(every_s):
         raise InputError("The seconds between points must be a whole number, 1 or more. Correct them.")
-    rows = pd.concat([run.table("stays"), run.table("trips")]).sort_values(
-        ["agent_id", "start_s"], ignore_index=True
-    )
-    starts, ends = rows.start_s.to_numpy(), rows.end_s.to_numpy()
-    counts = np.where(rows.means.notna(), (ends - starts - 1) // every_s + 1, 1) + (
-        last := ends == run.duration_s
-    )
-    if counts.sum() > _MOST_POINTS:
-        raise InputError(
-            f"That would be {counts.sum():,} points, and {_MOST_POINTS:,} is the most. Raise the seconds "
-            "between them."
-        )
-    row = np.repeat(np.arange(len(rows)), counts)
-    seconds = starts[row] + every_s * (np.arange(len(row)) - (counts.cumsum() - counts)[row])
-    seconds[counts.cumsum()[last] - 1] = run.duration_s
-    coordinates, owner = shapely.get_coordinates(rows.geometry.to_numpy(), return_index=True)
-    points = Paths(as_complex(coordinates), owner).at(row, (seconds - starts[row]) / (ends - starts)[row])
-    table = (
-        pd.DataFrame(rows[_KEPT].iloc[row])
-        .reset_index(drop=True)
-        .rename(columns={"agent_id": "trajectory_id"})
-    )
+    events = pd.concat([run.table("stays"), run.table("trips")])
+    events = events.sort_values(["agent_id", "start_s"], ignore_index=True)
+    event_of_point, seconds = _moments(events, int(every_s), run.duration_s)
+
+    table = pd.DataFrame(events[_COPIED_COLUMNS].iloc[event_of_point]).reset_index(drop=True)
+    table = table.rename(columns={"agent_id": "trajectory_id"})
     table.insert(1, "t", times_of(pd.Series(seconds), run.settings))
-    return gpd.GeoDataFrame(
-        table.assign(synthetic=run.synthetic), geometry=shapely.points(as_xy(points)), crs=rows.crs
-    )
+    points = _points_reached(events, event_of_point, seconds)
+    return gpd.GeoDataFrame(table.assign(synthetic=run.synthetic), geometry=points, crs=events.crs)
+
+
+def _moments(events: pd.DataFrame, every_s: int, duration_s: int) -> tuple[np.ndarray, np.ndarray]:
+    """Two arrays with an entry for each point to be made: the position of its event, and its second."""
+    start_s = events.start_s.to_numpy()
+    end_s = events.end_s.to_numpy()
+    is_leg = events.means.notna()
+    ends_the_run = end_s == duration_s
+
+    points_on_leg = (end_s - start_s - 1) // every_s + 1  # its length over every_s, rounded up
+    point_counts = np.where(is_leg, points_on_leg, 1)
+    point_counts[ends_the_run] += 1
+    if point_counts.sum() > _MOST_POINTS:
+        raise InputError(
+            f"That would be {point_counts.sum():,} points, and {_MOST_POINTS:,} is the most. Raise the "
+            "seconds between them."
+        )
+
+    # The points of all events stand in one list. These are the positions of each event's first and last.
+    first_point = point_counts.cumsum() - point_counts
+    last_point = point_counts.cumsum() - 1
+    event_of_point = np.repeat(np.arange(len(events)), point_counts)
+    number_within_event = np.arange(len(event_of_point)) - first_point[event_of_point]
+    seconds = start_s[event_of_point] + every_s * number_within_event
+    seconds[last_point[ends_the_run]] = duration_s
+    return event_of_point, seconds
+
+
+def _points_reached(events: gpd.GeoDataFrame, event_of_point: np.ndarray, seconds: np.ndarray) -> np.ndarray:
+    """Where someone is at each of these seconds, if they go along that event's path at a steady pace."""
+    start_s = events.start_s.to_numpy()[event_of_point]
+    end_s = events.end_s.to_numpy()[event_of_point]
+    share_done = (seconds - start_s) / (end_s - start_s)
+    vertices, event_of_vertex = shapely.get_coordinates(events.geometry.to_numpy(), return_index=True)
+    paths = Paths(as_complex(vertices), event_of_vertex)
+    return shapely.points(as_xy(paths.at(event_of_point, share_done)))
 
 
 def write_kepler(points: gpd.GeoDataFrame, path: str | Path) -> None:
-    """In degrees, with times as text: kepler.gl rejects the negative numbers that 1740 would be.
+    """Write the `points` that `trajectories` gives to a CSV file at `path`, for kepler.gl.
+
+    Positions are in degrees. Times are text, since kepler.gl rejects the negative numbers that 1740 would be.
 
     >>> write_kepler(trajectories(run, 60), "venice.csv")
     """
-    longitude, latitude = xy(points.to_crs(WGS84)).round(7).T
-    times = np.char.replace(np.datetime_as_string(points.t.to_numpy(), "s"), "T", " ")
+    longitude, latitude = xy(points.to_crs(WGS84)).round(_DEGREE_DECIMALS).T
+    iso_times = np.datetime_as_string(points.t.to_numpy(), unit="s")
     table = pd.DataFrame(points.drop(columns=["geometry", "t"]))
-    write_csv(table.assign(time=times, latitude=latitude, longitude=longitude), Path(path), KEPLER_TABLE)
+    table = table.assign(time=np.char.replace(iso_times, "T", " "), latitude=latitude, longitude=longitude)
+    write_csv(table, Path(path), KEPLER_TABLE)

@@ -1,4 +1,4 @@
-"""How a run's minds speak and choose. The rule mind stands beside the model, for comparison."""
+"""How a run's minds speak and choose. The rule mind stands beside any other, for comparison."""
 
 import json
 import re
@@ -9,80 +9,122 @@ import pandas as pd
 
 from ..base.text import fold
 from ..config.assumptions import Assumptions, LanguageWords
-from ..config.vocabulary import NO_CHOICE
+from ..config.vocabulary import LANGUAGE, NO_CHOICE, Mode
 from ..runfile.reading import Run
 
-EVERYONE = "(all)"
+_ALL_ARCHETYPES = "(all)"
+_NO_ARCHETYPE = "(none)"
+_WORD = re.compile(r"[\w']+")
 
 
 @dataclass(frozen=True)
 class VoiceReport:
-    wording: pd.DataFrame  # by mind and archetype
-    choices: pd.DataFrame  # likewise
-    positions: pd.DataFrame  # by an option's position in the model's prompt
+    """Three tables on a run's thoughts and choices."""
+
+    wording: pd.DataFrame  # the thoughts' length, variety and words, by mind and archetype
+    choices: pd.DataFrame  # the share of questions answered with each kind of place, likewise
+    positions: pd.DataFrame  # how often a model chose the option at each position in its prompt
 
 
 def report_voice(run: Run, assumptions: Assumptions | None = None) -> VoiceReport:
-    """Tables of the thoughts' variety, length and wording, and of choices by archetype and by position.
+    """Measure the variety, length and wording of a `run`'s thoughts, and how its minds choose.
+
+    The lists of devout and poetic words are those of the `assumptions`; by default, the run's own.
 
     >>> report_voice(read_run("run.gpkg")).positions
     """
-    words = (assumptions or run.own_assumptions()).language
-    archetype = run.table("agents").set_index("agent_id").archetype.replace("", "(none)")
-    decisions = run.table("decisions").query("kind == 'detour'").reset_index(drop=True)
-    decisions["archetype"] = decisions.agent_id.map(archetype)
-    # A detour's thought is among the decisions already, and a trip's legs share one.
-    trips = run.table("trips").query("mode != 'DETOURING'").drop_duplicates(["trip_id", "thought"])
-    episodes = pd.concat([run.table("stays").query("place_kind != 'landing'"), trips])
-    episodes = episodes.assign(mind=episodes.thought_by, archetype=episodes.agent_id.map(archetype))
-    thoughts = pd.concat([each[["mind", "archetype", "thought"]] for each in (episodes, decisions)])
-    kinds = run.table("places").set_index("place_id").kind
+    word_lists = (assumptions or run.own_assumptions()).language
+    archetypes = run.table("agents").set_index("agent_id").archetype.replace("", _NO_ARCHETYPE)
+    decisions = run.table("decisions")
+    decisions = decisions[decisions.kind == "detour"].reset_index(drop=True)
+    decisions["archetype"] = decisions.agent_id.map(archetypes)
     return VoiceReport(
-        _wording(thoughts[thoughts.thought.fillna("") != ""], words),
-        _choices(decisions.assign(kind=decisions.choice.map(kinds).fillna(NO_CHOICE))),
-        _positions(run, decisions),
+        wording=_wording(_thoughts(run, decisions, archetypes), word_lists),
+        choices=_choices(decisions, run.table("places")),
+        positions=_positions(run, decisions),
     )
 
 
-def _with_everyone(table: pd.DataFrame) -> pd.DataFrame:
-    return pd.concat([table.assign(archetype=EVERYONE), table], ignore_index=True)
+def _thoughts(run: Run, decisions: pd.DataFrame, archetypes: pd.Series) -> pd.DataFrame:
+    """Each thought of the run once, with its `mind` and the thinker's `archetype`."""
+    stays = run.table("stays")
+    stays = stays[stays.place_kind != "landing"]
+    # A detour's thought is among the decisions already, and a trip's legs share one.
+    legs = run.table("trips")
+    legs = legs[legs["mode"] != Mode.DETOURING].drop_duplicates(["trip_id", "thought"])
+    events = pd.concat([stays, legs])
+    events = events.assign(mind=events.thought_by, archetype=events.agent_id.map(archetypes))
+
+    columns = ["mind", "archetype", "thought"]
+    thoughts = pd.concat([events[columns], decisions[columns]])
+    return thoughts[thoughts.thought.fillna("") != ""]
 
 
-def _wording(thoughts: pd.DataFrame, words: LanguageWords) -> pd.DataFrame:
+def _with_all_archetypes(table: pd.DataFrame) -> pd.DataFrame:
+    """Each row twice, once under the archetype "(all)", so that grouping by archetype also gives a total."""
+    return pd.concat([table.assign(archetype=_ALL_ARCHETYPES), table], ignore_index=True)
+
+
+def _wording(thoughts: pd.DataFrame, word_lists: LanguageWords) -> pd.DataFrame:
+    """A row of figures on the thoughts of each mind and archetype."""
     rows = []
-    for (mind, archetype), group in _with_everyone(thoughts).groupby(["mind", "archetype"]):
-        texts = [fold(each) for each in group.thought]
-        split = [re.findall(r"[\w']+", each) for each in texts]
-        pairs = [pair for each in split for pair in pairwise(each)]
-        rows.append(
-            {"mind": mind, "archetype": archetype, "thoughts": len(texts)}
-            | {"words": sum(map(len, split)) / len(texts), "distinct": len(set(texts)) / len(texts)}
-            | {"distinct_pairs": len(set(pairs)) / max(1, len(pairs))}
-            | {
-                name: sum(bool(kind.search(each)) for each in texts) / len(texts)
-                for name, kind in words.voice.items()
-            }
-        )
+    for (mind, archetype), group in _with_all_archetypes(thoughts).groupby(["mind", "archetype"]):
+        texts = [fold(thought) for thought in group.thought]
+        word_count = 0
+        word_pairs: list[tuple[str, str]] = []
+        for text in texts:
+            words = _WORD.findall(text)
+            word_count += len(words)
+            word_pairs.extend(pairwise(words))
+
+        row = {
+            "mind": mind,
+            "archetype": archetype,
+            "thoughts": len(texts),
+            "words": word_count / len(texts),
+            "distinct": len(set(texts)) / len(texts),
+            "distinct_pairs": len(set(word_pairs)) / max(1, len(word_pairs)),
+        }
+        for tone, pattern in word_lists.voice.items():  # a tone is devout or poetic
+            texts_in_tone = [text for text in texts if pattern.search(text)]
+            row[tone] = len(texts_in_tone) / len(texts)
+        rows.append(row)
     return pd.DataFrame(rows)
 
 
-def _choices(decisions: pd.DataFrame) -> pd.DataFrame:
-    """The share of questions answered with each kind of place."""
-    table = _with_everyone(decisions)
-    counts = pd.crosstab([table.mind, table.archetype], table.kind).rename_axis(columns=None)
-    shares = counts.div(counts.sum(axis=1), axis=0)
-    shares.insert(0, "questions", counts.sum(axis=1))
+def _choices(decisions: pd.DataFrame, places: pd.DataFrame) -> pd.DataFrame:
+    """For each mind and archetype, its questions, and the share answered with each kind of place."""
+    kind_chosen = decisions.choice.map(places.set_index("place_id").kind).fillna(NO_CHOICE)
+    answers = _with_all_archetypes(decisions.assign(kind=kind_chosen))
+    counts = pd.crosstab([answers.mind, answers.archetype], answers.kind).rename_axis(columns=None)
+    questions = counts.sum(axis=1)
+    shares = counts.div(questions, axis=0)
+    shares.insert(0, "questions", questions)
     return shares.reset_index()
 
 
 def _positions(run: Run, decisions: pd.DataFrame) -> pd.DataFrame:
-    """Options are shuffled, so a model that ignored their order would come near `expected`."""
+    """How often each position in a model's list of options was `offered`, and how often `chosen`.
+
+    Options are shuffled, so a model that ignored their order would come near `expected`.
+    """
     rows = []
     if "calls" in run.tables:
-        shown = run.table("calls").query("kind == 'detour'")[["agent_id", "time_s", "options"]]
-        chosen = decisions[(decisions.mind == "language") & (decisions.note == "")].drop(columns="options")
-        for row in chosen.merge(shown).itertuples():
-            options = json.loads(row.options)
-            rows += [(n, 1, each == row.choice, 1 / len(options)) for n, each in enumerate(options, 1)]
+        calls = run.table("calls")
+        prompts = calls.loc[calls.kind == "detour", ["agent_id", "time_s", "options"]]
+        is_models_choice = (decisions.mind == LANGUAGE) & (decisions.note == "")
+        # The options are taken from the call, which has them in the order in which the model saw them.
+        answers = decisions[is_models_choice].drop(columns="options").merge(prompts)
+        for answer in answers.itertuples():
+            options = json.loads(answer.options)
+            for position, option in enumerate(options, start=1):
+                rows.append(
+                    {
+                        "position": position,
+                        "offered": 1,
+                        "chosen": option == answer.choice,
+                        "expected": 1 / len(options),
+                    }
+                )
     table = pd.DataFrame(rows, columns=["position", "offered", "chosen", "expected"])
     return table.groupby("position", as_index=False).sum()

@@ -14,7 +14,7 @@ from ..analysis.activity import activity_table
 from ..analysis.claims import check_claims, known_homes
 from ..analysis.flows import parish_flows, place_visits
 from ..analysis.footfall import footfall
-from ..analysis.people import BUDGET, agent_measures
+from ..analysis.people import HOURS_COLUMNS, agent_measures
 from ..base.about import DATA
 from ..base.feedback import Feedback
 from ..base.guard import Target, guard
@@ -164,7 +164,7 @@ def _results(run: Run) -> Iterator[Section]:
             None,
             flows[~within][["from_parish", "to_parish", "trips", "people"]][:_TOP],
         )
-    daily = people[["walked_m", "detours", *BUDGET.values()]] / days
+    daily = people[["walked_m", "detours", *HOURS_COLUMNS.values()]] / days
     table = daily.groupby(people.archetype).mean().reset_index()
     yield Section(
         "A day, by archetype", "Means for a person and day, in metres, detours and hours.", None, table
