@@ -1,3 +1,5 @@
+"""The methods report, and its tests of the study's claims."""
+
 import html
 import json
 import re

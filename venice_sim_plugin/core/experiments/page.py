@@ -1,15 +1,17 @@
-"""An experiment as one web page. Needs matplotlib."""
+"""The page on what an experiment found, with its charts. It needs matplotlib."""
 
+import math
 from collections.abc import Mapping
 from pathlib import Path
 
 import geopandas as gpd
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..config.command import command, shown
-from ..reports.charts import COLOURS, line_map, plain
+from ..config.command import changed, command, shown
+from ..reports.charts import BLUE, COLOURS, VERMILION, LineGroup, chart_label, line_map, list_rows_downwards
 from ..reports.page import Section, write_page
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..tables.frames import is_synthetic
@@ -17,78 +19,12 @@ from .design import Design
 from .findings import FEWER, MORE, WITHIN, Findings
 from .trial import MEASURES
 
-_MOST_MAPS, _MOST_CELLS = 12, 24
-_INTERVALS = (
-    "Each mean has its 95% interval over the seeds. That covers chance alone: not the gaps in the register, "
-    "nor any assumption that was not varied."
-)
-
-
-def difference_chart(streets: gpd.GeoDataFrame) -> Figure:
-    widths = 0.4 + 3.6 * np.sqrt(streets.delta.abs() / max(1, streets.delta.abs().max()))
-    groups = {
-        label: (streets[own := streets.change == change], colour, 0.3 if change == WITHIN else widths[own])
-        for change, label, colour in (
-            (WITHIN, "within seed noise", "#c9c3b8"),
-            (
-                FEWER,
-                "fewer a day (by up to "
-                f"{-streets.delta[streets.change == FEWER].to_numpy().min(initial=0):,.0f})",
-                COLOURS[1],
-            ),
-            (
-                MORE,
-                "more a day (by up to "
-                f"{streets.delta[streets.change == MORE].to_numpy().max(initial=0):,.0f})",
-                COLOURS[5],
-            ),
-        )
-    }
-    return line_map(groups)
-
-
-def _means_chart(found: Findings) -> Figure | None:
-    groups = list(found.means.groupby("measure", sort=False))
-    if (count := len(groups[0][1])) > _MOST_CELLS:
-        return None
-    figure = Figure((9, 0.8 + (0.7 + 0.2 * count) * (lines := -(-len(groups) // 3))), layout="constrained")
-    grid = figure.subplots(lines, 3, sharey=True, squeeze=False).ravel()
-    for axes, (measure, rows) in zip(grid, groups, strict=False):
-        axes.errorbar(
-            rows["mean"],
-            range(count),
-            xerr=(rows[["low", "high"]].T - rows["mean"]).abs(),
-            fmt="o",
-            ms=3,
-            color=COLOURS[1],
-        )
-        axes.set_yticks(range(count), [plain(", ".join(each)) for each in rows[found.factors].to_numpy()])
-        axes.set_title(MEASURES[measure], size=8)
-        axes.tick_params(labelsize=7)
-        axes.set_ylim(count - 0.5, -0.5)
-    for axes in grid[len(groups) :]:
-        axes.set_axis_off()
-    return figure
-
-
-def _ranking_chart(ranking: pd.DataFrame) -> Figure:
-    shares = ranking.pivot_table("share", "measure", "factor", sort=False).fillna(0) * 100
-    figure = Figure((8, 1.4 + 0.3 * len(shares)), layout="constrained")
-    axes, reached = figure.subplots(), np.zeros(len(shares))
-    for n, name in enumerate(sorted(shares, key=lambda name: (name.startswith("("), -shares[name].sum()))):
-        colour = {"(seed)": "#c9c3b8", "(interactions)": "#6b6b6b"}.get(name, COLOURS[n % len(COLOURS)])
-        axes.barh(
-            [MEASURES[each] for each in shares.index], shares[name], left=reached, label=name, color=colour
-        )
-        reached = reached + shares[name].to_numpy()
-    axes.set(xlim=(0, 100), ylim=(len(shares) - 0.5, -0.5), xlabel="percentage of the variance between runs")
-    axes.tick_params(labelsize=8)
-    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False, fontsize=8)
-    return figure
-
-
-def _worded(table: pd.DataFrame) -> pd.DataFrame:
-    return table.assign(measure=table.measure.map(MEASURES))
+_MOST_MAPS = 12  # later comparisons get only a table
+_MOST_COMBINATIONS = 24  # of the settings' values; with more, the means get only a table
+_PANELS_ACROSS = 3
+_NOISE_COLOUR = "#c9c3b8"
+# The two sources of variance that are not a setting.
+_COLOURS_OF_THE_REST = {"(seed)": _NOISE_COLOUR, "(interactions)": "#6b6b6b"}
 
 
 def write_findings(
@@ -100,62 +36,182 @@ def write_findings(
     path: Path,
     own_mind: str = "",
 ) -> None:
-    sections = [
-        Section(
-            "Means",
-            _INTERVALS + f" Rows are by {', '.join(found.factors)}." * bool(found.factors),
-            _means_chart(found),
-            _worded(found.means),
-        )
-    ]
-    if len(found.ranking) and found.factors:
-        note = (
-            "How much of each measure's variance each setting explains, over the values tried. Wider values "
-            "would explain more."
-        )
-        sections.append(
-            Section("Which assumptions matter", note, _ranking_chart(found.ranking), _worded(found.ranking))
-        )
-    for number, (name, streets) in enumerate(found.maps.items(), 1):
-        note = (
-            "The change in footfall, seed by seed. Of the streets in colour, about one in twenty may still "
-            f"be noise. The map is the layer difference_{number} of maps.gpkg."
-        )
-        rows = _worded(found.differences[found.differences.comparison == name]).drop(columns="comparison")
-        chart = difference_chart(streets) if number <= _MOST_MAPS else None
-        sections.append(
-            Section(f"{number}. {name}", note, chart, rows.rename(columns={"mean": "difference"}))
-        )
-    if notes:
-        sections.insert(0, Section("Warnings", "\n".join(notes), None, None))
-    flags = [
-        part
-        for name, values in design.factors.items()
-        for part in ("--vary", f"{name}={','.join(map(shown, values))}")
-    ]
-    names = ", ".join(f"{table.attrs.get('name', 'a layer')} ({role})" for role, table in inputs.items())
-    repeat = command(
-        "experiment",
-        design.settings,
-        "--data",
-        "FOLDER",
-        "--out",
-        "experiment",
-        "--seeds",
-        str(design.seeds),
-        *flags,
-    )
-    note = f"The inputs were {names}."
-    if own_mind:
-        note += f" The detours were chosen by {own_mind}, a mind of the author's own. Give it from Python."
-        repeat = ""
-    sections.append(Section("To repeat it", note, None, None, repeat))
-    notice = f"{DISCLAIMER} {SYNTHETIC * is_synthetic(*inputs.values())}".strip()
-    lead = f"{len(found.runs):,} runs: {design.seeds} seeds for each combination. {notice}"
+    """Save what was `found` by the experiment of this `design` as a web page at `path`.
+
+    `inputs` are the experiment's tables by role, and `credit` says whose data they are. The `notes` are shown
+    first, as warnings. `own_mind` is the name of the user's own mind, if one chose the detours.
+    """
+    sections = [_means_section(found)]
+    if found.factors and not found.ranking.empty:
+        sections.append(_ranking_section(found.ranking))
+    for number, comparison in enumerate(found.maps, start=1):
+        sections.append(_comparison_section(found, comparison, number))
+
+    notice = DISCLAIMER
+    if is_synthetic(*inputs.values()):
+        notice += f" {SYNTHETIC}"
     write_page(
         path,
-        f"An experiment on {', '.join(found.factors) or 'the seed'}",
-        lead,
-        sections,
-        f"{notice}\n{credit}",
+        "reports/experiment.html",
+        credit=f"{notice}\n{credit}",
+        factors=found.factors,
+        runs=len(found.runs),
+        seeds=design.seeds,
+        notice=notice,
+        own_mind=own_mind,
+        warnings=notes,
+        sections=sections,
+        inputs=[f"{table.attrs.get('name', 'a layer')} ({role})" for role, table in inputs.items()],
+        code_to_repeat=_python_call(design) if own_mind else _command_line(design),
+    )
+
+
+def _with_measures_in_words(table: pd.DataFrame) -> pd.DataFrame:
+    """The table, with each measure's description in place of its short name."""
+    return table.assign(measure=table.measure.map(MEASURES))
+
+
+def _means_section(findings: Findings) -> Section:
+    """Each measure's mean over the seeds, for each combination of the settings' values."""
+    note = (
+        "Each mean has its 95% interval over the seeds. That covers chance alone: not the gaps in the "
+        "register, nor any assumption that was not varied."
+    )
+    if findings.factors:
+        note += f" Rows are by {', '.join(findings.factors)}."
+    return Section(
+        title="Means",
+        note=note,
+        chart=_means_chart(findings.means, findings.factors),
+        table=_with_measures_in_words(findings.means),
+    )
+
+
+def _means_chart(means: pd.DataFrame, factors: list[str]) -> Figure | None:
+    """A panel for each measure, with a row for each combination. None if there are too many to read."""
+    measures = list(means.measure.unique())
+    combinations = len(means) // len(measures)
+    if combinations > _MOST_COMBINATIONS:
+        return None
+
+    panels_down = math.ceil(len(measures) / _PANELS_ACROSS)
+    panel_height_inches = 0.7 + 0.2 * combinations
+    figure = Figure(figsize=(9, 0.8 + panel_height_inches * panels_down), layout="constrained")
+    panels = figure.subplots(panels_down, _PANELS_ACROSS, sharey=True, squeeze=False).ravel()
+    for measure, axes in zip(measures, panels, strict=False):
+        _draw_means(axes, means[means.measure == measure], factors, title=MEASURES[measure])
+    for spare_axes in panels[len(measures) :]:
+        spare_axes.set_axis_off()
+    return figure
+
+
+def _draw_means(axes: Axes, means: pd.DataFrame, factors: list[str], *, title: str) -> None:
+    """Draw one measure's means as dots, each on a line that spans its interval."""
+    rows = range(len(means))
+    reach_below = (means["mean"] - means.low).abs()
+    reach_above = (means.high - means["mean"]).abs()
+    axes.errorbar(means["mean"], rows, xerr=[reach_below, reach_above], fmt="o", markersize=3, color=BLUE)
+    labels = [chart_label(", ".join(values)) for values in means[factors].to_numpy()]
+    axes.set_yticks(rows, labels=labels)
+    axes.set_title(title, size=8)
+    axes.tick_params(labelsize=7)
+    list_rows_downwards(axes, len(means), margin=0.5)
+
+
+def _ranking_section(ranking: pd.DataFrame) -> Section:
+    """Which of the varied settings make the most difference to each measure."""
+    return Section(
+        title="Which assumptions matter",
+        note=(
+            "How much of each measure's variance each setting explains, over the values tried. Wider values "
+            "would explain more."
+        ),
+        chart=_ranking_chart(ranking),
+        table=_with_measures_in_words(ranking),
+    )
+
+
+def _ranking_chart(ranking: pd.DataFrame) -> Figure:
+    """A bar for each measure, divided among the factors by the share of its variance that each explains."""
+    shares = ranking.pivot_table(values="share", index="measure", columns="factor", sort=False)
+    percentages = shares.fillna(0) * 100
+    weightiest_first = sorted(percentages.columns, key=lambda factor: -percentages[factor].sum())
+    varied_settings = [factor for factor in weightiest_first if factor not in _COLOURS_OF_THE_REST]
+    the_rest = [factor for factor in weightiest_first if factor in _COLOURS_OF_THE_REST]
+
+    figure = Figure(figsize=(8, 1.4 + 0.3 * len(percentages)), layout="constrained")
+    axes = figure.subplots()
+    labels = [MEASURES[measure] for measure in percentages.index]
+    filled_so_far = np.zeros(len(percentages))
+    for index, factor in enumerate(varied_settings + the_rest):
+        colour = _COLOURS_OF_THE_REST.get(factor, COLOURS[index % len(COLOURS)])
+        axes.barh(labels, percentages[factor], left=filled_so_far, label=factor, color=colour)
+        filled_so_far = filled_so_far + percentages[factor].to_numpy()
+
+    axes.set(xlim=(0, 100), xlabel="percentage of the variance between runs")
+    list_rows_downwards(axes, len(percentages), margin=0.5)
+    axes.tick_params(labelsize=8)
+    axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False, fontsize=8)
+    return figure
+
+
+def _comparison_section(findings: Findings, comparison: str, number: int) -> Section:
+    """How one value of the first setting differs from its first value: in footfall, and in each measure."""
+    differences = findings.differences[findings.differences.comparison == comparison]
+    table = _with_measures_in_words(differences).drop(columns="comparison")
+    return Section(
+        title=f"{number}. {comparison}",
+        note=(
+            "The change in footfall, seed by seed. Of the streets in colour, about one in twenty may still "
+            f"be noise. The map is the layer difference_{number} of maps.gpkg."
+        ),
+        chart=_difference_map(findings.maps[comparison]) if number <= _MOST_MAPS else None,
+        table=table.rename(columns={"mean": "difference"}),
+    )
+
+
+def _difference_map(streets: gpd.GeoDataFrame) -> Figure:
+    """A map of where fewer and more people pass. The greater a street's change, `delta`, the wider it is."""
+    share_of_greatest = streets.delta.abs() / max(1, streets.delta.abs().max())
+    widths = 0.4 + 3.6 * np.sqrt(share_of_greatest)  # from 0.4 to 4 points
+    has_fewer = streets.change == FEWER
+    has_more = streets.change == MORE
+    greatest_fall = -streets.delta[has_fewer].to_numpy().min(initial=0)
+    greatest_rise = streets.delta[has_more].to_numpy().max(initial=0)
+
+    unchanged = LineGroup(
+        label="within seed noise", lines=streets[streets.change == WITHIN], colour=_NOISE_COLOUR, width=0.3
+    )
+    quieter = LineGroup(
+        label=f"fewer a day (by up to {greatest_fall:,.0f})",
+        lines=streets[has_fewer],
+        colour=BLUE,
+        width=widths[has_fewer],
+    )
+    busier = LineGroup(
+        label=f"more a day (by up to {greatest_rise:,.0f})",
+        lines=streets[has_more],
+        colour=VERMILION,
+        width=widths[has_more],
+    )
+    return line_map([unchanged, quieter, busier])
+
+
+def _command_line(design: Design) -> str:
+    """The command that runs the experiment again. FOLDER stands for wherever its inputs lie."""
+    arguments = ["--data", "FOLDER", "--out", "experiment", "--seeds", str(design.seeds)]
+    for setting, values in design.factors.items():
+        listed_values = ",".join(shown(value) for value in values)
+        arguments += ["--vary", f"{setting}={listed_values}"]
+    return command("experiment", design.settings, *arguments)
+
+
+def _python_call(design: Design) -> str:
+    """The Python that runs the experiment again with a mind, which the reader puts in place of the dots."""
+    vary = {setting: list(values) for setting, values in design.factors.items()}
+    settings = ", ".join(f"{name}={value!r}" for name, value in changed(design.settings).items())
+    return (
+        "from venice_sim import api\n"
+        f"api.run_experiment('experiment', {vary!r}, seeds={design.seeds}, data='FOLDER', "
+        f"settings=api.Settings({settings}), mind=...)"
     )

@@ -1,56 +1,91 @@
-"""Charts, in colours that colour-blind readers can tell apart. Needs matplotlib."""
+"""Bar charts and maps that any page can use, in colours that colour-blind readers can tell apart."""
 
 import io
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import geopandas as gpd
 import numpy as np
+import pandas as pd
 import shapely
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ..base.files import replacing
 from ..base.output_kinds import PICTURE, SIGNATURE
+from ..runfile.reading import Run
 
-COLOURS = ("#E69F00", "#0072B2", "#CC79A7", "#009E73", "#56B4E9", "#D55E00")
-_MARKERS = "os^Dp*"
-_LONGEST_LABEL = 55
+# Okabe and Ito's palette.
+ORANGE = "#E69F00"
+BLUE = "#0072B2"
+PINK = "#CC79A7"
+GREEN = "#009E73"
+SKY_BLUE = "#56B4E9"
+VERMILION = "#D55E00"
+COLOURS = (ORANGE, BLUE, PINK, GREEN, SKY_BLUE, VERMILION)
+
+_BACKDROP_COLOUR = "#e4dfd3"
+_INK = "#2b2b2b"
+_MARKERS = ("o", "s", "^", "D", "p", "*")  # matplotlib's circle, square, triangle, diamond, pentagon and star
+_MANY_POINTS = 400  # a group with more is drawn in small dots
+_LONGEST_LABEL = 55  # letters
+_CREDIT_LETTERS_AN_INCH = 21
 
 
-def plain(text: str) -> str:
-    """Text that matplotlib will not read as a formula."""
-    return (text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…").replace("$", r"\$")
+@dataclass(frozen=True, kw_only=True)
+class LineGroup:
+    """Lines that a map draws in one colour, under one entry of its legend."""
+
+    label: str
+    lines: gpd.GeoDataFrame
+    colour: str
+    width: float | pd.Series  # in points: one for all, or one for each line
 
 
-def bars(labels: Sequence[str], values: Sequence[float], unit: str) -> Figure:
-    figure = Figure((8, 0.9 + 0.25 * len(labels)), layout="constrained")
+def bar_chart(labels: Sequence[str], values: Sequence[float], unit: str) -> Figure:
+    """A horizontal bar for each label, the first on top, with its value at its end. `unit` names the axis."""
+    height_inches = 0.9 + 0.25 * len(labels)
+    figure = Figure(figsize=(8, height_inches), layout="constrained")
     axes = figure.subplots()
-    axes.bar_label(
-        axes.barh(range(len(labels)), values, color=COLOURS[1]),
-        [f"{each:,}" for each in values],
-        padding=3,
-        size=8,
-    )
-    axes.set_yticks(range(len(labels)), [plain(each) for each in labels], size=9)
-    axes.set_ylim(len(labels) - 0.4, -0.6)
+    rows = range(len(labels))
+    bars = axes.barh(rows, values, color=BLUE)
+    axes.bar_label(bars, labels=[f"{value:,}" for value in values], padding=3, size=8)
+
+    axes.set_yticks(rows, labels=[chart_label(label) for label in labels], size=9)
+    list_rows_downwards(axes, len(labels), margin=0.6)
     axes.xaxis.get_major_locator().set_params(integer=True)
     axes.set_xlabel(unit)
     axes.spines[["top", "right"]].set_visible(False)
     return figure
 
 
-def dots(groups: dict[str, np.ndarray], backdrop: np.ndarray) -> Figure:
-    """A map of groups of points, the largest group lowest, over pale points that give the city's shape."""
-    figure = Figure((8, 5.6), layout="constrained")
+def point_map(groups: Mapping[str, np.ndarray], backdrop: np.ndarray) -> Figure:
+    """A map of up to six named `groups` of points, over pale `backdrop` points that give the city's shape.
+
+    Points are rows of x and y. The largest group is drawn first, so that it hides no smaller one.
+    """
+    figure = Figure(figsize=(8, 5.6), layout="constrained")
     axes = figure.subplots()
-    axes.scatter(*backdrop.T, s=3, color="#e4dfd3", linewidths=0)
-    for n, (name, points) in enumerate(sorted(groups.items(), key=lambda group: -len(group[1]))):
-        size, text = 4 if len(points) > 400 else 18, f"{plain(name)} ({len(points):,})"
-        axes.scatter(*points.T, s=size, color=COLOURS[n], marker=_MARKERS[n], linewidths=0, label=text)
+    backdrop_x, backdrop_y = backdrop.T
+    axes.scatter(backdrop_x, backdrop_y, s=3, color=_BACKDROP_COLOUR, linewidths=0)
+
+    largest_first = sorted(groups, key=lambda name: len(groups[name]), reverse=True)
+    for index, name in enumerate(largest_first):
+        points = groups[name]
+        x, y = points.T
+        axes.scatter(
+            x,
+            y,
+            s=4 if len(points) > _MANY_POINTS else 18,  # each dot's area
+            color=COLOURS[index],
+            marker=_MARKERS[index],
+            linewidths=0,
+            label=f"{chart_label(name)} ({len(points):,})",
+        )
     axes.set_aspect("equal")
     axes.set_axis_off()
     if groups:
@@ -58,49 +93,84 @@ def dots(groups: dict[str, np.ndarray], backdrop: np.ndarray) -> Figure:
     return figure
 
 
-def line_map(groups: dict[str, tuple[gpd.GeoDataFrame, str, Any]]) -> Figure:
-    """Each group of lines has a colour and a width, or one for each line. The first lies lowest."""
-    figure, keys = Figure((9, 6), layout="constrained"), []
+def line_map(groups: Sequence[LineGroup]) -> Figure:
+    """A map of groups of lines, with a legend and a scale bar. Later groups are drawn over earlier ones."""
+    figure = Figure(figsize=(9, 6), layout="constrained")
     axes = figure.subplots()
-    for label, (lines, colour, widths) in groups.items():
-        if len(lines):
-            paths = [shapely.get_coordinates(each) for each in lines.geometry]
-            axes.add_collection(
-                LineCollection(paths, colors=colour, linewidths=np.asarray(widths), capstyle="round")
-            )
-            keys.append(
-                Line2D([], [], color=colour, linewidth=max(1, float(np.median(widths))), label=plain(label))
-            )
+    legend_entries = []
+    for group in groups:
+        if len(group.lines) == 0:
+            continue
+        paths = [shapely.get_coordinates(line) for line in group.lines.geometry]
+        widths = np.asarray(group.width)
+        axes.add_collection(LineCollection(paths, colors=group.colour, linewidths=widths, capstyle="round"))
+        legend_entries.append(_legend_entry(group))
     axes.autoscale()
-    (west, east), south = axes.get_xlim(), axes.get_ylim()[0]
-    metres = 10 ** np.floor(np.log10((east - west) / 4))
-    axes.plot([east - metres, east], [south, south], color="#2b2b2b", linewidth=1.5)
-    axes.annotate(
-        f"{metres:,.0f} m",
-        (east - metres / 2, south),
-        (0, 3),
-        textcoords="offset points",
-        ha="center",
-        size=7,
-    )
+    _draw_scale_bar(axes)
     axes.set_aspect("equal")
     axes.set_axis_off()
-    axes.legend(handles=keys, loc="upper right", fontsize=8, frameon=False)
+    axes.legend(handles=legend_entries, loc="upper right", fontsize=8, frameon=False)
     return figure
 
 
-def credited(figure: Figure, credit: str) -> Figure:
-    lines = (textwrap.fill(each, round(21 * figure.get_figwidth())) for each in credit.splitlines())
-    figure.supxlabel("\n".join(lines).replace("$", r"\$"), size=6, color="#555")
-    return figure
+def _legend_entry(group: LineGroup) -> Line2D:
+    """A line with no points, which shows only in the legend: in the group's colour and typical width."""
+    width = max(1, float(np.median(group.width)))
+    return Line2D([], [], color=group.colour, linewidth=width, label=chart_label(group.label))
 
 
-def png(figure: Figure) -> bytes:
+def _draw_scale_bar(axes: Axes) -> None:
+    """Draw a bar in a map's lower right corner: the longest of 1, 10, 100... metres that fits a quarter."""
+    west, east = axes.get_xlim()
+    south, _ = axes.get_ylim()
+    quarter_of_width_m = (east - west) / 4
+    bar_m = 10 ** np.floor(np.log10(quarter_of_width_m))
+    axes.plot([east - bar_m, east], [south, south], color=_INK, linewidth=1.5)
+    middle = (east - bar_m / 2, south)
+    axes.annotate(
+        f"{bar_m:,.0f} m", xy=middle, xytext=(0, 3), textcoords="offset points", ha="center", size=7
+    )
+
+
+def list_rows_downwards(axes: Axes, rows: int, *, margin: float) -> None:
+    """Turn the y axis over, so that row 0 is on top, and leave a `margin` beyond the first and last rows."""
+    last_row = rows - 1
+    axes.set_ylim(bottom=last_row + margin, top=-margin)
+
+
+def chart_label(text: str) -> str:
+    """Text from the data, made fit for a chart: cut short if it is long, and never read as a formula."""
+    if len(text) > _LONGEST_LABEL:
+        text = text[: _LONGEST_LABEL - 1] + "…"
+    return _without_formulas(text)
+
+
+def _without_formulas(text: str) -> str:
+    """The text with its dollar signs escaped, since matplotlib typesets what lies between two of them."""
+    return text.replace("$", r"\$")
+
+
+def run_credit(run: Run) -> str:
+    """The small print for a chart of a run: that it is simulated, its seed, and whose data it rests on."""
+    return f"{run.info['notice']} Seed {run.info['seed']}.\n{run.info['credit']}"
+
+
+def add_credit(figure: Figure, credit: str) -> None:
+    """Print the `credit` in small type under the figure, with each line wrapped to the figure's width."""
+    letters_a_line = round(_CREDIT_LETTERS_AN_INCH * figure.get_figwidth())
+    wrapped = "\n".join(textwrap.fill(line, letters_a_line) for line in credit.splitlines())
+    figure.supxlabel(_without_formulas(wrapped), size=6, color="#555")
+
+
+def png_bytes(figure: Figure) -> bytes:
+    """The figure as the contents of a PNG file. A mark in it tells a later job that it may be replaced."""
     image = io.BytesIO()
     figure.savefig(image, format="png", dpi=200, metadata={"Comment": SIGNATURE})
     return image.getvalue()
 
 
-def write_png(figure: Figure, path: Path) -> None:
+def write_png(figure: Figure, credit: str, path: Path) -> None:
+    """Save the figure as a picture at `path`, with the `credit` under it."""
+    add_credit(figure, credit)
     with replacing(path, PICTURE) as draft:
-        draft.write_bytes(png(figure))
+        draft.write_bytes(png_bytes(figure))

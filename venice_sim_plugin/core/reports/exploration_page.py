@@ -1,61 +1,86 @@
-"""A register's exploration as one self-contained web page."""
+"""The page on what a register says before anything is simulated."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 import geopandas as gpd
+import pandas as pd
 
 from ..register.exploration import Exploration
 from ..runfile.credits import credit_line
 from ..runfile.summary import SYNTHETIC
 from ..tables.frames import is_synthetic, xy
-from .charts import bars, dots
+from .charts import bar_chart, point_map
 from .page import Section, write_page
 
-_SHOWN = 15
+_ROWS_SHOWN = 15
 
 
-def write_exploration(found: Exploration, register: gpd.GeoDataFrame, preset: str, path: Path) -> None:
-    credit = credit_line({"register": register})
-    lead = f"{len(register):,} rows. {credit} {SYNTHETIC * is_synthetic(register)}"
-    write_page(path, "The register", lead, _sections(found, register, preset), credit)
+def write_exploration(exploration: Exploration, register: gpd.GeoDataFrame, preset: str, path: Path) -> None:
+    """Save what `explore_register` found in a `register` as a web page at `path`.
+
+    `preset` names the method by which the rows were made into merchants.
+    """
+    sections = [
+        _owners_section(exploration.owners),
+        _trades_section(exploration.trades),
+        _namesakes_section(exploration.namesakes, preset),
+        _homes_section(exploration.homes),
+    ]
+    for name, rows in exploration.maps.items():
+        sections.append(_map_section(name, rows, register))
+    write_page(
+        path,
+        "reports/exploration.html",
+        credit=credit_line({"register": register}),
+        rows=len(register),
+        notice=SYNTHETIC if is_synthetic(register) else "",
+        sections=sections,
+    )
 
 
-def _sections(found: Exploration, register: gpd.GeoDataFrame, preset: str) -> Iterator[Section]:
-    at_shop, elsewhere, unknown = found.homes.merchants
-    share = f"{at_shop / (at_shop + elsewhere):.0%}" if at_shop + elsewhere else "none"
-    tables = {
-        "Commonest owners": (
-            found.owners,
-            "rows",
-            f"{found.owners.rows.sum():,} rows name an owner. One owner may stand under several spellings.",
-        ),
-        "Commonest trades": (
-            found.trades,
-            "rows",
-            f"{found.trades.rows.sum():,} rows record a trade. Each counts under its main one.",
-        ),
-        "Namesakes": (
-            found.namesakes,
-            "merchants",
-            f"The {preset} method splits {len(found.namesakes):,} names among several merchants.",
-        ),
-        "Living at the shop": (
-            found.homes,
-            "merchants",
-            f"Of the {at_shop + elsewhere:,} merchants with a known home, {share} live at their shop; "
-            f"{unknown:,} homes are unknown. The identity rule inflates this share, since it misses "
-            "distant homes.",
-        ),
-    }
-    for title, (table, unit, note) in tables.items():
-        top = table.head(_SHOWN)
-        yield Section(title, note, bars(list(top.iloc[:, 0]), list(top[unit]), unit), top)
-    for name, rows in found.maps.items():
-        note = "Rows by the uses that they record, over all rows in grey. A blank may be a gap in the source."
-        yield Section(
-            f"The {name} city",
-            note,
-            dots({group: xy(own) for group, own in rows.groupby("group")}, xy(register)),
-            None,
-        )
+def _owners_section(owners: pd.DataFrame) -> Section:
+    """The owners who are named in the most rows."""
+    note = f"{owners.rows.sum():,} rows name an owner. One owner may stand under several spellings."
+    return _top_rows_section("Commonest owners", note, owners, count_column="rows")
+
+
+def _trades_section(trades: pd.DataFrame) -> Section:
+    """The trades that are recorded in the most rows."""
+    note = f"{trades.rows.sum():,} rows record a trade. Each counts under its main one."
+    return _top_rows_section("Commonest trades", note, trades, count_column="rows")
+
+
+def _namesakes_section(namesakes: pd.DataFrame, preset: str) -> Section:
+    """The names that are taken to belong to several different merchants."""
+    note = f"The {preset} method splits {len(namesakes):,} names among several merchants."
+    return _top_rows_section("Namesakes", note, namesakes, count_column="merchants")
+
+
+def _homes_section(homes: pd.DataFrame) -> Section:
+    """How many merchants live at their shop, elsewhere, or nobody knows where: the three rows of `homes`."""
+    at_shop, elsewhere, unknown = homes.merchants
+    known = at_shop + elsewhere
+    share_at_shop = f"{at_shop / known:.0%}" if known else "none"
+    note = (
+        f"Of the {known:,} merchants with a known home, {share_at_shop} live at their shop; {unknown:,} "
+        "homes are unknown. The identity rule inflates this share, since it misses distant homes."
+    )
+    return _top_rows_section("Living at the shop", note, homes, count_column="merchants")
+
+
+def _top_rows_section(title: str, note: str, table: pd.DataFrame, *, count_column: str) -> Section:
+    """A section with a table's first rows, also as bars. The table's first column names the bars."""
+    top_rows = table.head(_ROWS_SHOWN)
+    name_column = table.columns[0]
+    chart = bar_chart(list(top_rows[name_column]), list(top_rows[count_column]), unit=count_column)
+    return Section(title=title, note=note, chart=chart, table=top_rows)
+
+
+def _map_section(name: str, rows: gpd.GeoDataFrame, register: gpd.GeoDataFrame) -> Section:
+    """One map, such as the "economic" one, of the `rows` by their `group`, over the whole register."""
+    points_by_group = {group: xy(rows_of_group) for group, rows_of_group in rows.groupby("group")}
+    return Section(
+        title=f"The {name} city",
+        note="Rows by the uses that they record, over all rows in grey. A blank may be a gap in the source.",
+        chart=point_map(points_by_group, backdrop=xy(register)),
+    )

@@ -1,112 +1,110 @@
-"""The parts of the methods report that say what a run was made from, and how to make it again."""
+"""What the methods report says a run was made from: its inputs, the rows left out, and what was mended."""
 
 import json
-import shlex
-from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import dataclass
 
 import pandas as pd
 
-from ..base.text import counted
-from ..config.assumptions import Assumptions
-from ..config.command import changed, command, shown
-from ..config.settings import SPECS
 from ..runfile.reading import Run
 from ..tables.frames import text
-from .page import Section
 
-_FLAGS = {"personas": "merchants", "places": "pois"}  # any other input's flag is its role
-
-
-def tally(values: pd.Series) -> str:
-    return ", ".join(f"{name} ({count:,})" for name, count in values.value_counts().items())
+_FINGERPRINT_LETTERS = 16  # so much of each is shown
 
 
-def sources(run: Run) -> Iterator[Section]:
-    names, hashes, sizes = (json.loads(run.info[key]) for key in ("inputs", "input_hashes", "input_rows"))
-    rows = [(role, names.get(role, "a layer"), count, hashes[role][:16]) for role, count in sizes.items()]
-    table = pd.DataFrame(rows, columns=["input", "file", "rows", "fingerprint"])
-    note = (
-        "A fingerprint begins the SHA-256 of the table as it was read: its columns, values and shapes. "
-        "It is not the file's checksum."
+@dataclass(frozen=True, kw_only=True)
+class Sources:
+    """A run's inputs, and what became of their rows. The templates know it as `sources`."""
+
+    inputs: pd.DataFrame  # each input's role, file, number of rows and fingerprint
+    register_rows: int | None  # None if the run was given no register
+    rows_used: int  # the rows of the register on which the agents rest
+    rows_left_out: int
+    left_out_by_reason: pd.DataFrame  # how many rows each step left out for each reason
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mending:
+    """What was inferred or put right in a run's inputs. The templates know it as `mending`.
+
+    A number is None if the run has no table on that matter.
+    """
+
+    roles_from_text: list[str]  # columns that the register lacked, and that were read from each row's words
+    spelling_pairs: int | None  # pairs of names that may be spellings of one
+    repairs: dict[str, int] | None  # how many of each kind were made to the streets, commonest first
+    cut_off_pieces: int | None  # pieces of the network that cannot be reached from the rest
+    cut_off_share: float | None  # their share of its length
+    doors_moved: int | None  # doors that open onto a street of their own island, and not the nearest
+
+    @property
+    def was_needed(self) -> bool:
+        """Whether there is anything to report."""
+        matters = [self.spelling_pairs, self.repairs, self.cut_off_pieces, self.doors_moved]
+        return bool(self.roles_from_text) or any(matter is not None for matter in matters)
+
+
+def read_sources(run: Run) -> Sources:
+    """Read which inputs a run had, and count the rows that it used and left out."""
+    row_ids = set()
+    for ids_of_one_agent in text(run.table("agents"), "source_rows"):
+        row_ids.update(ids_of_one_agent.split(";"))
+    row_ids.discard("")  # from an agent with no rows
+
+    left_out = run.table("left_out")
+    by_reason = left_out.groupby(["step", "reason"], as_index=False).size()
+    return Sources(
+        inputs=_inputs_table(run),
+        register_rows=json.loads(run.info["input_rows"]).get("register"),
+        rows_used=len(row_ids),
+        rows_left_out=len(left_out),
+        left_out_by_reason=by_reason.rename(columns={"size": "rows"}),
     )
-    yield Section("Sources", f"{run.info['credit']}\n{note}", None, table)
-    agents, omitted = run.table("agents"), run.table("left_out")
-    used = {row for rows in text(agents, "source_rows") for row in rows.split(";") if row}
-    note = f"The {len(agents):,} agents rest on {len(used):,} rows, named in their source_rows."
-    if "register" in sizes:
-        note += (
-            f" Of the register's {sizes['register']:,} rows, the others are places, belong to people who do "
-            "not take part, or are left out."
-        )
-    note += (
-        f" The run's table left_out lists each of these {len(omitted):,}:"
-        if len(omitted)
-        else " No row was left out."
+
+
+def _inputs_table(run: Run) -> pd.DataFrame:
+    """A row for each input of the run, from three entries of its table `run` that are keyed by role."""
+    file_names = json.loads(run.info["inputs"])
+    row_counts = json.loads(run.info["input_rows"])
+    fingerprints = json.loads(run.info["input_hashes"])
+    roles = list(row_counts)
+    return pd.DataFrame(
+        {
+            "input": roles,
+            "file": [file_names.get(role, "a layer") for role in roles],
+            "rows": [row_counts[role] for role in roles],
+            "fingerprint": [fingerprints[role][:_FINGERPRINT_LETTERS] for role in roles],
+        }
     )
-    counts = omitted.groupby(["step", "reason"], as_index=False).size().rename(columns={"size": "rows"})
-    yield Section("Rows kept and left out", note, None, counts if len(counts) else None)
-    if mended := "\n".join(_mended(run)):
-        yield Section("What was inferred or mended in the sources", mended, None, None)
 
 
-def _mended(run: Run) -> Iterator[str]:
-    if "register_rows" in run.tables and (
-        roles := "".join(text(run.table("register_rows"), "from_text")[:1])
-    ):
-        yield f"These were read by rule from each row's own words: {roles.replace(',', ', ')}."
-    if "variants" in run.tables:
-        fate = "scored as one name" if run.settings.merge_spellings else "kept apart"
-        yield f"{len(run.table('variants')):,} pairs of spellings were {fate} (table variants)."
+def read_mending(run: Run) -> Mending:
+    """Read what was inferred or mended, from the tables in which the run's steps listed it."""
+    repairs = None
     if "repairs" in run.tables:
-        yield f"The streets were repaired (table repairs): {tally(run.table('repairs').change)}."
+        repairs = run.table("repairs").change.value_counts().to_dict()
+    cut_off_share = None
     if "islands" in run.tables:
-        islands = run.table("islands")
-        size = f"{counted(len(islands), 'piece')} of the network, {islands.share.sum():.1%} of its length"
-        yield f"{size}, cannot be reached from the rest (table islands)."
-    if "doors_moved" in run.tables:
-        yield f"Doors kept on their own island (table doors_moved): {len(run.table('doors_moved')):,}."
+        cut_off_share = run.table("islands").share.sum()
+    return Mending(
+        roles_from_text=_roles_from_text(run),
+        spelling_pairs=_row_count(run, "variants"),
+        repairs=repairs,
+        cut_off_pieces=_row_count(run, "islands"),
+        cut_off_share=cut_off_share,
+        doors_moved=_row_count(run, "doors_moved"),
+    )
 
 
-def repeating(run: Run) -> Iterator[Section]:
-    out = "once-more.gpkg" if run.path.name == "again.gpkg" else "again.gpkg"
-    note = "The run file alone is enough, with no data, server or key. In QGIS, use Repeat run."
-    yield Section(
-        "To repeat the run",
-        note,
-        None,
-        None,
-        shlex.join(["venice-sim", "run", "--replay", run.path.name, "--out", out]),
-    )
-    names = json.loads(run.info["inputs"])
-    given = [
-        part for role, name in names.items() for part in (f"--{_FLAGS.get(role, role)}", f"FOLDER/{name}")
-    ]
-    given += ["--assumptions", "ASSUMPTIONS"] * (run.info["own_assumptions"] != "{}")
-    given += [
-        part
-        for role, column in json.loads(run.info["fields"]).items()
-        for part in ("--field", f"{role}={column}")
-    ]
-    assumptions_today = Assumptions().texts | json.loads(run.info["own_assumptions"])
-    if run.settings.uses_language or run.assumptions != assumptions_today:
-        given += ["--replay", run.path.name]  # for its answers, and the defaults of its release
-    note = (
-        "FOLDER holds the files under Sources."
-        + " ASSUMPTIONS holds the replaced files, which the run keeps." * ("ASSUMPTIONS" in given)
-    )
-    if run.info["scenario"]:
-        note += " The scenario's text, with any branch, is in the run."
-    yield Section(
-        "To make it again from the sources",
-        note,
-        None,
-        None,
-        command("run", run.settings, "--data", "FOLDER", "--out", out, *given),
-    )
-    own = changed(run.settings)
-    rows = [
-        (name, SPECS[name].label, shown(value), "changed" * (name in own))
-        for name, value in asdict(run.settings).items()
-    ]
-    yield Section("All settings", "", None, pd.DataFrame(rows, columns=["setting", "label", "value", ""]))
+def _row_count(run: Run, table: str) -> int | None:
+    """The number of rows in one of the run's tables; None if it has no such table."""
+    return len(run.table(table)) if table in run.tables else None
+
+
+def _roles_from_text(run: Run) -> list[str]:
+    """What was read from the rows' own words, such as "trade", since the register had no column for it."""
+    if "register_rows" not in run.tables:
+        return []
+    cells = text(run.table("register_rows"), "from_text")  # all rows have the same, such as "uses,trade"
+    if cells.empty or cells.iloc[0] == "":
+        return []
+    return cells.iloc[0].split(",")

@@ -1,46 +1,79 @@
-"""One self-contained web page of charts and tables."""
+"""Fills in a template, and saves it as one web page that needs no other file."""
 
 from base64 import b64encode
-from collections.abc import Iterable
-from html import escape
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
 
 from ..base.files import replacing
 from ..base.output_kinds import PAGE
-from .charts import credited, png
+from ..base.templates import render
+from ..base.text import counted, some
+from ..config.command import shown
+from .charts import add_credit, png_bytes
 
-_STYLE = """body { font: 15px/1.5 sans-serif; color: #2b2b2b; background: white;
-max-width: 52em; margin: 2em auto }
-pre { white-space: pre-wrap; background: #f4f1ea; padding: 8px } h2 { font-size: 19px }
-img { max-width: 100% } table { border-collapse: collapse; font-size: 13px }
-th, td { text-align: left; padding: 2px 12px; border-bottom: 1px solid #ddd }"""
+_SPELT_OUT = str.maketrans({"\t": r"\t", "\n": r"\n", "\r": r"\r"})  # so that a cell stays on one line
 
 
-class Section(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """A heading on a page, with what stands under it. A template shows a list of them with `parts.sections`.
+
+    >>> Section(title="The longest trips", note="In metres.", table=longest_trips)
+    """
+
     title: str
-    note: str
-    chart: Figure | None
-    table: pd.DataFrame | None
-    code: str = ""
+    note: str = ""  # plain text, of which each line becomes a paragraph
+    chart: Figure | None = None
+    table: pd.DataFrame | None = None  # under a chart, it starts folded away
 
 
-def write_page(path: Path, title: str, lead: str, sections: Iterable[Section], credit: str) -> None:
-    """`credit` goes on each chart, which may be copied by itself."""
-    parts = [f'<!DOCTYPE html><meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>']
-    parts += [f"<h1>{escape(title)}</h1>", f"<p>{escape(lead)}</p>"]
-    for heading, note, chart, table, code in sections:
-        parts.append(f"<h2>{escape(heading)}</h2>")
-        parts += [f"<p>{escape(line)}</p>" for line in note.splitlines()]
-        parts += [f"<pre>{escape(code)}</pre>"] * bool(code)
-        if chart is not None:
-            image = b64encode(png(credited(chart, credit))).decode()
-            parts.append(f'<img alt="{escape(heading)}" src="data:image/png;base64,{image}">')
-        if table is not None:
-            figures = table.to_html(index=False, border=0, na_rep="", float_format="{:.2f}".format)
-            parts.append(f"<details{' open' * (chart is None)}><summary>Table</summary>{figures}</details>")
+def write_page(path: Path, template: str, *, credit: str, **values: Any) -> None:
+    """Fill in a `template`, such as "reports/voice.html", with the `values`, and save the page at `path`.
+
+    The `credit` is printed on each chart, since a chart may be copied out of the page by itself. Besides the
+    values, every template can use the credit and the functions that are named here.
+    """
+    html = render(
+        template,
+        credit=credit,
+        picture_address=partial(_picture_address, credit=credit),
+        cell_text=_cell_text,
+        with_commas=_with_commas,
+        percent=_percent,
+        counted=counted,
+        some=some,
+        shown=shown,
+        **values,
+    )
     with replacing(path, PAGE) as draft:
-        draft.write_text("\n".join(parts), encoding="utf-8")
+        draft.write_text(html, encoding="utf-8")
+
+
+def _picture_address(chart: Figure, credit: str) -> str:
+    """An address for an <img> that holds the credited chart itself, as a PNG written in base64."""
+    add_credit(chart, credit)
+    return "data:image/png;base64," + b64encode(png_bytes(chart)).decode()
+
+
+def _cell_text(value: object) -> str:
+    """A value as a table shows it. A missing one is blank, and a fraction has two decimals."""
+    if pd.isna(value):
+        return ""
+    if pd.api.types.is_float(value):
+        return f"{value:.2f}"
+    return str(value).translate(_SPELT_OUT).strip()
+
+
+def _with_commas(number: float) -> str:
+    """12345 as "12,345"."""
+    return f"{number:,}"
+
+
+def _percent(share: float, decimals: int = 0) -> str:
+    """0.25 as "25%"."""
+    return f"{share:.{decimals}%}"

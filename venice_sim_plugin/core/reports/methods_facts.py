@@ -1,0 +1,92 @@
+"""The figures of a run that the methods report quotes, where it describes the model and its limits."""
+
+import json
+from dataclasses import dataclass
+
+import pandas as pd
+
+from ..analysis.claims import is_merchant, known_homes
+from ..config.vocabulary import Means
+from ..runfile.reading import Run
+from ..tables.frames import text
+
+_AS_GIVEN = "as given"  # stands for an empty cell: the user's own layer did not say
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunFacts:
+    """What a run's tables say about its city and its people. The templates know it as `facts`."""
+
+    # The city
+    places: int
+    street_km: float
+    ferry_lines: int
+    coordinate_system: str
+    days: list[str]  # each day's date, with its kinds and any feast
+
+    # Who takes part
+    agents: int
+    made_from_register: bool  # else the people were given ready-made
+    cast_by_scenario: bool  # they were picked for a story's roles, and not sampled
+    people_found: int  # all who could have taken part
+    people_drawn: int  # those of them who do
+    invented_agents: int  # the other agents, who are in no register
+
+    # What is known of them, and what is assumed
+    assigned_roles: int  # agents whose role was not read from the register
+    unknown_homes: int  # of merchants
+    homes_by_basis: dict[str, int]  # how many homes rest on each kind of evidence, commonest first
+    personas_by_author: dict[str, int]  # how many were written by the rules, and how many by a model
+    replaced_assumptions: list[str]  # the names of the files for which the user gave their own
+
+
+def read_facts(run: Run) -> RunFacts:
+    """Count up, from a run's tables, the figures that the report's prose quotes."""
+    lines = run.table("streets")
+    agents = run.table("agents")
+    is_invented = text(agents, "evidence") == "synthetic"
+    has_assigned_role = text(agents, "role_basis") == "assigned"
+    has_unknown_home = is_merchant(agents) & ~known_homes(agents)
+    home_basis = text(agents, "home_basis", default=_AS_GIVEN)
+    home_basis[is_invented] = "another's household"
+    persona_author = text(agents, "persona_by", default=_AS_GIVEN)
+
+    return RunFacts(
+        places=len(run.table("places")),
+        street_km=float(lines.length[lines.means == Means.WALK].sum() / 1000),
+        ferry_lines=int((lines.means == Means.FERRY).sum()),
+        coordinate_system=lines.crs.name,
+        days=_described_days(run.table("days")),
+        agents=len(agents),
+        made_from_register="links" in run.tables,  # only the step that joins rows into people makes links
+        cast_by_scenario=bool(run.scenario.story.people),
+        people_found=_people_found(run),
+        people_drawn=int((~is_invented).sum()),
+        invented_agents=int(is_invented.sum()),
+        assigned_roles=int(has_assigned_role.sum()),
+        unknown_homes=int(has_unknown_home.sum()),
+        homes_by_basis=home_basis.value_counts().to_dict(),
+        personas_by_author=persona_author.value_counts().to_dict(),
+        replaced_assumptions=list(json.loads(run.info["own_assumptions"])),
+    )
+
+
+def _described_days(days: pd.DataFrame) -> list[str]:
+    """Each day's date, followed in brackets by what kind of day it is, and by its feast if it has one."""
+    descriptions = []
+    for day in days.itertuples():
+        remarks = [remark for remark in (day.kinds, day.feast) if remark]
+        descriptions.append(f"{day.date} ({', '.join(remarks)})")
+    return descriptions
+
+
+def _people_found(run: Run) -> int:
+    """How many people there were to draw the run's sample from.
+
+    The table `sample` gives the number `available` in each of its groups. A stratified sample's groups, such
+    as its trades, hold each person once, so they are added up. Otherwise the largest is taken for everyone.
+    """
+    available = run.table("sample").available
+    if run.settings.stratify == "none":
+        return int(available.max())
+    return int(available.sum())

@@ -1,0 +1,191 @@
+"""The results in the methods report: a section for each map, chart or table that the analyses give."""
+
+import math
+from typing import NamedTuple
+
+import geopandas as gpd
+import pandas as pd
+
+from ..analysis.activity import activity_table
+from ..analysis.claims import check_claims, known_homes
+from ..analysis.flows import parish_flows, place_visits
+from ..analysis.footfall import footfall
+from ..analysis.people import HOURS_COLUMNS, agent_measures
+from ..base.text import counted
+from ..runfile.reading import Run
+from ..tables.coordinates import WGS84
+from ..tables.frames import text, xy
+from .activity_chart import activity_chart
+from .charts import ORANGE, VERMILION, LineGroup, bar_chart, line_map, point_map
+from .page import Section
+
+_ROWS_SHOWN = 12  # of each ranking
+
+
+class _FootfallClass(NamedTuple):
+    """How the map draws streets that at least `least`, and fewer than `below`, people pass in a day."""
+
+    label: str
+    least: float
+    below: float
+    colour: str
+
+
+_FOOTFALL_CLASSES = (
+    _FootfallClass(label="under 1", least=0, below=1, colour="#d9d4c9"),
+    _FootfallClass(label="1 or more", least=1, below=10, colour="#f2c572"),
+    _FootfallClass(label="10 or more", least=10, below=100, colour=ORANGE),
+    _FootfallClass(label="100 or more", least=100, below=1000, colour=VERMILION),
+    _FootfallClass(label="1,000 or more", least=1000, below=math.inf, colour="#6b1d00"),
+)
+
+
+def movement_sections(run: Run) -> list[Section]:
+    """The sections on where people live, what they do and where they go, in the page's order.
+
+    Each comes from a function below. One that has nothing to show for this run gives None, and is left out.
+    """
+    agents = run.table("agents")
+    measures = agent_measures(run)
+    passers_by = footfall(run)
+    sections = [
+        _homes_section(agents, passers_by.streets),
+        _activity_section(run),
+        _footfall_section(passers_by.streets),
+        _busiest_section("The busiest bridges", passers_by.bridges),
+        _busiest_section("The busiest landings", passers_by.landings),
+        _visits_section(run),
+        _flows_section(run, agents),
+        _archetypes_section(measures, run.settings.days),
+    ]
+    return [section for section in sections if section is not None]
+
+
+def _homes_section(agents: gpd.GeoDataFrame, streets: gpd.GeoDataFrame) -> Section:
+    """A map of the agents' homes, which tells those that the register records from the others."""
+    is_known = known_homes(agents)
+    homes = {"merchant with a known home": xy(agents[is_known]), "anyone else": xy(agents[~is_known])}
+    middles_of_streets = xy(streets.set_geometry(streets.centroid))
+    return Section(
+        title="Where people live",
+        note="An unknown home is shown where the run put it.",
+        chart=point_map(homes, backdrop=middles_of_streets),
+    )
+
+
+def _activity_section(run: Run) -> Section:
+    """A chart of how many people are at home, at work, walking and so on, through the run."""
+    return Section(
+        title="Activity",
+        note="Weighted up, if the run is a sample.",
+        chart=activity_chart(activity_table(run), run),
+    )
+
+
+def _footfall_section(streets: gpd.GeoDataFrame) -> Section:
+    """A map of the streets, drawn the darker and wider the more people pass along them in a day."""
+    groups = []
+    for rank, footfall_class in enumerate(_FOOTFALL_CLASSES):
+        in_class = (streets.a_day >= footfall_class.least) & (streets.a_day < footfall_class.below)
+        width = 0.3 + 0.45 * rank**1.2  # from a hairline for the quietest to nearly 3 points for the busiest
+        groups.append(
+            LineGroup(
+                label=footfall_class.label, lines=streets[in_class], colour=footfall_class.colour, width=width
+            )
+        )
+    return Section(title="Footfall", note="Simulated people passing in a day.", chart=line_map(groups))
+
+
+def _busiest_section(title: str, ranked_points: gpd.GeoDataFrame) -> Section | None:
+    """A table of the first few bridges or landings of a ranking, with where each lies in degrees."""
+    if ranked_points.empty:
+        return None
+    busiest = ranked_points.head(_ROWS_SHOWN)
+    table = pd.DataFrame(busiest.drop(columns=["geometry", "synthetic"]))
+    degrees = xy(busiest.to_crs(WGS84))
+    table["latitude, longitude"] = [f"{latitude:.5f}, {longitude:.5f}" for longitude, latitude in degrees]
+    return Section(
+        title=title, note="Over the whole run. Each is named by the nearest landmark.", table=table
+    )
+
+
+def _visits_section(run: Run) -> Section | None:
+    """A chart of the most visited places. Places that share a label are told apart by their ids."""
+    places = place_visits(run).head(_ROWS_SHOWN)
+    if places.empty:
+        return None
+    labels = list(places.label)
+    bar_labels = []
+    for place in places.itertuples():
+        is_shared = labels.count(place.label) > 1
+        bar_labels.append(f"{place.label} ({place.place_id})" if is_shared else place.label)
+    return Section(
+        title="The most visited places",
+        note="Detours and customs together.",
+        chart=bar_chart(bar_labels, list(places.visits), unit="visits"),
+    )
+
+
+def _flows_section(run: Run, agents: pd.DataFrame) -> Section | None:
+    """The share of trips that stay within a parish, and a table of the largest flows between two."""
+    if (text(agents, "parish") == "").all():
+        return None
+    flows = parish_flows(run)
+    if flows.empty:
+        return None
+    is_within_parish = flows.from_parish == flows.to_parish
+    share_within = flows.trips[is_within_parish].sum() / flows.trips.sum()
+    largest_between = flows[~is_within_parish].head(_ROWS_SHOWN)
+    return Section(
+        title="Flows between parishes",
+        note=f"{share_within:.0%} of trips stay within one parish. The largest other flows:",
+        table=largest_between[["from_parish", "to_parish", "trips", "people"]],
+    )
+
+
+def _archetypes_section(measures: pd.DataFrame, days: int) -> Section:
+    """A table of each archetype's average day, from the totals that `agent_measures` gives for each agent."""
+    columns = ["walked_m", "detours", *HOURS_COLUMNS.values()]
+    measures_a_day = measures[columns] / days
+    return Section(
+        title="A day, by archetype",
+        note="Means for a person and day, in metres, detours and hours.",
+        table=measures_a_day.groupby(measures.archetype).mean().reset_index(),
+    )
+
+
+def social_sections(run: Run) -> list[Section]:
+    """The sections on talk, news and any episode. A run without social life has none."""
+    if "milestones" not in run.tables:  # every social run has this table, even with no episode
+        return []
+    sections = [_social_life_section(run)]
+    milestones = run.table("milestones")
+    if not milestones.empty:
+        people_by_outcome = milestones.groupby(["milestone", "outcome"], sort=False).size()
+        table = people_by_outcome.reset_index(name="people")
+        sections.append(Section(title="The episode's milestones", table=table))
+    return sections
+
+
+def _social_life_section(run: Run) -> Section:
+    """How often people talked and bought, and a table of how many came to know each piece of news."""
+    conversations = int((run.table("conversations").outcome == "talked").sum())
+    purchases = len(run.table("purchases"))
+    knowers_by_news = run.table("knowledge").groupby("item_id").size().rename_axis("news")
+    table = knowers_by_news.reset_index(name="people who know it at the end")
+    return Section(
+        title="Social life",
+        note=f"{counted(conversations, 'conversation')} and {counted(purchases, 'purchase')}.",
+        table=None if table.empty else table,
+    )
+
+
+def claim_sections(run: Run) -> list[Section]:
+    """A section for each of the study's claims: the verdict and figures, and then the rules' part in it."""
+    return [
+        Section(
+            title=f"The study's claim: {result.claim.lower()}",
+            note=f"{result.verdict}. {result.found}\n{result.by_rule}",
+        )
+        for result in check_claims(run).itertuples()
+    ]
