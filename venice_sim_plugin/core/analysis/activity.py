@@ -27,7 +27,7 @@ def activity_table(run: Run) -> pd.DataFrame:
         for row in _people_by_step(run, table, "end_s"):
             changes[row["state"]][row["step"]] -= row["people"]
 
-    columns = {"time_s": np.arange(steps) * _STEP_S}
+    columns: dict[str, np.ndarray] = {"time_s": np.arange(steps) * _STEP_S}
     for state, change in changes.items():
         people = change.cumsum()[:steps]  # the one step more is the run's end, at which every event ends
         columns[state] = people.round(2) + 0.0  # adding zero turns -0.0 into 0.0
