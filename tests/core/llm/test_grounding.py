@@ -1,3 +1,5 @@
+"""Passages from texts: how they are cut, held back and quoted."""
+
 import pytest
 
 from venice_sim import api

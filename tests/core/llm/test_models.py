@@ -9,6 +9,7 @@ import pytest
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.tools.fake_model import Reply, embedded, fails, says, sensible
+from venice_sim.venice_sim_plugin.core.config.context import RunContext
 from venice_sim.venice_sim_plugin.core.config.folders import download_folder
 from venice_sim.venice_sim_plugin.core.llm.embeddings import Embedder
 from venice_sim.venice_sim_plugin.core.llm.session import open_session
@@ -134,7 +135,7 @@ def test_embeddings_whose_first_index_is_left_out_are_used(server):
         return Reply({"data": [*reversed(others), {"embedding": first["embedding"]}]})
 
     server.answer, texts = like_gemini, ["bread", "wine", "bread and wine"]
-    with open_session(None, api.Settings(base_url=server.url), api.Assumptions(), api.Feedback()) as session:
+    with open_session(RunContext(settings=api.Settings(base_url=server.url))) as session:
         embedder = Embedder(session)
         embedder.learn(texts, 0)
     assert embedder.cosines("bread", texts) == pytest.approx([1, 0, 3**-0.5], abs=0.01)

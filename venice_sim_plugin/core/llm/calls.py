@@ -1,4 +1,4 @@
-"""A question to a model, and the record of what came back."""
+"""A question to a model, the shape that its reply must have, and the ways in which it can fail."""
 
 import hashlib
 import json
@@ -9,13 +9,17 @@ from typing import Any
 
 from ..runfile.call_rows import NO_ROOM, TIMED_OUT, Record
 
-EMBEDDING = "embedding"
+EMBEDDING = "embedding"  # the kind of call that turns texts into vectors
 FOR_PERSONAS = ("archetypes", "persona")  # the kinds of call that come before a simulation
-UNREADABLE, CUT_OFF, REFUSED = "unreadable reply", "reply cut off", "refused by the model"
+
+# Why a call brought no answer, in the words of the run file.
+UNREADABLE = "unreadable reply"
+CUT_OFF = "reply cut off"
+REFUSED = "refused by the model"
 NOT_REACHED = "server not reached"
 NO_EMBEDDINGS = "no embeddings, so words were compared"
-OVER_CAP, NOT_RECORDED = "cap reached", "no recorded answer"
-UNANSWERED = "SO THIS IS ALL THE RULES' WORK."
+OVER_CAP = "cap reached"
+NOT_RECORDED = "no recorded answer"
 REMEDIES = {
     NOT_REACHED: "Check that the server is running, its address, and your proxy.",
     TIMED_OUT: "Raise the wait for a reply.",
@@ -23,37 +27,52 @@ REMEDIES = {
     OVER_CAP: "Raise the caps on calls and tokens (the settings call_cap and token_cap).",
     NOT_RECORDED: "Name a server for the questions that the earlier run did not ask.",
 }
-# The extra tokens that a model is given, step by step, when its reasoning leaves none for the answer.
-ROOMS = (0, 2_000, 8_000, 24_000)
-_CHAT_TOKENS = 100  # for the server's own wrapping of a message
-_REASONING = re.compile(r"<think>.*?</think>", re.DOTALL)
-_TYPES = {"string": (str, int), "array": (list,)}
 
+# Some models reason before they answer, and that uses up the tokens allowed for the reply. A call that is
+# left with no room for its answer is asked again, with the next of these numbers of extra tokens.
+EXTRA_TOKEN_STEPS = (0, 2_000, 8_000, 24_000)
+
+_WRAPPING_TOKENS = 100  # for the server's own wrapping of a message
+_KEY_LETTERS = 32
+_NEAR_LIMIT_LETTERS = 5  # a text that ends this close to its limit was probably cut off there
+_REASONING = re.compile(r"<think>.*?</think>", re.DOTALL)
+_ACCEPTED_TYPES = {"string": (str, int), "array": (list,)}  # a model may give the choice "2" as a number
+
+# A JSON Schema, which tells a server what shape a reply must have.
 Schema = dict[str, Any]
 
 
 def object_of(**properties: Schema) -> Schema:
-    """As strict structured output wants it: every field required, and no others."""
-    shape = {"type": "object", "properties": properties, "required": list(properties)}
-    return shape | {"additionalProperties": False}
+    """The schema of an object. As strict servers want it, every field is required, and no other allowed."""
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
 
 
 def text_of(longest: int) -> Schema:
+    """The schema of a text of at most so many letters."""
     return {"type": "string", "maxLength": longest}
 
 
 def list_of(item: Schema, fewest: int, most: int) -> Schema:
+    """The schema of a list whose entries each follow the schema `item`."""
     return {"type": "array", "items": item, "minItems": fewest, "maxItems": most}
 
 
 def one_of(values: list[str]) -> Schema:
+    """The schema of a text that must be one of these."""
     return {"type": "string", "enum": values}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Call:
-    kind: str
-    agent_id: str
+    """One question to a model."""
+
+    kind: str  # such as "detour" or "persona"
+    agent_id: str  # empty if it concerns nobody in particular
     time_s: int
     model: str
     temperature: float
@@ -61,53 +80,91 @@ class Call:
     prompt: str
     schema: Schema
     reply_tokens: int  # at most
-    sources: str = ""
-    options: tuple[str, ...] = ()  # in the order shown
-    room: int = 0  # one of ROOMS
+    sources: str = ""  # of the passages that the prompt quotes
+    options: tuple[str, ...] = ()  # the ids of what can be chosen, in the order shown
+    extra_tokens: int = 0  # for reasoning: one of EXTRA_TOKEN_STEPS
 
     @cached_property
     def key(self) -> str:
-        """Two calls with one key are the same question."""
-        facts = self.agent_id, self.time_s, self.model, float(self.temperature), self.seed, self.prompt
-        return hashlib.sha256(json.dumps([*facts, self.schema]).encode()).hexdigest()[:32]
+        """The hash by which a recorded answer is found. Two calls with one key are the same question.
+
+        Any change to a prompt or a schema, even of one letter, loses the answers of all earlier runs.
+        """
+        question = [
+            self.agent_id,
+            self.time_s,
+            self.model,
+            float(self.temperature),
+            self.seed,
+            self.prompt,
+            self.schema,
+        ]
+        return hashlib.sha256(json.dumps(question).encode()).hexdigest()[:_KEY_LETTERS]
 
     @property
     def attempt_key(self) -> str:
-        """The key for an attempt that had too little room. The question's own is kept for its answer."""
-        return f"{self.key}-{self.room}"
+        """The key for an attempt that had too few tokens. The question's own is kept for its answer."""
+        return f"{self.key}-{self.extra_tokens}"
 
     @property
-    def limit(self) -> int:
+    def token_limit(self) -> int:
         """The most tokens for reasoning and reply together."""
-        return self.reply_tokens + self.room
+        return self.reply_tokens + self.extra_tokens
+
+    @property
+    def can_have_more_tokens(self) -> bool:
+        """Whether it could be asked again with more tokens for reasoning."""
+        return self.extra_tokens < EXTRA_TOKEN_STEPS[-1]
 
     @property
     def most_tokens(self) -> int:
-        """No token is shorter than a byte."""
-        return len(self.prompt.encode()) + len(json.dumps(self.schema)) + _CHAT_TOKENS + self.limit
+        """The most that the call can cost. Bytes are counted as tokens, since no token is shorter."""
+        bytes_sent = len(self.prompt.encode()) + len(json.dumps(self.schema))
+        return bytes_sent + _WRAPPING_TOKENS + self.token_limit
 
-    def record(self, **outcome: Any) -> Record:
-        key = self.attempt_key if outcome.get("failure") == NO_ROOM else self.key
-        asked = key, self.kind, self.agent_id, self.time_s, self.model, self.prompt
-        return Record(*asked, json.dumps(self.options), self.sources, self.most_tokens, **outcome)
+    def record(self, *, failure: str = "", **outcome: Any) -> Record:
+        """The record of this call. `outcome` has any of the fields of a Record that describe the reply."""
+        return Record(
+            key=self.attempt_key if failure == NO_ROOM else self.key,
+            kind=self.kind,
+            agent_id=self.agent_id,
+            time_s=self.time_s,
+            model=self.model,
+            prompt=self.prompt,
+            options=json.dumps(self.options),
+            sources=self.sources,
+            most_tokens=self.most_tokens,
+            failure=failure,
+            **outcome,
+        )
 
     def read(self, reply: str) -> dict[str, Any] | None:
-        """The reply's JSON object, whatever a server without structured output has put around it."""
+        """The JSON object in a reply, or None unless it has every field that was asked for.
+
+        A server that cannot hold a model to a schema may put other text around the object.
+        """
         reply = _REASONING.sub("", reply)
         try:
-            found = json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{"))[0]
+            answer, _ = json.JSONDecoder(strict=False).raw_decode(reply, reply.index("{"))
         except (ValueError, RecursionError):
             return None
-        fields = self.schema["properties"].items()
-        return found if all(type(found.get(name)) in _TYPES[kind["type"]] for name, kind in fields) else None
+        for name, field_schema in self.schema["properties"].items():
+            if type(answer.get(name)) not in _ACCEPTED_TYPES[field_schema["type"]]:
+                return None
+        return answer
 
 
 def sentences(value: object, longest: int) -> str:
-    """A model's text on one line, without a last sentence that the limit has cut short."""
-    text = " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
-    if not any(map(str.isalpha, text)):  # small models copy the prompt's "..."
+    """A model's text on one line, without a last sentence that the limit of `longest` letters has cut off."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in str(value))
+    text = " ".join(printable.split())
+    if not any(letter.isalpha() for letter in text):  # small models copy the prompt's "..."
         return ""
-    if len(text) < longest - 5:
+    if len(text) < longest - _NEAR_LIMIT_LETTERS:
         return text
-    whole = re.match(r".*[.!?]", text[:longest])
-    return whole[0] if whole else text[: longest - 1].rsplit(" ", 1)[0] + "…"
+
+    whole_sentences = re.match(r".*[.!?]", text[:longest])
+    if whole_sentences:
+        return whole_sentences[0]
+    whole_words = text[: longest - 1].rsplit(" ", 1)[0]
+    return whole_words + "…"

@@ -1,13 +1,16 @@
-"""Fills in the prompt files, and says what shape each reply must have."""
+"""Fills in the prompt files, and says what shape each reply must have.
+
+A recorded answer is found by a hash of its prompt and schema, so both must stay the same to the letter.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..base.errors import InputError
 from ..base.text import DAY_S, clock
-from ..config.almanac import DAY_NAMES
+from ..config.almanac import DAY_NAMES, MIDNIGHT
 from ..config.assumptions import Assumptions
 from ..config.routine import LABELS
 from ..config.settings import Settings
@@ -15,44 +18,62 @@ from ..config.vocabulary import Activity
 from .calls import FOR_PERSONAS, Call, Schema, list_of, object_of, one_of, text_of
 from .grounding import Library
 
-THOUGHT_LETTERS, PERSONALITY_LETTERS, ANSWER_LETTERS, ARCHETYPES = 200, 280, 500, 15
+# The longest texts that a model may write.
+THOUGHT_LETTERS = 200
+PERSONALITY_LETTERS = 280
+ANSWER_LETTERS = 500
+ARCHETYPES = 15  # how many a model is asked to invent
 ROUTINE_LABELS = [label for label in LABELS if label != Activity.VISIT]
-_FIELD = re.compile(r"\{(\w+)\}")
-_PERSON = {"name": "", "trade": "shopkeeper", "parish": "(not recorded)", "archetype": "", "personality": ""}
-_TIME = one_of([clock(minute) for minute in range(0, 1441, 30)])
-_BLOCK = object_of(start=_TIME, end=_TIME, label=one_of(ROUTINE_LABELS))
-_ARCHETYPE = object_of(name=text_of(30), description=text_of(160))
-# For each kind: the fields of its reply, and the most tokens that it may take.
-_REPLIES: dict[str, tuple[dict[str, Schema], int]] = {
-    "archetypes": ({"archetypes": list_of(_ARCHETYPE, ARCHETYPES, ARCHETYPES)}, 1500),
-    "persona": (
-        {
-            "personality": text_of(PERSONALITY_LETTERS),
-            "routine": {"type": "array", "items": _BLOCK, "maxItems": 12},
-        },
-        800,
-    ),
-    "detour": ({"thought": text_of(THOUGHT_LETTERS)}, 160),
-    "thought": ({"thought": text_of(THOUGHT_LETTERS)}, 160),
-    "interview": ({"answer": text_of(ANSWER_LETTERS)}, 300),
-    # The fields of these depend on the case.
-    "talk": ({}, 900),
-    "choice": ({}, 160),
-    "importance": ({}, 200),
-    "questions": ({}, 300),
-    "insight": ({}, 250),
-    "plan": ({}, 1400),
-}
 
 Facts = Mapping[str, Any]
 
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+# What any prompt may say of its person, and what it says where that is unknown.
+_PERSON_DEFAULTS = {
+    "name": "",
+    "trade": "shopkeeper",
+    "parish": "(not recorded)",
+    "archetype": "",
+    "personality": "",
+}
+
+
+class _Reply(NamedTuple):
+    """The reply to one kind of call: the most tokens that it may take, and the schema of each field."""
+
+    tokens: int
+    fields: Mapping[str, Schema] = {}
+
+
+_HALF_HOUR = one_of([clock(minute) for minute in range(0, MIDNIGHT + 1, 30)])
+_BLOCK = object_of(start=_HALF_HOUR, end=_HALF_HOUR, label=one_of(ROUTINE_LABELS))
+_ROUTINE = {"type": "array", "items": _BLOCK, "maxItems": 12}
+_ARCHETYPE = object_of(name=text_of(30), description=text_of(160))
+_REPLIES = {
+    "archetypes": _Reply(tokens=1500, fields={"archetypes": list_of(_ARCHETYPE, ARCHETYPES, ARCHETYPES)}),
+    "persona": _Reply(tokens=800, fields={"personality": text_of(PERSONALITY_LETTERS), "routine": _ROUTINE}),
+    "detour": _Reply(tokens=160, fields={"thought": text_of(THOUGHT_LETTERS)}),
+    "thought": _Reply(tokens=160, fields={"thought": text_of(THOUGHT_LETTERS)}),
+    "interview": _Reply(tokens=300, fields={"answer": text_of(ANSWER_LETTERS)}),
+    # The fields of these depend on the case.
+    "talk": _Reply(tokens=900),
+    "choice": _Reply(tokens=160),
+    "importance": _Reply(tokens=200),
+    "questions": _Reply(tokens=300),
+    "insight": _Reply(tokens=250),
+    "plan": _Reply(tokens=1400),
+}
+
 
 class Prompts:
+    """Makes calls. Each kind has a template among the assumptions, with placeholders such as {name}."""
+
     def __init__(self, settings: Settings, assumptions: Assumptions, library: Library) -> None:
-        self.settings, self.library, self._city = settings, library, assumptions.city.name
-        lines = {kind: assumptions.texts[f"prompt_{kind}.txt"].splitlines() for kind in _REPLIES}
+        self.settings = settings
+        self.library = library
+        self._city = assumptions.city.name
         self.templates = {
-            kind: "\n".join(line for line in own if not line.startswith("#")) for kind, own in lines.items()
+            kind: _without_comments(assumptions.texts[f"prompt_{kind}.txt"]) for kind in _REPLIES
         }
 
     def call(
@@ -65,43 +86,85 @@ class Prompts:
         options: tuple[str, ...] = (),
         fields: dict[str, Schema] | None = None,
     ) -> Call:
-        """`look_up` names things to find passages about. `options` are numbered from 1 in the reply."""
-        settings, passages = self.settings, self.library.about(look_up)
-        day = settings.first_day + timedelta(days=time_s // DAY_S)
-        values = {name: person.get(name) or unknown for name, unknown in _PERSON.items() if person} | dict(
-            facts
-        )
-        values |= {"city": self._city, "year": day.year, "date": f"{DAY_NAMES[day.weekday()].title()} {day}"}
-        values |= {"time": clock(time_s % DAY_S // 60), "passages": self.library.quoted(passages)}
+        """A call of one kind, about a person at a moment. `person` is empty if it is about nobody.
 
-        def fill(field: re.Match[str]) -> str:
-            if field[1] not in values:
-                raise InputError(f"prompt_{kind}.txt asks for {field[0]}. Use only {', '.join(values)}.")
-            return str(values[field[1]])
+        `facts` fill the placeholders that are special to the kind. `look_up` names things about which to
+        quote passages. `options` are the ids of what can be chosen, which the reply numbers from 1.
+        `fields` gives the schema of each field of the reply, for a kind in which those vary.
+        """
+        settings = self.settings
+        passages = self.library.about(look_up)
+        values = {
+            **_about_person(person),
+            **facts,
+            **self._about_moment(time_s),
+            "passages": self.library.quoted(passages),
+        }
 
-        prompt = re.sub(r"\n{3,}", "\n\n", _FIELD.sub(fill, self.templates[kind])).strip()
-        fields, tokens = fields or _REPLIES[kind][0], _REPLIES[kind][1]
+        reply = _REPLIES[kind]
+        reply_fields = dict(fields or reply.fields)
         if options:
-            fields = fields | {"choice": one_of([str(n + 1) for n in range(len(options))])}
-        in_advance = kind in FOR_PERSONAS
+            reply_fields["choice"] = one_of([str(number) for number in range(1, len(options) + 1)])
+
+        is_for_personas = kind in FOR_PERSONAS
+        sources = dict.fromkeys(passage.source for passage in passages)  # each once, in order
         return Call(
-            kind,
-            person.get("agent_id", ""),
-            time_s,
-            settings.persona_model if in_advance else settings.model,
-            settings.persona_temperature if in_advance else settings.temperature,
-            settings.seed,
-            prompt,
-            object_of(**fields),
-            tokens + settings.reasoning_tokens,
-            "; ".join(dict.fromkeys(each.source for each in passages)),
-            options,
+            kind=kind,
+            agent_id=person.get("agent_id", ""),
+            time_s=time_s,
+            model=settings.persona_model if is_for_personas else settings.model,
+            temperature=settings.persona_temperature if is_for_personas else settings.temperature,
+            seed=settings.seed,
+            prompt=self._filled_in(kind, values),
+            schema=object_of(**reply_fields),
+            reply_tokens=reply.tokens + settings.reasoning_tokens,
+            sources="; ".join(sources),
+            options=options,
         )
 
     def thought(self, person: Facts, time_s: int, doing: str, place: str, kind: str, detour: bool) -> Call:
-        """About a stay at `place`, or a trip to it."""
-        own = {"home": "", "landing": ""}.get(kind, place)
-        if kind == "shop" and not detour:
-            own = person.get("trade_as_recorded") or ""
+        """The call for someone's thought during a stay at `place`, or on a trip to it.
+
+        `kind` is the kind of that place, and `detour` says whether they have left their routine for it.
+        """
+        if kind in ("home", "landing"):
+            topic = ""
+        elif kind == "shop" and not detour:  # so it is their own
+            topic = person.get("trade_as_recorded") or ""
+        else:
+            topic = place
         why = "a detour from your routine" if detour else "part of your routine"
-        return self.call("thought", person, time_s, {"doing": doing, "place": place, "why": why}, [own])
+        facts = {"doing": doing, "place": place, "why": why}
+        return self.call("thought", person, time_s, facts, look_up=[topic])
+
+    def _about_moment(self, time_s: int) -> dict[str, Any]:
+        days_passed, second_of_day = divmod(time_s, DAY_S)
+        day = self.settings.first_day + timedelta(days=days_passed)
+        return {
+            "city": self._city,
+            "year": day.year,
+            "date": f"{DAY_NAMES[day.weekday()].title()} {day}",
+            "time": clock(second_of_day // 60),
+        }
+
+    def _filled_in(self, kind: str, values: Facts) -> str:
+        """The kind's template with a value for each placeholder, and never two empty lines together."""
+
+        def value_for(placeholder: re.Match[str]) -> str:
+            name = placeholder[1]
+            if name not in values:
+                raise InputError(f"prompt_{kind}.txt asks for {{{name}}}. Use only {', '.join(values)}.")
+            return str(values[name])
+
+        prompt = _PLACEHOLDER.sub(value_for, self.templates[kind])
+        return re.sub(r"\n{3,}", "\n\n", prompt).strip()
+
+
+def _about_person(person: Facts) -> dict[str, Any]:
+    if not person:
+        return {}
+    return {name: person.get(name) or default for name, default in _PERSON_DEFAULTS.items()}
+
+
+def _without_comments(template: str) -> str:
+    return "\n".join(line for line in template.splitlines() if not line.startswith("#"))

@@ -1,233 +1,122 @@
 """One job's dealings with a model: recorded answers first, then the server, all within the budget."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from ..base.dependencies import require_packages
 from ..base.errors import Estimated
 from ..base.feedback import SILENT, Feedback
-from ..config.access import Access
-from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.settings import Settings
 from ..runfile.call_rows import NO_ROOM, Record
-from ..runfile.reading import read_run
-from .calls import FOR_PERSONAS, NOT_RECORDED, OVER_CAP, REMEDIES, ROOMS, UNANSWERED, Call
+from .budget import Budget
+from .calls import EXTRA_TOKEN_STEPS, FOR_PERSONAS, NOT_RECORDED, OVER_CAP, Call
 from .estimate import estimate
 from .grounding import Library
-from .journal import Journal
 from .models import Model
 from .prompts import Prompts
-
-if TYPE_CHECKING:
-    from .client import Client
-
-_POLL_S = 0.1
-T = TypeVar("T")
+from .replay import Replay
+from .reporting import calls_table, describe_cost, describe_totals
+from .server import Server, look_up
 
 
 class Outcome(NamedTuple):
+    """What came of a call: the fields of the reply, or else None and the reason."""
+
     answer: dict[str, Any] | None
     failure: str = ""
 
 
 class LlmSession:
-    """Recorded answers count towards the caps like new ones, so that a replay stops where its run did."""
+    """Answers a job's calls, and keeps the record of each.
 
-    def __init__(
-        self, settings: Settings, assumptions: Assumptions, access: Access, feedback: Feedback
-    ) -> None:
-        self.settings, self._assumptions, self._access = settings, assumptions, access
-        self._feedback = feedback
-        self._replayed = read_run(access.replay) if access.replay else None
-        self._known = {
-            row["key"]: Record(*(row[name] for name in Record._fields))
-            for row in self._recorded("calls")
-            if access.offline or row["failure"] in ("", NO_ROOM) or not settings.retry_failed
-        }
-        self.records: list[Record] = []
-        self._unasked = Counter[str]()
-        self.unoffered = 0
-        self._new: list[Record] = []
-        self._tokens, self._announced = 0, False
-        # The room for reasoning, by each model and kind of call that has been tried.
-        self._room: dict[tuple[str, str], int] = {}
-        self._client: Client | None = None
-        self._journal: Journal | None = None
+    Recorded answers count towards the caps like new ones, so that a replay stops where its run did.
+    """
 
-    def _recorded(self, table: str) -> list[dict[str, Any]]:
-        run = self._replayed
-        return run.rows(table, "1 ORDER BY fid") if run and table in run.tables else []
+    def __init__(self, context: RunContext) -> None:
+        self._context = context
+        self.settings = context.settings
+        self._budget = Budget(context.settings)
+        self._replay = Replay(context)
+        self._server = Server(context)
+
+        self.records: list[Record] = []  # whether replayed or new, in the order of the calls
+        self.unoffered = 0  # the minds count here each choice of the model's that was not on offer
+        self._unasked = Counter[str]()  # the calls that have no record, by the cause
+        self._has_announced = False
+        # The extra tokens for reasoning, by each model and kind of call that has been tried.
+        self._extra_tokens: dict[tuple[str, str], int] = {}
 
     @cached_property
     def prompts(self) -> Prompts:
-        library = Library(self.settings, self._assumptions.language, self._feedback)
+        """What makes this job's calls. The texts that ground them are read when it is first needed."""
+        context = self._context
+        library = Library(self.settings, context.assumptions.language, context.feedback)
         if self.settings.grounding == "on":
-            library.open(self._access.texts, self._recorded("passages"))
-        return Prompts(self.settings, self._assumptions, library)
+            library.open(context.access.texts, self._replay.passages())
+        return Prompts(self.settings, context.assumptions, library)
 
     def announce(self, personas: int, minds: int) -> None:
-        """Say, once, what so many model-written personas and language minds will cost."""
-        if self._access.estimate_only or (
-            (personas or minds) and not (self._announced or self._access.offline)
-        ):
-            self._announced, expected = True, estimate(personas, minds, self.prompts)
-            if self._known:
-                self._warn_of_other_models()
-                expected += f" Any of the {len(self._known):,} recorded answers that fits is free."
-            if self._access.estimate_only:
-                raise Estimated(expected)
-            self._feedback.info(expected)
+        """Say, once, what so many model-written personas and language minds will cost.
 
-    def _warn_of_other_models(self) -> None:
-        recorded = {record.model for record in self._known.values()}
-        settings = self.settings
-        if others := recorded - {settings.model, settings.persona_model, settings.embedding_model}:
-            self._feedback.warn(
-                f"The earlier run asked {' and '.join(sorted(others))}. Those answers are used again only "
-                "if the settings name the same model."
-            )
+        If only the estimate is wanted, this ends the job by raising `Estimated`.
+        """
+        access = self._context.access
+        if access.estimate_only:
+            raise Estimated(self._estimate(personas, minds))
+        will_ask_server = (personas or minds) and not access.offline
+        if will_ask_server and not self._has_announced:
+            self._has_announced = True
+            self._context.feedback.info(self._estimate(personas, minds))
 
     def ask(self, calls: Sequence[Call], feedback: Feedback = SILENT) -> list[Outcome]:
-        """Ask calls of one model and kind. Those whose reasoning left no room are asked again with more.
+        """The outcome of each call. They must all be of one model and kind. `feedback` takes the progress.
 
-        The first of its kind goes alone, so that the others start with the room that it turned out to need.
+        A call whose reasoning left no room for the answer is asked again with more tokens. The first call
+        of its kind goes alone, so that the others start with as many as it turned out to need.
         """
         if not calls:
             return []
-        sort = calls[0].model, calls[0].kind
-        if sort not in self._room:
-            self._room[sort] = ROOMS[0]
+        model_and_kind = (calls[0].model, calls[0].kind)
+        if model_and_kind not in self._extra_tokens:
+            self._extra_tokens[model_and_kind] = EXTRA_TOKEN_STEPS[0]
             return self.ask(calls[:1]) + self.ask(calls[1:], feedback)
-        room = self._room[sort]
-        outcomes = self._ask_once([replace(call, room=room) for call in calls], feedback)
-        if cramped := [n for n, outcome in enumerate(outcomes) if outcome.failure == NO_ROOM]:
-            self._room[sort] = ROOMS[ROOMS.index(room) + 1]
-            for n, outcome in zip(cramped, self.ask([calls[n] for n in cramped]), strict=True):
-                outcomes[n] = outcome
+
+        extra_tokens = self._extra_tokens[model_and_kind]
+        attempts = [replace(call, extra_tokens=extra_tokens) for call in calls]
+        outcomes = self._ask_within_budget(attempts, feedback)
+
+        to_repeat = [index for index, outcome in enumerate(outcomes) if outcome.failure == NO_ROOM]
+        if to_repeat:
+            next_step = EXTRA_TOKEN_STEPS.index(extra_tokens) + 1
+            self._extra_tokens[model_and_kind] = EXTRA_TOKEN_STEPS[next_step]
+            new_outcomes = self.ask([calls[index] for index in to_repeat])
+            for index, outcome in zip(to_repeat, new_outcomes, strict=True):
+                outcomes[index] = outcome
         return outcomes
 
     def models(self) -> list[Model]:
-        """Those that the server lists."""
-        done = SimpleQueue[Future[list[Model]]]()
-        self._connected().list_models().add_done_callback(done.put)
-        return self._next(done)
-
-    def _ask_once(self, calls: Sequence[Call], feedback: Feedback) -> list[Outcome]:
-        """The budget goes to the calls in their order here, whatever order their replies come in."""
-        outcomes: list[Outcome] = []
-        while admitted := self._admit(calls[len(outcomes) :]):
-            shares = len(outcomes) / len(calls), (len(outcomes) + len(admitted)) / len(calls)
-            found = self._fetch(admitted, feedback.part(*shares))
-            outcomes += [
-                self._settle(call, found.get(call.attempt_key) or found.get(call.key)) for call in admitted
-            ]
-        self._unasked[OVER_CAP] += len(calls) - len(outcomes)
-        return outcomes + [Outcome(None, OVER_CAP)] * (len(calls) - len(outcomes))
+        """The chat models that the server lists."""
+        return self._server.models()
 
     def take_over_personas(self) -> None:
         """Count the replayed run's calls for personas as this job's, which starts from their result."""
-        for record in self._known.values():
+        for record in self._replay.records.values():
             if record.kind in FOR_PERSONAS:
-                self._count(record)
-
-    def _admit(self, calls: Sequence[Call]) -> Sequence[Call]:
-        """As many as fit even if each costs the most that it can."""
-        room, count = self.settings.token_cap - self._tokens, 0
-        for call in calls[: self.settings.call_cap - len(self.records)]:
-            if (room := room - call.most_tokens) < 0:
-                break
-            count += 1
-        return calls[:count]
-
-    def _settle(self, call: Call, record: Record | None) -> Outcome:
-        if record is None:
-            self._unasked[NOT_RECORDED] += 1
-            return Outcome(None, NOT_RECORDED)
-        self._count(record)
-        return Outcome(None if record.failure else call.read(record.reply), record.failure)
-
-    def _count(self, record: Record) -> None:
-        self.records.append(record)
-        self._tokens += record.charged
-
-    def _fetch(self, calls: Sequence[Call], feedback: Feedback) -> dict[str, Record]:
-        """The records of these calls, by their keys: from the replayed run, the journal, or the server."""
-        found: dict[str, Record] = {}
-        missing = _look_up(calls, self._known.get, found)
-        if self._access.offline or not missing:
-            return found
-        journal = self._journal = self._journal or Journal(self.settings.base_url, self._feedback)
-        missing, done = _look_up(missing, journal.find, found), SimpleQueue[Future[Record]]()
-        for call in missing:
-            self._feedback.check()
-            self._connected().submit(call).add_done_callback(done.put)
-        for count in range(len(missing)):
-            record = self._next(done)
-            found[record.key] = record
-            self._new.append(record)
-            if record.was_replied_to:
-                journal.keep(record)
-            feedback.on_progress(count / len(missing))
-        return found
-
-    def _next(self, done: SimpleQueue[Future[T]]) -> T:
-        while True:
-            if done.empty():  # replies that have come are kept first
-                self._feedback.check()
-            try:
-                return done.get(timeout=_POLL_S).result()
-            except Empty:
-                continue
-
-    def _connected(self) -> Client:
-        if self._client is None:
-            require_packages("openai")
-            from .client import Client
-
-            self._client = Client(self.settings, self._access)
-        return self._client
+                self._keep(record)
 
     def close(self, finished: bool) -> None:
-        if self._client:
-            self._client.close()
-            if self._client.complaint:
-                self._feedback.warn(f"The server rejected a request: {self._client.complaint}")
-        if self._journal:
-            if finished:
-                self._journal.forget(record.key for record in self.records)
-            elif any(record.reply for record in self._new):
-                self._feedback.info(
-                    "The replies so far are kept. Run this again, and they are not paid for twice."
-                )
-            self._journal.close()
-
-    @property
-    def texts(self) -> str:
-        """The name of what grounded the prompts, if anything did."""
-        if not (self.used and self.prompts.library):
-            return ""
-        return (
-            Path(self._access.texts).name
-            if self._access.texts
-            else self._replayed.info["texts"]
-            if self._replayed
-            else ""
-        )
+        """End the session. Unless the job `finished`, its replies are kept for another attempt."""
+        self._server.close(job_finished=finished, keys_used=[record.key for record in self.records])
 
     @property
     def used(self) -> bool:
+        """Whether the job has had any question for a model."""
         return bool(self.records or self._unasked.total())
 
     @property
@@ -235,58 +124,96 @@ class LlmSession:
         """Whether the model was needed, but the rules had to stand in every time."""
         return self.used and all(record.failure for record in self.records)
 
+    @property
+    def texts(self) -> str:
+        """The name of the file or folder that grounded the prompts. It is empty if none did."""
+        if not self.used or not self.prompts.library.is_open:
+            return ""
+        if self._context.access.texts:
+            return Path(self._context.access.texts).name
+        return self._replay.texts
+
     def calls(self) -> pd.DataFrame:
-        numbers = dict.fromkeys(("time_s", "most_tokens", "prompt_tokens", "reply_tokens"), "int64")
-        return pd.DataFrame(self.records, columns=Record._fields, dtype=object).astype(numbers)
+        """The table `calls`, with a row for each record."""
+        return calls_table(self.records)
 
     def tables(self) -> dict[str, pd.DataFrame]:
+        """The tables, by name, from which a run can be repeated without a server or the texts."""
         return {"calls": self.calls(), "passages": self.prompts.library.table()}
 
     def totals(self) -> str:
-        """What was asked and answered: the same in a replay."""
-        failures = self._unasked + Counter(record.failure for record in self.records)
-        answered, asked_again = failures.pop("", 0), failures.pop(NO_ROOM, 0)
-        causes = "; ".join(f"{cause}: {count:,}" for cause, count in sorted(failures.items()))
-        text = f"The language model answered {answered:,} of {answered + failures.total():,} questions."
-        text += f" The rules stood in for the rest ({causes})." * bool(causes)
-        text += f" {self.unoffered:,} of its choices were not on offer." * bool(self.unoffered)
-        if asked_again:
-            text += f" Questions asked again with more room for reasoning: {asked_again:,}."
-        if not answered and failures:
-            commonest = failures.most_common(1)[0][0]
-            text += f"\n{UNANSWERED} {REMEDIES.get(commonest, 'Check the server with Test connection.')}"
-        return text
+        """Sentences on what was asked and answered. A replay gives the same."""
+        return describe_totals(self.records, self._unasked, self.unoffered)
 
     def cost(self) -> str:
-        """What this job itself used."""
-        asked, replied = (sum(getattr(each, name) for each in self._new) for name in Record._fields[-2:])
-        calls, requests = (self._client.calls, self._client.requests) if self._client else (0, 0)
-        reused = len(self.records) - len(self._new)
-        return (
-            f"New calls: {calls:,}{f' ({requests:,} requests with retries)' * (requests > calls)}, for which "
-            f"the server counted {asked:,} prompt tokens and {replied:,} reply tokens."
-            + f" Recorded calls used again: {reused:,}."
-            * bool(reused)
-        )
+        """Sentences on what this job itself sent to the server."""
+        return describe_cost(self.records, self._server)
 
+    def _estimate(self, personas: int, minds: int) -> str:
+        expected = estimate(personas, minds, self.prompts)
+        if self._replay.records:
+            self._warn_of_other_models()
+            expected += f" Any of the {len(self._replay.records):,} recorded answers that fits is free."
+        return expected
 
-def _look_up(
-    calls: Sequence[Call], find: Callable[[str], Record | None], found: dict[str, Record]
-) -> list[Call]:
-    """Add the calls' records to `found`, and return the calls that have none."""
-    missing = []
-    for call in calls:
-        if record := find(call.attempt_key) or find(call.key):
-            found[record.key] = record
-        else:
-            missing.append(call)
-    return missing
+    def _warn_of_other_models(self) -> None:
+        recorded_models = {record.model for record in self._replay.records.values()}
+        named_models = {self.settings.model, self.settings.persona_model, self.settings.embedding_model}
+        other_models = sorted(recorded_models - named_models)
+        if other_models:
+            self._context.feedback.warn(
+                f"The earlier run asked {' and '.join(other_models)}. Those answers are used again only "
+                "if the settings name the same model."
+            )
+
+    def _ask_within_budget(self, calls: Sequence[Call], feedback: Feedback) -> list[Outcome]:
+        """Ask the calls in batches, each as large as the budget can surely pay for.
+
+        Most calls cost less than they might, which leaves something for another batch. The budget thus goes
+        to the calls in their order here, whatever order their replies come in.
+        """
+        outcomes: list[Outcome] = []
+        while True:
+            done = len(outcomes)
+            batch = self._budget.affordable(calls[done:])
+            if not batch:
+                break
+            progress = feedback.part(done / len(calls), (done + len(batch)) / len(calls))
+            records = self._records_for(batch, progress)
+            for call in batch:
+                record = records.get(call.attempt_key) or records.get(call.key)
+                outcomes.append(self._settle(call, record))
+
+        over_cap = len(calls) - len(outcomes)
+        self._unasked[OVER_CAP] += over_cap
+        return outcomes + [Outcome(answer=None, failure=OVER_CAP)] * over_cap
+
+    def _records_for(self, calls: Sequence[Call], progress: Feedback) -> dict[str, Record]:
+        """The records of these calls, by their keys: from the replayed run, or else from the server."""
+        records, missing = look_up(calls, self._replay.records.get)
+        if missing and not self._context.access.offline:
+            records |= self._server.fetch(missing, progress)
+        return records
+
+    def _settle(self, call: Call, record: Record | None) -> Outcome:
+        """Keep and charge a call's record, if it has one, and read the answer from it."""
+        if record is None:
+            self._unasked[NOT_RECORDED] += 1
+            return Outcome(answer=None, failure=NOT_RECORDED)
+        self._keep(record)
+        if record.failure:
+            return Outcome(answer=None, failure=record.failure)
+        return Outcome(answer=call.read(record.reply))
+
+    def _keep(self, record: Record) -> None:
+        self.records.append(record)
+        self._budget.charge(record)
 
 
 @contextmanager
 def open_session(context: RunContext) -> Iterator[LlmSession]:
-    """A job's session. If the job fails, the replies that it paid for are kept for its next attempt."""
-    session = LlmSession(context.settings, context.assumptions, context.access, context.feedback)
+    """Open a job's session. If the job fails, the replies that it paid for are kept for its next attempt."""
+    session = LlmSession(context)
     finished = False
     try:
         yield session
