@@ -13,11 +13,12 @@ FROZEN = DATA / "release_0.1.0"  # the defaults of that release, which never cha
 
 @cache
 def known_names(section: str) -> dict[str, list[str]]:
-    """A section of data/sources.toml."""
+    """The names that inputs usually go by, for each role. `section` is "files" or "columns"."""
     return dict(tomllib.loads((DATA / "sources.toml").read_text("utf-8"))[section])
 
 
 def version() -> str:
+    """The plugin's version, from metadata.txt."""
     metadata = ConfigParser(interpolation=None)
     metadata.read(ROOT / "metadata.txt", encoding="utf-8")
     return metadata["general"]["version"]

@@ -1,25 +1,38 @@
-"""Random numbers that depend only on the seed, a purpose and an id."""
+"""Random numbers that depend only on the seed, a purpose and an id.
+
+No draw depends on an earlier one, so a person's numbers are the same whoever else takes part.
+"""
 
 import hashlib
 
 import numpy as np
 
-_MASK = 2**64 - 1
+_LOW_40_BITS = 2**40 - 1
+_LOW_64_BITS = 2**64 - 1
+# The constants of the SplitMix64 generator.
+_STRIDE = 0x9E3779B97F4A7C15
+_FIRST_MIXER = 0xBF58476D1CE4E5B9
+_SECOND_MIXER = 0x94D049BB133111EB
 
 
 def _entropy(seed: int, purpose: str, key: str) -> int:
-    return int.from_bytes(hashlib.blake2b(f"{seed}/{purpose}/{key}".encode(), digest_size=16).digest(), "big")
+    """A number of 128 bits that looks random: a hash of the three arguments."""
+    digest = hashlib.blake2b(f"{seed}/{purpose}/{key}".encode(), digest_size=16).digest()
+    return int.from_bytes(digest, "big")
 
 
 def keyed_uniform(seed: int, purpose: str, key: str) -> float:
-    """One number in [0, 1)."""
-    return (_entropy(seed, purpose, key) >> 75) / 2**53
+    """The key's own number in [0, 1), made of the hash's top 53 bits, which is all that a float holds."""
+    return (_entropy(seed, purpose, key) >> (128 - 53)) / 2**53
 
 
 def keyed_triple(seed: int, purpose: str, key: str) -> tuple[float, float, float]:
-    """Three numbers in [0, 1)."""
+    """The key's own three numbers in [0, 1), each made of 40 different bits of one hash."""
     bits = _entropy(seed, purpose, key)
-    return (bits >> 88) / 2**40, (bits >> 44 & 2**40 - 1) / 2**40, (bits & 2**40 - 1) / 2**40
+    top = bits >> 88
+    middle = (bits >> 44) & _LOW_40_BITS
+    bottom = bits & _LOW_40_BITS
+    return top / 2**40, middle / 2**40, bottom / 2**40
 
 
 def keyed_generator(seed: int, purpose: str, key: str) -> np.random.Generator:
@@ -28,24 +41,32 @@ def keyed_generator(seed: int, purpose: str, key: str) -> np.random.Generator:
 
 
 def keyed_stream(seed: int, purpose: str, key: str) -> int:
-    """The start of the key's own stream of numbers, for `uniforms_at`."""
+    """The start of the key's own stream of numbers, 64 bits long, for `uniform_at` and `uniforms_at`."""
     return _entropy(seed, purpose, key) >> 64
 
 
 def uniform_at(stream: int, moment: int) -> float:
-    """One number in [0, 1) from a stream, several times quicker than `keyed_uniform`."""
-    bits = (stream + moment * 0x9E3779B97F4A7C15) & _MASK
-    return ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & _MASK) // 2**11 / 2**53
+    """One number in [0, 1) from a stream, several times quicker than `keyed_uniform`.
+
+    It steps to the moment's position and scrambles the bits once, where `uniforms_at` does so twice.
+    """
+    bits = (stream + moment * _STRIDE) & _LOW_64_BITS
+    bits = ((bits ^ (bits >> 30)) * _FIRST_MIXER) & _LOW_64_BITS
+    return (bits >> 11) / 2**53  # the top 53 of the 64 bits
 
 
 def uniforms_at(streams: np.ndarray, moments: np.ndarray, count: int) -> np.ndarray:
     """A row of `count` numbers in [0, 1) from each stream, the same for a moment whatever was drawn before.
 
     This is the SplitMix64 generator, read at any position, and for many streams at once as NumPy's cannot be.
+    A position is so many strides from the stream's start; shifts and multiplications then scramble its bits.
     """
     positions = (moments[:, None] * count + np.arange(count)).astype(np.uint64)
-    bits = streams[:, None] + positions * np.uint64(0x9E3779B97F4A7C15)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        bits ^= bits >> np.uint64(shift)
-        bits *= np.uint64(factor)
-    return (bits >> np.uint64(11)).view(np.int64) * 2.0**-53
+    bits = streams[:, None] + positions * np.uint64(_STRIDE)
+    bits ^= bits >> np.uint64(30)
+    bits *= np.uint64(_FIRST_MIXER)
+    bits ^= bits >> np.uint64(27)
+    bits *= np.uint64(_SECOND_MIXER)
+    bits ^= bits >> np.uint64(31)
+    top_53_bits = (bits >> np.uint64(11)).view(np.int64)
+    return top_53_bits * 2.0**-53

@@ -18,7 +18,9 @@ from .output_kinds import Kind
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMULA = ("=", "+", "-", "@", "\t", "\r")
+FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet takes text that starts so for a formula
+_NOT_TEXT = "biufM"  # NumPy's codes for booleans, whole numbers, floats and times
+_SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
 # What asks a process to end: a shutdown or a job scheduler, and a closed terminal, which Windows lacks.
 _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 _drafts: set[Path] = set()  # being written, in any thread
@@ -46,11 +48,14 @@ def replacing(target: Path, kind: Kind) -> Iterator[Path]:
 
 @contextmanager
 def removing_drafts_if_ended() -> Iterator[None]:
-    """SIGTERM ends Python without running any `finally`. Only the main thread can catch it."""
-    in_main = threading.current_thread() is threading.main_thread()
-    uncaught = [
-        number for number in _ENDING_SIGNALS if in_main and signal.getsignal(number) == signal.SIG_DFL
-    ]
+    """Remove all unfinished files if a signal ends the process during the block.
+
+    SIGTERM ends Python without running any `finally`. Only the main thread can catch it, and a signal that
+    the program handles already is left alone.
+    """
+    uncaught = []
+    if threading.current_thread() is threading.main_thread():
+        uncaught = [number for number in _ENDING_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     for number in uncaught:
         signal.signal(number, _remove_drafts_and_end)
     try:
@@ -61,6 +66,7 @@ def removing_drafts_if_ended() -> Iterator[None]:
 
 
 def _remove_drafts_and_end(number: int, _frame: object) -> None:
+    """Handle a signal: remove the drafts, and then let it end the process as it would have."""
     for draft in list(_drafts):
         _remove(draft)
     signal.signal(number, signal.SIG_DFL)
@@ -68,7 +74,7 @@ def _remove_drafts_and_end(number: int, _frame: object) -> None:
 
 
 def _remove(draft: Path) -> None:
-    for suffix in ("", "-journal", "-wal", "-shm"):
+    for suffix in ("", *_SQLITE_SIDE_FILES):
         with suppress(OSError):
             Path(f"{draft}{suffix}").unlink()
     _drafts.discard(draft)
@@ -82,21 +88,24 @@ def is_copy(source: Path, target: Path) -> bool:
 
 
 def copy_file(source: Path, target: Path, kind: Kind) -> None:
+    """Copy a file safely, unless `target` is a copy of it already."""
     if not is_copy(source, target):
         with replacing(target, kind) as draft:
             shutil.copyfile(source, draft)
 
 
 def formulas_as_text(table: pd.DataFrame) -> pd.DataFrame:
-    """Text that a spreadsheet would take for a formula gets an apostrophe before it."""
+    """The table with an apostrophe before any text that a spreadsheet would take for a formula."""
 
     def as_text(value: object) -> object:
         return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA) else value
 
-    texts = [name for name in table if table[name].dtype.kind not in "biufM" and name != "geometry"]
-    return table.assign(**{name: table[name].map(as_text) for name in texts}).rename(columns=as_text)
+    text_columns = [name for name in table if table[name].dtype.kind not in _NOT_TEXT and name != "geometry"]
+    safe_cells = table.assign(**{name: table[name].map(as_text) for name in text_columns})
+    return safe_cells.rename(columns=as_text)
 
 
 def write_csv(table: pd.DataFrame, path: Path, kind: Kind) -> None:
+    """Write a table safely as CSV, with no cell that a spreadsheet would run as a formula."""
     with replacing(path, kind) as draft:
         formulas_as_text(table).to_csv(draft, index=False, lineterminator="\n")

@@ -30,9 +30,9 @@ def guard(targets: Sequence[Target], inputs: Iterable[str | Path | None] = ()) -
     `inputs` are the files that the job reads. One may name its layer as QGIS does: "a.gpkg|layername=b".
     """
     sources = [str(source) for source in inputs if source]
-    for one, other in combinations(targets, 2):
-        if _collide(one, other):
-            raise InputError(f"Two outputs would be saved as {one.path}. Give each a file of its own.")
+    for first, second in combinations(targets, 2):
+        if _collide(first, second):
+            raise InputError(f"Two outputs would be saved as {first.path}. Give each a file of its own.")
     for target in targets:
         try:
             _check_folder(target.path)
@@ -43,6 +43,7 @@ def guard(targets: Sequence[Target], inputs: Iterable[str | Path | None] = ()) -
 
 
 def unwritable(path: Path, error: OSError) -> InputError:
+    """The error that tells the user why a file cannot be written, and what to do."""
     return InputError(
         f"{path} cannot be written ({error.strerror or error}). Close it if it is open, free some disk "
         "space, or choose another folder."
@@ -54,14 +55,17 @@ def draft_in(folder: Path, suffix: str) -> Path:
     return folder.absolute() / f".venice-sim-{uuid.uuid4().hex[:8]}{suffix}"
 
 
-def _collide(one: Target, other: Target) -> bool:
-    """Letter case does not count, as on Windows and macOS."""
-    if str(one.path.resolve()).casefold() != str(other.path.resolve()).casefold():
+def _collide(first: Target, second: Target) -> bool:
+    """Whether one target would overwrite the other. Letter case does not count, as on Windows and macOS."""
+    if str(first.path.resolve()).casefold() != str(second.path.resolve()).casefold():
         return False
-    return not (one.layer and other.layer) or one.layer.casefold() == other.layer.casefold()
+    if first.layer and second.layer:
+        return first.layer.casefold() == second.layer.casefold()
+    return True
 
 
 def _check_existing(target: Target, sources: list[str]) -> None:
+    """Refuse a target whose file exists, if it is an input, is in use, or holds what would be lost."""
     path = target.path
     if path.is_dir():
         raise InputError(f"{path} is a folder. Give the name of a file.")
@@ -80,6 +84,7 @@ def _check_existing(target: Target, sources: list[str]) -> None:
 
 
 def _replaces(target: Target, source: str) -> bool:
+    """Whether writing the target would overwrite that input."""
     file, _, layer = source.partition("|layername=")
     if not (Path(file).exists() and Path(file).samefile(target.path)):
         return False
@@ -87,6 +92,7 @@ def _replaces(target: Target, source: str) -> bool:
 
 
 def _loss(target: Target) -> str:
+    """What writing the target would lose, in words. Empty if nothing would be lost."""
     if not target.path.stat().st_size:
         return ""
     if target.layer and isinstance(target.kind, Table):
@@ -95,6 +101,7 @@ def _loss(target: Target) -> str:
 
 
 def _check_not_open(path: Path) -> None:
+    """Refuse a file that another program has open, or that is read-only."""
     in_use = (
         f"{path} is open in QGIS or another program. Remove its layers or close it there, or choose another "
         "name."
@@ -111,7 +118,7 @@ def _check_not_open(path: Path) -> None:
 
 
 def _check_folder(path: Path) -> None:
-    """A file must be possible in the nearest folder that exists."""
+    """Raise OSError unless a file can be made in the nearest folder that exists."""
     folder = next((parent for parent in path.absolute().parents if parent.exists()), path.parent)
     trial = draft_in(folder, "")
     trial.touch()

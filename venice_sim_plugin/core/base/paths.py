@@ -20,7 +20,7 @@ def sqlite_address(path: PurePath) -> str:
 
 
 def read_only_database(path: Path, immutable: bool = False) -> sqlite3.Connection:
-    """An `immutable` one ignores the file's log of unsaved changes, and never starts one."""
+    """Open a database to read. An `immutable` one ignores any log of unsaved changes, and starts none."""
     option = "immutable=1" if immutable else "mode=ro"
     return sqlite3.connect(f"{sqlite_address(path.resolve())}?{option}", uri=True)
 
@@ -30,11 +30,11 @@ def for_gdal(path: Path) -> str:
     from pyogrio.util import vsi_path
 
     name = str(path.absolute())
-    meant = name, f"/vsizip/{name}"
-    if vsi_path(name) not in meant:
+    right_readings = (name, f"/vsizip/{name}")  # the file itself, or the contents of a zip file
+    if vsi_path(name) not in right_readings:
         _allow_literal_paths()
         _literal_paths.add(name)
-    if vsi_path(name) not in meant:
+    if vsi_path(name) not in right_readings:
         raise InputError(f"This version of pyogrio cannot open {path}. Take any !, ; and ? out of the path.")
     return name
 
@@ -44,7 +44,8 @@ def _allow_literal_paths() -> None:
     """pyogrio parses every path as a URI, and has no escape. This adds one, and changes no other path."""
     from pyogrio import util
 
-    if (parse_uri := getattr(util, "_parse_uri", None)) is None:
+    parse_uri = getattr(util, "_parse_uri", None)  # private, so another version may lack it
+    if parse_uri is None:
         return
 
     def parse_unless_literal(name: str) -> object:

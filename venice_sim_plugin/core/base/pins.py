@@ -1,5 +1,6 @@
 """The versions to which pip must keep when it adds packages to the Python of QGIS."""
 
+from collections.abc import Iterable
 from importlib.metadata import PackageNotFoundError, version
 
 # Compiled packages that QGIS's installers bring, built against its own NumPy, GDAL, GEOS and PROJ.
@@ -7,25 +8,32 @@ _BUILT_FOR_QGIS = ("numpy", "pyproj", "shapely", "pyogrio", "pandas", "pyarrow",
 
 
 def _installed(name: str) -> str:
+    """The version of a package, or "" if it is not installed."""
     try:
         return version(name)
     except PackageNotFoundError:
         return ""
 
 
+def _pinned(names: Iterable[str]) -> list[str]:
+    """For each of these packages that is installed, a requirement that holds it at its version."""
+    return [f"{name}=={_installed(name)}" for name in names if _installed(name)]
+
+
 def installer_pins(replaced: list[str]) -> list[str]:
-    """For Windows and macOS: what QGIS's installer brought, but for the packages to be `replaced`."""
-    kept = [name for name in _BUILT_FOR_QGIS if name not in replaced and _installed(name)]
-    return [f"{name}=={_installed(name)}" for name in kept]
+    """The pins for Windows and macOS: what QGIS's installer brought, but for the packages `replaced`."""
+    return _pinned(name for name in _BUILT_FOR_QGIS if name not in replaced)
 
 
-def pins() -> list[str]:
-    """For a Linux distribution's QGIS."""
+def linux_pins() -> list[str]:
+    """The pins for a Linux distribution's QGIS."""
     # GDAL's bindings need the NumPy that they were built for, and a second PROJ crashes QGIS as it closes.
-    found = [f"{name}=={_installed(name)}" for name in ("numpy", "pyproj") if _installed(name)]
+    pins = _pinned(["numpy", "pyproj"])
     # Inside QGIS, Shapely's wheel calls the system's GEOS, which may be too old for Shapely 2.1.
-    return found if _installed("shapely").startswith("2.") else [*found, "shapely<2.1"]
+    if not _installed("shapely").startswith("2."):
+        pins.append("shapely<2.1")
+    return pins
 
 
-if __name__ == "__main__":
-    print("\n".join(pins()))
+if __name__ == "__main__":  # as ./dev runs it
+    print("\n".join(linux_pins()))

@@ -1,16 +1,25 @@
-"""Small conversions of text: folding, clock times and lists of ids."""
+"""Small conversions of text: folding, clock times, lists of ids, and wording for messages."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-DAY_S, _NOON = 86_400, 12 * 60
+DAY_S = 86_400
+DAY_MIN = 24 * 60
+NOON_MIN = 12 * 60
+
 # What the map's legend tells apart, with its colours in styles/positions.qml.
-STATES = {"at home": "#b5ada0", "keeping shop": "#0072b2", "at leisure": "#009e73", "visiting": "#f0e442"}
-STATES |= {"walking": "#d55e00", "on a ferry": "#1b1b1b"}
-CLOCK = r"(\d{1,2})(?:[:.h](\d\d)(?::00)?|h)?(?: ?([ap])\.?m\.?)?"
-_HOMES = {
+STATES = {
+    "at home": "#b5ada0",
+    "keeping shop": "#0072b2",
+    "at leisure": "#009e73",
+    "visiting": "#f0e442",
+    "walking": "#d55e00",
+    "on a ferry": "#1b1b1b",
+}
+# How someone's home was found: as a run stores it, and as a reader is told.
+_HOME_BASIS_IN_WORDS = {
     "house row": "a house rented under this name",
     "house-and-shop row": "at the shop, which is also a dwelling",
     "first row": "no house found; put at the first row",
@@ -18,79 +27,121 @@ _HOMES = {
     "drawn": "unknown; drawn from dwellings nearby",
 }
 
+_CLOCK_TIME = re.compile(
+    r"(?P<hour>\d{1,2})"
+    r"(?:[:.h](?P<minute>\d\d)(?::00)?|h)?"  # a spreadsheet adds seconds
+    r"(?: ?(?P<half>[ap])\.?m\.?)?"
+)
+_BARE_HOUR = re.compile(r"[1-9]([:.h][\d:]*)?")  # a time with no leading zero, and no am or pm
+_ONE_PM_MIN = 13 * 60
+
 
 def fold(text: str) -> str:
-    """Lower case, with no accents and single spaces."""
+    """The text in lower case, with no accents and single spaces."""
     if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+        decomposed = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
     return " ".join(text.lower().split())
 
 
 @lru_cache(2048)
-def minutes(clock: str) -> int:
+def minutes(time: str) -> int:
     """Minutes from midnight for a time from 00:00 to 24:00, also written 6:00, 06.00, 6h00, 6 or 6 am."""
-    if match := re.fullmatch(CLOCK, fold(clock)):
-        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
-        if minute < 60 and (1 <= hour <= 12 if half else hour * 60 + minute <= 1440):
-            return (hour % 12 + 12 * (half == "p") if half else hour) * 60 + minute
-    raise ValueError(f"'{clock}' is not a time of day such as 06:30")
+    refusal = ValueError(f"'{time}' is not a time of day such as 06:30")
+    match = _CLOCK_TIME.fullmatch(fold(time))
+    if not match:
+        raise refusal
+    hour = int(match["hour"])
+    minute = int(match["minute"] or 0)
+    if match["half"]:
+        if not 1 <= hour <= 12:
+            raise refusal
+        hour %= 12  # 12 am is midnight, and 12 pm is noon
+        if match["half"] == "p":
+            hour += 12
+    if minute >= 60 or hour * 60 + minute > DAY_MIN:
+        raise refusal
+    return hour * 60 + minute
 
 
 def refuse_unclear_span(start: str, end: str) -> None:
-    """In 9:00-5:00 and 1-5 pm, a time that is read as the morning's may well be the afternoon's."""
-    if not all(re.fullmatch(CLOCK, fold(each)) for each in (start, end)):
+    """Raise ValueError if one of two times is read as the morning's, but may well be the afternoon's.
+
+    That is so of the end of 9:00-5:00, and of the start of 1-5 pm. Times such as "sunset" always pass.
+    """
+    if not (_CLOCK_TIME.fullmatch(fold(start)) and _CLOCK_TIME.fullmatch(fold(end))):
         return
-    first, last = minutes(start), minutes(end)
-    if last < first < 13 * 60:
-        refuse_if_afternoon(end, first)
-    elif "p" in end.lower() and first + _NOON < last:
-        refuse_if_afternoon(start, first)
+    start_min = minutes(start)
+    end_min = minutes(end)
+    if end_min < start_min < _ONE_PM_MIN:
+        refuse_if_afternoon(end, start_min)
+    elif "p" in end.lower() and start_min + NOON_MIN < end_min:
+        refuse_if_afternoon(start, start_min)
 
 
 def refuse_if_afternoon(time: str, after: int) -> None:
-    """If it has no leading zero or 'am', and as an afternoon's it would come at or `after` that minute."""
-    if re.fullmatch(r"[1-9]([:.h][\d:]*)?", time) and (later := minutes(time) + _NOON) >= after:
-        raise ValueError(
-            f"'{time}' may mean the afternoon, so write {clock(later)} or {clock(later - _NOON)}"
-        )
+    """Raise ValueError for a time such as 5:00, if as the afternoon's it comes at or `after` that minute.
+
+    A leading zero or 'am' makes it plain that the morning is meant.
+    """
+    if not _BARE_HOUR.fullmatch(time):
+        return
+    morning = minutes(time)
+    afternoon = morning + NOON_MIN
+    if afternoon >= after:
+        raise ValueError(f"'{time}' may mean the afternoon, so write {clock(afternoon)} or {clock(morning)}")
 
 
 def clock(minute: int) -> str:
-    """The time of day, with the day's end as 24:00."""
-    minute = minute if minute == 1440 else minute % 1440
+    """The time of day, such as 06:30, with the day's end as 24:00."""
+    if minute != DAY_MIN:
+        minute %= DAY_MIN
     return f"{minute // 60:02}:{minute % 60:02}"
 
 
 def day_and_time(seconds: int) -> str:
-    return f"day {seconds // DAY_S + 1}, {clock(seconds % DAY_S // 60)}"
+    """A second of a run in words, such as "day 2, 06:30"."""
+    whole_days, second_of_day = divmod(seconds, DAY_S)
+    return f"day {whole_days + 1}, {clock(second_of_day // 60)}"
 
 
 @lru_cache(2**14)
 def tokens(text: str) -> tuple[str, ...]:
     """The upper-case values of a comma-separated cell."""
-    return tuple(token for part in text.upper().split(",") if (token := part.strip()))
+    return tuple(part.strip() for part in text.upper().split(",") if part.strip())
 
 
 def join_ids(ids: Iterable[str]) -> str:
+    """Several ids as one cell, with semicolons between them."""
     return ";".join(ids)
 
 
 def split_ids(text: str) -> list[str]:
-    return [each for part in text.split(";") if (each := part.strip())]
+    """The ids in a cell that has semicolons between them."""
+    return [part.strip() for part in text.split(";") if part.strip()]
 
 
 def some(names: Sequence[str], most: int = 5) -> str:
-    """The first few names of a list, for a message."""
-    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
+    """The first few names of a list, and how many more there are, for a message."""
+    listed = ", ".join(names[:most])
+    if len(names) > most:
+        return f"{listed} and {len(names) - most:,} more"
+    return listed
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    """A number with its noun, such as "1 row" or "2,000 rows". Give a `plural` that is not made with s."""
+    if count != 1:
+        noun = plural or f"{noun}s"
+    return f"{count:,} {noun}"
 
 
 def home_in_words(basis: str) -> str:
-    return _HOMES.get(basis, basis or "as given")
+    """How someone's home was found, for a reader. `basis` is the word that a run stores for it."""
+    return _HOME_BASIS_IN_WORDS.get(basis, basis or "as given")
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+    """The noun after "a", or after "an" if it starts with a vowel."""
+    article = "an" if noun[:1].lower() in "aeiou" else "a"
+    return f"{article} {noun}"
