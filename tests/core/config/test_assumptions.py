@@ -30,5 +30,5 @@ def test_a_mistake_in_an_assumptions_file_is_located(tmp_path):
     (tmp_path / "trades.csv").write_text(
         "english,category,opens,closes,kind,spellings\nbaker,food,dawn,15:00,shop,"
     )
-    with pytest.raises(api.InputError, match=r"trades\.csv, line 2: 'dawn'"):
+    with pytest.raises(api.InputError, match=r"trades\.csv, line 2: in opens, 'dawn'"):
         api.Assumptions(tmp_path)

@@ -6,8 +6,12 @@ from pathlib import Path
 
 @dataclass(frozen=True, kw_only=True)
 class Access:
-    """`key` is by default OPENAI_API_KEY, and `proxy` the environment's. `texts`, a file or folder, grounds
-    the prompts. The answers recorded in the run `replay` are used again; with `offline`, no others are.
+    """How a job reaches a language model, and what it may take from an earlier run.
+
+    `key` is the server's, by default OPENAI_API_KEY, and `proxy` is by default the environment's. `texts` is
+    a file or folder whose passages ground the prompts. The answers recorded in the run `replay` are used
+    again; with `offline`, no others are. With `estimate_only`, the job asks nothing, and raises Estimated
+    to say what it would cost.
 
     >>> run("b.gpkg", settings=Settings(mind="language", days=2), access=Access(replay="a.gpkg"))
     """
@@ -17,4 +21,4 @@ class Access:
     texts: str | Path | None = None
     replay: str | Path | None = None
     offline: bool = False
-    estimate_only: bool = False  # raise Estimated instead of asking anything
+    estimate_only: bool = False

@@ -8,9 +8,11 @@ from ..base.about import known_names
 from ..base.errors import InputError
 
 
-class Role(NamedTuple):
-    label: str
-    names: tuple[str, ...]
+class ColumnRole(NamedTuple):
+    """What a column of the register is used for."""
+
+    label: str  # as dialogs show it
+    names: tuple[str, ...]  # that such a column usually has, the likeliest first
 
 
 _LABELS = {
@@ -31,38 +33,48 @@ _LABELS = {
     "y": "Y or latitude, in a table with no geometry",
     "wkt": "WKT, in a table with no geometry",
 }
-ROLES = {role: Role(label, tuple(known_names("columns")[role])) for role, label in _LABELS.items()}
-LOCATING = ("x", "y", "wkt")
+ROLES = {role: ColumnRole(label, tuple(known_names("columns")[role])) for role, label in _LABELS.items()}
+LOCATING = ("x", "y", "wkt")  # the roles that put a row on the map
 
 
 def plain_name(column: object) -> str:
-    """'Agent ID' is agent_id."""
+    """A column's name in lower case with underscores, so that 'Agent ID' is agent_id."""
     return re.sub(r"[\s_-]+", "_", str(column).strip().lower())
 
 
 def find_column(columns: Iterable[str], names: Iterable[str]) -> str | None:
     """The column that bears the first of these names to occur, whatever its case, spaces and underscores."""
-    by_name = {plain_name(column).replace("_", ""): column for column in columns}
-    return next(filter(None, (by_name.get(plain_name(name).replace("_", "")) for name in names)), None)
+    column_by_name = {_bare_name(column): column for column in columns}
+    for name in names:
+        if column := column_by_name.get(_bare_name(name)):
+            return column
+    return None
+
+
+def _bare_name(column: str) -> str:
+    """A column's name in lower case, with nothing between its words."""
+    return plain_name(column).replace("_", "")
 
 
 def role_and_column(text: str) -> tuple[str, str]:
+    """Split a choice such as "tenant=name" into the role and the column."""
     role, _, column = text.partition("=")
-    if not (column := column.strip(" ;\n")):
+    column = column.strip(" ;\n")
+    if not column:
         raise InputError(f"'{text}' names no column. Write it as ROLE=COLUMN, for example tenant=name.")
     return role.strip().lower(), column
 
 
 def match_columns(columns: list[str], chosen: Mapping[str, str]) -> dict[str, str | None]:
     """Each role's column: the one chosen, else a free one with a usual name, else None."""
-    found = {}
+    matched = {}
     for role, column in chosen.items():
         if role not in ROLES:
             raise InputError(f"'{role}' is not a role that a column can play. Use one of {', '.join(ROLES)}.")
-        found[role] = find_column(columns, [column])
-        if not found[role] and role not in LOCATING:
+        matched[role] = find_column(columns, [column])
+        if not matched[role] and role not in LOCATING:
             raise InputError(
                 f"The register has no column '{column}' for the {role}. Choose one of {', '.join(columns)}."
             )
-    free = [column for column in columns if column not in found.values()]
-    return {role: found.get(role) or find_column(free, spec.names) for role, spec in ROLES.items()}
+    free = [column for column in columns if column not in matched.values()]
+    return {role: matched.get(role) or find_column(free, ROLES[role].names) for role in ROLES}

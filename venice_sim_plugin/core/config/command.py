@@ -3,20 +3,21 @@
 import shlex
 from dataclasses import asdict
 
-from .settings import DEFAULTS, Settings
+from .settings import SPECS, Settings
 
 
 def changed(settings: Settings) -> dict[str, object]:
-    """Those that differ from the defaults."""
-    return {name: value for name, value in asdict(settings).items() if value != getattr(DEFAULTS, name)}
+    """The settings that differ from their defaults, by name."""
+    return {name: value for name, value in asdict(settings).items() if value != SPECS[name].default}
 
 
-def command(job: str, settings: Settings, *more: str) -> str:
-    flags = [
-        f"--{name.replace('_', '-')}" + f"={value}" * (value is not True)
-        for name, value in changed(settings).items()
-    ]
-    return shlex.join(["venice-sim", job, *more, *flags])
+def command(job: str, settings: Settings, *arguments: str) -> str:
+    """The shell command that does a job with these arguments and settings."""
+    flags = []
+    for name, value in changed(settings).items():
+        flag = f"--{name.replace('_', '-')}"
+        flags.append(flag if value is True else f"{flag}={value}")
+    return shlex.join(["venice-sim", job, *arguments, *flags])
 
 
 def shown(value: object) -> str:

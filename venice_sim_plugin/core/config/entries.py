@@ -1,74 +1,140 @@
-"""Reads a table of a TOML file strictly: a misspelt key or an impossible value is refused by name."""
+"""The one validator of assumptions and scenarios: a misspelt key or an impossible value is named.
 
+A parser wraps each table of a TOML file, or each row of a CSV file, in an `Entry`, and asks that for every
+value. A fault is refused, unless it is of a kind that the file tolerates. It then becomes a warning.
+"""
+
+from __future__ import annotations
+
+import datetime
+import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
+from enum import Flag, auto
 from typing import Any, TypeVar
 
+from .shapes import DATE, FLAG, LIST, NUMBER_PAIR, TABLE, TEXT, Shape, is_number
+
 T = TypeVar("T")
-_NEEDED: Any = object()
-_KINDS = {str: "text in quotes", bool: "true or false", list: "a list", dict: "a table"}
+Point = tuple[float, float]  # longitude and latitude
+
+REQUIRED: Any = object()  # in place of a default, for a key that must be there
+
+
+class Fault(Flag):
+    """The kinds of fault that a file may tolerate. Several are joined by `|`."""
+
+    NONE = 0
+    STRAY_KEY = auto()  # a key that nothing reads
+    ODD_NUMBER = auto()  # one that is out of its range, or in quotes
+    ODD_SHAPE = auto()  # a value that can be used although it has another shape: see `Entry.converted`
 
 
 class Entry:
-    """Faults are ValueErrors that start with `where`."""
+    """A table of keys and values, each of which is checked as it is read.
 
-    def __init__(self, table: Any, where: str, keys: str) -> None:
-        self._table, self._where = table, where
-        if not isinstance(table, dict):
+    `where` says which table of the file it is, such as "custom 3" or "kinds.shop", and is empty for the
+    whole file. A refusal is a ValueError that starts with it. A `tolerated` fault is added to `warnings`
+    instead, which an entry shares with the tables inside it.
+
+    A method that takes a `default` uses it if the key is missing. Without one, the key is required.
+    """
+
+    def __init__(self, values: Any, where: str = "", tolerated: Fault = Fault.NONE) -> None:
+        self.warnings: list[str] = []
+        self._values = values
+        self._where = where
+        self._tolerated = tolerated
+        self._stray_keys: list[str] = []
+        if not isinstance(values, dict):
             raise self.fault("this must be a table of keys and values")
-        for key in table.keys() - keys.split():
-            near = get_close_matches(key, keys.split(), 1)
-            hint = f"you may mean '{near[0]}'" if near else f"use {', '.join(keys.split())}"
-            raise self.fault(f"'{key}' is not a key here; {hint}")
 
     def __contains__(self, key: str) -> bool:
-        return key in self._table
+        return key in self._values
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
 
     def fault(self, cause: str) -> ValueError:
+        """The error with which to refuse this entry."""
         return ValueError(f"{self._where}: {cause}" if self._where else cause)
 
-    def get(self, key: str, kind: type, default: Any = _NEEDED) -> Any:
-        if key not in self._table:
-            if default is _NEEDED:
-                raise self.fault(f"'{key}' is missing")
-            return default
-        if type(value := self._table[key]) is not kind:
-            raise self.fault(
-                f"{key} = {value!r} must be {_KINDS.get(kind, 'a date such as 1740-06-01, unquoted')}"
-            )
+    def check_keys(self, known_keys: Sequence[str], *, always_refuse: bool = False) -> None:
+        """Name each key that is not a known one, with the key that may be meant."""
+        self._stray_keys = [key for key in self._values if key not in known_keys]
+        for key in self._stray_keys:
+            similar = get_close_matches(key, known_keys, n=1)
+            hint = f"you may mean '{similar[0]}'" if similar else f"use {', '.join(known_keys)}"
+            if always_refuse or Fault.STRAY_KEY not in self._tolerated:
+                raise self.fault(f"'{key}' is not a key here; {hint}")
+            self.warnings.append(f"{self._path(key)} is not a known key, and has no effect; {hint}")
+
+    # Values of any shape
+
+    def get(self, key: str, shape: Shape, default: Any = REQUIRED) -> Any:
+        """The value as it is written, which must have that shape."""
+        value = self._value(key, default)
+        if key in self and not shape.fits(value):
+            raise self._must_be(key, shape.description)
         return value
 
-    def number(self, key: str, low: float, high: float, default: Any = _NEEDED) -> float:
-        if key not in self._table:
-            return float(self.get(key, float, default))
-        if type(value := self._table[key]) not in (int, float) or not low <= value <= high:
-            raise self.fault(f"{key} = {value!r} must be a number from {low:,} to {high:,}")
-        return float(value)
-
-    def parsed(self, key: str, parse: Callable[[str], T], default: Any = _NEEDED) -> T:
-        text = self.get(key, str, default)
+    def parsed(self, key: str, parse: Callable[[Any], T], default: Any = REQUIRED, shape: Shape = TEXT) -> T:
+        """What `parse` makes of the value, or of the default. A ValueError from it refuses the entry."""
+        value = self.get(key, shape, default)
         try:
-            return parse(text)
-        except (ValueError, re.error) as error:
+            return parse(value)
+        except (ValueError, OverflowError, re.error) as error:
             raise self.fault(f"in {key}, {error}") from error
 
-    def whole(self, key: str, low: int, high: int, default: Any = _NEEDED) -> int:
-        if not (value := self.number(key, low, high, default)).is_integer():
-            raise self.fault(f"{key} = {value} must be a whole number")
-        return int(value)
+    def converted(self, key: str, shape: Shape, convert: Callable[[Any], T], default: Any = REQUIRED) -> T:
+        """As `parsed`, but where ODD_SHAPE is tolerated, any value will do that `convert` can take."""
+        value = self._value(key, default)
+        if shape.fits(value) or Fault.ODD_SHAPE not in self._tolerated:
+            return self.parsed(key, convert, default, shape)
+        try:
+            result = convert(value)
+        except (TypeError, AttributeError, ValueError, OverflowError, re.error) as error:
+            raise self._must_be(key, shape.description) from error
+        self._warn_should_be(key, shape.description)
+        return result
 
-    def point(self, key: str) -> tuple[float, float] | None:
-        if (value := self.get(key, list, None)) is None:
-            return None
-        numbers = len(value) == 2 and all(type(each) in (int, float) for each in value)
-        if not (numbers and abs(value[0]) <= 180 and abs(value[1]) <= 90):
-            raise self.fault(f"{key} = {value} must be a longitude and a latitude, like [12.3359, 45.438]")
-        return value[0], value[1]
+    def flag(self, key: str, default: Any = REQUIRED) -> bool:
+        """True or false."""
+        return self.get(key, FLAG, default)
 
-    def names(self, key: str, allowed: tuple[str, ...] = (), default: Any = _NEEDED) -> tuple[str, ...]:
-        """From a list, or from one name by itself."""
-        names = [self._table[key]] if isinstance(self._table.get(key), str) else self.get(key, list, default)
+    def date(self, key: str, default: Any = REQUIRED) -> datetime.date:
+        """A date, which TOML writes without quotes."""
+        return self.get(key, DATE, default)
+
+    # Text
+
+    def text(self, key: str, default: Any = REQUIRED) -> str:
+        """Any text."""
+        return self.get(key, TEXT, default)
+
+    def pattern(self, key: str) -> re.Pattern[str]:
+        """A regular expression."""
+        return self.parsed(key, re.compile)
+
+    def word(self, key: str, allowed: Sequence[str], default: Any = REQUIRED) -> str:
+        """One of the allowed words."""
+        return self.parsed(key, lambda text: one_of(text, allowed), default)
+
+    def words(self, key: str, allowed: Sequence[str], default: Any = REQUIRED) -> frozenset[str]:
+        """Any of the allowed words, written as one text with commas between them."""
+
+        def split(text: str) -> frozenset[str]:
+            if not text:
+                return frozenset()
+            return frozenset(one_of(word.strip(), allowed) for word in text.split(","))
+
+        return self.parsed(key, split, default)
+
+    def names(self, key: str, allowed: Sequence[str] = (), default: Any = REQUIRED) -> tuple[str, ...]:
+        """A list of names, or one name by itself. If any are `allowed`, no others are."""
+        value = self._value(key, default)
+        names = [value] if isinstance(value, str) else self.get(key, LIST, default)
         for name in names:
             if not (isinstance(name, str) and name):
                 raise self.fault(f"{key} must be a list of names in quotes")
@@ -76,24 +142,112 @@ class Entry:
                 raise self.fault(f"in {key}, '{name}' is not one of {', '.join(allowed)}")
         return tuple(names)
 
-    def tables(self, kind: str, keys: str) -> list["Entry"]:
-        if not isinstance(tables := self._table.get(kind, []), list):
-            raise self.fault(f"write [[{kind}]], with two brackets")
-        return [Entry(each, f"{kind} {n}", keys) for n, each in enumerate(tables, 1)]
+    # Numbers
 
-    def word(self, key: str, allowed: tuple[str, ...], default: Any = _NEEDED) -> str:
-        return self.parsed(key, lambda text: one_of(text, allowed), default)
+    def number(self, key: str, low: float, high: float = math.inf, default: Any = REQUIRED) -> float:
+        """A number from `low` to `high`. Where ODD_NUMBER is tolerated, any number is used as it stands."""
+        value = self._value(key, default)
+        if key not in self or (is_number(value) and low <= value <= high):
+            return float(value)
 
-    def words(self, key: str, allowed: tuple[str, ...], default: Any = _NEEDED) -> frozenset[str]:
-        """From text with commas."""
-        return self.parsed(
-            key,
-            lambda text: frozenset(one_of(each.strip(), allowed) for each in text.split(",") if text),
-            default,
-        )
+        limits = f"{low:,} or more" if high == math.inf else f"from {low:,} to {high:,}"
+        refusal = self._must_be(key, f"a number {limits}")
+        if Fault.ODD_NUMBER not in self._tolerated:
+            raise refusal
+        try:
+            number = float(value)
+        except (TypeError, ValueError, OverflowError) as error:
+            raise refusal from error
+        self._warn_should_be(key, limits if is_number(value) else f"a number {limits}, unquoted")
+        return number
+
+    def whole(self, key: str, low: int, high: int, default: Any = REQUIRED) -> int:
+        """A whole number from `low` to `high`."""
+        number = self.number(key, low, high, default)
+        if not number.is_integer():
+            raise self.fault(f"{key} = {number} must be a whole number")
+        return int(number)
+
+    def truncated(self, key: str, low: int, high: int, default: Any = REQUIRED) -> int:
+        """A number from `low` to `high`, with any fraction dropped."""
+        number = self.number(key, low, high, default)
+        if not math.isfinite(number):
+            raise self._must_be(key, f"a number from {low:,} to {high:,}")
+        return int(number)
+
+    def point(self, key: str) -> Point | None:
+        """A longitude and a latitude, or None if the key is missing."""
+        if key not in self:
+            return None
+        value = self.get(key, LIST)
+        if NUMBER_PAIR.fits(value):
+            longitude, latitude = value
+            if abs(longitude) <= 180 and abs(latitude) <= 90:
+                return longitude, latitude
+        raise self._must_be(key, "a longitude and a latitude, like [12.3359, 45.438]")
+
+    # Tables inside this one
+
+    def table(self, key: str, known_keys: Sequence[str] | None = None, default: Any = REQUIRED) -> Entry:
+        """The table [key]. Without `known_keys` it may have any, as when they are names."""
+        return self._inner(self.get(key, TABLE, default), self._path(key), known_keys)
+
+    def table_or_blank(self, key: str) -> Entry:
+        """As `table`, but where ODD_SHAPE is tolerated, [] and "" stand for a table with nothing in it."""
+        if self._value(key) in ([], "") and Fault.ODD_SHAPE in self._tolerated:
+            self._warn_should_be(key, TABLE.description)
+            return self._inner({}, self._path(key))
+        return self.table(key)
+
+    def tables(self, key: str, known_keys: Sequence[str]) -> list[Entry]:
+        """Every table [[key]], of which there may be none."""
+        tables = self._value(key, default=[])
+        if not isinstance(tables, list):
+            raise self.fault(f"write [[{key}]], with two brackets")
+        return [self._inner(table, f"{key} {number}", known_keys) for number, table in enumerate(tables, 1)]
+
+    def parts(self, key: str, names: Sequence[str], *, tolerate_more: bool = False) -> Entry:
+        """A list whose items each have their own meaning, as a table in which they bear these names."""
+        items = self.get(key, LIST)
+        layout = f"[{', '.join(names)}]"
+        if tolerate_more and len(items) > len(names):
+            self._warn_should_be(key, layout)
+        elif len(items) != len(names):
+            raise self._must_be(key, layout)
+        return self._inner(dict(zip(names, items, strict=False)), self._path(key))
+
+    def _inner(self, values: Any, where: str, known_keys: Sequence[str] | None = None) -> Entry:
+        """An entry that tolerates what this one does, and adds to the same warnings."""
+        entry = Entry(values, where, self._tolerated)
+        entry.warnings = self.warnings
+        if known_keys is not None:
+            entry.check_keys(known_keys)
+        return entry
+
+    def _value(self, key: str, default: Any = REQUIRED) -> Any:
+        """The value as it is written, unchecked."""
+        if key in self:
+            return self._values[key]
+        if default is not REQUIRED:
+            return default
+        misspelt = get_close_matches(key, self._stray_keys, n=1)
+        hint = f"; by '{misspelt[0]}' you may mean '{key}'" if misspelt else ""
+        raise self.fault(f"'{key}' is missing{hint}")
+
+    def _path(self, key: str) -> str:
+        """The key's full name, such as kinds.shop.dwell."""
+        return f"{self._where}.{key}" if self._where else key
+
+    def _must_be(self, key: str, wanted: str) -> ValueError:
+        return self.fault(f"{key} = {self._values[key]!r} must be {wanted}")
+
+    def _warn_should_be(self, key: str, wanted: str) -> None:
+        written = f"{self._path(key)} = {self._values[key]!r}"
+        self.warnings.append(f"{written} should be {wanted}, but is used as it stands")
 
 
-def one_of(value: str, allowed: tuple[str, ...]) -> str:
+def one_of(value: str, allowed: Sequence[str]) -> str:
+    """The value itself. Raises ValueError unless it is an allowed one."""
     if value not in allowed:
         raise ValueError(f"'{value}' is not one of {', '.join(allowed)}")
     return value

@@ -8,8 +8,11 @@ from ..base.about import DATA, known_names
 from ..base.errors import InputError
 
 SAMPLE_CITY = DATA / "sample_city"
+# For each role that an input can play, the words of which its file's name must hold one.
 NAMED = {role: words for role, words in known_names("files").items() if role != "texts"}
-DELIMITED, WORKBOOKS = (".csv", ".tsv", ".tab", ".txt"), (".xlsx", ".ods")
+DELIMITED = (".csv", ".tsv", ".tab", ".txt")
+WORKBOOKS = (".xlsx", ".ods")
+_HIDDEN = (".", "~$")  # how the names of hidden files start, and those of Office's lock files
 SUFFIXES = (".geojson", ".gpkg", ".shp", ".fgb", ".csv", ".tsv", *WORKBOOKS)
 
 
@@ -25,40 +28,42 @@ def download_folder() -> Path:
 
 
 def default_folder() -> Path:
-    """VENICE_SIM_DATA, then the downloaded data, then the sample city."""
+    """The data folder, if none is named: VENICE_SIM_DATA, else the downloads, else the sample city."""
     if chosen := os.environ.get("VENICE_SIM_DATA"):
         return Path(chosen)
     downloads = download_folder()
-    return (
-        downloads
-        if downloads.is_dir() and {"register", "network"} <= set(_candidates(downloads))
-        else SAMPLE_CITY
-    )
+    if downloads.is_dir() and {"register", "network"} <= set(_candidates(downloads)):
+        return downloads
+    return SAMPLE_CITY
 
 
 def find_files(folder: Path, given: frozenset[str] = frozenset()) -> dict[str, Path]:
     """The file for each role that the folder can fill, other than the roles already `given`."""
     if not folder.is_dir():
         raise InputError(f"The data folder {folder} does not exist. Check its name, or run Download data.")
-    found = {role: paths for role, paths in _candidates(folder).items() if role not in given}
-    for role, paths in found.items():
+    files_by_role = {role: paths for role, paths in _candidates(folder).items() if role not in given}
+    for role, paths in files_by_role.items():
         if len(paths) > 1:
             names = " and ".join(path.name for path in paths)
             raise InputError(
                 f"In {folder}, {names} could each be the {role}. Keep one of them in the folder."
             )
-    return {role: paths[0] for role, paths in found.items()}
+    return {role: paths[0] for role, paths in files_by_role.items()}
 
 
 def find_texts(folder: Path) -> Path | None:
     """What grounds a language model's prompts: a subfolder named texts, or else a text of a known name."""
     if (folder / "texts").is_dir():
         return folder / "texts"
-    words, files = known_names("files")["texts"], sorted(folder.glob("*.txt"))
-    return next((each for each in files if any(word in each.name.lower() for word in words)), None)
+    words = known_names("files")["texts"]
+    for path in sorted(folder.glob("*.txt")):
+        if any(word in path.name.lower() for word in words):
+            return path
+    return None
 
 
 def require_roles(folder: Path, files: dict[str, Path], roles: list[str]) -> None:
+    """Raise InputError unless the `files` that were found in the folder fill all these roles."""
     for role in roles:
         if role not in files:
             raise InputError(
@@ -68,9 +73,10 @@ def require_roles(folder: Path, files: dict[str, Path], roles: list[str]) -> Non
 
 
 def _candidates(folder: Path) -> dict[str, list[Path]]:
-    found: dict[str, list[Path]] = {}
+    """The files that could play each role. One whose name fits several counts for the first of them."""
+    files_by_role: dict[str, list[Path]] = {}
     for path in sorted(folder.iterdir()):
         roles = [role for role, words in NAMED.items() if any(word in path.stem.lower() for word in words)]
-        if roles and path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$")):
-            found.setdefault(roles[0], []).append(path)
-    return found
+        if roles and path.suffix.lower() in SUFFIXES and not path.name.startswith(_HIDDEN):
+            files_by_role.setdefault(roles[0], []).append(path)
+    return files_by_role

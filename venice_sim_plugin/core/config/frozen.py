@@ -14,7 +14,8 @@ from .settings import SPECS, Settings
 
 
 @cache
-def _assumptions() -> dict[str, str]:
+def _frozen_texts() -> dict[str, str]:
+    """The text of each assumptions file of release 0.1.0, by its name."""
     return {path.name: path.read_text("utf-8") for path in sorted((FROZEN / "assumptions").iterdir())}
 
 
@@ -28,7 +29,8 @@ def stored_settings(info: Mapping[str, str]) -> Settings:
 
 def stored_assumptions(info: Mapping[str, str]) -> dict[str, str]:
     """The text of every assumptions file under which a run was made."""
-    texts = dict(_assumptions())
+    texts = dict(_frozen_texts())
+    # Older runs have only the first two keys. The last holds every file, and so overrides them.
     for key in ("own_assumptions", "prompts", "assumptions"):
         texts |= json.loads(info.get(key, "{}"))
     return texts

@@ -10,49 +10,86 @@ from ..base.text import clock
 from .almanac import MIDNIGHT
 from .columns import ROLES
 from .entries import Entry
-from .settings import DEFAULTS, Settings
+from .settings import DEFAULTS, SPECS, Settings
+from .shapes import ANYTHING, DATE
 
-# A folder from someone else must not choose a server, or what is spent there.
-_SETTINGS = """start usual_rent ferry_fare coin_min ferry_wait_min ferry_limit_m ferries_from_h
-ferries_until_h door_limit_m link_distance_m customs crs encoding repair gap_m link_pieces_m node_crossings"""
+# All that a city may set. A folder from someone else must not choose a server, or what is spent there.
+_CITY_SETTINGS = (
+    "start",
+    "usual_rent",
+    "ferry_fare",
+    "coin_min",
+    "ferry_wait_min",
+    "ferry_limit_m",
+    "ferries_from_h",
+    "ferries_until_h",
+    "door_limit_m",
+    "link_distance_m",
+    "customs",
+    "crs",
+    "encoding",
+    "repair",
+    "gap_m",
+    "link_pieces_m",
+    "node_crossings",
+)
 
 
 class Locality:
-    def __init__(self, table: dict[str, Any]) -> None:
-        entry = Entry(table, "", "name around credit settings columns reckoning")
-        self.name: str = entry.get("name", str)
-        self.credit: str = entry.get("credit", str, "")
-        self.around = entry.point("around")
-        columns = Entry(entry.get("columns", dict, {}), "columns", " ".join(ROLES))
-        self.columns: dict[str, str] = {role: columns.get(role, str) for role in ROLES if role in columns}
-        Entry(own := entry.get("settings", dict, {}), "settings", _SETTINGS)
-        self.settings: dict[str, Any] = {
-            name: str(value) if type(value) is date else value for name, value in own.items()
-        }
-        try:
-            replace(DEFAULTS, **self.settings)
-        except InputError as error:
-            raise ValueError(str(error).rstrip(".")) from error
-        time = Entry(entry.get("reckoning", dict, {}), "reckoning", "hours after_sunset_min year first_month")
-        self._hours, self._after_sunset = (
-            time.get("hours", str, ""),
-            time.whole("after_sunset_min", 0, 120, 0),
-        )
-        self._year, self._first_month = time.get("year", str, ""), time.whole("first_month", 1, 12, 1)
+    """A city: its name and position, its own defaults for settings and columns, and how it told the time."""
+
+    def __init__(self, file: Entry) -> None:
+        file.check_keys(("name", "around", "credit", "settings", "columns", "reckoning"))
+        self.name = file.text("name")
+        self.credit = file.text("credit", default="")  # what maps carry, if not the credit of known files
+        self.around = file.point("around")  # its middle
+        columns = file.table("columns", tuple(ROLES), default={})
+        self.columns = {role: columns.text(role) for role in ROLES if role in columns}
+        self.settings = _parse_settings(file.table("settings", _CITY_SETTINGS, default={}))
+
+        reckoning = file.table("reckoning", ("hours", "after_sunset_min", "year", "first_month"), default={})
+        self._name_of_hours = reckoning.text("hours", default="")
+        self._day_ends_after_sunset_min = reckoning.whole("after_sunset_min", 0, 120, default=0)
+        self._name_of_year = reckoning.text("year", default="")
+        self._first_month = reckoning.whole("first_month", 1, 12, default=1)
 
     def fitting(self, settings: Settings, feedback: Feedback) -> Settings:
-        """With the city's own values for those that were left at their default."""
-        own: dict[str, Any] = {
-            name: value
-            for name, value in self.settings.items()
-            if value != getattr(DEFAULTS, name) == getattr(settings, name)
-        }
-        if own:
-            feedback.info(f"From city.toml: {', '.join(f'{name} = {value}' for name, value in own.items())}.")
-        return replace(settings, **own)
+        """The settings, with the city's own values for those that were left at their default."""
+        changes: dict[str, Any] = {}
+        for name, citys_value in self.settings.items():
+            default = SPECS[name].default
+            if getattr(settings, name) == default and citys_value != default:
+                changes[name] = citys_value
+        if changes:
+            listed = ", ".join(f"{name} = {value}" for name, value in changes.items())
+            feedback.info(f"From city.toml: {listed}.")
+        return replace(settings, **changes)
 
     def time_told(self, day: date, minute: float, sunset: int) -> str:
-        """As the city told it; empty if that is our way."""
-        hours = clock(int(minute - sunset - self._after_sunset) % MIDNIGHT or MIDNIGHT)
-        parts = (hours, self._hours), (day.year - (day.month < self._first_month), self._year)
-        return "; ".join(f"{value} {name}" for value, name in parts if name)
+        """The hour and the year as the city told them, or "" if it told them as we do.
+
+        Its hours count from about sunset, and its year may start later than January. `minute` and `sunset`
+        are minutes from midnight.
+        """
+        parts = []
+        if self._name_of_hours:
+            minute_told = int(minute - sunset - self._day_ends_after_sunset_min) % MIDNIGHT
+            parts.append(f"{clock(minute_told or MIDNIGHT)} {self._name_of_hours}")  # 24:00, never 00:00
+        if self._name_of_year:
+            year = day.year - 1 if day.month < self._first_month else day.year
+            parts.append(f"{year} {self._name_of_year}")
+        return "; ".join(parts)
+
+
+def _parse_settings(entry: Entry) -> dict[str, Any]:
+    """The city's own settings, which are checked as a user's are: each alone, and then all together."""
+    values: dict[str, Any] = {}
+    try:
+        for name in entry:
+            value = entry.get(name, ANYTHING)
+            values[name] = str(value) if DATE.fits(value) else value
+            SPECS[name].check(name, values[name])
+        replace(DEFAULTS, **values)
+    except InputError as error:
+        raise ValueError(str(error).rstrip(".")) from error
+    return values

@@ -5,80 +5,118 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from ..base.text import minutes, tokens
 from .entries import Entry
 
-MERCHANT = "merchant"
-_KEYS = "source category opens closes tenant function men women member "
-_KEYS += "works_at least_rent within_m not_for ferry_free most_rent once not_with detours"
+MERCHANT = "merchant"  # the role of everyone who keeps a shop
+
+# Men and women who head a household, and its other members. A role has a share among each.
+_GROUPS = ("men", "women", "member")
+_KEYS = (
+    "source",
+    "category",
+    "opens",
+    "closes",
+    "tenant",
+    "function",
+    *_GROUPS,
+    "works_at",
+    "least_rent",
+    "within_m",
+    "not_for",
+    "ferry_free",
+    "most_rent",
+    "once",
+    "not_with",
+    "detours",
+)
+_ANY_RENT = 10**9
 
 
 @dataclass(frozen=True)
 class Role:
+    """What someone does for a living. The register may attest it; otherwise it is assigned by its share."""
+
     name: str
-    category: str
-    opens: int  # both 0 for someone who does not work
+    category: str  # as of a trade
+    opens: int  # the hours of work, in minutes from midnight; both 0 for someone who does not work
     closes: int
-    tenant: re.Pattern[str] | None
-    function: re.Pattern[str] | None
+    tenant: re.Pattern[str] | None  # attests the role, if it fits a row's tenant
+    function: re.Pattern[str] | None  # likewise for a row's function; that property is then the workplace
     shares: dict[str, float]  # among "men" and "women" who head a household, and its other "member"s
-    works_at: frozenset[str]  # uses of the register's rows; if none, at home
-    least_rent: float
-    within_m: float
-    not_for: str
-    ferry_free: bool
-    most_rent: float
-    once: bool
-    not_with: re.Pattern[str] | None
-    detours: bool
+    works_at: frozenset[str]  # the uses that an assigned workplace may have; if none, work is at home
+    least_rent: float  # of that workplace
+    within_m: float  # its greatest distance from home
+    not_for: str  # a community that is never assigned the role
+    ferry_free: bool  # whether they pay no fare
+    most_rent: float  # nobody who pays more is assigned the role
+    once: bool  # whether a household has one at most
+    not_with: re.Pattern[str] | None  # fits the name and role of a head whose household has none
+    detours: bool  # whether they make any
 
     @property
     def heading(self) -> str:
         """The line that starts it in roles.toml."""
         return f'[role."{self.name}"]' if " " in self.name else f"[role.{self.name}]"
 
-    @classmethod
-    def parse(cls, name: str, entry: Entry) -> Role:
-        opens, closes = (entry.parsed(key, minutes, "00:00") for key in ("opens", "closes"))
-        if closes <= opens and (opens or closes):
-            raise entry.fault("closes must be later in the day than opens")
-        return cls(
-            name,
-            entry.get("category", str, "other"),
-            opens,
-            closes,
-            tenant=entry.parsed("tenant", re.compile) if "tenant" in entry else None,
-            function=entry.parsed("function", re.compile) if "function" in entry else None,
-            shares={key: entry.number(key, 0, 100, 0) for key in ("men", "women", "member")},
-            works_at=frozenset(tokens(entry.get("works_at", str, ""))),
-            least_rent=entry.number("least_rent", 0, 10**6, 0),
-            within_m=entry.number("within_m", 1, 100_000, 600),
-            not_for=entry.get("not_for", str, ""),
-            ferry_free=entry.get("ferry_free", bool, False),
-            most_rent=entry.number("most_rent", 0, 10**9, 10**9),
-            once=entry.get("once", bool, False),
-            not_with=entry.parsed("not_with", re.compile) if "not_with" in entry else None,
-            detours=entry.get("detours", bool, True),
-        )
-
 
 class Roles:
-    def __init__(self, table: dict[str, Any]) -> None:
-        entry = Entry(table, "", "women role")
-        self.women = entry.parsed("women", re.compile)
-        self.by_name = {
-            name: Role.parse(name, Entry(each, name, _KEYS)) for name, each in entry.get("role", dict).items()
-        }
-        for group in ("men", "women", "member"):
-            if not any(each.shares[group] and not each.not_for for each in self.by_name.values()):
-                raise ValueError(f"no role that is open to all has a share for '{group}'")
+    """All the roles of roles.toml, and the drawing of one for someone who has none attested."""
+
+    def __init__(self, file: Entry) -> None:
+        file.check_keys(("women", "role"))
+        self.women = file.pattern("women")  # fits the title or first name of a woman
+        tables = file.table("role")
+        self.by_name = {name: _parse_role(name, tables.table(name, _KEYS)) for name in tables}
+        for group in _GROUPS:
+            if not any(role.shares[group] and not role.not_for for role in self.by_name.values()):
+                raise file.fault(f"no role that is open to all has a share for '{group}'")
 
     def draw(self, group: str, community: str, chance: float, suits: Callable[[Role], object]) -> Role:
-        """Among those that suit the person; if none does, among all."""
-        open_to = [each for each in self.by_name.values() if each.shares[group]]
-        open_to = [each for each in open_to if not community or each.not_for != community]
-        open_to = list(filter(suits, open_to)) or open_to
-        left = chance * sum(each.shares[group] for each in open_to)
-        return next((each for each in open_to if (left := left - each.shares[group]) < 0), open_to[-1])
+        """Draw a role in proportion to the shares of the group. `chance`, from 0 to 1, decides which.
+
+        The draw is among the roles that suit the person, or if none does, among all that are open to their
+        community.
+        """
+        open_roles = [role for role in self.by_name.values() if role.shares[group]]
+        if community:
+            open_roles = [role for role in open_roles if role.not_for != community]
+        candidates = [role for role in open_roles if suits(role)] or open_roles
+
+        remaining = chance * sum(role.shares[group] for role in candidates)
+        for role in candidates:
+            remaining -= role.shares[group]
+            if remaining < 0:
+                return role
+        return candidates[-1]  # rounding left something over
+
+
+def _parse_role(name: str, entry: Entry) -> Role:
+    opens = entry.parsed("opens", minutes, default="00:00")
+    closes = entry.parsed("closes", minutes, default="00:00")
+    works = opens or closes
+    if works and closes <= opens:
+        raise entry.fault("closes must be later in the day than opens")
+    return Role(
+        name=name,
+        category=entry.text("category", default="other"),
+        opens=opens,
+        closes=closes,
+        tenant=_optional_pattern(entry, "tenant"),
+        function=_optional_pattern(entry, "function"),
+        shares={group: entry.number(group, 0, 100, default=0) for group in _GROUPS},
+        works_at=frozenset(entry.parsed("works_at", tokens, default="")),
+        least_rent=entry.number("least_rent", 0, 10**6, default=0),
+        within_m=entry.number("within_m", 1, 100_000, default=600),
+        not_for=entry.text("not_for", default=""),
+        ferry_free=entry.flag("ferry_free", default=False),
+        most_rent=entry.number("most_rent", 0, _ANY_RENT, default=_ANY_RENT),
+        once=entry.flag("once", default=False),
+        not_with=_optional_pattern(entry, "not_with"),
+        detours=entry.flag("detours", default=True),
+    )
+
+
+def _optional_pattern(entry: Entry, key: str) -> re.Pattern[str] | None:
+    return entry.pattern(key) if key in entry else None

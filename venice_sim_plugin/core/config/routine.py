@@ -3,6 +3,8 @@
 A routine is blocks separated by semicolons, each `START-END LABEL [to DESTINATION] [on DAYS]`.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -10,8 +12,10 @@ from typing import Any, NamedTuple
 
 from ..base.text import clock, refuse_if_afternoon, refuse_unclear_span
 from .almanac import DAY_NAMES, MIDNIGHT, TAGS, Among, Day, Moment, Period
+from .customs import Custom
 from .vocabulary import Activity
 
+# The activities that a routine may name.
 LABELS: tuple[str, ...] = (
     Activity.HOME,
     Activity.SHOP,
@@ -20,159 +24,230 @@ LABELS: tuple[str, ...] = (
     Activity.TRAVEL_HOME,
     Activity.VISIT,
 )
-DAY_STARTS, DAY_ENDS = 5 * 60, 22 * 60
+# The waking day, in minutes from midnight. A gap in a routine is filled within it, and is night outside it.
+DAY_STARTS = 5 * 60
+DAY_ENDS = 22 * 60
 GRID = 30  # minutes; generated routines keep to it
 
-_TIME = r"\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?|sun(?:rise|set)(?:[+-]\d+)?"
+_TIME = r"\d[\d:.h]*(?: ?[ap]\.?m\b\.?)?|sun(?:rise|set)(?:[+-]\d+)?"  # 08:00, 8 pm or sunset-30
+_DASH = r"[-\u2010-\u2015\u2212]"  # a hyphen, or whatever a word processor makes of one
 _DAY = "(?:not )?(?:" + "|".join((*DAY_NAMES, *TAGS)) + ")"
 _BLOCK = re.compile(
-    rf"(?P<start>{_TIME}) ?[-\u2010-\u2015\u2212] ?(?P<end>{_TIME}):? "
+    rf"(?P<start>{_TIME}) ?{_DASH} ?(?P<end>{_TIME}):? "
     r"(?P<label>free time|travel to shop|travel home|\w+)"
-    rf"(?: to (?P<to>.+?))?(?: on (?P<days>{_DAY}(?: ?[-,] ?{_DAY})*))?",
+    r"(?: to (?P<to>.+?))?"
+    rf"(?: on (?P<days>{_DAY}(?: ?[-,] ?{_DAY})*))?",
     re.IGNORECASE,
 )
-
-_BETWEEN = re.compile(r"[;\n]|,(?= ?\d\d?[:.]\d\d ?[-\u2013])")
+# A semicolon, a new line, or a comma before a start such as "08:00-".
+_BETWEEN_BLOCKS = re.compile(r"[;\n]|,(?= ?\d\d?[:.]\d\d ?[-\u2013])")
 
 
 class Block(NamedTuple):
+    """A stretch of a day that is given to one activity."""
+
     start: int  # minutes from midnight
     end: int  # over 1440 if the block runs into the next day
-    label: str
-    destination: str = ""
-    custom: Any = None  # the custom that laid it, and the place that it chose
+    label: str  # an Activity
+    destination: str = ""  # of a visit, as the routine names it
+    # None in a routine. On a block that a custom lays, the engine notes the pair of that custom and the
+    # Place that it chose (or None). Place is a class of the engine, and so cannot be named here.
+    custom: tuple[Custom, Any] | None = None
+
+    def is_like(self, other: Block) -> bool:
+        """Whether the two differ in nothing but their times."""
+        return (
+            self.label == other.label
+            and self.destination == other.destination
+            and self.custom == other.custom
+        )
+
+    def with_times(self, start: int, end: int) -> Block:
+        """The same block from `start` until `end`."""
+        return Block(start, end, self.label, self.destination, self.custom)
 
     def __str__(self) -> str:
-        return f"{clock(self.start)}-{clock(self.end)} {self.label}{_to(self.destination)}"
+        return f"{clock(self.start)}-{clock(self.end)} {_activity_text(self.label, self.destination)}"
 
 
-class Special(NamedTuple):
+class SpecialBlock(NamedTuple):
     """A block that names its days, or follows the sun."""
 
     period: Period
-    label: str
+    label: str  # an Activity
     destination: str
 
+    def on(self, yesterday: Day, today: Day) -> list[Block]:
+        """The ordinary blocks that it gives today."""
+        stretches = self.period.on(yesterday, today)
+        return [Block(start, end, self.label, self.destination) for start, end in stretches]
+
     def __str__(self) -> str:
-        start, end, days = self.period[:3]
-        return f"{start}-{end} {self.label}{_to(self.destination)}{f' on {days}' * any(days)}"
+        text = f"{self.period.start}-{self.period.end} {_activity_text(self.label, self.destination)}"
+        days = str(self.period.days)
+        return f"{text} on {days}" if days else text
 
 
-def _to(destination: str) -> str:
-    return f" to {destination}" * bool(destination)
+def _activity_text(label: str, destination: str) -> str:
+    return f"{label} to {destination}" if destination else label
 
 
 class Routine(NamedTuple):
-    text: str
+    """Someone's usual day, with no gaps or overlaps."""
+
+    text: str  # as repaired
     daily: list[Block]  # from midnight to midnight
-    special: list[Special]
+    special: list[SpecialBlock]
 
     def over(self, blocks: list[Block], yesterday: Day, today: Day) -> list[Block]:
         """The day's blocks with the special ones laid over them."""
-        for period, *what in self.special:
-            blocks = paint(blocks, (Block(*stretch, *what) for stretch in period.on(yesterday, today)))
+        for special_block in self.special:
+            blocks = paint(blocks, special_block.on(yesterday, today))
         return blocks
 
 
-def routine_text(blocks: Iterable[Block | Special]) -> str:
+def routine_text(blocks: Iterable[Block | SpecialBlock]) -> str:
+    """The text that `parse_routine` reads as these blocks."""
     return "; ".join(map(str, blocks))
+
+
+def merging(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Yield the blocks, with neighbours that are alike joined into one. There may be no end to them."""
+    previous = None
+    for block in blocks:
+        if previous is None:
+            previous = block
+        elif previous.end == block.start and previous.is_like(block):
+            previous = block.with_times(previous.start, block.end)
+        else:
+            yield previous
+            previous = block
+    if previous is not None:
+        yield previous
+
+
+def merge(blocks: Iterable[Block]) -> list[Block]:
+    """The blocks, with neighbours that are alike joined into one."""
+    return list(merging(blocks))
+
+
+def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Block]:
+    """The day with each block, moved by `shift` minutes, laid over it in turn.
+
+    What a block covers is cut away from those beneath it, and what lies outside the day is dropped.
+    """
+    for block in blocks:
+        start = max(0, block.start + shift)
+        end = min(MIDNIGHT, block.end + shift)
+        if start >= end:
+            continue
+        before = []
+        after = []
+        for old in day:
+            if old.start < start:
+                before.append(old if old.end <= start else old.with_times(old.start, start))
+            if old.end > end:
+                after.append(old if old.start >= end else old.with_times(end, old.end))
+        day = [*before, block.with_times(start, end), *after]
+    return day
 
 
 @lru_cache(2**14)
 def parse_routine(text: str) -> tuple[Routine, tuple[str, ...]]:
     """A valid routine, and the repairs that it needed. Raises ValueError for text that is not one."""
-    blocks: list[Block | Special] = []
-    for part in filter(str.strip, _BETWEEN.split(text)):
-        blocks.append(_block(" ".join(part.split()), blocks[-1] if blocks else None))
+    blocks = _parse_blocks(text)
+    special = [block for block in blocks if isinstance(block, SpecialBlock)]
+    daily = [block for block in blocks if isinstance(block, Block)]
+    daily.sort(key=lambda block: (block.start, -block.end))  # so that a block is painted over a longer one
+
+    repairs = [
+        f"{block} overlaps a later block and gives way to it" for block in daily if _gives_way(block, daily)
+    ]
+    waking_day = []
+    for block in _whole_day(daily):
+        if block.label != Activity.NIGHT:
+            waking_day.append(block)
+        elif filler := _filler_for(block):
+            repairs.append(f"a gap is filled with {filler}")
+            waking_day.append(filler)
+    repaired = _joined_over_midnight(merge(waking_day))
+
+    routine = Routine(text=routine_text([*repaired, *special]), daily=_whole_day(repaired), special=special)
+    return routine, tuple(repairs)
+
+
+def _parse_blocks(text: str) -> list[Block | SpecialBlock]:
+    blocks: list[Block | SpecialBlock] = []
+    for part in _BETWEEN_BLOCKS.split(text):
+        if part.strip():
+            previous = blocks[-1] if blocks else None
+            blocks.append(_parse_block(" ".join(part.split()), previous))
     if not blocks:
         raise ValueError("it is empty")
-    daily = sorted(
-        (block for block in blocks if isinstance(block, Block)), key=lambda block: (block.start, -block.end)
-    )
-    repairs = [
-        f"{block} overlaps a later block and gives way to it"
-        for block in daily
-        if any(
-            other[2:] != block[2:]
-            and block.start <= other.start + shift < block.end
-            and (shift or n > daily.index(block))
-            for n, other in enumerate(daily)
-            for shift in (0, MIDNIGHT)
-        )
-    ]
-    filled = []
-    for piece in _whole_day(daily):
-        start, end = max(piece.start, DAY_STARTS), min(piece.end, DAY_ENDS)
-        if piece.label == Activity.NIGHT and start < end:
-            gap = Block(
-                start, end, Activity.HOME if start == DAY_STARTS or end == DAY_ENDS else Activity.FREE_TIME
-            )
-            repairs.append(f"a gap is filled with {gap}")
-            filled.append(gap)
-        elif piece.label != Activity.NIGHT:
-            filled.append(piece)
-    day = merge(filled)
-    if len(day) > 1 and (day[0].start, day[-1].end) == (0, MIDNIGHT) and day[0][2:] == day[-1][2:]:
-        day = [*day[1:-1], day[-1]._replace(end=MIDNIGHT + day[0].end)]
-    special = [block for block in blocks if isinstance(block, Special)]
-    return Routine(routine_text([*day, *special]), _whole_day(day), special), tuple(repairs)
+    return blocks
 
 
-def _block(text: str, before: Block | Special | None) -> Block | Special:
-    if not (match := _BLOCK.fullmatch(text)):
+def _parse_block(text: str, previous: Block | SpecialBlock | None) -> Block | SpecialBlock:
+    """Read one block. The `previous` one shows whether a start such as 5:00 may mean the afternoon."""
+    match = _BLOCK.fullmatch(text)
+    if not match:
         raise ValueError(
             f"'{text}' is not a block such as '08:00-12:00 SHOP' or '09:00-10:00 VISIT to religious on sun'"
         )
-    start, end, label = (
-        Moment.parse(match["start"]),
-        Moment.parse(match["end"]),
-        match["label"].upper().replace(" ", "_"),
-    )
+    start = Moment.parse(match["start"])
+    end = Moment.parse(match["end"])
+    label = match["label"].upper().replace(" ", "_")
+    destination = match["to"] or ""
+    days = match["days"] or ""
+
     if label not in LABELS:
         raise ValueError(f"the label in '{text}' is not one of {', '.join(LABELS)}")
-    if (label == Activity.VISIT) != bool(match["to"]):
+    if (label == Activity.VISIT) != bool(destination):
         raise ValueError(f"in '{text}', a VISIT needs 'to' and a destination, and no other label takes one")
-    if start == end or (start, end) == (Moment(MIDNIGHT), Moment(0)):
+    if start == end or (start == Moment(MIDNIGHT) and end == Moment(0)):
         raise ValueError(f"'{text}' starts and ends at the same time")
     refuse_unclear_span(match["start"], match["end"])
-    if not start.after:
-        start = Moment(start.minute % MIDNIGHT)
-    if match["days"] or start.after or end.after:
-        return Special(Period(start, end, Among.of_days(match["days"] or "")), label, match["to"] or "")
-    if isinstance(before, Block) and start.minute < before.start:
-        refuse_if_afternoon(match["start"], before.end)
-    return Block(start.minute, end.minute + MIDNIGHT * (end.minute <= start.minute), label, match["to"] or "")
+
+    if start == Moment(MIDNIGHT):
+        start = Moment(0)
+    if days or start.after or end.after:
+        return SpecialBlock(Period(start, end, Among.of_days(days)), label, destination)
+    if isinstance(previous, Block) and start.minute < previous.start:
+        refuse_if_afternoon(match["start"], previous.end)
+    end_minute = end.minute if start.minute < end.minute else end.minute + MIDNIGHT
+    return Block(start.minute, end_minute, label, destination)
 
 
-def merging(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Join neighbours that are alike."""
-    held = None
-    for block in blocks:
-        if held and held.end == block.start and held[2:] == block[2:]:
-            block = Block(held.start, *block[1:])
-        elif held:
-            yield held
-        held = block
-    if held:
-        yield held
+def _gives_way(block: Block, daily: list[Block]) -> bool:
+    """Whether a different block starts during this one: a later one of today's, or any of tomorrow's."""
+    later_blocks = daily[daily.index(block) + 1 :]
+    starts = [other.start for other in later_blocks if not other.is_like(block)]
+    starts += [other.start + MIDNIGHT for other in daily if not other.is_like(block)]
+    return any(block.start <= start < block.end for start in starts)
 
 
-def merge(blocks: Iterable[Block]) -> list[Block]:
-    return list(merging(blocks))
+def _filler_for(gap: Block) -> Block | None:
+    """What fills the waking part of a gap, if it has any: home at either end of the day, else free time."""
+    start = max(gap.start, DAY_STARTS)
+    end = min(gap.end, DAY_ENDS)
+    if start >= end:
+        return None
+    at_an_end_of_the_day = start == DAY_STARTS or end == DAY_ENDS
+    return Block(start, end, Activity.HOME if at_an_end_of_the_day else Activity.FREE_TIME)
 
 
-def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Block]:
-    """The day with each block, moved by `shift` minutes, laid over it in turn."""
-    for block in blocks:
-        start, end = max(0, block.start + shift), min(MIDNIGHT, block.end + shift)
-        if start < end:
-            day = [
-                *(old if old.end <= start else old._replace(end=start) for old in day if old.start < start),
-                Block(start, end, *block[2:]),
-                *(old if old.start >= end else old._replace(start=end) for old in day if old.end > end),
-            ]
+def _joined_over_midnight(day: list[Block]) -> list[Block]:
+    """The day with its last and first blocks as one, if they are alike and meet at midnight."""
+    if len(day) < 2:
+        return day
+    first, *middle, last = day
+    if first.start == 0 and last.end == MIDNIGHT and first.is_like(last):
+        return [*middle, last.with_times(last.start, MIDNIGHT + first.end)]
     return day
 
 
 def _whole_day(daily: list[Block]) -> list[Block]:
-    return paint(paint([Block(0, MIDNIGHT, Activity.NIGHT)], daily, -MIDNIGHT), daily)
+    """Blocks from midnight to midnight: night, under what runs on from yesterday, under today's own."""
+    night = [Block(0, MIDNIGHT, Activity.NIGHT)]
+    with_yesterdays = paint(night, daily, shift=-MIDNIGHT)
+    return paint(with_yesterdays, daily)

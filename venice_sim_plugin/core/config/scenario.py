@@ -13,67 +13,80 @@ from ..base.about import DATA
 from ..base.decoding import read_text
 from ..base.errors import InputError
 from .almanac import PERIOD_KEYS, Period
-from .assumptions import KINDS
-from .customs import VISIT_KEYS, Custom
-from .entries import Entry
-from .settings import Settings
-from .story import STORY_KEYS, Story, parse_story
-from .vocabulary import Activity
+from .customs import VISIT_KEYS, Custom, parse_custom
+from .entries import REQUIRED, Entry
+from .settings import MOST_DAYS, Settings
+from .story import Story
+from .story_parsing import STORY_KEYS, parse_story
 
 SHIPPED = DATA / "scenarios"
 CLOSABLE = ("streets", "ferries", "places")
-_AREAS = ("around", "polygon", "layer", "parishes")
-_AREA_KEYS = f"{' '.join(_AREAS)} radius_m"
+
+_KINDS_OF_AREA = ("around", "polygon", "layer", "parishes")
+_SCENARIO_KEYS = ("title", "source", "start", "days", "close", "curfew", "event", *STORY_KEYS)
+_CLOSURE_KEYS = ("name", "source", "what", *_KINDS_OF_AREA, "radius_m", *PERIOD_KEYS)
+_CURFEW_KEYS = ("name", "source", *_KINDS_OF_AREA, "radius_m", *PERIOD_KEYS)
+_EVENT_KEYS = (*VISIT_KEYS, "at", "around")
 
 
 class Area(NamedTuple):
-    kind: str  # one of _AREAS
-    value: Any
-    radius_m: float
+    """A part of the city, as a scenario describes it."""
+
+    kind: str  # the key that gives it: "around", "polygon", "layer" or "parishes"
+    value: Any  # a longitude and latitude for "around"; for the others, that key's text
+    radius_m: float  # 0 unless it is "around"
 
 
 class Rule(NamedTuple):
-    """A closure, or a curfew, which shuts the ways across the area's edge and keeps its people indoors."""
+    """A closure, or a curfew, which shuts the streets across the area's edge and keeps its people indoors."""
 
     name: str
-    closes: frozenset[str]
+    closes: frozenset[str]  # some of CLOSABLE
     curfew: bool
     area: Area | None  # None for everywhere
     period: Period
 
 
-class Event(NamedTuple):
+class ScenarioEvent(NamedTuple):
+    """A scenario's [[event]]: a custom for one occasion."""
+
     custom: Custom
-    spot: Area | None  # where it has no place of the city's
+    spot: Area | None  # where it is held, if that is not one of the city's places
 
 
 @dataclass(frozen=True)
 class Scenario:
+    """A file of what-ifs: closures, curfews, events and a story. The default is no scenario at all."""
+
     title: str = ""
-    text: str = ""
+    text: str = ""  # of the whole file
     folder: Path = SHIPPED  # where its layers lie
     start: date | None = None  # the first day that it is meant for
     rules: tuple[Rule, ...] = ()
-    events: tuple[Event, ...] = ()
-    days: int = 1  # at least
+    events: tuple[ScenarioEvent, ...] = ()
+    days: int = 1  # the fewest for which it is to run
     story: Story = field(default_factory=Story)
 
     def fitting(self, settings: Settings) -> Settings:
-        """The settings with the days that it needs, and with social life if it has any."""
+        """The settings with the days that the scenario needs, and with social life if it has any."""
         social = "on" if self.story.social else settings.social
         return replace(settings, days=max(settings.days, self.days), social=social)
 
 
 def shipped() -> list[str]:
-    return sorted(each.stem for each in SHIPPED.glob("*.toml"))
+    """The names of the scenarios that come with the plugin."""
+    return sorted(path.stem for path in SHIPPED.glob("*.toml"))
 
 
 def scenario_file(name: str | Path) -> Path:
+    """The file of the shipped scenario of that name. Any other name is taken for a path."""
     return SHIPPED / f"{name}.toml" if name in shipped() else Path(name)
 
 
 def read_scenario(name: str | Path) -> Scenario:
-    """A shipped scenario by its name, or a file. An empty name is no scenario.
+    """Read and check a scenario, and raise InputError if it has a fault.
+
+    `name` is that of a shipped scenario, or the path of a TOML file. An empty name is no scenario.
 
     >>> read_scenario("rialto-closed").title
     """
@@ -81,56 +94,88 @@ def read_scenario(name: str | Path) -> Scenario:
         return Scenario()
     path = scenario_file(name)
     try:
-        return parse_scenario(re.sub(r"\r\n?", "\n", read_text(path)), path)
+        text = read_text(path)
     except OSError as error:
         raise InputError(
             f"The scenario '{name}' is no file that can be read, nor one of {', '.join(shipped())}."
         ) from error
+    return parse_scenario(re.sub(r"\r\n?", "\n", text), path)
 
 
 def parse_scenario(text: str, path: Path) -> Scenario:
+    """Check the text of a scenario. `path` names it in messages, and says where its layers lie."""
     try:
-        entry = Entry(tomllib.loads(text), "", f"title source start days close curfew event {STORY_KEYS}")
-        rules = [
-            _rule(kind, n, each)
-            for kind, more in (("close", "what"), ("curfew", ""))
-            for n, each in enumerate(entry.tables(kind, f"name source {more} {_AREA_KEYS} {PERIOD_KEYS}"), 1)
-        ]
-        events = [
-            _event(n, each) for n, each in enumerate(entry.tables("event", f"{VISIT_KEYS} at around"), 1)
-        ]
-        title, start = entry.get("title", str, path.stem), entry.get("start", date, None)
-        days, story = entry.whole("days", 1, 3660, 1), parse_story(entry)
+        file = Entry(tomllib.loads(text))
+        file.check_keys(_SCENARIO_KEYS)
+        rules = _parse_rules(file)
+        event_entries = file.tables("event", _EVENT_KEYS)
+        events = [_parse_event(entry, number) for number, entry in enumerate(event_entries, 1)]
+        title = file.text("title", default=path.stem)
+        start = file.date("start", default=None)
+        days = file.whole("days", 1, MOST_DAYS, default=1)
+        story = parse_story(file)
     except ValueError as error:
         raise InputError(f"In the scenario {path.name}: {error}. Correct it.") from error
     return Scenario(
-        title, text, path.parent, start, tuple(rules), tuple(events), max(days, story.days), story
+        title=title,
+        text=text,
+        folder=path.parent,
+        start=start,
+        rules=tuple(rules),
+        events=tuple(events),
+        days=max(days, story.days),
+        story=story,
     )
 
 
-def _rule(kind: str, number: int, entry: Entry) -> Rule:
-    curfew = kind == "curfew"
-    closes, area = frozenset(["places"]) if curfew else entry.words("what", CLOSABLE), _area(entry)
+def _parse_rules(file: Entry) -> list[Rule]:
+    """All the closures, and then all the curfews."""
+    rules = []
+    for number, entry in enumerate(file.tables("close", _CLOSURE_KEYS), 1):
+        rules.append(_parse_rule(entry, default_name=f"close {number}", is_curfew=False))
+    for number, entry in enumerate(file.tables("curfew", _CURFEW_KEYS), 1):
+        rules.append(_parse_rule(entry, default_name=f"curfew {number}", is_curfew=True))
+    return rules
+
+
+def _parse_rule(entry: Entry, default_name: str, is_curfew: bool) -> Rule:
+    closes = frozenset(["places"]) if is_curfew else entry.words("what", CLOSABLE)
+    area = _parse_area(entry)
     if not closes:
         raise entry.fault(f"what must name some of {', '.join(CLOSABLE)}")
-    if area is None and (curfew or "streets" in closes):
-        raise entry.fault(f"it needs an area: one of {', '.join(_AREAS)}")
-    return Rule(entry.get("name", str, f"{kind} {number}"), closes, curfew, area, Period.parse(entry))
+    if area is None and (is_curfew or "streets" in closes):
+        raise entry.fault(f"it needs an area: one of {', '.join(_KINDS_OF_AREA)}")
+    return Rule(
+        name=entry.text("name", default=default_name),
+        closes=closes,
+        curfew=is_curfew,
+        area=area,
+        period=Period.parse(entry),
+    )
 
 
-def _event(number: int, entry: Entry) -> Event:
+def _parse_event(entry: Entry, number: int) -> ScenarioEvent:
     if ("at" in entry) == ("around" in entry):
         raise entry.fault("it needs either at, the name of a place, or around, a longitude and latitude")
-    to = entry.get("at", str, f"E-{number}")
-    return Event(Custom.parse(entry, KINDS, label=Activity.VISIT, to=(to,)), _area(entry, 1))
+    place = entry.text("at", default=f"E-{number}")  # the id of the place that is made for it, if it has none
+    return ScenarioEvent(
+        custom=parse_custom(entry, default_to=(place,)), spot=_parse_area(entry, default_radius_m=1)
+    )
 
 
-def _area(entry: Entry, *radius_m: float) -> Area | None:
-    given = [key for key in _AREAS if key in entry]
-    if len(given) > 1 or ("radius_m" in entry and given != ["around"]):
-        raise entry.fault(f"give one area: around with radius_m, or one of {', '.join(_AREAS[1:])}")
-    if not given:
+def _parse_area(entry: Entry, default_radius_m: float = REQUIRED) -> Area | None:
+    """The one area that the entry gives, or None if it gives none."""
+    kinds = [kind for kind in _KINDS_OF_AREA if kind in entry]
+    if len(kinds) > 1 or ("radius_m" in entry and "around" not in entry):
+        other_kinds = [kind for kind in _KINDS_OF_AREA if kind != "around"]
+        raise entry.fault(f"give one area: around with radius_m, or one of {', '.join(other_kinds)}")
+    if not kinds:
         return None
-    if given != ["around"]:
-        return Area(given[0], entry.get(given[0], str), 0)
-    return Area("around", entry.point("around"), entry.number("radius_m", 1, 50_000, *radius_m))
+    (kind,) = kinds
+    if kind != "around":
+        return Area(kind=kind, value=entry.text(kind), radius_m=0)
+    centre = entry.point("around")
+    return Area(kind=kind, value=centre, radius_m=entry.number("radius_m", 1, 50_000, default_radius_m))
+
+
+Event = ScenarioEvent  # RENAMED

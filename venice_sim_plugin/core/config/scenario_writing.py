@@ -13,13 +13,14 @@ from ..base.files import replacing
 from ..base.output_kinds import Kind
 from .scenario import parse_scenario, read_scenario
 
-_ONE_RULE = re.compile(r"(\[\[\w+\]\](\n\w+ = .*)*)?")
+_ONE_RULE = re.compile(r"(\[\[\w+\]\](\n\w+ = .*)*)?")  # a heading with its keys, or nothing
 
 
 class _ScenarioFile(Kind):
     """A file that can be read as a scenario."""
 
     def loss(self, path: Path) -> str:
+        """Nothing is lost if the file is a sound scenario."""
         if path.suffix.lower() == ".toml":
             with suppress(InputError):
                 read_scenario(path)
@@ -37,26 +38,29 @@ class ScenarioWithRule(_ScenarioFile):
     start: str
 
     def loss(self, path: Path) -> str:
+        """Nothing is lost if the file is the text `start` with one rule added at most."""
         if loss := super().loss(path):
             return loss
-        text, start = read_scenario(path).text.strip(), self.start.strip()
+        text = read_scenario(path).text.strip()
+        start = self.start.strip()
         if text.startswith(start) and _ONE_RULE.fullmatch(text.removeprefix(start).strip()):
             return ""
         return "is another scenario, and would be lost; to add to it, give it under Start from"
 
 
 def with_rule(text: str, kind: str, values: dict[str, Any]) -> str:
-    """Empty values are left out. JSON's text, numbers and lists are TOML's too."""
-    lines = [
-        f"{key} = {value if isinstance(value, date) else json.dumps(value, ensure_ascii=False)}"
-        for key, value in values.items()
-        if value not in ("", None)
-    ]
+    """A scenario's text with a table [[kind]] of these values at its end. Empty ones are left out."""
+    lines = [f"{key} = {_as_toml(value)}" for key, value in values.items() if value not in ("", None)]
     return "\n".join([text.rstrip(), "", f"[[{kind}]]", *lines, ""]).lstrip()
 
 
+def _as_toml(value: Any) -> str:
+    """A value as TOML writes it. JSON's text, numbers and lists are TOML's too."""
+    return str(value) if isinstance(value, date) else json.dumps(value, ensure_ascii=False)
+
+
 def save_scenario(text: str, path: Path, kind: Kind = SCENARIO) -> None:
-    """Only one that can be read is saved."""
+    """Write a scenario's text to a file, unless it has a fault, which raises InputError."""
     parse_scenario(text, path)
     with replacing(path, kind) as draft:
         draft.write_text(text, encoding="utf-8")

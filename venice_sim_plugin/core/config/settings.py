@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
 import re
 import tomllib
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
@@ -13,281 +12,369 @@ from ..base.about import DATA
 from ..base.errors import InputError
 from ..base.text import DAY_S
 from .method import Method, method_of
+from .setting_specs import OFF, ON, Spec, Step, setting
+from .vocabulary import LANGUAGE, RULES
 
-_CITY = tomllib.loads((DATA / "assumptions/city.toml").read_text("utf-8"))["settings"]
-_SWITCH = ("on", "off")
-_NOT_PUBLISHED = """hurry_speed loaded_speed late_share ferry_wait_min ferries_from_h ferries_until_h
-ferry_fare coin_min usual_rent jitter_min doors"""
-_YEARS = range(1000, 9001)
-_AUTHORS = ("rules", "language")
-_ADDRESS = re.compile(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:(?P<port>\d{1,5}))?(/[\w./~%:+@-]*)?", re.ASCII)
+MOST_DAYS = 3660  # that a run can last
 
-
-def is_plain_address(url: str) -> bool:
-    return bool((match := _ADDRESS.fullmatch(url)) and int(match["port"] or 0) < 2**16)
-
-
-@dataclass(frozen=True)
-class Spec:
-    """What is said about a setting. `steps` names the pipeline steps that use it."""
-
-    label: str
-    help: str
-    steps: tuple[str, ...]
-    low: float = 0
-    high: float = math.inf
-    choices: tuple[str, ...] = ()
-    basic: bool = False
-
-
-def _setting(default: Any, steps: str, label: str, help: str, *limits: float, **more: Any) -> Any:
-    spec = Spec(label, help, tuple(steps.split()), *limits, **more)  # type: ignore[arg-type]
-    return field(default=default, metadata={"spec": spec})
+_BUILT_IN_CITY = tomllib.loads((DATA / "assumptions/city.toml").read_text("utf-8"))["settings"]
+_SWITCH = (ON, OFF)
+_AUTHORS = (RULES, LANGUAGE)
+_YEARS = range(1000, 9001)  # in which a run can start
+_IGNORED_BY_PUBLISHED_METHOD = (
+    "hurry_speed",
+    "loaded_speed",
+    "late_share",
+    "ferry_wait_min",
+    "ferries_from_h",
+    "ferries_until_h",
+    "ferry_fare",
+    "coin_min",
+    "usual_rent",
+    "jitter_min",
+    "doors",
+)
+_PLAIN_ADDRESS = re.compile(
+    r"https?://"
+    r"([\w.-]+|\[[\da-fA-F:]+\])"  # a host, or an IPv6 address in brackets
+    r"(:(?P<port>\d{1,5}))?"
+    r"(/[\w./~%:+@-]*)?",  # a path
+    re.ASCII,
+)
+_HIGHEST_PORT = 65_535
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """The settings of a run. Values out of range are refused.
+    """The numbers and switches of one run. A value that is out of range raises InputError.
 
-    >>> Settings(seed=7, days=3, ferry_limit_m=1500)
+    Give by keyword those that are to differ from their defaults; docs/settings.md lists them all. A setting
+    that is "on" or "off" also takes True or False, and keeps the word.
+
+    >>> Settings(seed=7, days=3, ferry_limit_m=1500, social=True)
     """
 
     # fmt: off
-    preset: str = _setting(
-        "default", "merchants places simulate", "Method",
-        "'published' follows the study by Lannoye and Kovalenko; 'default' improves on it.",
-        choices=("default", "published"), basic=True)
-    seed: int = _setting(
-        1, "merchants personas simulate", "Seed",
-        "The same inputs, settings and seed always give the same result.", 0, 2**31 - 1, basic=True)
-    start: str = _setting(
-        _CITY["start"], "personas simulate", "First day",
-        "The run starts at midnight on this date (YYYY-MM-DD).", basic=True)
-    days: int = _setting(1, "simulate", "Days", "How many days to simulate.", 1, 3660, basic=True)
-    agents: int = _setting(
-        0, "simulate", "Agents (0 for all)", "Simulate a random sample of this many people; 0 takes all.",
-        0, 10**7, basic=True)
-    population: str = _setting(
-        "merchants", "merchants", "Population", "'city' adds the head of every other tenant household.",
-        choices=("merchants", "city"), basic=True)
-    scenario: str = _setting(
-        "", "simulate", "Scenario",
-        "A TOML file, or a shipped one such as news or dinner.", basic=True)
-    social: str = _setting(
-        "off", "simulate", "Social life",
-        "People meet, talk, remember and plan. A scenario with news or an episode turns it on.",
-        choices=("off", "on"), basic=True)
-    customs: str = _setting(
-        "on", "simulate", "Customs",
-        "Sundays, feasts, mass, markets, supplies and evenings out. Off, every day is the routine alone.",
-        choices=_SWITCH)
-    stratify: str = _setting(
-        "none", "simulate", "Stratify the sample by", "Each group gets its share.",
-        choices=("none", "trade", "role", "sestiere", "parish"))
-    fill_to: int = _setting(
-        0, "simulate", "Fill households to (people)",
-        "Adds synthetic members until the run has this many people; 0 adds none.", 0, 10**6)
-    trade: str = _setting("", "simulate", "Only this trade", "Its English name, such as baker.")
-    parish: str = _setting("", "simulate", "Only this parish", "The parish of each person's home.")
-    only: str = _setting(
-        "", "simulate", "Only these people", "Ids of agents or of their rows, separated by semicolons."
-    )
+    # The run, and who takes part
+    preset: str = setting(
+        "default", label="Method",
+        help="'published' follows the study by Lannoye and Kovalenko; 'default' improves on it.",
+        choices=("default", "published"), basic=True, steps=(Step.MERCHANTS, Step.PLACES, Step.SIMULATE))
+    seed: int = setting(
+        1, label="Seed", help="The same inputs, settings and seed always give the same result.",
+        low=0, high=2**31 - 1, basic=True, steps=(Step.MERCHANTS, Step.PERSONAS, Step.SIMULATE))
+    start: str = setting(
+        _BUILT_IN_CITY["start"], label="First day",
+        help="The run starts at midnight on this date (YYYY-MM-DD).",
+        basic=True, steps=(Step.PERSONAS, Step.SIMULATE))
+    days: int = setting(
+        1, label="Days", help="How many days to simulate.",
+        low=1, high=MOST_DAYS, basic=True, steps=(Step.SIMULATE,))
+    agents: int = setting(
+        0, label="Agents (0 for all)", help="Simulate a random sample of this many people; 0 takes all.",
+        low=0, high=10**7, basic=True, steps=(Step.SIMULATE,))
+    population: str = setting(
+        "merchants", label="Population", help="'city' adds the head of every other tenant household.",
+        choices=("merchants", "city"), basic=True, steps=(Step.MERCHANTS,))
+    scenario: str = setting(
+        "", label="Scenario", help="A TOML file, or a shipped one such as news or dinner.",
+        basic=True, steps=(Step.SIMULATE,))
+    social: str = setting(
+        OFF, label="Social life",
+        help="People meet, talk, remember and plan. A scenario with news or an episode turns it on.",
+        choices=(OFF, ON), basic=True, steps=(Step.SIMULATE,))
+    customs: str = setting(
+        ON, label="Customs",
+        help="Sundays, feasts, mass, markets, supplies and evenings out. Off, every day is the routine "
+             "alone.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
+    stratify: str = setting(
+        "none", label="Stratify the sample by", help="Each group gets its share.",
+        choices=("none", "trade", "role", "sestiere", "parish"), steps=(Step.SIMULATE,))
+    fill_to: int = setting(
+        0, label="Fill households to (people)",
+        help="Adds synthetic members until the run has this many people; 0 adds none.",
+        low=0, high=10**6, steps=(Step.SIMULATE,))
+    trade: str = setting(
+        "", label="Only this trade", help="Its English name, such as baker.",
+        steps=(Step.SIMULATE,))
+    parish: str = setting(
+        "", label="Only this parish", help="The parish of each person's home.",
+        steps=(Step.SIMULATE,))
+    only: str = setting(
+        "", label="Only these people", help="Ids of agents or of their rows, separated by semicolons.",
+        steps=(Step.SIMULATE,))
 
-    identity: str = _setting(
-        "preset", "merchants", "Identity rule",
-        "Takes the merchants of one method, whatever the method for places and routes.",
-        choices=("preset", "default", "published"))
-    row_order: str = _setting(
-        "id", "merchants places", "Take the register's rows by",
-        "By 'id', sorting the register changes nothing. 'file' is how release 0.1.0 settled ties.",
-        choices=("id", "file"))
-    crs: str = _setting(
-        "", "reading", "Coordinate system, where none is stated",
-        "Such as EPSG:32633. If empty, degrees are taken as WGS 84, and metres are tried on the streets.")
-    encoding: str = _setting(
-        "windows-1252", "reading", "Encoding of tables not in Unicode", "Such as windows-1250 or mac-roman.")
-    repair: str = _setting(
-        "auto", "repair", "Join gaps in the streets", "'auto' does so only if the network is in pieces.",
-        choices=("auto", "on", "off"))
-    gap_m: float = _setting(
-        3.0, "repair", "Widest gap joined (m)", "A line that ends this near another is drawn on to it.",
-        0, 50)
-    link_pieces_m: float = _setting(
-        0.0, "repair", "Longest link invented between pieces (m)",
-        "Pieces that are still apart are joined once, across their narrowest gap.", 0, 200)
-    node_crossings: bool = _setting(
-        False, "repair", "Join streets that cross",
-        "Leave it off if some pass over others. A street is never joined to a ferry that it crosses.")
-    merge_spellings: bool = _setting(
-        False, "merchants", "Merge spellings of names", "Score the proposed variants of a name as one name.")
-    known_trades_only: bool = _setting(
-        False, "merchants", "Known trades only", "Leave out shopkeepers whose trade is not recorded.")
-    link_rare_names: bool = _setting(
-        False, "merchants", "Link rare names at any distance",
-        "Distance, parish and sestiere do not count against two rows whose surname is rare.")
-    rare_surname_names: int = _setting(
-        2, "merchants", "Names sharing a rare surname",
-        "A surname is rare if at most this many different full names bear it.", 1, 100)
-    draw_unknown_homes: bool = _setting(
-        False, "merchants", "Draw unknown homes",
-        "Put an unknown home in a dwelling drawn near the shop, instead of at the shop.")
-    home_radius_m: float = _setting(
-        300.0, "merchants", "Radius for drawn homes (m)", "How far from the shop a drawn home may lie.",
-        1, 10_000)
-    link_distance_m: float = _setting(
-        500.0, "merchants", "Distance that halves a link (m)",
-        "Two rows of one name score 1 / (1 + metres / this).", 1, 100_000)
-    link_threshold: float = _setting(
-        0.5, "merchants", "Score that joins two rows", "Rows scoring this or more are one person.", 0.01, 1)
-    other_parish: float = _setting(
-        0.8, "merchants", "Factor for another parish", "Multiplies the score of rows in two parishes.", 0, 1)
-    other_sestiere: float = _setting(
-        0.5, "merchants", "Factor for another sestiere", "Multiplies the score of rows in two sestieri.",
-        0, 1)
-    other_trade: float = _setting(
-        0.8, "merchants", "Factor for a related trade",
-        "Multiplies the score of two shops of different trades in one category.", 0, 1)
-    other_category: float = _setting(
-        0.5, "merchants", "Factor for an unrelated trade",
-        "Multiplies the score of two shops whose trades are in different categories.", 0, 1)
+    # Reading the inputs, and finding people in the register
+    identity: str = setting(
+        "preset", label="Identity rule",
+        help="Takes the merchants of one method, whatever the method for places and routes.",
+        choices=("preset", "default", "published"), steps=(Step.MERCHANTS,))
+    row_order: str = setting(
+        "id", label="Take the register's rows by",
+        help="By 'id', sorting the register changes nothing. 'file' is how release 0.1.0 settled ties.",
+        choices=("id", "file"), steps=(Step.MERCHANTS, Step.PLACES))
+    crs: str = setting(
+        "", label="Coordinate system, where none is stated",
+        help="Such as EPSG:32633. If empty, degrees are taken as WGS 84, and metres are tried on the "
+             "streets.",
+        steps=(Step.READING,))
+    encoding: str = setting(
+        "windows-1252", label="Encoding of tables not in Unicode", help="Such as windows-1250 or mac-roman.",
+        steps=(Step.READING,))
+    repair: str = setting(
+        "auto", label="Join gaps in the streets", help="'auto' does so only if the network is in pieces.",
+        choices=("auto", ON, OFF), steps=(Step.REPAIR,))
+    gap_m: float = setting(
+        3.0, label="Widest gap joined (m)", help="A line that ends this near another is drawn on to it.",
+        low=0, high=50, steps=(Step.REPAIR,))
+    link_pieces_m: float = setting(
+        0.0, label="Longest link invented between pieces (m)",
+        help="Pieces that are still apart are joined once, across their narrowest gap.",
+        low=0, high=200, steps=(Step.REPAIR,))
+    node_crossings: bool = setting(
+        False, label="Join streets that cross",
+        help="Leave it off if some pass over others. A street is never joined to a ferry that it crosses.",
+        steps=(Step.REPAIR,))
+    merge_spellings: bool = setting(
+        False, label="Merge spellings of names", help="Score the proposed variants of a name as one name.",
+        steps=(Step.MERCHANTS,))
+    known_trades_only: bool = setting(
+        False, label="Known trades only", help="Leave out shopkeepers whose trade is not recorded.",
+        steps=(Step.MERCHANTS,))
+    link_rare_names: bool = setting(
+        False, label="Link rare names at any distance",
+        help="Distance, parish and sestiere do not count against two rows whose surname is rare.",
+        steps=(Step.MERCHANTS,))
+    rare_surname_names: int = setting(
+        2, label="Names sharing a rare surname",
+        help="A surname is rare if at most this many different full names bear it.",
+        low=1, high=100, steps=(Step.MERCHANTS,))
+    draw_unknown_homes: bool = setting(
+        False, label="Draw unknown homes",
+        help="Put an unknown home in a dwelling drawn near the shop, instead of at the shop.",
+        steps=(Step.MERCHANTS,))
+    home_radius_m: float = setting(
+        300.0, label="Radius for drawn homes (m)", help="How far from the shop a drawn home may lie.",
+        low=1, high=10_000, steps=(Step.MERCHANTS,))
+    link_distance_m: float = setting(
+        500.0, label="Distance that halves a link (m)",
+        help="Two rows of one name score 1 / (1 + metres / this).",
+        low=1, high=100_000, steps=(Step.MERCHANTS,))
+    link_threshold: float = setting(
+        0.5, label="Score that joins two rows", help="Rows scoring this or more are one person.",
+        low=0.01, high=1, steps=(Step.MERCHANTS,))
+    other_parish: float = setting(
+        0.8, label="Factor for another parish", help="Multiplies the score of rows in two parishes.",
+        low=0, high=1, steps=(Step.MERCHANTS,))
+    other_sestiere: float = setting(
+        0.5, label="Factor for another sestiere", help="Multiplies the score of rows in two sestieri.",
+        low=0, high=1, steps=(Step.MERCHANTS,))
+    other_trade: float = setting(
+        0.8, label="Factor for a related trade",
+        help="Multiplies the score of two shops of different trades in one category.",
+        low=0, high=1, steps=(Step.MERCHANTS,))
+    other_category: float = setting(
+        0.5, label="Factor for an unrelated trade",
+        help="Multiplies the score of two shops whose trades are in different categories.",
+        low=0, high=1, steps=(Step.MERCHANTS,))
 
-    walk_speed: float = _setting(1.4, "simulate", "Walking speed (m/s)", "The usual pace.", 0.1, 5)
-    hurry_speed: float = _setting(
-        2.0, "simulate", "Greatest speed when late (m/s)", "Someone late walks faster, up to this.",
-        0.1, 2)
-    loaded_speed: float = _setting(1.1, "simulate", "Speed with a load (m/s)", "An assumption.", 0.1, 5)
-    late_share: float = _setting(
-        0.1, "simulate", "Share of walks to work begun late", "An assumption.", 0, 1)
-    ferry_speed: float = _setting(1.4, "simulate", "Ferry speed (m/s)", "An assumption.", 0.1, 10)
-    ferry_wait_min: float = _setting(
-        5.0, "simulate", "Wait for a ferry (min)", "The wait at a landing before each ride; an assumption.",
-        0, 120)
-    ferry_limit_m: float = _setting(
-        550.0, "network simulate", "Longest ferry ride (m)",
-        "Keeps ferries to crossings. Raise it to allow hired boats; 0 shuts all ferries.", 0, 100_000)
-    ferries_from_h: float = _setting(5.0, "simulate", "Ferries from (hour)", "An assumption.", 0, 24)
-    ferries_until_h: float = _setting(
-        23.0, "simulate", "Ferries until (hour)", "An assumption. From 0 until 24, they never stop.", 0, 24)
-    ferry_fare: float = _setting(
-        _CITY["ferry_fare"], "simulate", "Ferry fare (coins)", "In the city's smallest coin.", 0, 100)
-    coin_min: float = _setting(
-        1.0, "simulate", "Walk that a coin is worth (min)",
-        "To someone who pays the usual rent; twice as much at half the rent. An assumption.", 0, 60)
-    usual_rent: float = _setting(
-        _CITY["usual_rent"], "simulate", "Usual rent", "The register's median.", 0.01, 10**6)
-    door_limit_m: float = _setting(
-        250.0, "audit simulate", "Furthest door from a street (m)",
-        "A door further than this from any street is reported and left out.", 1, 10_000)
-    doors: str = _setting(
-        "island", "simulate", "Doors open onto",
-        "The nearest street of their own 'island', where land is given, or the 'nearest' of all.",
-        choices=("island", "nearest"))
-    jitter_min: float = _setting(
-        7.0, "simulate", "Personal clock error (min)",
-        "Each agent keeps its times up to this much early or late, so the city does not move in pulses.",
-        0, 30)
+    # Movement
+    walk_speed: float = setting(
+        1.4, label="Walking speed (m/s)", help="The usual pace.",
+        low=0.1, high=5, steps=(Step.SIMULATE,))
+    hurry_speed: float = setting(
+        2.0, label="Greatest speed when late (m/s)", help="Someone late walks faster, up to this.",
+        low=0.1, high=2, steps=(Step.SIMULATE,))
+    loaded_speed: float = setting(
+        1.1, label="Speed with a load (m/s)", help="An assumption.",
+        low=0.1, high=5, steps=(Step.SIMULATE,))
+    late_share: float = setting(
+        0.1, label="Share of walks to work begun late", help="An assumption.",
+        low=0, high=1, steps=(Step.SIMULATE,))
+    ferry_speed: float = setting(
+        1.4, label="Ferry speed (m/s)", help="An assumption.",
+        low=0.1, high=10, steps=(Step.SIMULATE,))
+    ferry_wait_min: float = setting(
+        5.0, label="Wait for a ferry (min)", help="The wait at a landing before each ride; an assumption.",
+        low=0, high=120, steps=(Step.SIMULATE,))
+    ferry_limit_m: float = setting(
+        550.0, label="Longest ferry ride (m)",
+        help="Keeps ferries to crossings. Raise it to allow hired boats; 0 shuts all ferries.",
+        low=0, high=100_000, steps=(Step.NETWORK, Step.SIMULATE))
+    ferries_from_h: float = setting(
+        5.0, label="Ferries from (hour)", help="An assumption.",
+        low=0, high=24, steps=(Step.SIMULATE,))
+    ferries_until_h: float = setting(
+        23.0, label="Ferries until (hour)", help="An assumption. From 0 until 24, they never stop.",
+        low=0, high=24, steps=(Step.SIMULATE,))
+    ferry_fare: float = setting(
+        _BUILT_IN_CITY["ferry_fare"], label="Ferry fare (coins)", help="In the city's smallest coin.",
+        low=0, high=100, steps=(Step.SIMULATE,))
+    coin_min: float = setting(
+        1.0, label="Walk that a coin is worth (min)",
+        help="To someone who pays the usual rent; twice as much at half the rent. An assumption.",
+        low=0, high=60, steps=(Step.SIMULATE,))
+    usual_rent: float = setting(
+        _BUILT_IN_CITY["usual_rent"], label="Usual rent", help="The register's median.",
+        low=0.01, high=10**6, steps=(Step.SIMULATE,))
+    door_limit_m: float = setting(
+        250.0, label="Furthest door from a street (m)",
+        help="A door further than this from any street is reported and left out.",
+        low=1, high=10_000, steps=(Step.AUDIT, Step.SIMULATE))
+    doors: str = setting(
+        "island", label="Doors open onto",
+        help="The nearest street of their own 'island', where land is given, or the 'nearest' of all.",
+        choices=("island", "nearest"), steps=(Step.SIMULATE,))
+    jitter_min: float = setting(
+        7.0, label="Personal clock error (min)",
+        help="Each agent keeps its times up to this much early or late, so the city does not move in pulses.",
+        low=0, high=30, steps=(Step.SIMULATE,))
 
-    check_every_min: int = _setting(
-        15, "simulate", "Consider a detour every (min)", "How often an agent at rest considers one.", 1, 240)
-    detours_from_h: float = _setting(
-        5.0, "simulate", "Detours from (hour)", "The earliest hour for setting out.", 0, 24)
-    detours_until_h: float = _setting(
-        22.0, "simulate", "Detours until (hour)",
-        "Nobody sets out from this hour on. It may be past midnight, though most routines end at 22:00.",
-        0, 24)
-    detours_a_day: int = _setting(
-        2, "simulate", "Most detours a day", "The cap for each agent and calendar day.", 0, 48)
-    cooldown_min: float = _setting(
-        60.0, "simulate", "Rest between detours (min)",
-        "From the end of one visit to setting out on the next.", 0, 1440)
-    min_slack_min: float = _setting(
-        45.0, "simulate", "Least slack for a detour (min)",
-        "The time that must remain before the next obligation.", 0, 1440)
-    reach_min: float = _setting(
-        15.0, "simulate", "Furthest detour (min)", "By the network. Landmarks may lie further.", 0, 240)
-    margin_min: float = _setting(
-        5.0, "simulate", "Safety margin (min)", "Time left to spare after a detour.", 0, 240)
-    dwell_share: float = _setting(
-        0.7, "simulate", "Largest share of slack spent at a place", "Shortens visits when time is tight.",
-        0.05, 1)
-    drawn_per_kind: int = _setting(
-        2, "simulate", "Candidates of each kind", "The most places of one kind offered at once.", 1, 10)
-    most_of_a_kind: int = _setting(
-        5000, "simulate", "Places of each kind open to detours",
-        "If there are more, so many are drawn by the seed: memory grows with people times places.", 1, 10**6)
-    offered: int = _setting(4, "simulate", "Options offered", "Besides staying put.", 1, 20)
+    # Detours
+    check_every_min: int = setting(
+        15, label="Consider a detour every (min)", help="How often an agent at rest considers one.",
+        low=1, high=240, steps=(Step.SIMULATE,))
+    detours_from_h: float = setting(
+        5.0, label="Detours from (hour)", help="The earliest hour for setting out.",
+        low=0, high=24, steps=(Step.SIMULATE,))
+    detours_until_h: float = setting(
+        22.0, label="Detours until (hour)",
+        help="Nobody sets out from this hour on. It may be past midnight, though most routines end at 22:00.",
+        low=0, high=24, steps=(Step.SIMULATE,))
+    detours_a_day: int = setting(
+        2, label="Most detours a day", help="The cap for each agent and calendar day.",
+        low=0, high=48, steps=(Step.SIMULATE,))
+    cooldown_min: float = setting(
+        60.0, label="Rest between detours (min)",
+        help="From the end of one visit to setting out on the next.",
+        low=0, high=1440, steps=(Step.SIMULATE,))
+    min_slack_min: float = setting(
+        45.0, label="Least slack for a detour (min)",
+        help="The time that must remain before the next obligation.",
+        low=0, high=1440, steps=(Step.SIMULATE,))
+    reach_min: float = setting(
+        15.0, label="Furthest detour (min)", help="By the network. Landmarks may lie further.",
+        low=0, high=240, steps=(Step.SIMULATE,))
+    margin_min: float = setting(
+        5.0, label="Safety margin (min)", help="Time left to spare after a detour.",
+        low=0, high=240, steps=(Step.SIMULATE,))
+    dwell_share: float = setting(
+        0.7, label="Largest share of slack spent at a place", help="Shortens visits when time is tight.",
+        low=0.05, high=1, steps=(Step.SIMULATE,))
+    drawn_per_kind: int = setting(
+        2, label="Candidates of each kind", help="The most places of one kind offered at once.",
+        low=1, high=10, steps=(Step.SIMULATE,))
+    most_of_a_kind: int = setting(
+        5000, label="Places of each kind open to detours",
+        help="If there are more, so many are drawn by the seed: memory grows with people times places.",
+        low=1, high=10**6, steps=(Step.SIMULATE,))
+    offered: int = setting(
+        4, label="Options offered", help="Besides staying put.",
+        low=1, high=20, steps=(Step.SIMULATE,))
 
-    conversation: str = _setting(
-        "on", "simulate", "Conversation", "In social life. Off, no news passes.", choices=_SWITCH)
-    memory: str = _setting(
-        "on", "simulate", "Memory", "Off, nothing seen or heard is kept, passed on or acted on.",
-        choices=_SWITCH)
-    reflection: str = _setting(
-        "on", "simulate", "Reflection", "Off, nobody draws conclusions, or makes a friend to call on.",
-        choices=_SWITCH)
-    planning: str = _setting(
-        "on", "simulate", "Planning", "Off, nobody plans a day, or makes room for a call or a gathering.",
-        choices=_SWITCH)
-    gating: str = _setting(
-        "on", "simulate", "Gating", "Off, an episode's milestones wait for nobody.", choices=_SWITCH)
-    prompting: str = _setting(
-        "on", "simulate", "Prompting", "Off, someone who is blocked only waits.", choices=_SWITCH)
+    # Social life
+    conversation: str = setting(
+        ON, label="Conversation", help="In social life. Off, no news passes.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
+    memory: str = setting(
+        ON, label="Memory", help="Off, nothing seen or heard is kept, passed on or acted on.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
+    reflection: str = setting(
+        ON, label="Reflection", help="Off, nobody draws conclusions, or makes a friend to call on.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
+    planning: str = setting(
+        ON, label="Planning", help="Off, nobody plans a day, or makes room for a call or a gathering.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
+    gating: str = setting(
+        ON, label="Gating", help="Off, an episode's milestones wait for nobody.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
+    prompting: str = setting(
+        ON, label="Prompting", help="Off, someone who is blocked only waits.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
 
-    mind: str = _setting(
-        "rules", "minds", "Choices and thoughts by", "'language' asks a language model.", choices=_AUTHORS)
-    language_share: float = _setting(
-        1.0, "minds", "Share with a language mind", "Drawn by the seed. The rest keep the rule mind.", 0, 1)
-    language_only: str = _setting(
-        "", "minds", "Language minds only for", "Ids of agents or of their rows, separated by semicolons.")
-    thoughts: str = _setting(
-        "all", "minds", "Thoughts by the model",
-        "'all' adds a call for each stay and trip; 'choices' takes only those that come with a choice.",
-        choices=("all", "choices"))
-    model: str = _setting("gpt-6-luna", "minds", "Model", "For choices and thoughts.")
-    temperature: float = _setting(0.7, "minds", "Temperature", "For choices and thoughts.", 0, 2)
-    embedding_model: str = _setting(
-        "text-embedding-3-small", "minds", "Model for embeddings",
-        "For the relevance of memories. If it is empty, or the server has none, words are compared.")
-    personas_by: str = _setting(
-        "rules", "authors", "Personas by", "Who writes personalities and routines.", choices=_AUTHORS)
-    archetypes_by: str = _setting(
-        "rules", "authors", "Archetypes by",
-        "For model-written personas: the built-in archetypes ('rules'), or the model's own.",
-        choices=_AUTHORS)
-    persona_model: str = _setting("gpt-6-luna", "authors", "Model for personas", "And for archetypes.")
-    persona_temperature: float = _setting(
-        0.9, "authors", "Temperature for personas", "And for archetypes.", 0, 2)
-    base_url: str = _setting(
-        "https://api.openai.com/v1", "server address", "Server",
-        "The address of any OpenAI-compatible server.")
-    grounding: str = _setting(
-        "on", "server", "Grounding", "Whether passages from the texts go into the prompts.",
-        choices=_SWITCH)
-    call_cap: int = _setting(20_000, "server", "Most calls", "Then the rules take over.", 0, 10**7)
-    token_cap: int = _setting(
-        10_000_000, "server", "Most tokens", "In prompts and replies; then the rules take over.",
-        0, 2 * 10**9)
-    calls_at_once: int = _setting(8, "server", "Calls at once", "It does not change the result.", 1, 256)
-    timeout_s: float = _setting(
-        30.0, "server", "Wait for a reply (s)", "Raise it for a slow model on your own computer.", 0.1, 3600)
-    reasoning_tokens: int = _setting(
-        0, "server", "Extra tokens for reasoning",
-        "Added to each reply's limit from the start. More is added if a reply comes back empty.", 0, 100_000)
-    retry_failed: bool = _setting(
-        False, "server", "Ask failed questions again", "When using an earlier run's answers.")
+    # Language models
+    mind: str = setting(
+        RULES, label="Choices and thoughts by", help="'language' asks a language model.",
+        choices=_AUTHORS, steps=(Step.MINDS,))
+    language_share: float = setting(
+        1.0, label="Share with a language mind", help="Drawn by the seed. The rest keep the rule mind.",
+        low=0, high=1, steps=(Step.MINDS,))
+    language_only: str = setting(
+        "", label="Language minds only for", help="Ids of agents or of their rows, separated by semicolons.",
+        steps=(Step.MINDS,))
+    thoughts: str = setting(
+        "all", label="Thoughts by the model",
+        help="'all' adds a call for each stay and trip; 'choices' takes only those that come with a choice.",
+        choices=("all", "choices"), steps=(Step.MINDS,))
+    model: str = setting(
+        "gpt-6-luna", label="Model", help="For choices and thoughts.",
+        steps=(Step.MINDS,))
+    temperature: float = setting(
+        0.7, label="Temperature", help="For choices and thoughts.",
+        low=0, high=2, steps=(Step.MINDS,))
+    embedding_model: str = setting(
+        "text-embedding-3-small", label="Model for embeddings",
+        help="For the relevance of memories. If it is empty, or the server has none, words are compared.",
+        steps=(Step.MINDS,))
+    personas_by: str = setting(
+        RULES, label="Personas by", help="Who writes personalities and routines.",
+        choices=_AUTHORS, steps=(Step.AUTHORS,))
+    archetypes_by: str = setting(
+        RULES, label="Archetypes by",
+        help="For model-written personas: the built-in archetypes ('rules'), or the model's own.",
+        choices=_AUTHORS, steps=(Step.AUTHORS,))
+    persona_model: str = setting(
+        "gpt-6-luna", label="Model for personas", help="And for archetypes.",
+        steps=(Step.AUTHORS,))
+    persona_temperature: float = setting(
+        0.9, label="Temperature for personas", help="And for archetypes.",
+        low=0, high=2, steps=(Step.AUTHORS,))
+    base_url: str = setting(
+        "https://api.openai.com/v1", label="Server", help="The address of any OpenAI-compatible server.",
+        steps=(Step.SERVER, Step.ADDRESS))
+    grounding: str = setting(
+        ON, label="Grounding", help="Whether passages from the texts go into the prompts.",
+        choices=_SWITCH, steps=(Step.SERVER,))
+    call_cap: int = setting(
+        20_000, label="Most calls", help="Then the rules take over.",
+        low=0, high=10**7, steps=(Step.SERVER,))
+    token_cap: int = setting(
+        10_000_000, label="Most tokens", help="In prompts and replies; then the rules take over.",
+        low=0, high=2 * 10**9, steps=(Step.SERVER,))
+    calls_at_once: int = setting(
+        8, label="Calls at once", help="It does not change the result.",
+        low=1, high=256, steps=(Step.SERVER,))
+    timeout_s: float = setting(
+        30.0, label="Wait for a reply (s)", help="Raise it for a slow model on your own computer.",
+        low=0.1, high=3600, steps=(Step.SERVER,))
+    reasoning_tokens: int = setting(
+        0, label="Extra tokens for reasoning",
+        help="Added to each reply's limit from the start. More is added if a reply comes back empty.",
+        low=0, high=100_000, steps=(Step.SERVER,))
+    retry_failed: bool = setting(
+        False, label="Ask failed questions again", help="When using an earlier run's answers.",
+        steps=(Step.SERVER,))
     # fmt: on
 
     def __post_init__(self) -> None:
+        """Turn True and False into a switch's words, then check the settings singly and together."""
         for name, spec in SPECS.items():
-            _check(name, spec, getattr(self, name), getattr(Settings, name))
+            value = getattr(self, name)
+            if isinstance(value, bool) and spec.is_switch:
+                value = ON if value else OFF
+                object.__setattr__(self, name, value)  # a frozen dataclass refuses a plain assignment
+            spec.check(name, value)
+
         _check_first_day(self.start)
         if self.ferries_until_h <= self.ferries_from_h:
             raise InputError("The setting ferries_until_h must be later than ferries_from_h.")
-        if (self.published or not self.method.identity.finds_householders) and self.population == "city":
+        knows_only_merchants = self.published or not self.method.identity.finds_householders
+        if knows_only_merchants and self.population == "city":
             raise InputError(
                 "The published method knows only merchants. Change the method or the population."
             )
-        if not is_plain_address(self.base_url):  # not quoted, since it may hold a key
+        if not is_plain_address(self.base_url):  # the message does not quote it, since it may hold a key
             raise InputError(
                 "The setting base_url (Server) must be an address like http://localhost:8080/v1, with no "
                 "password, key or question mark in it."
@@ -300,24 +387,32 @@ class Settings:
 
     @property
     def published(self) -> bool:
+        """Whether the preset is the published study's. To decide how to do something, ask `method`."""
         return self.preset == "published"
 
     @property
     def published_identity(self) -> bool:
+        """Whether the register's rows become merchants by the published study's rule."""
         return self.method.identity.name == "published"
 
     @property
     def ignored(self) -> list[str]:
-        """Those that were changed, but mean nothing to the published method."""
-        names = [*_NOT_PUBLISHED.split(), *["ferry_limit_m"] * bool(self.ferry_limit_m)]
-        return [name for name in names if self.published and getattr(self, name) != getattr(Settings, name)]
+        """The names of the settings that were changed, but mean nothing to the published method in force."""
+        if not self.published:
+            return []
+        names = list(_IGNORED_BY_PUBLISHED_METHOD)
+        if self.ferry_limit_m != 0:  # 0 shuts the ferries under either method
+            names.append("ferry_limit_m")
+        return [name for name in names if getattr(self, name) != SPECS[name].default]
 
     @property
     def keeps_customs(self) -> bool:
-        return self.customs == "on" and self.method.keeps_customs
+        """Whether customs are laid over routines, which both the setting and the method must allow."""
+        return self.customs == ON and self.method.keeps_customs
 
     @property
     def ferry_wait_s(self) -> int:
+        """The wait at a landing before each ride. It is 0 where the method takes ferries for streets."""
         return round(self.ferry_wait_min * 60) if self.method.ferries_differ_from_streets else 0
 
     @property
@@ -329,33 +424,43 @@ class Settings:
     def allows_detour_at(self, time_s: Any) -> Any:
         """Whether people may set out at this second of the run, or at each of an array of them."""
         hour = time_s % DAY_S / 3600
-        begun, not_over = self.detours_from_h <= hour, hour < self.detours_until_h
-        past_midnight = self.detours_until_h < self.detours_from_h
-        return begun | not_over if past_midnight else begun & not_over
+        has_begun = self.detours_from_h <= hour
+        is_not_over = hour < self.detours_until_h
+        if self.detours_until_h < self.detours_from_h:  # the hours pass midnight
+            return has_begun | is_not_over
+        return has_begun & is_not_over
 
     @property
     def uses_language(self) -> bool:
-        return "language" in (self.mind, self.personas_by)
+        """Whether a language model is asked, for minds or for personas."""
+        return LANGUAGE in (self.mind, self.personas_by)
 
     @property
     def first_day(self) -> date:
+        """The setting `start` as a date."""
         return date.fromisoformat(self.start)
 
     @property
     def duration_s(self) -> int:
+        """The length of the run."""
         return self.days * DAY_S
 
 
-SPECS: dict[str, Spec] = {each.name: each.metadata["spec"] for each in fields(Settings)}
+def is_plain_address(url: str) -> bool:
+    """Whether this is a web address with no password or query, in which a key might stand."""
+    match = _PLAIN_ADDRESS.fullmatch(url)
+    return match is not None and int(match["port"] or 0) <= _HIGHEST_PORT
 
 
 def _check_first_day(start: str) -> None:
-    if typed := re.fullmatch(r"(-?\d{3,6})-\d\d-\d\d", start):  # Python reads only years of four digits
-        _check_year(int(typed[1]))
+    # Python reads only years of four digits, and would call a day in any other year no date at all.
+    if match := re.fullmatch(r"(?P<year>-?\d{3,6})-\d\d-\d\d", start):
+        _check_year(int(match["year"]))
     try:
-        _check_year(date.fromisoformat(start).year)
+        first_day = date.fromisoformat(start)
     except ValueError:
         raise InputError(f"The first day '{start}' is not a date. Write it like 1740-06-01.") from None
+    _check_year(first_day.year)
 
 
 def _check_year(year: int) -> None:
@@ -366,17 +471,5 @@ def _check_year(year: int) -> None:
         )
 
 
-def _check(name: str, spec: Spec, value: Any, default: Any) -> None:
-    if spec.choices:
-        valid, wanted = value in spec.choices, " or ".join(spec.choices)
-    elif isinstance(default, bool | str):
-        valid, wanted = type(value) is type(default), "text" if isinstance(default, str) else "true or false"
-    else:
-        whole = isinstance(default, int)
-        valid = isinstance(value, int if whole else int | float) and spec.low <= value <= spec.high
-        wanted = f"a {'whole ' * whole}number from {spec.low:,} to {spec.high:,}"
-    if not valid:
-        raise InputError(f"The setting {name} ({spec.label}) is {value!r}. It must be {wanted}.")
-
-
+SPECS: dict[str, Spec] = {field.name: field.metadata["spec"] for field in fields(Settings)}
 DEFAULTS = Settings()
