@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 
 from ..base.text import clock, refuse_if_afternoon, refuse_unclear_span
 from .almanac import DAY_NAMES, MIDNIGHT, TAGS, Among, Day, Moment, Period
-from .customs import Custom
 from .vocabulary import Activity
 
 # The activities that a routine may name.
@@ -50,9 +49,10 @@ class Block(NamedTuple):
     end: int  # over 1440 if the block runs into the next day
     label: str  # an Activity
     destination: str = ""  # of a visit, as the routine names it
-    # None in a routine. On a block that a custom lays, the engine notes the pair of that custom and the
-    # Place that it chose (or None). Place is a class of the engine, and so cannot be named here.
-    custom: tuple[Custom, Any] | None = None
+    # Always None in a routine. On a block that a custom lays, the engine notes here that custom and the place
+    # that it chose. The note's class is the engine's, which this package cannot import; here it is only
+    # compared and copied.
+    custom: Any = None
 
     def is_like(self, other: Block) -> bool:
         """Whether the two differ in nothing but their times."""
