@@ -1,3 +1,5 @@
+"""Which detours are offered, and what comes of choosing one."""
+
 import json
 from collections import Counter
 
@@ -7,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from venice_sim.tests.town import HOUR, Listening, eager, network, persona, place, simulate, timeline, visits
-from venice_sim.venice_sim_plugin.core.engine.bitset import Ones, pack
+from venice_sim.venice_sim_plugin.core.engine.bitset import TrueCells, pack
 from venice_sim.venice_sim_plugin.core.engine.mind import Answer
 
 TAVERN = [place("tavern", 400)]
@@ -77,6 +79,23 @@ def test_the_route_walked_is_the_one_that_was_judged(tmp_path):
     assert "ferry" in list(out.means)
     assert out.end_s.max() - out.start_s.min() == pytest.approx(mind.questions[-1].travel_s[0], abs=2)
     assert list(rows.query("activity == 'SHOP'").start_s) == [8 * HOUR, 15 * HOUR]
+
+
+def test_the_walk_to_a_detour_shows_whose_thought_it_is(tmp_path):
+    class Thirsty:
+        def decide(self, questions):
+            return [Answer("tavern", thought="Wine!", sources="a diary") for _ in questions]
+
+    streets = network([(0, 0), (100, 0), (300, 0)], [(100, 20), (300, 20)], ferries=[[(100, 0), (100, 20)]])
+    for social in ("off", "on"):
+        people, places = [persona(shops=[(280, -5)])], [place("tavern", 280, 25)]
+        rows = timeline(simulate(tmp_path, people, places, streets, Thirsty(), social=social))
+        on_detour = rows["mode"] == "DETOURING"
+        walked = on_detour & (rows.means == "walk")
+        assert set(rows.means[on_detour].dropna()) == {"walk", "ferry"}
+        thoughts = rows[walked][["thought", "thought_by", "sources"]].drop_duplicates()
+        assert thoughts.to_numpy().tolist() == [["Wine!", "Thirsty", "a diary"]]
+        assert set(rows.thought_by[~walked]) == {"rules"}
 
 
 def test_a_detour_that_would_make_one_late_is_not_offered(tmp_path):
@@ -151,6 +170,6 @@ def test_thoughts_are_short_varied_and_marked_as_rule_made(sample_run):
 @given(st.integers(1, 5), st.integers(1, 200), st.integers(0, 99))
 def test_packed_cells_are_found_as_a_plain_search_finds_them(rows, columns, seed):
     table = np.random.default_rng(seed).random((rows, columns)) < seed / 99
-    ones, found, edges = Ones(pack(table)), np.flatnonzero(table), np.arange(columns + 1)
-    assert (ones.before(edges) == found.searchsorted(np.arange(rows)[:, None] * columns + edges)).all()
-    assert (ones.columns(np.arange(len(found))) == found % columns).all()
+    ones, found, edges = TrueCells(pack(table)), np.flatnonzero(table), np.arange(columns + 1)
+    assert (ones.count_before(edges) == found.searchsorted(np.arange(rows)[:, None] * columns + edges)).all()
+    assert (ones.columns_of(np.arange(len(found))) == found % columns).all()

@@ -1,3 +1,5 @@
+"""Routes, ferries, and the times at which people leave and arrive."""
+
 import tempfile
 from itertools import pairwise
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Closures, curfews and events, and what people do when they are cut off."""
+
 import geopandas as gpd
 import pytest
 import shapely

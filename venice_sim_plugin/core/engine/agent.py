@@ -1,225 +1,388 @@
-"""One agent's life: a chain of stays and trips, with a question to its mind wherever a detour is possible."""
+"""One agent's life: a chain of stays and trips, with a question to its mind wherever a detour is possible.
+
+A life is a Python generator. It runs ahead by itself, writing events, until it comes to a moment at which
+there is time for a detour. There it yields a `Check` and pauses. The `Scheduler` resumes it with the `Detour`
+that the mind chose, or with None, and that is the value of the `yield`.
+"""
 
 from collections.abc import Generator, Iterable
 from typing import NamedTuple
 
-from ..base.chance import keyed_stream, keyed_triple, keyed_uniform
+from ..base.chance import keyed_stream, keyed_uniform
 from ..base.text import DAY_S
+from ..config.settings import Settings
 from ..config.vocabulary import Activity, Mode
 from ..network.routing import Route
-from .detours import Check
+from .detours import Check, Detour
+from .event_log import GAVE_UP, WAITED
 from .itinerary import Itinerary
+from .lateness import delay_in_leaving, hurried
 from .person import Person
 from .place import Place
-from .plan import Obligation
+from .plan import Obligation, at_home
 from .timed_network import ActiveRules
 from .world import World
 
-_LATE_S = 20  # less is not worth hurrying for
-_WORTH_GOING_S = 15 * 60  # someone cut off gives up if less than this would be left
-_FORESIGHT_S = 90 * 60
-_MOST_DELAY = 0.4  # of the walk's time
-
-
-class Detour(NamedTuple):
-    time_s: int
-    place: Place
-    dwell_s: int
-    thought: str
-
+_HOUR_S = 3600
+_WORTH_GOING_S = 15 * 60  # someone cut off gives up if less than this would be left of the obligation
+_FORESIGHT_S = 90 * 60  # whatever will be shut within this time of a check counts as shut already
+_USUAL_SPEED = 0  # in place of a speed, it leaves a route at the setting walk_speed
 
 Life = Generator[Check, Detour | None, None]
 
 
+class _FoundRoute(NamedTuple):
+    """A search for a route, and its result."""
+
+    origin: Place
+    destination: Place
+    active_rules: ActiveRules
+    route: Route | None
+
+    def answers(self, origin: Place, destination: Place, active_rules: ActiveRules) -> bool:
+        """Whether this is the search between these places, under these rules."""
+        return self.origin is origin and self.destination is destination and self.active_rules == active_rules
+
+
 class Agent:
+    """A person as they live through a run: where they are, and what they do next.
+
+    A subclass may override `live`, `pause_until`, `dwell`, `go_to` and `route_to`, and may replace
+    `itinerary` before the life starts. It may call `follow`, `wait` and `open_route`, and may set `current`
+    and `fare_s`.
+    """
+
     def __init__(self, person: Person, world: World) -> None:
-        self.person, self.world, self._network = person, world, world.city.network
         settings = world.settings
-        self._stream = keyed_stream(settings.seed, "detours", self.person.agent_id)
-        jitter_s = settings.jitter_min * 60 if settings.method.personal_clocks else 0
-        self.clock_offset_s = round(
-            (2 * keyed_uniform(settings.seed, "clock", self.person.agent_id) - 1) * jitter_s
-        )
-        self.itinerary = Itinerary(self.person, person.home, settings, world.rule_thoughts, world.log)
-        self._origin_rows: dict[tuple[Place, ActiveRules], int] = {}
-        self._planned: tuple[Place, Place, ActiveRules, Route | None] | None = None
-        self._no_detour_before = 0 if world.detours.possible and person.makes_detours else settings.duration_s
-        self._detour_days: list[int] = []  # the day of each of the latest day's detours
-        self.current = Obligation(0, 0, Activity.HOME, person.home, False, False)
-        self.fare_s = person.fare_s
+        self.person = person
+        self.world = world
+        self.itinerary = Itinerary(person, person.home, settings, world.rule_thoughts, world.log)
+        self.current = at_home(person, start_s=0, end_s=0)  # the obligation that was last begun
+        self.fare_s = person.fare_s  # what a ferry's fare is worth to them on their next trips
+        self.clock_offset_s = _clock_offset_s(person, settings)  # by which they keep all their times late
+
+        self._network = world.city.network
+        self._stream = keyed_stream(settings.seed, "detours", person.agent_id)
+        self._travel_time_rows: dict[tuple[Place, ActiveRules], int] = {}
+        self._last_found: _FoundRoute | None = None
+
+        can_make_detours = world.detours.possible and person.makes_detours
+        self._no_detour_before_s = 0 if can_make_detours else settings.duration_s
+        self._day_of_last_detour = 0
+        self._detours_that_day = 0
+
+    # Following obligations
 
     def live(self) -> Life:
+        """The agent's whole life in the run, by the obligations of its routine and customs."""
         return self.follow(self.world.planner.obligations(self.person, self.clock_offset_s))
 
     def follow(self, obligations: Iterable[Obligation]) -> Life:
-        me, end_s = self.itinerary, self.world.settings.duration_s
+        """Keep each obligation in turn: pass the time until leaving for it, and then go there."""
+        itinerary = self.itinerary
         for due in obligations:
-            if due.start <= 0 and not me.now:
-                me.at = due.place
-            elif due.end <= me.now and not (due.leave_at_start and self.current.custom):
-                continue  # missed altogether
-            else:
+            if due.start <= 0 and itinerary.now == 0:  # it is under way as the run starts
+                itinerary.at = due.place
+                self.current = due
+            elif not self._has_missed(due):
                 yield from self._pass_time(due)
-                if me.now >= end_s:
+                if itinerary.now >= self.world.settings.duration_s:
                     break
-                loaded = bool(self.current.custom and self.current.custom.load)
-                due = self.go_to(due, on_time=not due.leave_at_start, loaded=loaded)
-            self.current = due
-        me.end_stay()
+                carries_load = self.current.custom is not None and self.current.custom.load
+                self.current = self.go_to(due, on_time=not due.leave_at_start, loaded=carries_load)
+        itinerary.end_stay()
+
+    def _has_missed(self, due: Obligation) -> bool:
+        """Whether an obligation is over already. The way back from a custom is taken however late it is."""
+        is_way_back = due.leave_at_start and self.current.custom is not None
+        return due.end <= self.itinerary.now and not is_way_back
 
     def _pass_time(self, due: Obligation) -> Life:
-        """Live until it is time to leave for `due`."""
-        me, current = self.itinerary, self.current
-        leave = self._leave_for(due, current)
-        # From home or shop the way back leads there; from free time, on to the obligation.
-        for busy in (True, False) if current.allows_detours else (False,):
-            activity, base = (current.activity, current) if busy else (Activity.FREE_TIME, due)
-            since = 0 if busy else current.end
-            while check := self._next_check(
-                since, min(leave, base.end), leave if busy else due.start, base, activity, due
-            ):
-                if detour := (yield check):
-                    self.wait(detour.time_s, current)
-                    yield from self.dwell(self._set_out(detour, activity), activity)
-                    self.go_to(base)
-                    if busy and me.at is not current.place:
-                        self.current = current = self._stranded(current)
-                    leave = self._leave_for(due, current)
-                else:
-                    since = check.last_s + 1
-        yield from self.pause_until(leave)
-        self.wait(leave, current)
+        """Live until it is time to leave for `due`: the current obligation first, then any free time."""
+        leave_s = self._time_to_leave(due)
+        if self.current.allows_detours:
+            leave_s = yield from self._consider_detours(due, leave_s, in_free_time=False)
+        leave_s = yield from self._consider_detours(due, leave_s, in_free_time=True)
+        yield from self.pause_until(leave_s)
+        self.wait(leave_s, self.current)
+
+    def _time_to_leave(self, due: Obligation) -> int:
+        """When to set out for an obligation, from where the agent is. A custom is first kept to its end."""
+        leave_s = due.start
+        if not due.leave_at_start and due.place is not self.itinerary.at:
+            route = self._route_arriving_at(due.place, due.start)
+            if route is not None:
+                leave_s -= route.seconds
+                if due.activity == Activity.SHOP:
+                    leave_s += delay_in_leaving(self.person, route, due.start, self.world.settings)
+        if self.current.custom:
+            return max(leave_s, self.current.end)
+        return leave_s
 
     def pause_until(self, time_s: int) -> Iterable[Check]:
-        """Someone who meets nobody need not wait for the clock."""
+        """The checks with which to wait for the run's clock before leaving at `time_s`.
+
+        There are none here, since someone who meets nobody need not keep in step with anyone.
+        """
         return ()
 
+    def wait(self, until: int, current: Obligation) -> None:
+        """Stay put until this second: at the `current` obligation while it lasts, and then at leisure."""
+        itinerary = self.itinerary
+        doing = ""
+        if current.activity == Activity.FREE_TIME:  # only `_stranded` makes free time an obligation
+            doing = "cut off"
+        elif current.custom and current.custom.label == Activity.VISIT:
+            doing = current.custom.doing.replace("{place}", itinerary.at.indefinite)
+        itinerary.rest(min(until, current.end), current.activity, Mode.ROUTINE, doing)
+        itinerary.rest(until, Activity.FREE_TIME, Mode.ROUTINE)
+
+    # Detours
+
+    def _consider_detours(
+        self, due: Obligation, leave_s: int, *, in_free_time: bool
+    ) -> Generator[Check, Detour | None, int]:
+        """Yield the checks of the current obligation, or of the free time after it, and make any detours.
+
+        From home or shop, a detour leads back there before it is time to leave. In free time it leads on to
+        `due`. Either may change the time to leave for `due`, so the new `leave_s` is returned.
+        """
+        if in_free_time:
+            activity = Activity.FREE_TIME
+            back_to = due
+            from_s = self.current.end
+        else:
+            activity = self.current.activity
+            back_to = self.current
+            from_s = 0
+
+        while True:
+            check = self._next_check(
+                from_s=from_s,
+                until_s=min(leave_s, back_to.end),
+                deadline_s=due.start if in_free_time else leave_s,
+                back_to=back_to.place,
+                activity=activity,
+                goal=due.activity,
+            )
+            if check is None:
+                return leave_s
+            detour = yield check
+            if detour is None:
+                from_s = check.last_s + 1
+                continue
+
+            self.wait(detour.time_s, self.current)
+            self._set_out(detour, activity)
+            yield from self.dwell(self.itinerary.now + detour.dwell_s, activity)
+            self.go_to(back_to)
+            if not in_free_time and self.itinerary.at is not self.current.place:  # the way back was shut
+                self.current = self._stranded(self.current)
+            leave_s = self._time_to_leave(due)
+
+    def _next_check(
+        self,
+        *,
+        from_s: int,
+        until_s: int,
+        deadline_s: int,
+        back_to: Place,
+        activity: Activity,
+        goal: Activity,
+    ) -> Check | None:
+        """The next check between two moments, for a detour that ends at `back_to` by the deadline.
+
+        It recurs for as long as the same things are shut. It is None if no time is left for a detour.
+        """
+        settings = self.world.settings
+        network = self._network
+        earliest_s = max(from_s, self.itinerary.now + 1, self._no_detour_before_s)
+        if earliest_s >= until_s:
+            return None
+        first_s = self._first_check_time(earliest_s)
+        last_s = min(until_s - 1, settings.duration_s - 1, deadline_s - round(settings.min_slack_min * 60))
+        if first_s > last_s:
+            return None
+
+        # What will be shut during a detour counts as shut. So the check stops recurring when the rules in
+        # force change, or when a change that lies beyond the horizon comes into sight.
+        horizon_s = min(deadline_s, first_s + _FORESIGHT_S)
+        active_rules = network.during(first_s, horizon_s)
+        last_s = min(last_s, network.next_change(first_s) - 1)
+        unseen_change_s = network.next_change(horizon_s - 1)
+        if unseen_change_s < deadline_s:
+            last_s = min(last_s, unseen_change_s - _FORESIGHT_S)
+            deadline_s = unseen_change_s
+
+        return Check(
+            time_s=first_s,
+            last_s=last_s,
+            deadline_s=deadline_s,
+            there=self._travel_time_row(self.itinerary.at, active_rules),
+            back=self._travel_time_row(back_to, active_rules),
+            stream=self._stream,
+            person=self.person,
+            activity=activity,
+            goal=goal,
+        )
+
+    def _first_check_time(self, earliest_s: int) -> int:
+        """The first moment from `earliest_s` on at which the agent's own clock strikes for a check.
+
+        If the day's hours for detours are yet to begin, it is the first such moment in them.
+        """
+        settings = self.world.settings
+        if not settings.allows_detour_at(earliest_s):
+            until_hours_begin_s = round(settings.detours_from_h * _HOUR_S) - earliest_s % DAY_S
+            earliest_s += max(0, until_hours_begin_s)
+        until_clock_strikes_s = (self.clock_offset_s - earliest_s) % (settings.check_every_min * 60)
+        return earliest_s + until_clock_strikes_s
+
+    def _travel_time_row(self, place: Place, active_rules: ActiveRules) -> int:
+        """The row of `TravelTimes` with this agent's times from a place. It is looked up only once."""
+        key = (place, active_rules)
+        if key not in self._travel_time_rows:
+            travel_times = self.world.detours.travel_times
+            self._travel_time_rows[key] = travel_times.row_from(place, self.person, active_rules)
+        return self._travel_time_rows[key]
+
+    def _set_out(self, detour: Detour, activity: Activity) -> None:
+        """Travel to a detour's place, and put off the next detour as the settings demand."""
+        itinerary = self.itinerary
+        settings = self.world.settings
+        route = self.open_route(detour.place, itinerary.now)
+        if route is None:
+            raise AssertionError("Only places that can be reached are offered.")
+
+        today = itinerary.now // DAY_S
+        if today != self._day_of_last_detour:
+            self._day_of_last_detour = today
+            self._detours_that_day = 0
+        self._detours_that_day += 1
+
+        itinerary.go_on_detour(route, detour, activity)
+        self._no_detour_before_s = itinerary.now + detour.dwell_s + round(settings.cooldown_min * 60)
+        if self._detours_that_day >= settings.detours_a_day:
+            self._no_detour_before_s = max(self._no_detour_before_s, (today + 1) * DAY_S)
+
     def dwell(self, until_s: int, activity: str) -> Iterable[Check]:
+        """Stay at a detour's place until the visit ends. Like `pause_until`, it returns no checks here."""
         self.itinerary.rest(until_s, activity, Mode.AT_DETOUR)
         return ()
 
-    def _next_check(
-        self, start: int, end: int, deadline: int, base: Obligation, activity: str, due: Obligation
-    ) -> Check | None:
-        """The next run of checks between two moments. What will be shut during a detour counts as shut."""
-        settings, me, network = self.world.settings, self.itinerary, self._network
-        first = max(start, me.now + 1, self._no_detour_before)
-        if first >= end:
-            return None
-        if not settings.allows_detour_at(first):
-            first += max(0, round(settings.detours_from_h * 3600) - first % DAY_S)
-        first += (self.clock_offset_s - first) % (settings.check_every_min * 60)
-        last = min(end - 1, settings.duration_s - 1, deadline - round(settings.min_slack_min * 60))
-        if first > last:
-            return None
-        horizon = min(deadline, first + _FORESIGHT_S)
-        state, change = network.during(first, horizon), network.next_change(horizon - 1)
-        last = min(last, network.next_change(first) - 1, change - _FORESIGHT_S if change < deadline else last)
-        there, back = self._origin_row(me.at, state), self._origin_row(base.place, state)
-        times = first, last, min(deadline, change)
-        return Check(*times, there, back, self._stream, self.person, activity, due.activity)
-
-    def _origin_row(self, place: Place, state: ActiveRules) -> int:
-        if (place, state) not in self._origin_rows:
-            self._origin_rows[place, state] = self.world.detours.origin_row(self.person, place, state)
-        return self._origin_rows[place, state]
-
-    def route_to(self, to: Place, state: ActiveRules) -> Route | None:
-        at = self.itinerary.at
-        if self._planned and self._planned[:3] == (to, at, state) and (there := self._planned[3]) is not None:
-            self._planned = at, to, state, there.back()
-        elif not (self._planned and self._planned[:3] == (at, to, state)):
-            from_afar = at is not self.person.home and at not in self.person.shops
-            route = self._network.route(at.door, to.door, state, self.fare_s, from_afar)
-            self._planned = at, to, state, route
-        return self._planned[3]
-
-    def open_route(self, to: Place, time_s: int, speed: float = 0) -> Route | None:
-        """A route that stays open from setting out to arriving."""
-        state = self._network.during(time_s, time_s)
-        while (route := self.route_to(to, state)) is not None:
-            route = route.at_pace(speed) if speed else route
-            if not route.legs or (meanwhile := self._network.during(time_s, time_s + route.seconds)) <= state:
-                return route
-            state |= meanwhile
-        return None
-
-    def _leave_for(self, due: Obligation, current: Obligation) -> int:
-        leave, settings = due.start, self.world.settings
-        if not due.leave_at_start and due.place is not self.itinerary.at:
-            route = self.route_to(due.place, self._network.during(due.start - 1, due.start))
-            if route is not None and (earlier := self._network.during(due.start - route.seconds, due.start)):
-                route = self.route_to(due.place, earlier)
-            leave -= route.seconds if route is not None else 0
-            if route is not None and due.activity == Activity.SHOP and settings.method.people_can_be_late:
-                late, delay, _ = keyed_triple(settings.seed, f"late {due.start}", self.person.agent_id)
-                leave += int(delay * _MOST_DELAY * route.walking_s) * (late < settings.late_share)
-        return max(leave, current.end) if current.custom else leave
-
-    def _set_out(self, detour: Detour, activity: str) -> int:
-        """Returns when the visit is to end."""
-        me, settings, place = self.itinerary, self.world.settings, detour.place
-        if (route := self.open_route(place, me.now)) is None:
-            raise AssertionError("Only places that can be reached are offered.")
-        day = me.now // DAY_S
-        self._detour_days = [*(each for each in self._detour_days if each == day), day]
-        me.travel(route, place, activity, Mode.DETOURING, f"walking to {place.indefinite}", detour.thought)
-        self._no_detour_before = me.now + detour.dwell_s + round(settings.cooldown_min * 60)
-        if len(self._detour_days) >= settings.detours_a_day:
-            self._no_detour_before = max(self._no_detour_before, (day + 1) * DAY_S)
-        return me.now + detour.dwell_s
+    # Getting there
 
     def go_to(self, due: Obligation, on_time: bool = False, loaded: bool = False) -> Obligation:
-        """Returns the obligation, or what takes its place for someone who cannot get there."""
-        me, settings = self.itinerary, self.world.settings
-        if due.place is me.at:
+        """Travel to an obligation's place. Return the obligation, or its stand-in if the agent is cut off.
+
+        Someone who wants to be there `on_time` hurries if they are late. Someone `loaded` walks slowly.
+        """
+        itinerary = self.itinerary
+        settings = self.world.settings
+        if due.place is itinerary.at:
             return due
-        speed = min(settings.loaded_speed, settings.walk_speed) * loaded
-        shut = due.activity == Activity.VISIT and self.world.city.is_shut(due.place, due.start, due.end)
-        route = None if shut else self.open_route(due.place, me.now, speed)
-        if route is None and (route := self._wait_for_way(due, speed, shut)) is None:
+        if due.activity == Activity.VISIT and self.world.city.is_shut(due.place, due.start, due.end):
+            causes = self._causes_of_obstacle(at_least_until_s=due.end)
+            itinerary.note_obstacle(GAVE_UP, until_s=itinerary.now, to=due.place, causes=causes)
             return self._stranded(due)
-        manner = "carrying a load" if loaded else "walking"
-        if (
-            on_time
-            and not loaded
-            and settings.method.people_can_be_late
-            and me.now + route.seconds > due.start + _LATE_S
-        ):
-            left = max(1, due.start - me.now - route.seconds + route.walking_s)
-            speed = min(settings.hurry_speed, settings.walk_speed * route.walking_s / left)
-            if speed > settings.walk_speed and (faster := route.at_pace(speed)).seconds < route.seconds:
-                route, manner = faster, "hurrying"
-        me.go(route, due.place, due.activity, manner)
+
+        speed = min(settings.loaded_speed, settings.walk_speed) if loaded else _USUAL_SPEED
+        route = self.open_route(due.place, itinerary.now, speed)
+        if route is None:
+            route = self._wait_for_route(due, speed)
+        if route is None:
+            return self._stranded(due)
+
+        manner = "walking"
+        if loaded:
+            manner = "carrying a load"
+        elif on_time:
+            faster = hurried(route, due.start - itinerary.now, settings)
+            if faster is not None:
+                route = faster
+                manner = "hurrying"
+        itinerary.go(route, due.place, due.activity, manner)
         return due
 
-    def _wait_for_way(self, due: Obligation, speed: float, shut: bool) -> Route | None:
-        """Wait for the first moment with a way, or give up if that is too late. Either is recorded."""
-        me, network = self.itinerary, self._network
-        latest = due.end - _WORTH_GOING_S * (due.activity != Activity.HOME)
-        time_s, route = network.next_change(me.now), None
-        while not shut and time_s < latest and (route := self.open_route(due.place, time_s, speed)) is None:
-            time_s = network.next_change(time_s)
-        rules = network.during(me.now, max(me.now + 3600, due.end * shut))
-        until = time_s if route is not None else me.now
-        me.note_obstacle(
-            until, route is not None, due.place, [network.rules[each].name for each in sorted(rules)]
-        )
-        if route is not None:
-            me.rest(time_s, Activity.FREE_TIME, Mode.ROUTINE, "cut off, and waiting")
-        return route
+    def _wait_for_route(self, due: Obligation, speed: float) -> Route | None:
+        """Wait until a route opens and return it, or give up if that is too late. Either is recorded."""
+        itinerary = self.itinerary
+        causes = self._causes_of_obstacle()
+        too_late_s = due.end if due.activity == Activity.HOME else due.end - _WORTH_GOING_S
+
+        time_s = self._network.next_change(itinerary.now)
+        while time_s < too_late_s:
+            route = self.open_route(due.place, time_s, speed)
+            if route is not None:
+                itinerary.note_obstacle(WAITED, until_s=time_s, to=due.place, causes=causes)
+                itinerary.rest(time_s, Activity.FREE_TIME, Mode.ROUTINE, "cut off, and waiting")
+                return route
+            time_s = self._network.next_change(time_s)
+
+        itinerary.note_obstacle(GAVE_UP, until_s=itinerary.now, to=due.place, causes=causes)
+        return None
+
+    def _causes_of_obstacle(self, at_least_until_s: int = 0) -> list[str]:
+        """The names of the rules in force within the next hour, or up to a later moment."""
+        now_s = self.itinerary.now
+        active_rules = self._network.during(now_s, max(now_s + _HOUR_S, at_least_until_s))
+        return [self._network.rules[number].name for number in sorted(active_rules)]
 
     def _stranded(self, due: Obligation) -> Obligation:
-        at = self.itinerary.at
-        if at is self.person.home:
-            return due._replace(place=at, activity=Activity.HOME, custom=None, allows_detours=False)
-        return due._replace(place=at, activity=Activity.FREE_TIME, custom=None, allows_detours=False)
+        """The stand-in for an obligation that cannot be reached: its time is spent where the agent is."""
+        here = self.itinerary.at
+        activity = Activity.HOME if here is self.person.home else Activity.FREE_TIME
+        return due._replace(place=here, activity=activity, custom=None, allows_detours=False)
 
-    def wait(self, until: int, current: Obligation) -> None:
-        me, doing = self.itinerary, ""
-        if current.activity == Activity.FREE_TIME:  # which only `_stranded` makes an obligation
-            doing = "cut off"
-        elif current.custom and current.custom.label == Activity.VISIT:
-            doing = current.custom.doing.replace("{place}", me.at.indefinite)
-        me.rest(min(until, current.end), current.activity, Mode.ROUTINE, doing)
-        me.rest(until, Activity.FREE_TIME, Mode.ROUTINE)
+    # Finding routes
+
+    def route_to(self, to: Place, state: ActiveRules) -> Route | None:
+        """The best route from where the agent is, while the rules in `state` are in force; None if none.
+
+        The last search is remembered, since the next is usually for the same route or for the way back.
+        """
+        here = self.itinerary.at
+        last = self._last_found
+        if last and last.route is not None and last.answers(to, here, state):
+            route: Route | None = last.route.back()
+        elif last and last.answers(here, to, state):
+            return last.route
+        else:
+            is_away = here is not self.person.home and here not in self.person.shops
+            route = self._network.route(here.door, to.door, state, self.fare_s, from_end=is_away)
+        self._last_found = _FoundRoute(origin=here, destination=to, active_rules=state, route=route)
+        return route
+
+    def open_route(self, to: Place, time_s: int, speed: float = _USUAL_SPEED) -> Route | None:
+        """A route that stays open from setting out at `time_s` until arriving; None if there is none.
+
+        If more rules come into force on the way, the search is made again under those as well.
+        """
+        active_rules = self._network.during(time_s, time_s)
+        while True:
+            route = self.route_to(to, active_rules)
+            if route is None:
+                return None
+            if speed != _USUAL_SPEED:
+                route = route.at_pace(speed)
+            rules_on_the_way = self._network.during(time_s, time_s + route.seconds)
+            if not route.legs or rules_on_the_way.issubset(active_rules):
+                return route
+            active_rules |= rules_on_the_way
+
+    def _route_arriving_at(self, to: Place, arrival_s: int) -> Route | None:
+        """The route to plan with. The rules at the arrival give a first one, and so the time on the way."""
+        route = self.route_to(to, self._network.during(arrival_s - 1, arrival_s))
+        if route is None:
+            return None
+        rules_on_the_way = self._network.during(arrival_s - route.seconds, arrival_s)
+        return self.route_to(to, rules_on_the_way) if rules_on_the_way else route
+
+
+def _clock_offset_s(person: Person, settings: Settings) -> int:
+    """How many seconds late someone's own clock makes them, or early if it is below 0."""
+    if not settings.method.personal_clocks:
+        return 0
+    most_s = settings.jitter_min * 60
+    chance = keyed_uniform(settings.seed, "clock", person.agent_id)
+    return round((2 * chance - 1) * most_s)

@@ -14,17 +14,22 @@ from ..config.scenario import Area, Scenario
 from ..inputs.reading import read_table
 from ..tables.coordinates import WGS84
 from ..tables.frames import is_synthetic, metric_polygons, text
+from .place_table import FOR_MEMBERS
+
+_MOST_DEGREES = 180
+_SLIVER_M = 2  # parishes are grown and shrunk again by this much, which closes the slivers between them
 
 
 def rule_areas(scenario: Scenario, parishes: gpd.GeoDataFrame | None, crs: Any) -> gpd.GeoDataFrame:
-    """A row for each rule. One that holds everywhere has no shape."""
-    rows, shapes = [], []
+    """The table `scenario_areas`, with a row for each rule. One that holds everywhere has no shape."""
+    rows = []
+    shapes = []
     for rule in scenario.rules:
-        what = "curfew" if rule.curfew else ", ".join(sorted(rule.closes))
-        period = rule.period
-        rows.append((rule.name, what, f"{period.start}-{period.end} {period.days}".strip()))
+        effect = "curfew" if rule.curfew else ", ".join(sorted(rule.closes))
+        period = f"{rule.period.start}-{rule.period.end} {rule.period.days}".strip()
+        rows.append((rule.name, effect, period))
         try:
-            shapes.append(rule.area and _shape(rule.area, scenario, parishes, crs))
+            shapes.append(_shape_of(rule.area, scenario, parishes, crs) if rule.area else None)
         except ValueError as error:
             raise InputError(f"In the scenario {scenario.title}, {rule.name}: {error}.") from error
     table = pd.DataFrame(rows, columns=["name", "what", "period"], dtype=object)
@@ -32,40 +37,67 @@ def rule_areas(scenario: Scenario, parishes: gpd.GeoDataFrame | None, crs: Any) 
 
 
 def with_event_places(places: gpd.GeoDataFrame, scenario: Scenario) -> gpd.GeoDataFrame:
-    """An event that is not at one of the places gets its own, to which nobody makes a detour."""
-    rows = [
-        {"place_id": custom.to[0], "label": custom.name, "geometry": shapely.Point(spot.value)}
-        for custom, spot in scenario.events
-        if spot and custom.to[0] not in set(text(places, "place_id"))
-    ]
+    """The places, with one more for each event that is held at a point. Nobody makes a detour to those."""
+    rows = []
+    for custom, point in scenario.events:
+        place_id = custom.to[0]
+        if point and place_id not in set(text(places, "place_id")):  # a repeated run has it already
+            rows.append({"place_id": place_id, "label": custom.name, "geometry": shapely.Point(point.value)})
     if not rows:
         return places
     added = gpd.GeoDataFrame(rows, crs=WGS84).to_crs(places.crs)
-    added = added.assign(kind="outdoor", access="members", source="scenario", synthetic=is_synthetic(places))
+    added = added.assign(
+        kind="outdoor", access=FOR_MEMBERS, source="scenario", synthetic=is_synthetic(places)
+    )
     return pd.concat([places, added], ignore_index=True)
 
 
-def _shape(area: Area, scenario: Scenario, parishes: gpd.GeoDataFrame | None, crs: Any) -> shapely.Geometry:
+def _shape_of(
+    area: Area, scenario: Scenario, parishes: gpd.GeoDataFrame | None, crs: Any
+) -> shapely.Geometry:
+    """An area as one shape in `crs`, whichever way the scenario gives it. A fault raises ValueError."""
     if area.kind == "around":
-        return gpd.GeoSeries([shapely.Point(area.value)], crs=WGS84).to_crs(crs).iloc[0].buffer(area.radius_m)
+        centre = gpd.GeoSeries([shapely.Point(area.value)], crs=WGS84).to_crs(crs).iloc[0]
+        return centre.buffer(area.radius_m)
     if area.kind == "polygon":
-        shape = shapely.from_wkt(area.value, on_invalid="ignore")
-        if shape is None or not shape.area or max(map(abs, shape.bounds)) > 180:
-            raise ValueError("polygon must be a POLYGON in WKT, in longitude and latitude")
-        shapes = gpd.GeoSeries([shape], crs=WGS84).to_crs(crs)
+        shapes = _typed_polygon(area.value).to_crs(crs)
     elif area.kind == "layer":
-        shapes = metric_polygons(
-            read_table(scenario.folder / area.value, "area"), "scenario's area", crs
-        ).geometry
-    elif parishes is None:
-        raise ValueError("it names parishes, but the run has no parish polygons. Give them, or another area")
+        layer = read_table(scenario.folder / area.value, "area")
+        shapes = metric_polygons(layer, "scenario's area", crs).geometry
     else:
-        parishes = metric_polygons(parishes, "parishes", crs)
-        names = text(parishes, find_column(parishes.columns, ("parish", "name")))
-        wanted = [re.compile(rf"\b{re.escape(fold(each))}\b") for each in area.value.split(",")]
-        if not all(any(each.search(fold(name)) for name in names) for each in wanted):
-            raise ValueError(f"parishes = '{area.value}' names one that is not among {some(sorted(names))}")
-        shapes = parishes.geometry[[any(each.search(fold(name)) for each in wanted) for name in names]]
-        shapes = gpd.GeoSeries([shapes.make_valid().buffer(2).union_all().buffer(-2)])  # closes slivers
-    whole = shapely.get_parts(shapes.make_valid().union_all())
-    return shapely.multipolygons(shapely.get_parts(whole[shapely.area(whole) > 0]))
+        shapes = _named_parishes(area.value, parishes, crs)
+    return _as_one_multipolygon(shapes)
+
+
+def _typed_polygon(wkt: str) -> gpd.GeoSeries:
+    """The polygon that a scenario spells out as text, in longitude and latitude."""
+    shape = shapely.from_wkt(wkt, on_invalid="ignore")
+    if shape is None or not shape.area or max(map(abs, shape.bounds)) > _MOST_DEGREES:
+        raise ValueError("polygon must be a POLYGON in WKT, in longitude and latitude")
+    return gpd.GeoSeries([shape], crs=WGS84)
+
+
+def _named_parishes(wanted: str, parishes: gpd.GeoDataFrame | None, crs: Any) -> gpd.GeoSeries:
+    """The parishes whose names hold any of the `wanted` ones, which commas separate, as one shape."""
+    if parishes is None:
+        raise ValueError("it names parishes, but the run has no parish polygons. Give them, or another area")
+    parishes = metric_polygons(parishes, "parishes", crs)
+    names = text(parishes, find_column(parishes.columns, ("parish", "name")))
+
+    chosen_positions: set[int] = set()
+    for wanted_name in wanted.split(","):
+        as_whole_words = re.compile(rf"\b{re.escape(fold(wanted_name))}\b")
+        positions = [position for position, name in enumerate(names) if as_whole_words.search(fold(name))]
+        if not positions:
+            raise ValueError(f"parishes = '{wanted}' names one that is not among {some(sorted(names))}")
+        chosen_positions.update(positions)
+
+    chosen = parishes.geometry.iloc[sorted(chosen_positions)]
+    return gpd.GeoSeries([chosen.make_valid().buffer(_SLIVER_M).union_all().buffer(-_SLIVER_M)])
+
+
+def _as_one_multipolygon(shapes: gpd.GeoSeries) -> shapely.MultiPolygon:
+    """The shapes joined, without the stray lines and points that mending a faulty polygon can leave."""
+    parts = shapely.get_parts(shapes.make_valid().union_all())
+    parts_with_area = parts[shapely.area(parts) > 0]
+    return shapely.multipolygons(shapely.get_parts(parts_with_area))  # a part may itself be a multipolygon

@@ -1,4 +1,4 @@
-"""Sets the stage: the calendar, the scenario's ways, the city, and the people in it."""
+"""Builds what a run takes place in: the calendar, the city, and the world that its agents share."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,29 +14,55 @@ from ..config.almanac import TAGS, Day
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.customs import Custom
+from ..config.scenario import Scenario
 from ..config.settings import Settings
+from ..network.doors import Door
 from ..tables.coordinates import WGS84
 from .city import City
 from .detours import Detours
 from .event_log import EventLog
 from .person import Person
-from .plan import Planner, curfew_custom
+from .plan import Planner
 from .thoughts import RuleThoughts
 from .timed_network import TimedNetwork
+from .timetable import Timetable, curfew_custom
 from .venues import Venues
 from .world import World
+
+_FIRST_NOON_S = DAY_S // 2
 
 
 def calendar_of(
     lines: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions
 ) -> Callable[[int], Day]:
-    """Each day by its number in the run, with the sun as it stands over these streets."""
-    middle = middle_of(lines)
-    return cache(lambda number: assumptions.calendar.day(settings.first_day + timedelta(number), middle.y))
+    """A function that gives a day by its number in the run, with the sun as it stands over these streets."""
+    latitude = middle_of(lines).y
+
+    @cache
+    def day(number: int) -> Day:
+        return assumptions.calendar.day(settings.first_day + timedelta(days=number), latitude)
+
+    return day
 
 
 def middle_of(lines: gpd.GeoDataFrame) -> shapely.Point:
-    return gpd.GeoSeries([shapely.box(*lines.total_bounds).centroid], crs=lines.crs).to_crs(WGS84).iloc[0]
+    """The middle of the box around the lines, in longitude and latitude."""
+    middle = shapely.box(*lines.total_bounds).centroid
+    return gpd.GeoSeries([middle], crs=lines.crs).to_crs(WGS84).iloc[0]
+
+
+def days_table(day: Callable[[int], Day], count: int) -> pd.DataFrame:
+    """The run's table `days`: for each, its date, what kind of day it is, its feast, and the sun's times."""
+    days = [day(number) for number in range(count)]
+    return pd.DataFrame(
+        {
+            "date": [str(today.date) for today in days],
+            "kinds": [", ".join(tag for tag in TAGS if tag in today.tags) for today in days],
+            "feast": [today.feast for today in days],
+            "sunrise_min": [today.sunrise for today in days],
+            "sunset_min": [today.sunset for today in days],
+        }
+    )
 
 
 def build_city(
@@ -46,50 +72,62 @@ def build_city(
     land: gpd.GeoDataFrame | None,
     context: RunContext,
 ) -> City:
-    scenario = context.scenario
+    """Build the city from its streets and places. `areas` has a row for each of the scenario's rules."""
     settings = context.settings
-    assumptions = context.assumptions
-    day = calendar_of(lines, settings, assumptions)
-    return City(
-        TimedNetwork(lines, scenario.rules, list(areas.geometry), land, day, settings), places, day, settings
+    day = calendar_of(lines, settings, context.assumptions)
+    network = TimedNetwork(
+        lines, rules=context.scenario.rules, areas=list(areas.geometry), land=land, day=day, settings=settings
     )
+    return City(network, places, day, settings)
 
 
 def build_world(city: City, people: list[Person], context: RunContext) -> World:
-    scenario = context.scenario
+    """Build the parts of the engine that serve all these people, around an empty event log."""
     settings = context.settings
     assumptions = context.assumptions
-    customs = [*(each.custom for each in scenario.events), *assumptions.customs * settings.keeps_customs]
-    curfews: dict[str, list[Custom]] = defaultdict(list)
-    for number, rule in enumerate(scenario.rules):
-        if rule.curfew:  # it keeps indoors all who live or work inside
-            owners = [(each.agent_id, place.door) for each in people for place in (each.home, *each.shops)]
-            inside, custom = city.network.inside(number, [door for _, door in owners]), curfew_custom(rule)
-            for agent_id in {who for (who, _), within in zip(owners, inside, strict=True) if within}:
-                curfews[agent_id].append(custom)
-    router = city.network.routers(city.network.during(DAY_S // 2, DAY_S // 2), 0).router
-    router.expect(place.door for each in people for place in (each.home, *each.shops))
-    planner = Planner(
-        customs,
-        curfews,
-        Venues(city, settings, assumptions.wording),
-        city.day,
-        assumptions.archetypes,
-        settings,
+    customs = [event.custom for event in context.scenario.events]
+    if settings.keeps_customs:
+        customs += assumptions.customs
+    timetable = Timetable(
+        customs=customs,
+        curfews=_curfews_by_agent(city, people, context.scenario),
+        venues=Venues(city, settings, assumptions.wording),
+        day=city.day,
+        context=context,
     )
-    detours = Detours(city, len(people), settings, assumptions.detours)
-    return World(settings, city, planner, detours, RuleThoughts(assumptions), EventLog())
+    _search_ahead(city.network, people)
+    return World(
+        settings=settings,
+        city=city,
+        planner=Planner(timetable, settings),
+        detours=Detours(city, len(people), settings, assumptions.detours),
+        rule_thoughts=RuleThoughts(assumptions),
+        log=EventLog(),
+    )
 
 
-def days_table(day: Callable[[int], Day], count: int) -> pd.DataFrame:
-    rows = [
-        (
-            str(each.date),
-            ", ".join(tag for tag in TAGS if tag in each.tags),
-            each.feast,
-            each.sunrise,
-            each.sunset,
-        )
-        for each in map(day, range(count))
-    ]
-    return pd.DataFrame(rows, columns=["date", "kinds", "feast", "sunrise_min", "sunset_min"])
+def _curfews_by_agent(city: City, people: list[Person], scenario: Scenario) -> dict[str, list[Custom]]:
+    """The curfews that bind each agent, by its id. Each keeps indoors all who live or work in its area."""
+    curfews = defaultdict(list)
+    for number, rule in enumerate(scenario.rules):
+        if not rule.curfew:
+            continue
+        doors = [door for person in people for door in _doors_of(person)]
+        is_inside = city.network.inside(number, doors)
+        doors_inside = {door for door, inside in zip(doors, is_inside, strict=True) if inside}
+        custom = curfew_custom(rule)
+        for person in people:
+            if not doors_inside.isdisjoint(_doors_of(person)):
+                curfews[person.agent_id].append(custom)
+    return curfews
+
+
+def _search_ahead(network: TimedNetwork, people: list[Person]) -> None:
+    """Search the streets, as they are by day, from all homes and shops at once. It is quicker than singly."""
+    routers = network.routers(network.during(_FIRST_NOON_S, _FIRST_NOON_S), 0)
+    routers.streets.expect(door for person in people for door in _doors_of(person))
+
+
+def _doors_of(person: Person) -> list[Door]:
+    """The doors of someone's home and shops."""
+    return [place.door for place in (person.home, *person.shops)]

@@ -1,46 +1,57 @@
-"""Finds what would make a run mean something other than the user thinks."""
+"""Warns of inputs that would make a run mean something other than the user thinks.
+
+It has nothing to do with an agent's `Check` for a detour, which is in `detours`.
+"""
 
 import geopandas as gpd
 import pandas as pd
 import shapely
 
 from ..base.errors import InputError
+from ..base.feedback import Feedback
 from ..base.text import some
+from ..config.assumptions import Assumptions
 from ..config.context import RunContext
+from ..config.customs import Custom
 from ..config.roles import MERCHANT
 from ..tables.frames import text
 from .building import middle_of
 from .city import City
 
-_ELSEWHERE_DEGREES = 0.2
+_ELSEWHERE_DEGREES = 0.2  # streets this far from the assumptions' city lie in another
 
 
 def check_locality(lines: gpd.GeoDataFrame, context: RunContext) -> None:
-    assumptions = context.assumptions
-    feedback = context.feedback
-    city = assumptions.city
-    if city.around and middle_of(lines).distance(shapely.Point(city.around)) > _ELSEWHERE_DEGREES:
-        feedback.warn(
-            f"These streets are not in {city.name}, but its trades, feasts, customs and thoughts are used. "
-            "Give the data folder a subfolder named assumptions, with a city.toml and your own files."
+    """Warn if the streets lie far from the city that the assumptions describe."""
+    locality = context.assumptions.city
+    if locality.around and middle_of(lines).distance(shapely.Point(locality.around)) > _ELSEWHERE_DEGREES:
+        context.feedback.warn(
+            f"These streets are not in {locality.name}, but its trades, feasts, customs and thoughts are "
+            "used. Give the data folder a subfolder named assumptions, with a city.toml and your own files."
         )
 
 
 def check_people(personas: pd.DataFrame, context: RunContext) -> None:
-    scenario = context.scenario
+    """Warn of doubtful assumptions, of archetypes and roles that they lack, and of idle settings."""
     settings = context.settings
     assumptions = context.assumptions
     feedback = context.feedback
     assumptions.warn_of_doubts(feedback)
-    if strange := set(text(personas, "archetype")) - {"", *assumptions.archetypes}:
+
+    unknown_archetypes = sorted(set(text(personas, "archetype")) - {"", *assumptions.archetypes})
+    if unknown_archetypes:
         feedback.warn(
-            f"Archetypes not in archetypes.toml like every kind of place alike: {some(sorted(strange))}."
+            f"Archetypes not in archetypes.toml like every kind of place alike: {some(unknown_archetypes)}."
         )
-    roles = {"", MERCHANT, *assumptions.roles.by_name, *(role.name for role in scenario.story.roles)}
-    if strange := set(text(personas, "role")) - roles:
+
+    story_roles = [role.name for role in context.scenario.story.roles]
+    known_roles = {"", MERCHANT, *assumptions.roles.by_name, *story_roles}
+    unknown_roles = sorted(set(text(personas, "role")) - known_roles)
+    if unknown_roles:
         feedback.warn(
-            f"Roles that are neither {MERCHANT} nor in roles.toml keep no shop: {some(sorted(strange))}."
+            f"Roles that are neither {MERCHANT} nor in roles.toml keep no shop: {some(unknown_roles)}."
         )
+
     if settings.detours_a_day and not settings.detour_hours:
         feedback.warn("The hours for detours end when they begin, so nobody makes one.")
     if settings.ignored:
@@ -48,44 +59,66 @@ def check_people(personas: pd.DataFrame, context: RunContext) -> None:
 
 
 def check_scenario(city: City, context: RunContext) -> None:
-    """A rule that does nothing would pass for one that makes no difference."""
+    """Say what each of the scenario's rules closes, and warn of rules and events that have no effect.
+
+    One that does nothing would otherwise pass for one that makes no difference.
+    """
     scenario = context.scenario
     settings = context.settings
-    assumptions = context.assumptions
     feedback = context.feedback
-    network, days = city.network, [city.day(n) for n in range(settings.days)]
     if scenario.start and scenario.start != settings.first_day:
         feedback.warn(
             f"The scenario is meant for {scenario.start}, but the run starts on {settings.first_day}."
         )
-    known = {"role": {MERCHANT, *assumptions.roles.by_name}, "archetype": set(assumptions.archetypes)}
-    in_force = network.during(0, settings.duration_s)
+
+    ever_in_force = city.network.during(0, settings.duration_s)
     for number, rule in enumerate(scenario.rules):
-        counts = (
-            len(network.closed[number]),
-            len(network.shut_rides[number]),
-            city.shut(frozenset([number])).sum(),
-        )
-        if number not in in_force or not any(counts):
-            cause = "its area holds nothing to close" if number in in_force else "its days are not the run's"
-            feedback.warn(f"In the scenario, '{rule.name}' has no effect: {cause}.")
+        if number in ever_in_force:
+            _report_what_is_closed(number, city, feedback)
         else:
-            feedback.info(
-                "Closed by '{}': stretches of street, {:,}; ferry rides, {:,}; places, {:,}.".format(
-                    rule.name, *counts
-                )
-            )
-    for custom, _ in scenario.events:
-        if not city.named(custom.to[0]):
-            raise InputError(
-                f"The scenario's event '{custom.name}' is at '{custom.to[0]}', which is no place near a "
-                "street. Use a label or id from the places layer, or a longitude and latitude in the city."
-            )
-        for key, among in custom.who:
-            if key in known and (strange := {*among.wanted, *among.barred} - set(map(str.lower, known[key]))):
-                raise InputError(
-                    f"The scenario's event '{custom.name}' names the {key} '{min(strange)}'. "
-                    f"Use one of {', '.join(sorted(known[key]))}."
-                )
-        if not any(map(custom.period.applies, days)):
+            feedback.warn(f"In the scenario, '{rule.name}' has no effect: its days are not the run's.")
+
+    days = [city.day(number) for number in range(settings.days)]
+    for event in scenario.events:
+        custom = event.custom
+        _refuse_unknown_place(custom, city)
+        _refuse_unknown_people(custom, context.assumptions)
+        if not any(custom.period.applies(day) for day in days):
             feedback.warn(f"In the scenario, '{custom.name}' has no effect: its days are not the run's.")
+
+
+def _report_what_is_closed(rule_number: int, city: City, feedback: Feedback) -> None:
+    name = city.network.rules[rule_number].name
+    chains = len(city.network.shut_chains[rule_number])
+    rides = len(city.network.shut_rides[rule_number])
+    places = city.shut(frozenset([rule_number])).sum()
+    if chains or rides or places:
+        feedback.info(
+            f"Closed by '{name}': stretches of street, {chains:,}; ferry rides, {rides:,}; "
+            f"places, {places:,}."
+        )
+    else:
+        feedback.warn(f"In the scenario, '{name}' has no effect: its area holds nothing to close.")
+
+
+def _refuse_unknown_place(event: Custom, city: City) -> None:
+    """Stop the run if a scenario's event is held at a place that the city does not have."""
+    if not city.named(event.to[0]):
+        raise InputError(
+            f"The scenario's event '{event.name}' is at '{event.to[0]}', which is no place near a "
+            "street. Use a label or id from the places layer, or a longitude and latitude in the city."
+        )
+
+
+def _refuse_unknown_people(event: Custom, assumptions: Assumptions) -> None:
+    """Stop the run if a scenario's event names a role or an archetype that the assumptions do not have."""
+    known_words = {"role": {MERCHANT, *assumptions.roles.by_name}, "archetype": set(assumptions.archetypes)}
+    for trait, among in event.who:
+        if trait not in known_words:
+            continue
+        unknown = {*among.wanted, *among.barred} - {word.lower() for word in known_words[trait]}
+        if unknown:
+            raise InputError(
+                f"The scenario's event '{event.name}' names the {trait} '{min(unknown)}'. "
+                f"Use one of {', '.join(sorted(known_words[trait]))}."
+            )

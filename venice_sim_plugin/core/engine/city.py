@@ -1,4 +1,4 @@
-"""The fixed part of a run: the calendar, the ways, and the places with their doors, hours and access."""
+"""The fixed part of a run: the calendar, the network, and the places with their doors, hours and access."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -8,189 +8,210 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.chance import keyed_uniform
-from ..base.errors import InputError
-from ..base.text import DAY_S, fold, minutes, refuse_unclear_span, split_ids, with_article
+from ..base.text import fold, split_ids, with_article
 from ..config.almanac import Among, Day
-from ..config.assumptions import ACCESS, KINDS
-from ..config.entries import one_of
+from ..config.assumptions import KINDS
 from ..config.settings import Settings
 from ..network.destinations import UNREACHABLE_S, Destinations
 from ..network.doors import Door
 from ..network.routing import SAME_DOOR_M, Router
-from ..tables.frames import left_out, require, require_unique, text, xy
+from ..tables.frames import left_out, xy
 from .place import Place
+from .place_table import FOR_MEMBERS, PUBLIC, checked_places, in_city_order, open_to_detours, surplus_places
 from .timed_network import OPEN, ActiveRules, TimedNetwork
 
-_NAMING = ("place_id", "kind", "type", "english", "label", "category")
+_NAMING_COLUMNS = ("place_id", "kind", "type", "english", "label", "category")  # by which places are found
+_DAYS_REMEMBERED = 400
+
+PlaceIndices = tuple[int, ...] | range  # not an array, since results are remembered under them
 
 
 class City:
-    """Arrays here run parallel to `places`. The first `on_offer` of them are open to someone on a detour."""
+    """What is fixed in a run: the network, the places and the calendar.
+
+    A place's *index* is its position in `places`, and each array here has an entry for each place, in that
+    order. The first `on_offer` places are those open to someone on a detour, sorted by kind.
+    """
 
     def __init__(
-        self, network: TimedNetwork, table: gpd.GeoDataFrame, day: Callable[[int], Day], settings: Settings
+        self, network: TimedNetwork, layer: gpd.GeoDataFrame, day: Callable[[int], Day], settings: Settings
     ) -> None:
-        self.network, self.day, self._settings = network, day, settings
-        self.too_far = f"no street within {settings.door_limit_m:g} m"
-        rows = _checked(table).assign(door=pd.Series(network.doors(xy(table)), dtype=object))
-        lost = rows.door.isna()
-        self.left_out = left_out(
-            "simulate", table[lost], rows.place_id[lost], rows.label[lost], f"place with {self.too_far}"
-        )
-        rows["reserved"] = (rows.access != "public") & ((rows.access != "members") | (rows.only_for == ""))
-        surplus = _surplus(rows[~rows.reserved & ~lost], settings)
-        self.passed_over, rows.loc[surplus, "reserved"] = len(surplus), True
-        # Places of one kind lie together, in the order of KINDS; within a kind, those of the same hours.
-        rows = rows[~lost].sort_values(
-            ["reserved", "rank", "opens_s", "closes_s", "days", "place_id"], ignore_index=True
-        )
-        self.on_offer = int((~rows.reserved).sum())
-        self.kind_starts = np.searchsorted(rows["rank"][: self.on_offer], np.arange(len(KINDS) + 1))
-        self.opens_s, self.closes_s = rows.opens_s.to_numpy(np.int32), rows.closes_s.to_numpy(np.int32)
-        self.days = rows.days.factorize()[0]  # equal for places that open on the same days
-        self.can_be_entered = rows.access.isin(["public", "members"]).to_numpy(bool)  # by anyone at all
-        self.places: list[Place] = []
-        self._on_chain: dict[int, list[int]] = defaultdict(list)
-        columns = (rows[name].tolist() for name in ("place_id", "label", "kind", "door", "english", "source"))
-        for index, (place_id, label, kind, door, english, source) in enumerate(zip(*columns, strict=True)):
-            names = (f"the {english}", with_article(english)) if source == "register" else (label, label)
-            self.places.append(Place(place_id, label, kind, door, *names))
-            if index < self.on_offer:
-                self._on_chain[door.chain].append(index)
-        folded = cache(fold)
-        self._names = np.array([list(map(folded, rows[name].tolist())) for name in _NAMING], object)
-        self._rows, self._index = rows, {place: index for index, place in enumerate(self.places)}
-        self.admits, self.open_on, self.shut = (
-            cache(self._admits),
-            lru_cache(400)(self._open_on),
-            cache(self._shut),
-        )
-        self.named, self._destinations = cache(self._named), cache(self._new_destinations)
+        self.network = network
+        self.day = day  # gives a day of the calendar by its number in the run
+        self.too_far = f"no street within {settings.door_limit_m:g} m"  # the reason for leaving a door out
+        self._settings = settings
 
-    def _admits(self, community: str, members: bool = False) -> np.ndarray:
-        """Which places someone of this community, or of none, may enter, perhaps as one of `members`."""
+        rows = checked_places(layer).assign(door=pd.Series(network.doors(xy(layer)), dtype=object))
+        has_no_door = rows.door.isna()
+        lost = rows[has_no_door]
+        reason = f"place with {self.too_far}"
+        self.left_out = left_out("simulate", layer[has_no_door], lost.place_id, lost.label, reason)
+
+        rows["reserved"] = ~open_to_detours(rows)  # for customs, routines and stories
+        surplus = surplus_places(rows[~rows.reserved & ~has_no_door], settings)
+        rows.loc[surplus, "reserved"] = True
+        self.passed_over = len(surplus)  # how many places the setting most_of_a_kind keeps off the offer
+
+        rows = in_city_order(rows[~has_no_door])
+        self._rows = rows
+        self.places = _places_of(rows)
+        self.on_offer = int((~rows.reserved).sum())
+        # The index at which each of KINDS begins among the places on offer, and lastly where they end.
+        self.kind_starts = np.searchsorted(rows.kind_number[: self.on_offer], np.arange(len(KINDS) + 1))
+        self.opens_s = rows.opens_s.to_numpy(np.int32)  # from midnight
+        self.closes_s = rows.closes_s.to_numpy(np.int32)  # from the same midnight, so perhaps over a day
+        self.opening_days = rows.days.factorize()[0]  # a code, equal for places that open on the same days
+        self.can_be_entered = rows.access.isin([PUBLIC, FOR_MEMBERS]).to_numpy(bool)  # by anyone at all
+        self._index_of_place = {place: index for index, place in enumerate(self.places)}
+
+        # These are asked for again and again, so each remembers its answers. See the method that it wraps.
+        self.admits = cache(self._admits)
+        self.open_on = lru_cache(_DAYS_REMEMBERED)(self._open_on)
+        self.shut = cache(self._shut)
+        self.named = cache(self._named)
+        self._destinations = cache(self._new_destinations)
+
+    # Who may enter, and when
+
+    def _admits(self, community: str, as_member: bool = False) -> np.ndarray:
+        """Which places someone of this community, or of none, may enter.
+
+        A place for members admits the community that it is only for, and anyone who comes `as_member`. But
+        no place admits someone whom its columns `only_for` and `not_for` rule out.
+        """
         rows = self._rows
-        theirs = (rows.only_for == community) & (rows.only_for != "")
-        allowed = (rows.access == "public") | ((rows.access == "members") & (theirs | members))
-        return (
-            allowed & (theirs | (rows.only_for == "")) & ((rows.not_for != community) | (not community))
-        ).to_numpy()
+        is_for_all = rows.only_for == ""
+        is_theirs = ~is_for_all & (rows.only_for == community)
+
+        admits_as_member = rows.access == FOR_MEMBERS
+        if not as_member:
+            admits_as_member &= is_theirs
+        admits = ((rows.access == PUBLIC) | admits_as_member) & (is_for_all | is_theirs)
+        if community:
+            admits &= rows.not_for != community
+        return admits.to_numpy()
 
     def _open_on(self, day: Day) -> np.ndarray:
-        days = self._rows.days
-        opens = {
-            each: Among.of_days(each).holds(day.tags) or not self._settings.keeps_customs
-            for each in set(days)
-        }
-        return days.map(opens).to_numpy(bool)
+        """Which places open at all on this day. In a run without customs, every day is alike, and all do."""
+        if not self._settings.keeps_customs:
+            return np.ones(len(self.places), bool)
+        includes_day = {days: Among.of_days(days).holds(day.tags) for days in set(self._rows.days)}
+        return self._rows.days.map(includes_day).to_numpy(bool)
 
-    def _shut(self, state: ActiveRules) -> np.ndarray:
-        """Which places a scenario closes."""
-        shut, doors = np.zeros(len(self.places), bool), [place.door for place in self.places]
-        for number in state:
+    def _shut(self, active_rules: ActiveRules) -> np.ndarray:
+        """Which places these rules of a scenario close."""
+        doors = [place.door for place in self.places]
+        is_shut = np.zeros(len(doors), bool)
+        for number in active_rules:
             if "places" in self.network.rules[number].closes:
-                shut |= self.network.inside(number, doors)
-        return shut
-
-    def has(self, place: Place) -> bool:
-        """Whether it is one of the places, and not a home, a room or the like."""
-        return place in self._index
+                is_shut |= self.network.inside(number, doors)
+        return is_shut
 
     def is_shut(self, place: Place, start_s: int, end_s: int) -> bool:
-        return place in self._index and bool(
-            self.shut(self.network.during(start_s, end_s))[self._index[place]]
-        )
+        """Whether a scenario closes a place at any time between two moments. It never closes a home."""
+        if not self.has(place):
+            return False
+        active_rules = self.network.during(start_s, end_s)
+        return bool(self.shut(active_rules)[self._index_of_place[place]])
 
-    def _new_destinations(
-        self, which: tuple[int, ...] | range, router: Router
-    ) -> tuple[np.ndarray, Destinations]:
-        return np.array(which, int), Destinations(router, [self.places[each].door for each in which])
+    # Finding places
 
-    def seconds_to(
-        self, which: tuple[int, ...] | range, origin: Door, fare_s: int, state: ActiveRules = OPEN
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The places' indices as an array, and the seconds to each."""
-        router, ferries = self.network.routers(state, fare_s)
-        indices, destinations = self._destinations(which, router)
-        return indices, destinations.seconds_from(origin, ferries)
-
-    def offered_at(self, door: Door) -> list[int]:
-        """The places on offer that share this door."""
-        return [
-            n
-            for n in self._on_chain.get(door.chain, ())
-            if abs(self.places[n].door.at - door.at) <= SAME_DOOR_M
-        ]
+    def has(self, place: Place) -> bool:
+        """Whether it is one of the city's places, and not a home, a room or the like."""
+        return place in self._index_of_place
 
     def _named(self, name: str) -> list[int]:
-        """The places of this id, label, English name, type, kind or category."""
-        return list((self._names == fold(name)).any(axis=0).nonzero()[0].tolist())
+        """The indices of the places with this id, label, English name, type, kind or category."""
+        wanted = fold(name)
+        matches_by_column = [names == wanted for names in self._folded_names.values()]
+        return list(np.flatnonzero(np.any(matches_by_column, axis=0)).tolist())
+
+    @cached_property
+    def _folded_names(self) -> dict[str, np.ndarray]:
+        """Each column by which places are found, in lower case and without accents."""
+        fold_once = cache(fold)
+        return {
+            column: np.array([fold_once(name) for name in self._rows[column].tolist()], object)
+            for column in _NAMING_COLUMNS
+        }
 
     @cached_property
     def spoken_names(self) -> list[str]:
-        """The labels and English names of the places on offer, the longest first."""
-        names = self._names[[_NAMING.index("english"), _NAMING.index("label")], : self.on_offer]
-        return sorted(set(names.ravel()), key=lambda name: (-len(name), name))
+        """The labels and English names of the places on offer, folded, with the longest first."""
+        labels = self._folded_names["label"][: self.on_offer]
+        english_names = self._folded_names["english"][: self.on_offer]
+        return sorted({*labels, *english_names}, key=lambda name: (-len(name), name))
+
+    def offered_at(self, door: Door) -> list[int]:
+        """The indices of the places on offer that share this door."""
+        on_same_chain = self._offered_on_chain.get(door.chain, [])
+        return [index for index in on_same_chain if abs(self.places[index].door.at - door.at) <= SAME_DOOR_M]
 
     @cached_property
-    def _of_row(self) -> dict[str, int]:
-        return {row: n for n, own in enumerate(self._rows.source_rows.tolist()) for row in split_ids(own)}
+    def _offered_on_chain(self) -> dict[int, list[int]]:
+        """For each chain of the streets, the indices of the places on offer whose doors open onto it."""
+        on_chain = defaultdict(list)
+        for index, place in enumerate(self.places[: self.on_offer]):
+            on_chain[place.door.chain].append(index)
+        return on_chain
 
-    def rented_by(self, rows: list[str]) -> set[int]:
-        return {self._of_row[each] for each in rows if each in self._of_row}
+    def rented_by(self, row_ids: list[str]) -> set[int]:
+        """The indices of the places that were made from any of a tenant's rows in the register."""
+        return {self._index_of_row[row_id] for row_id in row_ids if row_id in self._index_of_row}
+
+    @cached_property
+    def _index_of_row(self) -> dict[str, int]:
+        """For the id of each row of the register that became a place, that place's index."""
+        index_of_row = {}
+        for index, row_ids in enumerate(self._rows.source_rows.tolist()):
+            for row_id in split_ids(row_ids):
+                index_of_row[row_id] = index
+        return index_of_row
+
+    # Travel times
+
+    def seconds_to(
+        self, indices: PlaceIndices, origin: Door, fare_s: int, active_rules: ActiveRules = OPEN
+    ) -> np.ndarray:
+        """The travel time from a door to each of these places, which is at most UNREACHABLE_S.
+
+        `fare_s` is the time that a ferry's fare is worth to the traveller.
+        """
+        routers = self.network.routers(active_rules, fare_s)
+        return self._destinations(indices, routers.streets).seconds_from(origin, routers.ferries)
+
+    def _new_destinations(self, indices: PlaceIndices, router: Router) -> Destinations:
+        return Destinations(router, [self.places[index].door for index in indices])
 
     def nearest(self, destination: str, origin: Door, community: str, fare_s: int) -> Place | None:
-        """The nearest place of this name that admits the visitor; an id always does."""
-        found = np.array(self.named(destination), int)
-        if not (len(found) == 1 and fold(self.places[found[0]].place_id) == fold(destination)):
-            found = found[self.admits(community)[found]]
-        seconds = self.seconds_to(tuple(found.tolist()), origin, fare_s)[1]
-        return self.places[found[seconds.argmin()]] if (seconds < UNREACHABLE_S).any() else None
+        """The nearest place of this name that admits the visitor; None if there is none within reach.
+
+        A place that is named by its id admits anyone.
+        """
+        indices = self.named(destination)
+        is_named_by_id = len(indices) == 1 and fold(self.places[indices[0]].place_id) == fold(destination)
+        if not is_named_by_id:
+            all_named = np.array(indices, int)
+            indices = all_named[self.admits(community)[all_named]].tolist()
+        travel_s = self.seconds_to(tuple(indices), origin, fare_s)
+        if not (travel_s < UNREACHABLE_S).any():
+            return None
+        return self.places[indices[travel_s.argmin()]]
 
 
-def _surplus(rows: pd.DataFrame, settings: Settings) -> pd.Index:
-    """Those beyond the most of their kind. Options are drawn at random, so a random part will do."""
-    crowded = rows[rows.kind.map(rows.kind.value_counts()) > settings.most_of_a_kind]
-    lots = pd.Series(
-        [keyed_uniform(settings.seed, "offered", each) for each in crowded.place_id], crowded.index, float
-    )
-    return crowded.index[lots.groupby(crowded.kind).rank(method="first") > settings.most_of_a_kind]
-
-
-def _checked(table: gpd.GeoDataFrame) -> pd.DataFrame:
-    """The places' columns as text, with blanks filled in, and their hours in seconds."""
-    require(table, ["place_id", "kind"], "places layer", "Use the Places output of Extract places.")
-    defaults = {"access": "public", "opens": "00:00", "closes": "24:00", "english": "place"}
-    names = (
-        "place_id",
-        "kind",
-        "type",
-        "category",
-        "source",
-        "source_rows",
-        "only_for",
-        "not_for",
-        "label",
-        "days",
-    )
-    rows = pd.DataFrame({name: text(table, name, defaults.get(name, "")) for name in (*names, *defaults)})
-    require_unique(rows.place_id, "place_id")
-    rows["label"] = rows.label.where(rows.label != "", rows.place_id)
-    for name in ("kind", "access", "source", "only_for", "not_for"):
-        rows[name] = rows[name].str.lower()
-    parsed, check_days, check_hours = [], cache(Among.of_days), cache(refuse_unclear_span)
-    for row in rows.itertuples():
-        try:
-            one_of(row.access, ACCESS)
-            check_days(row.days)
-            check_hours(row.opens, row.closes)
-            opens, closes = minutes(row.opens) * 60, minutes(row.closes) * 60
-            # A place that closes after midnight, or never, has its closing on the next day.
-            closes += DAY_S * (closes <= opens or closes - opens == DAY_S)
-            parsed.append((KINDS.index(one_of(row.kind, KINDS)), opens, closes))
-        except ValueError as error:
-            raise InputError(
-                f"In the place {row.place_id}, {error}. Correct it in the places layer."
-            ) from error
-    return rows.join(pd.DataFrame(parsed, columns=["rank", "opens_s", "closes_s"]))
+def _places_of(rows: pd.DataFrame) -> list[Place]:
+    """A place for each row. One from the register is spoken of as "a tavern", and any other by its label."""
+    places = []
+    for row in rows[["place_id", "label", "kind", "door", "english", "source"]].itertuples():
+        is_from_register = row.source == "register"
+        places.append(
+            Place(
+                place_id=row.place_id,
+                label=row.label,
+                kind=row.kind,
+                door=row.door,
+                definite=f"the {row.english}" if is_from_register else row.label,
+                indefinite=with_article(row.english) if is_from_register else row.label,
+            )
+        )
+    return places

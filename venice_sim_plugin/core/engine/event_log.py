@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -14,40 +14,40 @@ from .mind import Answer, Questions
 from .person import Person
 from .place import Place
 
-_MOST_ROWS = 80_000
-DECISION_COLUMNS = ["agent_id", "time_s", "kind", "activity", "goal", "slack_s"]
-DECISION_COLUMNS += ["options", "travel_s", "dwell_s", *Answer._fields]
+# The outcomes of an obstacle.
+WAITED = "waited"
+GAVE_UP = "gave up"
 
+_QUESTION_COLUMNS = ("agent_id", "time_s", "kind", "activity", "goal", "slack_s")
+_OPTION_COLUMNS = ("options", "travel_s", "dwell_s")  # each cell is a list in JSON
+DECISION_COLUMNS = (*_QUESTION_COLUMNS, *_OPTION_COLUMNS, *Answer._fields)
 
-def _lists(numbers: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    """The first `count` of each row, as JSON."""
-    texts, column = _texts(int(numbers.max()).bit_length()), np.arange(numbers.shape[1])
-    return texts[numbers, np.where(column < counts[:, None], column > 0, 2)].sum(axis=1) + "]"
+_MOST_ROWS = 80_000  # in one batch
 
-
-@cache
-def _texts(bits: int) -> np.ndarray:
-    return np.array([(f"[{each}", f", {each}", "") for each in range(2**bits)], object)
-
-
-def _no_decisions() -> dict[str, list[object]]:
-    return {name: [] for name in DECISION_COLUMNS}
+# The three ways in which a number can stand in a list: as "[7", as ", 7", or not at all.
+_AS_FIRST = 0
+_AS_LATER = 1
+_LEFT_OUT = 2
 
 
 class Stay(NamedTuple):
+    """Time that someone spends at one place."""
+
     person: Person
     start_s: int
     end_s: int
-    activity: str
-    mode: str
-    doing: str
+    activity: str  # an Activity
+    mode: str  # a Mode
+    doing: str  # in words, such as "keeping shop"
     thought: str
     place: Place
-    thought_by: str = RULES
-    sources: str = ""
+    thought_by: str = RULES  # the mind that wrote the thought
+    sources: str = ""  # of the passages that a language model was shown for it
 
 
 class Move(NamedTuple):
+    """One leg of a trip, as someone travels it. The fields that it shares with `Stay` mean the same."""
+
     person: Person
     start_s: int
     end_s: int
@@ -55,56 +55,80 @@ class Move(NamedTuple):
     mode: str
     doing: str
     thought: str
-    place: Place  # where the trip leads
-    trip: int
+    place: Place  # where the whole trip leads
+    trip: int  # counted from 1 for each agent
     leg: Leg
     thought_by: str = RULES
     sources: str = ""
 
 
 class Obstacle(NamedTuple):
-    """Someone was cut off, and `waited` or `gave up`."""
+    """A moment at which someone was cut off from a place. It is a row of the table `obstacles`."""
 
     agent_id: str
     name: str
     time_s: int
-    until_s: int
-    outcome: str
-    place_id: str
-    place: str
-    cause: str
-    at: complex
+    until_s: int  # the end of the wait; the same as `time_s` for someone who gave up
+    outcome: str  # WAITED or GAVE_UP
+    place_id: str  # of the place that they were bound for
+    place: str  # its label
+    cause: str  # the names of the rules in force
+    at: complex  # where they stood
+
+
+def _no_decisions() -> dict[str, list[object]]:
+    return {name: [] for name in DECISION_COLUMNS}
 
 
 @dataclass
 class EventLog:
+    """Holds all agents' events and decisions until they are taken away to be recorded."""
+
     stays: list[Stay] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
-    decisions: dict[str, list[object]] = field(default_factory=_no_decisions)  # by column
+    decisions: dict[str, list[object]] = field(default_factory=_no_decisions)  # a list for each column
     obstacles: list[Obstacle] = field(default_factory=list)
     notes: list[NamedTuple] = field(default_factory=list)  # rows of the social tables
 
     @property
     def full(self) -> bool:
-        return len(self.stays) + len(self.moves) + len(self.decisions["kind"]) + len(self.notes) >= _MOST_ROWS
+        """Whether it holds so many rows that it is time to `take` them."""
+        rows = len(self.stays) + len(self.moves) + len(self.decisions["kind"]) + len(self.notes)
+        return rows >= _MOST_ROWS
+
+    def take(self) -> "EventLog":
+        """Hand over everything so far as a log of its own, and start afresh."""
+        taken = replace(self)  # a new log with the same lists
+        self.stays = []
+        self.moves = []
+        self.decisions = _no_decisions()
+        self.obstacles = []
+        self.notes = []
+        return taken
 
     def note_decisions(self, questions: Questions, answers: Sequence[Answer]) -> None:
-        """They are kept as plain text at once: there are many, and objects weigh."""
-        if not len(questions):
+        """Record the answers to some questions about detours.
+
+        They become plain text and numbers at once, since there are very many, and objects take more memory.
+        """
+        if len(questions) == 0:
             return
-        columns = (
-            [person.agent_id for person in questions.person],
-            questions.column("time_s"),
-            ["detour"] * len(questions),
-            questions.activity,
-            questions.goal,
-            (questions.deadline_s - questions.time_s).tolist(),
-            "[" + questions.listed.sum(axis=1) + f'"{NO_CHOICE}"]',
-            _lists(questions.travel_s, questions.count),
-            _lists(questions.dwell_s, questions.count),
-            *zip(*answers, strict=True),
-        )
-        self.add_decisions(columns)
+        options = "[" + questions.listed.sum(axis=1) + f'"{NO_CHOICE}"]'  # adding texts joins them
+        columns: dict[str, Iterable[object]] = {
+            "agent_id": [person.agent_id for person in questions.person],
+            "time_s": questions.time_s.tolist(),
+            "kind": ["detour"] * len(questions),
+            "activity": questions.activity.tolist(),
+            "goal": questions.goal.tolist(),
+            "slack_s": (questions.deadline_s - questions.time_s).tolist(),
+            "options": options.tolist(),
+            "travel_s": _json_lists(questions.travel_s, questions.count),
+            "dwell_s": _json_lists(questions.dwell_s, questions.count),
+        }
+        answers_by_field = zip(*answers, strict=True)  # all the choices, then all the minds, and so on
+        columns.update(zip(Answer._fields, answers_by_field, strict=True))
+        for name, values in columns.items():
+            self.decisions[name].extend(values)
 
     def note_decision(
         self, *, agent_id: str, time_s: int, kind: str, situation: str, options: list[str], answer: Answer
@@ -128,12 +152,21 @@ class EventLog:
         for name, value in row.items():
             self.decisions[name].append(value)
 
-    def add_decisions(self, columns: Iterable[Iterable[object]]) -> None:
-        for own, more in zip(self.decisions.values(), columns, strict=True):
-            own += more.tolist() if isinstance(more, np.ndarray) else more
 
-    def take(self) -> "EventLog":
-        """Everything so far; this diary starts afresh."""
-        full = EventLog(self.stays, self.moves, self.decisions, self.obstacles, self.notes)
-        self.stays, self.moves, self.decisions, self.obstacles, self.notes = [], [], _no_decisions(), [], []
-        return full
+def _json_lists(numbers: np.ndarray, counts: np.ndarray) -> list[str]:
+    """The first `count` numbers of each row, as a list in JSON such as "[7, 120]".
+
+    Each number's piece of text is looked up in a table and the pieces are added up, for all rows at once.
+    That is much quicker than `json.dumps` for each row.
+    """
+    column = np.arange(numbers.shape[1])
+    form = np.where(column == 0, _AS_FIRST, _AS_LATER)
+    form = np.where(column < counts[:, None], form, _LEFT_OUT)
+    pieces = _list_pieces(bits=int(numbers.max()).bit_length())[numbers, form]
+    return list((pieces.sum(axis=1) + "]").tolist())
+
+
+@cache
+def _list_pieces(bits: int) -> np.ndarray:
+    """A row for each number that fits in so many bits, with its text _AS_FIRST, _AS_LATER and _LEFT_OUT."""
+    return np.array([(f"[{number}", f", {number}", "") for number in range(2**bits)], object)

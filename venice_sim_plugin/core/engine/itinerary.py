@@ -1,91 +1,199 @@
-"""Where one agent is and when, written into the diary as stays and legs with no gap between them."""
+"""Where one agent is and when, written into the event log as stays and legs with no gap between them."""
+
+from typing import NamedTuple
 
 from ..base.chance import keyed_stream, uniform_at
 from ..config.settings import Settings
-from ..config.vocabulary import Activity, Mode
-from ..network.routing import Route
+from ..config.vocabulary import RULES, Activity, Means, Mode
+from ..network.routing import Leg, Route
+from .detours import Detour
 from .event_log import EventLog, Move, Obstacle, Stay
 from .person import Person
 from .place import Place
-from .thoughts import RuleThoughts
+from .place_kinds import LANDING_KIND
+from .thoughts import ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, RuleThoughts
+
+
+class _OpenStay(NamedTuple):
+    """A stay that has begun, and whose end is not yet known."""
+
+    start_s: int
+    activity: str
+    mode: str
+    doing: str
 
 
 class Itinerary:
+    """One agent's events. Each begins at `now`, and moves `now` on to its own end.
+
+    Throughout, `activity` is an `Activity` and `mode` is a `Mode`.
+
+    A subclass may override `go`, `travel` and `think`. Every trip passes through `travel`, and every
+    rule-made thought about a stay or a routine trip through `think`.
+    """
+
     def __init__(
         self, person: Person, home: Place, settings: Settings, rule_thoughts: RuleThoughts, log: EventLog
     ) -> None:
-        self.now, self.at = 0, home
-        self.person, self._settings, self._rule_thoughts, self.log = person, settings, rule_thoughts, log
-        self._stay: tuple[int, str, str, str] | None = (
-            None  # the start, activity, mode and doing of the one under way
-        )
-        self._trips = 0
-        self._thoughts = keyed_stream(
-            settings.seed, "thoughts", person.agent_id
-        )  # apart, so that they move nobody
+        self.person = person
+        self.log = log
+        self.now = 0  # the second up to which the agent's life is settled
+        self.at = home  # where the agent is at that second
+        self._ferry_wait_s = settings.ferry_wait_s
+        self._rule_thoughts = rule_thoughts
+        self._open_stay: _OpenStay | None = None
+        self._trip_number = 0
+        # Thoughts have their own stream of random numbers, so that they cannot change where anyone goes.
+        self._thought_stream = keyed_stream(settings.seed, "thoughts", person.agent_id)
 
     def go(self, route: Route, to: Place, activity: str, manner: str) -> None:
-        """A routine trip to where `activity` takes place."""
+        """Make a routine trip to where `activity` takes place. `manner` is a word such as "walking"."""
         if activity == Activity.HOME:
-            label, where = Activity.TRAVEL_HOME, "home"
+            activity_on_the_way = Activity.TRAVEL_HOME
+            where = "home"
         elif activity == Activity.SHOP:
-            label, where = Activity.TRAVEL_TO_SHOP, "to the shop" if self.person.keeps_shop else "to work"
+            activity_on_the_way = Activity.TRAVEL_TO_SHOP
+            where = "to the shop" if self.person.keeps_shop else "to work"
         else:
-            label, where = Activity.VISIT, f"to {to.indefinite}"
-        self.travel(route, to, label, Mode.ROUTINE, f"{manner} {where}", self.think(label, self.now, to))
+            activity_on_the_way = Activity.VISIT
+            where = f"to {to.indefinite}"
+        thought = self.think(activity_on_the_way, self.now, to)
+        self.travel(route, to, activity_on_the_way, Mode.ROUTINE, f"{manner} {where}", thought)
+
+    def go_on_detour(self, route: Route, detour: Detour, activity: str) -> None:
+        """Make the trip to a detour's place. The legs on foot show the thought of the mind that chose it."""
+        moves = self.log.moves
+        first_leg = len(moves)
+        doing = f"walking to {detour.place.indefinite}"
+        self.travel(route, detour.place, activity, Mode.DETOURING, doing, detour.thought)
+
+        if detour.thought_by == RULES and not detour.sources:
+            return  # which is how `travel` records any thought
+        for index in range(first_leg, len(moves)):
+            if moves[index].leg.means == Means.WALK:
+                moves[index] = moves[index]._replace(thought_by=detour.thought_by, sources=detour.sources)
 
     def travel(self, route: Route, to: Place, activity: str, mode: str, doing: str, thought: str) -> None:
+        """Record a trip leg by leg, and arrive. `doing` and `thought` describe the legs on foot."""
         self.end_stay()
-        self._trips += bool(route.legs)
-        log, wait_s = self.log, self._settings.ferry_wait_s
+        if route.legs:
+            self._trip_number += 1
         for leg in route.legs:
-            told = doing, thought
-            if leg.means == "ferry":
-                told = "crossing by ferry", self.think("ferry", self.now, to)
-                landing = Place("", "ferry landing", "landing", to.door._replace(at=leg.path[0]))
-                times = self.now, self.now + wait_s
-                log.stays.append(
-                    Stay(self.person, *times, activity, mode, "waiting for the ferry", told[1], landing)
-                )
-                self.now += wait_s
-            times = self.now, self.now + leg.seconds
-            log.moves.append(Move(self.person, *times, activity, mode, *told, to, self._trips, leg))
-            self.now += leg.seconds
+            if leg.means == Means.FERRY:
+                ferry_thought = self.think(ON_A_FERRY, self.now, to)
+                self._wait_for_ferry(leg, to, activity, mode, ferry_thought)
+                self._move(leg, to, activity, mode, "crossing by ferry", ferry_thought)
+            else:
+                self._move(leg, to, activity, mode, doing, thought)
         self.at = to
 
+    def _wait_for_ferry(self, ride: Leg, to: Place, activity: str, mode: str, thought: str) -> None:
+        """Record the stay at the landing where a ride begins."""
+        door = to.door._replace(at=ride.path[0])  # no route ends at a landing, so only the point matters
+        stay = Stay(
+            person=self.person,
+            start_s=self.now,
+            end_s=self.now + self._ferry_wait_s,
+            activity=activity,
+            mode=mode,
+            doing="waiting for the ferry",
+            thought=thought,
+            place=Place(place_id="", label="ferry landing", kind=LANDING_KIND, door=door),
+        )
+        self.log.stays.append(stay)
+        self.now = stay.end_s
+
+    def _move(self, leg: Leg, to: Place, activity: str, mode: str, doing: str, thought: str) -> None:
+        """Record one leg of the trip that is under way."""
+        move = Move(
+            person=self.person,
+            start_s=self.now,
+            end_s=self.now + leg.seconds,
+            activity=activity,
+            mode=mode,
+            doing=doing,
+            thought=thought,
+            place=to,
+            trip=self._trip_number,
+            leg=leg,
+        )
+        self.log.moves.append(move)
+        self.now = move.end_s
+
     def rest(self, until: int, activity: str, mode: str, doing: str = "") -> None:
-        """`doing` is by default what the activity suggests."""
-        if until > self.now:
-            if not self._stay or self._stay[1:] != (activity, mode, doing):
-                self.end_stay()
-                self._stay = self.now, activity, mode, doing
-            self.now = until
+        """Stay put until this second, if it is still to come. By default, `doing` follows from the activity.
+
+        A rest that is like the one before it makes that stay longer, and does not begin another.
+        """
+        if until <= self.now:
+            return
+        stay = self._open_stay
+        if stay is None or (stay.activity, stay.mode, stay.doing) != (activity, mode, doing):
+            self.end_stay()
+            self._open_stay = _OpenStay(start_s=self.now, activity=activity, mode=mode, doing=doing)
+        self.now = until
 
     def end_stay(self) -> None:
-        if self._stay:
-            start, activity, mode, doing = self._stay
-            visiting = mode == Mode.AT_DETOUR or activity == Activity.VISIT
-            thought = self.think(self.at.kind if visiting else activity, start, self.at)
-            doing = doing or (
-                f"visiting {self.at.indefinite}" if visiting else at_rest(self.person, activity)
+        """Record the stay that is under way, if there is one, as ending now."""
+        stay = self._open_stay
+        if stay is None:
+            return
+        if is_visiting(stay.activity, stay.mode):
+            situation = self.at.kind
+            usual_doing = f"visiting {self.at.indefinite}"
+        else:
+            situation = stay.activity
+            usual_doing = at_rest(self.person, stay.activity)
+        self.log.stays.append(
+            Stay(
+                person=self.person,
+                start_s=stay.start_s,
+                end_s=self.now,
+                activity=stay.activity,
+                mode=stay.mode,
+                doing=stay.doing or usual_doing,
+                thought=self.think(situation, stay.start_s, self.at),
+                place=self.at,
             )
-            self.log.stays.append(Stay(self.person, start, self.now, activity, mode, doing, thought, self.at))
-            self._stay = None
+        )
+        self._open_stay = None
 
-    def note_obstacle(self, until: int, waits: bool, to: Place, causes: list[str]) -> None:
-        outcome, person = "waited" if waits else "gave up", self.person
-        facts = self.now, until, outcome, to.place_id, to.label, "; ".join(causes)
-        self.log.obstacles.append(Obstacle(person.agent_id, person.name, *facts, self.at.door.at))
+    def note_obstacle(self, outcome: str, *, until_s: int, to: Place, causes: list[str]) -> None:
+        """Record that the agent is cut off from a place, by the rules whose names are the `causes`."""
+        self.log.obstacles.append(
+            Obstacle(
+                agent_id=self.person.agent_id,
+                name=self.person.name,
+                time_s=self.now,
+                until_s=until_s,
+                outcome=outcome,
+                place_id=to.place_id,
+                place=to.label,
+                cause="; ".join(causes),
+                at=self.at.door.at,
+            )
+        )
 
     def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> str:
-        chance = uniform_at(self._thoughts, time_s)
+        """A rule-made thought that fits from `time_s` until `until_s`, or by default until `now`.
+
+        The `situation` names a table of thoughts.toml: an activity, a kind of place, or a word like "ferry".
+        """
         if not self.person.keeps_shop:
-            at_work: dict[str, str] = {Activity.SHOP: "WORK", Activity.TRAVEL_TO_SHOP: "TRAVEL_TO_WORK"}
-            situation = at_work.get(situation, situation)
+            situation = SITUATIONS_WITHOUT_A_SHOP.get(situation, situation)
+        chance = uniform_at(self._thought_stream, time_s)
         return self._rule_thoughts.think(self.person, situation, time_s, until_s or self.now, place, chance)
 
 
+def is_visiting(activity: str, mode: str) -> bool:
+    """Whether a stay is a visit, on a detour or as an obligation."""
+    return mode == Mode.AT_DETOUR or activity == Activity.VISIT
+
+
 def at_rest(person: Person, activity: str) -> str:
+    """What someone is doing during a stay that is no visit, in words such as "keeping shop"."""
     if activity == Activity.SHOP:
         return "keeping shop" if person.keeps_shop else "at work"
-    return "at home" if activity == Activity.HOME else "at leisure"
+    if activity == Activity.HOME:
+        return "at home"
+    return "at leisure"

@@ -1,183 +1,121 @@
-"""Turns a routine and the customs into obligations: where to be, and when. The gaps are free time."""
+"""Turns someone's timetable into obligations: where to be, and when. The gaps between them are free time."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..base.chance import keyed_triple
-from ..config import routine as r
-from ..config.almanac import MIDNIGHT, Day, Moment
-from ..config.assumptions import Archetype
-from ..config.customs import WHO, Custom
-from ..config.scenario import Rule
+from ..base.text import DAY_S
+from ..config.customs import Custom
+from ..config.routine import Block, merging
 from ..config.settings import Settings
 from ..config.vocabulary import Activity
 from .person import Person
 from .place import Place
-from .venues import Venues
+from .timetable import Timetable
 
-_CURFEW_MARGIN_MIN = 10
-_BETWEEN_VISITS_MIN = 25
-# After a visit, someone goes straight to an obligation that is this near; else home.
+# After a visit, someone goes straight on to an obligation that starts within this time, and otherwise home.
 STRAIGHT_ON_S = 45 * 60
+_CALL_AT_HOME_S = 60  # the length of the obligation that takes them home
+
+# What a block with each label obliges someone to do. Free time is missing, since it obliges to nothing.
+_ACTIVITY_OF_LABEL: dict[str, Activity] = {
+    Activity.HOME: Activity.HOME,
+    Activity.NIGHT: Activity.HOME,
+    Activity.TRAVEL_HOME: Activity.HOME,
+    Activity.SHOP: Activity.SHOP,
+    Activity.TRAVEL_TO_SHOP: Activity.SHOP,
+    Activity.VISIT: Activity.VISIT,
+}
+_LABELS_OF_TRAVEL = (Activity.TRAVEL_HOME, Activity.TRAVEL_TO_SHOP)
+_LABELS_WITH_DETOURS = (Activity.HOME, Activity.SHOP)
 
 
 class Obligation(NamedTuple):
-    start: int  # seconds from the run's start
+    """Where someone must be, from when until when."""
+
+    start: int  # in seconds from the run's start
     end: int
-    activity: str
+    activity: Activity
     place: Place
-    leave_at_start: bool  # rather than in time to arrive at the start
+    leave_at_start: bool  # whether they set out at the start, rather than in time to arrive by then
     allows_detours: bool
     custom: Custom | None = None  # a visit or a binding custom, which is kept to its end
 
 
-def curfew_custom(rule: Rule) -> Custom:
-    start, end = rule.period.start, rule.period.end
-    early = Moment(start.minute - _CURFEW_MARGIN_MIN, start.after) if start != Moment(0) else start
-    late = Moment(end.minute + 1, end.after) if end != Moment(MIDNIGHT) else end
-    return Custom(rule.name, rule.period._replace(start=early, end=late), Activity.NIGHT)
+def at_home(person: Person, *, start_s: int, end_s: int, leave_at_start: bool = False) -> Obligation:
+    """An obligation to be at home, from which no detour is made."""
+    return Obligation(
+        start=start_s,
+        end=end_s,
+        activity=Activity.HOME,
+        place=person.home,
+        leave_at_start=leave_at_start,
+        allows_detours=False,
+    )
 
 
 class Planner:
-    def __init__(
-        self,
-        customs: Sequence[Custom],
-        curfews: Mapping[str, list[Custom]],
-        venues: Venues,
-        day: Callable[[int], Day],
-        archetypes: Mapping[str, Archetype],
-        settings: Settings,
-    ) -> None:
-        """`curfews` are those that bind each agent, by id."""
-        self._customs, self._curfews, self._venues = customs, curfews, venues
-        self._day, self._archetypes, self._settings = day, archetypes, settings
-        self._stretches = cache(lambda custom, n: custom.period.on(day(n - 1), day(n)))
-        self._keeps = cache(lambda key, word: frozenset(c for c in customs if _admits(c, key, word)))
+    """Gives each person's obligations. One planner serves all the agents of a run."""
+
+    def __init__(self, timetable: Timetable, settings: Settings) -> None:
+        self._timetable = timetable
+        self._days = settings.days
 
     def obligations(self, person: Person, offset_s: int) -> Iterator[Obligation]:
-        """From the day before the run to the day after it, moved by the agent's own `offset_s`."""
-        turn, before = 0, Obligation(0, 0, Activity.HOME, person.home, False, False)
-        for block in r.merging(self._blocks(person, round(offset_s / 60))):
-            start, end = block.start * 60 + offset_s, block.end * 60 + offset_s
-            custom, place = block.custom or (None, None)
-            if block.label in (Activity.HOME, Activity.NIGHT, Activity.TRAVEL_HOME):
-                activity, place = Activity.HOME, person.home
-            elif block.label in (Activity.SHOP, Activity.TRAVEL_TO_SHOP):
-                activity, place = Activity.SHOP, person.shops[turn % len(person.shops)]
-                turn += block.label == Activity.SHOP and end > 0
-            elif block.label == Activity.VISIT:
-                activity, place = Activity.VISIT, place or person.visits[block.destination]
+        """Someone's obligations in order, from the evening before the run to the day after it.
+
+        All their times are moved by `offset_s`, the error of the person's own clock.
+        """
+        previous = at_home(person, start_s=0, end_s=0)
+        for obligation in self._of_blocks(person, offset_s):
+            if previous.custom:
+                gap_s = obligation.start - previous.end
+                if gap_s < STRAIGHT_ON_S and obligation.activity != Activity.VISIT:
+                    obligation = obligation._replace(start=previous.end, leave_at_start=True)
+                elif gap_s >= STRAIGHT_ON_S and previous.activity == Activity.VISIT:
+                    end_s = previous.end + _CALL_AT_HOME_S
+                    yield at_home(person, start_s=previous.end, end_s=end_s, leave_at_start=True)
+            yield obligation
+            previous = obligation
+
+        # One more, after the run's end, gives someone with nothing but free time something to wait for.
+        last_s = (self._days + 1) * DAY_S + offset_s
+        yield at_home(person, start_s=last_s, end_s=last_s + 1)
+
+    def _of_blocks(self, person: Person, offset_s: int) -> Iterator[Obligation]:
+        """An obligation for each block of the timetable that has a place."""
+        shifts_worked = 0
+        for block in merging(self._timetable.blocks(person, offset_min=round(offset_s / 60))):
+            place = _place_of(block, person, shifts_worked)
             if place is None:
                 continue
-            travels = block.label in (Activity.TRAVEL_HOME, Activity.TRAVEL_TO_SHOP)
-            if before.custom and start - before.end < STRAIGHT_ON_S and activity != Activity.VISIT:
-                start, travels = before.end, True
-            elif before.custom and before.activity == Activity.VISIT and start - before.end >= STRAIGHT_ON_S:
-                yield Obligation(before.end, before.end + 60, Activity.HOME, person.home, True, False)
-            yield (
-                before := Obligation(
-                    start,
-                    end,
-                    activity,
-                    place,
-                    travels,
-                    block.label in (Activity.HOME, Activity.SHOP),
-                    custom,
-                )
+            custom, _ = block.custom or (None, None)
+            end_s = block.end * 60 + offset_s
+            if block.label == Activity.SHOP and end_s > 0:
+                shifts_worked += 1
+            yield Obligation(
+                start=block.start * 60 + offset_s,
+                end=end_s,
+                activity=_ACTIVITY_OF_LABEL[block.label],
+                place=place,
+                leave_at_start=block.label in _LABELS_OF_TRAVEL,
+                allows_detours=block.label in _LABELS_WITH_DETOURS,
+                custom=custom,
             )
-        # Someone with nothing but free time stays at home.
-        last = (self._settings.days + 1) * MIDNIGHT * 60 + offset_s
-        yield Obligation(last, last + 1, Activity.HOME, person.home, False, False)
-
-    def _blocks(self, person: Person, offset: int) -> Iterator[r.Block]:
-        own = frozenset.intersection(*(self._keeps(key, getattr(person, key)) for key in WHO))
-        customs = [*(each for each in self._customs if each in own), *self._curfews.get(person.agent_id, ())]
-        customs.sort(
-            key=lambda custom: custom.label == Activity.VISIT
-        )  # visits fit into what the others leave
-        for n in range(-1, self._settings.days + 1):
-            day = self._day(n)
-            blocks = person.routine.daily
-            if kept := [
-                each for each in customs if 0 <= n < self._settings.days and self._stretches(each, n)
-            ]:
-                blocks = self._lay(
-                    [each for each in kept if each.over and each.label != Activity.VISIT],
-                    blocks,
-                    person,
-                    n,
-                    offset,
-                )
-            blocks = person.routine.over(blocks, self._day(n - 1), day)
-            if kept:
-                blocks = self._lay(
-                    [each for each in kept if not each.over or each.label == Activity.VISIT],
-                    blocks,
-                    person,
-                    n,
-                    offset,
-                )
-            for start, end, label, destination, custom in blocks if n >= 0 else blocks[-2:]:
-                yield r.Block(start + n * MIDNIGHT, end + n * MIDNIGHT, label, destination, custom)
-
-    def _lay(
-        self, customs: list[Custom], blocks: list[r.Block], person: Person, n: int, offset: int
-    ) -> list[r.Block]:
-        """Customs keep the true time, so they are laid `offset` minutes earlier on the agent's own clock."""
-        for custom in customs:
-            share, chances = custom.share, (0.0, 0.0, 0.0)
-            if custom.by_liking and (archetype := self._archetypes.get(person.archetype)):
-                share *= archetype.likes[custom.by_liking]
-            if share < 1 or custom.label == Activity.VISIT:
-                chances = keyed_triple(
-                    self._settings.seed, f"{custom.name} {self._day(n).date}", person.agent_id
-                )
-            if chances[0] >= share:
-                continue
-            for edges in self._stretches(custom, n):
-                start, end = (each if each in (0, MIDNIGHT) else each - offset for each in edges)
-                if custom.label == Activity.VISIT:
-                    laid = self._visit(custom, blocks, (start, end), person, n, offset, chances)
-                elif custom.over:
-                    pieces = (b for b in blocks if b.label in custom.over and b.start < end and b.end > start)
-                    laid = [r.Block(max(b.start, start), min(b.end, end), custom.label) for b in pieces]
-                else:
-                    laid = [r.Block(start, end, custom.label, custom=(custom, None))]
-                blocks = r.paint(blocks, laid)
-        return blocks
-
-    def _visit(
-        self,
-        custom: Custom,
-        blocks: list[r.Block],
-        window: tuple[int, int],
-        person: Person,
-        n: int,
-        offset: int,
-        chances: tuple[float, ...],
-    ) -> list[r.Block]:
-        """At a time drawn from those that are free, to a place that is open throughout."""
-        starts, first = list[int](), window[0]
-        for block in blocks:
-            if block.custom or block.label not in custom.over:
-                gap = _BETWEEN_VISITS_MIN * bool(block.custom or block.label == Activity.VISIT)
-                starts += range(first, min(block.start - gap, window[1]) - custom.minutes + 1, 5)
-                first = max(first, block.end + gap)
-        starts += range(first, window[1] - custom.minutes + 1, 5)
-        if not starts:
-            return []
-        start = starts[int(chances[1] * len(starts))]
-        at_work = any(b.start <= start < b.end and b.label == Activity.SHOP for b in blocks)
-        origin, times = (
-            person.shops[0] if at_work else person.home,
-            (start + offset, start + offset + custom.minutes),
-        )
-        end = start + custom.minutes
-        spare = min((b.start - end for b in blocks if b.custom and b.start >= end), default=MIDNIGHT)
-        place = self._venues.choose(custom, person, origin, self._day(n), times, 60 * spare, chances[2])
-        return [r.Block(start, end, Activity.VISIT, custom=(custom, place))] if place else []
 
 
-def _admits(custom: Custom, key: str, word: str) -> bool:
-    return all(among.holds({word.lower()}) for name, among in custom.who if name == key)
+def _place_of(block: Block, person: Person, shifts_worked: int) -> Place | None:
+    """Where a block is spent. It is None for free time, and for a visit to somewhere out of reach.
+
+    Someone with several shops works in each in turn, one shift at a time.
+    """
+    activity = _ACTIVITY_OF_LABEL.get(block.label)
+    if activity == Activity.HOME:
+        return person.home
+    if activity == Activity.SHOP:
+        return person.shops[shifts_worked % len(person.shops)]
+    if activity != Activity.VISIT:
+        return None
+    if block.custom:
+        _, chosen_place = block.custom
+        return chosen_place
+    return person.visits[block.destination]

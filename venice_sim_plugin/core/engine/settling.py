@@ -5,161 +5,180 @@ from dataclasses import dataclass
 import geopandas as gpd
 import numpy as np
 import pandas as pd
-import shapely
 
 from ..base.errors import InputError
-from ..base.feedback import Feedback
-from ..base.text import fold, some, split_ids
+from ..base.text import fold, split_ids
 from ..config.assumptions import KINDS
 from ..config.context import RunContext
-from ..config.roles import MERCHANT, Roles
+from ..config.roles import MERCHANT
 from ..config.routine import Routine
-from ..config.settings import Settings
+from ..network.doors import Door
 from ..population.casting import ROLE
 from ..population.personas import checked_routines
-from ..tables.coordinates import WGS84
 from ..tables.frames import left_out, located, text, xy
 from .city import City
+from .own_shops import shops_table
 from .person import TRAITS, Person
 from .place import Place
+from .place_kinds import HOME_KIND, SHOP_KIND
+
+_MOST_DOUBLINGS = 2  # of what a fare is worth to the poor, and the most halvings for the rich
+
+Traits = dict[str, str]  # a persona's text for each of TRAITS
 
 
 @dataclass(frozen=True)
 class Population:
+    """Those who take part in a run, both as people for the engine and as tables for the run file."""
+
     people: list[Person]
-    agents: gpd.GeoDataFrame
-    shops: gpd.GeoDataFrame
-    left_out: gpd.GeoDataFrame
+    agents: gpd.GeoDataFrame  # their personas, with any routine as it was repaired
+    shops: gpd.GeoDataFrame  # the merchants' shops
+    left_out: gpd.GeoDataFrame  # the personas and shops that could not be used, each with the reason
 
 
 def settle(personas: gpd.GeoDataFrame, city: City, context: RunContext) -> Population:
-    settings = context.settings
-    feedback = context.feedback
-    roles = context.assumptions.roles
-    routines = checked_routines(personas, feedback)
-    shops = _shops(personas, feedback)
-    shop_doors, own_shops = city.network.doors(xy(shops)), shops.groupby("agent_id").indices
-    shop_ids = shops.row_id.tolist()
-    people = pd.DataFrame({name: text(personas, name) for name in TRAITS})
-    fares, source_rows = _fares(personas, settings, roles), text(personas, "source_rows").tolist()
-    parts, households = text(personas, ROLE).tolist(), text(personas, "household").tolist()
-    names = dict(zip(people.agent_id, people["name"], strict=True))
-    residents, homeless, lost, has_point = [], {}, {}, located(personas)
-    for index, (row, door) in enumerate(
-        zip(people.itertuples(index=False), city.network.doors(xy(personas)), strict=True)
-    ):
-        person, places = row, []
+    """Make a person of each persona whose home is near a street, and who can reach a shop of their own."""
+    routines = checked_routines(personas, context.feedback)
+    shops = shops_table(personas, context.feedback)
+    settler = _Settler(personas, shops, city, context)
+    people = []
+    for index, routine in enumerate(routines):
+        person = settler.settle(index, routine)
+        if person is not None:
+            people.append(person)
+
+    agents = personas.assign(routine=[routine.text for routine in routines])
+    lost_agents = agents.iloc[list(settler.lost_personas)]
+    lost_shops = shops.iloc[list(settler.lost_shops)]
+    agents_left_out = left_out(
+        "simulate", lost_agents, lost_agents.agent_id, lost_agents.name, settler.lost_personas.values()
+    )
+    shops_left_out = left_out(
+        "simulate", lost_shops, lost_shops.row_id, lost_shops.name, settler.lost_shops.values()
+    )
+
+    shops = shops.drop(lost_shops.index)
+    merchant_ids = [person.agent_id for person in people if person.keeps_shop]
+    return Population(
+        people=people,
+        agents=agents.drop(lost_agents.index),
+        shops=shops[shops.agent_id.isin(merchant_ids)],
+        left_out=pd.concat([agents_left_out, shops_left_out], ignore_index=True),
+    )
+
+
+class _Settler:
+    """Settles personas one by one, and notes why any of them, or any of their shops, must be left out."""
+
+    def __init__(
+        self, personas: gpd.GeoDataFrame, shops: gpd.GeoDataFrame, city: City, context: RunContext
+    ) -> None:
+        self._city = city
+        self._feedback = context.feedback
+        self._roles = context.assumptions.roles.by_name
+        # The reasons for leaving out, by the position of the row in its table.
+        self.lost_personas: dict[int, str] = {}
+        self.lost_shops: dict[int, str] = {}
+
+        # These have an entry for each shop.
+        self._shop_doors = city.network.doors(xy(shops))
+        self._shop_row_ids = shops.row_id.tolist()
+
+        # These have an entry for each persona.
+        self._home_doors = city.network.doors(xy(personas))
+        self._has_location = located(personas)
+        self._fares_s = _fares_s(personas, context)
+        self._cells = {
+            name: text(personas, name).tolist() for name in (*TRAITS, "source_rows", "household", ROLE)
+        }
+
+        self._shop_indices_of_agent = shops.groupby("agent_id").indices
+        self._name_of_agent = dict(zip(self._cells["agent_id"], self._cells["name"], strict=True))
+
+    def settle(self, index: int, routine: Routine) -> Person | None:
+        """The person for the persona at this position, or None if they cannot take part."""
+        door = self._home_doors[index]
         if door is None:
-            homeless[index] = f"agent whose home has {city.too_far if has_point[index] else 'no location'}"
-            continue
-        for shop in own_shops[person.agent_id]:
-            if (shop_door := shop_doors[shop]) is None:
-                lost[shop] = f"shop with {city.too_far}"
-            elif not city.network.connected(door, shop_door):
-                lost[shop] = "shop that no street or ferry joins to its keeper's home"
+            fault = self._city.too_far if self._has_location[index] else "no location"
+            self.lost_personas[index] = f"agent whose home has {fault}"
+            return None
+        traits = {name: self._cells[name][index] for name in TRAITS}
+        shops = self._reachable_shops(traits, door)
+        if not shops:
+            self.lost_personas[index] = "agent who can reach no shop of their own"
+            return None
+
+        # A home is named after the head of its household, whose id the column `household` holds.
+        head = self._name_of_agent.get(self._cells["household"][index], traits["name"])
+        home = Place(place_id=f"home-{traits['agent_id']}", label=f"{head}'s home", kind=HOME_KIND, door=door)
+        fare_s = self._fares_s[index]
+        role = self._roles.get(traits["role"])
+        return Person(
+            **traits,
+            routine=routine,
+            home=home,
+            shops=shops,
+            visits=self._places_to_visit(traits, routine, door, fare_s),
+            source_rows=split_ids(self._cells["source_rows"][index]),
+            fare_s=fare_s,
+            makes_detours=role is None or role.detours,
+            scenario_role=self._cells[ROLE][index],
+        )
+
+    def _reachable_shops(self, traits: Traits, home_door: Door) -> list[Place]:
+        """Those of a persona's shops that can be reached from their home. The others are noted as lost."""
+        noun = "shop" if traits["role"] in ("", MERCHANT) else "workplace"
+        shops = []
+        for index in self._shop_indices_of_agent[traits["agent_id"]]:
+            door = self._shop_doors[index]
+            if door is None:
+                self.lost_shops[index] = f"shop with {self._city.too_far}"
+            elif not self._city.network.connected(home_door, door):
+                self.lost_shops[index] = "shop that no street or ferry joins to its keeper's home"
             else:
-                places.append(
-                    Place(
-                        f"shop-{shop_ids[shop]}",
-                        f"{person.name}'s {'shop' if person.role in ('', MERCHANT) else 'workplace'}",
-                        "shop",
-                        shop_door,
-                    )
+                place_id = f"shop-{self._shop_row_ids[index]}"
+                label = f"{traits['name']}'s {noun}"
+                shops.append(Place(place_id=place_id, label=label, kind=SHOP_KIND, door=door))
+        return shops
+
+    def _places_to_visit(
+        self, traits: Traits, routine: Routine, home_door: Door, fare_s: int
+    ) -> dict[str, Place | None]:
+        """For each destination that a routine names, the place nearest to home; None if none is in reach."""
+        destinations = [block.destination for block in routine.daily]
+        destinations += [block.destination for block in routine.special]
+        who = f"{traits['name']} ({traits['agent_id']})"
+
+        places: dict[str, Place | None] = {}
+        for destination in destinations:
+            if not destination or destination in places:
+                continue
+            if not self._city.named(destination) and fold(destination) not in KINDS:
+                raise InputError(
+                    f"The routine of {who} has a visit to '{destination}', "
+                    "which is not the id, label, type or kind of any place. "
+                    "Correct it, or add the place to the places layer."
                 )
-        if not places:
-            homeless[index] = "agent who can reach no shop of their own"
-            continue
-        home = Place(
-            f"home-{person.agent_id}", f"{names.get(households[index], person.name)}'s home", "home", door
-        )
-        visits = _visits(person, routines[index], home, city, fares[index], feedback)
-        residents.append(
-            Person(
-                **row._asdict(),
-                routine=routines[index],
-                home=home,
-                shops=places,
-                visits=visits,
-                source_rows=split_ids(source_rows[index]),
-                fare_s=fares[index],
-                makes_detours=person.role not in roles.by_name or roles.by_name[person.role].detours,
-                scenario_role=parts[index],
-            )
-        )
-    agents = personas.assign(routine=[each.text for each in routines])
-    gone, shut = agents.iloc[list(homeless)], shops.iloc[list(lost)]
-    omitted = pd.concat(
-        [
-            left_out("simulate", gone, gone.agent_id, gone.name, homeless.values()),
-            left_out("simulate", shut, shut.row_id, shut.name, lost.values()),
-        ],
-        ignore_index=True,
-    )
-    agents = agents.drop(gone.index)
-    shops, keepers = (
-        shops.drop(shut.index),
-        [each.agent_id for each in residents if each.keeps_shop],
-    )
-    return Population(residents, agents, shops[shops.agent_id.isin(keepers)], omitted)
+            places[destination] = self._city.nearest(destination, home_door, traits["community"], fare_s)
+            if places[destination] is None:
+                self._feedback.warn(f"{who} can reach no '{destination}', and has free time instead.")
+        return places
 
 
-def _fares(personas: pd.DataFrame, settings: Settings, roles: Roles) -> list[int]:
-    """In five bands of rent, from a quarter of the usual to four times it. An unknown rent is the usual."""
+def _fares_s(personas: pd.DataFrame, context: RunContext) -> list[int]:
+    """For each persona, the seconds that they would walk to save a ferry's fare.
+
+    It doubles each time that their rent halves, in five bands from a quarter of the usual rent to four times
+    it. An unknown rent counts as the usual one. Some roles ride for nothing.
+    """
+    settings = context.settings
     rent = pd.to_numeric(text(personas, "rent"), errors="coerce").to_numpy(float)
-    band = np.log2(settings.usual_rent / np.where(rent > 0, rent, settings.usual_rent)).round().clip(-2, 2)
-    pays = ~text(personas, "role").isin([name for name, role in roles.by_name.items() if role.ferry_free])
-    return list((60 * settings.ferry_fare * settings.coin_min * 2**band * pays).round().astype(int).tolist())
+    rent = np.where(rent > 0, rent, settings.usual_rent)
+    doublings = np.log2(settings.usual_rent / rent).round().clip(-_MOST_DOUBLINGS, _MOST_DOUBLINGS)
+    usual_fare_s = 60 * settings.ferry_fare * settings.coin_min
 
-
-def _shops(personas: gpd.GeoDataFrame, feedback: Feedback) -> gpd.GeoDataFrame:
-    """One point for each shop. Someone whose `shops` cell is empty keeps shop at home."""
-    cells = text(personas, "shops")
-    shapes = shapely.from_wkt(cells.where(cells != "", None).to_numpy(), on_invalid="ignore")
-    points = np.isin(shapely.get_type_id(shapes), (0, 4)) & (np.abs(shapely.bounds(shapes)) <= 180).all(
-        axis=1
-    )
-    if (bad := (cells != "") & ~points).any():
-        raise InputError(
-            f"The shops of {some(list(personas.agent_id[bad]))} cannot be read. "
-            "Write longitude and latitude, like MULTIPOINT ((12.3358 45.438)). "
-            "A shapefile cuts long cells short: keep personas as a GeoPackage."
-        )
-    shapes = gpd.GeoSeries(shapes, crs=WGS84).to_crs(personas.crs).to_numpy()
-    homes = shapely.points(xy(personas))
-    parts, owner = shapely.get_parts(np.where(points, shapes, homes), return_index=True)
-    rows = [split_ids(each) for each in text(personas, "shop_rows")]
-    unsure = [n for n, count in enumerate(np.bincount(owner)) if rows[n] and len(rows[n]) != count]
-    if unsure:
-        feedback.warn(
-            f"The shops of {some(list(personas.agent_id.iloc[unsure]))} differ in number from their "
-            "shop_rows, so they are not traced to rows. Keep the two cells in step."
-        )
-    rows = [[] if n in unsure else own for n, own in enumerate(rows)]
-    shops = pd.DataFrame(
-        {name: text(personas, name).to_numpy()[owner] for name in ("agent_id", "name", "trade")}
-    )
-    shops["row_id"] = [
-        rows[who][n] if n < len(rows[who]) else f"{agent_id}-{n + 1}"
-        for who, agent_id, n in zip(owner, shops.agent_id, shops.groupby("agent_id").cumcount(), strict=True)
-    ]
-    return gpd.GeoDataFrame(shops, geometry=parts, crs=personas.crs)
-
-
-def _visits(
-    person: Person, routine: Routine, home: Place, city: City, fare_s: int, feedback: Feedback
-) -> dict[str, Place | None]:
-    visits = {}
-    named = [each.destination for each in routine.daily] + [each.destination for each in routine.special]
-    for destination in filter(None, dict.fromkeys(named)):
-        if not (city.named(destination) or fold(destination) in KINDS):
-            raise InputError(
-                f"The routine of {person.name} ({person.agent_id}) has a visit to '{destination}', "
-                "which is not the id, label, type or kind of any place. "
-                "Correct it, or add the place to the places layer."
-            )
-        visits[destination] = city.nearest(destination, home.door, person.community, fare_s)
-        if visits[destination] is None:
-            feedback.warn(
-                f"{person.name} ({person.agent_id}) can reach no '{destination}', and has free time instead."
-            )
-    return visits
+    free_roles = [name for name, role in context.assumptions.roles.by_name.items() if role.ferry_free]
+    rides_free = text(personas, "role").isin(free_roles)
+    fares_s = np.where(rides_free, 0, usual_fare_s * 2**doublings)
+    return list(fares_s.round().astype(int).tolist())

@@ -3,44 +3,62 @@
 from functools import cache
 
 from ..config.assumptions import Assumptions
+from ..config.vocabulary import Activity
 from .person import Person
 from .place import Place
 
-_MUSING_SHARE = 0.5
+# A situation is a table of thoughts.toml. Most are named after an activity or a kind of place, but not these.
+ON_A_FERRY = "ferry"
+SETTING_OUT = "setting_out"  # on a detour
+ALARM = "alarm"
+# The situations that take the place of a shopkeeper's, for someone with other work.
+SITUATIONS_WITHOUT_A_SHOP: dict[str, str] = {Activity.SHOP: "WORK", Activity.TRAVEL_TO_SHOP: "TRAVEL_TO_WORK"}
+
+_MUSING_SHARE = 0.5  # of a shopkeeper's thoughts gain one of the archetype's musings as a second sentence
+_HOUR_S = 3600
+_HOURS_IN_A_DAY = 24
+_HALF_A_DAY_H = 12
 
 
 class RuleThoughts:
+    """Picks sentences that fit a person, a situation and a time of day."""
+
     def __init__(self, assumptions: Assumptions) -> None:
         self._sentences = assumptions.thoughts
-        self._periods = assumptions.detours.period_of_hour
+        self._period_of_hour = assumptions.detours.period_of_hour
         self._musings = {name: archetype.musings for name, archetype in assumptions.archetypes.items()}
-
-        self._pool = cache(self._fitting)
-
-    def _fitting(self, situation: str, hour: int, hours: int, category: str) -> list[str]:
-        lists, first, last = (
-            self._sentences[situation],
-            self._periods[hour],
-            self._periods[(hour + hours) % 24],
-        )
-        return [
-            *lists["any"],
-            *(lists.get(first, ()) if first == last and hours < 12 else ()),
-            *lists.get(category, ()),
-        ]
+        self._fitting_sentences = cache(self._find_fitting_sentences)
 
     def think(
         self, person: Person, situation: str, start_s: int, end_s: int, place: Place, chance: float
     ) -> str:
         """One or two sentences that fit from start to end. `chance`, from 0 to 1, picks them."""
-        pool = self._pool(situation, start_s // 3600 % 24, end_s // 3600 - start_s // 3600, person.category)
-        index, rest = divmod(chance * len(pool), 1)
-        thought = pool[int(index)].replace("{place}", place.definite).replace("{trade}", person.trade)
-        if (
-            rest < _MUSING_SHARE
-            and person.keeps_shop
-            and situation != "alarm"
-            and (musings := self._musings.get(person.archetype))
-        ):
-            return f"{thought} {musings[int(rest / _MUSING_SHARE * len(musings))]}"
+        start_h = start_s // _HOUR_S
+        length_h = end_s // _HOUR_S - start_h
+        sentences = self._fitting_sentences(situation, start_h % _HOURS_IN_A_DAY, length_h, person.category)
+
+        # The whole part picks the sentence. The fraction is again a chance from 0 to 1, for the musing.
+        index, musing_chance = divmod(chance * len(sentences), 1)
+        thought = sentences[int(index)].replace("{place}", place.definite).replace("{trade}", person.trade)
+
+        musings = self._musings.get(person.archetype)
+        if musings and musing_chance < _MUSING_SHARE and person.keeps_shop and situation != ALARM:
+            musing = musings[int(musing_chance / _MUSING_SHARE * len(musings))]
+            return f"{thought} {musing}"
         return thought
+
+    def _find_fitting_sentences(self, situation: str, hour: int, length_h: int, category: str) -> list[str]:
+        """A situation's sentences for any time, for this time of day, and for this category of trade.
+
+        Those for a time of day, such as the morning, fit only an event that lies wholly within it.
+        """
+        lists = self._sentences[situation]
+        first_period = self._period_of_hour[hour]
+        last_period = self._period_of_hour[(hour + length_h) % _HOURS_IN_A_DAY]
+
+        sentences = list(lists["any"])
+        # A long stay may end in the same period as it began, but on the next day.
+        if first_period == last_period and length_h < _HALF_A_DAY_H:
+            sentences += lists.get(first_period, ())
+        sentences += lists.get(category, ())
+        return sentences

@@ -1,6 +1,11 @@
-"""The network through time: what is shut when, and the way that someone can take at a given moment."""
+"""The network through time: what is shut when, and the route that someone can take at a given moment.
+
+What shuts things is a *rule*: one of a scenario's closures or curfews, or the ferries' hours. A rule is known
+by its number, which is its position in `TimedNetwork.rules`.
+"""
 
 from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -18,17 +23,21 @@ from ..network.ferries import Ferries
 from ..network.graph import Graph, Link, as_complex, as_xy, components
 from ..network.routing import HOP_S, Route, Router
 
-ActiveRules = frozenset[int]  # the numbers of the rules in force
-OPEN: ActiveRules = frozenset()
+ActiveRules = frozenset[int]  # the numbers of the rules that are in force
+OPEN: ActiveRules = frozenset()  # no rule is in force, so everything is open
+
+_NEVER_S = 2**40  # later than the end of any run
 
 
 class Routers(NamedTuple):
-    router: Router
-    ferries: Ferries | None
+    """The two parts that find routes together: one through the streets, and one that adds ferry rides."""
+
+    streets: Router
+    ferries: Ferries | None  # None if no ferry runs, or if the method counts ferries as streets
 
 
 class TimedNetwork:
-    """`areas` has a shape, or None, for each rule. The ferries' own hours are one rule more."""
+    """The graph of streets and ferries, with what is shut at each moment."""
 
     def __init__(
         self,
@@ -39,122 +48,195 @@ class TimedNetwork:
         day: Callable[[int], Day],
         settings: Settings,
     ) -> None:
-        self._settings, self.rules, self.areas = settings, list(rules), list(areas)
-        opens, closes = (round(60 * each) for each in (settings.ferries_from_h, settings.ferries_until_h))
-        if closes - opens < MIDNIGHT and settings.method.ferries_differ_from_streets:
-            night = Period(Moment(closes), Moment(opens))
-            self.rules.append(Rule("the ferries' hours", frozenset(["ferries"]), False, None, night))
-            self.areas.append(None)
-        barriers = [
-            shapely.boundary(area) if rule.curfew else area if "streets" in rule.closes else None
-            for rule, area in zip(self.rules, self.areas, strict=True)
-        ]
-        self._graph = graph = Graph(lines, [each for each in barriers if each is not None])
-        self._snapper = Snapper(
-            graph.chains,
-            land if settings.doors == "island" and settings.method.doors_stay_on_their_island else None,
-        )
-        self._rides = list(
-            graph.rides(settings.ferry_limit_m, 0 if settings.method.routes_by_time else HOP_S)
-        )
-        self._component = components(
-            len(graph.junctions), [each[:2] for each in (*graph.chains, *self._rides)]
-        )
-        self.closed = [_touching(graph.chains, each) if each is not None else OPEN for each in barriers]
-        self.shut_rides = [
-            self._shut_by(rule, area) for rule, area in zip(self.rules, self.areas, strict=True)
-        ]
-        self._times, self._states = self._timeline(day)
-        self.routers, self._router = cache(self._routers), cache(self._new_router)
+        """`areas` has a shape for each rule, or None for everywhere. `day` gives a day by its number."""
+        self._settings = settings
+        self.rules = list(rules)
+        self._areas = list(areas)
+        ferries_night = _ferries_night(settings)
+        if ferries_night:
+            self.rules.append(ferries_night)
+            self._areas.append(None)
+        rules_with_areas = list(zip(self.rules, self._areas, strict=True))
 
-    def _shut_by(self, rule: Rule, area: shapely.Geometry | None) -> frozenset[int]:
+        barriers = [_barrier(rule, area) for rule, area in rules_with_areas]
+        graph = Graph(lines, [barrier for barrier in barriers if barrier is not None])
+        self._graph = graph
+        keeps_to_islands = settings.doors == "island" and settings.method.doors_stay_on_their_island
+        self._snapper = Snapper(graph.chains, land if keeps_to_islands else None)
+        cost_of_an_edge_s = 0 if settings.method.routes_by_time else HOP_S
+        self._rides = list(graph.rides(settings.ferry_limit_m, cost_of_an_edge_s))
+        joined_junctions = [(link.u, link.v) for link in (*graph.chains, *self._rides)]
+        self._piece_of_junction = components(len(graph.junctions), joined_junctions)
+
+        # For each rule, the numbers of the chains and of the rides that it shuts.
+        self.shut_chains = [_touching(graph.chains, barrier) for barrier in barriers]
+        self.shut_rides = [self._rides_shut_by(rule, area) for rule, area in rules_with_areas]
+
+        timeline = _timeline(self.rules, day, settings.days)
+        self._change_times_s = list(timeline)
+        self._rules_from_change = list(timeline.values())
+
+        # Routers are slow to make, and remember their searches, so each is made only once.
+        self.routers = cache(self._routers)
+        self._street_router = cache(self._new_street_router)
+
+    def _rides_shut_by(self, rule: Rule, area: shapely.Geometry | None) -> frozenset[int]:
         if not (rule.curfew or "ferries" in rule.closes):
-            return OPEN
-        return frozenset(range(len(self._rides))) if area is None else _touching(self._rides, area)
+            return frozenset()
+        if area is None:
+            return frozenset(range(len(self._rides)))
+        return _touching(self._rides, area)
 
-    def _timeline(self, day: Callable[[int], Day]) -> tuple[list[int], list[ActiveRules]]:
-        """The moments at which the rules in force change, and the rules from each on."""
-        changes: dict[int, list[tuple[int, int]]] = {-DAY_S: []}
-        for n in range(self._settings.days + 1):
-            for number, rule in enumerate(self.rules):
-                for stretch in rule.period.on(day(n - 1), day(n)):
-                    for minute, step in zip(stretch, (1, -1), strict=True):
-                        changes.setdefault(n * DAY_S + 60 * minute, []).append((number, step))
-        times, states, depth = [], list[ActiveRules](), [0] * len(self.rules)
-        for time_s in sorted(changes):
-            for number, step in changes[time_s]:
-                depth[number] += step
-            if [state := frozenset(n for n, each in enumerate(depth) if each)] != states[-1:]:
-                times.append(time_s)
-                states.append(state)
-        return times, states
+    # When rules are in force
 
     def during(self, start_s: int, end_s: int) -> ActiveRules:
-        """The rules in force at any time from the start until the end."""
-        first = bisect_right(self._times, start_s) - 1
-        if first + 1 == len(self._times) or end_s <= self._times[first + 1]:
-            return self._states[first]
-        return self._states[first].union(*self._states[first + 1 : bisect_left(self._times, end_s)])
+        """The rules in force at the start, or at any time from then until just before the end."""
+        times_s = self._change_times_s
+        next_change = bisect_right(times_s, start_s)
+        at_start = self._rules_from_change[next_change - 1]
+        if next_change == len(times_s) or end_s <= times_s[next_change]:
+            return at_start
+        later = self._rules_from_change[next_change : bisect_left(times_s, end_s)]
+        return at_start.union(*later)
 
     def next_change(self, time_s: int) -> int:
-        index = bisect_right(self._times, time_s)
-        return self._times[index] if index < len(self._times) else 2**40
+        """The first moment after this one at which the rules in force change; far beyond the run if none."""
+        index = bisect_right(self._change_times_s, time_s)
+        return self._change_times_s[index] if index < len(self._change_times_s) else _NEVER_S
 
-    def _routers(self, state: ActiveRules, fare_s: int) -> Routers:
-        closed, shut = (OPEN.union(*(each[n] for n in state)) for each in (self.closed, self.shut_rides))
+    # Routes
+
+    def route(
+        self, start: Door, end: Door, active_rules: ActiveRules, fare_s: int, *, from_end: bool
+    ) -> Route | None:
+        """The best route between two doors, or None if there is none.
+
+        `from_end` searches backwards, which is quicker if the end is a door in daily use.
+        """
+        routers = self.routers(active_rules, fare_s)
+        if not from_end:
+            return routers.streets.route(start, end, routers.ferries)
+        backwards = routers.streets.route(end, start, routers.ferries)
+        return None if backwards is None else backwards.back()
+
+    def _routers(self, active_rules: ActiveRules, fare_s: int) -> Routers:
+        """The routers that keep off what these rules shut, for someone to whom a fare is worth `fare_s`."""
+        shut_chains = frozenset(chain for number in active_rules for chain in self.shut_chains[number])
+        shut_rides = frozenset(ride for number in active_rules for ride in self.shut_rides[number])
+        open_rides = tuple(ride for ride in range(len(self._rides)) if ride not in shut_rides)
         if not self._settings.method.ferries_differ_from_streets:
-            return Routers(self._router(closed, shut), None)
-        router, rides = (
-            self._router(closed, None),
-            [each for n, each in enumerate(self._rides) if n not in shut],
-        )
-        return Routers(router, Ferries(router, rides, fare_s) if rides else None)
+            return Routers(streets=self._street_router(shut_chains, open_rides), ferries=None)
+
+        streets = self._street_router(shut_chains, ())
+        if not open_rides:
+            return Routers(streets=streets, ferries=None)
+        ferries = Ferries(streets, [self._rides[ride] for ride in open_rides], fare_s)
+        return Routers(streets=streets, ferries=ferries)
 
     def on_foot(self) -> Routers:
-        return Routers(self._router(OPEN, None), None)
+        """The routers for someone who takes no ferry, with every street open."""
+        return Routers(streets=self._street_router(frozenset(), ()), ferries=None)
 
-    def _new_router(self, closed: frozenset[int], shut: frozenset[int] | None) -> Router:
-        rides = [] if shut is None else [each for n, each in enumerate(self._rides) if n not in shut]
-        return Router(self._graph, self._settings, closed, rides)
+    def _new_street_router(self, shut_chains: frozenset[int], rides_as_streets: tuple[int, ...]) -> Router:
+        rides = [self._rides[ride] for ride in rides_as_streets]
+        return Router(self._graph, self._settings, shut_chains, rides)
 
-    def route(self, a: Door, b: Door, state: ActiveRules, fare_s: int, from_b: bool) -> Route | None:
-        """`from_b` searches from the other end, which is quicker if that is a door in daily use."""
-        router, ferries = self.routers(state, fare_s)
-        if not from_b:
-            return router.route(a, b, ferries)
-        route = router.route(b, a, ferries)
-        return None if route is None else route.back()
+    # Doors
 
     def doors(self, coordinates: np.ndarray) -> list[Door | None]:
+        """A door for each row of x and y; None for a point that is missing, or too far from any street."""
         return self._snapper.snap(as_complex(coordinates), self._settings.door_limit_m)
 
     def moved_doors(self, crs: Any) -> gpd.GeoDataFrame:
         """A line from each door that was kept on its island to where it joins the street."""
-        ends = np.array(
-            sorted(self._snapper.moved.items(), key=lambda each: (each[0].real, each[0].imag)), complex
-        ).reshape(-1, 2)
-        metres = {"metres": np.abs(ends[:, 0] - ends[:, 1]).round(1)}
-        return gpd.GeoDataFrame(metres, geometry=shapely.linestrings(ends.real, ends.imag), crs=crs)
+        foot_of_door = self._snapper.moved
+        west_to_east = sorted(foot_of_door, key=lambda point: (point.real, point.imag))
+        ends = np.array([(point, foot_of_door[point]) for point in west_to_east], complex).reshape(-1, 2)
+        metres = np.abs(ends[:, 0] - ends[:, 1]).round(1)
+        lines = shapely.linestrings(ends.real, ends.imag)
+        return gpd.GeoDataFrame({"metres": metres}, geometry=lines, crs=crs)
 
     def segment(self, door: Door) -> tuple[complex, complex]:
-        """The ends of the segment of street onto which it opens."""
+        """The two ends of the segment of street onto which a door opens."""
         path = self._graph.chains[door.chain].path
         return path[door.segment], path[door.segment + 1]
 
-    def connected(self, a: Door, b: Door) -> bool:
-        """With nothing shut."""
-        chains = self._graph.chains
-        return bool(self._component[chains[a.chain].u] == self._component[chains[b.chain].u])
+    def connected(self, door: Door, other_door: Door) -> bool:
+        """Whether streets and ferries join two doors when nothing is shut."""
+        junction = self._graph.chains[door.chain].u
+        other_junction = self._graph.chains[other_door.chain].u
+        return bool(self._piece_of_junction[junction] == self._piece_of_junction[other_junction])
 
-    def inside(self, number: int, doors: Sequence[Door]) -> np.ndarray:
-        """Which doors lie in a rule's area, or open onto a street that does or that it closes."""
-        if (area := self.areas[number]) is None:
+    def inside(self, rule_number: int, doors: Sequence[Door]) -> np.ndarray:
+        """Which doors lie in a rule's area, join the street within it, or open onto a chain that it shuts."""
+        area = self._areas[rule_number]
+        if area is None:
             return np.ones(len(doors), bool)
-        at, foot = (as_xy([each[n] for each in doors]).T for n in (0, 1))
-        closed = np.array([door.chain in self.closed[number] for door in doors], bool)
-        return shapely.contains_xy(area, *at) | shapely.contains_xy(area, *foot) | closed
+        lies_inside = _contains(area, [door.at for door in doors])
+        joins_inside = _contains(area, [door.foot for door in doors])
+        chain_is_shut = np.array([door.chain in self.shut_chains[rule_number] for door in doors], bool)
+        return lies_inside | joins_inside | chain_is_shut
 
 
-def _touching(links: list[Link], shape: shapely.Geometry) -> frozenset[int]:
+def _ferries_night(settings: Settings) -> Rule | None:
+    """The rule that shuts all ferries outside their hours; None if they never stop."""
+    opens_min = round(60 * settings.ferries_from_h)
+    closes_min = round(60 * settings.ferries_until_h)
+    if closes_min - opens_min >= MIDNIGHT or not settings.method.ferries_differ_from_streets:
+        return None
+    return Rule(
+        name="the ferries' hours",
+        closes=frozenset(["ferries"]),
+        curfew=False,
+        area=None,
+        period=Period(start=Moment(closes_min), end=Moment(opens_min)),
+    )
+
+
+def _barrier(rule: Rule, area: shapely.Geometry | None) -> shapely.Geometry | None:
+    """The shape in which a rule shuts the streets: a curfew's edge, or a closure's whole area."""
+    if rule.curfew:
+        return shapely.boundary(area)
+    if "streets" in rule.closes:
+        return area
+    return None
+
+
+def _touching(links: list[Link], shape: shapely.Geometry | None) -> frozenset[int]:
+    """The numbers of the chains or rides that touch a shape, if there is one."""
+    if shape is None:
+        return frozenset()
     lines = [shapely.LineString(as_xy(link.path)) for link in links]
     return frozenset(shapely.STRtree(lines).query(shape, "intersects").tolist())
+
+
+def _contains(area: shapely.Geometry, points: list[complex]) -> np.ndarray:
+    x, y = as_xy(points).T
+    return shapely.contains_xy(area, x, y)
+
+
+def _timeline(rules: list[Rule], day: Callable[[int], Day], day_count: int) -> dict[int, ActiveRules]:
+    """The seconds at which the rules in force change, in order, each with the rules from then on.
+
+    It begins a day before the run, with none. A rule that ends just as it starts again makes no change.
+    """
+    starting: dict[int, list[int]] = defaultdict(list)
+    ending: dict[int, list[int]] = defaultdict(list)
+    for day_number in range(day_count + 1):
+        midnight_s = day_number * DAY_S
+        for rule_number, rule in enumerate(rules):
+            for start_min, end_min in rule.period.on(day(day_number - 1), day(day_number)):
+                starting[midnight_s + 60 * start_min].append(rule_number)
+                ending[midnight_s + 60 * end_min].append(rule_number)
+
+    timeline = {-DAY_S: OPEN}
+    previous = OPEN
+    stretches_under_way: Counter[int] = Counter()  # of each rule
+    for time_s in sorted({*starting, *ending}):
+        stretches_under_way.update(starting[time_s])
+        stretches_under_way.subtract(ending[time_s])
+        active_rules = frozenset(number for number, count in stretches_under_way.items() if count)
+        if active_rules != previous:
+            timeline[time_s] = active_rules
+            previous = active_rules
+    return timeline

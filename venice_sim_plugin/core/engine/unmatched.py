@@ -1,99 +1,147 @@
 """Finds customs and events that nobody can keep: they name no one who takes part, or no place to go."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 
-from ..config.assumptions import Assumptions
+from ..base.feedback import Feedback
 from ..config.context import RunContext
 from ..config.customs import WHO, Custom
 from ..config.roles import MERCHANT
-from ..config.scenario import Scenario
 from ..register.trades import Vocabulary
 from .city import City
 from .person import Person
 
-Traits = dict[str, str]  # a person's word for each key of WHO, in lower case
+# A sort of person: their word for each trait in WHO, in lower case. Customs treat all of one sort alike.
+Profile = dict[str, str]
 
 
 def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, context: RunContext) -> None:
-    """A custom that does nothing would pass for one that makes no difference."""
-    scenario = context.scenario
-    settings = context.settings
+    """Warn of the customs, and of the scenario's events, that nobody taking part can keep.
+
+    One that does nothing would otherwise pass for one that makes no difference. `synthetic` says whether
+    this is the sample city.
+    """
     assumptions = context.assumptions
     feedback = context.feedback
-    customs = assumptions.customs if settings.keeps_customs else []
-    events = [event.custom for event in scenario.events]
-    people = _kinds_of_people(taking_part)
-    known = _known_words(people, scenario, assumptions)
-    for custom in events:
-        if not _is_for_anyone(custom, people):
-            feedback.warn(f"In the scenario, '{custom.name}' has no effect: it is for nobody taking part.")
-        elif fault := _why_nowhere(custom, city):
-            feedback.warn(f"In the scenario, '{custom.name}' has no effect: {fault}.")
-    own_customs = customs if "customs.toml" in assumptions.replaced else []
-    for custom in (*events, *own_customs):
-        for key, among in custom.who:
-            for word in sorted({*among.wanted, *among.barred} - known[key]):
+    profiles = _profiles_of(taking_part)
+    events = [event.custom for event in context.scenario.events]
+    customs = assumptions.customs if context.settings.keeps_customs else []
+    users_customs = customs if "customs.toml" in assumptions.replaced else []
+
+    _warn_of_idle_events(events, profiles, city, feedback)
+    _warn_of_unknown_words([*events, *users_customs], _known_words(profiles, context), feedback)
+
+    for_someone = []
+    for_nobody = {}  # each one's name, with the text by which it is found in the file
+    for custom in customs:
+        if _is_for_anyone(custom, profiles):
+            for_someone.append(custom)
+        else:
+            for_nobody[custom.name] = f'name = "{custom.name}"'
+    assumptions.report_unmatched(
+        "customs.toml", "These customs are for nobody taking part", for_nobody, feedback
+    )
+
+    # The sample city lacks some kinds of place, which is no fault of the built-in customs.
+    expects_places = bool(users_customs) or not synthetic
+    _warn_of_missing_places(for_someone, city, expects_places, context)
+
+
+def _warn_of_idle_events(
+    events: list[Custom], profiles: list[Profile], city: City, feedback: Feedback
+) -> None:
+    """Warn of each event of the scenario that is for nobody, or that has nowhere to be held."""
+    for event in events:
+        fault = (
+            _why_nowhere(event, city) if _is_for_anyone(event, profiles) else "it is for nobody taking part"
+        )
+        if fault:
+            feedback.warn(f"In the scenario, '{event.name}' has no effect: {fault}.")
+
+
+def _warn_of_unknown_words(
+    customs: list[Custom], known_words: dict[str, set[str]], feedback: Feedback
+) -> None:
+    """Warn of each trade, parish or the like that a custom names, and that nobody has."""
+    for custom in customs:
+        for trait, among in custom.who:
+            for word in sorted({*among.wanted, *among.barred} - known_words[trait]):
                 feedback.warn(
-                    f"'{custom.name}' names the {key} '{word}', which nobody has. Check its spelling."
+                    f"'{custom.name}' names the {trait} '{word}', which nobody has. Check its spelling."
                 )
 
-    kept = [custom for custom in customs if _is_for_anyone(custom, people)]
-    unkept = {custom.name: f'name = "{custom.name}"' for custom in customs if custom not in kept}
-    assumptions.report_unmatched("customs.toml", "These customs are for nobody taking part", unkept, feedback)
-    unknown_places = {}
-    for custom in kept:
-        # The sample city lacks some kinds of place, which is no fault of the built-in customs.
-        if (own_customs or not synthetic) and (fault := _why_nowhere(custom, city)):
-            feedback.warn(f"The custom '{custom.name}' has no effect: {fault}.")
-        else:
-            for name in custom.place_names:
-                if not city.named(name):
-                    unknown_places[f"'{name}' in {custom.name}"] = f'to = "{", ".join(custom.to)}"'
-    assumptions.report_unmatched("customs.toml", "No place has these names", unknown_places, feedback)
+
+def _warn_of_missing_places(
+    customs: list[Custom], city: City, expects_places: bool, context: RunContext
+) -> None:
+    """Warn of customs that lead nowhere, if the city should have their places, and of unknown names."""
+    unknown_names = {}  # each with the text by which it is found in the file
+    for custom in customs:
+        fault = _why_nowhere(custom, city) if expects_places else ""
+        if fault:
+            context.feedback.warn(f"The custom '{custom.name}' has no effect: {fault}.")
+            continue
+        for name in custom.place_names:
+            if not city.named(name):
+                unknown_names[f"'{name}' in {custom.name}"] = f'to = "{", ".join(custom.to)}"'
+    context.assumptions.report_unmatched(
+        "customs.toml", "No place has these names", unknown_names, context.feedback
+    )
 
 
-def _kinds_of_people(people: Sequence[Person]) -> list[Traits]:
-    kinds = {tuple(getattr(person, key) for key in WHO) for person in people}
-    return [dict(zip(WHO, map(str.lower, words), strict=True)) for words in kinds]
+def _profiles_of(people: Sequence[Person]) -> list[Profile]:
+    """The different profiles among these people, of which there are far fewer than people."""
+    words_of = attrgetter(*WHO)  # gives a person's role, trade and so on, as a tuple
+    profiles = []
+    for words in {words_of(person) for person in people}:
+        profiles.append({trait: word.lower() for trait, word in zip(WHO, words, strict=True)})
+    return profiles
 
 
-def _known_words(people: list[Traits], scenario: Scenario, assumptions: Assumptions) -> dict[str, set[str]]:
-    """For each key of WHO, what someone in this run is, or could be under these assumptions."""
+def _known_words(profiles: list[Profile], context: RunContext) -> dict[str, set[str]]:
+    """For each trait in WHO, the words that someone in this run has, or could have under its assumptions."""
+    assumptions = context.assumptions
     roles = assumptions.roles.by_name
     trades = [*assumptions.trades, Vocabulary(assumptions.trades).unrecorded]
-    possible = {
-        "role": [MERCHANT, *roles, *(role.name for role in scenario.story.roles)],
+    possible_words = {
+        "role": [MERCHANT, *roles, *(role.name for role in context.scenario.story.roles)],
         "trade": [*roles, *(trade.english for trade in trades)],
         "category": [trade.category for trade in trades] + [role.category for role in roles.values()],
         "archetype": list(assumptions.archetypes),
         "community": list(assumptions.wording.communities),
         "parish": [],
     }
-    return {key: {*map(str.lower, possible[key]), *(person[key] for person in people)} for key in WHO}
+    known_words = {}
+    for trait in WHO:
+        in_this_run = {profile[trait] for profile in profiles}
+        known_words[trait] = in_this_run | {word.lower() for word in possible_words[trait]}
+    return known_words
 
 
-def _is_for_anyone(custom: Custom, people: list[Traits]) -> bool:
-    return any(all(among.holds({person[key]}) for key, among in custom.who) for person in people)
+def _is_for_anyone(custom: Custom, profiles: list[Profile]) -> bool:
+    """Whether any of the profiles meets all of a custom's conditions on who keeps it."""
+    return any(all(among.holds({profile[trait]}) for trait, among in custom.who) for profile in profiles)
 
 
 def _why_nowhere(custom: Custom, city: City) -> str:
-    """Why a visit can be made to no place; empty if it can, or the custom is no visit."""
+    """Why a custom's visit can be made to no place. It is empty if it can, or if the custom is no visit."""
     if not custom.to:
         return ""
-    places = np.array([index for name in custom.place_names for index in city.named(name)], np.intp)
     names = " or ".join(f"'{name}'" for name in custom.to)
-    if not len(places):
+    indices = np.array([index for name in custom.place_names for index in city.named(name)], np.intp)
+    if len(indices) == 0:
         return f"no place near a street is called {names}"
-    places = places[city.can_be_entered[places]]
-    if not len(places):
+    indices = indices[city.can_be_entered[indices]]
+    if len(indices) == 0:
         return f"every place called {names} is private or shut"
+
     period = custom.period
-    if period.start.after or period.end.after:  # its hours move with the sun
+    if period.start.after or period.end.after:  # its hours move with the sun, so some day may suit
         return ""
-    earliest = np.maximum(city.opens_s[places], 60 * period.start.minute)
-    latest = np.minimum(city.closes_s[places], 60 * period.end.minute)
-    if not (latest - earliest >= 60 * custom.minutes).any():
+    open_from_s = np.maximum(city.opens_s[indices], 60 * period.start.minute)
+    open_until_s = np.minimum(city.closes_s[indices], 60 * period.end.minute)
+    if not (open_until_s - open_from_s >= 60 * custom.minutes).any():
         return f"no place called {names} is open for {custom.minutes} minutes of {period.start}-{period.end}"
     return ""

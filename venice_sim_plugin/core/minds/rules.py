@@ -4,41 +4,134 @@ import numpy as np
 
 from ..config.assumptions import KINDS, Assumptions
 from ..config.vocabulary import NO_CHOICE, RULES
-from ..engine.mind import Answer, Mind, Questions
-from ..engine.thoughts import RuleThoughts
+from ..engine.mind import Answer, Mind, Question, Questions
+from ..engine.thoughts import SETTING_OUT, RuleThoughts
+
+_WEIGHT_OF_STAYING_PUT = 1
+_UNKNOWN_ARCHETYPE = -1  # its row is the last in the table of likings
+_HOUR_S = 3600
+_HOURS_IN_A_DAY = 24
 
 
 class RuleMind(Mind):
-    """detours.toml gives the formula. An unknown archetype likes every kind of place alike."""
+    """The built-in mind, which draws a detour, or none, in proportion to these weights.
+
+    Staying put weighs 1, and an option that is shut weighs 0. Any other weighs
+
+        urge * restlessness * liking * appeal / (1 + minutes away / halving_minutes)
+
+    The urge depends on what the person is doing, and the appeal on the kind of place and the time of day:
+    both are in detours.toml, with halving_minutes. The restlessness and the liking for the kind of place are
+    the archetype's, in archetypes.toml. For an unknown archetype both are 1. The question's `chance` makes
+    the draw, so the same question always gets the same answer.
+
+    `assumptions` supplies those files. It is by default the built-in ones, whatever the run itself is given.
+
+    To change some decisions and leave the rest to the rules, subclass it and define `answer`:
+
+    >>> class Sober(RuleMind):
+    ...     def answer(self, question):
+    ...         answer = super().answer(question)
+    ...         for option in question.options:
+    ...             if option.place.place_id == answer.choice and option.place.kind == "hospitality":
+    ...                 return Answer("none")
+    ...         return answer
+    >>> run("run.gpkg", mind=Sober())
+
+    Or keep a `RuleMind()` inside a mind of your own, and call its `answer` or `decide`. The answers that come
+    from the rules are recorded under the mind "rules".
+
+    In social life, what someone remembers of a place also multiplies its weight. That factor is
+    `Questions.appeal`, which only `decide` receives. To keep it, define `decide` and not `answer`, and change
+    the list that `super().decide(questions)` returns.
+    """
 
     def __init__(self, assumptions: Assumptions | None = None) -> None:
         assumptions = assumptions or Assumptions()
-        self._habits, self._rule_thoughts = assumptions.detours, RuleThoughts(assumptions)
-        archetypes = assumptions.archetypes
-        self._row = {name: row for row, name in enumerate(archetypes)}
-        likes = [[each.restlessness * each.likes[kind] for kind in KINDS] for each in archetypes.values()]
-        self._likes = np.array([*likes, [1] * len(KINDS)])
-        self._appeal = np.array([[hour[kind] for kind in KINDS] for hour in self._habits.appeal_at_hour])
+        self._habits = assumptions.detours
+        self._rule_thoughts = RuleThoughts(assumptions)
+
+        self._row_of_archetype = {name: row for row, name in enumerate(assumptions.archetypes)}
+        likings = [
+            [archetype.restlessness * archetype.likes[kind] for kind in KINDS]
+            for archetype in assumptions.archetypes.values()
+        ]
+        likings_if_unknown = [1] * len(KINDS)
+        self._likings = np.array([*likings, likings_if_unknown])  # (archetypes + 1, kinds)
+        appeals = [[appeal[kind] for kind in KINDS] for appeal in self._habits.appeal_at_hour]
+        self._appeals = np.array(appeals)  # (hours, kinds)
+
+    def answer(self, question: Question) -> Answer:
+        """The rules' answer to one question. Outside social life it is the same as `decide` gives."""
+        return self._draw_answers(_as_batch(question))[0]
 
     def decide(self, questions: Questions) -> list[Answer]:
-        weights = self._weights(questions)
-        reached = weights.cumsum(axis=1)
-        drawn = questions.chance * (1 + reached[:, -1])
-        answers = [Answer(NO_CHOICE, RULES)] * len(questions)
-        for n in np.flatnonzero(drawn < reached[:, -1]):
-            option = (drawn[n] >= reached[n]).sum()
-            place, leftover = (
-                questions.places[n, option],
-                (reached[n, option] - drawn[n]) / weights[n, option],
+        """The rules' answers to many questions at once. If a subclass defines `answer`, that is asked."""
+        has_own_answer = type(self).answer is not RuleMind.answer
+        if has_own_answer:
+            return [self.answer(question) for question in questions]
+        return self._draw_answers(questions)
+
+    def _draw_answers(self, questions: Questions) -> list[Answer]:
+        """Draw an option, or staying put, for each question.
+
+        The options' weights are laid end to end along a line, with that of staying put after them. The chance
+        picks a point on the line, and the choice is the one in whose stretch that point falls.
+        """
+        weights = self._weights(questions)  # (questions, options)
+        stretch_ends = weights.cumsum(axis=1)
+        options_end = stretch_ends[:, -1]
+        points = questions.chance * (_WEIGHT_OF_STAYING_PUT + options_end)
+
+        answers = [Answer(NO_CHOICE, mind=RULES)] * len(questions)
+        for row in np.flatnonzero(points < options_end):
+            option = np.count_nonzero(stretch_ends[row] <= points[row])  # the stretches that it has passed
+            place = questions.places[row, option]
+            # Where in its stretch the point lies is again a chance from 0 to 1, which picks the thought.
+            thought_chance = (stretch_ends[row, option] - points[row]) / weights[row, option] % 1
+            time_s = questions.time_s[row]
+            thought = self._rule_thoughts.think(
+                questions.person[row],
+                SETTING_OUT,
+                start_s=time_s,
+                end_s=time_s,
+                place=place,
+                chance=thought_chance,
             )
-            person, time_s = questions.person[n], questions.time_s[n]
-            thought = self._rule_thoughts.think(person, "setting_out", time_s, time_s, place, leftover % 1)
-            answers[n] = Answer(place.place_id, RULES, thought)
+            answers[row] = Answer(place.place_id, mind=RULES, thought=thought)
         return answers
 
     def _weights(self, questions: Questions) -> np.ndarray:
-        row = np.array([self._row.get(person.archetype, -1) for person in questions.person])[:, None]
-        urge = np.array([self._habits.urge[activity] for activity in questions.activity])[:, None]
-        appeal = self._appeal[questions.time_s[:, None] // 3600 % 24, questions.kind]
+        """Each option's weight by the formula above, shaped (questions, options)."""
+        # These have an entry for each question.
+        archetype_rows = np.array(
+            [self._row_of_archetype.get(person.archetype, _UNKNOWN_ARCHETYPE) for person in questions.person]
+        )
+        urge = np.array([self._habits.urge[activity] for activity in questions.activity])
+        hour = questions.time_s // _HOUR_S % _HOURS_IN_A_DAY
+
+        # These have an entry for each option.
+        liking = self._likings[archetype_rows[:, None], questions.kind]
+        appeal = self._appeals[hour[:, None], questions.kind]
         nearness = 1 / (1 + questions.travel_s / self._habits.halving_s)
-        return questions.open * urge * self._likes[row, questions.kind] * appeal * nearness * questions.appeal
+        weights = urge[:, None] * liking * appeal * nearness * questions.appeal
+        return np.where(questions.open, weights, 0)
+
+
+def _as_batch(question: Question) -> Questions:
+    """One question in the form of many, so that one formula serves both."""
+    return Questions(
+        person=np.array([question.person], object),
+        time_s=np.array([question.time_s]),
+        activity=np.array([question.activity], object),
+        goal=np.array([question.goal], object),
+        deadline_s=np.array([question.deadline_s]),
+        chance=np.array([question.chance]),
+        places=np.array([question.places], object),
+        travel_s=np.array([question.travel_s]),
+        dwell_s=np.array([question.dwell_s]),
+        open=np.array([question.open]),
+        kind=np.array([[KINDS.index(place.kind) for place in question.places]]),
+        listed=np.full((1, len(question.places)), "", object),  # only the event log reads these
+        count=np.array([len(question.places)]),
+    )

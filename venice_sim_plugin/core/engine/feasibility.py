@@ -1,0 +1,132 @@
+"""Finds which places are feasible for a detour: near enough, open throughout, and with time to get back.
+
+A run tests every check against every place, so this is the engine's busiest work. To make it quick, all the
+conditions are first turned into limits on one number, the travel time to the place. Those limits are the same
+for all the places of a *band*: places of one group, with the same hours and days, which lie side by side in
+the city's list. So they are worked out once for each band, and each place needs only a comparison.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..base.text import DAY_S
+from ..config.settings import Settings
+from ..network.destinations import UNREACHABLE_S
+from .bitset import pack
+from .candidates import LANDMARKS, group_edges
+from .city import City
+from .travel_times import TravelTimes
+
+_CHECKS_AT_ONCE = 96  # so few that their arrays still fit in the processor's cache
+_IMPOSSIBLE_S = -1  # as the longest travel time, it rules out every place
+
+
+class _Limits(NamedTuple):
+    """What the travel time to a place must keep to. Each array is shaped (checks, bands)."""
+
+    shortest_s: np.ndarray  # someone who took less would arrive before the place opens
+    longest_s: np.ndarray  # without a sign, and 0 where no place of the band will do
+    both_ways_s: np.ndarray  # the most for the way there and the way back together
+    opens_on_the_way: np.ndarray  # whether `shortest_s` rules out anything, which is rare
+
+
+class Feasibility:
+    """Tests checks against the places on offer."""
+
+    def __init__(self, city: City, travel_times: TravelTimes, settings: Settings) -> None:
+        self._city = city
+        self._travel_times = travel_times
+        self._settings = settings
+
+        count = city.on_offer
+        group_of_place = group_edges(city).searchsorted(np.arange(count), "right") - 1
+        traits = np.column_stack(
+            [group_of_place, city.opens_s[:count], city.closes_s[:count], city.opening_days[:count]]
+        )
+        differs_from_previous = np.diff(traits, axis=0, prepend=-1).any(axis=1)
+
+        # Each of these arrays has an entry for each band.
+        self._first_place = np.flatnonzero(differs_from_previous)
+        self._place_count = np.diff(self._first_place, append=count)
+        self._group = group_of_place[self._first_place]
+        self._opens_s = city.opens_s[self._first_place]
+        self._closes_s = city.closes_s[self._first_place]
+        reach_s = np.where(self._group == LANDMARKS, UNREACHABLE_S, settings.reach_min * 60)
+        self._reach_s = reach_s.astype(np.int32)
+
+    def packed_table(self, checks: np.ndarray, dwell_s: np.ndarray) -> np.ndarray:
+        """Whether each place is feasible for each check, as a table of checks by places that is `pack`ed.
+
+        `dwell_s` is how long a visit would last, shaped (checks, groups).
+        """
+        limits = self._limits(checks, dwell_s.astype(np.int32))
+        parts = []
+        for start in range(0, len(checks), _CHECKS_AT_ONCE):
+            part = slice(start, start + _CHECKS_AT_ONCE)
+            parts.append(pack(self._within_limits(checks, limits, part)))
+        return np.concatenate(parts)
+
+    def _limits(self, checks: np.ndarray, dwell_s: np.ndarray) -> _Limits:
+        """Turn the deadline, the opening hours and the setting reach_min into limits on the travel time."""
+        time_s = checks["time_s"][:, None].astype(np.int32)  # (checks, 1)
+
+        # The time for travelling is what the visit and the safety margin leave before the deadline.
+        spare_s = checks["deadline_s"][:, None] - time_s - dwell_s - self._settings.margin_min * 60
+        both_ways_s = np.floor(spare_s).astype(np.int32)[:, self._group]
+        is_round_trip = checks["there"] == checks["back"]
+        one_way_s = np.where(is_round_trip[:, None], both_ways_s // 2, both_ways_s)
+
+        # The visit must begin after the place opens, and end before it closes.
+        time_of_day_s = time_s % DAY_S
+        shortest_s = self._opens_s - time_of_day_s
+        longest_s = self._closes_s - time_of_day_s - dwell_s[:, self._group]
+        if not self._settings.method.offers_only_open_places:
+            shortest_s[:] = 0
+            longest_s[:] = UNREACHABLE_S
+
+        longest_s = np.minimum(np.minimum(longest_s, self._reach_s), one_way_s)
+        self._rule_out_closing_days(longest_s, day_numbers=time_s[:, 0] // DAY_S)
+        longest_s[shortest_s > longest_s] = _IMPOSSIBLE_S
+        return _Limits(
+            shortest_s=_in_16_bits(shortest_s),
+            longest_s=_in_16_bits(longest_s).clip(0).view(np.uint16),
+            both_ways_s=_in_16_bits(both_ways_s),
+            opens_on_the_way=(shortest_s > 1) & (longest_s > 0),
+        )
+
+    def _rule_out_closing_days(self, longest_s: np.ndarray, day_numbers: np.ndarray) -> None:
+        """Mark in `longest_s` the bands that do not open at all on the day of each check."""
+        for day_number in np.unique(day_numbers).tolist():
+            band_is_open = self._city.open_on(self._city.day(day_number))[self._first_place]
+            longest_s[np.ix_(day_numbers == day_number, ~band_is_open)] = _IMPOSSIBLE_S
+
+    def _within_limits(self, checks: np.ndarray, limits: _Limits, part: slice) -> np.ndarray:
+        """For a `part` of the checks, which places keep to the limits. It is shaped (checks, places)."""
+        seconds = self._travel_times.seconds
+        there_rows = checks["there"][part]
+        back_rows = checks["back"][part]
+        travel_s = seconds[there_rows]  # (checks, places)
+
+        # This tests 1 <= travel_s <= longest_s in one comparison. A time of 0 is the place where the agent
+        # stands: less 1, and read without a sign, it wraps round to the largest number, and so fails.
+        fits = (travel_s - 1).view(np.uint16) < self._for_each_place(limits.longest_s[part])
+
+        for band in np.flatnonzero(limits.opens_on_the_way[part].any(axis=0)).tolist():
+            places = slice(self._first_place[band], self._first_place[band] + self._place_count[band])
+            fits[:, places] &= travel_s[:, places] >= limits.shortest_s[part, band, None]
+
+        # For a round trip, `longest_s` allows for the way back. Whoever goes on elsewhere needs the sum.
+        going_on = np.flatnonzero(there_rows != back_rows)
+        both_ways_s = travel_s[going_on] + seconds[back_rows[going_on]]
+        fits[going_on] &= both_ways_s <= self._for_each_place(limits.both_ways_s[part][going_on])
+        return fits
+
+    def _for_each_place(self, by_band: np.ndarray) -> np.ndarray:
+        """Widen an array from (checks, bands) to (checks, places), by repeating each band's column."""
+        return by_band.repeat(self._place_count, axis=1)
+
+
+def _in_16_bits(limit_s: np.ndarray) -> np.ndarray:
+    """A limit in the travel times' own type, and so low that no unreachable place keeps to it."""
+    return limit_s.clip(_IMPOSSIBLE_S, UNREACHABLE_S - 1).astype(np.int16)

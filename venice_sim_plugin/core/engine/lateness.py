@@ -1,0 +1,36 @@
+"""How people come to set out late for work, and how they hurry to make up for it."""
+
+from ..base.chance import keyed_triple
+from ..config.settings import Settings
+from ..network.routing import Route
+from .person import Person
+
+_MOST_DELAY = 0.4  # as a share of the walk's time
+_TOLERATED_S = 20  # being less late than this is not worth hurrying for
+
+
+def delay_in_leaving(person: Person, route: Route, work_starts_s: int, settings: Settings) -> int:
+    """By how many seconds someone sets out too late for work. On most days it is 0."""
+    if not settings.method.people_can_be_late:
+        return 0
+    late_chance, delay_chance, _ = keyed_triple(settings.seed, f"late {work_starts_s}", person.agent_id)
+    if late_chance >= settings.late_share:
+        return 0
+    return int(delay_chance * _MOST_DELAY * route.walking_s)
+
+
+def hurried(route: Route, time_left_s: int, settings: Settings) -> Route | None:
+    """The route at the pace that arrives in the time left, or else at the fastest that the settings allow.
+
+    It is None if there is no need to hurry, or if hurrying gains nothing.
+    """
+    if not settings.method.people_can_be_late or route.seconds <= time_left_s + _TOLERATED_S:
+        return None
+    ferries_s = route.seconds - route.walking_s  # waits and rides cannot be hurried
+    left_for_walking_s = max(1, time_left_s - ferries_s)
+    needed_speed = settings.walk_speed * route.walking_s / left_for_walking_s
+    speed = min(settings.hurry_speed, needed_speed)
+    if speed <= settings.walk_speed:
+        return None
+    faster = route.at_pace(speed)
+    return faster if faster.seconds < route.seconds else None

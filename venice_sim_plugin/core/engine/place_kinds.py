@@ -1,0 +1,5 @@
+"""The kinds of place that the engine makes itself. Those of the places layer are the assumptions' `KINDS`."""
+
+HOME_KIND = "home"
+SHOP_KIND = "shop"  # someone's own shop or workplace has the same kind as a shop of the places layer
+LANDING_KIND = "landing"  # where someone waits for a ferry
