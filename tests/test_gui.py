@@ -17,7 +17,7 @@ def inside(log, *arguments):
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # pytest-qgis would start a second application
     folder = str(Path(__file__).with_name("gui"))
     with Path(log).open("w", buffering=1) as file, contextlib.redirect_stdout(file):
-        options = ["-v", "--durations=0", "--capture=no", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
+        options = ["-v", "--durations=10", "--capture=no", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
         return int(pytest.main([folder, "--confcutdir", folder, *options, *arguments]))
 
 

@@ -9,10 +9,11 @@ from qgis.core import QgsApplication, QgsProject
 from qgis.utils import iface
 
 from venice_sim import api
-from venice_sim.tests.gui.user import open_run
-from venice_sim.tools.desktop import click, dock, find, wait, wait_until
+from venice_sim.tools.desktop import click, dock, find, settle, wait, wait_until
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
+
+_ONE_TURN_S = 0.01  # enough for Qt to deliver what is queued, and to delete what is closed
 
 
 @pytest.fixture(autouse=True)
@@ -25,10 +26,10 @@ def _empty_project_and_no_traceback(monkeypatch):
     yield
     for designer in iface.openLayoutDesigners():
         designer.close()
-    wait(0.1)
+    wait(_ONE_TURN_S)
     iface.newProject(False)
     wait_until(lambda: not QgsApplication.taskManager().countActiveTasks())
-    wait(0.1)
+    wait(_ONE_TURN_S)
     faulthandler.cancel_dump_traceback_later()
     assert not errors, "".join(errors)
 
@@ -49,5 +50,6 @@ def run_file(tmp_path_factory):
 def player(run_file):
     """The dock's player, with the sample city loaded, and that run open and paused."""
     click("load")
-    open_run(run_file)
+    dock().open_run(run_file)  # other tests go through the file dialog, which is slow to build
+    settle()
     return dock().player
