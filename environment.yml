@@ -7,11 +7,13 @@ dependencies:
   - qgis=3.44
   - charset-normalizer
   - geopandas-base
+  - jinja2
   - matplotlib-base
   - networkx
   - pyarrow  # as the Windows and macOS installers bring it; pandas then holds text differently
   - pyogrio
   - pyproj
+  - python-dateutil
   - scipy
   - shapely>=2
   - pip

@@ -11,7 +11,6 @@ import pyogrio
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from osgeo import gdal
 from pandas.testing import assert_frame_equal
 
 from venice_sim import api
@@ -72,12 +71,10 @@ def test_any_way_of_saving_gives_the_clean_result(tmp_path, content):
 
 
 def test_a_workbook_is_read_from_the_sheet_that_holds_the_register(tmp_path):
-    book = gdal.GetDriverByName("XLSX").Create(str(tmp_path / "r.xlsx"), 0, 0, 0, gdal.GDT_Unknown)
     for name, rows in {"Notes": [["By", "whom"], ["a", "b"]], "1740": [["Rents"], *ROWS]}.items():
         (tmp_path / f"{name}.csv").write_text(typed([list("ABCDEF"), *rows]))
-        source = gdal.OpenEx(str(tmp_path / f"{name}.csv"))
-        book.CopyLayer(source.GetLayer(), name)
-    book = None
+        sheet = pyogrio.read_dataframe(tmp_path / f"{name}.csv")
+        pyogrio.write_dataframe(sheet, tmp_path / "r.xlsx", layer=name, append=True)
     assert_clean(read(tmp_path, None, "r.xlsx"))
 
 
