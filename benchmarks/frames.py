@@ -11,7 +11,7 @@ from qgis.core import QgsFeature, QgsGeometry, QgsMapRendererParallelJob, QgsPoi
 from qgis.PyQt.QtCore import QSize, QTimer
 
 from ..tools import desktop
-from ..venice_sim_plugin.layers.runs import layer_in
+from ..venice_sim_plugin.layers.run_groups import layer_in
 from ..venice_sim_plugin.layers.temporal import moment
 from .measuring import venice
 

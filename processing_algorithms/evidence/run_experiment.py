@@ -22,11 +22,6 @@ from ..shared.pipeline import PIPELINE_INPUTS, PIPELINE_STEPS
 from ..shared.step import Step
 
 
-def _columns_of(table: str) -> tuple[str, ...]:
-    """The columns by which the core knows one of the tables in an experiment's folder."""
-    return tuple(EXPERIMENT_TABLES[table].columns.split())
-
-
 class RunExperiment(Step):
     """Simulates many runs with varied settings, and compares them."""
 
@@ -54,21 +49,21 @@ class RunExperiment(Step):
             name="MEANS",
             label=tr("Means"),
             geometry=TABLE,
-            known_by=_columns_of("means"),
+            known_by=EXPERIMENT_TABLES["means"].columns,
             by_default=False,
         ),
         Output(
             name="DIFFERENCES",
             label=tr("Differences"),
             geometry=TABLE,
-            known_by=_columns_of("differences"),
+            known_by=EXPERIMENT_TABLES["differences"].columns,
             by_default=False,
         ),
         Output(
             name="RANKING",
             label=tr("What matters"),
             geometry=TABLE,
-            known_by=_columns_of("ranking"),
+            known_by=EXPERIMENT_TABLES["ranking"].columns,
             by_default=False,
         ),
     )

@@ -58,7 +58,7 @@ class Output:
     def kind(self) -> Kind:
         """How the guard recognises an earlier result of this output."""
         name = tr("an earlier '{label}'").format(label=self.label)
-        return Table(name, " ".join(self.known_by), unlike=self.never_has)
+        return Table(name, self.known_by, unlike=self.never_has)
 
     def parameter(self) -> Parameter:
         """The parameter in which the user says where the layer goes."""

@@ -79,7 +79,7 @@ class MeasureCoordination(Analysis):
         """Take the four measures, and write the page."""
         require_packages("matplotlib")
         from ...api import measure_coordination
-        from ...venice_sim_plugin.core.reports.social_charts import write_coordination
+        from ...venice_sim_plugin.core.reports.coordination_page import write_coordination
 
         agent_ids = split_ids(job.text("PEOPLE"))
         coordination = measure_coordination(run, agent_ids)

@@ -74,7 +74,7 @@ class SpreadOfNews(Analysis):
         """Trace the news, draw the chart, and log a summary."""
         require_packages("matplotlib")
         from ...api import spread_of_news
-        from ...venice_sim_plugin.core.reports.social_charts import write_curve
+        from ...venice_sim_plugin.core.reports.spread_chart import write_curve
 
         spread = spread_of_news(run, job.text("ITEM"))
         chart = job.text("OUTPUT")

@@ -4,7 +4,7 @@ from qgis.PyQt.QtTest import QTest
 
 from venice_sim.tests.gui.user import algorithm_dialog, choose, notice, query
 from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_until
-from venice_sim.venice_sim_plugin.layers.runs import layer_in
+from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 
 
 def finished():
@@ -54,7 +54,7 @@ def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire():
     find("branch").click()
     finished()
     assert "branched on day 2, 10:00" in player.group.name(), notice()
-    assert (player.frame.episode(player.followed)["agent_id"], player.frame.seconds) == (who, 34 * 3600)
+    assert (player.frame.event(player.followed)["agent_id"], player.frame.seconds) == (who, 34 * 3600)
     player.seek(35 * 3600)
     settle()
     assert "I saw it for myself: <b>The shop is on fire!" in read("Memories")

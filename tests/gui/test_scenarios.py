@@ -5,7 +5,7 @@ from qgis.PyQt.QtWidgets import QDialogButtonBox
 
 from venice_sim.tests.gui.user import algorithm_dialog, as_read, choose, name_file, notice, sample_of
 from venice_sim.tools.desktop import click, dock, find, run, wait, wait_until
-from venice_sim.venice_sim_plugin.layers.runs import layer_in
+from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 
 
 def test_a_shipped_scenario_runs_on_its_own_date_and_the_clock_tells_venetian_time():

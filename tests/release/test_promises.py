@@ -9,7 +9,7 @@ from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.tests.release import promises
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
-from venice_sim.venice_sim_plugin.layers.runs import add_run
+from venice_sim.venice_sim_plugin.layers.run_groups import add_run
 
 STORED = Path(__file__).with_name("format_1")
 

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...venice_sim_plugin.core.config.assumptions import Assumptions, Trade
+from ...venice_sim_plugin.core.config.assumptions import Assumptions
+from ...venice_sim_plugin.core.config.trades_and_places import Trade
 from .ground import Ground, Island, point
 
 SHOPKEEPERS = 520

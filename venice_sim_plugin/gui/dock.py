@@ -11,8 +11,9 @@ from qgis.utils import OverrideCursor, iface
 
 from ..core.base.dependencies import require_packages
 from ..core.base.errors import InputError
+from ..layers.extents import zoom_to
 from ..layers.keeping import keep_runs
-from ..layers.runs import add_run, layer_in, shown_run, zoom_to
+from ..layers.run_groups import add_run, layer_in, shown_run
 from ..layers.sources import hide_sources
 from ..layers.translation import tr
 from .common.dialogs import RUN_FILTER, close_algorithms

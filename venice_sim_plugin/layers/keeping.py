@@ -70,6 +70,3 @@ def _path_beside(project: QgsProject) -> Path:
     if in_database or not project_file.name:
         raise InputError(tr("This project is not a file, so its run cannot be kept beside it. Use Save run."))
     return unused_path(project_file.with_name(f"{project_file.stem}_run.gpkg"))
-
-
-unused = unused_path  # RENAMED

@@ -135,7 +135,7 @@ class LiveLayers:
 
     def _attributes(self, field_names: list[str], frame: Frame, row: int) -> list[Any]:
         """The values for these fields, from the event in one row of the frame's day."""
-        event = frame.day.episode(row)
+        event = frame.day.event(row)
         event["start_time"] = self._run_start.addSecs(event["start_s"])
         event["end_time"] = self._run_start.addSecs(event["end_s"])
         return [event.get(name) for name in field_names]
@@ -155,6 +155,3 @@ def _differing(values: np.ndarray, others: np.ndarray) -> list[int]:
     """The positions at which two arrays differ."""
     (positions,) = (values != others).nonzero()
     return positions.tolist()
-
-
-line = line_string  # RENAMED

@@ -112,17 +112,12 @@ def _group_name(run: Run) -> str:
         settings.trade,
         settings.parish,
         Path(settings.scenario).stem,
-        _branch_note(run),
     ]
+    if run.info["branched_on"]:
+        parts.append(f"branched on {run.info['branched_on']}")
     if settings.days > 1:
         parts.append(f"{settings.days} days")
     if settings.mind == LANGUAGE:
         parts.append(settings.model)
     parts.append(f"seed {settings.seed}")
     return ", ".join(part for part in parts if part)
-
-
-def _branch_note(run: Run) -> str:
-    """The end of a branch's title, which says when it parts from its run. It is empty for any other run."""
-    _first_title, branched_on, day_and_time = run.info["scenario_title"].partition("branched on")
-    return branched_on + day_and_time

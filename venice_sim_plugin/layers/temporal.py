@@ -63,6 +63,3 @@ def set_project_time(project: QgsProject, run: Run) -> None:
     project.writeEntry(_CONTROLLER, "/StartDateTime", span.begin().toString(Qt.DateFormat.ISODateWithMs))
     project.writeEntry(_CONTROLLER, "/EndDateTime", span.end().toString(Qt.DateFormat.ISODateWithMs))
     project.writeEntry(_CONTROLLER, "/NavigationMode", _ANIMATED)
-
-
-when = format_time  # RENAMED

@@ -15,7 +15,8 @@ from ..base.output_kinds import GRAPH
 from ..engine.log_tables import times_of
 from ..runfile.reading import Run
 from ..tables.coordinates import WGS84
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .recollection import require_social
 
 _PAIR = ["agent_a", "agent_b"]

@@ -17,7 +17,8 @@ from ..engine.timed_network import OPEN, TimedNetwork
 from ..network.destinations import UNREACHABLE_S, Destinations
 from ..network.doors import Door
 from ..runfile.reading import Run
-from ..tables.frames import metric_points, text, xy
+from ..tables.frames import text
+from ..tables.geometry import metric_points, xy
 
 _PIECE_M = 10  # streets are cut into pieces no longer than this
 _MARGIN_M = 20  # an area reaches so far to each side of its streets

@@ -10,7 +10,8 @@ from ..base.chance import keyed_generator
 from ..config.settings import Settings
 from ..config.vocabulary import LANGUAGE, Mode
 from ..runfile.reading import Run
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .flows import whole_trips
 from .significance import SHUFFLES, Interval, shuffle_test, wilson_interval
 

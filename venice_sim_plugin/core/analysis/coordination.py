@@ -7,9 +7,10 @@ import pandas as pd
 
 from ..base.errors import InputError
 from ..base.text import some
-from ..population.casting import ROLE
+from ..population.casting import STORY_ROLE
 from ..runfile.reading import Run
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .recollection import require_social
 
 PAIR = ["agent_id", "other_id"]  # the last two columns of each measure
@@ -100,7 +101,7 @@ def _default_people(run: Run, agents: pd.DataFrame) -> list[str]:
     story = run.scenario.story
     cast: list[str] = []
     if story.episode:
-        story_roles = text(agents, ROLE)
+        story_roles = text(agents, STORY_ROLE)
         for role in story.roles:
             cast.extend(agents.index[story_roles == role.name])
     if cast:
@@ -115,7 +116,7 @@ def _default_people(run: Run, agents: pd.DataFrame) -> list[str]:
 
 def _labels(people: Sequence[str], agents: pd.DataFrame) -> dict[str, str]:
     """Each person's story role, or else their name. Those who share one are numbered: guest 1, guest 2."""
-    story_roles = text(agents, ROLE)
+    story_roles = text(agents, STORY_ROLE)
     everyones_labels = story_roles.mask(story_roles == "", text(agents, "name"))
     labels = everyones_labels[list(dict.fromkeys(people))]  # each person once, in their order
     numbers = labels.groupby(labels).cumcount() + 1

@@ -9,7 +9,8 @@ from ..base.errors import InputError
 from ..config.columns import find_column
 from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
-from ..tables.frames import located, metric_polygons, text
+from ..tables.frames import text
+from ..tables.geometry import located, metric_polygons
 
 
 def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:

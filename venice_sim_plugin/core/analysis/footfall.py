@@ -15,7 +15,8 @@ from scipy.spatial import KDTree
 from ..config.vocabulary import Means
 from ..network.graph import as_complex, as_xy
 from ..runfile.reading import Run
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .bridges import find_bridges
 
 _HOURS_A_DAY = 24

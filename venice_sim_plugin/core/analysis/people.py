@@ -7,7 +7,8 @@ import shapely
 
 from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 
 # For each state that someone can be in, the column that holds their hours in it.
 HOURS_COLUMNS = {

@@ -45,10 +45,6 @@ class Day:
         """The event in one row, by column."""
         return {name: values.item(row) for name, values in self.columns.items()}
 
-    def episode(self, row: int) -> dict[str, Any]:
-        """Another name for `event`."""
-        return self.event(row)
-
     def rethink(self, row: int, thought: str, sources: str) -> None:
         """Show a model's thought in place of the run's, for as long as this day is held."""
         self.columns["thought"][row] = thought
@@ -76,10 +72,6 @@ class Frame(NamedTuple):
     def event(self, agent: int) -> dict[str, Any]:
         """The stay or leg that an agent is in, by column."""
         return self.day.event(self.rows[agent])
-
-    def episode(self, agent: int) -> dict[str, Any]:
-        """Another name for `event`."""
-        return self.event(agent)
 
 
 class Playback:

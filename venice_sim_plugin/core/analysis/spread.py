@@ -13,8 +13,8 @@ from ..base.text import some
 from ..engine.log_tables import times_of
 from ..network.graph import as_complex
 from ..runfile.reading import Run
-from ..social.news import attending
-from ..tables.frames import xy
+from ..social.gatherings import attending
+from ..tables.geometry import xy
 from .playback import Playback
 from .recollection import require_social
 

@@ -15,7 +15,7 @@ from ..network.graph import as_complex, as_xy
 from ..network.paths import Paths
 from ..runfile.reading import Run
 from ..tables.coordinates import WGS84
-from ..tables.frames import xy
+from ..tables.geometry import xy
 
 _MOST_POINTS = 5_000_000
 _COPIED_COLUMNS = ["agent_id", "name", "trade", "state", "doing"]

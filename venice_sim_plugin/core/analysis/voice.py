@@ -8,7 +8,8 @@ from itertools import pairwise
 import pandas as pd
 
 from ..base.text import fold
-from ..config.assumptions import Assumptions, LanguageWords
+from ..config.assumptions import Assumptions
+from ..config.language_words import LanguageWords
 from ..config.vocabulary import LANGUAGE, NO_CHOICE, Mode
 from ..runfile.reading import Run
 

@@ -63,7 +63,7 @@ class Marked(Kind):
 class Table(Kind):
     """A layer or table, alone in its file. It has all these `columns`, and not the one called `unlike`."""
 
-    columns: tuple[str, ...] | str  # or as one text, with spaces between the names
+    columns: tuple[str, ...]
     unlike: str = ""
 
     def loss(self, path: Path) -> str:
@@ -104,8 +104,7 @@ class Table(Kind):
         present = set(map(_short, info["fields"]))
         if not present:  # with no rows, GeoJSON and workbooks name no columns
             return bool(info["features"] == 0)
-        required = self.columns.split() if isinstance(self.columns, str) else self.columns
-        return present.issuperset(map(_short, required)) and _short(self.unlike) not in present
+        return present.issuperset(map(_short, self.columns)) and _short(self.unlike) not in present
 
 
 @dataclass(frozen=True)

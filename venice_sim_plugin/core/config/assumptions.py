@@ -33,17 +33,6 @@ from .trades_and_places import (
 )
 from .wording import Wording
 
-# isort: off
-from .archetypes import Archetype  # noqa: F401  # MOVED
-from .detour_habits import DetourHabits  # noqa: F401  # MOVED
-from .language_words import LanguageWords  # noqa: F401  # MOVED
-from .trades_and_places import ACCESS  # noqa: F401  # MOVED
-from .trades_and_places import KINDS  # noqa: F401  # MOVED
-from .trades_and_places import PlaceRule  # noqa: F401  # MOVED
-from .trades_and_places import PlaceType  # noqa: F401  # MOVED
-from .trades_and_places import Trade  # noqa: F401  # MOVED
-# isort: on
-
 T = TypeVar("T")
 BUILT_IN = DATA / "assumptions"
 

@@ -13,15 +13,15 @@ class IdentityRule:
     """How the register's rows become merchants. Each default is that of the default method."""
 
     name: str = "default"
-    rows_in_file_order: bool = False  # whatever the setting row_order says
-    tidies_names: bool = True  # titles, preambles and spelling; else names match letter for letter
-    reads_trades_from_text: bool = True  # where the register has no column of trades
-    blank_district_differs: bool = False  # a row with no parish or sestiere lies in another one
+    rows_in_file_order: bool = False  # when merchants are found, whatever the setting row_order says
+    tidies_names: bool = True  # titles, preambles and spelling; else names may differ in case alone
+    reads_trades_from_text: bool = True  # a merchant's, where the register has no column of trades
+    blank_district_differs: bool = False  # a blank parish or sestiere counts as different from a named one
     trades_weigh_on_links: bool = True  # two shops of different trades are less likely one person's
     shops_need_a_trade: bool = False
     names_need_two_rows: bool = False
     first_row_is_home: bool = False  # of someone with no house row
-    finds_householders: bool = True  # the tenants who keep no shop
+    allows_householders: bool = True  # the tenants who keep no shop
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +63,7 @@ PUBLISHED_IDENTITY = IdentityRule(
     shops_need_a_trade=True,
     names_need_two_rows=True,
     first_row_is_home=True,
-    finds_householders=False,
+    allows_householders=False,
 )
 
 

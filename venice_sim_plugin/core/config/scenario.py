@@ -176,6 +176,3 @@ def _parse_area(entry: Entry, default_radius_m: float = REQUIRED) -> Area | None
         return Area(kind=kind, value=entry.text(kind), radius_m=0)
     centre = entry.point("around")
     return Area(kind=kind, value=centre, radius_m=entry.number("radius_m", 1, 50_000, default_radius_m))
-
-
-Event = ScenarioEvent  # RENAMED

@@ -369,7 +369,7 @@ class Settings:
         _check_first_day(self.start)
         if self.ferries_until_h <= self.ferries_from_h:
             raise InputError("The setting ferries_until_h must be later than ferries_from_h.")
-        knows_only_merchants = self.published or not self.method.identity.finds_householders
+        knows_only_merchants = self.published or not self.method.identity.allows_householders
         if knows_only_merchants and self.population == "city":
             raise InputError(
                 "The published method knows only merchants. Change the method or the population."

@@ -107,7 +107,3 @@ class Story:
         if self.episode:
             needed_s = max(needed_s, self.episode.end_s)
         return math.ceil(needed_s / DAY_S)
-
-
-Role = StoryRole  # RENAMED
-SOMEONES = SOMEONES_PLACE  # RENAMED

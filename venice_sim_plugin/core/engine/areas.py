@@ -13,7 +13,8 @@ from ..config.columns import find_column
 from ..config.scenario import Area, Scenario
 from ..inputs.reading import read_table
 from ..tables.coordinates import WGS84
-from ..tables.frames import is_synthetic, metric_polygons, text
+from ..tables.frames import is_synthetic, text
+from ..tables.geometry import metric_polygons
 from .place_table import FOR_MEMBERS
 
 _MOST_DEGREES = 180

@@ -7,8 +7,8 @@ check has the same number of *slots* for each group, and a slot holds one candid
 
 import numpy as np
 
-from ..config.assumptions import KINDS
 from ..config.settings import Settings
+from ..config.trades_and_places import KINDS
 from .bitset import TrueCells
 from .city import City
 

@@ -10,12 +10,13 @@ import pandas as pd
 
 from ..base.text import fold, split_ids, with_article
 from ..config.almanac import Among, Day
-from ..config.assumptions import KINDS
 from ..config.settings import Settings
+from ..config.trades_and_places import KINDS
 from ..network.destinations import UNREACHABLE_S, Destinations
 from ..network.doors import Door
 from ..network.routing import SAME_DOOR_M, Router
-from ..tables.frames import left_out, xy
+from ..tables.geometry import xy
+from ..tables.omissions import left_out
 from .place import Place
 from .place_table import FOR_MEMBERS, PUBLIC, checked_places, in_city_order, open_to_detours, surplus_places
 from .timed_network import OPEN, ActiveRules, TimedNetwork

@@ -12,8 +12,9 @@ import numpy as np
 
 from ..base.chance import uniforms_at
 from ..base.text import DAY_S
-from ..config.assumptions import KINDS, DetourHabits
+from ..config.detour_habits import DetourHabits
 from ..config.settings import Settings
+from ..config.trades_and_places import KINDS
 from .candidates import EMPTY_SLOT, GROUP_COUNT, draw_candidates, group_edges
 from .city import City
 from .feasibility import Feasibility

@@ -9,7 +9,8 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import some, split_ids
 from ..tables.coordinates import WGS84
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 
 _POINT_TYPES = (shapely.GeometryType.POINT, shapely.GeometryType.MULTIPOINT)
 _MOST_DEGREES = 180

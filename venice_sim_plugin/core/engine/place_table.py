@@ -9,9 +9,9 @@ from ..base.chance import keyed_uniform
 from ..base.errors import InputError
 from ..base.text import DAY_S, minutes, refuse_unclear_span
 from ..config.almanac import Among
-from ..config.assumptions import ACCESS, KINDS
 from ..config.entries import one_of
 from ..config.settings import Settings
+from ..config.trades_and_places import ACCESS, KINDS
 from ..tables.frames import require, require_unique, text
 
 # The two values of the column `access` that let anyone in.

@@ -8,14 +8,16 @@ import pandas as pd
 
 from ..base.errors import InputError
 from ..base.text import fold, split_ids
-from ..config.assumptions import KINDS
 from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.routine import Routine
+from ..config.trades_and_places import KINDS
 from ..network.doors import Door
-from ..population.casting import ROLE
-from ..population.personas import checked_routines
-from ..tables.frames import left_out, located, text, xy
+from ..population.casting import STORY_ROLE
+from ..population.checking import checked_routines
+from ..tables.frames import text
+from ..tables.geometry import located, xy
+from ..tables.omissions import left_out
 from .city import City
 from .own_shops import shops_table
 from .person import TRAITS, Person
@@ -90,7 +92,7 @@ class _Settler:
         self._has_location = located(personas)
         self._fares_s = _fares_s(personas, context)
         self._cells = {
-            name: text(personas, name).tolist() for name in (*TRAITS, "source_rows", "household", ROLE)
+            name: text(personas, name).tolist() for name in (*TRAITS, "source_rows", "household", STORY_ROLE)
         }
 
         self._shop_indices_of_agent = shops.groupby("agent_id").indices
@@ -123,7 +125,7 @@ class _Settler:
             source_rows=split_ids(self._cells["source_rows"][index]),
             fare_s=fare_s,
             makes_detours=role is None or role.detours,
-            scenario_role=self._cells[ROLE][index],
+            scenario_role=self._cells[STORY_ROLE][index],
         )
 
     def _reachable_shops(self, traits: Traits, home_door: Door) -> list[Place]:

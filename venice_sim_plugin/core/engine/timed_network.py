@@ -20,7 +20,7 @@ from ..config.scenario import Rule
 from ..config.settings import Settings
 from ..network.doors import Door, Snapper
 from ..network.ferries import Ferries
-from ..network.graph import Graph, Link, as_complex, as_xy, components
+from ..network.graph import Edge, Graph, as_complex, as_xy, components
 from ..network.routing import HOP_S, Route, Router
 
 ActiveRules = frozenset[int]  # the numbers of the rules that are in force
@@ -65,7 +65,7 @@ class TimedNetwork:
         self._snapper = Snapper(graph.chains, land if keeps_to_islands else None)
         cost_of_an_edge_s = 0 if settings.method.routes_by_time else HOP_S
         self._rides = list(graph.rides(settings.ferry_limit_m, cost_of_an_edge_s))
-        joined_junctions = [(link.u, link.v) for link in (*graph.chains, *self._rides)]
+        joined_junctions = [(edge.u, edge.v) for edge in (*graph.chains, *self._rides)]
         self._piece_of_junction = components(len(graph.junctions), joined_junctions)
 
         # For each rule, the numbers of the chains and of the rides that it shuts.
@@ -202,11 +202,11 @@ def _barrier(rule: Rule, area: shapely.Geometry | None) -> shapely.Geometry | No
     return None
 
 
-def _touching(links: list[Link], shape: shapely.Geometry | None) -> frozenset[int]:
+def _touching(edges: list[Edge], shape: shapely.Geometry | None) -> frozenset[int]:
     """The numbers of the chains or rides that touch a shape, if there is one."""
     if shape is None:
         return frozenset()
-    lines = [shapely.LineString(as_xy(link.path)) for link in links]
+    lines = [shapely.LineString(as_xy(edge.path)) for edge in edges]
     return frozenset(shapely.STRtree(lines).query(shape, "intersects").tolist())
 
 

@@ -17,7 +17,7 @@ from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..tables.frames import is_synthetic
 from .design import Design
 from .findings import FEWER, MORE, WITHIN, Findings
-from .trial import MEASURES
+from .measures import MEASURES
 
 _MOST_MAPS = 12  # later comparisons get only a table
 _MOST_COMBINATIONS = 24  # of the settings' values; with more, the means get only a table
@@ -28,7 +28,7 @@ _COLOURS_OF_THE_REST = {"(seed)": _NOISE_COLOUR, "(interactions)": "#6b6b6b"}
 
 
 def write_findings(
-    found: Findings,
+    findings: Findings,
     design: Design,
     inputs: Mapping[str, pd.DataFrame],
     credit: str,
@@ -36,16 +36,16 @@ def write_findings(
     path: Path,
     own_mind: str = "",
 ) -> None:
-    """Save what was `found` by the experiment of this `design` as a web page at `path`.
+    """Save the `findings` of the experiment of this `design` as a web page at `path`.
 
     `inputs` are the experiment's tables by role, and `credit` says whose data they are. The `notes` are shown
     first, as warnings. `own_mind` is the name of the user's own mind, if one chose the detours.
     """
-    sections = [_means_section(found)]
-    if found.factors and not found.ranking.empty:
-        sections.append(_ranking_section(found.ranking))
-    for number, comparison in enumerate(found.maps, start=1):
-        sections.append(_comparison_section(found, comparison, number))
+    sections = [_means_section(findings)]
+    if findings.factors and not findings.ranking.empty:
+        sections.append(_ranking_section(findings.ranking))
+    for number, comparison in enumerate(findings.maps, start=1):
+        sections.append(_comparison_section(findings, comparison, number))
 
     notice = DISCLAIMER
     if is_synthetic(*inputs.values()):
@@ -54,8 +54,8 @@ def write_findings(
         path,
         "reports/experiment.html",
         credit=f"{notice}\n{credit}",
-        factors=found.factors,
-        runs=len(found.runs),
+        factors=findings.factors,
+        runs=len(findings.runs),
         seeds=design.seeds,
         notice=notice,
         own_mind=own_mind,

@@ -27,7 +27,6 @@ from ..runfile.writing import RunWriter
 from ..workflows.pipeline import run_prepared
 from ..workflows.preparing import Prepared, preparation_settings, prepare
 from .measures import (
-    MEASURES,  # noqa: F401  # MOVED
     TABLES_MEASURED,
     Figures,
     figures_of,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..config.settings import Settings
-from ..runfile.call_rows import Record
+from ..runfile.call_rows import CallRow
 from .calls import Call
 
 
@@ -25,7 +25,7 @@ class Budget:
             fitting.append(call)
         return fitting
 
-    def charge(self, record: Record) -> None:
+    def charge(self, record: CallRow) -> None:
         """Take off what a call has really cost."""
         self._calls_left -= 1
         self._tokens_left -= record.charged

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ..runfile.call_rows import NO_ROOM, TIMED_OUT, Record
+from ..runfile.call_rows import NO_ROOM, TIMED_OUT, CallRow
 
 EMBEDDING = "embedding"  # the kind of call that turns texts into vectors
 FOR_PERSONAS = ("archetypes", "persona")  # the kinds of call that come before a simulation
@@ -122,9 +122,9 @@ class Call:
         bytes_sent = len(self.prompt.encode()) + len(json.dumps(self.schema))
         return bytes_sent + _WRAPPING_TOKENS + self.token_limit
 
-    def record(self, *, failure: str = "", **outcome: Any) -> Record:
+    def record(self, *, failure: str = "", **outcome: Any) -> CallRow:
         """The record of this call. `outcome` has any of the fields of a Record that describe the reply."""
-        return Record(
+        return CallRow(
             key=self.attempt_key if failure == NO_ROOM else self.key,
             kind=self.kind,
             agent_id=self.agent_id,

@@ -21,7 +21,7 @@ from ..base.errors import InputError
 from ..base.limits import MOST_EMBEDDING_BYTES, MOST_LISTING_BYTES, MOST_REPLY_BYTES
 from ..config.access import Access
 from ..config.settings import DEFAULTS, Settings
-from ..runfile.call_rows import NO_ROOM, TIMED_OUT, Record
+from ..runfile.call_rows import NO_ROOM, TIMED_OUT, CallRow
 from .calls import EMBEDDING, NO_EMBEDDINGS, NOT_REACHED, Call
 from .models import Model, on_offer, read_models
 from .replies import chat_record, embedding_record, storable, without_key
@@ -61,7 +61,7 @@ class Client:
         self._thread = threading.Thread(target=self._loop.run_forever, name="venice-sim-calls", daemon=True)
         self._thread.start()
 
-    def submit(self, call: Call) -> Future[Record]:
+    def submit(self, call: Call) -> Future[CallRow]:
         """Start a call, and return at once. The future will hold its record."""
         return asyncio.run_coroutine_threadsafe(self._ask_in_turn(call), self._loop)
 
@@ -84,7 +84,7 @@ class Client:
         await asyncio.gather(*tasks, return_exceptions=True)
         await self._openai.close()
 
-    async def _ask_in_turn(self, call: Call) -> Record:
+    async def _ask_in_turn(self, call: Call) -> CallRow:
         """Make a call once the agent's earlier ones are done, and one of the slots is free."""
         async with self._turn_of_agent[call.agent_id], self._slots:
             if self._why_given_up:
@@ -96,7 +96,7 @@ class Client:
             self._consider_giving_up(call, record)
             return record
 
-    async def _chat(self, call: Call) -> Record:
+    async def _chat(self, call: Call) -> CallRow:
         try:
             body = await self._send_until_accepted(call)
         except _TooLongError:
@@ -107,7 +107,7 @@ class Client:
             return call.record(failure=self._note_error(error))
         return chat_record(call, body, self._api_key)
 
-    def _consider_giving_up(self, call: Call, record: Record) -> None:
+    def _consider_giving_up(self, call: Call, record: CallRow) -> None:
         """Count a call's success or failure, and give up if more calls would only waste time and money."""
         if not record.failure:
             self._failures_in_a_row = 0
@@ -189,7 +189,7 @@ class Client:
             self.complaint = storable(raised.body, self._api_key)[:_COMPLAINT_LETTERS]
         return f"server error {error.status}"
 
-    async def _embed(self, call: Call) -> Record:
+    async def _embed(self, call: Call) -> CallRow:
         """Ask for the vectors of texts. Many servers have none, so no failure here stops the job."""
         retries = 0
         while True:

@@ -15,7 +15,7 @@ import pandas as pd
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import counted, fold
-from ..config.assumptions import LanguageWords
+from ..config.language_words import LanguageWords
 from ..config.settings import Settings
 from .texts import Passage, read_passages
 

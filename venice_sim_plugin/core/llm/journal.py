@@ -7,9 +7,9 @@ from typing import Any, get_type_hints
 
 from ..base.feedback import Feedback
 from ..config.folders import download_folder
-from ..runfile.call_rows import Record
+from ..runfile.call_rows import CallRow
 
-_FIELD_TYPES = list(get_type_hints(Record).values())
+_FIELD_TYPES = list(get_type_hints(CallRow).values())
 
 
 class Journal:
@@ -28,7 +28,7 @@ class Journal:
         self._execute("PRAGMA synchronous = OFF")  # do not wait for the disk after each reply
         self._execute("CREATE TABLE IF NOT EXISTS replies (server, key, record, PRIMARY KEY (server, key))")
 
-    def find(self, key: str) -> Record | None:
+    def find(self, key: str) -> CallRow | None:
         """The record that is kept under a call's key, if there is a sound one."""
         rows = self._execute("SELECT record FROM replies WHERE server = ? AND key = ?", self._server, key)
         if not rows:
@@ -40,7 +40,7 @@ class Journal:
         self._feedback.warn(f"A reply kept in {self._path} is damaged, so its question is asked again.")
         return None
 
-    def keep(self, record: Record) -> None:
+    def keep(self, record: CallRow) -> None:
         """Store a record under its key."""
         self._execute("REPLACE INTO replies VALUES (?, ?, ?)", self._server, record.key, json.dumps(record))
 
@@ -73,10 +73,10 @@ class Journal:
         )
 
 
-def _read_record(stored: str) -> Record | None:
+def _read_record(stored: str) -> CallRow | None:
     """A record from the JSON list of its fields. It is None if any is missing or of the wrong type."""
     try:
-        record = Record(*json.loads(stored))
+        record = CallRow(*json.loads(stored))
     except (ValueError, TypeError):
         return None
     return record if [type(value) for value in record] == _FIELD_TYPES else None

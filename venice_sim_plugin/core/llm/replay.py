@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..config.context import RunContext
-from ..runfile.call_rows import NO_ROOM, Record
+from ..runfile.call_rows import NO_ROOM, CallRow
 from ..runfile.reading import read_run
 
 
@@ -15,9 +15,9 @@ class Replay:
         self._run = read_run(access.replay) if access.replay else None
         retries_failures = context.settings.retry_failed and not access.offline
 
-        self.records: dict[str, Record] = {}  # by key
+        self.records: dict[str, CallRow] = {}  # by key
         for row in self._rows("calls"):
-            record = Record(**{name: row[name] for name in Record._fields})
+            record = CallRow(**{name: row[name] for name in CallRow._fields})
             # An attempt that had no room for its answer was followed by another, and so is not retried.
             has_failed = record.failure not in ("", NO_ROOM)
             if not (has_failed and retries_failures):

@@ -5,7 +5,7 @@ from array import array
 from base64 import b64encode
 from typing import Any
 
-from ..runfile.call_rows import NO_ROOM, Record
+from ..runfile.call_rows import NO_ROOM, CallRow
 from .calls import CUT_OFF, NO_EMBEDDINGS, REFUSED, UNREADABLE, Call
 
 # What reading JSON of an unexpected shape may raise.
@@ -16,7 +16,7 @@ _SHORTEST_REAL_KEY = 8  # a shorter one is a placeholder, and would match ordina
 _LARGEST_IN_A_BYTE = 127
 
 
-def chat_record(call: Call, body: str, api_key: str) -> Record:
+def chat_record(call: Call, body: str, api_key: str) -> CallRow:
     """The record of a call to a chat model, from the body of the server's reply."""
     try:
         response = json.loads(body)
@@ -48,7 +48,7 @@ def chat_record(call: Call, body: str, api_key: str) -> Record:
     )
 
 
-def embedding_record(call: Call, body: str) -> Record:
+def embedding_record(call: Call, body: str) -> CallRow:
     """The record of a call for embeddings, from the body of the server's reply."""
     try:
         response = json.loads(body)

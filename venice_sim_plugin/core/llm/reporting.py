@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from ..runfile.call_rows import NO_ROOM, Record
+from ..runfile.call_rows import NO_ROOM, CallRow
 from .calls import REMEDIES
 from .server import Server
 
@@ -13,13 +13,13 @@ _ALL_BY_THE_RULES = "SO THIS IS ALL THE RULES' WORK."
 _NUMBER_COLUMNS = ("time_s", "most_tokens", "prompt_tokens", "reply_tokens")
 
 
-def calls_table(records: Sequence[Record]) -> pd.DataFrame:
+def calls_table(records: Sequence[CallRow]) -> pd.DataFrame:
     """The run's table `calls`."""
-    table = pd.DataFrame(records, columns=Record._fields, dtype=object)
+    table = pd.DataFrame(records, columns=CallRow._fields, dtype=object)
     return table.astype(dict.fromkeys(_NUMBER_COLUMNS, "int64"))
 
 
-def describe_totals(records: Sequence[Record], unasked: Counter[str], unoffered: int) -> str:
+def describe_totals(records: Sequence[CallRow], unasked: Counter[str], unoffered: int) -> str:
     """Say how many questions were answered, and why the others were not.
 
     `unasked` counts, by cause, the questions that have no record. `unoffered` is the number of the model's
@@ -44,7 +44,7 @@ def describe_totals(records: Sequence[Record], unasked: Counter[str], unoffered:
     return text
 
 
-def describe_cost(records: Sequence[Record], server: Server) -> str:
+def describe_cost(records: Sequence[CallRow], server: Server) -> str:
     """Say what the job sent to the server, and how many of its `records` it had without asking."""
     prompt_tokens = sum(record.prompt_tokens for record in server.new_records)
     reply_tokens = sum(record.reply_tokens for record in server.new_records)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from ..base.dependencies import require_packages
 from ..base.feedback import Feedback
 from ..config.context import RunContext
-from ..runfile.call_rows import Record
+from ..runfile.call_rows import CallRow
 from .calls import Call
 from .journal import Journal
 from .models import Model
@@ -23,8 +23,8 @@ Result = TypeVar("Result")
 
 
 def look_up(
-    calls: Sequence[Call], find: Callable[[str], Record | None]
-) -> tuple[dict[str, Record], list[Call]]:
+    calls: Sequence[Call], find: Callable[[str], CallRow | None]
+) -> tuple[dict[str, CallRow], list[Call]]:
     """The records that `find` has for these calls, by their keys, and the calls for which it has none."""
     records = {}
     missing = []
@@ -44,7 +44,7 @@ class Server:
         self._context = context
         self._client: Client | None = None
         self._journal: Journal | None = None
-        self.new_records: list[Record] = []  # of the calls that this job has handed to the client
+        self.new_records: list[CallRow] = []  # of the calls that this job has handed to the client
 
     @property
     def calls_sent(self) -> int:
@@ -56,13 +56,13 @@ class Server:
         """How many requests those calls took, with their retries."""
         return self._client.requests if self._client else 0
 
-    def fetch(self, calls: Sequence[Call], progress: Feedback) -> dict[str, Record]:
+    def fetch(self, calls: Sequence[Call], progress: Feedback) -> dict[str, CallRow]:
         """The calls' records, by their keys. Any that an unfinished job left in the journal are free."""
         if self._journal is None:
             self._journal = Journal(self._context.settings.base_url, self._context.feedback)
         records, missing = look_up(calls, self._journal.find)
 
-        finished = SimpleQueue[Future[Record]]()
+        finished = SimpleQueue[Future[CallRow]]()
         for call in missing:
             self._context.feedback.check()
             self._connected_client().submit(call).add_done_callback(finished.put)

@@ -13,7 +13,7 @@ import pandas as pd
 from ..base.errors import Estimated
 from ..base.feedback import SILENT, Feedback
 from ..config.context import RunContext
-from ..runfile.call_rows import NO_ROOM, Record
+from ..runfile.call_rows import NO_ROOM, CallRow
 from .budget import Budget
 from .calls import EXTRA_TOKEN_STEPS, FOR_PERSONAS, NOT_RECORDED, OVER_CAP, Call
 from .estimate import estimate
@@ -45,7 +45,7 @@ class LlmSession:
         self._replay = Replay(context)
         self._server = Server(context)
 
-        self.records: list[Record] = []  # whether replayed or new, in the order of the calls
+        self.records: list[CallRow] = []  # whether replayed or new, in the order of the calls
         self.unoffered = 0  # the minds count here each choice of the model's that was not on offer
         self._unasked = Counter[str]()  # the calls that have no record, by the cause
         self._has_announced = False
@@ -188,14 +188,14 @@ class LlmSession:
         self._unasked[OVER_CAP] += over_cap
         return outcomes + [Outcome(answer=None, failure=OVER_CAP)] * over_cap
 
-    def _records_for(self, calls: Sequence[Call], progress: Feedback) -> dict[str, Record]:
+    def _records_for(self, calls: Sequence[Call], progress: Feedback) -> dict[str, CallRow]:
         """The records of these calls, by their keys: from the replayed run, or else from the server."""
         records, missing = look_up(calls, self._replay.records.get)
         if missing and not self._context.access.offline:
             records |= self._server.fetch(missing, progress)
         return records
 
-    def _settle(self, call: Call, record: Record | None) -> Outcome:
+    def _settle(self, call: Call, record: CallRow | None) -> Outcome:
         """Keep and charge a call's record, if it has one, and read the answer from it."""
         if record is None:
             self._unasked[NOT_RECORDED] += 1
@@ -205,7 +205,7 @@ class LlmSession:
             return Outcome(answer=None, failure=record.failure)
         return Outcome(answer=call.read(record.reply))
 
-    def _keep(self, record: Record) -> None:
+    def _keep(self, record: CallRow) -> None:
         self.records.append(record)
         self._budget.charge(record)
 

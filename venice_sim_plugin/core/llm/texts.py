@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ..base.decoding import read_text
 from ..base.errors import InputError
 from ..base.text import fold
-from ..config.assumptions import LanguageWords
+from ..config.language_words import LanguageWords
 
 _SUFFIXES = (".txt", ".md")
 _PASSAGE_LETTERS = 400  # at most

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..config.assumptions import KINDS, Assumptions
+from ..config.assumptions import Assumptions
+from ..config.trades_and_places import KINDS
 from ..config.vocabulary import NO_CHOICE, RULES
 from ..engine.mind import Answer, Mind, Question, Questions
 from ..engine.thoughts import SETTING_OUT, RuleThoughts

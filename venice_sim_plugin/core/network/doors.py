@@ -18,7 +18,7 @@ import geopandas as gpd
 import numpy as np
 import shapely
 
-from .graph import Link, as_complex, as_xy
+from .graph import Edge, as_complex, as_xy
 
 # Quays are often drawn a little off the land. A street this close to an island counts as on it.
 _ASHORE_M = 2
@@ -54,7 +54,7 @@ class _MovedFoot(NamedTuple):
 class Snapper:
     """Finds the doors of places. If it is given the `land`, it lets no stub cross water if it can help it."""
 
-    def __init__(self, chains: list[Link], land: gpd.GeoDataFrame | None) -> None:
+    def __init__(self, chains: list[Edge], land: gpd.GeoDataFrame | None) -> None:
         self._islands = np.array([] if land is None else _islands(land), object)
         self.moved: dict[complex, complex] = {}  # the foot of each place that was kept on its island
 

@@ -21,7 +21,7 @@ import numpy as np
 from scipy.sparse.csgraph import csgraph_from_dense, floyd_warshall
 
 from .doors import Exit
-from .graph import Link
+from .graph import Edge
 
 if TYPE_CHECKING:
     from .routing import Router
@@ -33,14 +33,14 @@ class Crossing(NamedTuple):
     """A way between two doors that takes at least one ferry. All that lies between its parts is walked."""
 
     leave_by: Exit
-    rides: list[Link]
+    rides: list[Edge]
     arrive_by: Exit
 
 
 class Ferries:
     """The `rides` that are running, as they appear to someone to whom a fare is worth `fare_s` seconds."""
 
-    def __init__(self, router: Router, rides: list[Link], fare_s: float) -> None:
+    def __init__(self, router: Router, rides: list[Edge], fare_s: float) -> None:
         junctions = sorted({junction for ride in rides for junction in (ride.u, ride.v)})
         self._junctions = np.array(junctions)  # of each landing
         self._landing_at = {junction: landing for landing, junction in enumerate(junctions)}
@@ -53,7 +53,7 @@ class Ferries:
 
         # A step leads from one landing to another: by one ride if that is cheaper, and otherwise on foot.
         step_costs = self._landing_to_landing.astype(float)
-        self._ride_for_step: dict[tuple[int, int], Link] = {}
+        self._ride_for_step: dict[tuple[int, int], Edge] = {}
         return_rides = [ride.back() for ride in rides]
         for ride in [*rides, *return_rides]:
             step = (self._landing_at[ride.u], self._landing_at[ride.v])
@@ -118,7 +118,7 @@ class Ferries:
             ends_with_ride[:, last_landing] |= self._before_last[:, last_landing] == boarding
         return ends_with_ride
 
-    def _rides_between(self, first_landing: int, last_landing: int) -> list[Link]:
+    def _rides_between(self, first_landing: int, last_landing: int) -> list[Edge]:
         """The rides among the steps of the best way between two landings."""
         landings = [last_landing]
         while landings[0] != first_landing:

@@ -34,7 +34,7 @@ from ..config.vocabulary import Means
 SAME_VERTEX_M = 0.15
 
 
-class Link(NamedTuple):
+class Edge(NamedTuple):
     """A way from one junction to another: a chain of street, or a ferry ride. It can be taken both ways."""
 
     u: int  # the junction at which its path starts
@@ -43,9 +43,9 @@ class Link(NamedTuple):
     length: float  # in metres
     means: Means
 
-    def back(self) -> Link:
-        """The same link, from its end to its start."""
-        return Link(u=self.v, v=self.u, path=self.path[::-1], length=self.length, means=self.means)
+    def back(self) -> Edge:
+        """The same edge, from its end to its start."""
+        return Edge(u=self.v, v=self.u, path=self.path[::-1], length=self.length, means=self.means)
 
 
 def as_complex(xy: np.ndarray) -> np.ndarray:
@@ -108,14 +108,14 @@ class Graph:
             self._ferry_lines.add_edge(start, end, metres=abs(points[start] - points[end]))
 
         self.junctions: dict[int, int] = {}  # the junction's number, by its vertex
-        self.chains = [self._link(vertices, Means.WALK) for vertices in self._trace_chains(barriers)]
+        self.chains = [self._edge(vertices, Means.WALK) for vertices in self._trace_chains(barriers)]
 
     def vertices_by_line(self) -> list[list[int]]:
         """The vertices through which each line is drawn, in their order."""
         new_line_starts = np.flatnonzero(np.diff(self._line_of)) + 1
         return [vertices.tolist() for vertices in np.split(self._vertex_of, new_line_starts)]
 
-    def rides(self, limit_m: float, hop_m: float = 0) -> Iterator[Link]:
+    def rides(self, limit_m: float, hop_m: float = 0) -> Iterator[Edge]:
         """The shortest ride between each pair of landings that are at most `limit_m` apart by water.
 
         With `hop_m`, each segment counts as that much longer, and a ride may be of any length. Either way, a
@@ -132,14 +132,14 @@ class Graph:
             )
             for end in self.landings:
                 if end > start and end in vertices_to:  # so that each pair comes once
-                    yield self._link(vertices_to[end], Means.FERRY)
+                    yield self._edge(vertices_to[end], Means.FERRY)
 
-    def _link(self, vertices: list[int], means: Means) -> Link:
-        """The link through these vertices. Its two ends are numbered as junctions, if they are new."""
+    def _edge(self, vertices: list[int], means: Means) -> Edge:
+        """The edge through these vertices. Its two ends are numbered as junctions, if they are new."""
         start = self.junctions.setdefault(vertices[0], len(self.junctions))
         end = self.junctions.setdefault(vertices[-1], len(self.junctions))
         path = [self.points[vertex] for vertex in vertices]
-        return Link(u=start, v=end, path=path, length=path_length(path), means=means)
+        return Edge(u=start, v=end, path=path, length=path_length(path), means=means)
 
     def _trace_chains(self, barriers: Sequence[shapely.Geometry]) -> Iterator[list[int]]:
         """The vertices of each chain, found by setting out from every junction along each of its streets."""

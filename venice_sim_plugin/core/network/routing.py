@@ -17,7 +17,7 @@ from ..config.settings import Settings
 from ..config.vocabulary import Means
 from .doors import Door, Exit
 from .ferries import Crossing, Ferries
-from .graph import Graph, Link, path_length
+from .graph import Edge, Graph, path_length
 from .searches import Searches
 
 SAME_DOOR_M = 0.25  # places this close need no trip between them
@@ -84,7 +84,7 @@ class Router:
     rides. Only the published method gives the router `rides` of its own, which then count as streets.
     """
 
-    def __init__(self, graph: Graph, settings: Settings, closed: frozenset[int], rides: list[Link]) -> None:
+    def __init__(self, graph: Graph, settings: Settings, closed: frozenset[int], rides: list[Edge]) -> None:
         self._chains = graph.chains
         self._closed = closed
         self._walk_speed = settings.walk_speed
@@ -96,17 +96,17 @@ class Router:
         self.cost_type: type[np.floating] = np.float64 if self.hop_s else np.float32
 
         open_chains = [chain for number, chain in enumerate(graph.chains) if number not in closed]
-        self._links = self._cheapest_links([*open_chains, *rides])
-        link_costs = {junctions: self.cost(link) for junctions, link in self._links.items()}
-        self.searches = Searches(len(graph.junctions), link_costs, self.cost_type)
+        self._edges = self._cheapest_edges([*open_chains, *rides])
+        edge_costs = {junctions: self.cost(edge) for junctions, edge in self._edges.items()}
+        self.searches = Searches(len(graph.junctions), edge_costs, self.cost_type)
 
-    def cost(self, link: Link) -> float:
+    def cost(self, edge: Edge) -> float:
         """The cost of a chain, or of a ride with the wait for it but without its fare."""
-        if link.means == Means.FERRY:
-            seconds = link.length / self._ferry_speed + self._ferry_wait_s
+        if edge.means == Means.FERRY:
+            seconds = edge.length / self._ferry_speed + self._ferry_wait_s
         else:
-            seconds = link.length / self._walk_speed
-        segment_count = len(link.path) - 1
+            seconds = edge.length / self._walk_speed
+        segment_count = len(edge.path) - 1
         return seconds + self.hop_s * segment_count
 
     def expect(self, doors: Iterable[Door]) -> None:
@@ -163,21 +163,21 @@ class Router:
 
         crossing = ferries.crossing(ways_out, ways_in, on_foot) if ferries else None
         if crossing:
-            links = self._links_of_crossing(crossing)
-            return self._route_by(origin, crossing.leave_by, links, crossing.arrive_by, destination)
+            edges = self._edges_of_crossing(crossing)
+            return self._route_by(origin, crossing.leave_by, edges, crossing.arrive_by, destination)
         if on_foot == math.inf:
             return None
         if within_chain <= walk.cost:
             return self._route_within_chain(origin, destination)
-        links = self._links_between(walk.leave_by.junction, walk.arrive_by.junction)
-        return self._route_by(origin, walk.leave_by, links, walk.arrive_by, destination)
+        edges = self._edges_between(walk.leave_by.junction, walk.arrive_by.junction)
+        return self._route_by(origin, walk.leave_by, edges, walk.arrive_by, destination)
 
-    def _cheapest_links(self, links: list[Link]) -> dict[tuple[int, int], Link]:
-        """The best link from each junction to each of its neighbours, by their two numbers."""
+    def _cheapest_edges(self, edges: list[Edge]) -> dict[tuple[int, int], Edge]:
+        """The best edge from each junction to each of its neighbours, by their two numbers."""
         cheapest = {}
-        for link in sorted(links, key=self.cost, reverse=True):  # so a cheaper link replaces a dearer
-            cheapest[link.u, link.v] = link
-            cheapest[link.v, link.u] = link.back()
+        for edge in sorted(edges, key=self.cost, reverse=True):  # so a cheaper edge replaces a dearer
+            cheapest[edge.u, edge.v] = edge
+            cheapest[edge.v, edge.u] = edge.back()
         return cheapest
 
     def _leading_on(self, exits: tuple[Exit, Exit]) -> list[Exit]:
@@ -195,38 +195,38 @@ class Router:
                     best = _Walk(cost, leave_by=way_out, arrive_by=way_in)
         return best
 
-    def _links_between(self, start: int, end: int) -> list[Link]:
-        """The links of the best walk between two junctions, read from the search at its `start`."""
+    def _edges_between(self, start: int, end: int) -> list[Edge]:
+        """The edges of the best walk between two junctions, read from the search at its `start`."""
         previous = self.searches.starting_at(start).previous.data  # `data` yields plain numbers, quickly
-        links = []
+        edges = []
         junction = end
         while junction != start:
             before = previous[junction]
-            links.append(self._links[before, junction])
+            edges.append(self._edges[before, junction])
             junction = before
-        links.reverse()
-        return links
+        edges.reverse()
+        return edges
 
-    def _links_to_landing(self, start: int, landing: int) -> list[Link]:
-        """The links of the best walk to a landing, read from the landing's search, which `Ferries` made."""
+    def _edges_to_landing(self, start: int, landing: int) -> list[Edge]:
+        """The edges of the best walk to a landing, read from the landing's search, which `Ferries` made."""
         nearer_to_landing = self.searches.starting_at(landing).previous.data
-        links = []
+        edges = []
         junction = start
         while junction != landing:
             after = nearer_to_landing[junction]
-            links.append(self._links[junction, after])
+            edges.append(self._edges[junction, after])
             junction = after
-        return links
+        return edges
 
-    def _links_of_crossing(self, crossing: Crossing) -> list[Link]:
+    def _edges_of_crossing(self, crossing: Crossing) -> list[Edge]:
         """The walk to the first ferry, and then each ride with the walk that follows it."""
         boardings = [ride.u for ride in crossing.rides]
         walks_end_at = [*boardings[1:], crossing.arrive_by.junction]
-        links = self._links_to_landing(crossing.leave_by.junction, boardings[0])
+        edges = self._edges_to_landing(crossing.leave_by.junction, boardings[0])
         for ride, walk_ends_at in zip(crossing.rides, walks_end_at, strict=True):
-            links.append(ride)
-            links.extend(self._links_between(ride.v, walk_ends_at))
-        return links
+            edges.append(ride)
+            edges.extend(self._edges_between(ride.v, walk_ends_at))
+        return edges
 
     def _route_within_chain(self, origin: Door, destination: Door) -> Route:
         path = self._chains[origin.chain].path
@@ -239,18 +239,18 @@ class Router:
         return self._timed([(Means.WALK, walked)])
 
     def _route_by(
-        self, origin: Door, leave_by: Exit, links: list[Link], arrive_by: Exit, destination: Door
+        self, origin: Door, leave_by: Exit, edges: list[Edge], arrive_by: Exit, destination: Door
     ) -> Route:
-        """The route along the links between two doors' exits. Chains that follow one another are one leg."""
+        """The route along the edges between two doors' exits. Chains that follow one another are one leg."""
         stretches = []
         walked = self._path_to_exit(origin, leave_by)
-        for link in links:
-            if link.means == Means.FERRY:
+        for edge in edges:
+            if edge.means == Means.FERRY:
                 stretches.append((Means.WALK, walked))
-                stretches.append((Means.FERRY, link.path))
-                walked = [link.path[-1]]
+                stretches.append((Means.FERRY, edge.path))
+                walked = [edge.path[-1]]
             else:
-                walked.extend(link.path[1:])  # its first point is the last so far
+                walked.extend(edge.path[1:])  # its first point is the last so far
         last_steps = self._path_to_exit(destination, arrive_by)[::-1]
         walked.extend(last_steps[1:])
         stretches.append((Means.WALK, walked))

@@ -29,17 +29,17 @@ class Search(NamedTuple):
 class Searches:
     """The searches through one network. Each is made when it is first needed, and kept while it fits.
 
-    `link_costs` has the cost from a junction to its neighbour, by their two numbers. The costs that are
+    `edge_costs` has the cost from a junction to its neighbour, by their two numbers. The costs that are
     found are kept as `cost_type`. That rounds them, so another type would change the travel times.
     """
 
     def __init__(
-        self, junction_count: int, link_costs: Mapping[tuple[int, int], float], cost_type: type[np.floating]
+        self, junction_count: int, edge_costs: Mapping[tuple[int, int], float], cost_type: type[np.floating]
     ) -> None:
-        starts, ends = np.array(list(link_costs), int).reshape(-1, 2).T
+        starts, ends = np.array(list(edge_costs), int).reshape(-1, 2).T
         # SciPy takes a network as a table of costs, with a row and a column for each junction.
         self._cost_table = csr_matrix(
-            (list(link_costs.values()), (starts, ends)), shape=(junction_count, junction_count)
+            (list(edge_costs.values()), (starts, ends)), shape=(junction_count, junction_count)
         )
         self._cost_type = cost_type
         self._junction_type = np.int16 if junction_count <= np.iinfo(np.int16).max else np.int32

@@ -7,9 +7,10 @@ import shapely
 
 from ..base.errors import InputError
 from ..base.text import counted
-from ..config.story import Role, Story
+from ..config.story import Story, StoryRole
 from ..tables.coordinates import WGS84
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .members import household_members
 
 STORY_ROLE = "scenario_role"  # the column that names someone's story role; empty if they have none
@@ -54,7 +55,7 @@ def _nearest_first(people: gpd.GeoDataFrame, around: tuple[float, float] | None)
     return people.iloc[np.hypot(east_m, north_m).argsort(kind="stable")]
 
 
-def _candidates(people: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
+def _candidates(people: gpd.GeoDataFrame, role: StoryRole) -> gpd.GeoDataFrame:
     """Those who may play the role or, if it is invented, house whoever does. Too few is an error."""
     if role.invented:
         needed = 1
@@ -74,7 +75,7 @@ def _candidates(people: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
     return people[fits]
 
 
-def _invented_people(head: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
+def _invented_people(head: gpd.GeoDataFrame, role: StoryRole) -> gpd.GeoDataFrame:
     """New people for an invented role, in the household of `head`, which is a table of one row."""
     if role.number == 1:
         names = [role.name]
@@ -90,6 +91,3 @@ def _invented_people(head: gpd.GeoDataFrame, role: Role) -> gpd.GeoDataFrame:
     members["name"] = [name.capitalize() for name in names]
     members[STORY_ROLE] = role.name
     return members
-
-
-ROLE = STORY_ROLE  # RENAMED

@@ -10,7 +10,8 @@ from ..base.feedback import Feedback
 from ..base.text import fold, some
 from ..config.roles import MERCHANT
 from ..config.routine import Routine, parse_routine
-from ..tables.frames import metric_points, plain_columns, require, require_unique, text
+from ..tables.frames import plain_columns, require, require_unique, text
+from ..tables.geometry import metric_points
 from ..tables.numbers import numbers
 
 _KEYWORD_COLUMNS = ("lives_at_shop", "home_basis", "role_basis", "evidence", "community")

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from ..config.almanac import MIDNIGHT
-from ..config.assumptions import Archetype, Trade
+from ..config.archetypes import Archetype
 from ..config.routine import DAY_ENDS, DAY_STARTS, GRID, Block, merge, paint
+from ..config.trades_and_places import Trade
 from ..config.vocabulary import Activity
 
 # Gives the persona's next random number, from 0 up to 1.

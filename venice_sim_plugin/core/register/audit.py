@@ -14,7 +14,8 @@ from ..config.columns import find_column
 from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import Means
 from ..network.prepare import tidy_lines
-from ..tables.frames import is_synthetic, located, metric_polygons, text
+from ..tables.frames import is_synthetic, text
+from ..tables.geometry import located, metric_polygons
 from .filling import DISTRICT_COLUMNS, name_of_polygon
 from .homes import KNOWN_HOMES
 from .merchants import resolve_merchants

@@ -10,7 +10,7 @@ from ..base.feedback import SILENT, Feedback
 from ..base.text import fold, join_ids, split_ids, tokens
 from ..config.assumptions import Assumptions
 from ..config.settings import DEFAULTS, Settings
-from ..tables.frames import located
+from ..tables.geometry import located
 from .merchants import resolve_merchants
 from .row_keys import keyed_rows
 from .trades import Vocabulary

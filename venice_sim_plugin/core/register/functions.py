@@ -11,7 +11,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..base.text import fold
-from ..config.assumptions import Assumptions, Trade
+from ..config.assumptions import Assumptions
+from ..config.trades_and_places import Trade
 
 MIXED = "MIXED"  # the class of a row with uses of several classes
 OTHER = "OTHER"  # the class of a row whose use is none of the classes in wording.toml

@@ -16,7 +16,8 @@ from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.roles import Role
 from ..tables.coordinates import WGS84
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .homes import HOUSE_ROW, UNKNOWN_HOME, Home, home_and_work_columns
 from .names import without_preamble
 from .row_keys import Row, all_uses

@@ -14,7 +14,9 @@ from ..config.assumptions import Assumptions
 from ..config.columns import find_column
 from ..config.wording import Wording
 from ..tables.coordinates import WGS84
-from ..tables.frames import left_out, located, metric_points, origin, text
+from ..tables.frames import origin, text
+from ..tables.geometry import located, metric_points
+from ..tables.omissions import left_out
 
 # A landmark further than this from every row belongs to another city.
 NEAR_M = 1000

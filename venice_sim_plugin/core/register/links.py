@@ -14,7 +14,8 @@ from ..base.errors import InputError
 from ..base.limits import MOST_PAIRS, MOST_UNDER_A_NAME
 from ..base.text import fold, tokens
 from ..config.settings import Settings
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .trades import UNKNOWN_CATEGORY, Vocabulary
 from .verdicts import PAIR
 

@@ -16,7 +16,7 @@ from ..config.roles import MERCHANT
 from ..config.settings import Settings
 from ..network.graph import as_complex
 from ..tables.coordinates import WGS84
-from ..tables.frames import xy
+from ..tables.geometry import xy
 from .homes import (
     DRAWN_HOME,
     FIRST_ROW,

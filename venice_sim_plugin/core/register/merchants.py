@@ -12,7 +12,9 @@ from ..base.text import some, split_ids, tokens
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
-from ..tables.frames import left_out, located, report_left_out, stack
+from ..tables.frames import stack
+from ..tables.geometry import located
+from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
 from .households import household_heads, report_households
 from .identities import join_rows

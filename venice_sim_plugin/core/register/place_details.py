@@ -7,8 +7,9 @@ import pandas as pd
 
 from ..base.feedback import Feedback
 from ..base.text import clock, fold
-from ..config.assumptions import Assumptions, PlaceRule, PlaceType
+from ..config.assumptions import Assumptions
 from ..config.settings import Settings
+from ..config.trades_and_places import PlaceRule, PlaceType
 from .row_keys import Row
 from .trades import Vocabulary
 

@@ -12,7 +12,9 @@ from ..base.text import tokens
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
-from ..tables.frames import is_synthetic, left_out, located, report_left_out, stack, text, xy
+from ..tables.frames import is_synthetic, stack, text
+from ..tables.geometry import located, xy
+from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
 from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
 from .place_details import FROM_REGISTER, PlaceDescriber

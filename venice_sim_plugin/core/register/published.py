@@ -14,7 +14,8 @@ from ..base.text import join_ids, tokens
 from ..config.assumptions import Assumptions
 from ..config.roles import MERCHANT
 from ..tables.coordinates import WGS84
-from ..tables.frames import metric, metric_points, require, text
+from ..tables.frames import require, text
+from ..tables.geometry import metric, metric_points
 from .homes import SAME_SPOT_M, shops_text
 from .place_details import FROM_REGISTER
 from .row_keys import Row

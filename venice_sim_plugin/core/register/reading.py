@@ -14,7 +14,8 @@ from ..config.assumptions import Assumptions
 from ..config.columns import LOCATING, match_columns
 from ..network.graph import as_complex
 from ..tables.coordinates import with_geometry
-from ..tables.frames import is_synthetic, located, metric_points, metric_polygons, origin, text, xy
+from ..tables.frames import is_synthetic, origin, text
+from ..tables.geometry import located, metric_points, metric_polygons, xy
 from ..tables.numbers import numbers
 from .filling import fill_districts, fill_dittos, fill_uses
 from .functions import MIXED, OTHER

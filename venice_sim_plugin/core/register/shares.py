@@ -6,7 +6,7 @@ import pandas as pd
 
 from ..base.text import join_ids
 from ..config.assumptions import Assumptions
-from ..tables.frames import xy
+from ..tables.geometry import xy
 from .place_details import FROM_REGISTER
 
 # Rows of one type and no trade that lie this close are shares of one property.

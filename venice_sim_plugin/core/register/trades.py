@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..base.text import fold
-from ..config.assumptions import Trade
+from ..config.trades_and_places import Trade
 
 UNKNOWN_CATEGORY = "unknown"
 # Stands in if the user's trades.csv has no shopkeeper.

@@ -8,7 +8,8 @@ import pandas as pd
 from ..register.exploration import Exploration
 from ..runfile.credits import credit_line
 from ..runfile.summary import SYNTHETIC
-from ..tables.frames import is_synthetic, xy
+from ..tables.frames import is_synthetic
+from ..tables.geometry import xy
 from .charts import bar_chart, point_map
 from .page import Section, write_page
 

@@ -14,7 +14,8 @@ from ..analysis.people import HOURS_COLUMNS, agent_measures
 from ..base.text import counted
 from ..runfile.reading import Run
 from ..tables.coordinates import WGS84
-from ..tables.frames import text, xy
+from ..tables.frames import text
+from ..tables.geometry import xy
 from .activity_chart import activity_chart
 from .charts import ORANGE, VERMILION, LineGroup, bar_chart, line_map, point_map
 from .page import Section

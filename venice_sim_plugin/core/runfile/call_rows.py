@@ -41,6 +41,3 @@ class CallRow(NamedTuple):
     def was_replied_to(self) -> bool:
         """Whether the model worked on it, if only by reasoning."""
         return bool(self.reply) or self.failure == NO_ROOM
-
-
-Record = CallRow  # RENAMED

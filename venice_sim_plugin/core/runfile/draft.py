@@ -118,7 +118,7 @@ def _gdal_bindings() -> Any:
     has_own_gdal = Path(pyogrio.__file__).with_name("gdal_data").exists()
     if not has_own_gdal:
         with suppress(ImportError):
-            from osgeo import gdal  # type: ignore[import-untyped]
+            from osgeo import gdal
 
             return gdal
     return None

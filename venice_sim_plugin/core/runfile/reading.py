@@ -118,15 +118,20 @@ def read_run(path: str | Path) -> Run:
         raise InputError(f"{path} {cause}. Choose a GeoPackage made by Simulate or Run pipeline.") from error
     if fault:
         raise _damaged(path, fault)
-    info = _language_entries_of_0_1_0(info["summary"]) | info  # a run that has these entries keeps its own
+    info = _entries_that_0_1_0_lacks(info) | info  # a run that has these entries keeps its own
     return Run(path=path.resolve(), info=info, tables=tables)
 
 
-def _language_entries_of_0_1_0(summary: str) -> dict[str, str]:
-    """Entries of the table `run` that release 0.1.0 wrote only into its summary, in these words."""
-    lines = [line for line in summary.splitlines() if line.startswith("The language model answered ")]
+def _entries_that_0_1_0_lacks(info: dict[str, str]) -> dict[str, str]:
+    """Entries of the table `run` that release 0.1.0 wrote only into its summary or title, in these words."""
+    lines = [line for line in info["summary"].splitlines() if line.startswith("The language model answered ")]
     unanswered = any(line.startswith("The language model answered 0 of ") for line in lines)
-    return {"language": "\n".join(lines), "language_unanswered": "true" if unanswered else "false"}
+    _first_title, _words, branched_on = info["scenario_title"].partition(", branched on ")
+    return {
+        "language": "\n".join(lines),
+        "language_unanswered": "true" if unanswered else "false",
+        "branched_on": branched_on,
+    }
 
 
 def _damaged(path: Path, fault: str) -> InputError:

@@ -190,6 +190,3 @@ SOCIAL_TABLES: dict[str, type[NamedTuple]] = IN_EVERY_RUN | {
     "companions": Companions,
     "rooms": Room,
 }
-
-Remembered = MemoryRow  # RENAMED
-Planned = PlanRow  # RENAMED

@@ -6,7 +6,6 @@ from ..runfile.social_rows import ItemRow, Knowledge
 from .agent import SocialAgent
 from .gatherings import (
     agree_to_attend,
-    attending,  # noqa: F401  # MOVED
     remember_if_ending,
 )
 from .memory import BAD, NEUTRAL, MemoryKind

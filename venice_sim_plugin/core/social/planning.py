@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from ..base.text import DAY_S, clock
-from ..runfile.social_rows import Planned
+from ..runfile.social_rows import PlanRow
 from .agent import SocialAgent
 from .day_plan import hour_by_hour, in_outline, rest_of_day
 from .memory import MemoryKind
@@ -66,7 +66,7 @@ class Planning:
         reason = outline.reason if level == PlanLevel.PART else ""
         for part in parts:
             self._society.note(
-                Planned(
+                PlanRow(
                     agent_id=outline.agent.agent_id,
                     made_s=outline.time_s,
                     level=level,

@@ -12,7 +12,7 @@ from ..engine.person import Person
 from ..engine.world import World
 from ..llm.embeddings import Embedder
 from ..llm.session import LlmSession
-from ..runfile.social_rows import Acquaintance, Conversation, KnownPlaces, Remembered
+from ..runfile.social_rows import Acquaintance, Conversation, KnownPlaces, MemoryRow
 from .agent import SocialAgent
 from .itinerary import Trip
 from .language_mind import SocialLanguage
@@ -259,8 +259,8 @@ class Society:
             self.acquaint(meeting.speaker, meeting.listener, meeting.start_s, HowAcquainted.TALKED)
 
 
-def _memory_row(agent: SocialAgent, memory: Memory) -> Remembered:
-    return Remembered(
+def _memory_row(agent: SocialAgent, memory: Memory) -> MemoryRow:
+    return MemoryRow(
         agent_id=agent.agent_id,
         memory_id=memory.number,
         time_s=memory.time_s,

@@ -5,7 +5,7 @@ import re
 from ..base.errors import InputError
 from ..base.text import fold
 from ..config.social_habits import filled
-from ..config.story import SOMEONES, House, NewsSpec, Role, Story
+from ..config.story import SOMEONES_PLACE, House, NewsSpec, Story, StoryRole
 from ..engine.person import Person
 from ..engine.place import Place
 from ..runfile.social_rows import Room
@@ -58,7 +58,7 @@ class StoryLookup:
             return self._rooms[name]
 
         indices = self._city.named(name)
-        someones_place = SOMEONES.fullmatch(name)
+        someones_place = SOMEONES_PLACE.fullmatch(name)
         if someones_place and not indices:
             home_or_shop, owners_name = someones_place.groups()
             owner = self.agents(owners_name)[0].person
@@ -129,7 +129,7 @@ class StoryLookup:
             self._streets_before[place] = street
         return self._streets_before[place]
 
-    def _agents_in(self, role: Role) -> tuple[SocialAgent, ...]:
+    def _agents_in(self, role: StoryRole) -> tuple[SocialAgent, ...]:
         agents = tuple(agent for agent in self._society.agents if agent.person.scenario_role == role.name)
         if len(agents) < role.number:
             raise InputError(

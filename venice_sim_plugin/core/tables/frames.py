@@ -13,8 +13,6 @@ import shapely
 from ..base.errors import InputError
 from ..base.text import some
 from ..config.columns import plain_name
-from .geometry import located, metric, metric_points, metric_polygons, xy  # noqa: F401  # MOVED
-from .omissions import left_out, report_left_out  # noqa: F401  # MOVED
 
 _LIST_TYPES = (list, tuple, np.ndarray)
 _SPELLINGS_OF_TRUE = ("true", "1", "1.0")  # each file format has its own

@@ -16,18 +16,11 @@ from ..engine.settling import Population, settle
 from ..engine.unmatched import check_customs
 from ..engine.world import World
 from ..network.prepare import tidy_lines
-from ..population.personas import checked_people
+from ..population.checking import checked_people
 from ..register.places import with_parishes
-from ..tables.frames import (
-    is_synthetic,
-    metric_points,
-    metric_polygons,
-    origin,
-    plain_columns,
-    report_left_out,
-    stack,
-    text,
-)
+from ..tables.frames import is_synthetic, origin, plain_columns, stack, text
+from ..tables.geometry import metric_points, metric_polygons
+from ..tables.omissions import report_left_out
 
 _LAND_MARGIN_M = 1500  # so much land around the streets is kept
 _LAND_TOLERANCE_M = 0.3  # by which its outlines are simplified
@@ -49,6 +42,8 @@ class RunInputs:
     sources: Mapping[str, pd.DataFrame] = field(default_factory=dict)
     # If all this is taken from an earlier run, its table `run`.
     earlier_info: Mapping[str, str] | None = None
+    # If it is a branch of that run, the day and time at which they part.
+    branched_on: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

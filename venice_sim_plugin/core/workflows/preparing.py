@@ -11,13 +11,14 @@ from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.settings import SPECS, Settings
 from ..network.prepare import prepare_network
-from ..population.personas import checked_people
+from ..population.checking import checked_people
 from ..register.audit import audit_data
 from ..register.merchants import resolve_merchants
 from ..register.places import complete_places, extract_places
 from ..register.published import published_merchants, published_places
 from ..register.reading import read_register
-from ..tables.frames import located, plain_columns, stack
+from ..tables.frames import plain_columns, stack
+from ..tables.geometry import located
 
 _PREPARING_STEPS = {"merchants", "places", "audit", "repair"}
 # A table of people with either of these columns is one of the study's published files.

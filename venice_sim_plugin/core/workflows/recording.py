@@ -82,6 +82,7 @@ class Recorder:
         info["texts"] = self._session.texts
         info["language_unanswered"] = json.dumps(self._session.answered_nothing)
         info["scenario"] = context.scenario.text
+        info["branched_on"] = given.branched_on
         info["fields"] = json.dumps(columns_by_role)
         if given.earlier_info:
             info = inherited(info, given.earlier_info)

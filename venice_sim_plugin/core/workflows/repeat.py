@@ -107,7 +107,8 @@ def branch_run(
         entry |= {"until": clock(minute + minutes), "closes": closes}
     scenario_text = with_rule(run.info["scenario"], kind, entry)
     scenario = parse_scenario(scenario_text, Path(run.settings.scenario or "branch"))
-    title = f"{run.scenario.title or 'A run'}, branched on {day_and_time(start_s)}"
+    branched_on = day_and_time(start_s)
+    title = f"{run.scenario.title or 'A run'}, branched on {branched_on}"
 
     context = RunContext(
         settings=replace(run.settings, base_url=base_url or run.settings.base_url),
@@ -116,7 +117,7 @@ def branch_run(
         access=replace(access or Access(), offline=not base_url, texts=None, replay=run.path),
         feedback=feedback,
     )
-    return _simulate_again(run, Path(out), context, own_mind)
+    return _simulate_again(run, Path(out), context, own_mind, branched_on)
 
 
 def _on_one_line(text: str) -> str:
@@ -137,7 +138,9 @@ def _mind_to_repeat(run: Run, mind: Mind | None, until_s: int, feedback: Feedbac
     return None
 
 
-def _simulate_again(run: Run, out: Path, context: RunContext, own_mind: OwnMind | None) -> Summary:
+def _simulate_again(
+    run: Run, out: Path, context: RunContext, own_mind: OwnMind | None, branched_on: str = ""
+) -> Summary:
     """Simulate a run's own people, streets and places."""
     guard([run_target(out)], [run.path])
     handed_on = {name: run.table(name) for name in _HANDED_ON if name in run.tables}
@@ -148,6 +151,7 @@ def _simulate_again(run: Run, out: Path, context: RunContext, own_mind: OwnMind 
         land=handed_on.get("land"),
         handed_on=handed_on,
         earlier_info=run.info,
+        branched_on=branched_on,
     )
     context = replace(context, settings=context.scenario.fitting(context.settings))
     with open_session(context) as session:

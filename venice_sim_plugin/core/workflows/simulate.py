@@ -19,8 +19,9 @@ from ..engine.mind import Mind
 from ..engine.scheduler import seldom_collecting
 from ..llm.session import LlmSession, open_session
 from ..minds.own import OwnMind
+from ..population.checking import checked_people
 from ..population.choosing import choose_people
-from ..population.personas import checked_people, generate_personas
+from ..population.personas import generate_personas
 from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
 from ..runfile.writing import RunWriter, run_target

@@ -56,7 +56,7 @@ class PeopleModel(QAbstractListModel):
         frame = self._player.frame
         if not frame or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        event = frame.episode(self.agents[index.row()])
+        event = frame.event(self.agents[index.row()])
         lines = (event["name"], f"{event['trade']}, {event['doing']}", event["thought"])
         text = "\n".join(_on_one_line(str(line)) for line in lines)
         return text_as_html(text) if role == Qt.ItemDataRole.ToolTipRole else text

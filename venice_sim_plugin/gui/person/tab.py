@@ -112,7 +112,7 @@ class PersonTab(QWidget):
 
         day = person.frame.day
         self._day_shown = day.number
-        events = [day.episode(event_row) for event_row in day.rows_of(person.agent)]
+        events = [day.event(event_row) for event_row in day.rows_of(person.agent)]
         self._timeline.events = events
         biography = read_biography(person.run, person.agent_id, day.number)
         self._profile.setHtml(profile_page(biography))  # noqa: QGS202

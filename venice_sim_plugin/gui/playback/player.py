@@ -23,7 +23,7 @@ from qgis.utils import iface
 from ...core.base.dependencies import require_packages
 from ...core.base.errors import InputError
 from ...layers.live import LiveLayers
-from ...layers.runs import layer_in, run_file
+from ...layers.run_groups import layer_in, run_file
 from ...layers.temporal import seconds_at, whole_run
 from ...layers.translation import tr
 from ..common.jobs import Values
@@ -149,7 +149,7 @@ class Player(QObject):
         """The person being followed as they are at present, or None if nobody is."""
         if not (self.playback and self.frame) or self.followed is None:
             return None
-        event = self.frame.episode(self.followed)
+        event = self.frame.event(self.followed)
         return FollowedPerson(run=self.playback.run, frame=self.frame, agent=self.followed, event=event)
 
     def toggle_local_time(self) -> None:

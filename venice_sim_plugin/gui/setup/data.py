@@ -13,7 +13,8 @@ from ...core.base.errors import InputError
 from ...core.config.assumptions import Assumptions
 from ...core.config.folders import SAMPLE_CITY, default_folder
 from ...core.inputs import download
-from ...layers.runs import hide_runs, zoom_to
+from ...layers.extents import zoom_to
+from ...layers.run_groups import hide_runs
 from ...layers.sources import ROLE_PROPERTY, load_folder, loaded_register
 from ...layers.translation import tr
 from ..common.jobs import Jobs, Values

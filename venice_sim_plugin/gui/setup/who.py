@@ -12,7 +12,7 @@ from ...core.base.text import join_ids, tokens
 from ...core.config.assumptions import Assumptions
 from ...core.config.columns import ROLES, find_column
 from ...core.register.trades import Vocabulary
-from ...layers.runs import TABLE_PROPERTY
+from ...layers.run_layers import TABLE_PROPERTY
 from ...layers.translation import tr
 from ..common.widgets import column, fill, narrow_combo_box
 from .settings_form import field_value, set_field_value

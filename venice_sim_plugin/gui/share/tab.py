@@ -17,8 +17,9 @@ from ...core.base.files import copy_file
 from ...core.base.output_kinds import RUN
 from ...core.base.text import DAY_S, clock, join_ids
 from ...layers.atlas import atlas_sheet
+from ...layers.extents import extent
 from ...layers.keeping import is_on_map, is_temporary, repoint
-from ...layers.runs import extent, run_file
+from ...layers.run_groups import run_file
 from ...layers.sheets import add_sheet, map_sheet
 from ...layers.sources import loaded_register
 from ...layers.styles import coloured_by_trade
