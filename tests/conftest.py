@@ -1,3 +1,4 @@
+import lzma
 import os
 import shutil
 import subprocess
@@ -86,6 +87,15 @@ def sample_run(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def stored(tmp_path_factory):
+    """A run that release 0.1.0 made. Tests must not change it."""
+    packed = Path(__file__).parent / "release/format_1/run.gpkg.xz"
+    path = tmp_path_factory.mktemp("format_1") / "run.gpkg"
+    path.write_bytes(lzma.decompress(packed.read_bytes()))
+    return api.read_run(path)
+
+
+@pytest.fixture(scope="session")
 def plugin(qgis_iface, qgis_processing):
     """The plugin, loaded as QGIS loads it."""
     plugin = venice_sim.classFactory(qgis_iface)
@@ -105,8 +115,10 @@ def process(plugin, qgis_new_project, monkeypatch):
 
     def run(key, feedback=None, load=False, **values):
         algorithm = QgsApplication.processingRegistry().algorithmById(f"venicesim:{key}")
-        outputs = [each for each in algorithm.destinationParameterDefinitions() if each.createByDefault()]
-        values = {each.name(): "TEMPORARY_OUTPUT" for each in outputs} | values
+        outputs = [
+            output for output in algorithm.destinationParameterDefinitions() if output.createByDefault()
+        ]
+        values = {output.name(): "TEMPORARY_OUTPUT" for output in outputs} | values
         values = {name: str(value) if isinstance(value, Path) else value for name, value in values.items()}
         return (processing.runAndLoadResults if load else processing.run)(
             algorithm.id(), values, feedback=feedback

@@ -77,7 +77,7 @@ def assert_sound(run):
     before = rows.groupby("agent_id").shift()
     assert (rows.start_s == before.end_s.fillna(0)).all()
     assert (rows.groupby("agent_id").end_s.max() == run.duration_s).all()
-    ends = [shapely.get_coordinates(each)[[0, -1]] for each in rows.geometry]
+    ends = [shapely.get_coordinates(shape)[[0, -1]] for shape in rows.geometry]
     jumps = np.hypot(*(np.array(ends)[1:, 0] - np.array(ends)[:-1, 1]).T)
     assert (jumps[before.end_s.notna()[1:]] < 0.5).all()
 
@@ -110,11 +110,12 @@ def assert_same_past(one, other, seconds):
     }.items():
         tables = [run.table(name).query(f"{column} < {seconds}") for run in (one, other)]
         tables = [
-            each.drop(columns="end_time", errors="ignore").to_wkb() if "end_s" in each else each
-            for each in tables
+            table.drop(columns="end_time", errors="ignore").to_wkb() if "end_s" in table else table
+            for table in tables
         ]
         tables = [
-            each.assign(end_s=each.end_s.clip(upper=seconds)) if "end_s" in each else each for each in tables
+            table.assign(end_s=table.end_s.clip(upper=seconds)) if "end_s" in table else table
+            for table in tables
         ]
-        ours, theirs = (sorted(map(str, each.to_numpy(object, na_value=None).tolist())) for each in tables)
+        ours, theirs = (sorted(map(str, table.to_numpy(object, na_value=None).tolist())) for table in tables)
         assert ours == theirs, name

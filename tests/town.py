@@ -56,7 +56,7 @@ def house(tenant, x, y=5, **more):
 
 
 def raw_register(*rows):
-    return gpd.GeoDataFrame([{"uid": f"r{n}"} | each for n, each in enumerate(rows, 1)], crs=CRS)
+    return gpd.GeoDataFrame([{"uid": f"r{n}"} | row for n, row in enumerate(rows, 1)], crs=CRS)
 
 
 def register(*rows):

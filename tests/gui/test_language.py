@@ -50,7 +50,7 @@ def test_the_key_comes_from_the_store_and_reaches_no_project_run_or_log(server, 
     dock().findChild(QgsAuthConfigSelect).setConfigId(config.id())
     assert "Estimate" in run_and_answer(QMessageBox.StandardButton.Yes)
     wait_until(lambda: dock().player.playback)
-    assert {each["headers"]["Authorization"] for each in server.requests} == {f"Bearer {KEY}"}
+    assert {request["headers"]["Authorization"] for request in server.requests} == {f"Bearer {KEY}"}
     assert f"New calls: {len(server.requests)}," in notice()
     click_row(0)
     assert "decided by a language model" in find("decisions").toPlainText()

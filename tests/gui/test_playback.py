@@ -67,8 +67,8 @@ def test_walkers_glide_along_their_leg_in_frames_of_a_second(player, run_file):
     for _ in range(90):
         spots.append(QgsGeometry.fromPointXY(dots()[agent_id]))
         clock().next()
-    assert max(leg.distance(each) for each in spots) < 0.01
-    steps = [b - a for a, b in pairwise(leg.lineLocatePoint(each) for each in spots[30:])]
+    assert max(leg.distance(spot) for spot in spots) < 0.01
+    steps = [b - a for a, b in pairwise(leg.lineLocatePoint(spot) for spot in spots[30:])]
     assert steps == pytest.approx([1.4] * len(steps), abs=0.02)
 
 
@@ -121,9 +121,9 @@ def test_a_click_on_a_dot_lights_the_route_and_shows_the_thought(player, project
     assert query(run_file, "SELECT thought FROM trips WHERE fid = ?", fid)[0][0] in as_read(
         find("bubble").text()
     )
-    bands = [each for each in iface.mapCanvas().scene().items() if isinstance(each, QgsRubberBand)]
+    bands = [item for item in iface.mapCanvas().scene().items() if isinstance(item, QgsRubberBand)]
     sql = "SELECT count(*) FROM trips WHERE agent_id = ? AND start_s / 86400 = ?"
-    assert max(each.size() for each in bands) == query(run_file, sql, agent_id, start_s // 86400)[0][0]
+    assert max(band.size() for band in bands) == query(run_file, sql, agent_id, start_s // 86400)[0][0]
     click("unfollow")
     assert not find("bubble").isVisible()
 
@@ -147,8 +147,8 @@ def test_the_inspector_shows_the_evidence_and_each_decision_with_its_options(pla
 
 def test_colouring_by_trade_keeps_the_run_playing(player):
     user.choose("colour", "By trade")
-    labels = [each.label() for each in player.layer.renderer().legendSymbolItems()]
-    assert any("food" in each.lower() for each in labels)
+    labels = [symbol.label() for symbol in player.layer.renderer().legendSymbolItems()]
+    assert any("food" in label.lower() for label in labels)
     before = dots()
     find("scrub").setValue(NOON)
     assert dots() != before

@@ -17,7 +17,7 @@ def test_a_shipped_scenario_runs_on_its_own_date_and_the_clock_tells_venetian_ti
     click("italian")
     clock = as_read(find("clock").text())
     click("italian")
-    assert all(each in clock for each in ("Thursday 25 February 1740", "1739 more veneto", "Carnival"))
+    assert all(words in clock for words in ("Thursday 25 February 1740", "1739 more veneto", "Carnival"))
     assert "18:0" in clock  # the sun sets at about 17:25
 
 

@@ -85,8 +85,8 @@ def test_closing_the_project_mid_run_stops_it_and_adds_nothing_to_the_next(proje
 def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player, monkeypatch):
     def traces():
         widgets = [iface.mainWindow().findChild(QObject, name) for name in ("VeniceSimDock", "bubble")]
-        bands = [each for each in iface.mapCanvas().scene().items() if isinstance(each, QgsRubberBand)]
-        return sum(each is not None for each in widgets), len(bands)
+        bands = [item for item in iface.mapCanvas().scene().items() if isinstance(item, QgsRubberBand)]
+        return sum(widget is not None for widget in widgets), len(bands)
 
     people, (_, bands) = player.layer, traces()
     start_a_long_run()
@@ -104,7 +104,7 @@ def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player
     sample_of(3)
     run()
     assert len(dots()) == 3
-    sys.modules.update({name: each for name, each in modules.items() if name not in sys.modules})
+    sys.modules.update({name: module for name, module in modules.items() if name not in sys.modules})
 
 
 def test_a_trade_a_parish_or_the_selection_can_take_part():
@@ -199,8 +199,10 @@ def test_a_saved_project_keeps_its_settings_and_its_unsaved_run(project, tmp_pat
     assert (find("seed").value(), find("who").currentText(), find("agents").value()) == (42, "A sample", 11)
     assert dock().player.playback.run.path == there / "study_run.gpkg"
     assert len(dots()) == 11
-    assert all(each.isValid() for each in project.mapLayers().values())
-    assert not any(QgsProcessingUtils.tempFolder() in each.source() for each in project.mapLayers().values())
+    assert all(layer.isValid() for layer in project.mapLayers().values())
+    assert not any(
+        QgsProcessingUtils.tempFolder() in layer.source() for layer in project.mapLayers().values()
+    )
 
 
 def test_an_unsaved_run_makes_qgis_ask_before_closing_but_playing_a_saved_one_does_not(project, tmp_path):

@@ -29,7 +29,7 @@ def test_the_print_layout_keeps_its_moment_while_the_map_moves_on(player):
     sheet = iface.openLayoutDesigners()[0].layout()
     assert sheet.itemById("time").currentText() == "Wednesday 1 June 1740, 12:00"
     assert "simulation" in sheet.itemById("credit").currentText()
-    assert "Gaps in the register (synthetic)" in [each.name() for each in sheet.itemById("map").layers()]
+    assert "Gaps in the register (synthetic)" in [layer.name() for layer in sheet.itemById("map").layers()]
     assert None not in (sheet.itemById("legend"), sheet.itemById("scale"))
 
     def map_without_text():
@@ -93,7 +93,7 @@ def test_export_animation_of_qgis_itself_gives_frames_that_differ(player, tmp_pa
     dialog.findChild(QDialogButtonBox).button(QDialogButtonBox.StandardButton.Save).click()
     wait_until(lambda: len(list(tmp_path.glob("*.png"))) >= 3, 60)
     wait(0.5)
-    first, second, third = (QImage(str(each)) for each in sorted(tmp_path.glob("*.png"))[:3])
+    first, second, third = (QImage(str(file)) for file in sorted(tmp_path.glob("*.png"))[:3])
     assert first != second != third
     clock().next()
     assert player.layer.providerType() == "memory"

@@ -79,7 +79,9 @@ def clock():
 
 
 def dots():
-    return {each["agent_id"]: each.geometry().asPoint() for each in dock().player.layer.getFeatures()}
+    return {
+        feature["agent_id"]: feature.geometry().asPoint() for feature in dock().player.layer.getFeatures()
+    }
 
 
 def algorithm_dialog():

@@ -125,13 +125,15 @@ def test_exploring_counts_what_the_register_says_and_keeps_its_text_as_text(proc
     ).to_file(tmp_path / "register.gpkg")
     found = process("exploreregister", REGISTER=tmp_path / "register.gpkg", OUTPUT=tmp_path / "page.html")
     rows = {
-        name: [each.attributes() for each in found[name].getFeatures()] for name in found if name != "OUTPUT"
+        name: [feature.attributes() for feature in found[name].getFeatures()]
+        for name in found
+        if name != "OUTPUT"
     }
-    assert [each[:2] for each in rows["OWNERS"]] == [[owner, 3], ["Zen", 2]]
+    assert [row[:2] for row in rows["OWNERS"]] == [[owner, 3], ["Zen", 2]]
     assert rows["TRADES"] == [["barber", "care", 2], ["tailor", "clothing", 1]]
-    assert [each[:3] for each in rows["NAMESAKES"]] == [["Piero Rossi", 2, 3]]
+    assert [row[:3] for row in rows["NAMESAKES"]] == [["Piero Rossi", 2, 3]]
     assert rows["HOMES"][:2] == [["Lives at the shop", 1, 0.5], ["Lives elsewhere", 1, 0.5]]
-    mapped = [[each[0] for each in rows[name]] for name in ("ECONOMIC", "SOCIAL", "INSTITUTIONAL")]
+    mapped = [[row[0] for row in rows[name]] for name in ("ECONOMIC", "SOCIAL", "INSTITUTIONAL")]
     assert mapped == [["r1", "r3", "r4"], ["r5"], []]
     page = (tmp_path / "page.html").read_text("utf-8")
     assert "<script>" not in page

@@ -20,8 +20,8 @@ def assert_all_drawn():
         renderer.startRender(context, layer.fields())
         features = list(layer.getFeatures())
         drawn = [
-            context.expressionContext().setFeature(each) or renderer.willRenderFeature(each, context)
-            for each in features
+            context.expressionContext().setFeature(feature) or renderer.willRenderFeature(feature, context)
+            for feature in features
         ]
         renderer.stopRender(context)
         assert drawn, layer.name()
@@ -45,7 +45,7 @@ def test_an_experiment_runs_in_processes_from_qgis_process_and_is_read_again_at_
 ):
     values = {"VARY": "ferry_limit_m = 550, 0", "SEEDS": 2, "AGENTS": 20, "WORKERS": 2, "OUTPUT": tmp_path}
     qgis_process("runexperiment", **values)
-    times = [each.stat().st_mtime_ns for each in tmp_path.glob("runs/*.json")]
+    times = [file.stat().st_mtime_ns for file in tmp_path.glob("runs/*.json")]
     assert process("runexperiment", load=True, **values)["SUMMARY"].startswith("4 runs, over 2 seeds.")
-    assert times == [each.stat().st_mtime_ns for each in tmp_path.glob("runs/*.json")]
+    assert times == [file.stat().st_mtime_ns for file in tmp_path.glob("runs/*.json")]
     assert_all_drawn()

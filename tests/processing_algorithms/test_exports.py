@@ -35,11 +35,11 @@ def test_the_atlas_names_an_unknown_person_and_leaves_the_earlier_file(process, 
 def test_the_walkers_move_in_the_gif_and_in_the_frames(process, small_run, tmp_path):
     files = {"OUTPUT": tmp_path / "day.gif", "FRAMES": tmp_path / "frames"}
     process("exportanimation", RUN=small_run, FROM="07:52", UNTIL="07:55", STEP=60, WIDTH=800, **files)
-    in_gif = [each.convert("RGB") for each in ImageSequence.Iterator(Image.open(files["OUTPUT"]))]
-    on_disk = [Image.open(each).convert("RGB") for each in sorted(files["FRAMES"].iterdir())]
+    in_gif = [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(files["OUTPUT"]))]
+    on_disk = [Image.open(file).convert("RGB") for file in sorted(files["FRAMES"].iterdir())]
     for frames in (in_gif, on_disk):
-        assert [each.width for each in frames] == [800] * 3
-        maps = [each.crop((0, 70, 800, 500)) for each in frames]  # without the clock
+        assert [frame.width for frame in frames] == [800] * 3
+        maps = [frame.crop((0, 70, 800, 500)) for frame in frames]  # without the clock
         assert ImageChops.difference(maps[0], maps[2]).getbbox()
 
 
@@ -98,5 +98,5 @@ def test_movingpandas_reads_what_the_algorithm_saves(process, tmp_path):
     )
     points = gpd.read_file(tmp_path / "points.gpkg")
     tracks = movingpandas.TrajectoryCollection(points, "trajectory_id", t="t")
-    assert {str(each.get_start_time())[:19] for each in tracks} == {"1740-06-01 00:00:00"}
+    assert {str(track.get_start_time())[:19] for track in tracks} == {"1740-06-01 00:00:00"}
     assert (len(tracks), len((tmp_path / "kepler.csv").read_text().splitlines())) == (80, len(points) + 1)

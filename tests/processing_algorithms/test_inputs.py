@@ -43,9 +43,9 @@ def test_a_filter_on_a_csv_layer_counts(process, tmp_path):
     (tmp_path / "r.csv").write_text("name,trade,lon,lat\nA B,baker,12.3,45.4\nC D,tailor,12.3,45.4\n")
     layer = QgsVectorLayer(str(tmp_path / "r.csv"), "register", "ogr")
     assert layer.setSubsetString("trade = 'tailor'")
-    assert [each["name"] for each in process("resolvemerchants", REGISTER=layer)["OUTPUT"].getFeatures()] == [
-        "C D"
-    ]
+    assert [
+        feature["name"] for feature in process("resolvemerchants", REGISTER=layer)["OUTPUT"].getFeatures()
+    ] == ["C D"]
 
 
 def test_a_geojson_row_that_qgis_would_skip_is_named_but_a_filter_may_skip_any(process, tmp_path):
@@ -72,13 +72,13 @@ def test_swapped_pickers_are_noticed(process, files):
 def test_repairs_and_islands_come_as_styled_layers(process, files):
     process("preparenetwork", load=True, NETWORK=files[1])
     layers = [QgsProject.instance().mapLayersByName(name)[0] for name in ("Repairs", "Islands")]
-    assert [(each.featureCount(), each.renderer().type()) for each in layers] == [(1, "RuleRenderer")] * 2
+    assert [(layer.featureCount(), layer.renderer().type()) for layer in layers] == [(1, "RuleRenderer")] * 2
 
 
 def test_columns_under_a_title_can_be_typed(process, files):
     values = {"REGISTER": files[0], "CRS": "EPSG:32633"}
     found = process("resolvemerchants", **values, COLUMNS="Tenant = Chi; x=Est, y=Nord;")["OUTPUT"]
-    assert [each["name"] for each in found.getFeatures()] == ["=Nicolò Bon"]
+    assert [feature["name"] for feature in found.getFeatures()] == ["=Nicolò Bon"]
     with pytest.raises(QgsProcessingException, match="'Chi' names no column"):
         process("resolvemerchants", **values, COLUMNS="Chi")
 

@@ -15,8 +15,8 @@ def test_every_algorithm_has_help(plugin):
     algorithms = QgsApplication.processingRegistry().providerById("venicesim").algorithms()
     promised = "downloaddata preparenetwork resolvemerchants extractpois generatepersonas"
     promised += " simulate runpipeline exportrun auditdata"
-    assert {each.name() for each in algorithms} >= set(promised.split())
-    assert all(len(each.shortHelpString()) > 100 for each in algorithms)
+    assert {algorithm.name() for algorithm in algorithms} >= set(promised.split())
+    assert all(len(algorithm.shortHelpString()) > 100 for algorithm in algorithms)
 
 
 def test_each_folder_holds_one_group_and_every_algorithm_in_it_is_listed():

@@ -49,7 +49,7 @@ def test_the_network_opens_as_graphml_and_as_lines(process, run, tmp_path):
     graph = nx.read_graphml(results["OUTPUT"])
     assert (len(graph), sorted(graph.edges)) == (4, [("a", "b"), ("b", "c")])
     assert graph.nodes["b"]["name"] == "<b>B & $x$"
-    talks = sum(each["conversations"] for each in results["LINES"].getFeatures())
+    talks = sum(line["conversations"] for line in results["LINES"].getFeatures())
     assert talks == graph.size("conversations") == len(run.table("conversations"))
 
 

@@ -59,7 +59,7 @@ def test_a_field_picker_maps_another_column(process, tmp_path):
     with pytest.raises(QgsProcessingException, match="field picker"):
         process("resolvemerchants", REGISTER=tmp_path / "r.gpkg")
     merchants = process("resolvemerchants", REGISTER=tmp_path / "r.gpkg", TENANT_FIELD="nome")["OUTPUT"]
-    assert [each["name"] for each in merchants.getFeatures()] == ["A B"]
+    assert [merchant["name"] for merchant in merchants.getFeatures()] == ["A B"]
 
 
 def test_an_empty_layer_gets_a_message_and_no_traceback(process):

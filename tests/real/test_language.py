@@ -49,7 +49,7 @@ def test_fifty_agents_outlive_an_unreliable_server_and_replay_without_it(venice,
     assert set(decisions.query("mind == 'rules'").note) == failures
     assert set(decisions.query("mind == 'language'").note) == {"", "choice not offered"}
     assert calls.sources.str.contains(r"tassini_curiosita_veneziane.txt, p. \d+").mean() > 0.3
-    years = [int(each) for each in re.findall(r"\b1\d{3}\b", " ".join(first.table("passages").text))]
+    years = [int(year) for year in re.findall(r"\b1\d{3}\b", " ".join(first.table("passages").text))]
     assert 1600 < max(years) <= 1740
     town.assert_same_tables(first, run(tmp_path / "alone.gpkg", "--replay", first.path))
     town.assert_same_tables(first, run(tmp_path / "with_data.gpkg", "--replay", first.path, *flags))

@@ -27,9 +27,9 @@ def test_a_scenario_holds_with_either_mind_and_replays(venice, check_run, tmp_pa
         api.run(tmp_path / "model.gpkg", data=venice, settings=settings)
     model = api.read_run(tmp_path / "model.gpkg")
     assert set(model.table("calls").failure) == {""}
-    for each in (rules, model):
-        check_run(each.path, skip=() if scenario == "news" else ("alive", "detours"))
-        assert_sound(each)
-        assert set(each.table("milestones").outcome) <= {"done"}
-        assert scenario != "news" or (each.table("knowledge").how == "heard").any()
-        town.assert_same_tables(each, run(tmp_path / "again.gpkg", "--replay", each.path))
+    for made in (rules, model):
+        check_run(made.path, skip=() if scenario == "news" else ("alive", "detours"))
+        assert_sound(made)
+        assert set(made.table("milestones").outcome) <= {"done"}
+        assert scenario != "news" or (made.table("knowledge").how == "heard").any()
+        town.assert_same_tables(made, run(tmp_path / "again.gpkg", "--replay", made.path))

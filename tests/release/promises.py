@@ -18,15 +18,16 @@ PINNED = Path(__file__).with_name("promises.txt")
 
 
 def _arguments(name, function):
-    for number, each in enumerate(inspect.signature(function).parameters.values()):
-        yield f"{name}({each.name})" + f" at {number}" * (each.kind == each.POSITIONAL_OR_KEYWORD)
-        if each.default is not each.empty:
-            yield f"{name}({each.name}) is optional"
+    for number, parameter in enumerate(inspect.signature(function).parameters.values()):
+        position = f" at {number}" if parameter.kind == parameter.POSITIONAL_OR_KEYWORD else ""
+        yield f"{name}({parameter.name}){position}"
+        if parameter.default is not parameter.empty:
+            yield f"{name}({parameter.name}) is optional"
 
 
 def _members(name, kind):
-    fields = [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
-    yield from (f"{name}.{each}" for each in {*fields, *vars(kind)} if not each.startswith("_"))
+    fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
+    yield from (f"{name}.{member}" for member in {*fields, *vars(kind)} if not member.startswith("_"))
 
 
 def python():
@@ -45,13 +46,13 @@ def command_line():
     for command, parser in cli._parser()._subparsers._group_actions[0].choices.items():
         for action in parser._actions:
             yield f"venice-sim {command} {''.join(action.option_strings[-1:]) or action.dest}"
-            yield from (f"choice {action.dest}={each}" for each in action.choices or ())
+            yield from (f"choice {action.dest}={choice}" for choice in action.choices or ())
 
 
 def algorithms():
-    for each in QgsApplication.processingRegistry().providerById("venicesim").algorithms():
-        yield f"{each.id()} takes {' '.join(own.name() for own in each.parameterDefinitions())}"
-        yield f"{each.id()} gives {' '.join(own.name() for own in each.outputDefinitions())}"
+    for algorithm in QgsApplication.processingRegistry().providerById("venicesim").algorithms():
+        yield f"{algorithm.id()} takes {' '.join(own.name() for own in algorithm.parameterDefinitions())}"
+        yield f"{algorithm.id()} gives {' '.join(own.name() for own in algorithm.outputDefinitions())}"
 
 
 def one_a_line(lines):
@@ -59,7 +60,7 @@ def one_a_line(lines):
     for line in lines:
         words = line.split()
         yield from (
-            (f"{words[0]} {words[1]} {each}" for each in words[2:])
+            (f"{words[0]} {words[1]} {parameter}" for parameter in words[2:])
             if line.startswith("venicesim:")
             else [line]
         )

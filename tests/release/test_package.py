@@ -25,7 +25,7 @@ def test_the_zip_is_what_the_plugin_repository_takes(tmp_path):
     assert path.stat().st_size < 25e6
     assert {name.partition("/")[0] for name in files} == {"venice_sim"}
     assert not [
-        name for name in files if any(each in name for each in ("/tests/", "/tools/", "/.", "__pycache__"))
+        name for name in files if any(part in name for part in ("/tests/", "/tools/", "/.", "__pycache__"))
     ]
     assert {Path(name).suffix for name, content in files.items() if b"\0" in content} <= {".jpg", ".png"}
     assert b"GNU GENERAL PUBLIC LICENSE" in files["venice_sim/LICENSE"]
@@ -42,7 +42,9 @@ def test_the_zip_installs_in_a_clean_profile_and_runs_the_main_job(tmp_path, mon
     (settings := tmp_path / "profiles/default/QGIS/QGIS3.ini").parent.mkdir(parents=True)
     settings.write_text((ROOT / "tools/profile.ini").read_text().replace("venice_sim=true\n", ""))
     elsewhere = [
-        each for each in os.environ["PYTHONPATH"].split(os.pathsep) if not Path(each, "venice_sim").exists()
+        folder
+        for folder in os.environ["PYTHONPATH"].split(os.pathsep)
+        if not Path(folder, "venice_sim").exists()
     ]
     own = {"PYTHONPATH": os.pathsep.join(elsewhere)}
     own |= {"ZIP": str(build(tmp_path)), "RESULT": str(tmp_path / "result.json")}
@@ -74,7 +76,7 @@ def test_python_3_9_alone_builds_the_zip_and_the_plugin_loads_there_to_say_which
 
 def test_the_wheel_lists_every_package_of_the_core():
     core = {path.parent.relative_to(ROOT) for path in ROOT.glob("venice_sim_plugin/core/**/__init__.py")}
-    assert {".".join(["venice_sim", *each.parts]) for each in core} <= set(
+    assert {".".join(["venice_sim", *package.parts]) for package in core} <= set(
         PROJECT["tool"]["setuptools"]["packages"]
     )
 

@@ -16,8 +16,8 @@ STORED = Path(__file__).with_name("format_1")
 
 def test_every_public_name_flag_algorithm_and_parameter_is_still_there_and_new_ones_are_pinned(plugin):
     pinned, now = (
-        set(promises.one_a_line(each))
-        for each in (promises.PINNED.read_text().splitlines(), promises.current())
+        set(promises.one_a_line(lines))
+        for lines in (promises.PINNED.read_text().splitlines(), promises.current())
     )
     assert not pinned - now, "A released name is gone."
     assert not now - pinned, promises.__doc__
@@ -37,7 +37,7 @@ def test_a_run_of_format_1_opens_whole_and_is_analysed(stored, qgis_new_project)
     assert len(api.agent_measures(stored)) == 12
     assert len(api.spread_of_news(stored).knowers) >= 1
     layers = [node.layer() for node in add_run(QgsProject.instance(), stored).findLayers()]
-    assert len(layers) > 10 and all(each.isValid() for each in layers)
+    assert len(layers) > 10 and all(layer.isValid() for layer in layers)
 
 
 def test_a_run_of_format_1_is_repeated(stored, tmp_path):

@@ -27,12 +27,12 @@ def days_at_shop(run):
 
 
 def test_the_year_1740():
-    assert [day(each).feast for each in ("1740-04-17", "1740-05-26")] == ["Easter", "Ascension"]
+    assert [day(date).feast for date in ("1740-04-17", "1740-05-26")] == ["Easter", "Ascension"]
     assert day("1740-05-02").tags == {"mon"}
     assert [
-        "carnival" in day(each).tags for each in ("1739-12-25", "1739-12-26", "1740-03-01", "1740-03-02")
+        "carnival" in day(date).tags for date in ("1739-12-25", "1739-12-26", "1740-03-01", "1740-03-02")
     ] == [False, True, True, False]
-    assert ["market" in day(each).tags for each in ("1740-06-01", "1740-06-02", "1740-06-29")] == [
+    assert ["market" in day(date).tags for date in ("1740-06-01", "1740-06-02", "1740-06-29")] == [
         True,
         False,
         False,
@@ -179,7 +179,9 @@ def test_the_fare_weighs_by_rent_and_the_ferry_keeps_its_hours(tmp_path):
 def test_every_custom_names_its_source_or_calls_itself_an_assumption():
     import tomllib
 
-    assert all(each["source"] for each in tomllib.loads(api.Assumptions().texts["customs.toml"])["custom"])
+    assert all(
+        custom["source"] for custom in tomllib.loads(api.Assumptions().texts["customs.toml"])["custom"]
+    )
 
 
 def test_the_activity_table_counts_everyone_at_each_step(tmp_path):

@@ -36,8 +36,8 @@ def closure(start, end, x=150, what="streets"):
 
 def assert_nobody_jumps(run):
     for _, rows in town.timeline(run).groupby("agent_id"):
-        ends = [town.local(each) for each in rows.geometry]
-        assert [each[-1] for each in ends[:-1]] == [each[0] for each in ends[1:]]
+        ends = [town.local(shape) for shape in rows.geometry]
+        assert [leg_ends[-1] for leg_ends in ends[:-1]] == [leg_ends[0] for leg_ends in ends[1:]]
         assert [0, *rows.end_s] == [*rows.start_s, run.duration_s]
 
 
@@ -120,7 +120,7 @@ def test_an_event_draws_its_share_of_those_within_reach(tmp_path):
     text += f"share = 0.5\nwithin_m = 900\n{around(500)}"
     crowd = under(tmp_path, text, people).table("stays").query("place == 'a regatta'")
     assert 20 < len(crowd) < 40
-    assert all(int(each[1:]) % 2 == 0 for each in crowd.agent_id)
+    assert all(int(agent_id[1:]) % 2 == 0 for agent_id in crowd.agent_id)
     assert 15 * HOUR <= crowd.start_s.min() < crowd.end_s.max() <= 17 * HOUR
 
 

@@ -37,7 +37,7 @@ def assert_same(one, other):
     assert all((one / name).read_bytes() == (other / name).read_bytes() for name in TABLES)
     for layer in ("difference_1", "difference_2"):
         pd.testing.assert_frame_equal(
-            *(pyogrio.read_dataframe(each / "maps.gpkg", layer=layer) for each in (one, other))
+            *(pyogrio.read_dataframe(folder / "maps.gpkg", layer=layer) for folder in (one, other))
         )
 
 
@@ -48,7 +48,7 @@ def test_each_run_is_the_run_that_its_settings_give_by_themselves(alone, tmp_pat
         (summary.walked_km, summary.detours), abs=1e-3
     )
     assert list(alone[1].maps) == [
-        f"ferry_limit_m 0 against 550, identity {each}" for each in VARY["identity"]
+        f"ferry_limit_m 0 against 550, identity {identity}" for identity in VARY["identity"]
     ]
     assert not alone[1].means.query("ferry_limit_m == '0' and measure == 'ferry_rides'")["mean"].any()
 
@@ -67,10 +67,10 @@ def test_an_interrupted_experiment_resumes(alone, tmp_path):
     with pytest.raises(api.Cancelled):
         experiment(tmp_path, feedback=api.Feedback(cancelled=lambda: len(done()) >= 6))
     done()[0].write_text('{"measures": {"peo')
-    times, (feedback, said) = {each: each.stat().st_mtime_ns for each in done()[1:]}, town.messages()
+    times, (feedback, said) = {file: file.stat().st_mtime_ns for file in done()[1:]}, town.messages()
     experiment(tmp_path, feedback=feedback)
     assert "3 runs to do; 5 more are in the folder already." in said
-    assert times == {each: each.stat().st_mtime_ns for each in times}
+    assert times == {file: file.stat().st_mtime_ns for file in times}
     assert_same(alone[0], tmp_path)
     with pytest.raises(api.Estimated, match=r"^8 runs to do\.$"):
         experiment(tmp_path, settings=api.Settings(agents=31), access=api.Access(estimate_only=True))
@@ -112,9 +112,9 @@ def test_a_dask_cluster_gives_the_same_though_a_worker_is_ended_midway(alone, tm
             assert len(busy) == 2
             assert len(client.scheduler_info()["workers"]) == 1
     finally:
-        for each in processes:
-            each.kill()
-            each.wait()
+        for process in processes:
+            process.kill()
+            process.wait()
     assert_same(alone[0], tmp_path)
 
 
@@ -139,9 +139,9 @@ def test_models_are_compared_and_their_runs_are_kept_without_the_key(tmp_path):
         found = experiment(
             tmp_path, {"model": ["one", "two"]}, settings=settings, access=api.Access(key="sk-very-secret")
         )
-    assert [each["model"] for each in server.requests] == ["one"] * 10 + ["two"] * 10
+    assert [request["model"] for request in server.requests] == ["one"] * 10 + ["two"] * 10
     assert api.read_run(tmp_path / "runs" / f"{found.runs.run[3]}.gpkg").settings.model == "two"
-    assert not any(b"very-secret" in each.read_bytes() for each in tmp_path.rglob("*.*"))
+    assert not any(b"very-secret" in file.read_bytes() for file in tmp_path.rglob("*.*"))
 
 
 def test_a_setting_without_effect_changes_no_street_and_a_closure_does(tmp_path):
@@ -163,12 +163,12 @@ def test_a_setting_without_effect_changes_no_street_and_a_closure_does(tmp_path)
     assert "--vary scenario=none,rialto-closed" in (tmp_path / "experiment.html").read_text("utf-8")
     same = experiment(tmp_path, {"reflection": ["on", "off"]})
     assert set(next(iter(same.maps.values())).change) == {"within noise"}
-    assert [each.split(",")[0].split(".")[0] for each in same.cautions()] == [
+    assert [caution.split(",")[0].split(".")[0] for caution in same.cautions()] == [
         "With only 2 seeds",
         "reflection changed no measure in any run",
     ]
     assert not same.differences.beyond_noise.any()
-    assert all("footfall" in json.loads(each.read_text()) for each in tmp_path.glob("runs/*.json"))
+    assert all("footfall" in json.loads(file.read_text()) for file in tmp_path.glob("runs/*.json"))
 
 
 @pytest.mark.parametrize(

@@ -92,8 +92,8 @@ def test_a_guessed_encoding_and_system_are_told(tmp_path):
     feedback, said = town.messages()
     read(tmp_path, typed().encode("cp1252"), feedback=feedback)
     assert all(
-        each in " ".join(said)
-        for each in ("If 'Nicolò' or 'caffè' looks wrong", "UTM zone 33N fits the streets")
+        words in " ".join(said)
+        for words in ("If 'Nicolò' or 'caffè' looks wrong", "UTM zone 33N fits the streets")
     )
 
 
@@ -198,14 +198,14 @@ def test_personas_places_and_totals_from_a_spreadsheet_give_the_run_of_the_layer
     }
     for name, table in edits.items():
         table = table.to_crs(4326).to_wkt(rounding_precision=12) if "geometry" in table else table
-        text = table.rename(columns=lambda each: each.replace("_", " ").title()).to_csv(
+        text = table.rename(columns=lambda column: column.replace("_", " ").title()).to_csv(
             sep=";", decimal=",", index=False
         )
         (tmp_path / f"{name}.csv").write_text(f"My {name}\n\n{text};;\n", "utf-16")
     flags = [f"--{name}={tmp_path / name}.csv" for name in edits]
     assert main(["run", f"--out={tmp_path}/b.gpkg", f"--network={tmp_path}/streets.gpkg", *flags]) == 0
     one, other = api.read_run(clean.path), api.read_run(tmp_path / "b.gpkg")
-    assert_frame_equal(*(town.timeline(each).drop(columns="geometry") for each in (one, other)))
+    assert_frame_equal(*(town.timeline(run).drop(columns="geometry") for run in (one, other)))
     assert list(other.table("agents").weight) == [600.25, 600.25]
 
 

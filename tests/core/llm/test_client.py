@@ -162,7 +162,7 @@ def test_a_key_that_the_server_echoes_reaches_no_file_or_log(server, live, tmp_p
     run = live(access=access, feedback=feedback, calls_at_once=1)
     assert "My key is [key]." in set(run.table("decisions").thought)
     assert KEY not in f"{said} {access}"
-    assert not any(KEY.encode() in each.read_bytes() for each in tmp_path.rglob("*") if each.is_file())
+    assert not any(KEY.encode() in file.read_bytes() for file in tmp_path.rglob("*") if file.is_file())
 
 
 @pytest.mark.parametrize("url", [f"https://me:{KEY}@127.0.0.1/v1", f"http://127.0.0.1/v1?key={KEY}", KEY])
@@ -178,7 +178,7 @@ def test_cancel_does_not_wait_for_a_reply(server, live):
     with pytest.raises(api.Cancelled):
         live(timeout_s=60, feedback=api.Feedback(cancelled=lambda: bool(server.requests)))
     assert server.seconds == []
-    assert "venice-sim-calls" not in [each.name for each in threading.enumerate()]
+    assert "venice-sim-calls" not in [thread.name for thread in threading.enumerate()]
     released.set()
 
 

@@ -34,7 +34,7 @@ def kept(tmp_path, text, year=1740):
 )
 def test_a_sentence_about_later_years_is_held_back_with_those_that_follow_it(tmp_path, later):
     early = "Sorse nel secolo XIV a S. Marco. Fu venduta nel 1740."
-    assert [each.text for each in kept(tmp_path, f"{early} {later} Ne venne gran danno.")] == [early]
+    assert [passage.text for passage in kept(tmp_path, f"{early} {later} Ne venne gran danno.")] == [early]
 
 
 def test_tassinis_entries_are_cited_by_page_and_their_split_words_joined(tmp_path):
@@ -54,7 +54,7 @@ def test_passages_go_into_prompts_are_cited_and_replay_without_the_texts(server,
     assert not any(word in sent for word in ("1812", "saved", "Bread"))
     decisions = run.table("decisions")
     assert list(decisions.sources == "inns.md, paragraph 2") == [
-        "Cappello" in each for each in decisions.options
+        "Cappello" in offered for offered in decisions.options
     ]
     town.assert_same_tables(run, api.read_run(api.repeat_run(run.path, tmp_path / "again.gpkg").path))
     server.requests.clear()

@@ -28,7 +28,9 @@ def test_the_model_chooses_and_thinks_and_all_of_it_is_kept(server, live):
         "kind_shown == 'detour'"
     )
     assert (
-        list(asked.choice) == [json.loads(each)[0] for each in asked.options_shown] == list(decisions.choice)
+        list(asked.choice)
+        == [json.loads(shown)[0] for shown in asked.options_shown]
+        == list(decisions.choice)
     )
     assert len(town.visits(run)) == 6
     for table in ("stays", "trips", "positions"):
@@ -54,7 +56,7 @@ def test_a_prompt_gives_the_person_the_time_the_goal_and_the_options(server, liv
 def test_staying_put_is_shown_in_every_position_alike(server, live):
     server.answer = lambda request: says({"thought": "", "choice": "none"})
     options = map(json.loads, live(count=8, thoughts="choices").table("calls").options)
-    positions = Counter(each.index("none") for each in options if len(each) == 3)
+    positions = Counter(offered.index("none") for offered in options if len(offered) == 3)
     assert positions.total() > 200
     assert all(0.25 < positions[n] / positions.total() < 0.42 for n in range(3))
 
@@ -85,7 +87,7 @@ def test_the_result_does_not_depend_on_the_order_of_replies_even_at_the_cap(serv
     one_by_one = live("one", 8, calls_at_once=1, call_cap=330)
     server.answer = erratic
     town.assert_same_tables(one_by_one, live("many", 8, calls_at_once=4, call_cap=330))
-    assert [max(each) for each in zip(*most, strict=True)] == [1, 4]
+    assert [max(column) for column in zip(*most, strict=True)] == [1, 4]
 
 
 def test_at_the_cap_the_rules_take_over_in_order_of_time_and_agent(server, live):
@@ -136,7 +138,7 @@ def test_a_changed_rerun_pays_only_for_new_questions(server, live):
     first = live("first")
     server.requests.clear()
     second = live("second", 4, access=api.Access(replay=first.path))
-    assert {re.search(r"Name\d", prompt(each))[0] for each in server.requests} == {"Name3"}
+    assert {re.search(r"Name\d", prompt(request))[0] for request in server.requests} == {"Name3"}
     assert f"used again: {len(first.table('calls'))}." in second.info["cost"]
 
 
@@ -200,7 +202,7 @@ def test_the_voice_report_finds_piety_sameness_and_a_liking_for_the_first_option
     run = live(count=6, language_share=0.5)
     report = api.report_voice(run)
     model, rules = (
-        report.wording.set_index(["mind", "archetype"]).loc[each, "(all)"] for each in ("language", "rules")
+        report.wording.set_index(["mind", "archetype"]).loc[mind, "(all)"] for mind in ("language", "rules")
     )
     assert (model.devout, model.words, model.distinct * model.thoughts) == pytest.approx((1, 4, 1))
     assert model.thoughts == len(run.table("calls"))

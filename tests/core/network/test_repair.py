@@ -42,12 +42,12 @@ def test_crossings_are_joined_on_request_and_never_with_a_ferry():
     assert len(prepared(*streets, ferries=ferries).components) == 2
     found = prepared(*streets, ferries=ferries, node_crossings=True)
     assert (len(found.components), len(found.landings)) == (1, 0)
-    assert [town.local(each) for each in found.repairs.geometry] == [[(30, 0)]]
+    assert [town.local(shape) for shape in found.repairs.geometry] == [[(30, 0)]]
 
 
 def test_a_ferry_that_stops_short_gets_its_landing_but_a_street_by_a_ferry_gets_none():
     found = prepared(MAIN, [(0, 80), (100, 80)], [(22, 40), (60, 40)], ferries=[[(20, 2), (20, 78)]])
-    assert sorted(town.local(each)[0] for each in found.landings.geometry) == [(20, 0), (20, 80)]
+    assert sorted(town.local(shape)[0] for shape in found.landings.geometry) == [(20, 0), (20, 80)]
     assert list(found.islands.length_m) == [38]
 
 
@@ -110,6 +110,6 @@ def test_the_methods_report_owns_up_to_what_was_mended(tmp_path):
     api.write_report(run, tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert all(
-        each in page
-        for each in ("words: class, uses, trade", "near miss (1)", "1 piece of the network, 20.0%")
+        words in page
+        for words in ("words: class, uses, trade", "near miss (1)", "1 piece of the network, 20.0%")
     )

@@ -79,7 +79,7 @@ def test_a_stratified_sample_has_every_group_and_weighs_up_to_it():
 
 @given(st.integers(1, 120), st.sampled_from(["none", "trade", "sestiere"]))
 def test_a_sample_has_its_size_and_holds_every_smaller_one(count, stratify):
-    small, large = (set(drawn(agents=each, stratify=stratify)[0].agent_id) for each in (count, count + 3))
+    small, large = (set(drawn(agents=size, stratify=stratify)[0].agent_id) for size in (count, count + 3))
     assert len(small) == min(count, 100)
     assert small <= large
 

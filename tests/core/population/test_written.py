@@ -29,8 +29,10 @@ def write(server):
 def test_each_persona_follows_a_built_in_archetype_with_the_studys_model(server, write):
     personas = write()
     assert set(zip(personas.routine, personas.persona_by, strict=True)) == {(WRITTEN, "language")}
-    assert {(each["model"], each["temperature"]) for each in server.requests} == {("gpt-6-luna", 0.9)}
-    told = [prompt(each).split("exactly: ")[1].split(".")[0] for each in server.requests]
+    assert {(request["model"], request["temperature"]) for request in server.requests} == {
+        ("gpt-6-luna", 0.9)
+    }
+    told = [prompt(request).split("exactly: ")[1].split(".")[0] for request in server.requests]
     assert Counter(told) == Counter(personas.archetype)
     assert set(told) <= set(api.Assumptions().archetypes)
 
@@ -38,8 +40,8 @@ def test_each_persona_follows_a_built_in_archetype_with_the_studys_model(server,
 def test_the_model_can_write_the_archetypes_first(server, write):
     personas = write(archetypes_by="language")
     assert 8 < personas.archetype.nunique() <= 15
-    assert all(each.startswith("kind ") for each in personas.archetype)
-    assert all("Is of kind" in prompt(each) for each in server.requests[1:])
+    assert all(archetype.startswith("kind ") for archetype in personas.archetype)
+    assert all("Is of kind" in prompt(request) for request in server.requests[1:])
 
 
 def test_only_blank_cells_are_paid_for(server, write):
@@ -82,7 +84,7 @@ def test_repairs_are_reported():
         [dict(zip(("start", "end", "label"), b, strict=True)) for b in blocks]
     )
     assert routine == "05:00-09:00 HOME; 09:00-10:00 FREE_TIME; 10:00-18:00 SHOP; 18:00-22:00 HOME"
-    assert [each.split()[-1] for each in repairs] == ["HOME", "out", "FREE_TIME", "HOME"]
+    assert [repair.split()[-1] for repair in repairs] == ["HOME", "out", "FREE_TIME", "HOME"]
 
 
 times = st.builds("{:02}:{:02}".format, st.integers(0, 25), st.sampled_from([0, 10, 30, 59]))

@@ -150,7 +150,7 @@ def test_every_shop_is_kept_or_listed_once_whatever_the_order_of_rows(rows, rand
     )
     shuffled = resolve_merchants(read_register(table.iloc[random.sample(range(len(table)), len(table))]))
     groups = [
-        {(m.agent_id, frozenset(m.source_rows.split(";"))) for m in each.merchants.itertuples()}
-        for each in (result, shuffled)
+        {(m.agent_id, frozenset(m.source_rows.split(";"))) for m in outcome.merchants.itertuples()}
+        for outcome in (result, shuffled)
     ]
     assert groups[0] == groups[1]

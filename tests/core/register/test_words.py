@@ -76,7 +76,7 @@ def test_a_directory_runs_and_is_warned_of_another_citys_assumptions(other_city,
     feedback, said = town.messages()
     summary = api.run(tmp_path / "run.gpkg", data=other_city, fields={"tenant": "wie"}, feedback=feedback)
     assert list(api.read_run(summary.path).table("agents").trade) == ["herring packer", "shopkeeper"]
-    assert any("These streets are not in Venice" in each for each in said)
+    assert any("These streets are not in Venice" in message for message in said)
 
 
 def test_a_city_is_a_folder(other_city, tmp_path):
@@ -91,9 +91,9 @@ def test_a_city_is_a_folder(other_city, tmp_path):
         run = api.read_run(
             api.run(tmp_path / "run.gpkg", data=other_city, settings=settings, feedback=feedback).path
         )
-    prompts = [prompt(each) for each in server.requests]
-    assert prompts and all(" in Haven." in each for each in prompts)
-    assert not any("Venice" in each for each in [*said, *prompts])
+    prompts = [prompt(request) for request in server.requests]
+    assert prompts and all(" in Haven." in asked for asked in prompts)
+    assert not any("Venice" in asked for asked in [*said, *prompts])
     assert (run.settings.start, run.info["credit"]) == ("1832-05-01", "A directory.")
     town.assert_same_tables(run, api.read_run(api.repeat_run(run.path, tmp_path / "again.gpkg").path))
 
@@ -109,7 +109,7 @@ def test_a_citys_file_cannot_choose_a_server():
 )
 def test_a_placeholder_is_no_person_but_a_name_in_any_script_is(entry):
     found = api.resolve_merchants(
-        town.register(*(town.row(each, 0) for each in (entry, "Νίκος Δούκας", "李明")))
+        town.register(*(town.row(tenant, 0) for tenant in (entry, "Νίκος Δούκας", "李明")))
     )
     assert (list(found.merchants.name), list(found.left_out.row_id)) == (["Νίκος Δούκας", "李明"], ["r1"])
 
@@ -132,7 +132,7 @@ def test_verdicts_on_rows_that_have_moved_are_refused():
     ruled = api.resolve_merchants(api.read_register(in_words(*rows))).variants.assign(verdict="same")
     feedback, said = town.messages()
     api.resolve_merchants(api.read_register(in_words(*rows)), verdicts=ruled, feedback=feedback)
-    assert any("name rows by their position" in each for each in said)
+    assert any("name rows by their position" in message for message in said)
     longer = api.read_register(in_words(("Piero Bon", "bottega", 5), *rows))
     with pytest.raises(
         api.InputError, match="takes row-1 for 'Zuanne Rossi', but in the register it is 'Piero"
@@ -145,7 +145,7 @@ def test_words_that_are_not_known_are_named():
     api.read_register(in_words(("A B", "winkel", 0), ("C D", "casa", 9)), feedback=feedback)
     register = api.read_register(town.raw_register(town.row("A B", 0, kind="winkel")), feedback=feedback)
     assert "These functions have no word that is in wording.toml: winkel." in said
-    assert any("classes (WINKEL) include neither CASA nor BOTTEGA" in each for each in said)
+    assert any("classes (WINKEL) include neither CASA nor BOTTEGA" in message for message in said)
     with pytest.raises(api.InputError, match="your class for a shop"):
         api.resolve_merchants(register)
 
@@ -168,7 +168,7 @@ def test_ditto_marks_repeat_the_row_above():
 def test_another_word_for_a_ferry_is_pointed_out_and_can_be_added():
     streets, (feedback, said) = town.high_street(200).assign(Type=["Weg", "Fähre"]), town.messages()
     api.prepare_network(streets, feedback=feedback)
-    assert any("No Type is a word for a ferry: Weg, Fähre" in each for each in said)
+    assert any("No Type is a word for a ferry: Weg, Fähre" in message for message in said)
     own = {"wording.toml": api.Assumptions().texts["wording.toml"].replace('"ferry"]', '"Fähre"]')}
     assert list(api.prepare_network(streets, assumptions=api.Assumptions(texts=own)).lines.means) == [
         "walk",

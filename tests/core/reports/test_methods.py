@@ -24,8 +24,8 @@ def test_the_report_has_the_runs_own_settings_stands_alone_and_its_commands_repe
     page = (tmp_path / "report.html").read_text("utf-8")
     assert re.findall(r"The model: (\d)\.", page) == list("1234567")
     assert all(
-        each in page
-        for each in (
+        words in page
+        for words in (
             "walk at 1.25 m/s",
             "There are 60 agents",
             "are 60 of the ",
@@ -37,8 +37,8 @@ def test_the_report_has_the_runs_own_settings_stands_alone_and_its_commands_repe
     assert not re.search(r"href=|<script|\{\w+\}", page)
     commands = re.findall(r"<pre>(.*?)</pre>", page)
     assert len(commands) == 2
-    for each in commands:
-        assert main(shlex.split(html.unescape(each))[1:]) == 0
+    for command in commands:
+        assert main(shlex.split(html.unescape(command))[1:]) == 0
         town.assert_same_tables(api.read_run("my run.gpkg"), api.read_run("again.gpkg"))
 
 
@@ -60,8 +60,8 @@ def test_a_repeated_runs_report_makes_it_again_from_files_of_any_name(tmp_path, 
     for key in ("inputs", "input_rows", "input_hashes", "fields"):
         assert json.loads(again.info[key]) == json.loads(first.info[key])
     repeat, remake = re.findall(r"<pre>(.*?)</pre>", report_of("again.gpkg"))
-    for each in (repeat, remake):
-        assert main(shlex.split(each)[1:]) == 0
+    for command in (repeat, remake):
+        assert main(shlex.split(command)[1:]) == 0
         town.assert_same_tables(first, api.read_run("once-more.gpkg"))
 
 
@@ -72,7 +72,7 @@ def test_an_episodes_report_names_its_cast_and_milestones(tmp_path, monkeypatch)
     assert "The scenario casts 5 of the people found" in page
     milestones = set(api.read_run("dinner.gpkg").table("milestones").milestone)
     assert milestones
-    assert all(f">{each}<" in page for each in milestones)
+    assert all(f">{milestone}<" in page for milestone in milestones)
 
 
 def test_claims_leave_unknown_homes_out(tmp_path):

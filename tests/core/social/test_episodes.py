@@ -14,11 +14,13 @@ ROLES = "abc"
 
 
 def story(*milestones, willing=1):
-    roles = "".join(f'[[role]]\nname = "{each}"\nagent = "{each}"\nwilling = {willing}\n' for each in ROLES)
+    roles = "".join(f'[[role]]\nname = "{role}"\nagent = "{role}"\nwilling = {willing}\n' for role in ROLES)
     entries = (
         "[[milestone]]\n"
-        + "".join(f"{key} = {json.dumps(value)}\n" for key, value in ({"at": "home of a"} | each).items())
-        for each in milestones
+        + "".join(
+            f"{key} = {json.dumps(value)}\n" for key, value in ({"at": "home of a"} | milestone).items()
+        )
+        for milestone in milestones
     )
     return f'{roles}[episode]\nfrom = "10:00"\nuntil = "13:00"\n{"".join(entries)}'
 
@@ -100,7 +102,7 @@ def plots(draw):
             "from": st.just("11:00"),
         },
     )
-    prompts = st.sampled_from([{}, {"if_blocked": "seek"}, *({"send": each} for each in ROLES)])
+    prompts = st.sampled_from([{}, {"if_blocked": "seek"}, *({"send": role} for role in ROLES)])
     return [{"name": name} | draw(milestone) | draw(prompts) for name in names]
 
 
@@ -110,21 +112,21 @@ def test_every_episode_closes_and_no_gate_is_passed(tmp_path_factory, plot, will
     run = act(tmp_path_factory.mktemp("plot"), story(*plot, willing=willing))
     assert_sound(run)
     rows, stays = run.table("milestones").set_index("milestone"), run.table("stays")
-    assert sorted(rows.index) == [each["name"] for each in plot]
+    assert sorted(rows.index) == [milestone["name"] for milestone in plot]
     assert (rows.end_s <= 13 * HOUR).all()
     assert (run.table("waits").end_s <= 13 * HOUR).all()
     assert set(stays.query(f"end_s > {14 * HOUR}").doing) == {"at home"}
-    for each in plot:
-        if (row := rows.loc[each["name"]]).outcome == "done":
+    for milestone in plot:
+        if (row := rows.loc[milestone["name"]]).outcome == "done":
             assert all(
                 rows.outcome[name] == "done" and rows.end_s[name] <= row.start_s
-                for name in each.get("after", ())
+                for name in milestone.get("after", ())
             )
             there = stays.query(f"start_s <= {row.start_s} and end_s >= {row.start_s}")
             there = there[
-                there.distance(run.table("agents").set_index("agent_id").geometry[each["at"][-1]]) < 1
+                there.distance(run.table("agents").set_index("agent_id").geometry[milestone["at"][-1]]) < 1
             ]
-            assert {each["who"], *each.get("needs", ())} <= set(there.agent_id)
+            assert {milestone["who"], *milestone.get("needs", ())} <= set(there.agent_id)
 
 
 @pytest.fixture(scope="module")
@@ -157,7 +159,7 @@ def test_the_dinner_keeps_its_order_only_with_gating_and_waits_less_with_prompti
         .start_s.min()
     )
     assert kept.end_s["dine"] < arrives <= kept.start_s["call for music"] < kept.start_s["music"]
-    waited, longer = (each.waiting.set_index(["who", "other"]).minutes for each in (found, idle))
+    waited, longer = (measured.waiting.set_index(["who", "other"]).minutes for measured in (found, idle))
     assert longer["host", "musician"] > waited["host", "musician"] > 0
     assert "request" not in set(idle.directives.kind)
 

@@ -57,7 +57,7 @@ def test_the_model_supplies_words_and_judgements_and_the_run_replays(talk, serve
 def test_a_server_without_embeddings_is_asked_for_them_once_and_words_are_compared(talk, server, reply):
     server.answer = lambda request: reply if "input" in request else sensible(request)
     run = talk()
-    assert sum("input" in each for each in server.requests) == 1
+    assert sum("input" in request for request in server.requests) == 1
     assert set(run.table("recalls").relevance_by) == {"words"}
     assert set(run.table("conversations").mind) == {"language"}
     assert_replays(run)

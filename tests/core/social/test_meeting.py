@@ -46,7 +46,7 @@ def test_news_passes_along_a_chain_of_meetings_and_no_further(tmp_path):
     spread = api.spread_of_news(run)
     assert list(spread.knowers.chain) == ["A", "A > B", "A > B > C"]
     assert list(spread.curve.knowers) == [1, 2, 3]
-    assert [town.local(each) for each in spread.chains.geometry] == [
+    assert [town.local(shape) for shape in spread.chains.geometry] == [
         [(10, 5), (250, 0)],
         [(250, 0), (550, 0)],
     ]

@@ -42,7 +42,7 @@ def test_retrieval_on_a_worked_example():
 )
 def test_every_score_lies_between_0_and_1(rows):
     memories = [Memory(0, "", "", importance, recalled_s=when) for when, importance, _ in rows]
-    parts = scores(memories, [each[2] for each in rows], 10**7, 0.995)
+    parts = scores(memories, [row[2] for row in rows], 10**7, 0.995)
     assert ((parts >= 0) & (parts <= 1)).all()
 
 
@@ -144,7 +144,7 @@ def test_each_day_has_five_to_eight_parts_and_its_hours_have_actions_of_5_to_15_
         assert 5 <= len(parts) <= 8
         assert list(parts.from_s[1:]) == list(parts.until_s[:-1])
         assert (hours.from_s.min(), hours.until_s.max()) == (parts.from_s.min(), parts.until_s.max())
-        starts = [minutes(each) for each in re.findall(r"\d\d:\d\d", " ".join(hours.text))]
+        starts = [minutes(hour) for hour in re.findall(r"\d\d:\d\d", " ".join(hours.text))]
         assert {b - a for a, b in pairwise(starts)} <= {5, 10, 15}
 
 

@@ -52,8 +52,10 @@ def test_a_layer_with_the_wrong_system_is_told_the_right_one(tmp_path):
     st.sampled_from([("", "."), ("", ","), (",", "."), (".", ","), ("\xa0", ","), ("'", ".")]),
 )
 def test_numbers_are_read_with_any_marks(cents, marks):
-    texts = [f"{each / 100:,.2f}".translate(dict(zip(map(ord, ",."), marks, strict=True))) for each in cents]
-    assert list(numbers(pd.Series(texts, dtype=object), "")) == [each / 100 for each in cents]
+    texts = [
+        f"{amount / 100:,.2f}".translate(dict(zip(map(ord, ",."), marks, strict=True))) for amount in cents
+    ]
+    assert list(numbers(pd.Series(texts, dtype=object), "")) == [amount / 100 for amount in cents]
 
 
 def test_rows_at_zero_have_no_location_even_when_they_are_most(tmp_path):
@@ -65,4 +67,4 @@ def test_rows_at_zero_have_no_location_even_when_they_are_most(tmp_path):
 def test_rounded_coordinates_are_noticed(tmp_path):
     feedback, said = town.messages()
     read(tmp_path, typed([ROWS[0], *[ROWS[1]] * 11]), feedback=feedback)
-    assert any("11 located rows lie on only 1 point." in each for each in said)
+    assert any("11 located rows lie on only 1 point." in message for message in said)
