@@ -51,7 +51,9 @@ class Custom:
     period: Period
     label: Activity  # what it has people do
     who: tuple[tuple[str, Among], ...] = ()  # traits, each with the condition that a person must meet
-    over: frozenset[Activity] = frozenset()  # the activities that it may replace; if none, it is binding
+    # The activities that it may replace. A visit whose entry names none may replace any. Another custom with
+    # none is *binding*: it replaces whatever is there, and is kept to its end.
+    over: frozenset[Activity] = frozenset()
     share: float = 1  # of the people who fit, drawn afresh each day
     by_liking: str = ""  # a kind of place: the archetype's liking for it multiplies the share
 

@@ -1,5 +1,7 @@
 """Finds the n-th true cell of a table without listing them all, which would take several times as long.
 
+`candidates` uses it to draw options, from a table with a row for each check and a column for each place.
+
 The table is packed into *words*: integers of 64 bits, with one bit for each cell. The ones in a word can be
 counted in a few operations, so a search passes over 64 cells at a time. It looks at single bits only in the
 one byte that holds the cell that it wants.

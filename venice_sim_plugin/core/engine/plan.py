@@ -12,7 +12,7 @@ from .person import Person
 from .place import Place
 from .timetable import Timetable
 
-# After a visit, someone goes straight on to an obligation that starts within this time, and otherwise home.
+# An obligation that starts within this time of a custom's end is near enough to go straight on to.
 STRAIGHT_ON_S = 45 * 60
 _CALL_AT_HOME_S = 60  # the length of the obligation that takes them home
 
@@ -38,7 +38,7 @@ class Obligation(NamedTuple):
     place: Place
     leave_at_start: bool  # whether they set out at the start, rather than in time to arrive by then
     allows_detours: bool
-    custom: Custom | None = None  # a visit or a binding custom, which is kept to its end
+    custom: Custom | None = None  # if a custom's visit or a binding custom made it; it is kept to its end
 
 
 def at_home(person: Person, *, start_s: int, end_s: int, leave_at_start: bool = False) -> Obligation:
@@ -68,10 +68,13 @@ class Planner:
         previous = at_home(person, start_s=0, end_s=0)
         for obligation in self._of_blocks(person, offset_s):
             if previous.custom:
-                gap_s = obligation.start - previous.end
-                if gap_s < STRAIGHT_ON_S and obligation.activity != Activity.VISIT:
+                follows_soon = obligation.start - previous.end < STRAIGHT_ON_S
+                if follows_soon and obligation.activity != Activity.VISIT:
+                    # Go straight on to home or the shop, early. A visit keeps its hour, since its place
+                    # may not be open before.
                     obligation = obligation._replace(start=previous.end, leave_at_start=True)
-                elif gap_s >= STRAIGHT_ON_S and previous.activity == Activity.VISIT:
+                elif not follows_soon and previous.activity == Activity.VISIT:
+                    # Go home, rather than spend the free time at the place of the visit.
                     end_s = previous.end + _CALL_AT_HOME_S
                     yield at_home(person, start_s=previous.end, end_s=end_s, leave_at_start=True)
             yield obligation

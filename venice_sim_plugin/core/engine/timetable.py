@@ -182,6 +182,8 @@ class Timetable:
         is_at_work = any(
             block.label == Activity.SHOP and block.start <= start < block.end for block in blocks
         )
+        # The next custom must be reached in time. The walk back is taken to be as long as the walk there,
+        # so the place may be no further off than the time that is left after the visit.
         gaps_to_later_customs = [block.start - end for block in blocks if block.custom and block.start >= end]
         place = self._venues.choose(
             custom,
@@ -226,7 +228,9 @@ def _relabelled(custom: Custom, blocks: list[Block], start: int, end: int) -> li
 def _free_starts(custom: Custom, blocks: list[Block], earliest: int, latest_end: int) -> list[int]:
     """The minutes at which a custom's visit could start, within its hours and clear of what it must spare.
 
-    It goes through the blocks that the visit may not replace, and takes the starts in the gap before each.
+    A visit may replace the activities in the custom's `over`, which by default are home, shop, night and
+    free time. It never replaces another visit or a binding custom. This goes through the blocks that must
+    be spared, and takes the starts in the gap before each.
     """
     starts: list[int] = []
     free_from = earliest

@@ -99,7 +99,7 @@ class Director:
         return set(self._lookup.willingness) - busy
 
     def _pass_after_gate(self, task: Task, now_s: int) -> bool:
-        """Return whether earlier milestones let a task go on. If not, it is blocked or abandoned."""
+        """Return whether the milestones in a task's `after` let it go on. If not, block or abandon it."""
         outstanding = [earlier for earlier in task.after if not earlier.lets_others_follow]
         if not outstanding:
             return True
