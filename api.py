@@ -32,7 +32,6 @@ from .venice_sim_plugin.core.engine.place import Place
 from .venice_sim_plugin.core.experiments.experiment import run_experiment
 from .venice_sim_plugin.core.inputs.download import download_data
 from .venice_sim_plugin.core.inputs.reading import read_table
-from .venice_sim_plugin.core.minds.rules import RuleMind
 from .venice_sim_plugin.core.network.prepare import prepare_network
 from .venice_sim_plugin.core.population.personas import generate_personas
 from .venice_sim_plugin.core.register.audit import audit_data
@@ -65,7 +64,6 @@ __all__ = [
     "Place",
     "Question",
     "Questions",
-    "RuleMind",
     "Run",
     "Settings",
     "Summary",

@@ -152,6 +152,7 @@ class Answering:
         (Homebody, r"Give one made from it: Homebody\(\)"),
         ("language", "is not a mind.*chosen with the setting mind"),
         (Answering(lambda questions: None), "gave 0 answers to 1 question"),
+        (Answering(lambda questions: [None]), "returned nothing, not an Answer"),
         (Answering(lambda questions: ["none"]), "returned a str, not an Answer"),
     ],
 )
@@ -160,10 +161,17 @@ def test_a_slip_in_a_mind_gets_its_cause_and_remedy(tmp_path, mind, message):
         one_walker(tmp_path, mind)
 
 
+def test_a_mind_given_as_the_setting_is_told_where_it_belongs():
+    with pytest.raises(api.InputError, match=r"beside the settings: run\(..., mind="):
+        api.Settings(mind=Homebody())
+
+
 def test_a_choice_that_was_not_offered_counts_as_none_with_one_warning(tmp_path):
     warnings = []
     mind = Answering(lambda questions: [api.Answer("the moon", "dreamer") for _ in questions])
-    decisions = one_walker(tmp_path, mind, api.Feedback(warn=warnings.append)).table("decisions")
+    run = one_walker(tmp_path, mind, api.Feedback(warn=warnings.append))
+    decisions = run.table("decisions")
+    assert f"{len(decisions)} of its {len(decisions)} answers named no option" in run.info["summary"]
     assert set(zip(decisions.choice, decisions.mind, decisions.note, strict=True)) == {
         ("none", "dreamer", "choice not offered")
     }

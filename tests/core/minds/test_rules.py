@@ -1,37 +1,57 @@
-"""The rule mind as something for users to build on."""
+"""The rules' answers, as something for a user's mind to build on."""
+
+import re
 
 import pytest
 
 from venice_sim import api
-from venice_sim.tests.town import persona, place, simulate, visits
+from venice_sim.tests.town import assert_same_tables, persona, place, simulate, visits
+from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 
 PEOPLE = [
     persona(f"{name}-{n}", archetype=name) for name in ("devout", "idle", "unheard of") for n in range(8)
 ]
 PLACES = [
-    place("tavern", 400),
+    place("tavern", 400, type="OSTERIA"),
     place("church", 500, kind="religious", opens="06:00", closes="13:00"),
     place("square", 700, kind="outdoor"),
 ]
 
 
-@pytest.mark.parametrize("preset", ["default", "published"])
-def test_one_question_gets_the_same_answer_as_it_does_among_many(tmp_path, preset):
-    class Comparing(api.RuleMind):
-        def decide(self, questions):
-            answers = super().decide(questions)
-            assert answers == [self.answer(question) for question in questions]
-            return answers
-
-    assert len(visits(simulate(tmp_path, PEOPLE, PLACES, mind=Comparing(), preset=preset))) > 5
+class Obedient(api.Mind):
+    def answer(self, question):
+        return question.by_rules
 
 
-def test_a_subclass_that_defines_only_answer_is_asked_and_can_fall_back_on_the_rules(tmp_path):
-    class Sober(api.RuleMind):
+@pytest.mark.parametrize("social", [False, True])
+def test_the_rules_answer_heeds_the_runs_own_assumptions_and_what_people_remember(tmp_path, social):
+    habits = api.Assumptions().texts["detours.toml"]
+    restless = re.sub(r"\bFREE_TIME = [\d.]+", "FREE_TIME = 0.9", habits)
+    assert restless != habits
+    given = {
+        "data": SAMPLE_CITY,
+        "settings": api.Settings(agents=15, social=social),
+        "assumptions": api.Assumptions(texts={"detours.toml": restless}),
+    }
+    by_rules = api.run(tmp_path / "rules.gpkg", **given)
+    obeying = api.run(tmp_path / "own.gpkg", mind=Obedient(), **given)
+    assert by_rules.detours > 10
+    assert_same_tables(api.read_run(by_rules.path), api.read_run(obeying.path))
+
+
+def test_a_mind_changes_some_answers_and_the_run_says_how_many_it_left(tmp_path):
+    class Sober(api.Mind):
         def answer(self, question):
-            answer = super().answer(question)
-            return api.Answer("none") if answer.choice == "tavern" else answer
+            types = {option.place.place_id: option.place.type for option in question.options}
+            if types.get(question.by_rules.choice) == "OSTERIA":
+                return api.Answer("none")
+            return question.by_rules
 
     run = simulate(tmp_path, PEOPLE, PLACES, mind=Sober())
     assert set(visits(run).place_id) == {"church", "square"}
-    assert set(run.table("decisions").mind) == {"rules", "Sober"}
+    minds = run.table("decisions").mind
+    assert set(minds) == {"rules", "Sober"}
+    account = f"It left {(minds == 'rules').sum():,} of {len(minds):,} questions to the rules."
+    assert account in run.info["summary"]
+    api.write_report(run, tmp_path / "report.html")
+    assert account in (tmp_path / "report.html").read_text("utf-8")

@@ -34,7 +34,7 @@ class Copycat(api.Mind):
     """Hands on the rule mind's answers, which are signed "rules"."""
 
     def decide(self, questions):
-        return api.RuleMind().decide(questions)
+        return questions.by_rules
 
 
 def run_with(mind, folder, settings=SETTINGS):

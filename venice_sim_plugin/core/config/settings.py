@@ -359,6 +359,11 @@ class Settings:
 
     def __post_init__(self) -> None:
         """Turn True and False into a switch's words, then check the settings singly and together."""
+        if hasattr(self.mind, "decide"):
+            raise InputError(
+                "The setting mind is rules or language. Give a mind of your own beside the settings: "
+                "run(..., mind=MyMind())."
+            )
         for name, spec in SPECS.items():
             value = getattr(self, name)
             if isinstance(value, bool) and spec.is_switch:

@@ -203,7 +203,7 @@ class City:
 def _places_of(rows: pd.DataFrame) -> list[Place]:
     """A place for each row. One from the register is spoken of as "a tavern", and any other by its label."""
     places = []
-    for row in rows[["place_id", "label", "kind", "door", "english", "source"]].itertuples():
+    for row in rows[["place_id", "label", "kind", "type", "door", "english", "source"]].itertuples():
         is_from_register = row.source == "register"
         places.append(
             Place(
@@ -211,6 +211,7 @@ def _places_of(rows: pd.DataFrame) -> list[Place]:
                 label=row.label,
                 kind=row.kind,
                 door=row.door,
+                type=row.type,
                 definite=f"the {row.english}" if is_from_register else row.label,
                 indefinite=with_article(row.english) if is_from_register else row.label,
             )

@@ -19,10 +19,24 @@ class Option(NamedTuple):
     is_open: bool  # only the published method offers places that are shut
 
 
+class Answer(NamedTuple):
+    """A mind's answer to one question. The run keeps it in the table `decisions`.
+
+    >>> Answer(question.options[0].place.place_id, thought="A glass of wine would do me good.")
+    >>> Answer("none")
+    """
+
+    choice: str  # the `place_id` of an option, or "none" to stay put
+    mind: str = ""  # who decided; left empty, it becomes the mind's name
+    thought: str = ""  # shown while the person walks to the place
+    note: str = ""  # anything that went wrong
+    sources: str = ""  # of the passages that a language model was shown
+
+
 class Question(NamedTuple):
     """Whether one person makes a detour at one moment, and to where.
 
-    Times are seconds from the midnight at which the run starts. The last four fields have an entry for
+    Times are seconds from the midnight at which the run starts. The four lists have an entry for
     each option; `options` gives them option by option.
     """
 
@@ -36,6 +50,7 @@ class Question(NamedTuple):
     travel_s: list[int]
     dwell_s: list[int]
     open: list[bool]
+    by_rules: Answer | None = None  # what the built-in rules would answer; a user's mind is always told
 
     @property
     def options(self) -> list[Option]:
@@ -68,12 +83,16 @@ class Questions:
     appeal: np.ndarray | float = 1
     # In social life, what each person with a language mind recalls, by the question's row.
     memories: Mapping[int, str] = field(default_factory=dict)
+    # For a user's mind, what the built-in rules would answer to each question.
+    by_rules: Sequence[Answer] = ()
 
     def __len__(self) -> int:
         return len(self.count)
 
     def __iter__(self) -> Iterator[Question]:
-        columns = [self.column(name) for name in Question._fields]
+        columns = [self.column(name) for name in Question._fields if name != "by_rules"]
+        if self.by_rules:
+            columns.append(list(self.by_rules))
         return map(Question, *columns)
 
     def column(self, name: str) -> list[Any]:
@@ -84,32 +103,19 @@ class Questions:
         return [row[:count] for row, count in zip(values.tolist(), self.count.tolist(), strict=True)]
 
 
-class Answer(NamedTuple):
-    """A mind's answer to one question. The run keeps it in the table `decisions`.
-
-    >>> Answer(question.options[0].place.place_id, thought="A glass of wine would do me good.")
-    >>> Answer("none")
-    """
-
-    choice: str  # the `place_id` of an option, or "none" to stay put
-    mind: str = ""  # who decided; left empty, it becomes the mind's name
-    thought: str = ""  # shown while the person walks to the place
-    note: str = ""  # anything that went wrong
-    sources: str = ""  # of the passages that a language model was shown
-
-
 class Mind:
     """Chooses people's detours. To write your own, subclass it and define `answer`.
 
     The engine keeps the routines, customs, routes and opening hours, and offers only detours that can be
-    made. So that a run can be repeated, take any randomness from the question's `chance`.
+    made. So that a run can be repeated, take any randomness from the question's `chance`. To leave a
+    question to the built-in rules, return its `by_rules`.
 
     >>> class Thirsty(Mind):
     ...     def answer(self, question):
     ...         for option in question.options:
     ...             if option.place.kind == "hospitality" and question.chance < 0.2:
     ...                 return Answer(option.place.place_id)
-    ...         return Answer("none")
+    ...         return question.by_rules
     >>> run("run.gpkg", mind=Thirsty())
     """
 

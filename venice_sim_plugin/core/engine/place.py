@@ -13,5 +13,6 @@ class Place:
     label: str
     kind: str
     door: Door
+    type: str = ""  # as in the table `places`, such as "CHIESA"; empty for a home or an own shop
     definite: str = ""  # "the tavern"
     indefinite: str = ""  # "a tavern"

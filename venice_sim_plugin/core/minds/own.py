@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import counted, day_and_time
-from ..config.vocabulary import LANGUAGE, NO_CHOICE
+from ..config.vocabulary import LANGUAGE, NO_CHOICE, RULES
 from ..engine.mind import Answer, Mind, Question, Questions
 from ..runfile.reading import Run
 
@@ -22,6 +25,18 @@ def name_of(mind: Mind) -> str:
     return str(getattr(mind, "name", "") or type(mind).__name__)
 
 
+class AdvisedByRules(Mind):
+    """Passes the questions on to the user's mind, each with the answer that the rules would give."""
+
+    def __init__(self, mind: Mind, rules: Mind) -> None:
+        self._mind = mind
+        self._rules = rules
+
+    def decide(self, questions: Questions) -> Sequence[Answer]:
+        """The user's answers."""
+        return self._mind.decide(replace(questions, by_rules=self._rules.decide(questions)))
+
+
 class OwnMind(Mind):
     """The user's mind, with each answer checked and signed with the mind's name."""
 
@@ -29,7 +44,21 @@ class OwnMind(Mind):
         self.name = name_of(mind)
         self._mind = mind
         self._feedback = feedback
-        self._has_warned = False
+        self._answers = 0
+        self._left_to_rules = 0
+        self._not_offered = 0
+
+    def account(self) -> str:
+        """What its answers so far have come to, in a sentence or two. It is empty if all were its own."""
+        sentences = []
+        if self._left_to_rules:
+            sentences.append(f"It left {self._left_to_rules:,} of {self._answers:,} questions to the rules.")
+        if self._not_offered:
+            sentences.append(
+                f"{self._not_offered:,} of its {self._answers:,} answers named no option's place_id, and "
+                "counted as none."
+            )
+        return " ".join(sentences)
 
     def decide(self, questions: Questions) -> list[Answer]:
         """The user's answers. Anything but one `Answer` for each question stops the run."""
@@ -45,25 +74,29 @@ class OwnMind(Mind):
 
     def _checked(self, answer: Answer, question: Question) -> Answer:
         if not isinstance(answer, Answer):
+            returned = "nothing" if answer is None else f"a {type(answer).__name__}"
             raise InputError(
-                f"The mind {self.name} returned a {type(answer).__name__}, not an Answer. Return "
-                'Answer(option.place.place_id), or Answer("none") to stay put.'
+                f"The mind {self.name} returned {returned}, not an Answer. In every case, return "
+                'Answer(option.place.place_id), or Answer("none") to stay put, or question.by_rules.'
             )
+        self._answers += 1
+        if answer.mind == RULES:
+            self._left_to_rules += 1
         answer = answer._replace(mind=answer.mind or self.name)
         offered = [place.place_id for place in question.places]
         if answer.choice in (*offered, NO_CHOICE, None):
             return answer._replace(choice=answer.choice or NO_CHOICE)
-        self._warn_once(answer.choice)
+        self._not_offered += 1
+        if self._not_offered == 1:
+            self._warn(answer.choice)
         return answer._replace(choice=NO_CHOICE, note=answer.note or "choice not offered")
 
-    def _warn_once(self, choice: object) -> None:
-        if not self._has_warned:
-            self._has_warned = True
-            chosen = f"'{choice}'" if isinstance(choice, str) else f"a {type(choice).__name__}"
-            self._feedback.warn(
-                f"The mind {self.name} chose {chosen}, which is not the place_id of an option. Each such "
-                "choice counts as none, with a note in the table decisions."
-            )
+    def _warn(self, choice: object) -> None:
+        chosen = f"'{choice}'" if isinstance(choice, str) else f"a {type(choice).__name__}"
+        self._feedback.warn(
+            f"The mind {self.name} chose {chosen}, which is not the place_id of an option. Each such "
+            "choice counts as none, with a note in the table decisions."
+        )
 
 
 class RepeatedMind(OwnMind):
@@ -101,6 +134,6 @@ class RepeatedMind(OwnMind):
         if not self._earlier.own_mind:
             return "The built-in minds made that run. Leave the mind out, or make a new run with it."
         return (
-            f"Give the mind {self._earlier.own_mind} as it was when that run began, and let it take any "
-            "randomness from the question's chance."
+            f"Give the mind {self._earlier.own_mind} as it was when that run began: a newly made one, if it "
+            "remembers anything. Let it take any randomness from the question's chance."
         )

@@ -5,7 +5,7 @@ import numpy as np
 from ..config.assumptions import Assumptions
 from ..config.trades_and_places import KINDS
 from ..config.vocabulary import NO_CHOICE, RULES
-from ..engine.mind import Answer, Mind, Question, Questions
+from ..engine.mind import Answer, Mind, Questions
 from ..engine.thoughts import SETTING_OUT, RuleThoughts
 
 _WEIGHT_OF_STAYING_PUT = 1
@@ -26,29 +26,10 @@ class RuleMind(Mind):
     the archetype's, in archetypes.toml. For an unknown archetype both are 1. The question's `chance` makes
     the draw, so the same question always gets the same answer.
 
-    `assumptions` supplies those files. It is by default the built-in ones, whatever the run itself is given.
-
-    To change some decisions and leave the rest to the rules, subclass it and define `answer`:
-
-    >>> class Sober(RuleMind):
-    ...     def answer(self, question):
-    ...         answer = super().answer(question)
-    ...         for option in question.options:
-    ...             if option.place.place_id == answer.choice and option.place.kind == "hospitality":
-    ...                 return Answer("none")
-    ...         return answer
-    >>> run("run.gpkg", mind=Sober())
-
-    Or keep a `RuleMind()` inside a mind of your own, and call its `answer` or `decide`. The answers that come
-    from the rules are recorded under the mind "rules".
-
-    In social life, what someone remembers of a place also multiplies its weight. That factor is
-    `Questions.appeal`, which only `decide` receives. To keep it, define `decide` and not `answer`, and change
-    the list that `super().decide(questions)` returns.
+    In social life, what someone remembers of a place also multiplies its weight: that is `Questions.appeal`.
     """
 
-    def __init__(self, assumptions: Assumptions | None = None) -> None:
-        assumptions = assumptions or Assumptions()
+    def __init__(self, assumptions: Assumptions) -> None:
         self._habits = assumptions.detours
         self._rule_thoughts = RuleThoughts(assumptions)
 
@@ -62,18 +43,7 @@ class RuleMind(Mind):
         appeals = [[appeal[kind] for kind in KINDS] for appeal in self._habits.appeal_at_hour]
         self._appeals = np.array(appeals)  # (hours, kinds)
 
-    def answer(self, question: Question) -> Answer:
-        """The rules' answer to one question. Outside social life it is the same as `decide` gives."""
-        return self._draw_answers(_as_batch(question))[0]
-
     def decide(self, questions: Questions) -> list[Answer]:
-        """The rules' answers to many questions at once. If a subclass defines `answer`, that is asked."""
-        has_own_answer = type(self).answer is not RuleMind.answer
-        if has_own_answer:
-            return [self.answer(question) for question in questions]
-        return self._draw_answers(questions)
-
-    def _draw_answers(self, questions: Questions) -> list[Answer]:
         """Draw an option, or staying put, for each question.
 
         The options' weights are laid end to end along a line, with that of staying put after them. The chance
@@ -117,22 +87,3 @@ class RuleMind(Mind):
         nearness = 1 / (1 + questions.travel_s / self._habits.halving_s)
         weights = urge[:, None] * liking * appeal * nearness * questions.appeal
         return np.where(questions.open, weights, 0)
-
-
-def _as_batch(question: Question) -> Questions:
-    """One question in the form of many, so that one formula serves both."""
-    return Questions(
-        person=np.array([question.person], object),
-        time_s=np.array([question.time_s]),
-        activity=np.array([question.activity], object),
-        goal=np.array([question.goal], object),
-        deadline_s=np.array([question.deadline_s]),
-        chance=np.array([question.chance]),
-        places=np.array([question.places], object),
-        travel_s=np.array([question.travel_s]),
-        dwell_s=np.array([question.dwell_s]),
-        open=np.array([question.open]),
-        kind=np.array([[KINDS.index(place.kind) for place in question.places]]),
-        listed=np.full((1, len(question.places)), "", object),  # only the event log reads these
-        count=np.array([len(question.places)]),
-    )

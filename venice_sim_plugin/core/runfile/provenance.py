@@ -59,6 +59,7 @@ def run_info(
         "cost": summary.cost,
         "language": summary.language,
         "own_mind": summary.own_mind,
+        "own_mind_account": summary.own_mind_account,
         "synthetic": json.dumps(summary.synthetic),
         "notice": _notice(summary),
         "scenario_title": summary.scenario,

@@ -44,6 +44,7 @@ class Summary:
     language: str = ""  # how much a language model answered
     cost: str = ""  # and what that took; not part of the text, since a replay costs nothing
     own_mind: str = ""  # the name of the user's own mind, if one chose the detours
+    own_mind_account: str = ""  # how many of its answers were the rules', or named no option
 
     def count(self, tables: dict[str, pd.DataFrame]) -> None:
         """Add one batch of the run's tables to the figures."""
@@ -85,7 +86,7 @@ class Summary:
         if self.social:
             lines += self._social_lines()
         if self.own_mind:
-            lines.append(f"Detours were chosen by the mind {self.own_mind}.")
+            lines.append(f"Detours were chosen by the mind {self.own_mind}. {self.own_mind_account}".strip())
         if self.language:
             lines.append(self.language)
         if self.synthetic:

@@ -10,6 +10,7 @@ from ..engine.mind import Mind
 from ..engine.scheduler import run_engine
 from ..llm.session import LlmSession
 from ..minds.language import LanguageMind
+from ..minds.own import AdvisedByRules
 from ..minds.rules import RuleMind
 from ..population.choosing import language_minded
 from ..social.scheduler import run_social_life
@@ -26,7 +27,8 @@ def run_days(
     The user's `own_mind` takes the place of the rules in choosing detours. Those who have a language mind
     keep it, and fall back on the other wherever the model fails.
     """
-    mind = own_mind or RuleMind(context.assumptions)
+    rules = RuleMind(context.assumptions)
+    mind = rules if own_mind is None else AdvisedByRules(own_mind, rules)
     with_model = language_minded(built.population.agents, context.settings, context.feedback)
     session.announce(0, len(with_model))
 

@@ -102,8 +102,10 @@ def simulate_into(
         logs = run_days(built, context.part(0, 0.95), session, own_mind)
 
         recorder = Recorder(sink, tidy, built, context, session)
-        recorder.summary.own_mind = own_mind.name if own_mind else ""
         recorder.record_events(logs, started)
+        if own_mind:
+            recorder.summary.own_mind = own_mind.name
+            recorder.summary.own_mind_account = own_mind.account()
         recorder.record_fixed_tables()
         context.feedback.progress(0.99)
         recorder.record_provenance(inputs)

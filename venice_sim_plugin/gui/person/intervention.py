@@ -127,7 +127,7 @@ class ChangePlaceDialog(InterventionDialog):
 def _place_picker(person: FollowedPerson) -> QComboBox:
     """A list of the run's places that is searched by typing. Each item holds a scenario's name for it."""
     picker = narrow_combo_box("intervention_place", letters=30)
-    picker.setEditable(True)
+    picker.setEditable(True)  # noqa: QGS202
     picker.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
     picker.completer().setFilterMode(Qt.MatchFlag.MatchContains)
     picker.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)

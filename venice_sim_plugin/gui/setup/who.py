@@ -41,7 +41,7 @@ class WhoPicker(QWidget):
         self._fields = {"agents": sample}  # by the setting that each fills
         for setting in ("trade", "parish"):
             box = narrow_combo_box(setting)
-            box.setEditable(True)
+            box.setEditable(True)  # noqa: QGS202
             box.currentTextChanged.connect(self.changed)
             self._fields[setting] = box
 
