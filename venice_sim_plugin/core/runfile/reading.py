@@ -123,7 +123,7 @@ def read_run(path: str | Path) -> Run:
 
 
 def _entries_that_0_1_0_lacks(info: dict[str, str]) -> dict[str, str]:
-    """Entries of the table `run` that release 0.1.0 wrote only into its summary or title, in these words."""
+    """Entries of the table `run` that release 0.1.0 wrote only into its summary or title, or not at all."""
     lines = [line for line in info["summary"].splitlines() if line.startswith("The language model answered ")]
     unanswered = any(line.startswith("The language model answered 0 of ") for line in lines)
     _first_title, _words, branched_on = info["scenario_title"].partition(", branched on ")
@@ -131,6 +131,7 @@ def _entries_that_0_1_0_lacks(info: dict[str, str]) -> dict[str, str]:
         "language": "\n".join(lines),
         "language_unanswered": "true" if unanswered else "false",
         "branched_on": branched_on,
+        "own_mind_account": "",
     }
 
 
