@@ -486,7 +486,7 @@ Each line is drawn on the right of its direction, so the two ways lie side by si
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Counts the visits, visitors and minutes at each place, on detours and by custom.
+      <source>Counts the visits, visitors and minutes at each place, whatever brought people there.
 The figures are for the whole run. Places that nobody visited are left out.</source>
       <translation type="unfinished" />
     </message>

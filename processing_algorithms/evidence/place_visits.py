@@ -22,7 +22,7 @@ class PlaceVisits(Analysis):
     title = tr("Visits by place")  # tr marks the texts that a translator may translate
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Counts the visits, visitors and minutes at each place, on detours and by custom.\n"
+        "Counts the visits, visitors and minutes at each place, whatever brought people there.\n"
         "The figures are for the whole run. Places that nobody visited are left out."
     )
     outputs = (

@@ -33,8 +33,11 @@ class Analysis(Step):
         return [parameters.run_file()]
 
     def compute(self, job: Job) -> Values:
-        """Open the run, and hand it to `analyse`."""
+        """Open the run, hand it to `analyse`, and mark each output with whether the city is invented."""
         from ...api import read_run
 
         run = read_run(job.text("RUN"))
-        return self.analyse(run, job)
+        results = self.analyse(run, job)
+        for output in self.outputs:
+            results[output.name] = results[output.name].assign(synthetic=run.synthetic)
+        return results

@@ -35,6 +35,12 @@ def test_an_analysis_gives_styled_layers_that_draw_every_feature(process, run, k
     assert_all_drawn()
 
 
+def test_a_table_says_that_it_is_synthetic_though_its_analysis_does_not(process, run):
+    assert "synthetic" not in api.activity_table(api.read_run(run))
+    table = process("chartactivity", RUN=run)["TABLE"]
+    assert {feature["synthetic"] for feature in table.getFeatures()} == {True}
+
+
 def test_the_report(process, run, tmp_path):
     process("methodsreport", RUN=run, OUTPUT=tmp_path / "report.html")
     assert "There are 80 agents" in (tmp_path / "report.html").read_text("utf-8")

@@ -77,3 +77,4 @@ if __name__ == "__main__":
     if broken := set(one_a_line(pinned)) - set(one_a_line(now)):
         raise SystemExit(f"These were promised, and are gone: {', '.join(sorted(broken))}")
     PINNED.write_text("\n".join(sorted(now)) + "\n")
+    print(f"Wrote {PINNED.name}. New or longer lines: {len(now - pinned)}.")

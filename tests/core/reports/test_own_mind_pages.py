@@ -90,6 +90,14 @@ def test_the_claims_do_not_credit_the_rule_mind(run):
         assert "rule mind" not in remarks[claim]
 
 
+def test_the_claims_credit_the_rules_with_the_detours_that_were_left_to_them(tmp_path):
+    run = run_with(Copycat(), tmp_path)
+    count = len(run.table("stays").query("mode == 'AT_DETOUR'"))
+    remarks = api.check_claims(run).set_index("claim").by_rule
+    for claim in ("Detours are short", "Archetypes differ"):
+        assert f"chose {count} of the {count} detours for it" in remarks[claim]
+
+
 def test_the_voice_page_credits_the_mind_and_charts_it(run, tmp_path):
     page = voice_page(run, tmp_path)
     words = words_of(page)

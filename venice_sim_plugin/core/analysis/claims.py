@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..base.chance import keyed_generator
 from ..config.settings import Settings
-from ..config.vocabulary import LANGUAGE, Mode
+from ..config.vocabulary import LANGUAGE, NO_CHOICE, RULES, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy
@@ -220,9 +220,19 @@ def _detours_are_short(run: Run, all_trips: pd.DataFrame) -> Claim:
     )
     if run.own_mind:
         remark += f" Any further liking for what is near is that of {run.own_mind}, the author's own mind."
+        remark += _share_of_the_rules(run, "also prefers what is near")
     else:
         remark += " The rule mind also prefers what is near."
     return Claim(claim=claim, verdict=_verdict_on_most(share, len(trips)), found=figures, by_rule=remark)
+
+
+def _share_of_the_rules(run: Run, what_they_do: str) -> str:
+    """A sentence on the detours that the user's own mind left to the rules. Without any, it is empty."""
+    detours = run.query("SELECT mind FROM decisions WHERE kind = 'detour' AND choice != ?", NO_CHOICE)
+    by_rules = sum(detour["mind"] == RULES for detour in detours)
+    if by_rules == 0:
+        return ""
+    return f" The rule mind, which {what_they_do}, chose {by_rules:,} of the {len(detours):,} detours for it."
 
 
 def _verdict_on_most(share: float, count: int) -> str:
@@ -266,6 +276,8 @@ def _why_archetypes_differ(run: Run) -> str:
     else:
         told = "The rule mind is given each archetype's likings"
     remark = f"Not the identity rule's work. {told}, so this tests no fact about the city."
+    if run.own_mind:
+        remark += _share_of_the_rules(run, "is given each archetype's likings")
     if run.settings.mind == LANGUAGE:
         remark += " A language mind is given the personality, and may or may not follow it."
     return remark

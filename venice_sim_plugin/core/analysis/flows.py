@@ -103,8 +103,9 @@ def _lines_between_parishes(flows: pd.DataFrame, shapes: np.ndarray, names: np.n
 def place_visits(run: Run) -> gpd.GeoDataFrame:
     """The places that were visited in a `run`, the most visited first.
 
-    `visits` counts detours and customs together, and `weighted` scales that up to the population that a
-    sample stands for. `visitors` counts different people, and `minutes` is the time spent there in all.
+    `visits` counts those of every kind: detours, customs, and any that a routine or an appointment calls
+    for. `weighted` scales that up to the population that a sample stands for. `visitors` counts different
+    people, and `minutes` is the time spent there in all.
 
     >>> place_visits(read_run("run.gpkg"))[["label", "visits"]].head()
     """

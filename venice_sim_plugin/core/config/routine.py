@@ -49,9 +49,8 @@ class Block(NamedTuple):
     end: int  # over 1440 if the block runs into the next day
     label: str  # an Activity
     destination: str = ""  # of a visit, as the routine names it
-    # Always None in a routine. On a block that a custom lays, the engine notes here that custom and the place
-    # that it chose. The note's class is the engine's, which this package cannot import; here it is only
-    # compared and copied.
+    # None in a routine. On a block that a custom lays, it is the pair (custom, place), whose place is None
+    # unless the custom is a visit. Places are the engine's, which this package cannot import, hence Any.
     custom: Any = None
 
     def is_like(self, other: Block) -> bool:

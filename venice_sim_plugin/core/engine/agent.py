@@ -81,7 +81,7 @@ class Agent:
         """Keep each obligation in turn: pass the time until leaving for it, and then go there."""
         itinerary = self.itinerary
         for due in obligations:
-            if due.start <= 0 and itinerary.now == 0:  # it is under way as the run starts
+            if due.start_s <= 0 and itinerary.now == 0:  # it is under way as the run starts
                 itinerary.at = due.place
                 self.current = due
             elif not self._has_missed(due):
@@ -95,7 +95,7 @@ class Agent:
     def _has_missed(self, due: Obligation) -> bool:
         """Whether an obligation is over already. The way back from a custom is taken however late it is."""
         is_way_back = due.leave_at_start and self.current.custom is not None
-        return due.end <= self.itinerary.now and not is_way_back
+        return due.end_s <= self.itinerary.now and not is_way_back
 
     def _pass_time(self, due: Obligation) -> Life:
         """Live until it is time to leave for `due`: the current obligation first, then any free time."""
@@ -108,15 +108,15 @@ class Agent:
 
     def _time_to_leave(self, due: Obligation) -> int:
         """When to set out for an obligation, from where the agent is. A custom is first kept to its end."""
-        leave_s = due.start
+        leave_s = due.start_s
         if not due.leave_at_start and due.place is not self.itinerary.at:
-            route = self._route_arriving_at(due.place, due.start)
+            route = self._route_arriving_at(due.place, due.start_s)
             if route is not None:
                 leave_s -= route.seconds
                 if due.activity == Activity.SHOP:
-                    leave_s += delay_in_leaving(self.person, route, due.start, self.world.settings)
+                    leave_s += delay_in_leaving(self.person, route, due.start_s, self.world.settings)
         if self.current.custom:
-            return max(leave_s, self.current.end)
+            return max(leave_s, self.current.end_s)
         return leave_s
 
     def pause_until(self, time_s: int) -> Iterable[Check]:
@@ -134,7 +134,7 @@ class Agent:
             doing = "cut off"
         elif current.custom and current.custom.label == Activity.VISIT:
             doing = current.custom.doing.replace("{place}", itinerary.at.indefinite)
-        itinerary.rest(min(until, current.end), current.activity, Mode.ROUTINE, doing)
+        itinerary.rest(min(until, current.end_s), current.activity, Mode.ROUTINE, doing)
         itinerary.rest(until, Activity.FREE_TIME, Mode.ROUTINE)
 
     # Detours
@@ -150,7 +150,7 @@ class Agent:
         if in_free_time:
             activity = Activity.FREE_TIME
             back_to = due
-            from_s = self.current.end
+            from_s = self.current.end_s
         else:
             activity = self.current.activity
             back_to = self.current
@@ -159,8 +159,8 @@ class Agent:
         while True:
             check = self._next_check(
                 from_s=from_s,
-                until_s=min(leave_s, back_to.end),
-                deadline_s=due.start if in_free_time else leave_s,
+                until_s=min(leave_s, back_to.end_s),
+                deadline_s=due.start_s if in_free_time else leave_s,
                 back_to=back_to.place,
                 activity=activity,
                 goal=due.activity,
@@ -275,14 +275,15 @@ class Agent:
     def go_to(self, due: Obligation, on_time: bool = False, loaded: bool = False) -> Obligation:
         """Travel to an obligation's place. Return the obligation, or its stand-in if the agent is cut off.
 
-        Someone who wants to be there `on_time` hurries if they are late. Someone `loaded` walks slowly.
+        If the way is closed they wait for it to open. They are cut off if that is too late, or if the place
+        to visit is shut. Someone `loaded` walks slowly; anyone else who means to be `on_time` may hurry.
         """
         itinerary = self.itinerary
         settings = self.world.settings
         if due.place is itinerary.at:
             return due
-        if due.activity == Activity.VISIT and self.world.city.is_shut(due.place, due.start, due.end):
-            causes = self._causes_of_obstacle(at_least_until_s=due.end)
+        if due.activity == Activity.VISIT and self.world.city.is_shut(due.place, due.start_s, due.end_s):
+            causes = self._causes_of_obstacle(at_least_until_s=due.end_s)
             itinerary.note_obstacle(GAVE_UP, until_s=itinerary.now, to=due.place, causes=causes)
             return self._stranded(due)
 
@@ -297,7 +298,7 @@ class Agent:
         if loaded:
             manner = "carrying a load"
         elif on_time:
-            faster = hurried(route, due.start - itinerary.now, settings)
+            faster = hurried(route, due.start_s - itinerary.now, settings)
             if faster is not None:
                 route = faster
                 manner = "hurrying"
@@ -308,7 +309,7 @@ class Agent:
         """Wait until a route opens and return it, or give up if that is too late. Either is recorded."""
         itinerary = self.itinerary
         causes = self._causes_of_obstacle()
-        too_late_s = due.end if due.activity == Activity.HOME else due.end - _WORTH_GOING_S
+        too_late_s = due.end_s if due.activity == Activity.HOME else due.end_s - _WORTH_GOING_S
 
         time_s = self._network.next_change(itinerary.now)
         while time_s < too_late_s:

@@ -124,9 +124,10 @@ class Detours:
         return asked, questions
 
     def _draw_chances(self, checks: np.ndarray) -> _Chances:
-        """Draw a row of numbers for each check, which depends only on its agent and time, and share it out.
+        """Draw a row of numbers for each check, and share it out. The other checks have no bearing on it.
 
-        How many there are, and which serves what, decides every detour of a run: neither may change.
+        The row depends on the agent, the time and the row's length, so raising the settings `offered` or
+        `drawn_per_kind` can redraw all of it. A change to the layout here would stop stored runs repeating.
         """
         slot_count = GROUP_COUNT * self._slots_in_a_group
         dwells_end = GROUP_COUNT

@@ -32,8 +32,8 @@ _LABELS_WITH_DETOURS = (Activity.HOME, Activity.SHOP)
 class Obligation(NamedTuple):
     """Where someone must be, from when until when."""
 
-    start: int  # in seconds from the run's start
-    end: int
+    start_s: int
+    end_s: int
     activity: Activity
     place: Place
     leave_at_start: bool  # whether they set out at the start, rather than in time to arrive by then
@@ -44,8 +44,8 @@ class Obligation(NamedTuple):
 def at_home(person: Person, *, start_s: int, end_s: int, leave_at_start: bool = False) -> Obligation:
     """An obligation to be at home, from which no detour is made."""
     return Obligation(
-        start=start_s,
-        end=end_s,
+        start_s=start_s,
+        end_s=end_s,
         activity=Activity.HOME,
         place=person.home,
         leave_at_start=leave_at_start,
@@ -68,15 +68,15 @@ class Planner:
         previous = at_home(person, start_s=0, end_s=0)
         for obligation in self._of_blocks(person, offset_s):
             if previous.custom:
-                follows_soon = obligation.start - previous.end < STRAIGHT_ON_S
+                follows_soon = obligation.start_s - previous.end_s < STRAIGHT_ON_S
                 if follows_soon and obligation.activity != Activity.VISIT:
                     # Go straight on to home or the shop, early. A visit keeps its hour, since its place
                     # may not be open before.
-                    obligation = obligation._replace(start=previous.end, leave_at_start=True)
+                    obligation = obligation._replace(start_s=previous.end_s, leave_at_start=True)
                 elif not follows_soon and previous.activity == Activity.VISIT:
                     # Go home, rather than spend the free time at the place of the visit.
-                    end_s = previous.end + _CALL_AT_HOME_S
-                    yield at_home(person, start_s=previous.end, end_s=end_s, leave_at_start=True)
+                    end_s = previous.end_s + _CALL_AT_HOME_S
+                    yield at_home(person, start_s=previous.end_s, end_s=end_s, leave_at_start=True)
             yield obligation
             previous = obligation
 
@@ -96,8 +96,8 @@ class Planner:
             if block.label == Activity.SHOP and end_s > 0:
                 shifts_worked += 1
             yield Obligation(
-                start=block.start * 60 + offset_s,
-                end=end_s,
+                start_s=block.start * 60 + offset_s,
+                end_s=end_s,
                 activity=_ACTIVITY_OF_LABEL[block.label],
                 place=place,
                 leave_at_start=block.label in _LABELS_OF_TRAVEL,

@@ -121,7 +121,11 @@ class Timetable:
         """One day from midnight to midnight, made in layers of which each covers those before it.
 
         They are the daily routine, the customs that relabel it, the routine's blocks for special days, the
-        binding customs, and the visits. The days before and after the run have no customs.
+        binding customs, and the visits. So a routine's own "SHOP on sun" outlasts Sunday closing, which only
+        relabels, but yields to a curfew, which binds.
+
+        The days before and after the run are not lived, and need no customs: a custom that runs on past
+        midnight, such as last night's curfew, is among today's `_hours`.
         """
         todays_customs = []
         if 0 <= day.number < self._settings.days:

@@ -16,11 +16,15 @@ _AT_HOME = "at home"
 _LEGEND_LABELS = {"keeping shop": "at work"}  # any other state goes by its own name
 _MOST_DAY_LABELS = 14
 _TICKS_A_DAY = 4
+_MOST_DAYS_WITH_TICKS = 14  # in a longer run they would crowd together
 
 
 def write_chart(table: pd.DataFrame, run: Run, path: Path) -> None:
     """Save the chart of a run's `activity_table` as a picture at `path`."""
-    write_png(activity_chart(table, run), f"Ticks: six hours. {run_credit(run)}", path)
+    caption = run_credit(run)
+    if run.settings.days <= _MOST_DAYS_WITH_TICKS:
+        caption = f"Ticks: six hours. {caption}"
+    write_png(activity_chart(table, run), caption, path)
 
 
 def activity_chart(table: pd.DataFrame, run: Run) -> Figure:
@@ -48,7 +52,7 @@ def activity_chart(table: pd.DataFrame, run: Run) -> Figure:
 def _mark_days(axes: Axes, days: pd.DataFrame) -> None:
     """On an x axis that counts days, draw a line at each midnight, name the days, and tick off their hours.
 
-    In a long run only every second or third day is named, and so on, and only the first days have ticks.
+    In a long run only every second or third day is named, and so on, and there are no ticks.
     """
     midnights = range(len(days))
     whole_height = axes.get_xaxis_transform()  # in which y runs from 0 at the bottom to 1 at the top
@@ -60,8 +64,9 @@ def _mark_days(axes: Axes, days: pd.DataFrame) -> None:
     labels = [f"{_weekday(day.date)}\n{day.date}\n{day.feast}" for day in named_days.itertuples()]
     axes.set_xticks(noons, labels=labels, size=8)
 
-    tick_count = _TICKS_A_DAY * min(len(days), _MOST_DAY_LABELS)
-    axes.set_xticks([tick / _TICKS_A_DAY for tick in range(tick_count)], minor=True)
+    if len(days) <= _MOST_DAYS_WITH_TICKS:
+        ticks = [tick / _TICKS_A_DAY for tick in range(_TICKS_A_DAY * len(days))]
+        axes.set_xticks(ticks, minor=True)
 
 
 def _weekday(iso_date: str) -> str:

@@ -111,7 +111,10 @@ def _busiest_section(title: str, ranked_points: gpd.GeoDataFrame) -> Section | N
 
 
 def _visits_section(run: Run) -> Section | None:
-    """A chart of the most visited places. Places that share a label are told apart by their ids."""
+    """A chart of the most visited places. Places that share a label are told apart by their ids.
+
+    An id comes first, since a long label loses its end.
+    """
     places = place_visits(run).head(_ROWS_SHOWN)
     if places.empty:
         return None
@@ -119,10 +122,10 @@ def _visits_section(run: Run) -> Section | None:
     bar_labels = []
     for place in places.itertuples():
         is_shared = labels.count(place.label) > 1
-        bar_labels.append(f"{place.label} ({place.place_id})" if is_shared else place.label)
+        bar_labels.append(f"({place.place_id}) {place.label}" if is_shared else place.label)
     return Section(
         title="The most visited places",
-        note="Detours and customs together.",
+        note="Visits of every kind: detours, customs, and any that a routine or an appointment calls for.",
         chart=bar_chart(bar_labels, list(places.visits), unit="visits"),
     )
 

@@ -29,8 +29,8 @@ def appointment(
     they leave in time to be there by then.
     """
     return Obligation(
-        start=max(1, start_s),  # with a start of 0, the engine would put them there without a trip
-        end=end_s,
+        start_s=max(1, start_s),  # with a start of 0, the engine would put them there without a trip
+        end_s=end_s,
         activity=activity,
         place=place,
         leave_at_start=at_once,
@@ -43,8 +43,8 @@ def appointment(
 def going_home(start_s: int, end_s: int, home: Place) -> Obligation:
     """Make an obligation to set out for home at `start_s`, and to stay there until `end_s`."""
     return Obligation(
-        start=start_s,
-        end=end_s,
+        start_s=start_s,
+        end_s=end_s,
         activity=Activity.HOME,
         place=home,
         leave_at_start=True,
@@ -84,7 +84,7 @@ class Agenda:
     def end_order(self, time_s: int) -> None:
         """Let the episode's order, if there is one, end at this time."""
         if self._order:
-            self._order = self._order._replace(end=time_s)
+            self._order = self._order._replace(end_s=time_s)
 
     def avoid(self, avoidance: Avoidance) -> None:
         """Keep away from a place for a while, whatever else is on the agenda."""
@@ -92,18 +92,18 @@ class Agenda:
 
     def after(self, time_s: int) -> list[Obligation]:
         """Return the obligations that are not over by this time, in order."""
-        obligations = [obligation for obligation in self._routine if obligation.end > time_s]
+        obligations = [obligation for obligation in self._routine if obligation.end_s > time_s]
         for addition in (*self._appointments, self._order):
             # One that has only just ended still counts, since it may have to send the agent home.
-            if addition and addition.end + _GOING_HOME_S > time_s:
+            if addition and addition.end_s + _GOING_HOME_S > time_s:
                 obligations = self._work_in(addition, obligations)
         for avoidance in self._avoidances:
             obligations = [piece for whole in obligations for piece in _cut_around(avoidance, whole)]
-        return [obligation for obligation in obligations if obligation.end > time_s]
+        return [obligation for obligation in obligations if obligation.end_s > time_s]
 
     def between(self, start_s: int, end_s: int) -> list[Obligation]:
         """Return the obligations that overlap this span of time, in order."""
-        return [obligation for obligation in self.after(start_s) if obligation.start < end_s]
+        return [obligation for obligation in self.after(start_s) if obligation.start_s < end_s]
 
     def is_confined(self, start_s: int, end_s: int) -> bool:
         """Return whether a curfew or a like custom forbids going out at any time in this span."""
@@ -121,38 +121,38 @@ class Agenda:
         earlier = []
         later = []
         for obligation in obligations:
-            if obligation.start < addition.start:
-                earlier.append(obligation._replace(end=min(obligation.end, addition.start)))
-            is_worth_resuming = obligation.end - addition.end >= _WORTH_RESUMING_S
-            if obligation.start >= addition.end or (
+            if obligation.start_s < addition.start_s:
+                earlier.append(obligation._replace(end_s=min(obligation.end_s, addition.start_s)))
+            is_worth_resuming = obligation.end_s - addition.end_s >= _WORTH_RESUMING_S
+            if obligation.start_s >= addition.end_s or (
                 is_worth_resuming and obligation.activity != Activity.VISIT
             ):
                 later.append(obligation)
 
-        if not later or later[0].start - addition.end >= STRAIGHT_ON_S:
-            later.insert(0, going_home(addition.end, addition.end + _GOING_HOME_S, self._home))
+        if not later or later[0].start_s - addition.end_s >= STRAIGHT_ON_S:
+            later.insert(0, going_home(addition.end_s, addition.end_s + _GOING_HOME_S, self._home))
         elif later[0].activity != Activity.VISIT:
-            later[0] = later[0]._replace(start=addition.end, leave_at_start=True)
+            later[0] = later[0]._replace(start_s=addition.end_s, leave_at_start=True)
         return [*earlier, addition, *later]
 
 
 def _cut_around(avoidance: Avoidance, obligation: Obligation) -> list[Obligation]:
     """Return what becomes of an obligation: its piece before the avoidance, the stand-in, and the rest."""
     instead = avoidance.instead
-    overlaps = obligation.end > instead.start and obligation.start < instead.end
+    overlaps = obligation.end_s > instead.start_s and obligation.start_s < instead.end_s
     if not (overlaps and avoidance.applies_to(obligation.place)):
         return [obligation]
 
-    away_from_s = max(obligation.start, instead.start)
-    away_until_s = min(obligation.end, instead.end)
+    away_from_s = max(obligation.start_s, instead.start_s)
+    away_until_s = min(obligation.end_s, instead.end_s)
     pieces = [
-        obligation._replace(end=away_from_s),
-        instead._replace(start=away_from_s, end=away_until_s),
-        obligation._replace(start=away_until_s),
+        obligation._replace(end_s=away_from_s),
+        instead._replace(start_s=away_from_s, end_s=away_until_s),
+        obligation._replace(start_s=away_until_s),
     ]
     # The first piece is set out for as the whole would have been, and each later one when it starts.
     return [
-        piece._replace(leave_at_start=obligation.leave_at_start or piece.start > obligation.start)
+        piece._replace(leave_at_start=obligation.leave_at_start or piece.start_s > obligation.start_s)
         for piece in pieces
-        if piece.start < piece.end
+        if piece.start_s < piece.end_s
     ]

@@ -107,7 +107,7 @@ class SocialAgent(Agent):
         routine = list(world.planner.obligations(person, self.clock_offset_s))
         self.agenda = Agenda(routine, person.home)
         self.itinerary = SocialItinerary(person, world, partial(report_trip, self))
-        places_at_start = [obligation.place for obligation in routine if obligation.start <= 0]
+        places_at_start = [obligation.place for obligation in routine if obligation.start_s <= 0]
         self.itinerary.at = places_at_start[-1] if places_at_start else person.home
 
         self.agenda_changed = False  # since they began to follow it
@@ -136,11 +136,11 @@ class SocialAgent(Agent):
         itinerary = self.itinerary
         while True:
             self.agenda_changed = False
-            since_s = max(itinerary.now, self.current.start)
+            since_s = max(itinerary.now, self.current.start_s)
             # An obligation that is just over stands in for the last one, so nothing holds them back.
             self.current = Obligation(
-                start=0,
-                end=itinerary.now,
+                start_s=0,
+                end_s=itinerary.now,
                 activity=Activity.HOME,
                 place=itinerary.at,
                 leave_at_start=False,

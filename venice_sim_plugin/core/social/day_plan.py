@@ -41,8 +41,8 @@ def rest_of_day(agent: SocialAgent, now_s: int, actions: Actions) -> list[DayPar
     bedtime_s = day_start_s + _BEDTIME_S
     for obligation in obligations:
         if obligation.activity != Activity.HOME:
-            rising_s = min(rising_s, obligation.start)
-            bedtime_s = max(bedtime_s, obligation.end)
+            rising_s = min(rising_s, obligation.start_s)
+            bedtime_s = max(bedtime_s, obligation.end_s)
     bedtime_s = min(bedtime_s, day_end_s)
 
     parts: list[DayPart] = []
@@ -59,15 +59,17 @@ def rest_of_day(agent: SocialAgent, now_s: int, actions: Actions) -> list[DayPar
         parts.append(DayPart(start_s, end_s, what, its_actions))
 
     for obligation in obligations:
-        fill_until(obligation.start, "free time", tuple(actions["free"]))
+        fill_until(obligation.start_s, "free time", tuple(actions["free"]))
         what, its_actions = _describe(obligation, agent.person, actions)
-        fill_until(obligation.end, what, its_actions)
+        fill_until(obligation.end_s, what, its_actions)
     return parts
 
 
 def _describe(obligation: Obligation, person: Person, actions: Actions) -> tuple[str, tuple[str, ...]]:
     """Return what a plan calls an obligation, and the actions that suit it."""
     custom = obligation.custom
+    # An episode's order comes with a made-up custom of visiting: see `appointment`. So the plan gives it the
+    # story's words and a visitor's actions, even if it is to the agent's own home or shop.
     if obligation.activity == Activity.VISIT or (custom and custom.label == Activity.VISIT):
         doing = custom.doing if custom else "visiting {place}"
         return doing.replace("{place}", obligation.place.label), tuple(actions["visit"])

@@ -56,7 +56,7 @@ def _clashes_with_work(guest: SocialAgent, gathering: NewsItem) -> bool:
     work_s = 0
     for obligation in guest.agenda.between(gathering.start_s, gathering.end_s):
         if obligation.activity == Activity.SHOP:
-            work_s += min(obligation.end, gathering.end_s) - max(obligation.start, gathering.start_s)
+            work_s += min(obligation.end_s, gathering.end_s) - max(obligation.start_s, gathering.start_s)
     return work_s > (gathering.end_s - gathering.start_s) / 2
 
 

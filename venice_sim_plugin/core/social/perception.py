@@ -36,14 +36,14 @@ class Perception:
         self._noticed_s: dict[tuple[int, int], int] = {}
 
     def perceive(self, happenings: list[Happening], start_s: int, end_s: int) -> list[Meeting]:
-        """Let agents remember a window's happenings, and return the meetings that turn into talk."""
+        """Let agents remember a window's happenings and buy things. Return the meetings that become talk."""
         meetings: list[Meeting] = []
         for happening in happenings:
             if isinstance(happening, SpotStay):
                 self._remember_arrival(happening)
-                purchase = self._make_purchase(happening, end_s)
-                if purchase:
-                    meetings.append(purchase)
+                with_keeper = self._make_purchase(happening, end_s)
+                if with_keeper:
+                    meetings.append(with_keeper)
             else:
                 meetings += self._street_meetings(happening)
         for crowd in self._society.presence.crowds():

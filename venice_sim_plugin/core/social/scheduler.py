@@ -98,7 +98,10 @@ class SocialScheduler:
         return (start_s // window_s + 1) * window_s
 
     def _think(self, now_s: int) -> None:
-        """Let agents take in news, follow the episode, reflect and plan, all before anyone moves."""
+        """Let agents take in news, follow the episode, reflect and plan, all before anyone moves.
+
+        New memories are stored after each stage, since only then can the next stage recall them.
+        """
         society = self._society
         self._news.release(now_s)
         self._reactions.react(now_s)

@@ -70,7 +70,7 @@ class SocialCalls:
             chance = min(1, self._society.habits.chances["calls"] * agent.sociability)
         alternatives = []
         for call in calls:
-            text = f"Call on {call.called_on.name} at {clock(call.appointment.start // 60)}. {call.reason}"
+            text = f"Call on {call.called_on.name} at {clock(call.appointment.start_s // 60)}. {call.reason}"
             alternatives.append(Alternative(call.called_on.agent_id, text, chance / len(calls)))
         alternatives.append(Alternative(NO_CHOICE, "Call on nobody.", 1 - chance))
         return Choice(
@@ -147,9 +147,9 @@ def _gaps_in_day(agent: SocialAgent, midnight_s: int) -> list[_FreeMoment]:
     """Return a moment in each gap between obligations that has room for a call and both walks."""
     moments = []
     for earlier, later in pairwise(agent.agenda.between(midnight_s, midnight_s + DAY_S)):
-        has_room = later.start - earlier.end >= _CALL_S + 2 * _WAY_S
-        if has_room and earlier.end - midnight_s in _CALLING_HOURS_S:
-            moments.append(_FreeMoment(earlier.end + _WAY_S, earlier.place))
+        has_room = later.start_s - earlier.end_s >= _CALL_S + 2 * _WAY_S
+        if has_room and earlier.end_s - midnight_s in _CALLING_HOURS_S:
+            moments.append(_FreeMoment(earlier.end_s + _WAY_S, earlier.place))
     return moments
 
 
