@@ -37,7 +37,7 @@ def test_an_analysis_gives_styled_layers_that_draw_every_feature(process, run, k
 
 def test_a_table_says_that_it_is_synthetic_though_its_analysis_does_not(process, run):
     assert "synthetic" not in api.activity_table(api.read_run(run))
-    table = process("chartactivity", RUN=run)["TABLE"]
+    table = process("chartactivity", RUN=run, TABLE="TEMPORARY_OUTPUT")["TABLE"]
     assert {feature["synthetic"] for feature in table.getFeatures()} == {True}
 
 

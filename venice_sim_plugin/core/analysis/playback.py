@@ -21,6 +21,7 @@ from ..config.vocabulary import LANGUAGE
 from ..network.graph import as_complex
 from ..network.paths import Paths
 from ..runfile.reading import Run
+from ..tables.frames import filled_with_blanks
 
 
 class Day:
@@ -79,7 +80,7 @@ class Playback:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        agents = _read_plainly(run, "agents").drop(columns="wkb").fillna("")
+        agents = filled_with_blanks(_read_plainly(run, "agents").drop(columns="wkb"))
         self.agents = agents.sort_values(
             "name", key=lambda names: names.str.lower(), kind="stable", ignore_index=True
         )

@@ -16,6 +16,7 @@ from ..engine.place_kinds import LANDING_KIND
 from ..llm.calls import Call, sentences
 from ..llm.prompts import THOUGHT_LETTERS
 from ..llm.session import LlmSession
+from ..tables.frames import filled_with_blanks
 
 Event = TypeVar("Event", Stay, Move)
 
@@ -44,7 +45,8 @@ class LanguageMind(Mind):
     def __init__(self, session: LlmSession, people: pd.DataFrame, others: Mind) -> None:
         self._session = session
         self._others = others
-        self._personas = {persona["agent_id"]: persona for persona in people.fillna("").to_dict("records")}
+        personas = filled_with_blanks(people).to_dict("records")
+        self._personas = {persona["agent_id"]: persona for persona in personas}
 
     # Choices
 

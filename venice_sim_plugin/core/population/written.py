@@ -16,7 +16,7 @@ from ..llm.calls import Call, sentences
 from ..llm.prompts import ARCHETYPES, PERSONALITY_LETTERS, ROUTINE_LABELS
 from ..llm.session import LlmSession
 from ..register.trades import Vocabulary
-from ..tables.frames import text
+from ..tables.frames import filled_with_blanks, text
 
 # One row of the personas layer, by column.
 _Cells: TypeAlias = dict[str, Any]
@@ -51,7 +51,7 @@ def write_personas(
     if was_blank.empty:
         return personas
 
-    people = personas.loc[was_blank.index].sort_values("agent_id").fillna("").to_dict("index")
+    people = filled_with_blanks(personas.loc[was_blank.index]).sort_values("agent_id").to_dict("index")
     descriptions = _built_in_archetypes(context.assumptions)
     if session.settings.archetypes_by == LANGUAGE:
         written_archetypes = _ask_for_archetypes(session, context.feedback)

@@ -42,6 +42,12 @@ def _cell_as_text(value: Any) -> str:
     return str(value).strip()
 
 
+def filled_with_blanks(frame: pd.DataFrame) -> pd.DataFrame:
+    """The table with "" in each cell that has no value, even in a column of numbers."""
+    columns_with_gaps = frame.columns[frame.isna().any()]
+    return frame.astype(dict.fromkeys(columns_with_gaps, object)).fillna("")
+
+
 def plain_columns(frame: pd.DataFrame, table_name: str) -> pd.DataFrame:
     """The table with its columns named as the steps write them: in lower case, and with underscores."""
     frame = frame.rename(columns=plain_name)
