@@ -1,7 +1,9 @@
 """Social life: agents who meet, talk, remember, plan, pass on news and act out a story.
 
 In a plain run each agent lives alone, and may run ahead of the others. Here a meeting can change what
-someone does next, so everyone advances together, in *windows* of five minutes (one during an episode).
+someone does next, so everyone advances together, in *windows* of five minutes, or of one minute during an
+episode.
+
 `scheduler.run_social_life` is the entry point, and `SocialScheduler` takes each window through four steps:
 
 1. Think. News whose time has come reaches its first holders (`news`), and those who have just learnt
@@ -16,7 +18,7 @@ someone does next, so everyone advances together, in *windows* of five minutes (
 
 All the steps share one `Society`, which holds the agents and records what passes between them. The code
 decides what *can* happen. Wording and judgement are left to a `SocialMind` (`mind`), which is either the
-rules (`rule_mind`) or a language model (`language_mind`). The numbers and sentences are in social.toml.
+rules (`rule_mind`) or a language model (`language_mind`). Most chances and sentences are in social.toml.
 
 Runs must repeat exactly. So the order of random draws, the strings that key them, and the wording of
 memories and prompts are all behaviour: to change one is to change the results.

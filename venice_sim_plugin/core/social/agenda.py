@@ -11,7 +11,7 @@ from ..engine.plan import STRAIGHT_ON_S, Obligation
 
 _WORTH_RESUMING_S = 10 * 60  # an interrupted obligation is taken up again if this much of it is left
 _GOING_HOME_S = 60  # the length of the obligation that sends someone home after an appointment
-_ALL_DAY = Period(Moment(0), Moment(MIDNIGHT))
+_ALL_DAY = Period(Moment(0), Moment(MIDNIGHT))  # a custom needs a period; an appointment's is never read
 
 
 def appointment(
@@ -26,7 +26,7 @@ def appointment(
     """Make an obligation that comes from social life, such as to attend a gathering.
 
     `doing` is what the map shows meanwhile. With `at_once` the agent sets out at `start_s`; without it,
-    they leave in time to be there by then.
+    they leave in time to be there by then. `activity` is what the stay counts as in the run's tables.
     """
     return Obligation(
         start_s=max(1, start_s),  # with a start of 0, the engine would put them there without a trip
@@ -107,6 +107,7 @@ class Agenda:
 
     def is_confined(self, start_s: int, end_s: int) -> bool:
         """Return whether a curfew or a like custom forbids going out at any time in this span."""
+        # An obligation's custom is either a visit, as every appointment's is, or else a binding one.
         return any(
             obligation.custom and obligation.custom.label != Activity.VISIT
             for obligation in self.between(start_s, end_s)
@@ -115,8 +116,8 @@ class Agenda:
     def _work_in(self, addition: Obligation, obligations: list[Obligation]) -> list[Obligation]:
         """Return the obligations with one more among them, for which the others make room.
 
-        Afterwards the agent goes straight on to whatever is due soon, or else home. A visit that was
-        interrupted is not taken up again.
+        Afterwards the agent goes straight on to whatever is due soon, or else home. Visits differ: one that
+        is due soon keeps its hour, and one that the addition overlaps is not taken up afterwards.
         """
         earlier = []
         later = []

@@ -136,6 +136,7 @@ class SocialAgent(Agent):
         itinerary = self.itinerary
         while True:
             self.agenda_changed = False
+            # Someone who has come early to an obligation does not go back to those before it.
             since_s = max(itinerary.now, self.current.start_s)
             # An obligation that is just over stands in for the last one, so nothing holds them back.
             self.current = Obligation(
@@ -194,7 +195,10 @@ class SocialAgent(Agent):
         return super().go_to(due, on_time, loaded or self.carries_load)
 
     def route_to(self, to: Place, state: ActiveRules) -> Route | None:
-        """Find the way to a place. Between two rooms of one house it is a straight line."""
+        """Find the way to a place, while the rules in `state` are in force.
+
+        Between places that join the street at the same point, as a house's rooms do, it is a straight line.
+        """
         start = self.itinerary.at.door
         end = to.door
         if start.foot == end.foot:

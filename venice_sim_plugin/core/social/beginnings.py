@@ -49,7 +49,7 @@ def _acquaint_neighbours(society: Society, owners: list[SocialAgent], doors_xy: 
 
 
 def _learn_nearby_places(society: Society, owners: list[SocialAgent], doors_xy: np.ndarray) -> None:
-    """Let everyone know all the landmarks, and the places near their own doors."""
+    """Of the places on offer for detours, let everyone know the landmarks and those near their doors."""
     city = society.world.city
     places = city.places[: city.on_offer]
     if not places:

@@ -31,7 +31,8 @@ Actions = Mapping[str, Sequence[str]]
 def rest_of_day(agent: SocialAgent, now_s: int, actions: Actions) -> list[DayPart]:
     """Return what is left of an agent's waking day, to the nearest five minutes.
 
-    There is a part for each obligation, and one of free time for each gap. Like neighbours are joined.
+    There is a part for each obligation, and one of free time for any gap before it. Parts that follow each
+    other and have the same words are joined.
     """
     day_start_s = now_s - now_s % DAY_S
     day_end_s = day_start_s + DAY_S

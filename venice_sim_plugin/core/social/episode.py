@@ -52,7 +52,7 @@ class Director:
         for agent, task in self._tasks.current().items():
             helped_task = self._orders.helping.get(agent)
             if helped_task:
-                # Their own task must wait. If it waits for the very task that they help with, that goes on.
+                # Their own task must wait. Its waits end, unless it comes after the task that they help with.
                 self._errands.drop(task, now_s)
                 if helped_task not in task.after:
                     self._update_waits(task, [], now_s, WaitOutcome.CALLED_AWAY)
@@ -96,7 +96,8 @@ class Director:
         for open_task in self._tasks.open():
             if open_task.started_s is not None or open_task.agent in have_helpers:
                 busy.add(open_task.agent)
-        return set(self._lookup.willingness) - busy
+        with_story_role = set(self._lookup.willingness)
+        return with_story_role - busy
 
     def _pass_after_gate(self, task: Task, now_s: int) -> bool:
         """Return whether the milestones in a task's `after` let it go on. If not, block or abandon it."""
@@ -115,7 +116,10 @@ class Director:
         return False
 
     def _pass_company_gate(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> bool:
-        """Set out if the task's company is gathered, and return whether it was. If not, block the task."""
+        """Set out once the task's company is gathered, or else block the task. Return whether it set out.
+
+        With gating switched off, the agent sets out at once with whoever is there.
+        """
         orders = self._orders
         # Once chosen, the place to gather stays the same, even while the agent is away on an errand.
         if task.gate == Gate.COMPANY and task.gathering_place:
@@ -193,12 +197,14 @@ class Director:
             task.timeout_from_s = now_s
         task.awaited = awaited
 
+        # Earlier milestones may yet be done in their turn, so a wait for them times out only if circular.
         if gate == Gate.AFTER and not self._tasks.circular_wait(task.agent):
-            task.timeout_from_s = now_s  # what is awaited may yet come in its turn
+            task.timeout_from_s = now_s
         elif now_s - task.timeout_from_s >= task.milestone.timeout_s:
             self._end(task, TaskOutcome.TIMED_OUT, self._tasks.why_blocked(task), now_s)
             return
 
+        # If the milestone has an earliest start, that has come: `step` advances no task before it.
         is_expected = self._orders.has_joined(task.agent) or task.milestone.from_s is not None
         if gate == Gate.AFTER and not is_expected:
             return  # not yet in the episode, they go about their day

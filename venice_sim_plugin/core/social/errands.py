@@ -39,7 +39,7 @@ class Errands:
         self._tasks = tasks
         self._orders = orders
         self.under_way: dict[Task, Errand] = {}
-        self._hastened: list[SocialAgent] = []
+        self._hastened: list[SocialAgent] = []  # the targets who have agreed to a request in this step
 
     def say(self, speaker: SocialAgent, listener: SocialAgent, words: str, now_s: int) -> None:
         """Record a conversation of one line."""
@@ -103,7 +103,8 @@ class Errands:
     def _is_worth_asking(self, target: SocialAgent, task: Task, wanted_at: Place | None, now_s: int) -> bool:
         """Return whether asking someone could help, and they have not been sought lately.
 
-        Nobody is sent for who is on the way already, or asked to make haste who is not idle.
+        Nobody is sent for who is there or on the way already. Only someone whose next task is not yet due is
+        asked to make haste.
         """
         if wanted_at:
             could_help = not self._society.spots.same(self._orders.destination(target), wanted_at)
@@ -142,6 +143,7 @@ class Errands:
         orders.helping[messenger] = task
         errand.runner = messenger
         errand.messenger = None
+        # The messenger stays put for now. The next `advance` sends them after the target.
         orders.send(
             messenger, orders.destination(messenger), now_s, doing=f"looking for {errand.target.name}"
         )
@@ -163,7 +165,8 @@ class Errands:
     def drop(self, task: Task, now_s: int) -> None:
         """End a task's errand, if it has one.
 
-        The runner goes back, and a messenger is free again, unless they now help with another task.
+        The runner goes to where the target was wanted, or else to the task's place, and a messenger is free
+        again. A runner who now helps with another task is left to that.
         """
         errand = self.under_way.pop(task, None)
         if errand is None:

@@ -72,7 +72,7 @@ def agree_to_attend(society: Society, agent: SocialAgent, gathering: NewsItem, n
 
 
 def remember_if_ending(society: Society, gathering: NewsItem, start_s: int, end_s: int) -> None:
-    """If this window is a gathering's last, let those who are there remember it and each other."""
+    """In the window that reaches a gathering's last minute, let those there remember it and each other."""
     if not (gathering.place and start_s < gathering.end_s - _LAST_LOOK_S <= end_s):
         return
     stays = society.presence.stays_at(society.spots.of(gathering.place))

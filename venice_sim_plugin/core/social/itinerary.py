@@ -38,9 +38,9 @@ class SocialItinerary(Itinerary):
     def go(self, route: Route, to: Place, activity: str, manner: str) -> None:
         """Make a routine trip. One to someone else's home, or to a room in a home, names that place."""
         if isinstance(to, GuestView) and to.kind == HOME_KIND:
-            label = Activity.TRAVEL_HOME if activity == Activity.HOME else Activity.VISIT
+            activity_on_the_way = Activity.TRAVEL_HOME if activity == Activity.HOME else Activity.VISIT
             thought = self.think(_IN_COMPANY, self.now, to)
-            self.travel(route, to, label, Mode.ROUTINE, f"{manner} to {to.label}", thought)
+            self.travel(route, to, activity_on_the_way, Mode.ROUTINE, f"{manner} to {to.label}", thought)
         else:
             super().go(route, to, activity, manner)
 
@@ -63,9 +63,9 @@ class SocialItinerary(Itinerary):
     def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> str:
         """Pick the thought for a stay or trip that begins at `time_s`.
 
-        `until_s` is ignored. A branch may cut a stay short, and must still have the same past as its run,
-        so no thought may depend on when its stay ends. A thought at home must suit a whole day, and any
-        other only its first moment.
+        `until_s` is ignored. A branch (the same run with one more voice or state) may cut a stay short, and
+        must still have the same past as its run, so no thought may depend on when its stay ends. A thought
+        at home must suit a whole day, and any other only its first moment.
         """
         if is_street_before(place):
             situation = _ALARMED

@@ -244,6 +244,7 @@ class SocialLanguage:
         return plans
 
     def _plan_call(self, outline: DayOutline, recalled: str) -> Call:
+        # `clock` writes the first day's end as 24:00. The `% DAY_S` makes that 00:00 for a start.
         lines = [
             f"{clock(part.start_s % DAY_S // 60)}-{clock(part.end_s // 60)} {part.what}"
             for part in outline.parts

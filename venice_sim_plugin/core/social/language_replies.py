@@ -19,10 +19,12 @@ Reply = dict[str, Any]
 Offered = TypeVar("Offered")
 
 MOST_LINES = 6  # in a conversation
+MOST_IMPORTANCE = 10
+
+# The longest texts that a model may write.
 LINE_LETTERS = 140
 ACTION_LETTERS = 60
 DAY_PART_LETTERS = 120
-MOST_IMPORTANCE = 10
 
 _ANY_QUESTION = "What matters most in all this?"  # for a model that replies, but asks none
 _SPEAKERS_LETTER = re.compile("^[AB]: *")  # the prompt calls the two A and B
@@ -106,7 +108,10 @@ def read_plan(reply: Reply, outline: DayOutline) -> DayPlan | None:
 
 
 def _picked(numbers: list[Any], offered: Sequence[Offered]) -> list[Offered]:
-    """Return the things whose numbers, from 1, a reply gives. Numbers that were not on offer are ignored."""
+    """Return the things whose numbers, from 1, a reply gives, each once and in the order offered.
+
+    Numbers that were not on offer are ignored.
+    """
     given = {str(number).strip() for number in numbers}
     return [thing for number, thing in enumerate(offered, 1) if str(number) in given]
 

@@ -43,11 +43,11 @@ class MemoryKind(StrEnum):
     SOLD = "sold"
     RECOMMENDED = "recommended"
     # Learning news. These four are also the values of the column `how` in the table `knowledge`.
-    KNEW = "knew"
+    KNEW = "knew"  # as one of its holders
     HEARD = "heard"
-    SEEN = "seen"
+    SEEN = "seen"  # a place's state
     VOICE = "voice"
-    # Invitations and requests.
+    # Invitations and requests. The first two are also the values of the column `answer` in `directives`.
     ACCEPTED = "accepted"
     DECLINED = "declined"
     TURNED_DOWN = "turned_down"  # the other declined

@@ -13,7 +13,7 @@ from .news_item import NewsItem
 YES = "yes"
 NO = "no"
 
-QUESTIONS_IN_A_REFLECTION = 3
+QUESTIONS_IN_A_REFLECTION = 3  # at most, each time that an agent reflects; each may bring one insight
 
 
 class Setting(StrEnum):
@@ -93,7 +93,7 @@ class Talk(NamedTuple):
     refused: bool = False  # whether the listener would not talk
     told: Sequence[Telling] = ()
     feeling: int = NEUTRAL  # which it leaves in both
-    recommended: bool = False  # whether the first speaker spoke well of the place that they last liked
+    recommended: bool = False  # whether the first speaker praised the place that they last liked; rules only
 
 
 class ChoiceKind(StrEnum):

@@ -103,6 +103,7 @@ class News:
             return False
 
         if item.place and society.world.city.has(item.place):
+            # Without a teller it counts as walked by, even for a holder who has not been near it.
             how_known = HowPlaceKnown.HEARD_OF if teller else HowPlaceKnown.WALKED_BY
             society.learn_places(agent, time_s, how_known, [item.place.place_id])
         if item.kind in (NewsKind.STATE, NewsKind.VOICE):

@@ -27,7 +27,7 @@ class NewsItem:
     holders: tuple[SocialAgent, ...]  # those who have it without being told; of a gathering, its hosts
     place: Place | None
     start_s: int
-    end_s: int
+    end_s: int  # of a voice: less `start_s`, how long its hearer stays. Of plain news it is only recorded
     closes: bool  # whether it closes its place
     may_be_told: bool
 
