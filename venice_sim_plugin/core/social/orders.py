@@ -30,7 +30,8 @@ class Orders:
         self._society = society
         self._episode_end_s = episode_end_s
         self._orders: dict[SocialAgent, _Order] = {}
-        # Those who have promised to see someone else's task through, each with that task.
+        # Those who are bound to someone else's task, each with that task: its followers, its messenger,
+        # and those whom it needs once it has started.
         self.helping: dict[SocialAgent, Task] = {}
 
     def has_joined(self, agent: SocialAgent) -> bool:
@@ -59,12 +60,13 @@ class Orders:
         doing: str | None = None,
         leader: SocialAgent | None = None,
     ) -> None:
-        """Order an agent to go to a place at once, and to stay there. To repeat an order changes nothing.
+        """Order an agent to go to a place at once, and to stay there. A repeated order rouses nobody.
 
-        `doing` is by default just to be there. With a `leader`, they go the leader's way at that pace.
+        `doing` is by default just to be there. With a `leader`, they weigh a ferry's fare as the leader
+        does, and carry a load if the leader does, so that the two keep together.
         """
         if leader:
-            agent.fare_s = leader.fare_s  # so that both take the same ferries
+            agent.fare_s = leader.fare_s
             agent.carries_load = leader.carries_load
         else:
             agent.fare_s = agent.person.fare_s
@@ -109,6 +111,7 @@ class Orders:
             del self.helping[helper]
         for agent in (task.agent, *helpers):
             agent.carries_load = False
+            # The task's own agent may never have had an order, or may be helping with another task.
             if self.has_joined(agent) and agent not in self.helping:
                 self.stand_by(agent, now_s)
 

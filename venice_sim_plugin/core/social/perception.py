@@ -53,6 +53,11 @@ class Perception:
     # Arriving somewhere.
 
     def _remember_arrival(self, stay: SpotStay) -> None:
+        """Let an agent remember reaching their home, their work or one of the city's places.
+
+        Other places, such as a room or someone else's home, leave no memory. Nor does the place where
+        they are as the run begins.
+        """
         society = self._society
         agent = stay.agent
         if stay.start_s == 0 or stay.place.kind == LANDING_KIND:
@@ -83,7 +88,11 @@ class Perception:
             agent.inner.liked_place = place
 
     def _make_purchase(self, stay: SpotStay, window_end_s: int) -> Meeting | None:
-        """If the stay is at a shop or tavern whose keeper is in, record a purchase and return the meeting."""
+        """If the stay is at a shop or tavern whose keeper is in, record a purchase and return the meeting.
+
+        A customer's shop and a keeper's own are different `Place`s, and are matched only by their spot. If
+        several merchants are in their shops there, the first to have come counts as the keeper.
+        """
         society = self._society
         customer = stay.agent
         place = stay.place
@@ -177,7 +186,7 @@ class Perception:
     # Who does talk.
 
     def _select_talks(self, meetings: list[Meeting]) -> list[Meeting]:
-        """Return the meetings that turn into talk, in order of time. In the rest, people only see each other.
+        """Return the meetings that turn into talk, in order of time. Others may be remembered as sightings.
 
         Nobody talks twice in one window. Purchases have the first claim, and then the earliest meetings.
         """

@@ -48,7 +48,7 @@ class Planning:
         detailed_parts = {}
         for agent, reason in reasons.items():
             detailed_parts[agent] = rest_of_day(agent, now_s, society.habits.actions)
-            if detailed_parts[agent]:
+            if detailed_parts[agent]:  # after bedtime there is nothing left to plan
                 parts = in_outline(detailed_parts[agent], is_whole_day=now_s % DAY_S == 0)
                 outlines.append(DayOutline(agent=agent, time_s=now_s, reason=reason, parts=parts))
 
@@ -80,7 +80,7 @@ class Planning:
 
 
 def _yesterday(agent: SocialAgent, midnight_s: int) -> str:
-    """Quote the agent's most important memory of the day that has ended; among equals, the latest."""
+    """Quote the agent's most important memory of yesterday, other than a plan; among equals, the latest."""
     memories = []
     for memory in reversed(agent.inner.memories):
         if memory.time_s < midnight_s - DAY_S:

@@ -22,7 +22,10 @@ Entry = TypeVar("Entry")
 
 @dataclass(slots=True, eq=False, kw_only=True)
 class SpotStay:
-    """One agent's time at one spot, from arriving to leaving, whatever they do meanwhile."""
+    """One agent's time at one place, from one trip to the next, whatever they do meanwhile.
+
+    To go to another place of the same spot, as from a home to the shop below, begins a new stay.
+    """
 
     agent: SocialAgent
     place: Place
@@ -63,6 +66,8 @@ class Presence:
 
     It is told of each trip as the trip begins, and files the arrival, and all that will happen on the
     way, under their times. `advance` then hands these out window by window.
+
+    `places` are those that `add_trip` can report as walked by.
     """
 
     def __init__(self, network: TimedNetwork, places: Iterable[Place]) -> None:

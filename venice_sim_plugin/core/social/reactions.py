@@ -39,7 +39,10 @@ class Reactions:
         self._just_learnt.append((agent, item))
 
     def react(self, now_s: int) -> None:
-        """Let everyone who has just learnt of a place avoid it if it is closed, and choose whether to go."""
+        """Let everyone who has just learnt of a place avoid it if it is closed, and choose whether to go.
+
+        There is no choice if the news has ended, or if a curfew or the like keeps the agent in.
+        """
         society = self._society
         urges = []
         for agent, item in self._just_learnt:
@@ -61,7 +64,10 @@ class Reactions:
     def go_and_look(
         self, agent: SocialAgent, item: NewsItem, place: Place, now_s: int, *, urgent: bool = False
     ) -> None:
-        """Send an agent at once to the place of some news, or to the street before it if it is closed."""
+        """Send an agent at once to the place of some news, or to the street before it if it is closed.
+
+        Someone on a detour finishes it first, unless the matter is `urgent`.
+        """
         if item.closes:
             place = self._lookup.street_before(place)
         if item.kind == NewsKind.VOICE:

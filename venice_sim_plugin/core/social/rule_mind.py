@@ -143,7 +143,7 @@ class _Dialogue:
             return Talk(self._lines, RULES, refused=True)
         self._greet(listener, if_acquainted="reply", if_strangers="introduced")
         if meeting.buying:
-            self._say(speaker, "custom")
+            self._say(speaker, "custom")  # a customer's words
             self._say(listener, "serving")
 
         told = self._tell_news()
@@ -213,4 +213,5 @@ class _Dialogue:
 
 def _is_nameless(person: Person) -> bool:
     """Return whether someone is called only by their trade, as a story's invented "Cook" is."""
-    return person.name.lower().startswith(person.trade or "-")  # every name starts with an empty trade
+    # Every name starts with the empty text, so "-" stands in for a missing trade.
+    return person.name.lower().startswith(person.trade or "-")

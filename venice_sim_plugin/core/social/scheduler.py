@@ -136,8 +136,9 @@ class SocialScheduler:
             if agent.is_at_detour and not is_urgent:
                 continue  # they finish the detour first, and stay on the list
             del society.to_rouse[agent]
+            has_time_left = agent.there_from_s < society.settings.duration_s
             # Someone whose detour has just ended may have taken up the new agenda by themselves.
-            if agent.agenda_changed and agent.there_from_s < society.settings.duration_s:
+            if agent.agenda_changed and has_time_left:
                 scheduler.resume(agent.rank, Roused(max(now_s, agent.talking_until_s)))
 
     def _move(self, scheduler: Scheduler, end_s: int) -> None:

@@ -89,7 +89,10 @@ class SocialCalls:
         return ""
 
     def _possible_calls(self, agent: SocialAgent, midnight_s: int) -> list[SocialCall]:
-        """Return calls on the first few people whom the agent wants to see, and can reach when free."""
+        """Return calls on the first few people whom the agent wants to see, and can reach when free.
+
+        Where no free moment will do, a host may also call at the fixed hours of their rounds.
+        """
         gathering_name = self._coming_gathering(agent, midnight_s)
         reasons = self._reasons_to_call(agent, gathering_name)
         if not reasons:
@@ -100,9 +103,9 @@ class SocialCalls:
 
         calls = []
         for other, reason in reasons.items():
-            first_chance = self._first_appointment(other, moments)
-            if first_chance:
-                calls.append(SocialCall(other, first_chance, reason))
+            visit = self._first_appointment(other, moments)
+            if visit:
+                calls.append(SocialCall(other, visit, reason))
             if len(calls) == _MOST_OFFERED:
                 break
         return calls
@@ -154,7 +157,10 @@ def _gaps_in_day(agent: SocialAgent, midnight_s: int) -> list[_FreeMoment]:
 
 
 def _hosts_rounds(host: SocialAgent, midnight_s: int) -> list[_FreeMoment]:
-    """Return the moments at which a host makes time to invite someone, unless a curfew forbids it."""
+    """Return the moments at which a host makes time to invite someone, unless a curfew forbids it.
+
+    The origin of each is where the host is at midnight, and not where they will be by then.
+    """
     moments = []
     for time_of_day_s in _HOSTS_ROUNDS_S:
         time_s = midnight_s + time_of_day_s

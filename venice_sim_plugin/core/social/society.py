@@ -167,7 +167,10 @@ class Society:
         self.add_memory(agent, memory)
 
     def add_memory(self, agent: SocialAgent, memory: Memory) -> None:
-        """Give an agent a ready-made memory. It cannot be recalled until `store_memories` is called."""
+        """Give an agent a ready-made memory. It cannot be recalled until `store_memories` is called.
+
+        With memory switched off, it is dropped.
+        """
         if self.memory_is_on:
             self._new_memories.setdefault(agent, []).append(memory)
 
@@ -191,7 +194,7 @@ class Society:
     def learn_places(
         self, agent: SocialAgent, time_s: int, how: HowPlaceKnown, place_ids: Iterable[str]
     ) -> None:
-        """Let an agent know these places, and record those that are new to them."""
+        """If memory is on, let an agent know these places, and record those that are new to them."""
         if not self.memory_is_on:
             return
         new_ids = set(place_ids) - agent.inner.known_place_ids
@@ -237,7 +240,10 @@ class Society:
         *,
         refused: bool = False,
     ) -> None:
-        """Record what was said, and which mind worded it. Unless it was refused, the two are acquainted."""
+        """Record what was said, and which mind worded it.
+
+        The two become acquainted, unless the talk was refused or memory is switched off.
+        """
         place = meeting.place
         self.note(
             Conversation(

@@ -52,7 +52,8 @@ class StoryLookup:
     def place(self, name: str, near: SocialAgent | None = None) -> Place:
         """Return the room, the "home of" or "shop of" someone, or the city's place that has this name.
 
-        Of several places, it is the one nearest to the home of the agent `near`, or else of the first agent.
+        Of several places, it is the nearest to home that admits the agent `near`, or else the first agent.
+        The "home of" or "shop of" a story role is that of the first agent who has it.
         """
         if name in self._rooms:
             return self._rooms[name]
@@ -78,8 +79,9 @@ class StoryLookup:
     def place_mentioned(self, text: str, agent: SocialAgent) -> Place | None:
         """Return the place to which a text, such as an inner voice, points this agent.
 
-        That is the shop of an acquaintance whom it names, or else a place that it names by label or kind,
-        or else their home if it says "home". A text with a word such as "not" points nowhere.
+        That is the shop of an acquaintance whom it names, or else a place that it names by its label or
+        its English name, or else their home if it says "home". The word "baker" is enough for a "baker's
+        shop". A text with a word such as "not" points nowhere.
         """
         words = _padded_words(text)
         if not self._society.habits.negations.isdisjoint(words.split()):

@@ -18,7 +18,8 @@ from .agent import SocialAgent
 # A straight piece of street, as its two ends in the direction of travel.
 Segment = tuple[complex, complex]
 
-_CLEAR_OF_DOOR_S = 1  # a door that is reached nearer than this to a walk's start or end is not passed
+# In a walk's first and last step along the street, a door this near to either end of the step is not passed.
+_CLEAR_OF_DOOR_S = 1
 
 
 class Crossing(NamedTuple):
@@ -51,7 +52,10 @@ class _Traversal:
 
 
 class Traffic:
-    """The walks on each segment of street. It calls `expect` with each crossing and passing to come."""
+    """The walks on each segment of street. It calls `expect` with each crossing and passing to come.
+
+    `places` are those that `add_walk` can report as lying along a walk.
+    """
 
     def __init__(
         self, network: TimedNetwork, places: Iterable[Place], expect: Callable[[Crossing | Passing], None]
@@ -83,7 +87,8 @@ class Traffic:
     def add_walk(self, agent: SocialAgent, move: Move, now_s: int) -> list[str]:
         """Trace one leg on foot, and return the ids of the places along it.
 
-        Earlier walks that had left a segment by `now_s` are forgotten on the way.
+        Those are all that open onto its segments, even where it covers only a part of one. Earlier walks
+        that had left a segment by `now_s` are forgotten on the way.
         """
         path = move.leg.path
         pace = move.leg.seconds / move.leg.length
@@ -99,7 +104,7 @@ class Traffic:
             end_s = start_s + abs(to_point - from_point) * pace
             if start_s == end_s:
                 continue
-            traversal = _Traversal(agent, start_s, end_s, start_s, pace)
+            traversal = _Traversal(agent=agent, start_s=start_s, end_s=end_s, entered_s=start_s, pace=pace)
             is_at_a_door = index == 0 or index == last_index
             if is_at_a_door:
                 foot = from_point if index == 0 else to_point
