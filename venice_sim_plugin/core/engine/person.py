@@ -34,7 +34,7 @@ class Person:
     source_rows: list[str] = field(compare=False)  # of the register
     fare_s: int = field(compare=False, repr=False)  # the time that a ferry's fare is worth to them
     makes_detours: bool = field(compare=False, repr=False)
-    scenario_role: str = field(compare=False, repr=False)
+    scenario_role: str = field(compare=False, repr=False)  # their story role; empty if they have none
 
     @property
     def keeps_shop(self) -> bool:

@@ -69,7 +69,11 @@ def checked_places(layer: gpd.GeoDataFrame) -> pd.DataFrame:
 
 
 def _hours_in_seconds(opens: str, closes: str) -> tuple[int, int]:
-    """When a place opens and closes. If it closes after midnight, or never, that is on the next day."""
+    """When a place opens and closes, both in seconds from the midnight before it opens.
+
+    A place that closes after midnight does so on the next day. One that is open 00:00-24:00 is given the
+    next day as well, so that a visit to it may run past midnight.
+    """
     refuse_unclear_span(opens, closes)
     opens_s = minutes(opens) * 60
     closes_s = minutes(closes) * 60

@@ -93,7 +93,7 @@ class Planner:
                 continue
             custom, _ = block.custom or (None, None)
             end_s = block.end * 60 + offset_s
-            if block.label == Activity.SHOP and end_s > 0:
+            if block.label == Activity.SHOP and end_s > 0:  # a shift that ends before the run does not count
                 shifts_worked += 1
             yield Obligation(
                 start_s=block.start * 60 + offset_s,

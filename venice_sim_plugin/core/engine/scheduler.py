@@ -95,7 +95,10 @@ class Scheduler:
             self.resume(rank, detours.get(rank))
 
     def _ask(self, ranks: np.ndarray, mind: Mind) -> dict[int, Detour]:
-        """Ask the mind about these agents' checks, record its decisions, and return the detours by rank."""
+        """Ask the mind about these agents' checks, record its decisions, and return the detours by rank.
+
+        A check outside the hours for detours, or with nothing on offer, is neither asked nor recorded.
+        """
         ranks = ranks[self._world.settings.allows_detour_at(self.times[ranks])]
         if len(ranks) == 0:
             return {}

@@ -63,8 +63,9 @@ class TimedNetwork:
         self._graph = graph
         keeps_to_islands = settings.doors == "island" and settings.method.doors_stay_on_their_island
         self._snapper = Snapper(graph.chains, land if keeps_to_islands else None)
-        cost_of_an_edge_s = 0 if settings.method.routes_by_time else HOP_S
-        self._rides = list(graph.rides(settings.ferry_limit_m, cost_of_an_edge_s))
+        # Where routes have the fewest segments, so have rides. HOP_S serves here as a very great length.
+        hop_m = 0 if settings.method.routes_by_time else HOP_S
+        self._rides = list(graph.rides(settings.ferry_limit_m, hop_m))
         joined_junctions = [(edge.u, edge.v) for edge in (*graph.chains, *self._rides)]
         self._piece_of_junction = components(len(graph.junctions), joined_junctions)
 

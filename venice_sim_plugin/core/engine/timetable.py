@@ -176,7 +176,8 @@ class Timetable:
     ) -> list[Block]:
         """The block of a visit at one of the free `starts`, to a place that is open throughout.
 
-        The list is empty if there is no such time or place.
+        The list is empty if there is no free start, or if no place suits the one that is drawn. No other
+        start is tried.
         """
         if not starts:
             return []
@@ -192,7 +193,7 @@ class Timetable:
         place = self._venues.choose(
             custom,
             day.person,
-            origin=day.person.shops[0] if is_at_work else day.person.home,
+            origin=day.person.shops[0] if is_at_work else day.person.home,  # the first, whatever the shift
             day=self._day(day.number),
             start_s=60 * (start + day.offset_min),
             furthest_s=60 * min(gaps_to_later_customs, default=MIDNIGHT),

@@ -29,7 +29,8 @@ class _Origin(NamedTuple):
 class TravelTimes:
     """A table with a row for each starting point that has been asked for, and a column for each place.
 
-    A place that the person may not visit counts as unreachable, so that no other test is needed for it.
+    The times include what any fare is worth. A place that a scenario shuts, or that does not admit the
+    person, counts as unreachable. Opening hours and days are left to `Feasibility`.
     """
 
     def __init__(self, city: City, people_count: int, settings: Settings) -> None:

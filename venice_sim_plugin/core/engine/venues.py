@@ -54,8 +54,10 @@ class Venues:
     ) -> Place | None:
         """A place for a visit that starts `start_s` after the day's midnight; None if no place will do.
 
-        It is open throughout the visit, and at most `furthest_s` from the origin. Among such places, the
-        custom's `pick` decides, with the help of `chance`, from 0 to 1.
+        It is open throughout the visit, and within both `furthest_s` and the custom's `within_m` of the
+        origin. Among such places, the custom's `pick` decides, with the help of `chance`, from 0 to 1.
+        Someone who rents none of them for "own" goes to one that is "near". Someone whose parish church is
+        not among them goes to another church.
         """
         city = self._city
         candidates = self._candidates(custom, person.community)
@@ -65,7 +67,8 @@ class Venues:
         travel_s = city.seconds_to(candidates.key, origin.door, person.fare_s)
 
         reach_s = custom.within_m / self._settings.walk_speed if custom.within_m else UNREACHABLE_S - 1
-        is_in_reach = (travel_s > 0) & (travel_s <= min(reach_s, furthest_s))
+        is_elsewhere = travel_s > 0  # a place at the origin's own door takes no time to reach
+        is_in_reach = is_elsewhere & (travel_s <= min(reach_s, furthest_s))
         end_s = start_s + 60 * custom.minutes
         is_open = (city.opens_s[indices] <= start_s) & (end_s <= city.closes_s[indices])
         fits = is_in_reach & is_open & city.open_on(day)[indices]
@@ -95,7 +98,8 @@ class Venues:
     def _find_candidates(self, custom: Custom, community: str) -> _Candidates:
         """The places that a custom names, and that admit someone of this community.
 
-        Keeping a custom opens a place that is for members. One that is private or shut stays so.
+        Keeping a custom opens a place that is for members. One that is private or shut stays so. A custom
+        that leads to the parish church leaves out chapels.
         """
         city = self._city
         named = sorted({index for name in custom.place_names for index in city.named(name)})
@@ -107,7 +111,10 @@ class Venues:
         return _Candidates(key=admitting, indices=np.array(admitting, int))
 
     def _find_named_after(self, parish: str, churches: tuple[int, ...]) -> np.ndarray:
-        """For each of the churches, whether its name has all the words of the parish's, or nearly."""
+        """For each of the churches, whether its name has all the words of the parish's, spelt much alike.
+
+        Every church passes if the parish is not recorded.
+        """
         parish_words = self._words_of(parish)
         is_named_after = []
         for index in churches:

@@ -149,7 +149,7 @@ def _circle_areas(shares: pd.Series, *, people: int, kinds: int) -> pd.Series:
     `kinds` share a cell.
     """
     diameter_pt = _CIRCLES_ACROSS_PT / people
-    largest_area = diameter_pt**2 / kinds**1.5
+    largest_area = diameter_pt**2 / kinds**1.5  # with two kinds, each circle is about 0.6 times as wide
     return largest_area * (_SMALLEST_AREA + (1 - _SMALLEST_AREA) * shares)
 
 

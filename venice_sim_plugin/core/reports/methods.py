@@ -20,9 +20,8 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
     how to repeat the run. Its prose is in templates/reports/methods/; the values for it are gathered here.
     """
     path = Path(path)
-    guard(
-        [Target(path, PAGE)], [run.path]
-    )  # refuses, before any work, to replace a file that is no such page
+    # This refuses, before any work, to replace a file that is no such page.
+    guard([Target(path, PAGE)], [run.path])
 
     feedback.progress(0)
     facts = read_facts(run)

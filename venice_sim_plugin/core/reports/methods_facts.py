@@ -28,7 +28,7 @@ class RunFacts:
     agents: int
     made_from_register: bool  # else the people were given ready-made
     cast_by_scenario: bool  # they were picked for a story's roles, and not sampled
-    people_found: int  # all who could have taken part
+    people_found: int  # all from whom the sample was drawn, after any choice by trade, parish or id
     people_drawn: int  # those of them who do
     invented_agents: int  # the other agents, who are in no register
 
@@ -84,7 +84,8 @@ def _people_found(run: Run) -> int:
     """How many people there were to draw the run's sample from.
 
     The table `sample` gives the number `available` in each of its groups. A stratified sample's groups, such
-    as its trades, hold each person once, so they are added up. Otherwise the largest is taken for everyone.
+    as its trades, hold each person once, so they are added up. Otherwise there is one group, "everyone". With
+    a table of totals the groups are the user's, which may overlap or miss people, so the number may be wrong.
     """
     available = run.table("sample").available
     if run.settings.stratify == "none":

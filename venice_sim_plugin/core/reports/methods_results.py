@@ -63,7 +63,7 @@ def movement_sections(run: Run) -> list[Section]:
 
 
 def _homes_section(agents: gpd.GeoDataFrame, streets: gpd.GeoDataFrame) -> Section:
-    """A map of the agents' homes, which tells those that the register records from the others."""
+    """A map of the agents' homes, which tells the merchants' that the register records from all others."""
     is_known = known_homes(agents)
     homes = {"merchant with a known home": xy(agents[is_known]), "anyone else": xy(agents[~is_known])}
     middles_of_streets = xy(streets.set_geometry(streets.centroid))
