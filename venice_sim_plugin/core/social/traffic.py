@@ -92,7 +92,8 @@ class Traffic:
         """
         path = move.leg.path
         pace = move.leg.seconds / move.leg.length
-        # The path's first and last steps join a door to the street, and nobody is met on them.
+        # Nobody is met on the path's first and last steps. Each joins a door to the street, or else is the
+        # segment next to a ferry landing.
         steps = list(pairwise(path[1:-1]))
         last_index = len(steps) - 1
         end_s = move.start_s + abs(path[1] - path[0]) * pace
