@@ -24,7 +24,9 @@ from .timed_network import ActiveRules
 from .world import World
 
 _HOUR_S = 3600
-_WORTH_GOING_S = 15 * 60  # someone cut off gives up if less than this would be left of the obligation
+# Someone cut off gives up if no more than this is left of the obligation when the way opens, unless it is to
+# be at home.
+_WORTH_GOING_S = 15 * 60
 _FORESIGHT_S = 90 * 60  # whatever will be shut within this time of a check counts as shut already
 _USUAL_SPEED = 0  # in place of a speed, it leaves a route at the setting walk_speed
 
@@ -154,7 +156,7 @@ class Agent:
         else:
             activity = self.current.activity
             back_to = self.current
-            from_s = 0
+            from_s = 0  # as soon as the agent can
 
         while True:
             check = self._next_check(
@@ -212,7 +214,7 @@ class Agent:
         unseen_change_s = network.next_change(horizon_s - 1)
         if unseen_change_s < deadline_s:
             last_s = min(last_s, unseen_change_s - _FORESIGHT_S)
-            deadline_s = unseen_change_s
+            deadline_s = unseen_change_s  # the detour must be over before a change that is not allowed for
 
         return Check(
             time_s=first_s,
@@ -229,7 +231,8 @@ class Agent:
     def _first_check_time(self, earliest_s: int) -> int:
         """The first moment from `earliest_s` on at which the agent's own clock strikes for a check.
 
-        If the day's hours for detours are yet to begin, it is the first such moment in them.
+        If the day's hours for detours are yet to begin, it is the first such moment in them. If they are
+        over, it lies outside them, and the `Scheduler` moves the check on without asking the mind.
         """
         settings = self.world.settings
         if not settings.allows_detour_at(earliest_s):
@@ -275,8 +278,9 @@ class Agent:
     def go_to(self, due: Obligation, on_time: bool = False, loaded: bool = False) -> Obligation:
         """Travel to an obligation's place. Return the obligation, or its stand-in if the agent is cut off.
 
-        If the way is closed they wait for it to open. They are cut off if that is too late, or if the place
-        to visit is shut. Someone `loaded` walks slowly; anyone else who means to be `on_time` may hurry.
+        If the way is closed they wait for it to open. They are cut off if that is too late, or if a
+        scenario closes the place to visit. Someone `loaded` walks slowly; anyone else who means to be
+        `on_time` may hurry.
         """
         itinerary = self.itinerary
         settings = self.world.settings
@@ -324,7 +328,10 @@ class Agent:
         return None
 
     def _causes_of_obstacle(self, at_least_until_s: int = 0) -> list[str]:
-        """The names of the rules in force within the next hour, or up to a later moment."""
+        """The names of all the rules in force within the next hour, or up to a later moment.
+
+        It does not test which of them bars the way.
+        """
         now_s = self.itinerary.now
         active_rules = self._network.during(now_s, max(now_s + _HOUR_S, at_least_until_s))
         return [self._network.rules[number].name for number in sorted(active_rules)]
@@ -372,7 +379,11 @@ class Agent:
             active_rules |= rules_on_the_way
 
     def _route_arriving_at(self, to: Place, arrival_s: int) -> Route | None:
-        """The route to plan with. The rules at the arrival give a first one, and so the time on the way."""
+        """The route by which to reckon when to leave, so as to arrive at `arrival_s`; None if there is none.
+
+        A first search, under the rules in force on arrival, tells how long the trip takes. A second keeps to
+        all the rules in force during that time.
+        """
         route = self.route_to(to, self._network.during(arrival_s - 1, arrival_s))
         if route is None:
             return None

@@ -47,6 +47,7 @@ def with_event_places(places: gpd.GeoDataFrame, scenario: Scenario) -> gpd.GeoDa
     if not rows:
         return places
     added = gpd.GeoDataFrame(rows, crs=WGS84).to_crs(places.crs)
+    # A place for members that names no community is open to customs, but not to detours.
     added = added.assign(
         kind="outdoor", access=FOR_MEMBERS, source="scenario", synthetic=is_synthetic(places)
     )

@@ -124,7 +124,8 @@ def _curfews_by_agent(city: City, people: list[Person], scenario: Scenario) -> d
 
 def _search_ahead(network: TimedNetwork, people: list[Person]) -> None:
     """Search the streets, as they are by day, from all homes and shops at once. It is quicker than singly."""
-    routers = network.routers(network.during(_FIRST_NOON_S, _FIRST_NOON_S), 0)
+    fare_s = 0  # any will do, since the streets' router is the same for every fare
+    routers = network.routers(network.during(_FIRST_NOON_S, _FIRST_NOON_S), fare_s)
     routers.streets.expect(door for person in people for door in _doors_of(person))
 
 

@@ -30,7 +30,7 @@ def group_edges(city: City) -> np.ndarray:
 def draw_candidates(
     feasible: np.ndarray, chances: np.ndarray, edges: np.ndarray, settings: Settings
 ) -> np.ndarray:
-    """For each check, group and slot, the index of a feasible place, or EMPTY_SLOT. None is drawn twice.
+    """For each check, group and slot, the index of a feasible place, or EMPTY_SLOT. No place comes twice.
 
     `feasible` is a packed table of checks by places, and `edges` are the `group_edges`. `chances` has a
     number from 0 to 1 for each slot. It is shaped (checks, groups, slots), and so is the result.

@@ -61,7 +61,8 @@ def check_people(personas: pd.DataFrame, context: RunContext) -> None:
 def check_scenario(city: City, context: RunContext) -> None:
     """Say what each of the scenario's rules closes, and warn of rules and events that have no effect.
 
-    One that does nothing would otherwise pass for one that makes no difference.
+    One that does nothing would otherwise pass for one that makes no difference. An event that names an
+    unknown place, role or archetype raises InputError.
     """
     scenario = context.scenario
     settings = context.settings

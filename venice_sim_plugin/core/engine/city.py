@@ -48,7 +48,7 @@ class City:
         reason = f"place with {self.too_far}"
         self.left_out = left_out("simulate", layer[has_no_door], lost.place_id, lost.label, reason)
 
-        rows["reserved"] = ~open_to_detours(rows)  # for customs, routines and stories
+        rows["reserved"] = ~open_to_detours(rows)  # kept off the offer for detours
         surplus = surplus_places(rows[~rows.reserved & ~has_no_door], settings)
         rows.loc[surplus, "reserved"] = True
         self.passed_over = len(surplus)  # how many places the setting most_of_a_kind keeps off the offer
@@ -109,7 +109,10 @@ class City:
         return is_shut
 
     def is_shut(self, place: Place, start_s: int, end_s: int) -> bool:
-        """Whether a scenario closes a place at any time between two moments. It never closes a home."""
+        """Whether a scenario closes a place at any time between two moments, whatever its opening hours.
+
+        It closes only the city's places, and so never a `Person`'s home or own shop.
+        """
         if not self.has(place):
             return False
         active_rules = self.network.during(start_s, end_s)
@@ -118,7 +121,7 @@ class City:
     # Finding places
 
     def has(self, place: Place) -> bool:
-        """Whether it is one of the city's places, and not a home, a room or the like."""
+        """Whether it is one of the city's places, and not a home, someone's own shop, a room or the like."""
         return place in self._index_of_place
 
     def _named(self, name: str) -> list[int]:
@@ -176,7 +179,7 @@ class City:
     ) -> np.ndarray:
         """The travel time from a door to each of these places, which is at most UNREACHABLE_S.
 
-        `fare_s` is the time that a ferry's fare is worth to the traveller.
+        `fare_s` is the time that a ferry's fare is worth to the traveller. It counts in the travel time.
         """
         routers = self.network.routers(active_rules, fare_s)
         return self._destinations(indices, routers.streets).seconds_from(origin, routers.ferries)
@@ -185,9 +188,9 @@ class City:
         return Destinations(router, [self.places[index].door for index in indices])
 
     def nearest(self, destination: str, origin: Door, community: str, fare_s: int) -> Place | None:
-        """The nearest place of this name that admits the visitor; None if there is none within reach.
+        """The nearest place of this name that admits the visitor; None if none can be reached.
 
-        A place that is named by its id admits anyone.
+        A place that is named by its id admits anyone. Opening hours and closures are not looked at.
         """
         indices = self.named(destination)
         is_named_by_id = len(indices) == 1 and fold(self.places[indices[0]].place_id) == fold(destination)

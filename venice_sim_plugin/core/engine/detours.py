@@ -87,6 +87,7 @@ class Detours:
         self.travel_times = TravelTimes(city, people_count, settings)
         self._feasibility = Feasibility(city, self.travel_times, settings)
         self._group_edges = group_edges(city)
+        # A group needs room for a whole offer, since errands fill it when nothing else is feasible.
         self._slots_in_a_group = max(settings.drawn_per_kind, settings.offered)
 
         # For each group, the shortest and the longest visit.
@@ -155,7 +156,7 @@ class Detours:
         """Put together all that a mind is told about these checks and their options.
 
         `offered` has each option's index among the places, or EMPTY_SLOT. Like `dwell_s`, it is shaped
-        (questions, options).
+        (questions, options). EMPTY_SLOT, being -1, finds the last place, whose figures then only pad the row.
         """
         is_real = offered != EMPTY_SLOT
         travel_s = self.travel_times.seconds[checks["there"][:, None], offered]

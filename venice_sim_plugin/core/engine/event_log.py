@@ -22,7 +22,7 @@ _QUESTION_COLUMNS = ("agent_id", "time_s", "kind", "activity", "goal", "slack_s"
 _OPTION_COLUMNS = ("options", "travel_s", "dwell_s")  # each cell is a list in JSON
 DECISION_COLUMNS = (*_QUESTION_COLUMNS, *_OPTION_COLUMNS, *Answer._fields)
 
-_MOST_ROWS = 80_000  # in one batch
+_FULL_AT_ROWS = 80_000
 
 # The three ways in which a number can stand in a list: as "[7", as ", 7", or not at all.
 _AS_FIRST = 0
@@ -94,7 +94,7 @@ class EventLog:
     def full(self) -> bool:
         """Whether it holds so many rows that it is time to `take` them."""
         rows = len(self.stays) + len(self.moves) + len(self.decisions["kind"]) + len(self.notes)
-        return rows >= _MOST_ROWS
+        return rows >= _FULL_AT_ROWS
 
     def take(self) -> "EventLog":
         """Hand over everything so far as a log of its own, and start afresh."""

@@ -44,7 +44,7 @@ class Feasibility:
         traits = np.column_stack(
             [group_of_place, city.opens_s[:count], city.closes_s[:count], city.opening_days[:count]]
         )
-        differs_from_previous = np.diff(traits, axis=0, prepend=-1).any(axis=1)
+        differs_from_previous = np.diff(traits, axis=0, prepend=-1).any(axis=1)  # the first always does
 
         # Each of these arrays has an entry for each band.
         self._first_place = np.flatnonzero(differs_from_previous)
@@ -52,6 +52,7 @@ class Feasibility:
         self._group = group_of_place[self._first_place]
         self._opens_s = city.opens_s[self._first_place]
         self._closes_s = city.closes_s[self._first_place]
+        # The setting reach_min does not hold for landmarks.
         reach_s = np.where(self._group == LANDMARKS, UNREACHABLE_S, settings.reach_min * 60)
         self._reach_s = reach_s.astype(np.int32)
 
@@ -77,7 +78,8 @@ class Feasibility:
         is_round_trip = checks["there"] == checks["back"]
         one_way_s = np.where(is_round_trip[:, None], both_ways_s // 2, both_ways_s)
 
-        # The visit must begin after the place opens, and end before it closes.
+        # The visit must begin after the place opens, and end before it closes. Only the hours that begin
+        # on the check's own day count, and not those of the day before that run on past midnight.
         time_of_day_s = time_s % DAY_S
         shortest_s = self._opens_s - time_of_day_s
         longest_s = self._closes_s - time_of_day_s - dwell_s[:, self._group]
@@ -92,7 +94,7 @@ class Feasibility:
             shortest_s=_in_16_bits(shortest_s),
             longest_s=_in_16_bits(longest_s).clip(0).view(np.uint16),
             both_ways_s=_in_16_bits(both_ways_s),
-            opens_on_the_way=(shortest_s > 1) & (longest_s > 0),
+            opens_on_the_way=(shortest_s > 1) & (longest_s > 0),  # any feasible trip takes 1 s or more
         )
 
     def _rule_out_closing_days(self, longest_s: np.ndarray, day_numbers: np.ndarray) -> None:

@@ -68,7 +68,7 @@ class Itinerary:
         self.travel(route, detour.place, activity, Mode.DETOURING, doing, detour.thought)
 
         if detour.thought_by == RULES and not detour.sources:
-            return  # which is how `travel` records any thought
+            return  # `travel` has recorded just that, since those are the defaults of a `Move`
         for index in range(first_leg, len(moves)):
             if moves[index].leg.means == Means.WALK:
                 moves[index] = moves[index]._replace(thought_by=detour.thought_by, sources=detour.sources)

@@ -72,8 +72,12 @@ class _Vertices(NamedTuple):
 
 
 def log_tables(log: EventLog, settings: Settings, crs: Any) -> dict[str, pd.DataFrame]:
-    """Stays, trips, positions, obstacles, decisions and the social tables, cut off at the end of the run."""
+    """Stays, trips, positions, obstacles, decisions and the social tables.
+
+    A row with a `start_s` and an `end_s` is cut short at the end of the run.
+    """
     run_end_s = settings.duration_s
+    # Stays of no length are left out too: they arise at landings, if the wait for a ferry is 0.
     stays = [stay for stay in log.stays if stay.start_s < min(stay.end_s, run_end_s)]
     stay_rows = _stay_rows(stays)
     stay_points = _as_points([stay.place.door.at for stay in stays])

@@ -14,9 +14,9 @@ class Option(NamedTuple):
     """A detour on offer. There is time to make it and still keep the next obligation."""
 
     place: Place
-    travel_s: int  # the way there
+    travel_s: int  # the way there, with any ferry's fare counted as time
     dwell_s: int  # the time spent there
-    is_open: bool  # only the published method offers places that are shut
+    is_open: bool  # throughout the visit; only the published method offers places that are not
 
 
 class Answer(NamedTuple):
@@ -44,7 +44,7 @@ class Question(NamedTuple):
     time_s: int
     activity: str  # what they are doing: HOME, SHOP or FREE_TIME
     goal: str  # the activity of their next obligation
-    deadline_s: int  # when they must be back, or at that obligation
+    deadline_s: int  # when they must be back, or at that obligation; sooner if what is shut will change
     chance: float  # from 0 to 1, drawn by the seed for this person and moment
     places: list[Place]
     travel_s: list[int]
