@@ -89,7 +89,7 @@ class ExploreRegister(Step):
             register, settings=job.settings, assumptions=job.assumptions, feedback=job.feedback
         )
         page = job.text("OUTPUT")
-        write_exploration(exploration, register, job.settings.preset, Path(page))
+        write_exploration(exploration, register, job.settings.method.identity.name, Path(page))
         return {
             "OUTPUT": page,
             "OWNERS": exploration.owners,

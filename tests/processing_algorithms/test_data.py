@@ -139,3 +139,10 @@ def test_exploring_counts_what_the_register_says_and_keeps_its_text_as_text(proc
     assert "<script>" not in page
     assert "&lt;script&gt;" in page
     assert page.count("<img") >= 7
+
+
+def test_exploring_names_the_method_that_found_the_merchants(process, tmp_path):
+    rows = town.row("Piero Rossi", 0, trade="BARBIER"), town.house("Piero Rossi", 40)
+    town.raw_register(*rows).to_file(register := tmp_path / "register.gpkg")
+    process("exploreregister", REGISTER=register, IDENTITY="published", OUTPUT=tmp_path / "page.html")
+    assert "The published method splits" in (tmp_path / "page.html").read_text("utf-8")

@@ -64,7 +64,7 @@ def bar_chart(labels: Sequence[str], values: Sequence[float], unit: str) -> Figu
 
 
 def point_map(groups: Mapping[str, np.ndarray], backdrop: np.ndarray) -> Figure:
-    """A map of up to six named `groups` of points, over pale `backdrop` points that give the city's shape.
+    """A map of named `groups` of points, over pale `backdrop` points that give the city's shape.
 
     Points are rows of x and y. The largest group is drawn first, so that it hides no smaller one.
     """
@@ -77,12 +77,13 @@ def point_map(groups: Mapping[str, np.ndarray], backdrop: np.ndarray) -> Figure:
     for index, name in enumerate(largest_first):
         points = groups[name]
         x, y = points.T
+        colour, marker = colour_and_style(index, _MARKERS)
         axes.scatter(
             x,
             y,
             s=4 if len(points) > _MANY_POINTS else 18,  # each dot's area
-            color=COLOURS[index],
-            marker=_MARKERS[index],
+            color=colour,
+            marker=marker,
             linewidths=0,
             label=f"{chart_label(name)} ({len(points):,})",
         )
@@ -130,6 +131,15 @@ def _draw_scale_bar(axes: Axes) -> None:
     axes.annotate(
         f"{bar_m:,.0f} m", xy=middle, xytext=(0, 3), textcoords="offset points", ha="center", size=7
     )
+
+
+def colour_and_style(index: int, styles: Sequence[str]) -> tuple[str, str]:
+    """The colour, and the one of the `styles`, that tell a chart's group number `index` from the others.
+
+    When the colours run out they are used again, each with the style after the one that it had before.
+    """
+    rounds, position = divmod(index, len(COLOURS))
+    return COLOURS[position], styles[(position + rounds) % len(styles)]
 
 
 def list_rows_downwards(axes: Axes, rows: int, *, margin: float) -> None:

@@ -16,15 +16,15 @@ from .page import Section, write_page
 _ROWS_SHOWN = 15
 
 
-def write_exploration(exploration: Exploration, register: gpd.GeoDataFrame, preset: str, path: Path) -> None:
+def write_exploration(exploration: Exploration, register: gpd.GeoDataFrame, method: str, path: Path) -> None:
     """Save what `explore_register` found in a `register` as a web page at `path`.
 
-    `preset` names the method by which the rows were made into merchants.
+    `method`, "default" or "published", is that by which the rows were made into merchants.
     """
     sections = [
         _owners_section(exploration.owners),
         _trades_section(exploration.trades),
-        _namesakes_section(exploration.namesakes, preset),
+        _namesakes_section(exploration.namesakes, method),
         _homes_section(exploration.homes),
     ]
     for name, rows in exploration.maps.items():
@@ -51,9 +51,9 @@ def _trades_section(trades: pd.DataFrame) -> Section:
     return _top_rows_section("Commonest trades", note, trades, count_column="rows")
 
 
-def _namesakes_section(namesakes: pd.DataFrame, preset: str) -> Section:
+def _namesakes_section(namesakes: pd.DataFrame, method: str) -> Section:
     """The names that are taken to belong to several different merchants."""
-    note = f"The {preset} method splits {len(namesakes):,} names among several merchants."
+    note = f"The {method} method splits {len(namesakes):,} names among several merchants."
     return _top_rows_section("Namesakes", note, namesakes, count_column="merchants")
 
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from ..analysis.spread import Spread
 from ..base.text import DAY_S
 from ..runfile.reading import Run
-from .charts import COLOURS, chart_label, run_credit, write_png
+from .charts import chart_label, colour_and_style, run_credit, write_png
 
 _LINE_STYLES = ("solid", "dashed", "dotted")
 
@@ -41,11 +41,5 @@ def _draw_curve(axes: Axes, curve: pd.DataFrame, *, label: str, index: int, days
     """
     x = [*(curve.time_s / DAY_S), days]
     y = [*curve.knowers, curve.knowers.max()]
-    axes.step(
-        x,
-        y,
-        where="post",
-        label=chart_label(label),
-        color=COLOURS[index % len(COLOURS)],
-        linestyle=_LINE_STYLES[index % len(_LINE_STYLES)],
-    )
+    colour, line_style = colour_and_style(index, _LINE_STYLES)
+    axes.step(x, y, where="post", label=chart_label(label), color=colour, linestyle=line_style)
