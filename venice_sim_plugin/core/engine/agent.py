@@ -344,21 +344,21 @@ class Agent:
 
     # Finding routes
 
-    def route_to(self, to: Place, state: ActiveRules) -> Route | None:
-        """The best route from where the agent is, while the rules in `state` are in force; None if none.
+    def route_to(self, to: Place, active_rules: ActiveRules) -> Route | None:
+        """The best route from where the agent is, under the `active_rules`; None if there is none.
 
         The last search is remembered, since the next is usually for the same route or for the way back.
         """
         here = self.itinerary.at
         last = self._last_found
-        if last and last.route is not None and last.answers(to, here, state):
+        if last and last.route is not None and last.answers(to, here, active_rules):
             route: Route | None = last.route.back()
-        elif last and last.answers(here, to, state):
+        elif last and last.answers(here, to, active_rules):
             return last.route
         else:
             is_away = here is not self.person.home and here not in self.person.shops
-            route = self._network.route(here.door, to.door, state, self.fare_s, from_end=is_away)
-        self._last_found = _FoundRoute(origin=here, destination=to, active_rules=state, route=route)
+            route = self._network.route(here.door, to.door, active_rules, self.fare_s, from_end=is_away)
+        self._last_found = _FoundRoute(origin=here, destination=to, active_rules=active_rules, route=route)
         return route
 
     def open_route(self, to: Place, time_s: int, speed: float = _USUAL_SPEED) -> Route | None:

@@ -59,18 +59,18 @@ class Scheduler:
             feedback.progress(0)  # which lets the user cancel
             self.resume(rank)
 
-    def resume(self, rank: int, news: Detour | Exception | None = None) -> None:
+    def resume(self, rank: int, outcome: Detour | Exception | None = None) -> None:
         """Let an agent live on to its next check, and put that in the queue.
 
-        `news` is the detour that the agent is to make, or None for no detour. An exception is raised inside
+        `outcome` is the detour that the agent is to make, or None for none. An exception is raised inside
         the life, which is how social life interrupts someone. A life that is over waits at the run's end.
         """
         life = self._lives[rank]
         try:
-            if isinstance(news, Exception):
-                self.queue[rank] = life.throw(news)
+            if isinstance(outcome, Exception):
+                self.queue[rank] = life.throw(outcome)
             else:
-                self.queue[rank] = life.send(news)
+                self.queue[rank] = life.send(outcome)
         except StopIteration:
             self.times[rank] = self._world.settings.duration_s
 

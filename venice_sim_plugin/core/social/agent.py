@@ -194,8 +194,8 @@ class SocialAgent(Agent):
         """Go to an obligation's place, at a loaded pace if an episode has given them a load."""
         return super().go_to(due, on_time, loaded or self.carries_load)
 
-    def route_to(self, to: Place, state: ActiveRules) -> Route | None:
-        """Find the way to a place, while the rules in `state` are in force.
+    def route_to(self, to: Place, active_rules: ActiveRules) -> Route | None:
+        """Find the way to a place, while the `active_rules` are in force.
 
         Between places that join the street at the same point, as a house's rooms do, it is a straight line.
         """
@@ -207,4 +207,4 @@ class SocialAgent(Agent):
                 seconds = max(1, round(length_m / self.world.settings.walk_speed))
                 leg = Leg(means=Means.WALK, path=[start.at, end.at], length=length_m, seconds=seconds)
                 return Route([leg], seconds)
-        return super().route_to(to, state)
+        return super().route_to(to, active_rules)

@@ -30,7 +30,10 @@ def is_invitation(society: Society, item: NewsItem, now_s: int) -> bool:
 
 
 def invitation(society: Society, telling: Telling, guest: SocialAgent, time_s: int) -> Proposal:
-    """Make the invitation that comes with being told of a gathering. Someone under a curfew must decline."""
+    """Make the invitation that comes with being told of a gathering. Someone under a curfew must decline.
+
+    The chance of accepting is that of social.toml, and half of it for a guest who dislikes the teller.
+    """
     teller, gathering = telling
     chances = society.habits.chances
     chance = chances["accepts"] * guest.sociability

@@ -9,13 +9,13 @@ from ..engine.event_log import Move, Stay
 from ..engine.itinerary import Itinerary
 from ..engine.person import Person
 from ..engine.place import Place
+from ..engine.place_kinds import HOME_KIND
+from ..engine.thoughts import ALARM
 from ..engine.world import World
 from ..network.routing import Route
-from .places import HOME_KIND, GuestView, is_street_before
+from .places import GuestView, is_street_before
 
-# Two situations of thoughts.toml, which arise only in social life.
-_IN_COMPANY = "company"
-_ALARMED = "alarm"
+_IN_COMPANY = "company"  # a situation of thoughts.toml which, like ALARM, arises only in social life
 
 
 class Trip(NamedTuple):
@@ -68,7 +68,7 @@ class SocialItinerary(Itinerary):
         at home must suit a whole day, and any other only its first moment.
         """
         if is_street_before(place):
-            situation = _ALARMED
+            situation = ALARM
         elif situation == HOME_KIND:  # a visit's situation is the kind of its place
             situation = _IN_COMPANY
         must_suit_s = DAY_S if situation == Activity.HOME else 1

@@ -16,7 +16,7 @@ NO = "no"
 QUESTIONS_IN_A_REFLECTION = 3  # at most, each time that an agent reflects; each may bring one insight
 
 
-class Setting(StrEnum):
+class Surroundings(StrEnum):
     """Where two agents meet."""
 
     PLACE = "place"
@@ -35,9 +35,9 @@ class Meeting(NamedTuple):
     buying: bool = False  # whether the speaker is a customer, and the listener keeps the shop
 
     @property
-    def setting(self) -> Setting:
+    def surroundings(self) -> Surroundings:
         """Whether they meet at a place or in the street."""
-        return Setting.PLACE if self.place else Setting.STREET
+        return Surroundings.PLACE if self.place else Surroundings.STREET
 
     @property
     def are_acquainted(self) -> bool:

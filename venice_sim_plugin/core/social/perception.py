@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from ..base.chance import keyed_uniform
 from ..base.text import DAY_S, with_article
 from ..engine.place import Place
+from ..engine.place_kinds import HOME_KIND, LANDING_KIND
 from ..runfile.social_rows import Purchase
 from .agent import SocialAgent
 from .memory import BAD, GOOD, NEUTRAL, MemoryKind, place_subject
 from .mind import Meeting
-from .places import HOME_KIND, LANDING_KIND
 from .presence import Happening, SpotStay
 from .society import HowPlaceKnown, Society
-from .traffic import Crossing, Passing
+from .traffic import HeadOn, Passing
 
 _IN_PASSING_S = 5  # the length of a talk in the street, where nobody stops
 _SHORTEST_TALK_S = 30  # at a place
@@ -142,10 +142,10 @@ class Perception:
 
     # Who could talk.
 
-    def _street_meetings(self, encounter: Crossing | Passing) -> Iterator[Meeting]:
+    def _street_meetings(self, encounter: HeadOn | Passing) -> Iterator[Meeting]:
         """Yield a walker's meeting with an oncoming walker, or with each keeper of a shop that they pass."""
         time_s = encounter.time_s
-        if isinstance(encounter, Crossing):
+        if isinstance(encounter, HeadOn):
             others = [encounter.other]
         else:
             others = [stay.agent for stay in self._keepers_at(encounter.spot, time_s)]
@@ -226,7 +226,7 @@ class Perception:
             return _rested_s(meeting) >= 0
         if _rested_s(meeting) < habits.rest_s:
             return False
-        as_strangers, as_acquaintances = habits.opens[meeting.setting]
+        as_strangers, as_acquaintances = habits.opens[meeting.surroundings]
         chance = as_acquaintances if meeting.are_acquainted else as_strangers
         purpose = f"opens {meeting.start_s} {meeting.listener.agent_id}"
         draw = keyed_uniform(self._society.settings.seed, purpose, meeting.speaker.agent_id)

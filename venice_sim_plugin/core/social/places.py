@@ -6,10 +6,6 @@ id, a slash and the part's name. Only this module writes or reads such ids.
 
 from ..engine.place import Place
 
-# Kinds of place that social life treats specially.
-HOME_KIND = "home"
-LANDING_KIND = "landing"  # where people wait for a ferry
-
 _SEPARATOR = "/"
 _STREET = "street"
 _BETWEEN_ROOMS_M = 6

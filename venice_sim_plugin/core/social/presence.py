@@ -13,7 +13,7 @@ from ..engine.timed_network import TimedNetwork
 from .agent import SocialAgent
 from .itinerary import Trip
 from .spots import Spots
-from .traffic import Crossing, Passing, Traffic
+from .traffic import HeadOn, Passing, Traffic
 
 _FOREVER_S = 2**40
 
@@ -36,7 +36,7 @@ class SpotStay:
 
 
 # What can happen in a window. A stay stands for the arrival with which it begins.
-Happening = SpotStay | Crossing | Passing
+Happening = SpotStay | HeadOn | Passing
 
 
 class _Timetable(Generic[Entry]):
@@ -116,7 +116,7 @@ class Presence:
         return place_ids
 
     def advance(self, start_s: int, end_s: int) -> list[Happening]:
-        """Move on to the next window, and return its arrivals, crossings and passings in order of time.
+        """Move on to the next window, and return its arrivals, `HeadOn`s and `Passing`s in order of time.
 
         Every trip that begins before the window's end must have been added.
         """
@@ -141,7 +141,7 @@ class Presence:
         """Return the stays at each spot that had more than one in the latest window."""
         return [self._stays[spot] for spot in sorted(self._crowded_spots)]
 
-    def _expect(self, encounter: Crossing | Passing) -> None:
+    def _expect(self, encounter: HeadOn | Passing) -> None:
         self._coming.add(encounter.time_s, encounter)
 
     def _end_stay(self, stay: SpotStay, time_s: int) -> None:

@@ -252,7 +252,7 @@ class Society:
                 end_s=meeting.end_s,
                 agent_a=meeting.speaker.agent_id,
                 agent_b=meeting.listener.agent_id,
-                setting=meeting.setting,
+                setting=meeting.surroundings,
                 place_id=place.place_id if place else "",
                 place=place.label if place else "",
                 outcome=ConversationOutcome.REFUSED if refused else ConversationOutcome.TALKED,

@@ -22,7 +22,7 @@ Segment = tuple[complex, complex]
 _CLEAR_OF_DOOR_S = 1
 
 
-class Crossing(NamedTuple):
+class HeadOn(NamedTuple):
     """Two walkers meet on one segment of street, coming from its opposite ends."""
 
     time_s: int
@@ -52,13 +52,16 @@ class _Traversal:
 
 
 class Traffic:
-    """The walks on each segment of street. It calls `expect` with each crossing and passing to come.
+    """The walks on each segment of street. It calls `expect` with each `HeadOn` and `Passing` to come.
 
     `places` are those that `add_walk` can report as lying along a walk.
     """
 
     def __init__(
-        self, network: TimedNetwork, places: Iterable[Place], expect: Callable[[Crossing | Passing], None]
+        self,
+        network: TimedNetwork,
+        places: Iterable[Place],
+        expect: Callable[[HeadOn | Passing], None],
     ) -> None:
         self._network = network
         self._expect = expect
@@ -114,7 +117,7 @@ class Traffic:
 
             oncoming = self._traversals.get((segment[1], segment[0]))
             if oncoming:
-                self._expect_crossings(traversal, segment, oncoming)
+                self._expect_head_ons(traversal, segment, oncoming)
             still_there = [earlier for earlier in self._traversals.get(segment, ()) if earlier.end_s > now_s]
             still_there.append(traversal)
             self._traversals[segment] = still_there
@@ -139,7 +142,7 @@ class Traffic:
             return first_end, second_end
         return second_end, first_end
 
-    def _expect_crossings(self, walk: _Traversal, segment: Segment, oncoming: list[_Traversal]) -> None:
+    def _expect_head_ons(self, walk: _Traversal, segment: Segment, oncoming: list[_Traversal]) -> None:
         """Report where and when this walk meets each that comes the other way, if both are then under way.
 
         They meet at the distance `metres` from this walker's end at which their times are equal:
@@ -152,7 +155,7 @@ class Traffic:
             time_s = walk.entered_s + metres * walk.pace
             if walk.start_s <= time_s < walk.end_s and other.start_s <= time_s < other.end_s:
                 point = from_point + metres * (to_point - from_point) / length_m
-                self._expect(Crossing(time_s=int(time_s), agent=walk.agent, other=other.agent, at=point))
+                self._expect(HeadOn(time_s=int(time_s), agent=walk.agent, other=other.agent, at=point))
 
     def _expect_passings(self, walk: _Traversal, segment: Segment, is_at_a_door: bool) -> None:
         """Report when this walk goes by each watched door of a segment.
