@@ -71,6 +71,7 @@ def test_the_methods_report_credits_the_mind_and_its_python_repeats_the_run(run,
     assert "rules (but the author's own mind, <Eager>, chose detours" in words
     for untrue in (
         "choose by weights",
+        "collectives: none.",
         "rule mind",
         "choices are drawn",
         "file alone is enough",
@@ -95,7 +96,7 @@ def test_the_claims_credit_the_rules_with_the_detours_that_were_left_to_them(tmp
     count = len(run.table("stays").query("mode == 'AT_DETOUR'"))
     remarks = api.check_claims(run).set_index("claim").by_rule
     for claim in ("Detours are short", "Archetypes differ"):
-        assert f"chose {count} of the {count} detours for it" in remarks[claim]
+        assert f"chose {count} of the {count} detours on its behalf" in remarks[claim]
 
 
 def test_the_voice_page_credits_the_mind_and_charts_it(run, tmp_path):

@@ -232,7 +232,8 @@ def _share_of_the_rules(run: Run, what_they_do: str) -> str:
     by_rules = sum(detour["mind"] == RULES for detour in detours)
     if by_rules == 0:
         return ""
-    return f" The rule mind, which {what_they_do}, chose {by_rules:,} of the {len(detours):,} detours for it."
+    share = f"{by_rules:,} of the {len(detours):,} detours"
+    return f" The rule mind, which {what_they_do}, chose {share} on its behalf."
 
 
 def _verdict_on_most(share: float, count: int) -> str:

@@ -161,6 +161,7 @@ class Detours:
         is_real = offered != EMPTY_SLOT
         travel_s = self.travel_times.seconds[checks["there"][:, None], offered]
         arrival_s = checks["time_s"][:, None] % DAY_S + travel_s  # from that day's midnight
+        # Under the published method a feasible place may be shut, and the mind is told so.
         has_opened = self._city.opens_s[offered] <= arrival_s
         stays_open = arrival_s + dwell_s <= self._city.closes_s[offered]
         return Questions(

@@ -76,7 +76,7 @@ def read_questions(reply: Reply) -> list[str]:
 
 
 def read_reflection(reply: Reply, shown: list[Memory], time_s: int, importance: int) -> Memory | None:
-    """Read an insight. It must cite some of the memories `shown`, and takes the first subject among them."""
+    """Read an insight. It must cite some of the memories `shown`, and takes the first cited subject."""
     evidence = _picked(reply["evidence"], shown)
     text = sentences(reply["insight"], THOUGHT_LETTERS)
     if not (text and evidence):
