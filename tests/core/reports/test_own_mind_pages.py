@@ -89,6 +89,7 @@ def test_the_claims_do_not_credit_the_rule_mind(run):
     for claim in ("Detours are short", "Archetypes differ"):
         assert "<Eager>" in remarks[claim]
         assert "rule mind" not in remarks[claim]
+    assert "does not say whether" in remarks["Detours are short"]
 
 
 def test_the_claims_credit_the_rules_with_the_detours_that_were_left_to_them(tmp_path):

@@ -219,8 +219,8 @@ def _detours_are_short(run: Run, all_trips: pd.DataFrame) -> Claim:
         "minutes away is offered, landmarks aside."
     )
     if run.own_mind:
-        remark += f" Any further liking for what is near is that of {run.own_mind}, the author's own mind."
-        remark += _share_of_the_rules(run, "also prefers what is near")
+        remark += f" The run does not say whether the author's own mind, {run.own_mind}, prefers near or far."
+        remark += _share_of_the_rules(run, "prefers what is near")
     else:
         remark += " The rule mind also prefers what is near."
     return Claim(claim=claim, verdict=_verdict_on_most(share, len(trips)), found=figures, by_rule=remark)
@@ -248,9 +248,8 @@ def _archetypes_differ(run: Run, agents: pd.DataFrame) -> Claim:
     claim = "Archetypes differ"
     stays = run.table("stays")
     detours = stays[stays["mode"] == Mode.AT_DETOUR]
-    counts = pd.crosstab(
-        detours.agent_id, detours.place_kind
-    )  # a row for each person, a column for each kind
+    # A row for each person, and a column for each kind of place.
+    counts = pd.crosstab(detours.agent_id, detours.place_kind)
     archetype_of_row = agents.set_index("agent_id").archetype.fillna("").reindex(counts.index)
     archetype_numbers, archetypes = pd.factorize(archetype_of_row)
     if len(archetypes) < 2 or len(counts.columns) < 2:
