@@ -24,7 +24,7 @@ class Wanderer(api.Mind):
         self.share = share
 
     def answer(self, question):
-        if question.chance < self.share:
+        if question.own_chance < self.share:
             return api.Answer(question.options[0].place.place_id, thought="Off I go.")
         return api.Answer("none")
 

@@ -1,6 +1,7 @@
 """The rules' answers, as something for a user's mind to build on."""
 
 import re
+from statistics import fmean
 
 import pytest
 
@@ -37,6 +38,22 @@ def test_the_rules_answer_heeds_the_runs_own_assumptions_and_what_people_remembe
     obeying = api.run(tmp_path / "own.gpkg", mind=Obedient(), **given)
     assert by_rules.detours > 10
     assert_same_tables(api.read_run(by_rules.path), api.read_run(obeying.path))
+
+
+def test_a_minds_own_chance_says_nothing_of_what_the_rules_would_do(tmp_path):
+    asked = []
+
+    class Listener(api.Mind):
+        def answer(self, question):
+            asked.append(question)
+            return question.by_rules
+
+    api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=api.Settings(agents=200), mind=Listener())
+    going_out = [question for question in asked if question.by_rules.choice != "none"]
+    assert len(going_out) > 200
+    assert fmean(question.chance for question in going_out) < 0.3
+    assert fmean(question.own_chance for question in going_out) == pytest.approx(0.5, abs=0.06)
+    assert len({question.own_chance for question in asked}) == len(asked)
 
 
 def test_a_mind_changes_some_answers_and_the_run_says_how_many_it_left(tmp_path):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..base.chance import uniforms_at
 from .person import Person
 from .place import Place
 
@@ -45,11 +46,12 @@ class Question(NamedTuple):
     activity: str  # what they are doing: HOME, SHOP or FREE_TIME
     goal: str  # the activity of their next obligation
     deadline_s: int  # when they must be back, or at that obligation; sooner if what is shut will change
-    chance: float  # from 0 to 1, drawn by the seed for this person and moment
+    chance: float  # the number from 0 to 1 by which the rules choose; they go out when it is low
     places: list[Place]
     travel_s: list[int]
     dwell_s: list[int]
     open: list[bool]
+    own_chance: float  # from 0 to 1, drawn by the seed for this person and moment, and unused by the rules
     by_rules: Answer | None = None  # what the built-in rules would answer; a user's mind is always told
 
     @property
@@ -86,6 +88,15 @@ class Questions:
     # For a user's mind, what the built-in rules would answer to each question.
     by_rules: Sequence[Answer] = ()
 
+    @property
+    def own_chance(self) -> np.ndarray:
+        """For a user's mind, a number from 0 to 1 for each question that says nothing of the rules' answer.
+
+        The bits of `chance` start a new stream, so a repeated run gives the same numbers.
+        """
+        streams = self.chance.view(np.uint64)
+        return uniforms_at(streams, moments=np.ones(len(self), np.int64), count=1)[:, 0]
+
     def __len__(self) -> int:
         return len(self.count)
 
@@ -107,13 +118,13 @@ class Mind:
     """Chooses people's detours. To write your own, subclass it and define `answer`.
 
     The engine keeps the routines, customs, routes and opening hours, and offers only detours that can be
-    made. So that a run can be repeated, take any randomness from the question's `chance`. To leave a
+    made. So that a run can be repeated, take any randomness from the question's `own_chance`. To leave a
     question to the built-in rules, return its `by_rules`.
 
     >>> class Thirsty(Mind):
     ...     def answer(self, question):
     ...         for option in question.options:
-    ...             if option.place.kind == "hospitality" and question.chance < 0.2:
+    ...             if option.place.kind == "hospitality" and question.own_chance < 0.2:
     ...                 return Answer(option.place.place_id)
     ...         return question.by_rules
     >>> run("run.gpkg", mind=Thirsty())
