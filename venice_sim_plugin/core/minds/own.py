@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -47,12 +48,18 @@ class OwnMind(Mind):
         self._answers = 0
         self._left_to_rules = 0
         self._not_offered = 0
+        self._detours_by_mind: Counter[str] = Counter()
 
     def account(self) -> str:
-        """What its answers so far have come to, in a sentence or two. It is empty if all were its own."""
+        """What its answers so far have come to, in a few sentences. It is empty if all were its own."""
         sentences = []
         if self._left_to_rules:
             sentences.append(f"It left {self._left_to_rules:,} of {self._answers:,} questions to the rules.")
+        if self._detours_by_mind[RULES]:
+            all_detours = counted(self._detours_by_mind.total(), "detour")
+            sentences.append(
+                f"They chose {self._detours_by_mind[RULES]:,} of the {all_detours} in its answers."
+            )
         if self._not_offered:
             sentences.append(
                 f"{self._not_offered:,} of its {self._answers:,} answers named no option's place_id, and "
@@ -84,8 +91,11 @@ class OwnMind(Mind):
             self._left_to_rules += 1
         answer = answer._replace(mind=answer.mind or self.name)
         offered = [place.place_id for place in question.places]
-        if answer.choice in (*offered, NO_CHOICE, None):
-            return answer._replace(choice=answer.choice or NO_CHOICE)
+        if answer.choice in offered:
+            self._detours_by_mind[answer.mind] += 1
+            return answer
+        if answer.choice in (NO_CHOICE, None):
+            return answer._replace(choice=NO_CHOICE)
         self._not_offered += 1
         if self._not_offered == 1:
             self._warn(answer.choice)
@@ -135,5 +145,5 @@ class RepeatedMind(OwnMind):
             return "The built-in minds made that run. Leave the mind out, or make a new run with it."
         return (
             f"Give the mind {self._earlier.own_mind} as it was when that run began: a newly made one, if it "
-            "remembers anything. Let it take any randomness from the question's chance."
+            "remembers anything. Let it take any randomness from question.own_chance."
         )
