@@ -55,11 +55,10 @@ class OwnMind(Mind):
         sentences = []
         if self._left_to_rules:
             sentences.append(f"It left {self._left_to_rules:,} of {self._answers:,} questions to the rules.")
-        if self._detours_by_mind[RULES]:
-            all_detours = counted(self._detours_by_mind.total(), "detour")
-            sentences.append(
-                f"They chose {self._detours_by_mind[RULES]:,} of the {all_detours} in its answers."
-            )
+        by_rules = self._detours_by_mind[RULES]
+        if by_rules:
+            by_itself = self._detours_by_mind.total() - by_rules
+            sentences.append(f"It chose {counted(by_itself, 'detour')} itself, and they chose {by_rules:,}.")
         if self._not_offered:
             sentences.append(
                 f"{self._not_offered:,} of its {self._answers:,} answers named no option's place_id, and "
