@@ -65,6 +65,15 @@ def test_names_stay_text_in_the_report_of_a_run_with_no_episode(process, run, tm
     assert "<b>" not in (tmp_path / "page.html").read_text("utf-8")
 
 
+def test_the_coordination_page_says_when_it_leaves_people_out(process, run, tmp_path):
+    page = tmp_path / "page.html"
+    people = run.table("agents").agent_id
+    process("measurecoordination", RUN=run.path, PEOPLE=";".join(people[:2]), OUTPUT=page)
+    assert f"covers 2 of the run's {len(people)} people" in page.read_text("utf-8")
+    process("measurecoordination", RUN=run.path, PEOPLE=";".join(people), OUTPUT=page)
+    assert "This page covers" not in page.read_text("utf-8")
+
+
 def test_interview_and_branch(process, run, tmp_path):
     now = {"RUN": run.path, "AGENT": "c", "SECONDS": 22 * HOUR}
     results = process("interview", **now, QUESTION="Any news?")

@@ -69,7 +69,7 @@ def test_a_mind_changes_some_answers_and_the_run_says_how_many_it_left(tmp_path)
     minds = run.table("decisions").mind
     assert set(minds) == {"rules", "Sober"}
     account = f"It left {(minds == 'rules').sum():,} of {len(minds):,} questions to the rules."
-    account += f" It chose 0 detours itself, and they chose {len(visits(run))}."
+    account += f" It chose 0 detours, and the rules chose {len(visits(run))}."
     assert account in run.info["summary"]
     api.write_report(run, tmp_path / "report.html")
     assert account in (tmp_path / "report.html").read_text("utf-8")

@@ -16,7 +16,7 @@ _UNRECORDED = "(not recorded)"
 def require_social(run: Run) -> None:
     """Refuse a run that was made without social life."""
     if "memories" not in run.tables:
-        raise InputError(f"Nobody meets in {run.path.name}. Simulate it again with Social life on.")
+        raise InputError("Nobody meets in this run. Simulate it again with Social life on.")
 
 
 def memories_at(run: Run, agent_id: str, seconds: int) -> list[Memory]:

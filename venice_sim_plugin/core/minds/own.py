@@ -58,7 +58,7 @@ class OwnMind(Mind):
         by_rules = self._detours_by_mind[RULES]
         if by_rules:
             by_itself = self._detours_by_mind.total() - by_rules
-            sentences.append(f"It chose {counted(by_itself, 'detour')} itself, and they chose {by_rules:,}.")
+            sentences.append(f"It chose {counted(by_itself, 'detour')}, and the rules chose {by_rules:,}.")
         if self._not_offered:
             sentences.append(
                 f"{self._not_offered:,} of its {self._answers:,} answers named no option's place_id, and "

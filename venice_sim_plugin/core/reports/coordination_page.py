@@ -47,6 +47,8 @@ def write_coordination(coordination: Coordination, run: Run, path: Path) -> None
         run=run,
         start=day_and_time(coordination.start_s),
         end=day_and_time(coordination.end_s),
+        people_measured=len(people),
+        people_in_run=len(run.table("agents")),
         sections=sections,
     )
 
@@ -59,7 +61,7 @@ def _measures(coordination: Coordination) -> list[_Measure]:
             note="The percentage of the time that two people were in one place or room.",
             pairs=coordination.colocation,
             column="percent",
-            verb="and",
+            verb="was with",
         ),
         _Measure(
             title="Waiting",
