@@ -9,7 +9,6 @@ import geopandas as gpd
 import pandas as pd
 import shapely
 
-from ..base.text import DAY_S
 from ..config.almanac import TAGS, Day
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
@@ -28,8 +27,6 @@ from .timed_network import TimedNetwork
 from .timetable import Timetable, curfew_custom
 from .venues import Venues
 from .world import World
-
-_FIRST_NOON_S = DAY_S // 2
 
 
 def calendar_of(
@@ -95,7 +92,6 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
         day=city.day,
         context=context,
     )
-    _search_ahead(city.network, people)
     return World(
         settings=settings,
         city=city,
@@ -120,13 +116,6 @@ def _curfews_by_agent(city: City, people: list[Person], scenario: Scenario) -> d
             if not doors_inside.isdisjoint(_doors_of(person)):
                 curfews[person.agent_id].append(custom)
     return curfews
-
-
-def _search_ahead(network: TimedNetwork, people: list[Person]) -> None:
-    """Search the streets, as they are by day, from all homes and shops at once. It is quicker than singly."""
-    fare_s = 0  # any will do, since the streets' router is the same for every fare
-    routers = network.routers(network.during(_FIRST_NOON_S, _FIRST_NOON_S), fare_s)
-    routers.streets.expect(door for person in people for door in _doors_of(person))
 
 
 def _doors_of(person: Person) -> list[Door]:

@@ -8,7 +8,7 @@ taken. Two doors on one chain may do better by not leaving it, and a ferry may d
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -109,13 +109,6 @@ class Router:
         segment_count = len(edge.path) - 1
         return seconds + self.hop_s * segment_count
 
-    def expect(self, doors: Iterable[Door]) -> None:
-        """Search ahead from doors that will be used, which is quicker than one by one."""
-        junctions: set[int] = set()
-        for door in doors:
-            junctions.update(way_out.junction for way_out in self._leading_on(self.exits(door)))
-        self.searches.prepare(junctions)
-
     def exits(self, door: Door) -> tuple[Exit, Exit]:
         """A door's exits: the start of its chain, and the end. Neither can be reached if that is closed."""
         chain = self._chains[door.chain]
@@ -197,26 +190,13 @@ class Router:
 
     def _edges_between(self, start: int, end: int) -> list[Edge]:
         """The edges of the best walk between two junctions, read from the search at its `start`."""
-        previous = self.searches.starting_at(start).previous.data  # `data` yields plain numbers, quickly
-        edges = []
-        junction = end
-        while junction != start:
-            before = previous[junction]
-            edges.append(self._edges[before, junction])
-            junction = before
-        edges.reverse()
-        return edges
+        way = self.searches.way_back(start, end)
+        way.reverse()
+        return [self._edges[step] for step in pairwise(way)]
 
     def _edges_to_landing(self, start: int, landing: int) -> list[Edge]:
         """The edges of the best walk to a landing, read from the landing's search, which `Ferries` made."""
-        nearer_to_landing = self.searches.starting_at(landing).previous.data
-        edges = []
-        junction = start
-        while junction != landing:
-            after = nearer_to_landing[junction]
-            edges.append(self._edges[junction, after])
-            junction = after
-        return edges
+        return [self._edges[step] for step in pairwise(self.searches.way_back(landing, start))]
 
     def _edges_of_crossing(self, crossing: Crossing) -> list[Edge]:
         """The walk to the first ferry, and then each ride with the walk that follows it."""
