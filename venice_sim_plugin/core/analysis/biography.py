@@ -35,15 +35,18 @@ class Biography:
     register_rows: list[Row]
     links: list[Row]  # between their rows and any of the same name, the highest score first
     decisions: list[Decision]  # in order of time
+    skipped_checks: int = 0  # further chances of a detour, at which the rules were certain to stay put
 
 
 def read_biography(run: Run, agent_id: str, day: int) -> Biography:
     """Read someone's biography, with the decisions of one `day`. The run's first day is 0."""
+    skipped = _rows_if_any(run, "skipped_checks", "agent_id = ? AND day = ?", agent_id, day + 1)
     return Biography(
         agent=_rows_if_any(run, "agents", "agent_id = ?", agent_id)[0],
         register_rows=_rows_if_any(run, "register_rows", "agent_id = ?", agent_id),
         links=_rows_if_any(run, "links", "? IN (agent_id_a, agent_id_b) ORDER BY score DESC", agent_id),
         decisions=_decisions(run, agent_id, day),
+        skipped_checks=sum(row["checks"] for row in skipped),
     )
 
 

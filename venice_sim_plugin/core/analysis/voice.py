@@ -10,7 +10,7 @@ import pandas as pd
 from ..base.text import fold
 from ..config.assumptions import Assumptions
 from ..config.language_words import LanguageWords
-from ..config.vocabulary import LANGUAGE, NO_CHOICE, Mode
+from ..config.vocabulary import LANGUAGE, NO_CHOICE, RULES, Mode
 from ..runfile.reading import Run
 
 _ALL_ARCHETYPES = "(all)"
@@ -41,7 +41,7 @@ def report_voice(run: Run, assumptions: Assumptions | None = None) -> VoiceRepor
     decisions["archetype"] = decisions.agent_id.map(archetypes)
     return VoiceReport(
         wording=_wording(_thoughts(run, decisions, archetypes), word_lists),
-        choices=_choices(decisions, run.table("places")),
+        choices=_choices(decisions, _skipped(run, archetypes), run.table("places")),
         positions=_positions(run, decisions),
     )
 
@@ -93,11 +93,23 @@ def _wording(thoughts: pd.DataFrame, word_lists: LanguageWords) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
-def _choices(decisions: pd.DataFrame, places: pd.DataFrame) -> pd.DataFrame:
+def _skipped(run: Run, archetypes: pd.Series) -> pd.DataFrame:
+    """The checks that were skipped, as the answers that they stand for: the rules' "none", so many times."""
+    if "skipped_checks" not in run.tables:
+        return pd.DataFrame()
+    skipped = run.table("skipped_checks")
+    archetype = skipped.agent_id.map(archetypes)
+    return pd.DataFrame({"mind": RULES, "archetype": archetype, "kind": NO_CHOICE, "times": skipped.checks})
+
+
+def _choices(decisions: pd.DataFrame, skipped: pd.DataFrame, places: pd.DataFrame) -> pd.DataFrame:
     """For each mind and archetype, its questions, and the share answered with each kind of place."""
     kind_chosen = decisions.choice.map(places.set_index("place_id").kind).fillna(NO_CHOICE)
-    answers = _with_all_archetypes(decisions.assign(kind=kind_chosen))
-    counts = pd.crosstab([answers.mind, answers.archetype], answers.kind).rename_axis(columns=None)
+    answers = decisions[["mind", "archetype"]].assign(kind=kind_chosen, times=1)
+    if len(skipped):
+        answers = pd.concat([answers, skipped], ignore_index=True)
+    times = _with_all_archetypes(answers).groupby(["mind", "archetype", "kind"]).times.sum()
+    counts = times.unstack(fill_value=0).rename_axis(columns=None)
     questions = counts.sum(axis=1)
     shares = counts.div(questions, axis=0)
     shares.insert(0, "questions", questions)

@@ -7,6 +7,7 @@ import hashlib
 
 import numpy as np
 
+_ALL = slice(None)
 _LOW_40_BITS = 2**40 - 1
 _LOW_64_BITS = 2**64 - 1
 # The constants of the SplitMix64 generator.
@@ -55,13 +56,14 @@ def uniform_at(stream: int, moment: int) -> float:
     return (bits >> 11) / 2**53  # the top 53 of the 64 bits
 
 
-def uniforms_at(streams: np.ndarray, moments: np.ndarray, count: int) -> np.ndarray:
+def uniforms_at(streams: np.ndarray, moments: np.ndarray, count: int, only: slice = _ALL) -> np.ndarray:
     """A row of `count` numbers in [0, 1) from each stream, the same for a moment whatever was drawn before.
 
     This is the SplitMix64 generator, read at any position, and for many streams at once as NumPy's cannot be.
     A position is so many strides from the stream's start; shifts and multiplications then scramble its bits.
+    So `only` some columns of the rows can be had without the rest.
     """
-    positions = (moments[:, None] * count + np.arange(count)).astype(np.uint64)
+    positions = (moments[:, None] * count + np.arange(count)[only]).astype(np.uint64)
     bits = streams[:, None] + positions * np.uint64(_STRIDE)
     bits ^= bits >> np.uint64(30)
     bits *= np.uint64(_FIRST_MIXER)

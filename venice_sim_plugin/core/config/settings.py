@@ -267,11 +267,15 @@ class Settings:
         low=1, high=10, steps=(Step.SIMULATE,))
     most_of_a_kind: int = setting(
         5000, label="Places of each kind open to detours",
-        help="If there are more, so many are drawn by the seed: memory grows with people times places.",
+        help="If there are more, so many are drawn by the seed, which makes a very large run quicker.",
         low=1, high=10**6, steps=(Step.SIMULATE,))
     offered: int = setting(
         4, label="Options offered", help="Besides staying put.",
         low=1, high=20, steps=(Step.SIMULATE,))
+    record_decisions: str = setting(
+        "uncertain", label="Decisions to record",
+        help="Those that were 'uncertain', with a count of the rest, or 'all'. People do the same either way.",
+        choices=("uncertain", "all"), steps=(Step.SIMULATE,))
 
     # Social life
     conversation: str = setting(

@@ -13,7 +13,8 @@ from ..base.text import DAY_S
 from ..config.settings import Settings
 from ..config.vocabulary import Activity, Mode
 from ..network.routing import Route
-from .detours import Check, Detour
+from .check import NUMBER_OF_ACTIVITY, Check
+from .detours import Detour
 from .event_log import GAVE_UP, WAITED
 from .itinerary import Itinerary
 from .lateness import delay_in_leaving, hurried
@@ -65,7 +66,7 @@ class Agent:
 
         self._network = world.city.network
         self._stream = keyed_stream(settings.seed, "detours", person.agent_id)
-        self._travel_time_rows: dict[tuple[Place, ActiveRules], int] = {}
+        self._origins: dict[tuple[Place, ActiveRules], int] = {}
         self._last_found: _FoundRoute | None = None
 
         can_make_detours = world.detours.possible and person.makes_detours
@@ -220,12 +221,11 @@ class Agent:
             time_s=first_s,
             last_s=last_s,
             deadline_s=deadline_s,
-            there=self._travel_time_row(self.itinerary.at, active_rules),
-            back=self._travel_time_row(back_to, active_rules),
+            there=self._origin_at(self.itinerary.at, active_rules),
+            back=self._origin_at(back_to, active_rules),
             stream=self._stream,
-            person=self.person,
-            activity=activity,
-            goal=goal,
+            activity=NUMBER_OF_ACTIVITY[activity],
+            goal=NUMBER_OF_ACTIVITY[goal],
         )
 
     def _first_check_time(self, earliest_s: int) -> int:
@@ -241,13 +241,13 @@ class Agent:
         until_clock_strikes_s = (self.clock_offset_s - earliest_s) % (settings.check_every_min * 60)
         return earliest_s + until_clock_strikes_s
 
-    def _travel_time_row(self, place: Place, active_rules: ActiveRules) -> int:
-        """The row of `TravelTimes` with this agent's times from a place. It is looked up only once."""
+    def _origin_at(self, place: Place, active_rules: ActiveRules) -> int:
+        """The number under which `TravelTimes` knows this agent's times from a place."""
         key = (place, active_rules)
-        if key not in self._travel_time_rows:
+        if key not in self._origins:
             travel_times = self.world.detours.travel_times
-            self._travel_time_rows[key] = travel_times.row_from(place, self.person, active_rules)
-        return self._travel_time_rows[key]
+            self._origins[key] = travel_times.origin_at(place, self.person, active_rules)
+        return self._origins[key]
 
     def _set_out(self, detour: Detour, activity: Activity) -> None:
         """Travel to a detour's place, and put off the next detour as the settings demand."""

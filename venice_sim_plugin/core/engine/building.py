@@ -96,7 +96,7 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
         settings=settings,
         city=city,
         planner=Planner(timetable, settings),
-        detours=Detours(city, len(people), settings, assumptions.detours),
+        detours=Detours(city, settings, assumptions.detours),
         rule_thoughts=RuleThoughts(assumptions),
         log=EventLog(),
     )

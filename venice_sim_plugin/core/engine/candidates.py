@@ -42,6 +42,18 @@ def draw_candidates(
     return np.concatenate(parts)
 
 
+def heaviest_offer(weights: np.ndarray, settings: Settings) -> np.ndarray:
+    """The most that the options of one offer can weigh together. The last axis of `weights` is the kind."""
+    errand = weights[..., ERRANDS:].max(axis=-1, keepdims=True)
+    by_group = weights[..., :ERRANDS]
+    if settings.method.always_offers_errands:
+        by_group = np.concatenate([by_group, errand], axis=-1)
+    candidates = np.sort(by_group.repeat(settings.drawn_per_kind, axis=-1), axis=-1)
+    mixed = candidates[..., -settings.offered :].sum(axis=-1)
+    only_errands = errand[..., 0] * settings.offered
+    return np.maximum(mixed, only_errands)
+
+
 def _fill_slots(
     feasible: TrueCells, chances: np.ndarray, edges: np.ndarray, settings: Settings
 ) -> np.ndarray:

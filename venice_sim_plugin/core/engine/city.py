@@ -61,7 +61,9 @@ class City:
         self.kind_starts = np.searchsorted(rows.kind_number[: self.on_offer], np.arange(len(KINDS) + 1))
         self.opens_s = rows.opens_s.to_numpy(np.int32)  # from midnight
         self.closes_s = rows.closes_s.to_numpy(np.int32)  # from the same midnight, so perhaps over a day
-        self.opening_days = rows.days.factorize()[0]  # a code, equal for places that open on the same days
+        # A code, equal for places that open on the same days, and the days that each code stands for.
+        self.opening_days, days_as_written = rows.days.factorize()
+        self._days_of_code = [Among.of_days(days) for days in days_as_written]
         self.can_be_entered = rows.access.isin([PUBLIC, FOR_MEMBERS]).to_numpy(bool)  # by anyone at all
         self._index_of_place = {place: index for index, place in enumerate(self.places)}
 
@@ -96,8 +98,8 @@ class City:
         """Which places open at all on this day. In a run without customs, every day is alike, and all do."""
         if not self._settings.keeps_customs:
             return np.ones(len(self.places), bool)
-        includes_day = {days: Among.of_days(days).holds(day.tags) for days in set(self._rows.days)}
-        return self._rows.days.map(includes_day).to_numpy(bool)
+        includes_day = np.array([days.holds(day.tags) for days in self._days_of_code], bool)
+        return includes_day[self.opening_days]
 
     def _shut(self, active_rules: ActiveRules) -> np.ndarray:
         """Which places these rules of a scenario close."""

@@ -76,6 +76,14 @@ class Obstacle(NamedTuple):
     at: complex  # where they stood
 
 
+class SkippedChecks(NamedTuple):
+    """How often the rules were certain to keep someone put. It is a row of the table `skipped_checks`."""
+
+    agent_id: str
+    day: int  # the run's first is 1
+    checks: int
+
+
 def _no_decisions() -> dict[str, list[object]]:
     return {name: [] for name in DECISION_COLUMNS}
 
@@ -87,6 +95,7 @@ class EventLog:
     stays: list[Stay] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
     decisions: dict[str, list[object]] = field(default_factory=_no_decisions)  # a list for each column
+    skipped: list[SkippedChecks] = field(default_factory=list)
     obstacles: list[Obstacle] = field(default_factory=list)
     notes: list[NamedTuple] = field(default_factory=list)  # rows of the social tables
 
@@ -102,6 +111,7 @@ class EventLog:
         self.stays = []
         self.moves = []
         self.decisions = _no_decisions()
+        self.skipped = []
         self.obstacles = []
         self.notes = []
         return taken

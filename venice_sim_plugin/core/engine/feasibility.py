@@ -1,6 +1,6 @@
 """Finds which places are feasible for a detour: near enough, open throughout, and with time to get back.
 
-A run tests every check against every place, so this is the engine's busiest work. To make it quick, all the
+A check is tested against every place, so this is busy work. To make it quick, all the
 conditions are first turned into limits on one number, the travel time to the place. Those limits are the same
 for all the places of a *band*: places of one group, with the same hours and days, which lie side by side in
 the city's list. So they are worked out once for each band, and each place needs only a comparison.
@@ -19,6 +19,8 @@ from .city import City
 from .travel_times import TravelTimes
 
 _CHECKS_AT_ONCE = 96  # so few that their arrays still fit in the processor's cache
+_BANDS_TRIED_FIRST = 3
+_ALL_BANDS = slice(None)
 _IMPOSSIBLE_S = -1  # as the longest travel time, it rules out every place
 
 
@@ -52,9 +54,15 @@ class Feasibility:
         self._group = group_of_place[self._first_place]
         self._opens_s = city.opens_s[self._first_place]
         self._closes_s = city.closes_s[self._first_place]
+        days = map(city.day, range(settings.days))
+        self._open_on_day = np.array([city.open_on(day)[self._first_place] for day in days])  # (days, bands)
         # The setting reach_min does not hold for landmarks.
         reach_s = np.where(self._group == LANDMARKS, UNREACHABLE_S, settings.reach_min * 60)
         self._reach_s = reach_s.astype(np.int32)
+
+        # The bands that are likeliest to have a place that is near and open.
+        hours_of_places = (self._closes_s - self._opens_s) * np.sqrt(self._place_count)
+        self._likeliest_bands = (-hours_of_places).argsort(kind="stable")[:_BANDS_TRIED_FIRST].tolist()
 
     def packed_table(self, checks: np.ndarray, dwell_s: np.ndarray) -> np.ndarray:
         """Whether each place is feasible for each check, as a table of checks by places that is `pack`ed.
@@ -68,40 +76,59 @@ class Feasibility:
             parts.append(pack(self._within_limits(checks, limits, part)))
         return np.concatenate(parts)
 
-    def _limits(self, checks: np.ndarray, dwell_s: np.ndarray) -> _Limits:
+    def have_a_place_nearby(self, checks: np.ndarray, dwell_s: np.ndarray) -> np.ndarray:
+        """For each check, whether the nearest place of a likely band is feasible. If not, another may be."""
+        seconds = self._travel_times.seconds
+        rows = np.flatnonzero(np.bincount(checks["there"]))
+        nearest_from_row = np.zeros(len(seconds), int)
+        left = np.arange(len(checks))
+        for band in self._likeliest_bands:
+            first = self._first_place[band]
+            band_s = seconds[rows, first : first + self._place_count[band]]
+            nearest_from_row[rows] = first + _without_own_door(band_s).argmin(axis=1)
+
+            tried = checks.take(left)
+            limits = self._limits(tried, dwell_s[left].astype(np.int32), slice(band, band + 1))
+            nearest = nearest_from_row[tried["there"], None]
+            travel_s = seconds[tried["there"][:, None], nearest]
+            back_s = seconds[tried["back"][:, None], nearest]
+            fits = (_without_own_door(travel_s) < limits.longest_s) & (travel_s >= limits.shortest_s)
+            fits &= travel_s + back_s <= limits.both_ways_s
+            left = left[~fits[:, 0]]
+
+        have_place = np.ones(len(checks), bool)
+        have_place[left] = False
+        return have_place
+
+    def _limits(self, checks: np.ndarray, dwell_s: np.ndarray, bands: slice = _ALL_BANDS) -> _Limits:
         """Turn the deadline, the opening hours and the setting reach_min into limits on the travel time."""
         time_s = checks["time_s"][:, None].astype(np.int32)  # (checks, 1)
 
         # The time for travelling is what the visit and the safety margin leave before the deadline.
-        spare_s = checks["deadline_s"][:, None] - time_s - dwell_s - self._settings.margin_min * 60
-        both_ways_s = np.floor(spare_s).astype(np.int32)[:, self._group]
+        dwell_s = dwell_s[:, self._group[bands]]
+        slack_s = checks["deadline_s"][:, None] - time_s
+        both_ways_s = np.floor(slack_s - self._settings.margin_min * 60).astype(np.int32) - dwell_s
         is_round_trip = checks["there"] == checks["back"]
         one_way_s = np.where(is_round_trip[:, None], both_ways_s // 2, both_ways_s)
 
         # The visit must begin after the place opens, and end before it closes. Only the hours that begin
         # on the check's own day count, and not those of the day before that run on past midnight.
         time_of_day_s = time_s % DAY_S
-        shortest_s = self._opens_s - time_of_day_s
-        longest_s = self._closes_s - time_of_day_s - dwell_s[:, self._group]
+        shortest_s = self._opens_s[bands] - time_of_day_s
+        longest_s = self._closes_s[bands] - time_of_day_s - dwell_s
         if not self._settings.method.offers_only_open_places:
             shortest_s[:] = 0
             longest_s[:] = UNREACHABLE_S
 
-        longest_s = np.minimum(np.minimum(longest_s, self._reach_s), one_way_s)
-        self._rule_out_closing_days(longest_s, day_numbers=time_s[:, 0] // DAY_S)
-        longest_s[shortest_s > longest_s] = _IMPOSSIBLE_S
+        longest_s = np.minimum(np.minimum(longest_s, self._reach_s[bands]), one_way_s)
+        opens_today = self._open_on_day[time_s[:, 0] // DAY_S, bands]
+        longest_s[(shortest_s > longest_s) | ~opens_today] = _IMPOSSIBLE_S
         return _Limits(
             shortest_s=_in_16_bits(shortest_s),
-            longest_s=_in_16_bits(longest_s).clip(0).view(np.uint16),
+            longest_s=np.maximum(_in_16_bits(longest_s), 0).view(np.uint16),
             both_ways_s=_in_16_bits(both_ways_s),
             opens_on_the_way=(shortest_s > 1) & (longest_s > 0),  # any feasible trip takes 1 s or more
         )
-
-    def _rule_out_closing_days(self, longest_s: np.ndarray, day_numbers: np.ndarray) -> None:
-        """Mark in `longest_s` the bands that do not open at all on the day of each check."""
-        for day_number in np.unique(day_numbers).tolist():
-            band_is_open = self._city.open_on(self._city.day(day_number))[self._first_place]
-            longest_s[np.ix_(day_numbers == day_number, ~band_is_open)] = _IMPOSSIBLE_S
 
     def _within_limits(self, checks: np.ndarray, limits: _Limits, part: slice) -> np.ndarray:
         """For a `part` of the checks, which places keep to the limits. It is shaped (checks, places)."""
@@ -110,9 +137,7 @@ class Feasibility:
         back_rows = checks["back"][part]
         travel_s = seconds[there_rows]  # (checks, places)
 
-        # This tests 1 <= travel_s <= longest_s in one comparison. A time of 0 is the place where the agent
-        # stands: less 1, and read without a sign, it wraps round to the largest number, and so fails.
-        fits = (travel_s - 1).view(np.uint16) < self._for_each_place(limits.longest_s[part])
+        fits = _without_own_door(travel_s) < self._for_each_place(limits.longest_s[part])
 
         for band in np.flatnonzero(limits.opens_on_the_way[part].any(axis=0)).tolist():
             places = slice(self._first_place[band], self._first_place[band] + self._place_count[band])
@@ -129,6 +154,14 @@ class Feasibility:
         return by_band.repeat(self._place_count, axis=1)
 
 
+def _without_own_door(travel_s: np.ndarray) -> np.ndarray:
+    """The times less 1, and without a sign, so that "< longest" tests 1 <= time <= longest in one go.
+
+    A time of 0 is the place where the agent stands. It wraps round to the largest number, and so fails.
+    """
+    return (travel_s - 1).view(np.uint16)
+
+
 def _in_16_bits(limit_s: np.ndarray) -> np.ndarray:
     """A limit in the travel times' own type, and so low that no unreachable place keeps to it."""
-    return limit_s.clip(_IMPOSSIBLE_S, UNREACHABLE_S - 1).astype(np.int16)
+    return np.minimum(np.maximum(limit_s, _IMPOSSIBLE_S), UNREACHABLE_S - 1).astype(np.int16)

@@ -17,7 +17,7 @@ from ..config.vocabulary import Activity, Means
 from ..network.graph import as_xy
 from ..network.paths import Paths
 from ..runfile.social_rows import IN_EVERY_RUN, SOCIAL_TABLES
-from .event_log import EventLog, Move, Obstacle, Stay
+from .event_log import EventLog, Move, Obstacle, SkippedChecks, Stay
 from .itinerary import is_visiting
 from .place_kinds import LANDING_KIND
 
@@ -72,7 +72,7 @@ class _Vertices(NamedTuple):
 
 
 def log_tables(log: EventLog, settings: Settings, crs: Any) -> dict[str, pd.DataFrame]:
-    """Stays, trips, positions, obstacles, decisions and the social tables.
+    """Stays, trips, positions, obstacles, decisions, skipped checks and the social tables.
 
     A row with a `start_s` and an `end_s` is cut short at the end of the run.
     """
@@ -102,6 +102,7 @@ def log_tables(log: EventLog, settings: Settings, crs: Any) -> dict[str, pd.Data
         "positions": layer(position_rows, position_points),
         "obstacles": _obstacles_table(log.obstacles, crs),
         "decisions": _typed_table(log.decisions, integers=("time_s", "slack_s")),
+        "skipped_checks": _skipped_table(log.skipped),
         **_social_tables(log.notes, settings, crs),
     }
 
@@ -192,6 +193,11 @@ def _minute_by_minute(
 def _obstacles_table(obstacles: list[Obstacle], crs: Any) -> gpd.GeoDataFrame:
     rows = pd.DataFrame(obstacles, columns=Obstacle._fields, dtype=object)
     return _located(rows.astype({"time_s": np.int64, "until_s": np.int64}), crs)
+
+
+def _skipped_table(skipped: list[SkippedChecks]) -> pd.DataFrame:
+    columns = {name: map(attrgetter(name), skipped) for name in SkippedChecks._fields}
+    return _typed_table(columns, integers=("day", "checks"))
 
 
 def _social_tables(notes: Sequence[NamedTuple], settings: Settings, crs: Any) -> dict[str, pd.DataFrame]:

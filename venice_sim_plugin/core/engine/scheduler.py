@@ -3,18 +3,24 @@
 import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import numpy as np
 
 from ..base.feedback import Feedback
 from ..config.vocabulary import NO_CHOICE
-from .agent import Agent, Life
-from .detours import CHECK, Detour
+from .agent import Agent
+from .check import CHECK
+from .detours import Detour
 from .event_log import EventLog
 from .mind import Answer, Mind, Questions
 from .person import Person
+from .skipping import ChanceLimits, Skipper
 from .world import World
 
+_COHORT_SIZE = 2000
+_STRIP_M = 1000
+_CHECKS_LOOKED_AHEAD = 48
 # Python's garbage collector is to look at the youngest objects only after so many new ones,
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 # and at the next older ones only after so many of those rounds.
@@ -22,41 +28,76 @@ _ROUNDS_BETWEEN_OLDER_COLLECTIONS = 1000
 _LARGE_BLOCK_BYTES = 30_000_000
 
 
-def run_engine(people: Sequence[Person], world: World, mind: Mind, feedback: Feedback) -> Iterator[EventLog]:
+class Minds(NamedTuple):
+    """Who answers a run's questions about detours, and which of them need not be asked."""
+
+    mind: Mind
+    chance_limits: ChanceLimits
+    # Whether everyone's questions must come in order of time, as any mind but the rules may expect.
+    keep_in_step: bool
+
+
+def run_engine(people: Sequence[Person], world: World, minds: Minds, feedback: Feedback) -> Iterator[EventLog]:
     """Live out a run in which nobody meets, and yield what happens in batches. `people` is sorted by id.
 
-    The clock moves in steps as long as the interval between two checks. An agent asks at most once in such a
+    Unless the minds must keep in step, people live through the whole run a *cohort* at a time, each at their
+    own pace. A cohort is of neighbours, who share many of their travel times.
+    """
+    cohorts = [people] if minds.keep_in_step else _cohorts(people)
+    for number, cohort in enumerate(cohorts):
+        its_feedback = feedback.part(number / len(cohorts), (number + 1) / len(cohorts))
+        yield from _live_out(cohort, world, minds, its_feedback)
+    yield world.log.take()
+
+
+def _cohorts(people: Sequence[Person]) -> list[Sequence[Person]]:
+    """The people in groups, by strips of the city from west to east, and in each from south to north."""
+
+    def position(person: Person) -> tuple[float, float]:
+        home = person.home.door.at
+        return home.real // _STRIP_M, home.imag
+
+    in_order = sorted(people, key=position)
+    return [in_order[start : start + _COHORT_SIZE] for start in range(0, len(people), _COHORT_SIZE)]
+
+
+def _live_out(people: Sequence[Person], world: World, minds: Minds, feedback: Feedback) -> Iterator[EventLog]:
+    """Take some people through the whole run, and yield the log whenever it is full.
+
+    To keep in step, the clock moves by the interval between two checks. An agent asks at most once in such a
     step, so the mind gets all of a step's questions together.
     """
     duration_s = world.settings.duration_s
-    step_s = world.settings.check_every_min * 60
-    scheduler = Scheduler(world, [Agent(person, world).live() for person in people], feedback)
-    while True:
-        now_s = scheduler.times.min()
-        if now_s >= duration_s:
-            break
-        feedback.progress(now_s / duration_s)
+    step_s = world.settings.check_every_min * 60 if minds.keep_in_step else duration_s
+    look_ahead = 1 if minds.keep_in_step else _CHECKS_LOOKED_AHEAD
+    scheduler = Scheduler(world, [Agent(person, world) for person in people], minds, feedback)
+    while (now_s := scheduler.times.min()) < duration_s:
+        feedback.progress(scheduler.times.mean() / duration_s)
         step_end_s = min((now_s // step_s + 1) * step_s, duration_s)
-        scheduler.consider(np.flatnonzero(scheduler.times < step_end_s), mind)
+        scheduler.consider(np.flatnonzero(scheduler.times < step_end_s), look_ahead)
         if world.log.full:
             yield world.log.take()
-    yield world.log.take()
+    scheduler.finish()
 
 
 class Scheduler:
     """Holds each agent's `Life` paused at its next check, and resumes it when that check has been answered.
 
-    An agent is known here by its *rank*: the position of its life in `lives`.
+    An agent is known here by its *rank*: its position in `agents`.
     """
 
-    def __init__(self, world: World, lives: Sequence[Life], feedback: Feedback) -> None:
+    def __init__(self, world: World, agents: Sequence[Agent], minds: Minds, feedback: Feedback) -> None:
         _keep_freed_memory()
         self._world = world
-        self._lives = lives
-        self.queue = np.zeros(len(lives), CHECK)  # the check at which each agent waits, by rank
+        self._mind = minds.mind
+        self._lives = [agent.live() for agent in agents]
+        people = [agent.person for agent in agents]
+        self._people = np.fromiter(people, object, len(people))
+        self._skipper = Skipper(world, people, minds.chance_limits)
+        self.queue = np.zeros(len(agents), CHECK)  # the check at which each agent waits, by rank
         self.times = self.queue["time_s"]  # a view: changing a time here changes it in the queue
-        for rank in range(len(lives)):
-            feedback.progress(0)  # which lets the user cancel
+        for rank in range(len(agents)):
+            feedback.check()
             self.resume(rank)
 
     def resume(self, rank: int, outcome: Detour | Exception | None = None) -> None:
@@ -74,40 +115,48 @@ class Scheduler:
         except StopIteration:
             self.times[rank] = self._world.settings.duration_s
 
-    def finish(self, rank: int) -> None:
-        """Run a life to its end, so that one that waits for a time after the run writes its last stay."""
-        for _ in self._lives[rank]:
-            pass
+    def finish(self) -> None:
+        """Log the skipped checks, and run every life to its end, so that any last stay is written."""
+        self._world.log.skipped += self._skipper.totals()
+        for life in self._lives:
+            for _ in life:
+                pass
 
-    def consider(self, due: np.ndarray, mind: Mind) -> None:
-        """Put the checks of the ranks `due` to the mind together, and apply its answers by time and rank.
+    def consider(self, due: np.ndarray, look_ahead: int = 1) -> None:
+        """Move the checks of the ranks `due` on, and apply the mind's answers by time and rank.
 
-        Most answers are to stay put. Such a check just moves on to its next time, and the agent's life is
-        resumed only when the check has run out.
+        Each check is skipped for as long as its answer is certain, and is then put to the mind. In all, it
+        recurs at most `look_ahead` times. A life is resumed only for a detour, or when its check has run out.
         """
+        interval_s = self._world.settings.check_every_min * 60
         due = due[self.times[due].argsort(kind="stable")]
-        detours = self._ask(due, mind)
-        self.times[due] += self._world.settings.check_every_min * 60
+        checks = self.queue.take(due)
+        times_left = np.minimum((checks["last_s"] - checks["time_s"]) // interval_s + 1, look_ahead)
+        skipped = self._skipper.skip(due, checks, times_left)
+        self.times[due] += skipped * interval_s
 
-        has_run_out = self.times[due] > self.queue["last_s"][due]
-        sets_out = np.isin(due, list(detours))
-        for rank in due[has_run_out | sets_out].tolist():
-            self.resume(rank, detours.get(rank))
+        in_doubt = due[skipped < times_left]
+        detours = self._ask(in_doubt)
+        self.times[in_doubt] += interval_s
 
-    def _ask(self, ranks: np.ndarray, mind: Mind) -> dict[int, Detour]:
+        has_run_out = self.times[due] > checks["last_s"]
+        for rank, is_over in zip(due.tolist(), has_run_out.tolist(), strict=True):
+            if is_over or rank in detours:
+                self.resume(rank, detours.get(rank))
+
+    def _ask(self, ranks: np.ndarray) -> dict[int, Detour]:
         """Ask the mind about these agents' checks, record its decisions, and return the detours by rank.
 
-        A check outside the hours for detours, or with nothing on offer, is neither asked nor recorded.
+        A check with nothing on offer is neither asked nor recorded.
         """
-        ranks = ranks[self._world.settings.allows_detour_at(self.times[ranks])]
         if len(ranks) == 0:
             return {}
-        asked, questions = self._world.detours.questions(self.queue[ranks])
+        asked, questions = self._world.detours.questions(self.queue.take(ranks), self._people[ranks])
         if len(asked) == 0:
             return {}
 
         asked_ranks = ranks[asked]
-        answers = list(mind.decide(questions))
+        answers = list(self._mind.decide(questions))
         detours = {}
         for row, answer in enumerate(answers):
             if answer.choice == NO_CHOICE:

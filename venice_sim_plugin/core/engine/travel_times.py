@@ -1,5 +1,6 @@
-"""The table of travel times from wherever agents rest to every place on offer for a detour."""
+"""Travel times from wherever agents rest to every place on offer for a detour."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +14,10 @@ from .person import Person
 from .place import Place
 from .timed_network import ActiveRules
 
-_ROWS_FOR_EACH_PERSON = 2  # to begin with: a home and a shop
+_TABLE_BYTES = 200_000_000
+_FEWEST_ROWS = 16
+_MOST_ROWS = 30_000
+_NONE = -1
 
 
 class _Origin(NamedTuple):
@@ -27,51 +31,95 @@ class _Origin(NamedTuple):
 
 
 class TravelTimes:
-    """A table with a row for each starting point that has been asked for, and a column for each place.
+    """A table of fixed size, with a column for each place and a row for each origin that was lately in use.
 
-    The times include what any fare is worth. A place that a scenario shuts, or that does not admit the
-    person, counts as unreachable. Opening hours and days are left to `Feasibility`.
+    A row is worked out from the costs between junctions, which everyone shares, when a check needs it. The
+    times include what any fare is worth. A place that a scenario shuts, or that does not admit the person,
+    counts as unreachable. Opening hours and days are left to `Feasibility`.
     """
 
-    def __init__(self, city: City, people_count: int, settings: Settings) -> None:
+    def __init__(self, city: City, settings: Settings) -> None:
         self._city = city
         self._skips_own_doors = settings.method.skips_own_doors
-        self._row_of_origin: dict[_Origin, int] = {}
         self._barred_seconds = cache(self._find_barred_seconds)
-        # Shaped (rows, places on offer). It is replaced by a longer one whenever it is full.
-        self.seconds = np.empty((_ROWS_FOR_EACH_PERSON * people_count, city.on_offer), np.int16)
+        self._origins: list[_Origin] = []
+        self._number_of_origin: dict[_Origin, int] = {}
+        self._row_of_origin = np.empty(0, int)  # by its number
 
-    def row_from(self, place: Place, person: Person, active_rules: ActiveRules) -> int:
-        """The number of the row that holds this person's times from a place. A new row is made if need be."""
-        own_places = (person.home, *person.shops)
+        row_bytes = np.dtype(np.int16).itemsize * max(city.on_offer, 1)
+        row_count = min(max(_TABLE_BYTES // row_bytes, _FEWEST_ROWS), _MOST_ROWS)
+        self.seconds = np.empty((row_count, city.on_offer), np.int16)
+        self._origin_of_row = np.full(row_count, _NONE)
+        self._rows_filled = 0
+        self._use_count = 0
+        self._last_use = np.zeros(row_count, int)  # of each row
+
+    def origin_at(self, place: Place, person: Person, active_rules: ActiveRules) -> int:
+        """The number under which this person's times from a place are known."""
         skipped_doors: tuple[Door, ...] = ()
-        if self._skips_own_doors and place in own_places:
-            skipped_doors = tuple(own_place.door for own_place in own_places)
-        origin = _Origin(
-            door=place.door,
-            active_rules=active_rules,
-            fare_s=person.fare_s,
-            community=person.community,
-            skipped_doors=skipped_doors,
-        )
-        if origin not in self._row_of_origin:
-            self._row_of_origin[origin] = self._add_row(origin)
-        return self._row_of_origin[origin]
+        if self._skips_own_doors and (place is person.home or place in person.shops):
+            skipped_doors = (person.home.door, *(shop.door for shop in person.shops))
+        origin = _Origin(place.door, active_rules, person.fare_s, person.community, skipped_doors)
+        number = self._number_of_origin.setdefault(origin, len(self._origins))
+        if number == len(self._origins):
+            self._origins.append(origin)
+        return number
 
-    def _add_row(self, origin: _Origin) -> int:
-        """Work out the times from an origin into the next free row, and return that row's number."""
-        row = len(self._row_of_origin)
-        if row == len(self.seconds):
-            half_as_many_again = np.empty_like(self.seconds[: row // 2 + 1])
-            self.seconds = np.concatenate([self.seconds, half_as_many_again])
+    def in_parts(self, checks: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield the checks in as few parts as the table allows: each part's indices, and its checks.
 
+        In those, `there` and `back` are rows of `seconds`, which hold until the next part is asked for.
+        """
+        to_do = [np.arange(len(checks))]
+        while to_do:
+            indices = to_do.pop()
+            part = checks.take(indices)
+            origins = np.stack([part["there"], part["back"]])
+            needed = np.flatnonzero(np.bincount(origins.ravel() - origins.min())) + origins.min()
+            if len(needed) > len(self.seconds):
+                to_do += np.array_split(indices[part["there"].argsort(kind="stable")], 2)
+                continue
+            self._load(needed)
+            part["there"], part["back"] = self._row_of_origin[origins]
+            yield indices, part
+
+    def _load(self, origins: np.ndarray) -> None:
+        """See that each of these origins has a row. New rows take the place of those longest unused."""
+        if len(self._row_of_origin) < len(self._origins):
+            self._row_of_origin = np.append(self._row_of_origin, np.full(len(self._origins), _NONE))
+        rows = self._row_of_origin[origins]
+        self._use_count += 1
+        self._last_use[rows[rows != _NONE]] = self._use_count
+
+        lacking = origins[rows == _NONE]
+        if len(lacking) == 0:
+            return
+        new_rows = self._free_rows(len(lacking))
+        for origin, row in zip(lacking.tolist(), new_rows.tolist(), strict=True):
+            self._fill(self.seconds[row], self._origins[origin])
+        self._row_of_origin[lacking] = new_rows
+        self._origin_of_row[new_rows] = lacking
+        self._last_use[new_rows] = self._use_count
+
+    def _free_rows(self, count: int) -> np.ndarray:
+        """So many rows that may be written over. Any origins that had them are left without."""
+        first = self._rows_filled
+        self._rows_filled += count
+        if self._rows_filled <= len(self.seconds):
+            return np.arange(first, self._rows_filled)
+        rows = self._last_use.argpartition(count - 1)[:count]
+        ousted = self._origin_of_row[rows]
+        self._row_of_origin[ousted[ousted != _NONE]] = _NONE
+        return rows
+
+    def _fill(self, row: np.ndarray, origin: _Origin) -> None:
+        """Work out the times from an origin."""
         city = self._city
         travel_s = city.seconds_to(range(city.on_offer), origin.door, origin.fare_s, origin.active_rules)
-        barred_s = self._barred_seconds(origin.community, origin.active_rules)
-        np.maximum(travel_s, barred_s, out=self.seconds[row])
+        np.maximum(travel_s, self._barred_seconds(origin.community, origin.active_rules), out=row)
         for door in origin.skipped_doors:
-            self.seconds[row, city.offered_at(door)] = UNREACHABLE_S
-        return row
+            for index in city.offered_at(door):
+                row[index] = UNREACHABLE_S
 
     def _find_barred_seconds(self, community: str, active_rules: ActiveRules) -> np.ndarray:
         """For each place on offer, UNREACHABLE_S if it is shut or does not admit the community, else 0."""

@@ -3,13 +3,18 @@
 import numpy as np
 
 from ..config.assumptions import Assumptions
+from ..config.settings import Settings
 from ..config.trades_and_places import KINDS
 from ..config.vocabulary import NO_CHOICE, RULES
+from ..engine.candidates import heaviest_offer
+from ..engine.check import ACTIVITIES
 from ..engine.mind import Answer, Mind, Questions
+from ..engine.skipping import ChanceLimits
 from ..engine.thoughts import SETTING_OUT, RuleThoughts
 
 _WEIGHT_OF_STAYING_PUT = 1
 _UNKNOWN_ARCHETYPE = -1  # its row is the last in the table of likings
+_ROOM_FOR_ROUNDING = 1 + 1e-9
 _HOUR_S = 3600
 _HOURS_IN_A_DAY = 24
 
@@ -71,6 +76,18 @@ class RuleMind(Mind):
             )
             answers[row] = Answer(place.place_id, mind=RULES, thought=thought)
         return answers
+
+    def chance_limits(self, settings: Settings, most_appeal: float) -> ChanceLimits:
+        """The chances from which people stay put, even if the heaviest options there can be lie next door.
+
+        `most_appeal` is the most by which memory can multiply a weight.
+        """
+        weights = self._likings[:, None, :] * self._appeals * most_appeal  # (archetypes + 1, hours, kinds)
+        heaviest = heaviest_offer(weights, settings)
+        urges = np.array([self._habits.urge.get(activity, 0) for activity in ACTIVITIES])
+        most = urges[:, None] * heaviest[:, None, :] * _ROOM_FOR_ROUNDING  # (archetypes + 1, activities, hours)
+        limits = list(most / (_WEIGHT_OF_STAYING_PUT + most))
+        return lambda person: limits[self._row_of_archetype.get(person.archetype, _UNKNOWN_ARCHETYPE)]
 
     def _weights(self, questions: Questions) -> np.ndarray:
         """Each option's weight by the formula above, shaped (questions, options)."""

@@ -91,6 +91,7 @@ CELL_RULES: dict[str, dict[str, CellRule]] = {
     "streets": {"geom": _SHAPE, "means": _MEANS},
     "places": {"place_id": _FILLED},
     "days": {"date": _FILLED, "kinds": _FILLED, "feast": _FILLED, "sunset_min": _WHOLE},
+    "skipped_checks": {"agent_id": _AGENT, "day": _WHOLE, "checks": _WHOLE},
     "sample": {"available": _AMOUNT},
     "calls": _rules_from_types(CallRow) | {"options": _LIST},
     **{table: _social_rules(row_class) for table, row_class in SOCIAL_TABLES.items()},

@@ -17,7 +17,10 @@ from .schema import JSON_ENTRIES, REQUIRED_COLUMNS, REQUIRED_ENTRIES, column_nam
 from .social_rows import SOCIAL_TABLES
 
 # No row may be deleted from these tables.
-_KEPT_WHOLE = ("agents", "stays", "trips", "places", "streets", "days", "decisions", "calls", *SOCIAL_TABLES)
+_KEPT_WHOLE = (
+    *("agents", "stays", "trips", "places", "streets", "days", "decisions", "skipped_checks", "calls"),
+    *SOCIAL_TABLES,
+)
 _DATE_LENGTH = len("1740-06-01")
 
 

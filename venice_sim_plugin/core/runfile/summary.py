@@ -29,7 +29,7 @@ class Summary:
     ferry_rides: int = 0
     walked_km: float = 0
     detours: int = 0
-    decisions: int = 0
+    decisions: int = 0  # with the checks that were skipped, since their answer was certain
     engine_seconds: float = 0  # spent in simulating, without reading or writing
     scenario: str = ""  # its title
     waited: int = 0  # times that someone was cut off, and waited for the way to open
@@ -55,7 +55,7 @@ class Summary:
         self.detours += int((tables["stays"]["mode"] == Mode.AT_DETOUR).sum())
         self.waited += int((tables["obstacles"].outcome == "waited").sum())
         self.gave_up += int((tables["obstacles"].outcome == "gave up").sum())
-        self.decisions += len(tables["decisions"])
+        self.decisions += len(tables["decisions"]) + int(tables["skipped_checks"].checks.sum())
         if "milestones" in tables:  # every social run has that table, if only empty
             self._count_social(tables)
 

@@ -26,6 +26,7 @@ _INDEXES = {
     "stays": "agent_id",
     "trips": "agent_id",
     "decisions": "agent_id",
+    "skipped_checks": "agent_id",
     "memories": "agent_id",
     "recalls": "agent_id",
     "plans": "agent_id",
@@ -33,7 +34,7 @@ _INDEXES = {
     "conversations": "start_time",
 }
 # The tables that grow as the run goes on.
-_LONG_TABLES = {"positions", "stays", "trips", "decisions", "obstacles", *SOCIAL_TABLES}
+_LONG_TABLES = {"positions", "stays", "trips", "decisions", "skipped_checks", "obstacles", *SOCIAL_TABLES}
 # GDAL's writing holds Python's lock, for which QGIS's window may be waiting.
 _ROWS_AT_ONCE = 5_000
 _LONGEST_CAUSE = 200  # letters of an error of GDAL's that are shown

@@ -9,7 +9,7 @@ from functools import partial
 
 from ..config.vocabulary import Activity, Means, Mode
 from ..engine.agent import Agent, Life
-from ..engine.detours import Check
+from ..engine.check import Check
 from ..engine.person import Person
 from ..engine.place import Place
 from ..engine.plan import Obligation
@@ -161,17 +161,7 @@ class SocialAgent(Agent):
         time_s = max(time_s, self.itinerary.now)
         self.is_paused = True
         try:
-            yield Check(
-                time_s=time_s,
-                last_s=time_s,
-                deadline_s=time_s,
-                there=0,
-                back=0,
-                stream=0,
-                person=self.person,
-                activity="",
-                goal="",
-            )
+            yield Check(time_s=time_s, last_s=time_s)
         finally:
             self.is_paused = False
 

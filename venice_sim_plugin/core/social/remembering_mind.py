@@ -14,7 +14,7 @@ from .society import Society
 
 # The least and the most by which memories can multiply a place's appeal.
 _LEAST_APPEAL = 0.1
-_MOST_APPEAL = 3
+MOST_APPEAL = 3
 
 
 class RememberingMind(Mind):
@@ -59,7 +59,7 @@ class RememberingMind(Mind):
                 appeals.append(0)
             elif place.place_id in attitudes:
                 appeal = 1 + habits.step * attitudes[place.place_id]
-                appeals.append(min(max(appeal, _LEAST_APPEAL), _MOST_APPEAL))
+                appeals.append(min(max(appeal, _LEAST_APPEAL), MOST_APPEAL))
             elif place.place_id in agent.inner.known_place_ids:
                 appeals.append(1)
             else:

@@ -7,9 +7,8 @@ import numpy as np
 from ..base.text import DAY_S
 from ..config.context import RunContext
 from ..engine.event_log import EventLog
-from ..engine.mind import Mind
 from ..engine.person import Person
-from ..engine.scheduler import Scheduler
+from ..engine.scheduler import Minds, Scheduler
 from ..engine.world import World
 from ..llm.session import LlmSession
 from .agent import Roused, SocialAgent
@@ -32,7 +31,7 @@ _EPISODE_WINDOW_S = 60
 def run_social_life(
     people: Sequence[Person],
     world: World,
-    mind: Mind,
+    minds: Minds,
     session: LlmSession,
     language_minded: Collection[str],
     context: RunContext,
@@ -42,16 +41,16 @@ def run_social_life(
     Time passes in windows. In each, agents think, are roused if that has changed their agenda, move, and
     then meet. What they learn in meeting acts from the window's end.
 
-    `mind` chooses the detours. `language_minded` are the ids of those for whom the model speaks.
+    `minds` choose the detours. `language_minded` are the ids of those for whom the model speaks.
     """
     society = Society(people, world, context.assumptions.social, session, language_minded)
-    return SocialScheduler(society, mind, context).live()
+    return SocialScheduler(society, minds, context).live()
 
 
 class SocialScheduler:
     """Takes a society through a run, window by window. The engine's `Scheduler` moves its agents."""
 
-    def __init__(self, society: Society, detour_mind: Mind, context: RunContext) -> None:
+    def __init__(self, society: Society, minds: Minds, context: RunContext) -> None:
         self._society = society
         self._feedback = context.feedback
         story = context.scenario.story
@@ -62,7 +61,7 @@ class SocialScheduler:
         likes = {name: archetype.likes for name, archetype in context.assumptions.archetypes.items()}
         self._perception = Perception(society, likes)
         self._director = Director(society, lookup, story.episode) if story.episode else None
-        self._detour_mind = RememberingMind(society, self._news, detour_mind)
+        self._minds = minds._replace(mind=RememberingMind(society, self._news, minds.mind))
 
     def live(self) -> Iterator[EventLog]:
         """Live out the run, and yield what happens in batches."""
@@ -70,7 +69,7 @@ class SocialScheduler:
         log = society.world.log
         duration_s = society.settings.duration_s
         introduce(society)
-        scheduler = Scheduler(society.world, [agent.live() for agent in society.agents], self._feedback)
+        scheduler = Scheduler(society.world, society.agents, self._minds, self._feedback)
 
         start_s = 0
         while start_s < duration_s:
@@ -87,8 +86,7 @@ class SocialScheduler:
         if self._director:
             self._director.close(duration_s)
         society.store_memories(duration_s)
-        for agent in society.agents:
-            scheduler.finish(agent.rank)
+        scheduler.finish()
         yield log.take()
 
     def _window_end(self, start_s: int) -> int:
@@ -156,7 +154,7 @@ class SocialScheduler:
                 for rank in paused_ranks:
                     scheduler.resume(rank)
             else:
-                scheduler.consider(due_ranks, self._detour_mind)
+                scheduler.consider(due_ranks)
 
     def _meet(self, start_s: int, end_s: int) -> None:
         """Let agents see what, and whom, they came across in the window, and talk."""

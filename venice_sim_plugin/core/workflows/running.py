@@ -5,14 +5,17 @@ from collections.abc import Iterator
 import pandas as pd
 
 from ..config.context import RunContext
+from ..config.settings import Settings
 from ..engine.event_log import EventLog
 from ..engine.mind import Mind
-from ..engine.scheduler import run_engine
+from ..engine.scheduler import Minds, run_engine
+from ..engine.skipping import ChanceLimits, never_certain
 from ..llm.session import LlmSession
 from ..minds.language import LanguageMind
 from ..minds.own import AdvisedByRules
 from ..minds.rules import RuleMind
 from ..population.choosing import language_minded
+from ..social.remembering_mind import MOST_APPEAL
 from ..social.scheduler import run_social_life
 from .building import BuiltRun
 
@@ -31,15 +34,31 @@ def run_days(
     mind = rules if own_mind is None else AdvisedByRules(own_mind, rules)
     with_model = language_minded(built.population.agents, context.settings, context.feedback)
     session.announce(0, len(with_model))
+    language_ids = set(with_model.agent_id)
+    chance_limits = _chance_limits(rules, own_mind, language_ids, context.settings)
 
     def live(mind: Mind, context: RunContext) -> Iterator[EventLog]:
         people = built.population.people
+        minds = Minds(mind, chance_limits, keep_in_step=mind is not rules)
         if context.settings.social == "on":
-            return run_social_life(people, built.world, mind, session, set(with_model.agent_id), context)
-        return run_engine(people, built.world, mind, context.feedback)
+            return run_social_life(people, built.world, minds, session, language_ids, context)
+        return run_engine(people, built.world, minds, context.feedback)
 
     if with_model.empty:
         return live(mind, context)
     language_mind = LanguageMind(session, pd.DataFrame(with_model.drop(columns="geometry")), mind)
     logs = live(language_mind, context.part(0, _CHOICES_SHARE))
     return language_mind.think(logs, context.feedback.part(_CHOICES_SHARE, 1))
+
+
+def _chance_limits(
+    rules: RuleMind, own_mind: Mind | None, language_ids: set[str], settings: Settings
+) -> ChanceLimits:
+    """Whose checks may be skipped, and at which chances. Only the rules' answers can be known beforehand."""
+    remembers = settings.social == "on" and settings.memory == "on"
+    # What a language mind recalls is dated by the latest question asked with its own, so none may be missing.
+    recalls_for_prompts = remembers and bool(language_ids)
+    if own_mind is not None or recalls_for_prompts or settings.record_decisions == "all":
+        return never_certain
+    by_rules = rules.chance_limits(settings, most_appeal=MOST_APPEAL if remembers else 1)
+    return lambda person: never_certain(person) if person.agent_id in language_ids else by_rules(person)

@@ -178,7 +178,7 @@ def decisions_page(biography: Biography) -> str:
                 "options": options,
             }
         )
-    return panel_html("decisions.html", decisions=decisions)
+    return panel_html("decisions.html", decisions=decisions, skipped=biography.skipped_checks)
 
 
 def register_page(biography: Biography) -> str:
