@@ -23,6 +23,7 @@ from ..tables.geometry import metric_points, xy
 _PIECE_M = 10  # streets are cut into pieces no longer than this
 _MARGIN_M = 20  # an area reaches so far to each side of its streets
 _LONGEST_MIN = 240
+_ORIGINS_AT_ONCE = 64
 _TIMING_SHARE = 0.8  # of the progress; the rest goes to drawing the areas
 _NAMING_COLUMNS = ("place_id", "label", "english", "type", "kind")
 
@@ -141,9 +142,10 @@ def _minutes_from_nearest(
     router, ferries = network.routers(OPEN, no_fare_s) if with_ferries else network.on_foot()
     destinations = Destinations(router, [door for door in network.doors(targets) if door])
     seconds = np.full(len(targets), UNREACHABLE_S)
-    for done, origin in enumerate(origins):
+    for done in range(0, len(origins), _ORIGINS_AT_ONCE):
         feedback.progress(_TIMING_SHARE * done / len(origins))
-        np.minimum(seconds, destinations.seconds_from(origin, ferries), out=seconds)
+        from_each = destinations.seconds_from(origins[done : done + _ORIGINS_AT_ONCE], ferries)
+        np.minimum(seconds, from_each.min(axis=0), out=seconds)
     return seconds / 60
 
 

@@ -3,7 +3,8 @@
 No draw depends on an earlier one, so a person's numbers are the same whoever else takes part.
 """
 
-import hashlib
+from collections.abc import Iterable
+from hashlib import blake2b
 
 import numpy as np
 
@@ -16,10 +17,13 @@ _FIRST_MIXER = 0xBF58476D1CE4E5B9
 _SECOND_MIXER = 0x94D049BB133111EB
 
 
+def _hash(seed: int, purpose: str, key: str) -> bytes:
+    """128 bits that look random: a hash of the three arguments."""
+    return blake2b(f"{seed}/{purpose}/{key}".encode(), digest_size=16).digest()
+
+
 def _entropy(seed: int, purpose: str, key: str) -> int:
-    """A number of 128 bits that looks random: a hash of the three arguments."""
-    digest = hashlib.blake2b(f"{seed}/{purpose}/{key}".encode(), digest_size=16).digest()
-    return int.from_bytes(digest, "big")
+    return int.from_bytes(_hash(seed, purpose, key), "big")
 
 
 def keyed_uniform(seed: int, purpose: str, key: str) -> float:
@@ -34,6 +38,15 @@ def keyed_triple(seed: int, purpose: str, key: str) -> tuple[float, float, float
     middle = (bits >> 44) & _LOW_40_BITS
     bottom = bits & _LOW_40_BITS
     return top / 2**40, middle / 2**40, bottom / 2**40
+
+
+def keyed_triples(seed: int, purpose: str, keys: Iterable[str]) -> np.ndarray:
+    """A row with the `keyed_triple` of each key."""
+    hashes = b"".join([_hash(seed, purpose, key) for key in keys])
+    high, low = np.frombuffer(hashes, ">u8").astype(np.uint64).reshape(-1, 2).T  # 64 bits each
+    top = high >> np.uint64(24)
+    middle = (high << np.uint64(20)) | (low >> np.uint64(44))
+    return (np.column_stack([top, middle, low]) & np.uint64(_LOW_40_BITS)) / 2**40
 
 
 def keyed_generator(seed: int, purpose: str, key: str) -> np.random.Generator:

@@ -110,24 +110,15 @@ def routine_text(blocks: Iterable[Block | SpecialBlock]) -> str:
     return "; ".join(map(str, blocks))
 
 
-def merging(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Yield the blocks, with neighbours that are alike joined into one. There may be no end to them."""
-    previous = None
-    for block in blocks:
-        if previous is None:
-            previous = block
-        elif previous.end == block.start and previous.is_like(block):
-            previous = block.with_times(previous.start, block.end)
-        else:
-            yield previous
-            previous = block
-    if previous is not None:
-        yield previous
-
-
 def merge(blocks: Iterable[Block]) -> list[Block]:
     """The blocks, with neighbours that are alike joined into one."""
-    return list(merging(blocks))
+    merged: list[Block] = []
+    for block in blocks:
+        if merged and merged[-1].end == block.start and merged[-1].is_like(block):
+            merged[-1] = block.with_times(merged[-1].start, block.end)
+        else:
+            merged.append(block)
+    return merged
 
 
 def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Block]:

@@ -8,9 +8,8 @@ that the mind chose, or with None, and that is the value of the `yield`.
 from collections.abc import Generator, Iterable
 from typing import NamedTuple
 
-from ..base.chance import keyed_stream, keyed_uniform
+from ..base.chance import keyed_stream
 from ..base.text import DAY_S
-from ..config.settings import Settings
 from ..config.vocabulary import Activity, Mode
 from ..network.routing import Route
 from .check import NUMBER_OF_ACTIVITY, Check
@@ -20,7 +19,7 @@ from .itinerary import Itinerary
 from .lateness import delay_in_leaving, hurried
 from .person import Person
 from .place import Place
-from .plan import Obligation, at_home
+from .plan import Obligation, Plan, at_home
 from .timed_network import ActiveRules
 from .world import World
 
@@ -55,15 +54,16 @@ class Agent:
     and `fare_s`.
     """
 
-    def __init__(self, person: Person, world: World) -> None:
+    def __init__(self, person: Person, plan: Plan, world: World) -> None:
         settings = world.settings
         self.person = person
         self.world = world
         self.itinerary = Itinerary(person, person.home, settings, world.rule_thoughts, world.log)
         self.current = at_home(person, start_s=0, end_s=0)  # the obligation that was last begun
         self.fare_s = person.fare_s  # what a ferry's fare is worth to them on their next trips
-        self.clock_offset_s = _clock_offset_s(person, settings)  # by which they keep all their times late
+        self.clock_offset_s = plan.clock_offset_s
 
+        self._obligations = plan.obligations
         self._network = world.city.network
         self._stream = keyed_stream(settings.seed, "detours", person.agent_id)
         self._origins: dict[tuple[Place, ActiveRules], int] = {}
@@ -78,7 +78,7 @@ class Agent:
 
     def live(self) -> Life:
         """The agent's whole life in the run, by the obligations of its routine and customs."""
-        return self.follow(self.world.planner.obligations(self.person, self.clock_offset_s))
+        return self.follow(self._obligations)
 
     def follow(self, obligations: Iterable[Obligation]) -> Life:
         """Keep each obligation in turn: pass the time until leaving for it, and then go there."""
@@ -389,12 +389,3 @@ class Agent:
             return None
         rules_on_the_way = self._network.during(arrival_s - route.seconds, arrival_s)
         return self.route_to(to, rules_on_the_way) if rules_on_the_way else route
-
-
-def _clock_offset_s(person: Person, settings: Settings) -> int:
-    """How many seconds late someone's own clock makes them, or early if it is below 0."""
-    if not settings.method.personal_clocks:
-        return 0
-    most_s = settings.jitter_min * 60
-    chance = keyed_uniform(settings.seed, "clock", person.agent_id)
-    return round((2 * chance - 1) * most_s)

@@ -1,6 +1,5 @@
 """Builds what a run takes place in: the calendar, the city, and the world that its agents share."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from datetime import timedelta
 from functools import cache
@@ -24,7 +23,7 @@ from .person import Person
 from .plan import Planner
 from .thoughts import RuleThoughts
 from .timed_network import TimedNetwork
-from .timetable import Timetable, curfew_custom
+from .timetable import Customs, curfew_custom
 from .venues import Venues
 from .world import World
 
@@ -85,9 +84,9 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
     customs = [event.custom for event in context.scenario.events]
     if settings.keeps_customs:
         customs += assumptions.customs
-    timetable = Timetable(
+    laid_over_routines = Customs(
         customs=customs,
-        curfews=_curfews_by_agent(city, people, context.scenario),
+        curfews=_curfews(city, people, context.scenario),
         venues=Venues(city, settings, assumptions.wording),
         day=city.day,
         context=context,
@@ -95,26 +94,25 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
     return World(
         settings=settings,
         city=city,
-        planner=Planner(timetable, settings),
+        planner=Planner(laid_over_routines, settings),
         detours=Detours(city, settings, assumptions.detours),
         rule_thoughts=RuleThoughts(assumptions),
         log=EventLog(),
     )
 
 
-def _curfews_by_agent(city: City, people: list[Person], scenario: Scenario) -> dict[str, list[Custom]]:
-    """The curfews that bind each agent, by its id. Each keeps indoors all who live or work in its area."""
-    curfews = defaultdict(list)
+def _curfews(city: City, people: list[Person], scenario: Scenario) -> dict[Custom, set[str]]:
+    """Each curfew, with the ids of those whom it keeps indoors: all who live or work in its area."""
+    curfews = {}
     for number, rule in enumerate(scenario.rules):
         if not rule.curfew:
             continue
         doors = [door for person in people for door in _doors_of(person)]
         is_inside = city.network.inside(number, doors)
         doors_inside = {door for door, inside in zip(doors, is_inside, strict=True) if inside}
-        custom = curfew_custom(rule)
-        for person in people:
-            if not doors_inside.isdisjoint(_doors_of(person)):
-                curfews[person.agent_id].append(custom)
+        curfews[curfew_custom(rule)] = {
+            person.agent_id for person in people if not doors_inside.isdisjoint(_doors_of(person))
+        }
     return curfews
 
 

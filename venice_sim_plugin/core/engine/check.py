@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base.arrays import ranges
 from ..config.vocabulary import Activity
 
 # A check holds numbers only, so it gives an activity by its position here.
@@ -33,7 +34,5 @@ CHECK = np.dtype([(name, np.uint64 if name == "stream" else np.int64) for name i
 
 def recurrences(checks: np.ndarray, counts: np.ndarray, interval_s: int) -> tuple[np.ndarray, np.ndarray]:
     """The first so many times of each check, one check after another, and the index of the check of each."""
-    check_index = np.repeat(np.arange(len(checks)), counts)
-    first_of_check = counts.cumsum() - counts
-    number_in_check = np.arange(len(check_index)) - first_of_check[check_index]
+    check_index, number_in_check = ranges(counts)
     return checks["time_s"][check_index] + number_in_check * interval_s, check_index

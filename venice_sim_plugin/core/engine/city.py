@@ -1,7 +1,7 @@
 """The fixed part of a run: the calendar, the network, and the places with their doors, hours and access."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
 
 import geopandas as gpd
@@ -177,14 +177,14 @@ class City:
     # Travel times
 
     def seconds_to(
-        self, indices: PlaceIndices, origin: Door, fare_s: int, active_rules: ActiveRules = OPEN
+        self, indices: PlaceIndices, origins: Sequence[Door], fare_s: int, active_rules: ActiveRules = OPEN
     ) -> np.ndarray:
-        """The travel time from a door to each of these places, which is at most UNREACHABLE_S.
+        """The travel times to these places, with a row for each origin. They are at most UNREACHABLE_S.
 
         `fare_s` is the time that a ferry's fare is worth to the traveller. It counts in the travel time.
         """
         routers = self.network.routers(active_rules, fare_s)
-        return self._destinations(indices, routers.streets).seconds_from(origin, routers.ferries)
+        return self._destinations(indices, routers.streets).seconds_from(origins, routers.ferries)
 
     def _new_destinations(self, indices: PlaceIndices, router: Router) -> Destinations:
         return Destinations(router, [self.places[index].door for index in indices])
@@ -199,7 +199,7 @@ class City:
         if not is_named_by_id:
             all_named = np.array(indices, int)
             indices = all_named[self.admits(community)[all_named]].tolist()
-        travel_s = self.seconds_to(tuple(indices), origin, fare_s)
+        (travel_s,) = self.seconds_to(tuple(indices), [origin], fare_s)
         if not (travel_s < UNREACHABLE_S).any():
             return None
         return self.places[indices[travel_s.argmin()]]

@@ -1,32 +1,44 @@
 """Turns someone's timetable into obligations: where to be, and when. The gaps between them are free time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..base.chance import keyed_uniform
 from ..base.text import DAY_S
+from ..config.almanac import MIDNIGHT
 from ..config.customs import Custom
-from ..config.routine import Block, merging
+from ..config.routine import Block
 from ..config.settings import Settings
 from ..config.vocabulary import Activity
 from .person import Person
 from .place import Place
-from .timetable import Timetable
+from .timetable import Customs, Timetable
 
 # An obligation that starts within this time of a custom's end is near enough to go straight on to.
 STRAIGHT_ON_S = 45 * 60
 _CALL_AT_HOME_S = 60  # the length of the obligation that takes them home
+_BLOCKS_BEFORE_THE_RUN = 2  # the last of the evening before, which say where someone is as the run starts
 
-# What a block with each label obliges someone to do. Free time is missing, since it obliges to nothing.
-_ACTIVITY_OF_LABEL: dict[str, Activity] = {
-    Activity.HOME: Activity.HOME,
-    Activity.NIGHT: Activity.HOME,
-    Activity.TRAVEL_HOME: Activity.HOME,
-    Activity.SHOP: Activity.SHOP,
-    Activity.TRAVEL_TO_SHOP: Activity.SHOP,
-    Activity.VISIT: Activity.VISIT,
+_TimedBlock = tuple[int, int, Block]  # with its start and its end in minutes from the start of the run
+
+
+class _Duty(NamedTuple):
+    """What a block obliges someone to do. The fields are those of `Obligation`."""
+
+    activity: Activity
+    leave_at_start: bool = False
+    allows_detours: bool = False
+
+
+# Free time is missing, since it obliges to nothing.
+_DUTY_OF_LABEL: dict[str, _Duty] = {
+    Activity.HOME: _Duty(Activity.HOME, allows_detours=True),
+    Activity.NIGHT: _Duty(Activity.HOME),
+    Activity.TRAVEL_HOME: _Duty(Activity.HOME, leave_at_start=True),
+    Activity.SHOP: _Duty(Activity.SHOP, allows_detours=True),
+    Activity.TRAVEL_TO_SHOP: _Duty(Activity.SHOP, leave_at_start=True),
+    Activity.VISIT: _Duty(Activity.VISIT),
 }
-_LABELS_OF_TRAVEL = (Activity.TRAVEL_HOME, Activity.TRAVEL_TO_SHOP)
-_LABELS_WITH_DETOURS = (Activity.HOME, Activity.SHOP)
 
 
 class Obligation(NamedTuple):
@@ -53,21 +65,63 @@ def at_home(person: Person, *, start_s: int, end_s: int, leave_at_start: bool = 
     )
 
 
-class Planner:
-    """Gives each person's obligations. One planner serves all the agents of a run."""
+class Plan(NamedTuple):
+    """What someone is to do in a run."""
 
-    def __init__(self, timetable: Timetable, settings: Settings) -> None:
-        self._timetable = timetable
+    clock_offset_s: int  # by which their own clock makes them late, or early if it is below 0
+    obligations: Iterator[Obligation]  # in order, from the evening before the run to the day after it
+
+
+class Planner:
+    """Gives people's plans. One planner serves all the agents of a run."""
+
+    def __init__(self, customs: Customs, settings: Settings) -> None:
+        self._customs = customs
+        self._settings = settings
         self._days = settings.days
 
-    def obligations(self, person: Person, offset_s: int) -> Iterator[Obligation]:
-        """Someone's obligations in order, from the evening before the run to the day after it.
+    def plans(self, people: Sequence[Person]) -> list[Plan]:
+        """A plan for each of these people. It is the same whoever else is among them."""
+        offsets_s = [self._clock_offset_s(person) for person in people]
+        timetable = Timetable(self._customs, people, [round(offset_s / 60) for offset_s in offsets_s])
+        plans = []
+        for rank, (person, offset_s) in enumerate(zip(people, offsets_s, strict=True)):
+            of_blocks = _of_blocks(self._blocks(timetable, rank), person, offset_s)
+            plans.append(Plan(offset_s, self._with_ways_home(of_blocks, person, offset_s)))
+        return plans
 
-        All their times are moved by `offset_s`, the error of the person's own clock.
-        """
-        previous = at_home(person, start_s=0, end_s=0)
-        for obligation in self._of_blocks(person, offset_s):
-            if previous.custom:
+    def _clock_offset_s(self, person: Person) -> int:
+        settings = self._settings
+        if not settings.method.personal_clocks:
+            return 0
+        most_s = settings.jitter_min * 60
+        chance = keyed_uniform(settings.seed, "clock", person.agent_id)
+        return round((2 * chance - 1) * most_s)
+
+    def _blocks(self, timetable: Timetable, rank: int) -> Iterator[_TimedBlock]:
+        """Someone's blocks, day after day, with neighbours that are alike joined into one."""
+        start = end = 0
+        under_way = None
+        for number in range(-1, self._days + 1):
+            blocks = timetable.take_day(rank, number)
+            midnight = number * MIDNIGHT
+            for block in blocks if number >= 0 else blocks[-_BLOCKS_BEFORE_THE_RUN:]:
+                if under_way is None or block.label != under_way.label or not block.is_like(under_way):
+                    if under_way is not None:
+                        yield start, end, under_way
+                    under_way = block
+                    start = midnight + block.start
+                end = midnight + block.end
+        if under_way is not None:
+            yield start, end, under_way
+
+    def _with_ways_home(
+        self, obligations: Iterator[Obligation], person: Person, offset_s: int
+    ) -> Iterator[Obligation]:
+        """The obligations, with what someone does after each custom."""
+        previous = None
+        for obligation in obligations:
+            if previous is not None and previous.custom:
                 follows_soon = obligation.start_s - previous.end_s < STRAIGHT_ON_S
                 if follows_soon and obligation.activity != Activity.VISIT:
                     # Go straight on to home or the shop, early. A visit keeps its hour, since its place
@@ -84,41 +138,28 @@ class Planner:
         last_s = (self._days + 1) * DAY_S + offset_s
         yield at_home(person, start_s=last_s, end_s=last_s + 1)
 
-    def _of_blocks(self, person: Person, offset_s: int) -> Iterator[Obligation]:
-        """An obligation for each block of the timetable that has a place."""
-        shifts_worked = 0
-        for block in merging(self._timetable.blocks(person, offset_min=round(offset_s / 60))):
-            place = _place_of(block, person, shifts_worked)
-            if place is None:
-                continue
-            custom, _ = block.custom or (None, None)
-            end_s = block.end * 60 + offset_s
-            if block.label == Activity.SHOP and end_s > 0:  # a shift that ends before the run does not count
-                shifts_worked += 1
-            yield Obligation(
-                start_s=block.start * 60 + offset_s,
-                end_s=end_s,
-                activity=_ACTIVITY_OF_LABEL[block.label],
-                place=place,
-                leave_at_start=block.label in _LABELS_OF_TRAVEL,
-                allows_detours=block.label in _LABELS_WITH_DETOURS,
-                custom=custom,
-            )
 
+def _of_blocks(blocks: Iterator[_TimedBlock], person: Person, offset_s: int) -> Iterator[Obligation]:
+    """An obligation for each block that has a place, with its times moved by the error of the person's clock.
 
-def _place_of(block: Block, person: Person, shifts_worked: int) -> Place | None:
-    """Where a block is spent. It is None for free time, and for a visit to somewhere out of reach.
-
-    Someone with several shops works in each in turn, one shift at a time.
+    Free time has none, nor has a visit to somewhere out of reach. Someone with several shops works in each in
+    turn, one shift at a time.
     """
-    activity = _ACTIVITY_OF_LABEL.get(block.label)
-    if activity == Activity.HOME:
-        return person.home
-    if activity == Activity.SHOP:
-        return person.shops[shifts_worked % len(person.shops)]
-    if activity != Activity.VISIT:
-        return None
-    if block.custom:
-        _, chosen_place = block.custom
-        return chosen_place
-    return person.visits[block.destination]
+    shifts_worked = 0
+    for start, end, block in blocks:
+        duty = _DUTY_OF_LABEL.get(block.label)
+        if duty is None:
+            continue
+        activity, leave_at_start, allows_detours = duty
+        end_s = end * 60 + offset_s
+        custom, place = block.custom or (None, None)
+        if activity == Activity.HOME:
+            place = person.home
+        elif activity == Activity.SHOP:
+            place = person.shops[shifts_worked % len(person.shops)]
+            if not leave_at_start and end_s > 0:  # a shift that ends before the run does not count
+                shifts_worked += 1
+        elif custom is None:
+            place = person.visits[block.destination]
+        if place is not None:
+            yield Obligation(start * 60 + offset_s, end_s, activity, place, leave_at_start, allows_detours, custom)

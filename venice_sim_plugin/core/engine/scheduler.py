@@ -70,7 +70,9 @@ def _live_out(people: Sequence[Person], world: World, minds: Minds, feedback: Fe
     duration_s = world.settings.duration_s
     step_s = world.settings.check_every_min * 60 if minds.keep_in_step else duration_s
     look_ahead = 1 if minds.keep_in_step else _CHECKS_LOOKED_AHEAD
-    scheduler = Scheduler(world, [Agent(person, world) for person in people], minds, feedback)
+    plans = world.planner.plans(people)
+    agents = [Agent(person, plan, world) for person, plan in zip(people, plans, strict=True)]
+    scheduler = Scheduler(world, agents, minds, feedback)
     while (now_s := scheduler.times.min()) < duration_s:
         feedback.progress(scheduler.times.mean() / duration_s)
         step_end_s = min((now_s // step_s + 1) * step_s, duration_s)

@@ -1,39 +1,72 @@
-"""Lays the calendar's customs over someone's routine, day by day. Times here are in minutes."""
+"""Lays the calendar's customs over people's routines, day by day. Times here are in minutes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ..base.chance import keyed_triple
+import numpy as np
+import pandas as pd
+
+from ..base.chance import keyed_triples
 from ..config.almanac import MIDNIGHT, Day, Moment
 from ..config.context import RunContext
-from ..config.customs import WHO, Custom
+from ..config.customs import Custom
 from ..config.routine import Block, paint
 from ..config.scenario import Rule
 from ..config.vocabulary import Activity
 from .person import Person
-from .venues import Venues
+from .venues import Outing, Venues
 
 _CURFEW_MARGIN_MIN = 10  # people are indoors this long before a curfew begins
 _BETWEEN_VISITS_MIN = 25  # a custom's visit keeps this far from other visits, and from binding customs
 _VISITS_START_EVERY_MIN = 5
-_BLOCKS_BEFORE_THE_RUN = 2  # the last of the evening before, which say where someone is as the run starts
+
+Hours = Sequence[tuple[int, int]]  # the start and end of each stretch of a day in which a custom holds
 
 
-class _PersonsDay(NamedTuple):
-    """Whose day is being laid out, and which."""
+class _Keeper(NamedTuple):
+    """Someone who keeps a custom on one day, with their random numbers for it, each from 0 to 1."""
 
-    person: Person
-    number: int  # 0 is the run's first day
-    offset_min: int  # by which the person's own clock will later move all their blocks
+    rank: int  # their position among the people
+    start_chance: float  # when a visit starts
+    place_chance: float  # where it leads
 
 
-class _Chances(NamedTuple):
-    """The random numbers, each from 0 to 1, of one person for one custom on one day."""
+class Customs:
+    """The customs and curfews of a run, in the order in which they are laid, and the places of their visits.
 
-    keeping: float  # whether they keep it at all
-    start: float  # when a visit starts
-    place: float  # where it leads
+    Customs are of three sorts. Some only *relabel* certain blocks, as Sunday turns work into free time. A
+    *binding* one replaces whatever is there. A *visit* is fitted in wherever the others leave room for it.
+    """
+
+    def __init__(
+        self,
+        *,
+        customs: Sequence[Custom],
+        curfews: Mapping[Custom, Collection[str]],
+        venues: Venues,
+        day: Callable[[int], Day],
+        context: RunContext,
+    ) -> None:
+        """`curfews` has the ids of those whom each binds. `day` gives a day by its number in the run."""
+        self._in_order = sorted([*customs, *curfews], key=_is_visit)
+        self.curfews = curfews
+        self.venues = venues
+        self.day = day
+        self.archetypes = context.assumptions.archetypes
+        self.settings = context.settings
+        self.hours_on = cache(self._hours_on)
+
+    def _hours_on(self, day_number: int) -> dict[Custom, Hours]:
+        """The customs that hold on a day, each with its hours.
+
+        The days before and after the run are not lived, and need no customs: a custom that runs on past
+        midnight, such as last night's curfew, is among today's.
+        """
+        if not 0 <= day_number < self.settings.days:
+            return {}
+        yesterday, today = self.day(day_number - 1), self.day(day_number)
+        return {custom: hours for custom in self._in_order if (hours := custom.period.on(yesterday, today))}
 
 
 def curfew_custom(rule: Rule) -> Custom:
@@ -51,157 +84,155 @@ def curfew_custom(rule: Rule) -> Custom:
 
 
 class Timetable:
-    """Gives anyone's days as blocks: their routine, with the customs that they keep laid over it.
+    """Some people's days as blocks: their routines, with the customs that they keep laid over them.
 
-    Customs are of three sorts. Some only *relabel* certain blocks, as Sunday turns work into free time. A
-    *binding* one replaces whatever is there. A *visit* is fitted in wherever the others leave room for it.
+    A day is laid out for all of them together, when the first comes to it. People who share a routine share
+    one list of blocks, for as long as the same is laid over it. So no list is ever changed.
     """
 
-    def __init__(
-        self,
-        *,
-        customs: Sequence[Custom],
-        curfews: Mapping[str, list[Custom]],
-        venues: Venues,
-        day: Callable[[int], Day],
-        context: RunContext,
-    ) -> None:
-        """`curfews` are those that bind each agent, by its id. `day` gives a day by its number in the run."""
+    def __init__(self, customs: Customs, people: Sequence[Person], offsets_min: Sequence[int]) -> None:
+        """Blocks are timed by each person's own clock, which makes them so many `offsets_min` late."""
         self._customs = customs
-        self._curfews = curfews
-        self._venues = venues
-        self._day = day
-        self._archetypes = context.assumptions.archetypes
-        self._settings = context.settings
-        self._hours = cache(self._find_hours)
-        self._customs_open_to = cache(self._find_customs_open_to)
+        self._people = people
+        self._offsets_min = offsets_min
+        self._days: dict[int, dict[int, list[Block]]] = {}  # by the day's number and the person's rank
+        self._ranks_open_to = cache(self._find_ranks_open_to)
+        self._words = cache(self._find_words)
 
-    def blocks(self, person: Person, offset_min: int) -> Iterator[Block]:
-        """Someone's blocks from the evening before the run to the day after it, in minutes from its start.
+    def take_day(self, rank: int, number: int) -> list[Block]:
+        """Someone's day from midnight to midnight, which can be had once. The run's first day is 0."""
+        if number not in self._days:
+            self._days[number] = dict(enumerate(self._lay_out(number)))
+        return self._days[number].pop(rank)
 
-        The times are those of the person's own clock, which makes them `offset_min` late.
-        """
-        customs = self._customs_of(person)
-        for number in range(-1, self._settings.days + 1):
-            blocks = self._blocks_of_day(_PersonsDay(person, number, offset_min), customs)
-            if number < 0:
-                blocks = blocks[-_BLOCKS_BEFORE_THE_RUN:]
-            midnight = number * MIDNIGHT
-            for block in blocks:
-                yield Block(
-                    start=midnight + block.start,
-                    end=midnight + block.end,
-                    label=block.label,
-                    destination=block.destination,
-                    custom=block.custom,
-                )
-
-    def _customs_of(self, person: Person) -> list[Custom]:
-        """The customs and curfews that apply to someone. Visits come last, to fit around the rest."""
-        traits = person.traits()
-        open_by_trait = [self._customs_open_to(trait, traits[trait]) for trait in WHO]
-        open_to_person = frozenset.intersection(*open_by_trait)
-        customs = [custom for custom in self._customs if custom in open_to_person]
-        customs += self._curfews.get(person.agent_id, [])
-        return sorted(customs, key=_is_visit)
-
-    def _find_customs_open_to(self, trait: str, word: str) -> frozenset[Custom]:
-        """The customs that do not rule out someone of whom this is true, such as the trade "baker"."""
-        return frozenset(
-            custom
-            for custom in self._customs
-            if all(among.holds({word.lower()}) for name, among in custom.who if name == trait)
-        )
-
-    def _find_hours(self, custom: Custom, day_number: int) -> Sequence[tuple[int, int]]:
-        """The start and end of each stretch of a day in which a custom holds. There may be none."""
-        return custom.period.on(self._day(day_number - 1), self._day(day_number))
-
-    def _blocks_of_day(self, day: _PersonsDay, customs: list[Custom]) -> list[Block]:
-        """One day from midnight to midnight, made in layers of which each covers those before it.
+    def _lay_out(self, number: int) -> list[list[Block]]:
+        """Everyone's day, made in layers of which each covers those before it.
 
         They are the daily routine, the customs that relabel it, the routine's blocks for special days, the
         binding customs, and the visits. So a routine's own "SHOP on sun" outlasts Sunday closing, which only
         relabels, but yields to a curfew, which binds.
-
-        The days before and after the run are not lived, and need no customs: a custom that runs on past
-        midnight, such as last night's curfew, is among today's `_hours`.
         """
-        todays_customs = []
-        if 0 <= day.number < self._settings.days:
-            todays_customs = [custom for custom in customs if self._hours(custom, day.number)]
-
-        routine = day.person.routine
-        blocks = routine.daily
-        for custom in todays_customs:
+        yesterday, today = self._customs.day(number - 1), self._customs.day(number)
+        todays_customs = self._customs.hours_on(number)
+        days = [person.routine.daily for person in self._people]
+        for custom, hours in todays_customs.items():
             if _only_relabels(custom):
-                blocks = self._lay(custom, blocks, day)
-        blocks = routine.over(blocks, self._day(day.number - 1), self._day(day.number))
-        for custom in todays_customs:
-            if not _only_relabels(custom):
-                blocks = self._lay(custom, blocks, day)
-        return blocks
-
-    def _lay(self, custom: Custom, blocks: list[Block], day: _PersonsDay) -> list[Block]:
-        """The day's blocks with a custom laid over them, if the person is drawn to keep it on that day."""
-        share = self._share_who_keep(custom, day.person)
-        chances = _Chances(keeping=0, start=0, place=0)
-        if share < 1 or _is_visit(custom):  # otherwise nothing depends on chance
-            purpose = f"{custom.name} {self._day(day.number).date}"
-            chances = _Chances(*keyed_triple(self._settings.seed, purpose, day.person.agent_id))
-        if chances.keeping >= share:
-            return blocks
-
-        for true_start, true_end in self._hours(custom, day.number):
-            start = _on_own_clock(true_start, day.offset_min)
-            end = _on_own_clock(true_end, day.offset_min)
+                self._lay(custom, hours, days, self._keepers(custom, today))
+        for rank, person in enumerate(self._people):
+            if person.routine.special:
+                days[rank] = person.routine.over(days[rank], yesterday, today)
+        for custom, hours in todays_customs.items():
             if _is_visit(custom):
-                starts = _free_starts(custom, blocks, start, end)
-                new_blocks = self._draw_visit(custom, blocks, starts, day, chances)
-            elif custom.over:
-                new_blocks = _relabelled(custom, blocks, start, end)
-            else:
-                new_blocks = [Block(start, end, custom.label, custom=(custom, None))]  # with no place
-            blocks = paint(blocks, new_blocks)
-        return blocks
+                keepers = self._keepers(custom, today)
+                for stretch in hours:
+                    self._lay_visits(custom, stretch, days, keepers, today)
+            elif not _only_relabels(custom):
+                self._lay(custom, hours, days, self._keepers(custom, today))
+        return days
 
-    def _share_who_keep(self, custom: Custom, person: Person) -> float:
-        """How likely someone is to keep a custom on one day. Some customs go by the archetype's likings."""
-        if custom.by_liking and person.archetype in self._archetypes:
-            return custom.share * self._archetypes[person.archetype].likes[custom.by_liking]
-        return custom.share
+    # Who keeps a custom
 
-    def _draw_visit(
-        self, custom: Custom, blocks: list[Block], starts: list[int], day: _PersonsDay, chances: _Chances
-    ) -> list[Block]:
-        """The block of a visit at one of the free `starts`, to a place that is open throughout.
+    def _keepers(self, custom: Custom, today: Day) -> list[_Keeper]:
+        """Those to whom a custom applies, and who are drawn to keep it on that day."""
+        ranks = self._ranks_open_to(custom)
+        if custom.share >= 1 and not custom.by_liking and not _is_visit(custom):  # nothing depends on chance
+            return [_Keeper(rank, 0, 0) for rank in ranks]
 
-        The list is empty if there is no free start, or if no place suits the one that is drawn. No other
-        start is tried.
+        people = [self._people[rank] for rank in ranks]
+        shares = np.full(len(people), custom.share, float)
+        if custom.by_liking:
+            likings = {name: kind.likes[custom.by_liking] for name, kind in self._customs.archetypes.items()}
+            shares *= [likings.get(person.archetype, 1) for person in people]
+        purpose = f"{custom.name} {today.date}"
+        chances = keyed_triples(self._customs.settings.seed, purpose, [person.agent_id for person in people])
+        keeping = np.flatnonzero(chances[:, 0] < shares).tolist()
+        return [_Keeper(ranks[row], *chances[row, 1:].tolist()) for row in keeping]
+
+    def _find_ranks_open_to(self, custom: Custom) -> list[int]:
+        """Those whom a curfew binds, or whom a custom does not rule out by their trade or another trait."""
+        if custom in self._customs.curfews:
+            bound = self._customs.curfews[custom]
+            return [rank for rank, person in enumerate(self._people) if person.agent_id in bound]
+        is_open_to = np.ones(len(self._people), bool)
+        for trait, among in custom.who:
+            word_of_rank, words = self._words(trait)
+            is_open_to &= np.array([among.holds({word.lower()}) for word in words], bool)[word_of_rank]
+        return list(np.flatnonzero(is_open_to).tolist())
+
+    def _find_words(self, trait: str) -> tuple[np.ndarray, np.ndarray]:
+        """The number of each person's word for a trait, such as "baker", and the different words."""
+        word_of_rank, words = pd.factorize(np.array([getattr(person, trait) for person in self._people], object))
+        return word_of_rank, words
+
+    # Laying it over their days
+
+    def _lay(self, custom: Custom, hours: Hours, days: list[list[Block]], keepers: list[_Keeper]) -> None:
+        """Lay a custom that is no visit over its keepers' days, once for all whose days and clocks agree."""
+        days_before = days.copy()  # which keeps them alive, so that no other list is given one of their ids
+        laid: dict[tuple[int, int], list[Block]] = {}
+        for rank, _, _ in keepers:
+            offset_min = self._offsets_min[rank]
+            key = (id(days_before[rank]), offset_min)
+            if key not in laid:
+                laid[key] = _with_custom(days[rank], custom, hours, offset_min)
+            days[rank] = laid[key]
+
+    def _lay_visits(
+        self,
+        custom: Custom,
+        stretch: tuple[int, int],
+        days: list[list[Block]],
+        keepers: list[_Keeper],
+        today: Day,
+    ) -> None:
+        """Give each keeper a visit within one stretch of a custom's hours, to a place that is open throughout.
+
+        There is none if no start is free, or if no place suits the start that is drawn. No other is tried.
         """
-        if not starts:
-            return []
-        start = starts[int(chances.start * len(starts))]
-        end = start + custom.minutes
+        start_of_rank = {}
+        outings = []
+        for rank, start_chance, place_chance in keepers:
+            offset_min = self._offsets_min[rank]
+            earliest, latest_end = (_on_own_clock(minute, offset_min) for minute in stretch)
+            starts = _free_starts(custom, days[rank], earliest, latest_end)
+            if starts:
+                start = start_of_rank[rank] = starts[int(start_chance * len(starts))]
+                outings.append(self._outing(rank, days[rank], start, start + custom.minutes, place_chance))
 
+        places = self._customs.venues.choose(custom, today, outings)
+        for (rank, start), place in zip(start_of_rank.items(), places, strict=True):
+            if place is not None:
+                visit = Block(start, start + custom.minutes, Activity.VISIT, custom=(custom, place))
+                days[rank] = paint(days[rank], [visit])
+
+    def _outing(self, rank: int, blocks: list[Block], start: int, end: int, chance: float) -> Outing:
+        """What the place of someone's visit between these two minutes must suit."""
+        person = self._people[rank]
         is_at_work = any(
-            block.label == Activity.SHOP and block.start <= start < block.end for block in blocks
+            block.start <= start < block.end and block.label == Activity.SHOP for block in blocks
         )
         # The next custom must be reached in time. The walk back is taken to be as long as the walk there,
         # so the place may be no further off than the time that is left after the visit.
         gaps_to_later_customs = [block.start - end for block in blocks if block.custom and block.start >= end]
-        place = self._venues.choose(
-            custom,
-            day.person,
-            origin=day.person.shops[0] if is_at_work else day.person.home,  # the first, whatever the shift
-            day=self._day(day.number),
-            start_s=60 * (start + day.offset_min),
+        return Outing(
+            person=person,
+            origin=person.shops[0] if is_at_work else person.home,  # the first, whatever the shift
+            start_s=60 * (start + self._offsets_min[rank]),
             furthest_s=60 * min(gaps_to_later_customs, default=MIDNIGHT),
-            chance=chances.place,
+            chance=chance,
         )
-        if place is None:
-            return []
-        return [Block(start, end, Activity.VISIT, custom=(custom, place))]
+
+
+def _with_custom(blocks: list[Block], custom: Custom, hours: Hours, offset_min: int) -> list[Block]:
+    """A day with a custom laid over it that relabels or binds."""
+    for true_start, true_end in hours:
+        start = _on_own_clock(true_start, offset_min)
+        end = _on_own_clock(true_end, offset_min)
+        if custom.over:
+            blocks = paint(blocks, _relabelled(custom, blocks, start, end))
+        else:
+            blocks = paint(blocks, [Block(start, end, custom.label, custom=(custom, None))])  # with no place
+    return blocks
 
 
 def _is_visit(custom: Custom) -> bool:

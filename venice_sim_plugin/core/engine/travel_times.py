@@ -1,5 +1,6 @@
 """Travel times from wherever agents rest to every place on offer for a detour."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -95,8 +96,7 @@ class TravelTimes:
         if len(lacking) == 0:
             return
         new_rows = self._free_rows(len(lacking))
-        for origin, row in zip(lacking.tolist(), new_rows.tolist(), strict=True):
-            self._fill(self.seconds[row], self._origins[origin])
+        self._fill(new_rows.tolist(), [self._origins[number] for number in lacking.tolist()])
         self._row_of_origin[lacking] = new_rows
         self._origin_of_row[new_rows] = lacking
         self._last_use[new_rows] = self._use_count
@@ -112,14 +112,22 @@ class TravelTimes:
         self._row_of_origin[ousted[ousted != _NONE]] = _NONE
         return rows
 
-    def _fill(self, row: np.ndarray, origin: _Origin) -> None:
-        """Work out the times from an origin."""
+    def _fill(self, rows: list[int], origins: list[_Origin]) -> None:
+        """Work out the times from each origin into its row."""
         city = self._city
-        travel_s = city.seconds_to(range(city.on_offer), origin.door, origin.fare_s, origin.active_rules)
-        np.maximum(travel_s, self._barred_seconds(origin.community, origin.active_rules), out=row)
-        for door in origin.skipped_doors:
-            for index in city.offered_at(door):
-                row[index] = UNREACHABLE_S
+        alike: dict[tuple[ActiveRules, int, str], dict[int, Door]] = defaultdict(dict)
+        for row, origin in zip(rows, origins, strict=True):
+            alike[origin.active_rules, origin.fare_s, origin.community][row] = origin.door
+
+        for (active_rules, fare_s, community), door_of_row in alike.items():
+            travel_s = city.seconds_to(range(city.on_offer), list(door_of_row.values()), fare_s, active_rules)
+            np.maximum(travel_s, self._barred_seconds(community, active_rules), out=travel_s)
+            self.seconds[list(door_of_row)] = travel_s
+
+        for row, origin in zip(rows, origins, strict=True):
+            for door in origin.skipped_doors:
+                for index in city.offered_at(door):
+                    self.seconds[row, index] = UNREACHABLE_S
 
     def _find_barred_seconds(self, community: str, active_rules: ActiveRules) -> np.ndarray:
         """For each place on offer, UNREACHABLE_S if it is shut or does not admit the community, else 0."""

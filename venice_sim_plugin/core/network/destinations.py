@@ -1,55 +1,105 @@
-"""Travel times from one door to many, as someone needs them who wonders where to go."""
+"""Travel times from many doors to many others, as people need them who wonder where to go."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from .doors import Door
+from ..base.arrays import ranges
+from .doors import Door, Doors
 from .ferries import Ferries
 from .routing import Router
 
 # Travel times to places are capped here, at four and a half hours, so that two add up in 16 bits.
 UNREACHABLE_S = 2**14 - 1
 
+_CELLS_AT_ONCE = 100_000  # so few origins times destinations that their tables fit in the processor's cache
+_FEWEST_AT_ONCE = 8
+
+
+class _Shortcuts(NamedTuple):
+    """The ways from origins to doors on their own chain, which pass no junction. They are sorted by origin."""
+
+    origins: np.ndarray
+    doors: np.ndarray
+    costs: np.ndarray
+
 
 class Destinations:
     """A fixed set of doors, to all of which travel times can be had at once.
 
-    The router gives the cost to every junction. The cost to a door is that to the better of its two exits,
+    The router gives the costs between junctions. The cost to a door is that to the better of its two exits,
     with the walk from there. No route is traced.
     """
 
     def __init__(self, router: Router, doors: Sequence[Door]) -> None:
         self._router = router
-        # These tables have a column for each door, and a row for each of its two exits.
-        self._exit_junctions = np.empty((2, len(doors)), np.intp)
-        self._exit_costs = np.empty((2, len(doors)), router.cost_type)
-        self._doors_on_chain: dict[int, dict[int, Door]] = defaultdict(dict)  # each by its index
-        for index, door in enumerate(doors):
-            self._doors_on_chain[door.chain][index] = door
-            for row, way_in in enumerate(router.exits(door)):
-                self._exit_junctions[row, index] = way_in.junction
-                self._exit_costs[row, index] = way_in.cost
+        self._doors = Doors.of(doors)
+        self._by_chain = self._doors.chain.argsort(kind="stable")  # the doors' indices
+        self._chains_in_order = self._doors.chain[self._by_chain]
 
-    def seconds_from(self, origin: Door, ferries: Ferries | None) -> np.ndarray:
-        """The seconds to each door, and so also back, with any fare counted as time.
+        # Tables of costs to junctions have a column only for those that are some door's exit.
+        exit_junctions, self._exit_costs = router.exits_of(self._doors)  # both (2, doors)
+        self._junctions, exit_columns = np.unique(exit_junctions, return_inverse=True)
+        self._exit_columns = exit_columns.reshape(exit_junctions.shape)
+        self._from_landings = cache(lambda ferries: ferries.walks_from_landings(self._junctions))
+
+    def seconds_from(self, origins: Sequence[Door], ferries: Ferries | None) -> np.ndarray:
+        """The seconds to each door, and so also back, with any fare counted as time. A row is an origin.
 
         They are rounded up, and are at most UNREACHABLE_S.
         """
-        to_junctions = self._router.costs_from(origin, ferries)
-        to_exits = to_junctions.take(self._exit_junctions, mode="wrap")  # the quickest mode; nothing wraps
-        by_first_exit, by_second_exit = to_exits + self._exit_costs
-        costs = np.minimum(by_first_exit, by_second_exit)
+        starts = Doors.of(origins)
+        exit_junctions, exit_costs = self._router.exits_of(starts, leading_on=True)
+        shortcuts = self._shortcuts(starts)
+        door_count = len(self._by_chain)
+        seconds = np.empty((len(origins), door_count), np.int16)
 
-        # A door on the origin's own chain may be reached without passing any junction.
-        for index, door in self._doors_on_chain.get(origin.chain, {}).items():
-            within_chain = self._router.cost_within_chain(origin, door)
-            if within_chain < costs.item(index):
-                costs[index] = within_chain
+        at_once = max(_CELLS_AT_ONCE // max(door_count, 1), _FEWEST_AT_ONCE)
+        for first in range(0, len(origins), at_once):
+            part = slice(first, first + at_once)
+            to_junctions = self._costs_to_junctions(exit_junctions[:, part], exit_costs[:, part], ferries)
+            costs = self._costs_to_doors(to_junctions)
 
-        if self._router.hop_s:  # take the hops off, which leaves the time
-            np.mod(costs, self._router.hop_s, out=costs, where=np.isfinite(costs))
-        np.ceil(costs, out=costs)
-        np.minimum(costs, UNREACHABLE_S, out=costs)
-        return costs.astype(np.int16)
+            in_part = slice(*shortcuts.origins.searchsorted([part.start, part.stop]))
+            cells = (shortcuts.origins[in_part] - first, shortcuts.doors[in_part])
+            costs[cells] = np.minimum(costs[cells], shortcuts.costs[in_part])
+
+            if self._router.hop_s:  # take the hops off, which leaves the time
+                np.mod(costs, self._router.hop_s, out=costs, where=np.isfinite(costs))
+            np.ceil(costs, out=costs)
+            seconds[part] = np.minimum(costs, UNREACHABLE_S, out=costs)
+        return seconds
+
+    def _costs_to_junctions(
+        self, exit_junctions: np.ndarray, exit_costs: np.ndarray, ferries: Ferries | None
+    ) -> np.ndarray:
+        """The cost from some origins, given by their exits, to the junctions. It is (origins, junctions)."""
+        wanted = self._junctions if ferries is None else np.append(self._junctions, ferries.junctions)
+        by_exit = self._router.searches.table(exit_junctions.ravel(), wanted)
+        by_exit += exit_costs.reshape(-1, 1)
+        on_foot = np.minimum(*by_exit.reshape(2, -1, len(wanted)))
+        if ferries is None:
+            return on_foot
+        costs = np.ascontiguousarray(on_foot[:, : len(self._junctions)])
+        ferries.shorten(costs, on_foot[:, len(self._junctions) :], self._from_landings(ferries))
+        return costs
+
+    def _costs_to_doors(self, to_junctions: np.ndarray) -> np.ndarray:
+        """The costs to the doors, by the better exit of each."""
+        by_first_exit, by_second_exit = (
+            to_junctions.take(columns, axis=1, mode="wrap")  # the quickest mode; nothing wraps
+            for columns in self._exit_columns
+        )
+        by_first_exit += self._exit_costs[0]
+        by_second_exit += self._exit_costs[1]
+        return np.minimum(by_first_exit, by_second_exit, out=by_first_exit)
+
+    def _shortcuts(self, starts: Doors) -> _Shortcuts:
+        firsts = self._chains_in_order.searchsorted(starts.chain, "left")
+        counts = self._chains_in_order.searchsorted(starts.chain, "right") - firsts
+        origins, numbers = ranges(counts)
+        doors = self._by_chain[firsts[origins] + numbers]
+        costs = self._router.costs_within_chain(starts.take(origins), self._doors.take(doors))
+        return _Shortcuts(origins=origins, doors=doors, costs=costs)

@@ -11,7 +11,7 @@ nearest street. That line is the *stub*, and it meets the street at the *foot*:
 From the foot one can walk to the junction at either end of the chain. Those are the door's two *exits*.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -35,11 +35,33 @@ class Door(NamedTuple):
     stub: float  # metres from the place to the foot
 
 
+class Doors(NamedTuple):
+    """Many doors, with an array for each field of `Door`."""
+
+    at: np.ndarray
+    foot: np.ndarray
+    chain: np.ndarray
+    segment: np.ndarray
+    along: np.ndarray
+    stub: np.ndarray
+
+    @classmethod
+    def of(cls, doors: Sequence[Door]) -> "Doors":
+        """These doors as arrays."""
+        columns = zip(*doors, strict=True) if doors else [()] * len(Door._fields)
+        return cls(*map(np.array, columns, Door.__annotations__.values()))
+
+    def take(self, indices: np.ndarray) -> "Doors":
+        """The doors at these positions."""
+        return Doors(*(values[indices] for values in self))
+
+
 class Exit(NamedTuple):
     """One end of a door's chain. Any trip beyond the chain leaves by an exit, and arrives by one."""
 
     junction: int
     cost: float  # of the walk between it and the door
+    metres: float  # of that walk
     is_chain_start: bool
 
 

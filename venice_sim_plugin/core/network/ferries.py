@@ -42,7 +42,7 @@ class Ferries:
 
     def __init__(self, router: Router, rides: list[Edge], fare_s: float) -> None:
         junctions = sorted({junction for ride in rides for junction in (ride.u, ride.v)})
-        self._junctions = np.array(junctions)  # of each landing
+        self.junctions = np.array(junctions)  # of each landing
         self._landing_at = {junction: landing for landing, junction in enumerate(junctions)}
 
         # Tables of costs on foot. Each has a row for where a walk starts, and a column for where it ends.
@@ -50,6 +50,7 @@ class Ferries:
         self._landing_to_junction = np.array(walks)
         self._junction_to_landing = self._landing_to_junction.T.copy()
         self._landing_to_landing = self._landing_to_junction[:, junctions]
+        self._nearest_landing_costs: list[float] = self._landing_to_junction.min(axis=0).tolist()
 
         # A step leads from one landing to another: by one ride if that is cheaper, and otherwise on foot.
         step_costs = self._landing_to_landing.astype(float)
@@ -72,25 +73,36 @@ class Ferries:
         # The middle part of a trip, from landing to landing. It is infinite where no ferry helps.
         self._costs_by_ferry = np.where(is_worth_it, best_costs, np.inf).astype(np.float32)
 
-    def shorten(self, costs: np.ndarray) -> np.ndarray:
-        """Lower the costs on foot from a door to every junction, wherever a ferry helps, and return them."""
-        # Each of these has an entry for every landing. `[:, None]` adds one to each row of a table.
-        on_foot = costs[self._junctions]
-        by_ferry = (on_foot[:, None] + self._costs_by_ferry).min(axis=0)
-        by_any_means = (np.minimum(by_ferry, on_foot)[:, None] + self._landing_to_landing).min(axis=0)
+    def walks_from_landings(self, junctions: np.ndarray) -> np.ndarray:
+        """The costs on foot, with a row for each landing and a column for each of these junctions."""
+        return self._landing_to_junction.take(junctions, axis=1)
+
+    def shorten(self, costs: np.ndarray, to_landings: np.ndarray, from_landings: np.ndarray) -> None:
+        """Lower the costs on foot from some doors to some junctions, wherever a ferry helps.
+
+        `costs` is shaped (doors, junctions). The other two are the walks, shaped (doors, landings) and
+        (landings, junctions).
+        """
+        # These are shaped (landings, doors).
+        on_foot = to_landings.T.copy()
+        by_ferry = _cheapest_onwards(on_foot, self._costs_by_ferry)
+        by_any_means = _cheapest_onwards(np.minimum(by_ferry, on_foot), self._landing_to_landing)
 
         # Most landings are reached sooner by riding to another and walking on, and so can be passed over.
         is_best_by_ferry = (by_ferry <= by_any_means) & (by_ferry < on_foot)
-        for landing in is_best_by_ferry.nonzero()[0].tolist():
-            by_this_landing = self._landing_to_junction[landing] + by_ferry[landing]
-            np.minimum(costs, by_this_landing, out=costs)
-        return costs
+        by_ferry[~is_best_by_ferry] = np.inf
+        doors = np.arange(len(costs))
+        for landings in by_ferry.argsort(axis=0)[: is_best_by_ferry.sum(axis=0).max()]:  # one for each door
+            by_these_landings = from_landings.take(landings, axis=0)
+            by_these_landings += by_ferry[landings, doors, None]
+            np.minimum(costs, by_these_landings, out=costs)
 
     def crossing(
         self, ways_out: tuple[Exit, Exit], ways_in: tuple[Exit, Exit], cost_on_foot: float
     ) -> Crossing | None:
         """The best way by ferry between two doors, given their exits. It is None unless it beats walking."""
-        if cost_on_foot <= self._cheapest_ride:
+        least = self._to_nearest_landing(ways_out) + self._cheapest_ride + self._to_nearest_landing(ways_in)
+        if cost_on_foot <= least:
             return None
 
         # The cost between each door and every landing, by each of the door's two exits.
@@ -111,6 +123,11 @@ class Ferries:
             arrive_by=_nearer_exit(ways_in, to_destination, self._landing_at[rides[-1].v]),
         )
 
+    def _to_nearest_landing(self, exits: tuple[Exit, Exit]) -> float:
+        first, second = exits
+        nearest = self._nearest_landing_costs
+        return min(nearest[first.junction] + first.cost, nearest[second.junction] + second.cost)
+
     def _ends_with_ride(self) -> np.ndarray:
         """For each first and last landing, whether the last step of the best way between them is a ride."""
         ends_with_ride = np.zeros(self._before_last.shape, bool)
@@ -124,6 +141,11 @@ class Ferries:
         while landings[0] != first_landing:
             landings.insert(0, int(self._before_last[first_landing, landings[0]]))
         return [self._ride_for_step[step] for step in pairwise(landings) if step in self._ride_for_step]
+
+
+def _cheapest_onwards(to_landings: np.ndarray, between_landings: np.ndarray) -> np.ndarray:
+    """The least cost of going to any landing and then on to each. It is shaped as `to_landings` is."""
+    return (to_landings[:, None, :] + between_landings[:, :, None]).min(axis=0)
 
 
 def _nearer_exit(exits: tuple[Exit, Exit], costs_by_exit: list[np.ndarray], landing: int) -> Exit:

@@ -15,7 +15,7 @@ import numpy as np
 
 from ..config.settings import Settings
 from ..config.vocabulary import Means
-from .doors import Door, Exit
+from .doors import Door, Doors, Exit
 from .ferries import Crossing, Ferries
 from .graph import Edge, Graph, path_length
 from .searches import Searches
@@ -25,6 +25,7 @@ SAME_DOOR_M = 0.25  # places this close need no trip between them
 # many seconds more, which outweighs any real walk. The time is what remains of a cost without its whole hops.
 HOP_S = 1e6
 _SHORTEST_LEG_M = 0.01
+_FERRY = Means.FERRY
 
 
 class Leg(NamedTuple):
@@ -90,7 +91,9 @@ class Router:
         self._walk_speed = settings.walk_speed
         self._ferry_speed = settings.ferry_speed
         self._ferry_wait_s = settings.ferry_wait_s
-        self._dead_ends = _dead_ends(graph)
+        self._chain_table = _chain_table(graph.chains, closed)
+        self._is_dead_end = _dead_ends(graph)
+        self._dead_ends = frozenset(np.flatnonzero(self._is_dead_end).tolist())
         self.hop_s = 0 if settings.method.routes_by_time else HOP_S  # the extra cost of each segment
         # A cost with hops in it is too large for 32 bits to hold its seconds.
         self.cost_type: type[np.floating] = np.float64 if self.hop_s else np.float32
@@ -113,33 +116,36 @@ class Router:
         """A door's exits: the start of its chain, and the end. Neither can be reached if that is closed."""
         chain = self._chains[door.chain]
         stub_m = math.inf if door.chain in self._closed else door.stub
-        segments_before = door.segment
-        segments_after = len(chain.path) - 2 - door.segment
-        cost_to_start = (stub_m + door.along) / self._walk_speed + self.hop_s * segments_before
-        cost_to_end = (stub_m + chain.length - door.along) / self._walk_speed + self.hop_s * segments_after
-        return (
-            Exit(chain.u, cost_to_start, is_chain_start=True),
-            Exit(chain.v, cost_to_end, is_chain_start=False),
-        )
+        to_start_m = stub_m + door.along
+        to_end_m = stub_m + chain.length - door.along
+        cost_to_start = to_start_m / self._walk_speed + self.hop_s * door.segment
+        cost_to_end = to_end_m / self._walk_speed + self.hop_s * (len(chain.path) - 2 - door.segment)
+        return Exit(chain.u, cost_to_start, to_start_m, True), Exit(chain.v, cost_to_end, to_end_m, False)
 
-    def cost_within_chain(self, origin: Door, destination: Door) -> float:
-        """The cost between two doors of one chain, without leaving it."""
-        if abs(origin.at - destination.at) <= SAME_DOOR_M:
-            return 0
-        if origin.chain in self._closed:
-            return math.inf
-        metres = origin.stub + abs(origin.along - destination.along) + destination.stub
-        segments_between = max(0, abs(origin.segment - destination.segment) - 1)
-        return metres / self._walk_speed + self.hop_s * segments_between
+    def exits_of(self, doors: Doors, *, leading_on: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """The junctions and the costs of many doors' `exits`. Both arrays are shaped (2, doors).
 
-    def costs_from(self, door: Door, ferries: Ferries | None) -> np.ndarray:
-        """The cost from a door to every junction."""
-        costs_by_exit = [
-            self.searches.starting_at(way_out.junction).costs + way_out.cost
-            for way_out in self._leading_on(self.exits(door))
-        ]
-        costs = costs_by_exit[0] if len(costs_by_exit) == 1 else np.minimum(*costs_by_exit)
-        return ferries.shorten(costs) if ferries else costs
+        With `leading_on`, an exit into a dead end gives way to a second copy of the other exit.
+        """
+        chains = self._chain_table[doors.chain]
+        stub_m = np.where(chains["is_closed"], np.inf, doors.stub)
+        metres = np.array([stub_m + doors.along, stub_m + chains["length"] - doors.along])
+        segments = np.array([doors.segment, chains["segments"] - 1 - doors.segment])
+        costs = (metres / self._walk_speed + self.hop_s * segments).astype(self.cost_type)
+        junctions = np.array([chains["u"], chains["v"]])
+        if not leading_on:
+            return junctions, costs
+        is_dead_end = self._is_dead_end[junctions]
+        gives_way = is_dead_end & ~is_dead_end[::-1]
+        return np.where(gives_way, junctions[::-1], junctions), np.where(gives_way, costs[::-1], costs)
+
+    def costs_within_chain(self, origins: Doors | Door, destinations: Doors | Door) -> np.ndarray:
+        """The cost between two doors of one chain, without leaving it, or that between many such pairs."""
+        metres = origins.stub + abs(origins.along - destinations.along) + destinations.stub
+        segments_between = np.maximum(0, abs(origins.segment - destinations.segment) - 1)
+        costs = metres / self._walk_speed + self.hop_s * segments_between
+        costs = np.where(self._chain_table["is_closed"][origins.chain], np.inf, costs)
+        return np.where(abs(origins.at - destinations.at) <= SAME_DOOR_M, 0, costs)
 
     def route(self, origin: Door, destination: Door, ferries: Ferries | None) -> Route | None:
         """The best route, or None if there is none. It is found soonest if `origin` has been used before."""
@@ -151,7 +157,7 @@ class Router:
         walk = self._best_walk(ways_out, ways_in)
         within_chain = math.inf
         if origin.chain == destination.chain:
-            within_chain = self.cost_within_chain(origin, destination)
+            within_chain = float(self.costs_within_chain(origin, destination))
         on_foot = min(walk.cost, within_chain)
 
         crossing = ferries.crossing(ways_out, ways_in, on_foot) if ferries else None
@@ -216,7 +222,7 @@ class Router:
         else:
             corners = path[destination.segment + 1 : origin.segment + 1][::-1]
         walked = [origin.at, origin.foot, *corners, destination.foot, destination.at]
-        return self._timed([(Means.WALK, walked)])
+        return self._timed([(Means.WALK, walked, path_length(walked))])
 
     def _route_by(
         self, origin: Door, leave_by: Exit, edges: list[Edge], arrive_by: Exit, destination: Door
@@ -224,16 +230,19 @@ class Router:
         """The route along the edges between two doors' exits. Chains that follow one another are one leg."""
         stretches = []
         walked = self._path_to_exit(origin, leave_by)
-        for edge in edges:
-            if edge.means == Means.FERRY:
-                stretches.append((Means.WALK, walked))
-                stretches.append((Means.FERRY, edge.path))
-                walked = [edge.path[-1]]
+        walked_m = leave_by.metres
+        for _u, _v, path, length, means in edges:
+            if means == _FERRY:
+                stretches.append((Means.WALK, walked, walked_m))
+                stretches.append((Means.FERRY, path, length))
+                walked = [path[-1]]
+                walked_m = 0
             else:
-                walked.extend(edge.path[1:])  # its first point is the last so far
+                walked += path[1:]  # its first point is the last so far
+                walked_m += length
         last_steps = self._path_to_exit(destination, arrive_by)[::-1]
-        walked.extend(last_steps[1:])
-        stretches.append((Means.WALK, walked))
+        walked += last_steps[1:]
+        stretches.append((Means.WALK, walked, walked_m + arrive_by.metres))
         return self._timed(stretches)
 
     def _path_to_exit(self, door: Door, way_out: Exit) -> list[complex]:
@@ -242,12 +251,11 @@ class Router:
             return [door.at, door.foot, *reversed(path[: door.segment + 1])]
         return [door.at, door.foot, *path[door.segment + 1 :]]
 
-    def _timed(self, stretches: list[tuple[Means, list[complex]]]) -> Route:
-        """The route with a leg for each means and path. A leg takes whole seconds, and at least one."""
+    def _timed(self, stretches: list[tuple[Means, list[complex], float]]) -> Route:
+        """The route with a leg for each means, path and length. A leg takes whole seconds, and at least one."""
         legs = []
         total_s = 0
-        for means, path in stretches:
-            length = path_length(path)
+        for means, path, length in stretches:
             if length <= _SHORTEST_LEG_M:  # such as the walk between two rides at one landing
                 continue
             speed = self._walk_speed
@@ -260,10 +268,20 @@ class Router:
         return Route(legs, total_s)
 
 
-def _dead_ends(graph: Graph) -> frozenset[int]:
-    """The junctions at the end of a blind alley: one chain leads there, and no ferry."""
+def _chain_table(chains: list[Edge], closed: frozenset[int]) -> np.ndarray:
+    """The chains as an array, with the fields that their doors' exits depend on."""
+    fields = [("u", int), ("v", int), ("length", float), ("segments", int), ("is_closed", bool)]
+    rows = [
+        (chain.u, chain.v, chain.length, len(chain.path) - 1, number in closed)
+        for number, chain in enumerate(chains)
+    ]
+    return np.array(rows, fields)
+
+
+def _dead_ends(graph: Graph) -> np.ndarray:
+    """Which junctions lie at the end of a blind alley: one chain leads there, and no ferry."""
     chain_ends = [junction for chain in graph.chains for junction in (chain.u, chain.v)]
     way_counts = np.bincount(chain_ends, minlength=len(graph.junctions))
     landings = [graph.junctions[vertex] for vertex in graph.landings]
     way_counts[landings] += 1
-    return frozenset(np.flatnonzero(way_counts == 1).tolist())
+    return way_counts == 1

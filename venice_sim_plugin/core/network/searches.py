@@ -64,6 +64,17 @@ class Searches:
             kept.popitem(last=False)
         return kept[junction]
 
+    def table(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """The costs between junctions, with a row for each of the `starts` and a column for each end."""
+        table = np.empty((len(starts), len(ends)), self._cost_type)
+        filled: dict[int, np.ndarray] = {}
+        for start, row in zip(starts.tolist(), table, strict=True):
+            if start in filled:
+                row[:] = filled[start]
+            else:
+                filled[start] = self.starting_at(start).costs.take(ends, out=row, mode="wrap")
+        return table
+
     def way_back(self, start: int, end: int) -> list[int]:
         """The junctions of the cheapest way from `start` to `end`, backwards. There must be such a way.
 

@@ -12,7 +12,7 @@ from ..engine.agent import Agent, Life
 from ..engine.check import Check
 from ..engine.person import Person
 from ..engine.place import Place
-from ..engine.plan import Obligation
+from ..engine.plan import Obligation, Plan
 from ..engine.timed_network import ActiveRules
 from ..engine.world import World
 from ..network.routing import SAME_DOOR_M, Leg, Route
@@ -88,6 +88,7 @@ class SocialAgent(Agent):
     def __init__(
         self,
         person: Person,
+        plan: Plan,
         world: World,
         *,
         rank: int,
@@ -95,7 +96,7 @@ class SocialAgent(Agent):
         has_language_mind: bool,
         report_trip: Callable[[SocialAgent, Trip], None],
     ) -> None:
-        super().__init__(person, world)
+        super().__init__(person, plan, world)
         self.agent_id = person.agent_id
         self.name = person.name
         self.rank = rank  # their position in `Society.agents`, and in the scheduler's queue
@@ -104,7 +105,7 @@ class SocialAgent(Agent):
         self.subject = Subject(SubjectKind.PERSON, person.agent_id, person.name)  # in others' memories
         self.inner = InnerLife()
 
-        routine = list(world.planner.obligations(person, self.clock_offset_s))
+        routine = list(plan.obligations)
         self.agenda = Agenda(routine, person.home)
         self.itinerary = SocialItinerary(person, world, partial(report_trip, self))
         places_at_start = [obligation.place for obligation in routine if obligation.start_s <= 0]

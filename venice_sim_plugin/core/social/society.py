@@ -84,13 +84,14 @@ class Society:
         self.agents = [
             SocialAgent(
                 person,
+                plan,
                 world,
                 rank=rank,
                 sociability=habits.sociability.get(person.archetype, 1),
                 has_language_mind=person.agent_id in language_minded,
                 report_trip=self._add_trip,
             )
-            for rank, person in enumerate(people)
+            for rank, (person, plan) in enumerate(zip(people, world.planner.plans(people), strict=True))
         ]
         self.agents_by_id = {agent.agent_id: agent for agent in self.agents}
 
