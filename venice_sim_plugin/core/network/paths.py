@@ -12,19 +12,18 @@ class Paths:
 
     def __init__(self, points: np.ndarray, owner: np.ndarray) -> None:
         self._points = points
-        self._path_of_point = owner
+        point_counts = np.bincount(owner)
+        self._ends = point_counts.cumsum()  # of each path among the points
+        self._starts = self._ends - point_counts
         step_lengths = np.abs(np.diff(points))
         self._metres_along = np.concatenate([[0], np.cumsum(step_lengths)])  # of each point
 
     def whole(self, path: int) -> np.ndarray:
         """All the points of one path."""
-        start, end = self._path_of_point.searchsorted([path, path + 1])
-        return self._points[start:end]
+        return self._points[self._starts[path] : self._ends[path]]
 
     def at(self, paths: np.ndarray, shares: np.ndarray) -> np.ndarray:
         """For each of the `paths`, the point that lies its share of the way along it, from 0 to 1."""
-        first_points = self._path_of_point.searchsorted(paths, side="left")
-        last_points = self._path_of_point.searchsorted(paths, side="right") - 1
-        start_m = self._metres_along[first_points]
-        end_m = self._metres_along[last_points]
+        start_m = self._metres_along[self._starts[paths]]
+        end_m = self._metres_along[self._ends[paths] - 1]
         return np.interp(start_m + shares * (end_m - start_m), self._metres_along, self._points)

@@ -1,12 +1,13 @@
-"""Adds rows to a GeoPackage's long tables through SQLite itself, several times faster than GDAL does.
+"""Adds rows to a GeoPackage's tables through SQLite itself, several times faster than GDAL does.
 
 A GeoPackage is an SQLite database. It keeps each shape as a blob: a short header, and then the shape as
-well-known binary (WKB). It also keeps each table's number of rows and extent, which are updated here.
+well-known binary (WKB). It also keeps each layer's number of rows and extent, and may keep a spatial index.
+All three are updated here.
 """
 
 import sqlite3
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -17,10 +18,12 @@ import pandas as pd
 import shapely
 
 from ..base.paths import sqlite_address
+from .events import LINE, POINT, Columns
 
-_MOST_VALUES = 12_000  # in one statement
+_MOST_VALUES = 30_000  # in one statement
 _LITTLE_ENDIAN = 1
 _WKB_POINT = 1
+_WKB_LINE = 2
 _BLOB_VERSION = 0
 _BLOB_FLAGS = 1  # little-endian, with no envelope
 
@@ -30,70 +33,120 @@ _WIDEN_EXTENT = """
         min_y = min(coalesce(min_y, :south), :south),
         max_x = max(coalesce(max_x, :east), :east),
         max_y = max(coalesce(max_y, :north), :north)
-    WHERE table_name = :table
+    WHERE table_name = :layer
 """
 _COUNT_ROWS = "UPDATE gpkg_ogr_contents SET feature_count = feature_count + ? WHERE table_name = ?"
 
 
 class PlainRows(NamedTuple):
-    """A table's rows as plain values, which any thread may hold."""
+    """A table's rows as values that SQLite takes, and that any thread may hold."""
 
-    columns: list[str]
-    values: np.ndarray  # of Python objects, with a column for each of `columns`
+    columns: Columns
     extent: dict[str, float]  # west, south, east and north; empty if there are no shapes
+    boxes: np.ndarray | None = None  # for a spatial index, the extent of each shape
+
+    @property
+    def row_count(self) -> int:
+        """How many rows there are."""
+        return len(next(iter(self.columns.values())))
 
 
-def plain_rows(table: pd.DataFrame) -> PlainRows:
-    """The table's values as a GeoPackage stores them."""
-    columns = {name: _stored_values(table[name]) for name in table.columns if name != "geometry"}
-    extent = {}
-    if isinstance(table, gpd.GeoDataFrame) and len(table):
-        columns["geom"] = _blobs(table.geometry.to_numpy(), table.crs.to_epsg())
-        extent = dict(zip(("west", "south", "east", "north"), table.total_bounds.tolist(), strict=True))
-    return PlainRows(columns=list(columns), values=np.column_stack(list(columns.values())), extent=extent)
+def plain_columns(table: Columns, epsg: int) -> PlainRows:
+    """The rows of a table of arrays, whose shapes are in the column POINT or LINE if it has any."""
+    columns = {name: _stored_values(values) for name, values in table.items() if name not in (POINT, LINE)}
+    if len(table.get(POINT, ())):
+        columns["geom"] = _point_blobs(table[POINT], epsg)
+        return PlainRows(columns, _extent(table[POINT]))
+    if len(table.get(LINE, ())):
+        columns["geom"] = _line_blobs(table[LINE], epsg)
+        return PlainRows(columns, _extent(np.concatenate(table[LINE].tolist())))
+    return PlainRows(columns, extent={})
 
 
-def append_rows(draft: Path, table: str, rows: PlainRows) -> None:
-    """Add rows to a table that has these columns and no spatial index. A failure leaves the draft broken."""
+def plain_frame(table: pd.DataFrame, epsg: int, *, spatial_index: bool) -> PlainRows:
+    """The rows of a table that `is_plain`."""
+    columns = {name: _stored_values(_values_of(table[name])) for name in table.columns if name != "geometry"}
+    if not isinstance(table, gpd.GeoDataFrame):
+        return PlainRows(columns, extent={})
+    shapes = table.geometry.to_numpy()
+    header = _blob_header(epsg)
+    columns["geom"] = np.array([header + wkb for wkb in shapely.to_wkb(shapes, byte_order=_LITTLE_ENDIAN)], object)
+    boxes = shapely.bounds(shapes)
+    corners = np.concatenate([boxes[:, 0] + 1j * boxes[:, 1], boxes[:, 2] + 1j * boxes[:, 3]])
+    return PlainRows(columns, _extent(corners), boxes if spatial_index else None)
+
+
+def is_plain(table: pd.DataFrame, geometry_type: str) -> bool:
+    """Whether a table has only texts, numbers and flat shapes of its layer's type. GDAL must write any other."""
+    if isinstance(table, gpd.GeoDataFrame):
+        shapes = table.geometry
+        if not ((shapes.geom_type == geometry_type) & ~shapes.is_empty & ~shapes.has_z).all():
+            return False
+    return all(_is_plain(table[name]) for name in table.columns if name != "geometry")
+
+
+def append_rows(draft: Path, table: str, rows: PlainRows, layer: str) -> None:
+    """Add rows to a table that has these columns, and is listed as `layer`. A failure breaks the draft."""
     with closing(sqlite3.connect(f"{sqlite_address(draft)}?mode=rw", uri=True)) as db, db:
-        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
-        # GDAL counts the features by a trigger, which would take as long as the inserts.
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; PRAGMA cache_size = -50000")
+        (last_fid,) = db.execute(f'SELECT coalesce(max(rowid), 0) FROM "{table}"').fetchone()  # nosec B608
+        # GDAL counts the features and indexes them by triggers, which would take longer than the inserts.
         with _triggers_lifted(db, table):
-            _insert(db, table, rows)
-        db.execute(_COUNT_ROWS, [len(rows.values), table])
+            _insert(db, table, rows.columns)
+        if rows.boxes is not None:
+            west, south, east, north = rows.boxes.T
+            fids = last_fid + 1 + np.arange(rows.row_count)
+            _insert(db, f"rtree_{table}_geom", dict(id=fids, minx=west, maxx=east, miny=south, maxy=north))
+        db.execute(_COUNT_ROWS, [rows.row_count, layer])
         if rows.extent:
-            db.execute(_WIDEN_EXTENT, {"table": table, **rows.extent})
+            db.execute(_WIDEN_EXTENT, {"layer": layer, **rows.extent})
 
 
-def _stored_values(column: pd.Series) -> np.ndarray:
-    """A column as Python objects, with dates and times as text."""
-    if not pd.api.types.is_datetime64_any_dtype(column):
-        return column.to_numpy(object)
-    # 1740-06-01T06:00:00.000 is the one form that the Temporal Controller filters exactly at a frame's edge.
-    # Many rows share a time, so each time is written out only once.
-    time_of_row, times = pd.factorize(column.to_numpy())
-    return np.datetime_as_string(times, "ms").astype(object)[time_of_row]
+def _is_plain(column: pd.Series) -> bool:
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind in "bif":
+        return True
+    return pd.api.types.infer_dtype(column, skipna=True) in ("string", "empty")
 
 
-def _blobs(shapes: np.ndarray, epsg: int) -> np.ndarray:
-    """Each shape as the bytes that a GeoPackage stores."""
-    header = struct.pack("<2sBBi", b"GP", _BLOB_VERSION, _BLOB_FLAGS, epsg)
-    if (shapely.get_type_id(shapes) == shapely.GeometryType.POINT).all():
-        return _point_blobs(shapes, header)
-    return np.array([header + wkb for wkb in shapely.to_wkb(shapes, byte_order=_LITTLE_ENDIAN)], object)
+def _values_of(column: pd.Series) -> np.ndarray:
+    if isinstance(column.dtype, np.dtype) and column.dtype != object:
+        return column.to_numpy()
+    return column.to_numpy(object, na_value=None)
 
 
-def _point_blobs(points: np.ndarray, header: bytes) -> np.ndarray:
-    """A quicker way for points, which are most rows.
+def _stored_values(values: np.ndarray) -> np.ndarray:
+    """A column with any dates and times as text, and yes and no as 1 and 0."""
+    if values.dtype.kind == "M":
+        # 1740-06-01T06:00:00.000 is the one form that the Temporal Controller filters exactly at a frame's edge.
+        return np.datetime_as_string(values, "ms").astype(object)
+    return values.astype(int) if values.dtype.kind == "b" else values
 
-    Their blobs differ only in the two coordinates at the end. So they are laid out side by side in one
-    array, which is then cut apart. NumPy's type "V13" is 13 raw bytes, and "<f8" a little-endian float.
+
+def _extent(points: np.ndarray) -> dict[str, float]:
+    x, y = points.real, points.imag
+    return {"west": float(x.min()), "south": float(y.min()), "east": float(x.max()), "north": float(y.max())}
+
+
+def _blob_header(epsg: int) -> bytes:
+    return struct.pack("<2sBBi", b"GP", _BLOB_VERSION, _BLOB_FLAGS, epsg)
+
+
+def _point_blobs(points: np.ndarray, epsg: int) -> np.ndarray:
+    """The blobs of points, which differ only in the two coordinates at the end.
+
+    NumPy's type "V13" is 13 raw bytes, and "<c16" is two little-endian floats.
     """
-    start = header + struct.pack("<BI", _LITTLE_ENDIAN, _WKB_POINT)
-    blobs = np.empty(len(points), dtype=[("start", f"V{len(start)}"), ("xy", "<f8", 2)])
+    start = _blob_header(epsg) + struct.pack("<BI", _LITTLE_ENDIAN, _WKB_POINT)
+    blobs = np.empty(len(points), dtype=[("start", f"V{len(start)}"), ("xy", "<c16")])
     blobs["start"] = start
-    blobs["xy"] = shapely.get_coordinates(points)
-    return blobs.view(f"V{blobs.itemsize}").astype(object)
+    blobs["xy"] = points
+    return blobs.view(f"V{blobs.itemsize}")
+
+
+def _line_blobs(paths: Sequence[np.ndarray], epsg: int) -> np.ndarray:
+    start = _blob_header(epsg) + struct.pack("<BI", _LITTLE_ENDIAN, _WKB_LINE)
+    blobs = [start + len(path).to_bytes(4, "little") + path.astype("<c16", copy=False).tobytes() for path in paths]
+    return np.array(blobs, object)
 
 
 @contextmanager
@@ -102,19 +155,26 @@ def _triggers_lifted(db: sqlite3.Connection, table: str) -> Iterator[None]:
     query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ?"
     definitions = dict(db.execute(query, [table]))
     for trigger in definitions:
-        db.execute(f'DROP TRIGGER "{trigger}"')
+        db.execute(f"DROP TRIGGER {_quoted(trigger)}")
     yield
     for definition in definitions.values():
         db.execute(definition)
 
 
-def _insert(db: sqlite3.Connection, table: str, rows: PlainRows) -> None:
+def _insert(db: sqlite3.Connection, table: str, columns: Columns) -> None:
     """Insert many rows with each statement."""
-    column_list = ", ".join(f'"{column}"' for column in rows.columns)
-    placeholders_of_row = "(" + ",".join("?" for _ in rows.columns) + ")"
-    rows_at_once = _MOST_VALUES // len(rows.columns)
-    for start in range(0, len(rows.values), rows_at_once):
-        batch = rows.values[start : start + rows_at_once]
-        placeholders = ",".join([placeholders_of_row] * len(batch))
-        sql = f'INSERT INTO "{table}" ({column_list}) VALUES {placeholders}'  # nosec B608
-        db.execute(sql, batch.ravel().tolist())
+    row_count = len(next(iter(columns.values())))
+    rows_at_once = _MOST_VALUES // len(columns)
+    for start in range(0, row_count, rows_at_once):
+        count = min(rows_at_once, row_count - start)
+        values: list[object] = [None] * (count * len(columns))
+        for position, column in enumerate(columns.values()):
+            values[position :: len(columns)] = column[start : start + count].tolist()
+        placeholders = ",".join(["(" + ",".join("?" * len(columns)) + ")"] * count)
+        names = ", ".join(map(_quoted, columns))
+        db.execute(f"INSERT INTO {_quoted(table)} ({names}) VALUES {placeholders}", values)  # nosec B608
+
+
+def _quoted(name: str) -> str:
+    """A table's or a column's name in SQL. Users' columns may be called anything."""
+    return '"' + name.replace('"', '""') + '"'

@@ -15,6 +15,7 @@ from ..config.frozen import stored_settings
 from .cell_rules import CELL_RULES, CellRule
 from .schema import JSON_ENTRIES, REQUIRED_COLUMNS, REQUIRED_ENTRIES, column_names
 from .social_rows import SOCIAL_TABLES
+from .views import VIEWS
 
 # No row may be deleted from these tables.
 _KEPT_WHOLE = (
@@ -58,11 +59,17 @@ def _lacking_parts(db: sqlite3.Connection, info: Mapping[str, str]) -> str:
 
 def _deleted_rows(db: sqlite3.Connection) -> str:
     """Look for a table with fewer rows than the highest row number that SQLite remembers giving in it."""
-    for table in _KEPT_WHOLE:
+    for name in _KEPT_WHOLE:
+        table = _stored_table(db, name)
         sql = f"SELECT 1 FROM sqlite_sequence WHERE name = ? AND seq > (SELECT count(*) FROM {table})"  # nosec B608
         if column_names(db, table) and db.execute(sql, [table]).fetchall():
-            return f"rows were deleted from {table}"
+            return f"rows were deleted from {name}"
     return ""
+
+
+def _stored_table(db: sqlite3.Connection, name: str) -> str:
+    """The table that holds the rows of a table or a view. Format 1 has no views."""
+    return VIEWS[name].stored if name in VIEWS and column_names(db, VIEWS[name].stored) else name
 
 
 def _unreadable_entries(info: Mapping[str, str]) -> str:
@@ -121,7 +128,7 @@ def _has_rows(db: sqlite3.Connection, table: str) -> bool:
 def _first_spoilt_cell(db: sqlite3.Connection, table: str, rules: Mapping[str, CellRule]) -> str:
     """Test all of a table's rules in one reading of it. The row is named by fid, as in QGIS's tables."""
     tests = [rule.test(column) for column, rule in rules.items()]
-    sql = f"SELECT rowid, {', '.join(tests)} FROM {table} WHERE NOT ({' AND '.join(tests)}) LIMIT 1"  # nosec B608
+    sql = f"SELECT fid, {', '.join(tests)} FROM {table} WHERE NOT ({' AND '.join(tests)}) LIMIT 1"  # nosec B608
     spoilt_row = db.execute(sql).fetchone()
     if spoilt_row is None:
         return ""

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -14,12 +14,12 @@ import pandas as pd
 import pyogrio
 
 from ..base.paths import for_gdal
-from .appending import append_rows, plain_rows
+from .appending import PlainRows, append_rows
 from .schema import column_names
+from .views import TIMES, View
 
 # Any other table with a geometry has points.
 _GEOMETRY_TYPES = {
-    "trips": "LineString",
     "streets": "LineString",
     "links": "LineString",
     "variants": "LineString",
@@ -29,8 +29,16 @@ _GEOMETRY_TYPES = {
     "audit": "MultiPolygon",
     "scenario_areas": "MultiPolygon",
 }
-_MOST_PENDING = 12  # writes in the background, which is about one batch's tables
+_MOST_PENDING = 30  # writes in the background, which is a few batches' tables
+_LIST_LAYER = """
+    INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id) VALUES (:name, :name, :kind, :epsg)
+"""
 _SYNC_OPTION = "OGR_SQLITE_SYNCHRONOUS"
+
+
+def geometry_type_of(table: str) -> str:
+    """The type of a table's shapes, if it has any."""
+    return _GEOMETRY_TYPES.get(table, "Point")
 
 
 class Draft:
@@ -45,7 +53,7 @@ class Draft:
     def write(self, name: str, table: pd.DataFrame, *, spatial_index: bool = True) -> None:
         """Create a table through GDAL, or add rows to it."""
         self._wait()
-        geometry_type = _GEOMETRY_TYPES.get(name, "Point")
+        geometry_type = geometry_type_of(name)
         with _without_syncing():
             pyogrio.write_dataframe(
                 table,
@@ -62,13 +70,38 @@ class Draft:
         if name not in self.tables:
             self.tables.append(name)
 
-    def append_in_background(self, name: str, table: pd.DataFrame) -> None:
+    def create_view(self, view: View, epsg: int) -> None:
+        """Create a view with the tables behind it, and list it as a layer.
+
+        GDAL must have written a layer in this coordinate system, and with it the GeoPackage's own tables.
+        """
+        self._wait()
+        with closing(self._connect()) as db, db:
+            db.execute("BEGIN")
+            for definition in view.definitions():
+                db.execute(definition)
+            kind = "features" if view.geometry else "attributes"
+            db.execute(_LIST_LAYER, {"name": view.name, "kind": kind, "epsg": epsg if view.geometry else 0})
+            db.execute("INSERT INTO gpkg_ogr_contents VALUES (?, 0)", [view.name])
+            if view.geometry:
+                geometry_column = [view.name, view.geometry, epsg]
+                db.execute("INSERT INTO gpkg_geometry_columns VALUES (?, 'geom', ?, ?, 0, 0)", geometry_column)
+        behind_it = [view.stored, *(lexicon.table for lexicon in view.lexicons), TIMES]
+        self.tables += [name for name in (view.name, *behind_it) if name not in self.tables]
+
+    def append_in_background(self, name: str, rows: PlainRows, layer: str = "") -> None:
         """Add rows while the engine goes on: SQLite lets go of Python's lock as it works.
 
-        The table must exist, with no spatial index. A failure is raised by whichever later call waits for it.
+        The table must exist. It is listed as a layer under its own name, or else under that of its view,
+        which is `layer`. A failure is raised by whichever later call waits for it.
         """
-        self._wait(most_pending=_MOST_PENDING)
-        self._pending.append(self._background.submit(append_rows, self._path, name, plain_rows(table)))
+        if rows.row_count:
+            self._in_background(append_rows, self._path, name, rows, layer or name)
+
+    def index_in_background(self, table: str, columns: str) -> None:
+        """Index some columns of a table, if the draft has that table."""
+        if table in self.tables:
+            self._in_background(self._index, table, columns)
 
     def columns(self) -> dict[str, list[str]]:
         """The columns of each table so far."""
@@ -76,15 +109,20 @@ class Draft:
         with closing(sqlite3.connect(self._path)) as db:
             return {table: column_names(db, table) for table in self.tables}
 
-    def create_indexes(self, column_by_table: Mapping[str, str]) -> None:
-        """Index one column of each of these tables, if the draft has that table."""
-        self._wait()
-        with closing(sqlite3.connect(self._path)) as db, db:
+    def _index(self, table: str, columns: str) -> None:
+        with closing(self._connect()) as db, db:
             # Sort with 100 MB of memory and two more threads.
-            db.executescript("PRAGMA cache_size = -100000; PRAGMA threads = 2; PRAGMA synchronous = OFF")
-            for table, column in column_by_table.items():
-                if table in self.tables:
-                    db.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
+            db.executescript("PRAGMA cache_size = -100000; PRAGMA threads = 2")
+            db.execute(f"CREATE INDEX {table}_by_{columns.split(',')[0]} ON {table} ({columns})")
+
+    def _connect(self) -> sqlite3.Connection:
+        db = sqlite3.connect(self._path)
+        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+        return db
+
+    def _in_background(self, step: Callable[..., None], *arguments: object) -> None:
+        self._wait(most_pending=_MOST_PENDING)
+        self._pending.append(self._background.submit(step, *arguments))
 
     def _wait(self, most_pending: int = 0) -> None:
         """Wait until no more than so many writes are left in the background."""

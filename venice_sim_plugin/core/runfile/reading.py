@@ -22,7 +22,7 @@ from ..config.settings import Settings
 from ..config.vocabulary import LANGUAGE, RULES
 from .damage import find_damage
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,14 @@
 """Where a run's tables go as they are made."""
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol
 
 import pandas as pd
+from pyproj import CRS
+
+from .events import Events
 
 
 class RunSink(Protocol):
@@ -18,11 +22,14 @@ class RunSink(Protocol):
     def is_kept(self) -> bool:
         """Whether the run outlives the job. If not, its inputs need no fingerprints, which take time."""
 
-    def opened(self) -> AbstractContextManager[None]:
-        """The block within which tables are added. If it fails, nothing is kept."""
+    def opened(self, crs: CRS) -> AbstractContextManager[None]:
+        """The block within which tables are added, all in this `crs`. If it fails, nothing is kept."""
 
-    def add(self, name: str, table: pd.DataFrame) -> None:
-        """Add a table, or more rows of one."""
+    def add_batch(self, events: Events, tables: Mapping[str, pd.DataFrame]) -> None:
+        """Add more rows to the tables that grow as the run goes on. Every batch names the same ones."""
+
+    def add_fixed(self, tables: Mapping[str, pd.DataFrame]) -> None:
+        """Add the tables that come whole, after the last batch."""
 
     def finish(self, info: dict[str, str]) -> None:
         """Add the table `run`, which comes last."""

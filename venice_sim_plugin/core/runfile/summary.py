@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..base.text import counted, some
 from ..config.vocabulary import Means, Mode
+from .events import Events
 
 SYNTHETIC = "Synthetic sample city: the people, shops and streets are invented."
 DISCLAIMER = "A simulation: plausible, not a reconstruction."
@@ -46,13 +47,14 @@ class Summary:
     own_mind: str = ""  # the name of the user's own mind, if one chose the detours
     own_mind_account: str = ""  # how many of its answers were the rules', or named no option
 
-    def count(self, tables: dict[str, pd.DataFrame]) -> None:
+    def count(self, events: Events, tables: dict[str, pd.DataFrame]) -> None:
         """Add one batch of the run's tables to the figures."""
-        legs = tables["trips"]
-        self.trips += legs.trip_id.nunique()
-        self.ferry_rides += int((legs.means == Means.FERRY).sum())
-        self.walked_km += float(legs.length_m[legs.means == Means.WALK].sum()) / 1000
-        self.detours += int((tables["stays"]["mode"] == Mode.AT_DETOUR).sum())
+        legs = events.trips
+        by_ferry = legs["means"] == Means.FERRY
+        self.trips += len(set(legs["trip_id"].tolist()))
+        self.ferry_rides += int(by_ferry.sum())
+        self.walked_km += float(legs["length_m"][~by_ferry].sum()) / 1000
+        self.detours += int((events.stays["mode"] == Mode.AT_DETOUR).sum())
         self.waited += int((tables["obstacles"].outcome == "waited").sum())
         self.gave_up += int((tables["obstacles"].outcome == "gave up").sum())
         self.decisions += len(tables["decisions"]) + int(tables["skipped_checks"].checks.sum())

@@ -2,13 +2,15 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 import pandas as pd
 from pyogrio.errors import DataLayerError, DataSourceError
+from pyproj import CRS
 
 from ..base.about import STYLES
 from ..base.errors import InputError
@@ -16,32 +18,29 @@ from ..base.feedback import Feedback
 from ..base.files import replacing
 from ..base.guard import Target
 from ..base.output_kinds import RUN, Kind
-from .draft import Draft
+from .appending import is_plain, plain_columns, plain_frame
+from .draft import Draft, geometry_type_of
+from .events import Events
+from .numbering import Numbering
 from .reading import FORMAT_VERSION
-from .social_rows import SOCIAL_TABLES
+from .views import PEOPLE, VIEWS
 
-# The column by which each of these tables is searched.
+# The column by which each of these tables is searched. The views name their own.
 _INDEXES = {
-    "positions": "start_time",
-    "stays": "agent_id",
-    "trips": "agent_id",
-    "decisions": "agent_id",
     "skipped_checks": "agent_id",
-    "memories": "agent_id",
     "recalls": "agent_id",
-    "plans": "agent_id",
     "known_places": "agent_id",
     "conversations": "start_time",
+    PEOPLE.table: "agent_id",
 }
-# The tables that grow as the run goes on.
-_LONG_TABLES = {"positions", "stays", "trips", "decisions", "skipped_checks", "obstacles", *SOCIAL_TABLES}
+_FEWEST_TO_APPEND = 1000  # rows; with fewer, it is as quick to let GDAL write them
 # GDAL's writing holds Python's lock, for which QGIS's window may be waiting.
 _ROWS_AT_ONCE = 5_000
 _LONGEST_CAUSE = 200  # letters of an error of GDAL's that are shown
 
 
 class RunWriter:
-    """The `RunSink` that writes a run file. It takes tables whole or a part at a time, within `opened`."""
+    """The `RunSink` that writes a run file. It takes tables only within `opened`."""
 
     is_kept = True
 
@@ -49,10 +48,13 @@ class RunWriter:
         self.path = path
         self._feedback = feedback
         self._draft: Draft | None = None  # only within `opened`
+        self._numbering = Numbering()
+        self._epsg = 0  # of all the layers
 
     @contextmanager
-    def opened(self) -> Iterator[None]:
+    def opened(self, crs: CRS) -> Iterator[None]:
         """Write to a draft, which replaces the run file only if the block ends well."""
+        self._epsg = crs.to_epsg()
         with (
             writing_geopackage(self.path, RUN) as draft_path,
             ThreadPoolExecutor(max_workers=1, thread_name_prefix="venice-sim-writer") as background,
@@ -63,35 +65,72 @@ class RunWriter:
             finally:
                 self._draft = None
 
-    def add(self, name: str, table: pd.DataFrame) -> None:
-        """Add a table, or more rows of one."""
-        table = table.drop(columns=["fid", "geom"], errors="ignore")  # names that the GeoPackage itself uses
-        if name in _LONG_TABLES:
-            self._add_to_long_table(name, table)
-            return
-        for start in range(0, max(len(table), 1), _ROWS_AT_ONCE):  # an empty table is written too
+    def add_batch(self, events: Events, tables: Mapping[str, pd.DataFrame]) -> None:
+        """Add more rows to the tables that grow as the run goes on."""
+        draft = self._open_draft()
+        if not draft.tables:
+            self._create_long_tables(tables)
+
+        stored = self._numbering.stored_events(events)
+        for name, table in tables.items():
+            if name in VIEWS:
+                columns = {column: table[column].to_numpy() for column in table.columns}
+                stored[VIEWS[name]] = self._numbering.stored(VIEWS[name], columns)
+            elif len(table):
+                draft.append_in_background(name, plain_frame(table, self._epsg, spatial_index=False))
+        for view, columns in stored.items():
             self._feedback.check()
-            self._open_draft().write(name, table.iloc[start : start + _ROWS_AT_ONCE])
+            draft.append_in_background(view.stored, plain_columns(columns, self._epsg), layer=view.name)
+
+    def add_fixed(self, tables: Mapping[str, pd.DataFrame]) -> None:
+        """Add the tables that come whole, after the last batch. GDAL creates each, and fills any odd one."""
+        draft = self._open_draft()
+        plain_tables = {}
+        for name, given in tables.items():
+            table = given.drop(columns=["fid", "geom"], errors="ignore")  # names that the GeoPackage itself uses
+            if len(table) >= _FEWEST_TO_APPEND and is_plain(table, geometry_type_of(name)):
+                draft.write(name, table[:0])
+                plain_tables[name] = table
+            else:
+                self._write_through_gdal(name, table)
+        for name, table in plain_tables.items():
+            for start in range(0, len(table), _ROWS_AT_ONCE):
+                self._feedback.check()
+                part = table.iloc[start : start + _ROWS_AT_ONCE]
+                draft.append_in_background(name, plain_frame(part, self._epsg, spatial_index=True))
 
     def finish(self, info: dict[str, str]) -> None:
-        """Add the table `run`, the layers' styles and the indexes."""
+        """Add the lexicons, the indexes, the table `run` and the layers' styles."""
         draft = self._open_draft()
+        first_day = datetime.fromisoformat(info["start_time"]).date()
+        for name, columns in self._numbering.lexicons(first_day):
+            draft.append_in_background(name, plain_columns(columns, self._epsg))
+        for name, columns_searched in _INDEXES.items():
+            draft.index_in_background(name, columns_searched)
+        for view in VIEWS.values():
+            draft.index_in_background(view.stored, view.searched_by)
+
         entries = {"format_version": str(FORMAT_VERSION), **info}
         # The columns as they were written, so that what a user adds later can be told from them.
         entries["tables"] = json.dumps(draft.columns())
-        self.add("run", pd.DataFrame({"key": list(entries), "value": list(entries.values())}))
-        self.add("layer_styles", pd.DataFrame(style_rows({name: name for name in draft.tables})))
-        draft.create_indexes(_INDEXES)
+        self._write_through_gdal("run", pd.DataFrame({"key": list(entries), "value": list(entries.values())}))
+        styles = style_rows({name: name for name in draft.tables})
+        self._write_through_gdal("layer_styles", pd.DataFrame(styles))
 
-    def _add_to_long_table(self, name: str, table: pd.DataFrame) -> None:
-        """GDAL only creates such a table. Its rows go in by a quicker way."""
+    def _create_long_tables(self, tables: Mapping[str, pd.DataFrame]) -> None:
+        """They are searched by time and agent, so a spatial index would only slow their writing."""
         draft = self._open_draft()
-        if name not in draft.tables:
-            # The long tables are searched by time and agent; a spatial index would only slow their writing.
-            draft.write(name, table[:0], spatial_index=False)
-        self._feedback.check()
-        if len(table):
-            draft.append_in_background(name, table)
+        for name, table in tables.items():
+            if name not in VIEWS:
+                draft.write(name, table[:0], spatial_index=False)
+        for name in (*Events._fields, *tables):
+            if name in VIEWS:
+                draft.create_view(VIEWS[name], self._epsg)
+
+    def _write_through_gdal(self, name: str, table: pd.DataFrame) -> None:
+        for start in range(0, max(len(table), 1), _ROWS_AT_ONCE):  # an empty table is written too
+            self._feedback.check()
+            self._open_draft().write(name, table.iloc[start : start + _ROWS_AT_ONCE])
 
     def _open_draft(self) -> Draft:
         if self._draft is None:

@@ -10,6 +10,7 @@ import pandas as pd
 from ..config.context import RunContext
 from ..engine.building import days_table
 from ..engine.event_log import EventLog
+from ..engine.log_events import log_events
 from ..engine.log_tables import log_tables
 from ..llm.session import LlmSession
 from ..runfile.credits import credit_line
@@ -48,11 +49,11 @@ class Recorder:
         The summary's `engine_seconds` count from the moment `started`, and leave the writing out.
         """
         for log in logs:
+            events = log_events(log, self._context.settings)
             tables = log_tables(log, self._context.settings, self._inputs.streets.crs)
             self.summary.engine_seconds += time.perf_counter() - started
-            self.summary.count(tables)
-            for name, table in tables.items():
-                self._sink.add(name, table)
+            self.summary.count(events, tables)
+            self._sink.add_batch(events, tables)
             started = time.perf_counter()
 
     def record_fixed_tables(self) -> None:
@@ -65,8 +66,8 @@ class Recorder:
             self.summary.cost = self._session.cost()
         for name, table in tables.items():
             if isinstance(table, gpd.GeoDataFrame):
-                table = table.to_crs(self._inputs.streets.crs)
-            self._sink.add(name, table)
+                tables[name] = table.to_crs(self._inputs.streets.crs)
+        self._sink.add_fixed(tables)
 
     def record_provenance(self, given: RunInputs) -> None:
         """Add the table `run`, with fingerprints of the inputs as they were `given`. This ends the run."""

@@ -1,0 +1,138 @@
+"""Turns an event log into the run's stays, trips and positions."""
+
+from collections.abc import Sequence
+from itertools import chain, pairwise
+from operator import attrgetter
+
+import numpy as np
+import shapely
+from shapely.ops import substring
+
+from ..base.arrays import ranges
+from ..config.settings import Settings
+from ..config.vocabulary import Activity, Means
+from ..network.graph import as_complex, as_xy
+from ..network.paths import Paths
+from ..runfile.events import LINE, POINT, Columns, Events
+from .event_log import EventLog, Move, Stay
+from .itinerary import is_visiting
+from .place_kinds import LANDING_KIND
+
+# The columns of text that stays and trips share, each with the attribute of an event that fills it.
+_TEXT_COLUMNS = {
+    "agent_id": "person.agent_id",
+    "name": "person.name",
+    "trade": "person.trade",
+    "category": "person.category",
+    "activity": "activity",
+    "mode": "mode",
+    "doing": "doing",
+    "thought": "thought",
+    "thought_by": "thought_by",
+    "sources": "sources",
+    "place_id": "place.place_id",
+    "place": "place.label",
+    "place_kind": "place.kind",
+}
+
+# The column `state` holds what the map's legend tells apart.
+_VISITING = "visiting"
+_STATE_AT_REST: dict[str, str] = {
+    Activity.HOME: "at home",
+    Activity.SHOP: "keeping shop",
+    Activity.FREE_TIME: "at leisure",
+}
+_STATE_ON_THE_WAY: dict[str, str] = {Means.WALK: "walking", Means.FERRY: "on a ferry"}
+
+
+def log_events(log: EventLog, settings: Settings) -> Events:
+    """The stays and the legs, cut short at the end of the run, and the positions that animate them."""
+    run_end_s = settings.duration_s
+    # Stays of no length are left out too: they arise at landings, if the wait for a ferry is 0.
+    stays = _stay_columns([stay for stay in log.stays if run_end_s > stay.start_s < stay.end_s])
+
+    moves = [move for move in log.moves if move.start_s < run_end_s]
+    legs = _leg_columns(moves)
+    vertex_counts = np.array([len(move.leg.path) for move in moves], int)
+    vertices = np.fromiter(chain.from_iterable(move.leg.path for move in moves), complex, vertex_counts.sum())
+    ends = vertex_counts.cumsum().tolist()
+    legs[LINE] = np.fromiter((vertices[start:end] for start, end in pairwise([0, *ends])), object, len(ends))
+
+    # The table `positions` has a point for each stay, and one a minute along each leg.
+    paths = Paths(vertices, np.repeat(np.arange(len(moves)), vertex_counts))
+    minutes = _minute_by_minute(legs, paths, run_end_s)
+    positions = {name: np.concatenate([stays[name], minutes[name]]) for name in ("start_s", "end_s", POINT)}
+    stay_count = len(stays[POINT])
+    positions["event"] = np.concatenate([np.arange(stay_count), stay_count + minutes["leg"]])
+
+    _stop_legs_at(run_end_s, legs)
+    legs["length_m"] = legs["length_m"].round(2)
+    for table in (stays, legs, positions):
+        np.minimum(table["end_s"], run_end_s, out=table["end_s"])
+    return Events(stays=stays, trips=legs, positions=positions)
+
+
+def _stay_columns(stays: list[Stay]) -> Columns:
+    return _event_columns(stays) | {
+        "state": np.fromiter(map(_state_of, stays), object),
+        POINT: _column(stays, "place.door.at", complex),
+    }
+
+
+def _state_of(stay: Stay) -> str:
+    """How the map's legend shows a stay. The wait at a landing counts as part of the ride."""
+    if stay.place.kind == LANDING_KIND:
+        return _STATE_ON_THE_WAY[Means.FERRY]
+    if is_visiting(stay.activity, stay.mode):
+        return _VISITING
+    return _STATE_AT_REST[stay.activity]
+
+
+def _leg_columns(moves: list[Move]) -> Columns:
+    return _event_columns(moves) | {
+        "means": _column(moves, "leg.means", object),
+        "state": np.array([_STATE_ON_THE_WAY[move.leg.means] for move in moves], object),
+        "trip_id": np.array([f"{move.person.agent_id}/{move.trip}" for move in moves], object),
+        "length_m": _column(moves, "leg.length", float),
+    }
+
+
+def _event_columns(events: Sequence[Stay | Move]) -> Columns:
+    """The columns that stays and trips share."""
+    texts = {name: _column(events, attribute, object) for name, attribute in _TEXT_COLUMNS.items()}
+    return texts | {name: _column(events, name, np.int64) for name in ("start_s", "end_s")}
+
+
+def _column(events: Sequence[Stay | Move], attribute: str, dtype: type) -> np.ndarray:
+    return np.fromiter(map(attrgetter(attribute), events), dtype, len(events))
+
+
+def _stop_legs_at(run_end_s: int, legs: Columns) -> None:
+    """Shorten the line of any leg that is under way as the run ends, to the point that is then reached."""
+    for row in np.flatnonzero(legs["end_s"] > run_end_s):
+        start_s = legs["start_s"][row]
+        share_travelled = (run_end_s - start_s) / (legs["end_s"][row] - start_s)
+        line = substring(shapely.LineString(as_xy(legs[LINE][row])), 0, share_travelled, normalized=True)
+        legs[LINE][row] = as_complex(shapely.get_coordinates(line))
+        legs["length_m"][row] = line.length
+
+
+def _minute_by_minute(legs: Columns, paths: Paths, run_end_s: int) -> Columns:
+    """Cut the legs at each whole minute. Each piece has its `leg`, its times, and the point where it starts.
+
+    So a leg from 08:00:40 to 08:02:10 gives pieces that start at 08:00:40, 08:01:00 and 08:02:00.
+    """
+    # These have an entry for each leg.
+    start_s = legs["start_s"]
+    end_s = legs["end_s"]
+    first_minute = start_s // 60
+    last_minute = (np.minimum(end_s, run_end_s) - 1) // 60
+
+    # These have an entry for each piece.
+    leg, number_in_leg = ranges(last_minute - first_minute + 1)
+    minute_starts_s = (first_minute[leg] + number_in_leg) * 60
+    piece_start_s = np.maximum(minute_starts_s, start_s[leg])
+    piece_end_s = np.minimum(minute_starts_s + 60, end_s[leg])
+    share_travelled = (piece_start_s - start_s[leg]) / (end_s - start_s)[leg]
+    reached = paths.at(leg, share_travelled) if len(leg) else np.empty(0, complex)
+    return {"leg": leg, "start_s": piece_start_s, "end_s": piece_end_s, POINT: reached}

@@ -1,0 +1,68 @@
+"""Gives the texts of a run their numbers in the lexicons, as the run is written. See `views`."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from datetime import date
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from .events import LINE, POINT, Columns, Events
+from .views import PEOPLE, POSITIONS, STAYS, TIMES, TRIPS, Lexicon, View
+
+
+def _numbers_from_1() -> dict[Hashable, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count(1).__next__)
+
+
+class Numbering:
+    """Turns tables into their stored form, and collects what that refers to."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Lexicon, dict[Any, int]] = defaultdict(_numbers_from_1)
+        # People are numbered by their id alone, since some tables have no more of them than that.
+        self._rest_of_person: dict[str, tuple[str, ...]] = {}
+        self._seconds = np.empty(0, np.int64)  # at which anything starts or ends
+
+    def stored(self, view: View, table: Columns) -> Columns:
+        """The table with numbers in place of the texts that are in lexicons."""
+        stored = {lexicon.key: self._number(lexicon, table) for lexicon in view.lexicons}
+        return stored | {name: table[name] for name in (*view.own_columns, POINT, LINE) if name in table}
+
+    def stored_events(self, events: Events) -> dict[View, Columns]:
+        """The stored form of a batch's stays, trips and positions."""
+        stays = self.stored(STAYS, events.stays)
+        trips = self.stored(TRIPS, events.trips)
+        keys = [lexicon.key for lexicon in POSITIONS.lexicons]
+        positions = {key: events.of_positions(stays[key], trips[key]) for key in keys}
+        positions |= {name: events.positions[name] for name in (*POSITIONS.own_columns, POINT)}
+
+        for numbers, table in ((stays[PEOPLE.key], events.stays), (trips[PEOPLE.key], events.trips)):
+            _, first_rows = np.unique(numbers, return_index=True)
+            agent_ids, *rest = (table[name][first_rows].tolist() for name in PEOPLE.columns)
+            self._rest_of_person.update(zip(agent_ids, zip(*rest, strict=True), strict=True))
+        seconds = [table[name] for table in (events.stays, events.trips) for name in ("start_s", "end_s")]
+        minutes = events.positions["start_s"]
+        self._seconds = np.union1d(self._seconds, np.concatenate([*seconds, minutes[minutes % 60 == 0]]))
+        return {STAYS: stays, TRIPS: trips, POSITIONS: positions}
+
+    def lexicons(self, first_day: date) -> Iterator[tuple[str, Columns]]:
+        """The name and the rows of each lexicon, and of the table of times."""
+        for lexicon, numbers in self._numbers.items():
+            rows = list(numbers)
+            if lexicon is PEOPLE:
+                rows = [(agent_id, *self._rest_of_person[agent_id]) for agent_id in rows]
+            cells = np.array(rows, object).reshape(len(rows), len(lexicon.columns))
+            yield lexicon.table, dict(zip(lexicon.columns, cells.T, strict=True))
+        times = np.datetime64(first_day, "s") + self._seconds.astype("timedelta64[s]")
+        yield TIMES, {"second": self._seconds, "time": times}
+
+    def _number(self, lexicon: Lexicon, table: Columns) -> np.ndarray:
+        """For each row, the number of its texts in one lexicon."""
+        if lexicon is PEOPLE:
+            keys = table["agent_id"].tolist()
+        else:
+            keys = zip(*(table[name].tolist() for name in lexicon.columns), strict=True)
+        return np.fromiter(map(self._numbers[lexicon].__getitem__, keys), np.int64)
