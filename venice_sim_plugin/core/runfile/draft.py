@@ -29,6 +29,7 @@ _GEOMETRY_TYPES = {
     "audit": "MultiPolygon",
     "scenario_areas": "MultiPolygon",
 }
+_PAGE_BYTES = 8192  # twice the usual, since rows of trips are long, and leave much of a small page empty
 _MOST_PENDING = 30  # writes in the background, which is a few batches' tables
 _LIST_LAYER = """
     INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id) VALUES (:name, :name, :kind, :epsg)
@@ -50,7 +51,7 @@ class Draft:
         self._pending: deque[Future[None]] = deque()
         self.tables: list[str] = []  # in the order in which they were created
 
-    def write(self, name: str, table: pd.DataFrame, *, spatial_index: bool = True) -> None:
+    def write(self, name: str, table: pd.DataFrame, *, spatial_index: bool) -> None:
         """Create a table through GDAL, or add rows to it."""
         self._wait()
         geometry_type = geometry_type_of(name)
@@ -67,6 +68,9 @@ class Draft:
                 dataset_options={"VERSION": "1.2"},
                 layer_options={"SPATIAL_INDEX": spatial_index},
             )
+        if not self.tables:  # the file is new, and still small enough to be rewritten in no time
+            with closing(self._connect()) as db:
+                db.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; VACUUM")
         if name not in self.tables:
             self.tables.append(name)
 
@@ -98,10 +102,10 @@ class Draft:
         if rows.row_count:
             self._in_background(append_rows, self._path, name, rows, layer or name)
 
-    def index_in_background(self, table: str, columns: str) -> None:
-        """Index some columns of a table, if the draft has that table."""
+    def index_in_background(self, table: str, column: str) -> None:
+        """Index one column of a table, if the draft has that table."""
         if table in self.tables:
-            self._in_background(self._index, table, columns)
+            self._in_background(self._index, table, column)
 
     def columns(self) -> dict[str, list[str]]:
         """The columns of each table so far."""
@@ -109,11 +113,11 @@ class Draft:
         with closing(sqlite3.connect(self._path)) as db:
             return {table: column_names(db, table) for table in self.tables}
 
-    def _index(self, table: str, columns: str) -> None:
+    def _index(self, table: str, column: str) -> None:
         with closing(self._connect()) as db, db:
             # Sort with 100 MB of memory and two more threads.
             db.executescript("PRAGMA cache_size = -100000; PRAGMA threads = 2")
-            db.execute(f"CREATE INDEX {table}_by_{columns.split(',')[0]} ON {table} ({columns})")
+            db.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
 
     def _connect(self) -> sqlite3.Connection:
         db = sqlite3.connect(self._path)

@@ -41,7 +41,6 @@ class View(NamedTuple):
     name: str
     columns: tuple[str, ...]  # without `fid` and `geom`
     lexicons: tuple[Lexicon, ...]
-    searched_by: str  # the stored columns that are indexed
     geometry: str = ""  # its type, if it has one
 
     @property
@@ -74,13 +73,13 @@ class View(NamedTuple):
         """The view's query. SQLite leaves out any left join whose columns are not asked for."""
         source_of = {column: f'own."{column}"' for column in ("fid", "geom", *self.own_columns)}
         joins = []
-        for lexicon in self.lexicons:
-            joins.append(f"LEFT JOIN {lexicon.table} ON {lexicon.table}.fid = own.{lexicon.key}")
-            source_of |= {column: f'{lexicon.table}."{column}"' for column in lexicon.columns}
-        for time, seconds in SECONDS_OF_TIME.items():
+        for time, seconds in SECONDS_OF_TIME.items():  # first, since an animation filters by them
             if time in self.columns:
                 joins.append(f"LEFT JOIN {TIMES} AS {time}s ON {time}s.second = own.{seconds}")
                 source_of[time] = f"{time}s.time"
+        for lexicon in self.lexicons:
+            joins.append(f"LEFT JOIN {lexicon.table} ON {lexicon.table}.fid = own.{lexicon.key}")
+            source_of |= {column: f'{lexicon.table}."{column}"' for column in lexicon.columns}
 
         shown = ["fid", "geom", *self.columns] if self.geometry else ["fid", *self.columns]
         selected = ", ".join(f'{source_of[column]} AS "{column}"' for column in shown)
@@ -105,14 +104,12 @@ STAYS = View(
     name="stays",
     columns=_names(f"{_EVENT} state start_time end_time"),
     lexicons=(PEOPLE, DOINGS, THOUGHTS, PLACES),
-    searched_by=PEOPLE.key,
     geometry="POINT",
 )
 TRIPS = View(
     name="trips",
     columns=_names(f"{_EVENT} means state trip_id length_m start_time end_time"),
     lexicons=(PEOPLE, DOINGS, THOUGHTS, PLACES),
-    searched_by=PEOPLE.key,
     geometry="LINESTRING",
 )
 POSITIONS = View(
@@ -122,7 +119,6 @@ POSITIONS = View(
         "start_time end_time"
     ),
     lexicons=(PEOPLE, DOINGS, THOUGHTS),
-    searched_by="start_s, end_s",
     geometry="POINT",
 )
 _DECISIONS = View(
@@ -131,19 +127,16 @@ _DECISIONS = View(
         "agent_id time_s kind activity goal slack_s options travel_s dwell_s choice mind thought note sources"
     ),
     lexicons=(PEOPLE, QUESTIONS, REASONS),
-    searched_by=PEOPLE.key,
 )
 _PLANS = View(
     name="plans",
     columns=_names("agent_id made_s level from_s until_s text reason mind"),
     lexicons=(PEOPLE, PLAN_TEXTS),
-    searched_by=PEOPLE.key,
 )
 _MEMORIES = View(
     name="memories",
     columns=_names("agent_id memory_id time_s kind text importance about feeling evidence mind"),
     lexicons=(PEOPLE, MEMORY_TEXTS),
-    searched_by=PEOPLE.key,
 )
 
 VIEWS: Mapping[str, View] = {

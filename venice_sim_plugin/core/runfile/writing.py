@@ -23,16 +23,20 @@ from .draft import Draft, geometry_type_of
 from .events import Events
 from .numbering import Numbering
 from .reading import FORMAT_VERSION
-from .views import PEOPLE, VIEWS
+from .views import PEOPLE, POSITIONS, VIEWS
 
-# The column by which each of these tables is searched. The views name their own.
+# The column by which each of these tables is searched. The positions have none: a frame of an animation
+# asks for all that began before one moment and end after another, and an index finds those no sooner.
 _INDEXES = {
+    **{view.stored: PEOPLE.key for view in VIEWS.values() if view is not POSITIONS},
     "skipped_checks": "agent_id",
     "recalls": "agent_id",
     "known_places": "agent_id",
     "conversations": "start_time",
     PEOPLE.table: "agent_id",
 }
+# The layers that users join to others by location, which have a spatial index.
+_SEARCHED_BY_PLACE = ("agents", "shops", "places", "streets")
 _FEWEST_TO_APPEND = 1000  # rows; with fewer, it is as quick to let GDAL write them
 # GDAL's writing holds Python's lock, for which QGIS's window may be waiting.
 _ROWS_AT_ONCE = 5_000
@@ -89,7 +93,7 @@ class RunWriter:
         for name, given in tables.items():
             table = given.drop(columns=["fid", "geom"], errors="ignore")  # names that the GeoPackage itself uses
             if len(table) >= _FEWEST_TO_APPEND and is_plain(table, geometry_type_of(name)):
-                draft.write(name, table[:0])
+                draft.write(name, table[:0], spatial_index=name in _SEARCHED_BY_PLACE)
                 plain_tables[name] = table
             else:
                 self._write_through_gdal(name, table)
@@ -97,7 +101,8 @@ class RunWriter:
             for start in range(0, len(table), _ROWS_AT_ONCE):
                 self._feedback.check()
                 part = table.iloc[start : start + _ROWS_AT_ONCE]
-                draft.append_in_background(name, plain_frame(part, self._epsg, spatial_index=True))
+                rows = plain_frame(part, self._epsg, spatial_index=name in _SEARCHED_BY_PLACE)
+                draft.append_in_background(name, rows)
 
     def finish(self, info: dict[str, str]) -> None:
         """Add the lexicons, the indexes, the table `run` and the layers' styles."""
@@ -105,10 +110,8 @@ class RunWriter:
         first_day = datetime.fromisoformat(info["start_time"]).date()
         for name, columns in self._numbering.lexicons(first_day):
             draft.append_in_background(name, plain_columns(columns, self._epsg))
-        for name, columns_searched in _INDEXES.items():
-            draft.index_in_background(name, columns_searched)
-        for view in VIEWS.values():
-            draft.index_in_background(view.stored, view.searched_by)
+        for name, column in _INDEXES.items():
+            draft.index_in_background(name, column)
 
         entries = {"format_version": str(FORMAT_VERSION), **info}
         # The columns as they were written, so that what a user adds later can be told from them.
@@ -118,7 +121,6 @@ class RunWriter:
         self._write_through_gdal("layer_styles", pd.DataFrame(styles))
 
     def _create_long_tables(self, tables: Mapping[str, pd.DataFrame]) -> None:
-        """They are searched by time and agent, so a spatial index would only slow their writing."""
         draft = self._open_draft()
         for name, table in tables.items():
             if name not in VIEWS:
@@ -130,7 +132,8 @@ class RunWriter:
     def _write_through_gdal(self, name: str, table: pd.DataFrame) -> None:
         for start in range(0, max(len(table), 1), _ROWS_AT_ONCE):  # an empty table is written too
             self._feedback.check()
-            self._open_draft().write(name, table.iloc[start : start + _ROWS_AT_ONCE])
+            part = table.iloc[start : start + _ROWS_AT_ONCE]
+            self._open_draft().write(name, part, spatial_index=name in _SEARCHED_BY_PLACE)
 
     def _open_draft(self) -> Draft:
         if self._draft is None:
