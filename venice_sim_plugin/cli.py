@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,10 +14,12 @@ from .core.base.about import version
 from .core.base.dependencies import require_packages
 from .core.base.errors import Estimated, InputError
 from .core.base.feedback import Feedback
+from .core.base.garbage import seldom_collecting
 from .core.base.guard import Target, guard
 from .core.config.columns import ROLES, role_and_column
 from .core.config.scenario import read_scenario
 from .core.config.settings import DEFAULTS, SPECS
+from .progress_bar import ProgressBar
 
 _CANCELLED = 130  # the exit status that shells give a program stopped by Ctrl-C
 # The flags that name an input file, and what each holds.
@@ -152,11 +155,17 @@ def _inputs(arguments: argparse.Namespace) -> dict[str, Any]:
     return inputs
 
 
+@seldom_collecting()
 def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
     """Make a run. With --replay and nothing else, that is to repeat the earlier run from its own file."""
-    from .. import api
+    # These are imported from their own modules, since `api` would also load all the analyses.
+    from .core.config.access import Access
+    from .core.config.assumptions import Assumptions
+    from .core.runfile.reading import read_run
+    from .core.workflows.pipeline import run
+    from .core.workflows.repeat import repeat_run
 
-    earlier = api.read_run(arguments.replay) if arguments.replay else None
+    earlier = read_run(arguments.replay) if arguments.replay else None
     changes = _changed_settings(arguments)
     settings = replace(earlier.settings if earlier else DEFAULTS, **changes)
     inputs = _inputs(arguments)
@@ -166,15 +175,15 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
     offline = earlier is not None and "base_url" not in changes
 
     if earlier and settings == earlier.settings and not names_anything_else:
-        summary = api.repeat_run(earlier.path, arguments.out, feedback=feedback)
+        summary = repeat_run(earlier.path, arguments.out, feedback=feedback)
     else:
-        summary = api.run(
+        summary = run(
             arguments.out,
             **inputs,
             fields=dict(map(role_and_column, arguments.field)),
             settings=settings,
-            assumptions=api.Assumptions(arguments.assumptions, earlier.assumptions if earlier else None),
-            access=api.Access(
+            assumptions=Assumptions(arguments.assumptions, earlier.assumptions if earlier else None),
+            access=Access(
                 texts=arguments.texts,
                 replay=arguments.replay,
                 offline=offline,
@@ -182,10 +191,10 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
             ),
             feedback=feedback,
         )
-    print(f"\n{summary}")
+    feedback.info(f"\n{summary}")
     if summary.cost:
-        print(summary.cost)
-    print(f"Wrote {summary.path}")
+        feedback.info(summary.cost)
+    feedback.info(f"Wrote {summary.path}")
 
 
 def _experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:
@@ -207,14 +216,14 @@ def _experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:
         access=api.Access(texts=arguments.texts, estimate_only=arguments.estimate),
         feedback=feedback,
     )
-    print(f"\n{findings}\nWrote {Path(arguments.out, PAGE)}, with tables and maps beside it")
+    feedback.info(f"\n{findings}\nWrote {Path(arguments.out, PAGE)}, with tables and maps beside it")
 
 
 def _report(arguments: argparse.Namespace, feedback: Feedback) -> None:
     from ..api import read_run, write_report
 
     write_report(read_run(arguments.run), arguments.out, feedback=feedback)
-    print(f"Wrote {arguments.out}")
+    feedback.info(f"Wrote {arguments.out}")
 
 
 def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
@@ -231,16 +240,18 @@ def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
 def _download(arguments: argparse.Namespace, feedback: Feedback) -> None:
     from .core.inputs.download import download_data
 
-    print(f"The data is in {download_data(arguments.data, base_url=arguments.mirror, feedback=feedback)}")
+    folder = download_data(arguments.data, base_url=arguments.mirror, feedback=feedback)
+    feedback.info(f"The data is in {folder}")
 
 
-def _warn(text: str) -> None:
-    print(f"Warning: {text}")
+def _reporting_to(bar: ProgressBar) -> Feedback:
+    """Feedback that prints each message on a line of its own, above the bar."""
 
+    def say(text: str) -> None:
+        bar.close()
+        print(text)
 
-def _show_progress(share: float) -> None:
-    if sys.stderr.isatty():
-        print(f"{share:4.0%}", end="\r", file=sys.stderr)
+    return Feedback(info=say, warn=lambda text: say(f"Warning: {text}"), on_progress=bar.show)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -249,7 +260,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a log file on Windows has no letter for every name
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        arguments.job(arguments, Feedback(info=print, warn=_warn, on_progress=_show_progress))
+        with closing(ProgressBar(sys.stderr)) as bar:
+            arguments.job(arguments, _reporting_to(bar))
     except Estimated as estimate:
         print(estimate)
     except InputError as error:

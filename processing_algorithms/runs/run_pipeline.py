@@ -47,5 +47,6 @@ class RunPipeline(Running):
             assumptions=job.assumptions,
             access=job.access,
             feedback=job.feedback,
+            reuse=True,
             **job.tables_by_role(),
         )

@@ -92,6 +92,7 @@ def refuse_if_afternoon(time: str, after: int) -> None:
         raise ValueError(f"'{time}' may mean the afternoon, so write {clock(afternoon)} or {clock(morning)}")
 
 
+@lru_cache(2**12)
 def clock(minute: int) -> str:
     """The time of day, such as 06:30, with the day's end as 24:00."""
     if minute != DAY_MIN:
@@ -118,7 +119,7 @@ def join_ids(ids: Iterable[str]) -> str:
 
 def split_ids(text: str) -> list[str]:
     """The ids in a cell that has semicolons between them."""
-    return [part.strip() for part in text.split(";") if part.strip()]
+    return [*filter(None, map(str.strip, text.split(";")))]
 
 
 def some(names: Sequence[str], most: int = 5) -> str:

@@ -73,23 +73,23 @@ class Roles:
             if not any(role.shares[group] and not role.not_for for role in self.by_name.values()):
                 raise file.fault(f"no role that is open to all has a share for '{group}'")
 
-    def draw(self, group: str, community: str, chance: float, suits: Callable[[Role], object]) -> Role:
-        """Draw a role in proportion to the shares of the group. `chance`, from 0 to 1, decides which.
-
-        The draw is among the roles that suit the person, or if none does, among all that are open to their
-        community.
-        """
+    def candidates(self, group: str, community: str, suits: Callable[[Role], object]) -> list[Role]:
+        """The roles of a group that suit someone, or if none does, all that are open to their community."""
         open_roles = [role for role in self.by_name.values() if role.shares[group]]
         if community:
             open_roles = [role for role in open_roles if role.not_for != community]
-        candidates = [role for role in open_roles if suits(role)] or open_roles
+        return [role for role in open_roles if suits(role)] or open_roles
 
-        remaining = chance * sum(role.shares[group] for role in candidates)
-        for role in candidates:
-            remaining -= role.shares[group]
-            if remaining < 0:
-                return role
-        return candidates[-1]  # rounding left something over
+
+def draw_role(candidates: list[Role], group: str, chance: float) -> Role:
+    """Draw a role in proportion to the shares of the group. `chance`, from 0 to 1, decides which."""
+    shares = [role.shares[group] for role in candidates]
+    remaining = chance * sum(shares)
+    for role, share in zip(candidates, shares, strict=True):
+        remaining -= share
+        if remaining < 0:
+            return role
+    return candidates[-1]  # rounding left something over
 
 
 def _parse_role(name: str, entry: Entry) -> Role:

@@ -97,6 +97,7 @@ class Routine(NamedTuple):
     text: str  # as repaired
     daily: list[Block]  # from midnight to midnight
     special: list[SpecialBlock]
+    destinations: tuple[str, ...]  # of its visits, each once
 
     def over(self, blocks: list[Block], yesterday: Day, today: Day) -> list[Block]:
         """The day's blocks with the special ones laid over them."""
@@ -131,6 +132,8 @@ def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Blo
         end = min(MIDNIGHT, block.end + shift)
         if start >= end:
             continue
+        if (start, end) != (block.start, block.end):
+            block = block.with_times(start, end)
         before = []
         after = []
         for old in day:
@@ -138,7 +141,7 @@ def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Blo
                 before.append(old if old.end <= start else old.with_times(old.start, start))
             if old.end > end:
                 after.append(old if old.start >= end else old.with_times(end, old.end))
-        day = [*before, block.with_times(start, end), *after]
+        day = [*before, block, *after]
     return day
 
 
@@ -150,9 +153,10 @@ def parse_routine(text: str) -> tuple[Routine, tuple[str, ...]]:
     daily = [block for block in blocks if isinstance(block, Block)]
     daily.sort(key=lambda block: (block.start, -block.end))  # so that a block is painted over a longer one
 
-    repairs = [
-        f"{block} overlaps a later block and gives way to it" for block in daily if _gives_way(block, daily)
-    ]
+    repairs = []
+    if not _follow_one_another(daily):
+        giving_way = [block for block in daily if _gives_way(block, daily)]
+        repairs = [f"{block} overlaps a later block and gives way to it" for block in giving_way]
     waking_day = []
     for block in _whole_day(daily):
         if block.label != Activity.NIGHT:
@@ -162,7 +166,14 @@ def parse_routine(text: str) -> tuple[Routine, tuple[str, ...]]:
             waking_day.append(filler)
     repaired = _joined_over_midnight(merge(waking_day))
 
-    routine = Routine(text=routine_text([*repaired, *special]), daily=_whole_day(repaired), special=special)
+    whole_day = _whole_day(repaired)
+    destinations = [block.destination for block in whole_day] + [block.destination for block in special]
+    routine = Routine(
+        text=routine_text([*repaired, *special]),
+        daily=whole_day,
+        special=special,
+        destinations=tuple(dict.fromkeys(filter(None, destinations))),
+    )
     return routine, tuple(repairs)
 
 
@@ -177,6 +188,7 @@ def _parse_blocks(text: str) -> list[Block | SpecialBlock]:
     return blocks
 
 
+@lru_cache(2**14)
 def _parse_block(text: str, previous: Block | SpecialBlock | None) -> Block | SpecialBlock:
     """Read one block. The `previous` one shows whether a start such as 5:00 may mean the afternoon."""
     match = _BLOCK.fullmatch(text)
@@ -206,6 +218,12 @@ def _parse_block(text: str, previous: Block | SpecialBlock | None) -> Block | Sp
         refuse_if_afternoon(match["start"], previous.end)
     end_minute = end.minute if start.minute < end.minute else end.minute + MIDNIGHT
     return Block(start.minute, end_minute, label, destination)
+
+
+def _follow_one_another(daily: list[Block]) -> bool:
+    """Whether each of the sorted blocks ends before the next starts, and the last by midnight."""
+    next_starts = [*(block.start for block in daily[1:]), MIDNIGHT]
+    return all(block.end <= start for block, start in zip(daily, next_starts, strict=False))
 
 
 def _gives_way(block: Block, daily: list[Block]) -> bool:

@@ -50,10 +50,11 @@ class Wording:
         }
 
         # A register repeats its words many times, so each is worked out once.
+        self.community = lru_cache(_WORDS_KEPT)(self._community)
         self.sound = lru_cache(_WORDS_KEPT)(self._sound)
         self.usual_form = lru_cache(_WORDS_KEPT)(self._usual_form)
 
-    def community(self, parish: str) -> str:
+    def _community(self, parish: str) -> str:
         """The community that lives in this parish, or "" if it is no community's own."""
         for name, pattern in self.communities.items():
             if pattern.search(fold(parish)):

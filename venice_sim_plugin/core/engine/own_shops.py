@@ -9,7 +9,7 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import some, split_ids
 from ..tables.coordinates import WGS84
-from ..tables.frames import text
+from ..tables.frames import text, texts
 from ..tables.geometry import xy
 
 _POINT_TYPES = (shapely.GeometryType.POINT, shapely.GeometryType.MULTIPOINT)
@@ -26,12 +26,11 @@ def shops_table(personas: gpd.GeoDataFrame, feedback: Feedback) -> gpd.GeoDataFr
         {name: text(personas, name).to_numpy()[keeper_indices] for name in ("agent_id", "name", "trade")}
     )
 
-    rows_of_keeper = _shop_rows(personas, np.bincount(keeper_indices), feedback)
-    positions = shops.groupby("agent_id").cumcount()  # of each shop among its keeper's, from 0
+    shop_counts = np.bincount(keeper_indices).tolist()
+    rows_of_keeper = _shop_rows(personas, shop_counts, feedback)
     row_ids = []
-    for keeper_index, agent_id, position in zip(keeper_indices, shops.agent_id, positions, strict=True):
-        rows = rows_of_keeper[keeper_index]
-        row_ids.append(rows[position] if position < len(rows) else f"{agent_id}-{position + 1}")
+    for agent_id, rows, shop_count in zip(texts(personas, "agent_id"), rows_of_keeper, shop_counts, strict=True):
+        row_ids += rows or [f"{agent_id}-{number}" for number in range(1, shop_count + 1)]
     shops["row_id"] = row_ids
     return gpd.GeoDataFrame(shops, geometry=points, crs=personas.crs)
 
@@ -51,14 +50,14 @@ def _shapes_of_shops(personas: gpd.GeoDataFrame) -> np.ndarray:
             "Write longitude and latitude, like MULTIPOINT ((12.3358 45.438)). "
             "A shapefile cuts long cells short: keep personas as a GeoPackage."
         )
-    projected = gpd.GeoSeries(shapes, crs=WGS84).to_crs(personas.crs).to_numpy()
-    homes = shapely.points(xy(personas))
-    return np.where(is_readable, projected, homes)
+    projected = gpd.GeoSeries(shapes, crs=WGS84).to_crs(personas.crs).to_numpy(copy=True)
+    projected[~is_readable] = shapely.points(xy(personas)[~is_readable])
+    return projected
 
 
-def _shop_rows(personas: pd.DataFrame, shop_counts: np.ndarray, feedback: Feedback) -> list[list[str]]:
+def _shop_rows(personas: pd.DataFrame, shop_counts: list[int], feedback: Feedback) -> list[list[str]]:
     """For each persona, the ids of their shops' rows; none if there is not exactly one for each shop."""
-    rows_of_persona = [split_ids(cell) for cell in text(personas, "shop_rows")]
+    rows_of_persona = [split_ids(cell) for cell in texts(personas, "shop_rows")]
     out_of_step = []
     for index, shop_count in enumerate(shop_counts):
         if len(rows_of_persona[index]) not in (0, shop_count):

@@ -10,7 +10,7 @@ from .place import Place
 TRAITS = ("agent_id", "name", "trade", "category", "archetype", "personality", "community", "role", "parish")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Person:
     """A persona settled in the city, with a door for their home and for each shop.
 

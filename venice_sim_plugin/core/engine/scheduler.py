@@ -1,8 +1,6 @@
 """The queue that wakes agents in order of time, and puts their questions to the mind."""
 
-import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple
 
 import numpy as np
@@ -21,10 +19,6 @@ from .world import World
 _COHORT_SIZE = 2000
 _STRIP_M = 1000
 _CHECKS_LOOKED_AHEAD = 48
-# Python's garbage collector is to look at the youngest objects only after so many new ones,
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
-# and at the next older ones only after so many of those rounds.
-_ROUNDS_BETWEEN_OLDER_COLLECTIONS = 1000
 _LARGE_BLOCK_BYTES = 30_000_000
 
 
@@ -185,23 +179,6 @@ def _chosen_detour(questions: Questions, row: int, answer: Answer) -> Detour | N
                 sources=answer.sources,
             )
     return None
-
-
-@contextmanager
-def seldom_collecting() -> Iterator[None]:
-    """Make Python's garbage collector run seldom inside a `with` block.
-
-    The engine makes millions of objects and no cycles. Looking for any would take a sixth of its time.
-    """
-    usual_objects, usual_rounds, usual_oldest_rounds = gc.get_threshold()
-    if usual_objects >= _OBJECTS_BETWEEN_COLLECTIONS:  # another run has raised it, and will put it back
-        yield
-        return
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _ROUNDS_BETWEEN_OLDER_COLLECTIONS, usual_oldest_rounds)
-    try:
-        yield
-    finally:
-        gc.set_threshold(usual_objects, usual_rounds, usual_oldest_rounds)
 
 
 def _keep_freed_memory() -> None:

@@ -1,6 +1,8 @@
 """Settles personas in the city: finds their doors, and lists those who cannot take part."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import geopandas as gpd
 import numpy as np
@@ -15,7 +17,7 @@ from ..config.trades_and_places import KINDS
 from ..network.doors import Door
 from ..population.casting import STORY_ROLE
 from ..population.checking import checked_routines
-from ..tables.frames import text
+from ..tables.frames import text, texts
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out
 from .city import City
@@ -26,7 +28,19 @@ from .place_kinds import HOME_KIND, SHOP_KIND
 
 _MOST_DOUBLINGS = 2  # of what a fare is worth to the poor, and the most halvings for the rich
 
-Traits = dict[str, str]  # a persona's text for each of TRAITS
+
+class _Traits(NamedTuple):
+    """A persona's text for each of TRAITS."""
+
+    agent_id: str
+    name: str
+    trade: str
+    category: str
+    archetype: str
+    personality: str
+    community: str
+    role: str
+    parish: str
 
 
 @dataclass(frozen=True)
@@ -61,11 +75,11 @@ def settle(personas: gpd.GeoDataFrame, city: City, context: RunContext) -> Popul
     )
 
     shops = shops.drop(lost_shops.index)
-    merchant_ids = [person.agent_id for person in people if person.keeps_shop]
+    merchant_ids = {person.agent_id for person in people if person.keeps_shop}
     return Population(
         people=people,
         agents=agents.drop(lost_agents.index),
-        shops=shops[shops.agent_id.isin(merchant_ids)],
+        shops=shops[np.array([keeper in merchant_ids for keeper in shops.agent_id.tolist()], bool)],
         left_out=pd.concat([agents_left_out, shops_left_out], ignore_index=True),
     )
 
@@ -91,12 +105,13 @@ class _Settler:
         self._home_doors = city.network.doors(xy(personas))
         self._has_location = located(personas)
         self._fares_s = _fares_s(personas, context)
-        self._cells = {
-            name: text(personas, name).tolist() for name in (*TRAITS, "source_rows", "household", STORY_ROLE)
-        }
+        self._traits = list(map(_Traits, *(texts(personas, name) for name in TRAITS)))
+        self._cells = {name: texts(personas, name) for name in ("source_rows", "household", STORY_ROLE)}
 
-        self._shop_indices_of_agent = shops.groupby("agent_id").indices
-        self._name_of_agent = dict(zip(self._cells["agent_id"], self._cells["name"], strict=True))
+        self._shop_indices_of_agent = defaultdict(list)
+        for index, agent_id in enumerate(shops.agent_id.tolist()):
+            self._shop_indices_of_agent[agent_id].append(index)
+        self._name_of_agent = {traits.agent_id: traits.name for traits in self._traits}
 
     def settle(self, index: int, routine: Routine) -> Person | None:
         """The person for the persona at this position, or None if they cannot take part."""
@@ -105,19 +120,19 @@ class _Settler:
             fault = self._city.too_far if self._has_location[index] else "no location"
             self.lost_personas[index] = f"agent whose home has {fault}"
             return None
-        traits = {name: self._cells[name][index] for name in TRAITS}
+        traits = self._traits[index]
         shops = self._reachable_shops(traits, door)
         if not shops:
             self.lost_personas[index] = "agent who can reach no shop of their own"
             return None
 
         # A home is named after the head of its household, whose id the column `household` holds.
-        head = self._name_of_agent.get(self._cells["household"][index], traits["name"])
-        home = Place(place_id=f"home-{traits['agent_id']}", label=f"{head}'s home", kind=HOME_KIND, door=door)
+        head = self._name_of_agent.get(self._cells["household"][index], traits.name)
+        home = Place(place_id=f"home-{traits.agent_id}", label=f"{head}'s home", kind=HOME_KIND, door=door)
         fare_s = self._fares_s[index]
-        role = self._roles.get(traits["role"])
+        role = self._roles.get(traits.role)
         return Person(
-            **traits,
+            *traits,
             routine=routine,
             home=home,
             shops=shops,
@@ -128,11 +143,11 @@ class _Settler:
             scenario_role=self._cells[STORY_ROLE][index],
         )
 
-    def _reachable_shops(self, traits: Traits, home_door: Door) -> list[Place]:
+    def _reachable_shops(self, traits: _Traits, home_door: Door) -> list[Place]:
         """Those of a persona's shops that can be reached from their home. The others are noted as lost."""
-        noun = "shop" if traits["role"] in ("", MERCHANT) else "workplace"
+        noun = "shop" if traits.role in ("", MERCHANT) else "workplace"
         shops = []
-        for index in self._shop_indices_of_agent[traits["agent_id"]]:
+        for index in self._shop_indices_of_agent[traits.agent_id]:
             door = self._shop_doors[index]
             if door is None:
                 self.lost_shops[index] = f"shop with {self._city.too_far}"
@@ -140,29 +155,24 @@ class _Settler:
                 self.lost_shops[index] = "shop that no street or ferry joins to its keeper's home"
             else:
                 place_id = f"shop-{self._shop_row_ids[index]}"
-                label = f"{traits['name']}'s {noun}"
-                shops.append(Place(place_id=place_id, label=label, kind=SHOP_KIND, door=door))
+                label = f"{traits.name}'s {noun}"
+                shops.append(Place(place_id, label, SHOP_KIND, door))
         return shops
 
     def _places_to_visit(
-        self, traits: Traits, routine: Routine, home_door: Door, fare_s: int
+        self, traits: _Traits, routine: Routine, home_door: Door, fare_s: int
     ) -> dict[str, Place | None]:
         """For each destination that a routine names, the place nearest to home; None if none is in reach."""
-        destinations = [block.destination for block in routine.daily]
-        destinations += [block.destination for block in routine.special]
-        who = f"{traits['name']} ({traits['agent_id']})"
-
         places: dict[str, Place | None] = {}
-        for destination in destinations:
-            if not destination or destination in places:
-                continue
+        for destination in routine.destinations:
+            who = f"{traits.name} ({traits.agent_id})"
             if not self._city.named(destination) and fold(destination) not in KINDS:
                 raise InputError(
                     f"The routine of {who} has a visit to '{destination}', "
                     "which is not the id, label, type or kind of any place. "
                     "Correct it, or add the place to the places layer."
                 )
-            places[destination] = self._city.nearest(destination, home_door, traits["community"], fare_s)
+            places[destination] = self._city.nearest(destination, home_door, traits.community, fare_s)
             if places[destination] is None:
                 self._feedback.warn(f"{who} can reach no '{destination}', and has free time instead.")
         return places

@@ -67,7 +67,8 @@ class TimedNetwork:
         hop_m = 0 if settings.method.routes_by_time else HOP_S
         self._rides = list(graph.rides(settings.ferry_limit_m, hop_m))
         joined_junctions = [(edge.u, edge.v) for edge in (*graph.chains, *self._rides)]
-        self._piece_of_junction = components(len(graph.junctions), joined_junctions)
+        piece_of_junction = components(len(graph.junctions), joined_junctions).tolist()
+        self._piece_of_chain: list[int] = [piece_of_junction[chain.u] for chain in graph.chains]
 
         # For each rule, the numbers of the chains and of the rides that it shuts.
         self.shut_chains = [_touching(graph.chains, barrier) for barrier in barriers]
@@ -164,9 +165,7 @@ class TimedNetwork:
 
     def connected(self, door: Door, other_door: Door) -> bool:
         """Whether streets and ferries join two doors when nothing is shut."""
-        junction = self._graph.chains[door.chain].u
-        other_junction = self._graph.chains[other_door.chain].u
-        return bool(self._piece_of_junction[junction] == self._piece_of_junction[other_junction])
+        return self._piece_of_chain[door.chain] == self._piece_of_chain[other_door.chain]
 
     def inside(self, rule_number: int, doors: Sequence[Door]) -> np.ndarray:
         """Which doors lie in a rule's area, join the street within it, or open onto a chain that it shuts."""

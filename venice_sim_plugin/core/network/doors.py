@@ -96,6 +96,11 @@ class Snapper:
 
     def snap(self, points: np.ndarray, limit_m: float) -> list[Door | None]:
         """A door for each point. It is None for one that is NaN, or beyond the limit from every street."""
+        different_points, number_of_point = np.unique(points, return_inverse=True)  # households share theirs
+        doors = self._snap_each(different_points, limit_m)
+        return [doors[number] for number in number_of_point.tolist()]
+
+    def _snap_each(self, points: np.ndarray, limit_m: float) -> list[Door | None]:
         usable = np.flatnonzero(np.isfinite(points))
         matched, segments = self._segment_tree.query_nearest(_as_shapes(points[usable]), all_matches=False)
         positions = usable[matched]  # among the `points`
@@ -119,15 +124,7 @@ class Snapper:
         numbers_in_chain = self._number_in_chain[segments].tolist()
         metres_along = (self._start_along_chain[segments] + np.abs(feet - self._starts[segments])).tolist()
         stubs = np.abs(places - feet).tolist()
-        for index, (place, foot) in enumerate(zip(places.tolist(), feet.tolist(), strict=True)):
-            yield Door(
-                at=place,
-                foot=foot,
-                chain=chains[index],
-                segment=numbers_in_chain[index],
-                along=metres_along[index],
-                stub=stubs[index],
-            )
+        return map(Door, places.tolist(), feet.tolist(), chains, numbers_in_chain, metres_along, stubs)
 
     def _feet_on_own_islands(self, places: np.ndarray, feet: np.ndarray, limit_m: float) -> list[_MovedFoot]:
         """A new foot for each place whose own lies across water, if its island has a street in reach."""

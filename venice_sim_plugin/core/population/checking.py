@@ -10,7 +10,7 @@ from ..base.feedback import Feedback
 from ..base.text import fold, some
 from ..config.roles import MERCHANT
 from ..config.routine import Routine, parse_routine
-from ..tables.frames import plain_columns, require, require_unique, text
+from ..tables.frames import plain_columns, require, require_unique, text, texts
 from ..tables.geometry import metric_points
 from ..tables.numbers import numbers
 
@@ -50,7 +50,8 @@ def checked_routines(personas: pd.DataFrame, feedback: Feedback) -> list[Routine
     routines = []
     faults = []
     faulty_ids = []
-    for agent_id, name, cell in zip(personas.agent_id, personas.name, text(personas, "routine"), strict=True):
+    people = zip(personas.agent_id.tolist(), personas.name.tolist(), texts(personas, "routine"), strict=True)
+    for agent_id, name, cell in people:
         try:
             routine, repairs = parse_routine(cell)
         except ValueError as error:

@@ -1,7 +1,7 @@
 """Fills households out with synthetic members, such as wives, children and servants."""
 
 from collections import defaultdict
-from functools import partial
+from functools import cache, partial
 
 import geopandas as gpd
 import numpy as np
@@ -11,9 +11,9 @@ from ..base.chance import keyed_generator, keyed_uniform
 from ..base.errors import InputError
 from ..base.text import fold
 from ..config.assumptions import Assumptions
-from ..config.roles import Role
+from ..config.roles import Role, draw_role
 from ..config.settings import Settings
-from ..tables.frames import text
+from ..tables.frames import text, texts
 
 # A member has these columns in common with the head of their household.
 _SHARED_WITH_HEAD = (
@@ -61,7 +61,7 @@ def household_members(
     """One synthetic member for each row of `heads`. They share that head's home, and trace to its row."""
     names = [
         f"{role_name.capitalize()} in the household of {head_name}"
-        for role_name, head_name in zip(role_names, heads["name"], strict=True)
+        for role_name, head_name in zip(role_names, heads["name"].tolist(), strict=True)
     ]
     shared_columns = [column for column in _SHARED_WITH_HEAD if column in heads]
     return heads[shared_columns].assign(
@@ -80,21 +80,25 @@ def household_members(
 
 def _draw_roles(agent_ids: pd.Series, heads: pd.DataFrame, seed: int, assumptions: Assumptions) -> list[Role]:
     """A role for each new member. `heads` has the head of each one's household, in the same order."""
-    head_descriptions = (heads["name"] + " " + text(heads, "role")).map(fold)
-    taken_by_household: defaultdict[str, set[str]] = defaultdict(set)
+
+    @cache
+    def candidates(head_description: str, community: str, taken: frozenset[str]) -> list[Role]:
+        suits = partial(_suits_household, head_description=fold(head_description), taken=taken)
+        return assumptions.roles.candidates("member", community, suits)
+
+    taken_by_household: defaultdict[str, frozenset[str]] = defaultdict(frozenset)  # the roles given only once
     roles = []
-    for agent_id, head_id, head_description, community in zip(
-        agent_ids, heads.agent_id, head_descriptions, text(heads, "community"), strict=True
-    ):
-        taken = taken_by_household[head_id]
-        suits = partial(_suits_household, head_description=head_description, taken=taken)
-        role = assumptions.roles.draw("member", community, keyed_uniform(seed, "role", agent_id), suits)
-        taken.add(role.name)
+    columns = [texts(heads, name) for name in ("agent_id", "name", "role", "community")]
+    for agent_id, head_id, head_name, head_role, community in zip(agent_ids.tolist(), *columns, strict=True):
+        open_roles = candidates(f"{head_name} {head_role}", community, taken_by_household[head_id])
+        role = draw_role(open_roles, "member", keyed_uniform(seed, "role", agent_id))
+        if role.once:
+            taken_by_household[head_id] |= {role.name}
         roles.append(role)
     return roles
 
 
-def _suits_household(role: Role, *, head_description: str, taken: set[str]) -> bool:
+def _suits_household(role: Role, *, head_description: str, taken: frozenset[str]) -> bool:
     """Whether a household can have a member of this role: not a second wife, say, or a priest's wife."""
     if role.once and role.name in taken:
         return False

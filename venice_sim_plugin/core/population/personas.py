@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -14,13 +15,13 @@ from ..base.text import split_ids
 from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.routine import routine_text
+from ..config.routine import merge, paint, routine_text
 from ..config.settings import DEFAULTS, Settings
+from ..config.trades_and_places import Trade
 from ..config.vocabulary import LANGUAGE, RULES
 from ..llm.session import LlmSession, open_session
-from ..register.row_keys import Row
 from ..register.trades import Vocabulary
-from ..tables.frames import text
+from ..tables.frames import text, texts
 from .checking import checked_people, checked_routines
 from .choosing import language_minded
 from .usual_day import Draw, usual_day
@@ -28,9 +29,23 @@ from .written import write_personas
 
 # The columns that make a merchant a persona.
 _PERSONA_COLUMNS = ("archetype", "personality", "routine")
-_COLUMNS_FOR_RULES = ("agent_id", "name", "role", "trade", "lives_at_shop", "shop_rows", *_PERSONA_COLUMNS)
+_PERSONAS_BETWEEN_REPORTS = 200
 _AS_GIVEN = "as given"  # the `persona_by` of someone who came with a personality and a routine
 _RULES_SHARE = 0.05  # of the progress, if a language model writes the personas afterwards
+
+
+class _Cells(NamedTuple):
+    """What the rules read of one person, from the columns of these names."""
+
+    agent_id: str
+    name: str
+    role: str
+    trade: str
+    lives_at_shop: str
+    shop_rows: str
+    archetype: str
+    personality: str
+    routine: str
 
 
 class _Persona(NamedTuple):
@@ -98,61 +113,71 @@ def make_personas(merchants: gpd.GeoDataFrame, context: RunContext, session: Llm
 
 def _filled_by_rule(personas: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataFrame:
     """Fill the blank cells of the table by rule, and check and repair every routine."""
-    vocabulary = Vocabulary(context.assumptions.trades)
-    cells = pd.DataFrame({column: text(personas, column) for column in _COLUMNS_FOR_RULES})
+    writer = _RuleWriter(context)
+    columns = [texts(personas, column) for column in _Cells._fields]
     filled = []
-    for index, person in enumerate(cells.itertuples()):
-        context.feedback.progress(index / len(personas))
+    for index, person in enumerate(map(_Cells, *columns)):
+        if index % _PERSONAS_BETWEEN_REPORTS == 0:
+            context.feedback.progress(index / len(personas))
         if person.personality and person.routine:
             filled.append(_Persona(person.archetype, person.personality, person.routine, _AS_GIVEN))
         else:
-            filled.append(_persona_by_rule(person, vocabulary, context))
+            filled.append(writer.persona(person))
 
     earlier_author = text(personas, "persona_by")
-    personas[list(_Persona._fields)] = filled
+    for position, column in enumerate(_Persona._fields):
+        personas[column] = [persona[position] for persona in filled]
     keeps_author = (earlier_author != "") & (personas.persona_by == _AS_GIVEN)
     personas["persona_by"] = earlier_author.where(keeps_author, personas.persona_by)
     personas["routine"] = [routine.text for routine in checked_routines(personas, context.feedback)]
     return personas
 
 
-def _persona_by_rule(person: Row, vocabulary: Vocabulary, context: RunContext) -> _Persona:
-    """Draw whatever the person lacks of an archetype, a personality and a routine."""
-    archetypes = context.assumptions.archetypes
-    draw = keyed_generator(context.settings.seed, "persona", person.agent_id).random
-    # The first two draws are made even where they are not used, so that the routine's draws stay the same.
-    drawn_archetype = _pick(list(archetypes), draw)
-    archetype_name = person.archetype or drawn_archetype
-    if archetype_name not in archetypes:
-        raise InputError(
-            f"{person.agent_id} has the archetype '{archetype_name}'. "
-            f"Clear it, or use one of {', '.join(archetypes)}."
-        )
-    archetype = archetypes[archetype_name]
-    description = _pick(archetype.personalities, draw)
+class _RuleWriter:
+    """Makes personas by rule. What people of one trade, or with one day, have in common is worked out once."""
 
-    trade = vocabulary.lookup(person.trade)
-    role = context.assumptions.roles.by_name.get(person.role)  # a merchant has none
-    if role:
-        trade = replace(trade, opens=role.opens, closes=role.closes)
-        description = f"is by temper {archetype_name}."  # the archetypes' own sentences are a shopkeeper's
+    def __init__(self, context: RunContext) -> None:
+        self._seed = context.settings.seed
+        self._archetypes = context.assumptions.archetypes
+        self._archetype_names = list(self._archetypes)
+        self._roles = context.assumptions.roles.by_name  # a merchant has none
+        self._vocabulary = Vocabulary(context.assumptions.trades)
+        self._trade = cache(self._find_trade)
+        self._routine_text = cache(lambda layers: routine_text(merge(paint([], layers))))
 
-    routine = person.routine
-    if not routine:
-        blocks = usual_day(
-            trade,
-            archetype,
-            draw,
-            commutes=person.lives_at_shop == "no",
-            has_several_shops=len(split_ids(person.shop_rows)) > 1,
-        )
-        routine = routine_text(blocks)
-    return _Persona(
-        archetype=archetype_name,
-        personality=person.personality or f"{person.name} {description}",
-        routine=routine,
-        persona_by=RULES,
-    )
+    def persona(self, person: _Cells) -> _Persona:
+        """Draw whatever the person lacks of an archetype, a personality and a routine."""
+        draw = keyed_generator(self._seed, "persona", person.agent_id).random
+        # The first two draws are made even where they are not used, so that the routine's stay the same.
+        drawn_archetype = _pick(self._archetype_names, draw)
+        archetype_name = person.archetype or drawn_archetype
+        if archetype_name not in self._archetypes:
+            raise InputError(
+                f"{person.agent_id} has the archetype '{archetype_name}'. "
+                f"Clear it, or use one of {', '.join(self._archetypes)}."
+            )
+        archetype = self._archetypes[archetype_name]
+        description = _pick(archetype.personalities, draw)
+        if person.role in self._roles:
+            description = f"is by temper {archetype_name}."  # the archetypes' sentences are a shopkeeper's
+
+        routine = person.routine
+        if not routine:
+            layers = usual_day(
+                self._trade(person.trade, person.role),
+                archetype,
+                draw,
+                commutes=person.lives_at_shop == "no",
+                has_several_shops=len(split_ids(person.shop_rows)) > 1,
+            )
+            routine = self._routine_text(tuple(layers))
+        return _Persona(archetype_name, person.personality or f"{person.name} {description}", routine, RULES)
+
+    def _find_trade(self, word: str, role_name: str) -> Trade:
+        """The trade that a word names, with the hours of the role if there is one."""
+        trade = self._vocabulary.lookup(word)
+        role = self._roles.get(role_name)
+        return replace(trade, opens=role.opens, closes=role.closes) if role else trade
 
 
 def _pick(options: Sequence[str], draw: Draw) -> str:

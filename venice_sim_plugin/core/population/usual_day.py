@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from ..config.almanac import MIDNIGHT
 from ..config.archetypes import Archetype
-from ..config.routine import DAY_ENDS, DAY_STARTS, GRID, Block, merge, paint
+from ..config.routine import DAY_ENDS, DAY_STARTS, GRID, Block
 from ..config.trades_and_places import Trade
 from ..config.vocabulary import Activity
 
@@ -29,7 +29,7 @@ _AT_HOME = Block(DAY_STARTS, DAY_ENDS, Activity.HOME)
 def usual_day(
     trade: Trade, archetype: Archetype, draw: Draw, *, commutes: bool, has_several_shops: bool
 ) -> list[Block]:
-    """The blocks of a routine. The day starts out as all at home, and each later block is laid over it."""
+    """The layers of a routine. The day starts out as all at home, and each later block is laid over it."""
     if trade.opens == trade.closes:
         return _day_without_work(archetype, draw)
 
@@ -45,7 +45,7 @@ def usual_day(
     blocks.append(Block(opens, closes, Activity.SHOP))
     blocks += _midday_break(opens, closes, archetype, draw, has_several_shops=has_several_shops)
     blocks += _evening(closes, archetype, draw, commutes=commutes)
-    return merge(paint([], blocks))
+    return blocks
 
 
 def _day_without_work(archetype: Archetype, draw: Draw) -> list[Block]:
@@ -53,11 +53,11 @@ def _day_without_work(archetype: Archetype, draw: Draw) -> list[Block]:
     morning = _about(_IDLE_MORNING, draw)
     evening = _about(_IDLE_EVENING, draw)
     evening_out_min = max(GRID, _rounded_down(archetype.evening_out))
-    free_time = [
+    return [
+        _AT_HOME,
         Block(morning, morning + _MORNING_OUT_MIN, Activity.FREE_TIME),
         Block(evening, min(evening + evening_out_min, DAY_ENDS), Activity.FREE_TIME),
     ]
-    return merge(paint([_AT_HOME], free_time))
 
 
 def _morning(opens: int, archetype: Archetype, draw: Draw, *, commutes: bool) -> list[Block]:

@@ -6,6 +6,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 import shapely
+from scipy.spatial import KDTree
 
 from ..base.feedback import SILENT, Feedback
 from ..base.text import split_ids
@@ -15,7 +16,7 @@ from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import Means
 from ..network.prepare import tidy_lines
 from ..tables.frames import is_synthetic, text
-from ..tables.geometry import located, metric_polygons
+from ..tables.geometry import located, metric_polygons, xy
 from .filling import DISTRICT_COLUMNS, name_of_polygon
 from .homes import KNOWN_HOMES
 from .merchants import resolve_merchants
@@ -103,9 +104,17 @@ def _lie_near_a_street(
 ) -> np.ndarray:
     lines, _left_out = tidy_lines(network, None, assumptions)
     lines = lines.to_crs(rows.crs)
-    streets = shapely.STRtree(lines.geometry[lines.means == Means.WALK].to_numpy())
-    near_rows, _their_streets = streets.query_nearest(rows.geometry.to_numpy(), max_distance=limit_m)
-    return np.isin(np.arange(len(rows)), near_rows)
+    streets = lines.geometry[lines.means == Means.WALK].to_numpy()
+
+    # Most rows are near a corner, which is quick to tell. Only the others are measured to the lines.
+    has_point = located(rows)
+    is_near = np.zeros(len(rows), bool)
+    to_corner_m, _corners = KDTree(shapely.get_coordinates(streets)).query(xy(rows)[has_point])
+    is_near[has_point] = to_corner_m < limit_m
+    others = np.flatnonzero(~is_near)
+    near_others, _ = shapely.STRtree(streets).query_nearest(rows.geometry.to_numpy()[others], max_distance=limit_m)
+    is_near[others[near_others]] = True
+    return is_near
 
 
 def _shops_with_known_home(merchants: pd.DataFrame | None) -> set[str]:

@@ -14,7 +14,7 @@ from ..base.chance import keyed_uniform
 from ..base.text import fold, join_ids, some, tokens
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.roles import Role
+from ..config.roles import Role, draw_role
 from ..tables.coordinates import WGS84
 from ..tables.frames import text
 from ..tables.geometry import xy
@@ -53,10 +53,11 @@ class _Workplaces:
             return None
 
         home_point = self._points[home.Index]
-        candidates = tree.query_ball_point(home_point, role.within_m, return_sorted=True)
-        if not candidates:
+        east_m, north_m = tree.data[:, 0] - home_point[0], tree.data[:, 1] - home_point[1]
+        candidates = np.flatnonzero(east_m * east_m + north_m * north_m <= role.within_m**2)
+        if len(candidates) == 0:
             _distance, nearest = tree.query(home_point)
-            candidates = [nearest]
+            candidates = np.array([nearest])
         drawn = candidates[int(chance * len(candidates))]
         return self._rows[positions[drawn]]
 
@@ -81,7 +82,7 @@ def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataF
     degrees = xy(rows.to_crs(WGS84))
     # `class` is a word of Python's, and so cannot be an attribute.
     attributes = pd.DataFrame(rows.drop(columns="geometry")).rename(columns={"class": "row_class"})
-    all_rows = list(attributes.itertuples())
+    all_rows = list(attributes.astype(object).itertuples())
     workplaces = _Workplaces(all_rows, points, assumptions)
 
     rows_by_identity = defaultdict(list)
@@ -165,7 +166,7 @@ def _assigned_occupation(
 
     group = "women" if roles.women.search(fold(home.tenant)) else "men"
     community = context.assumptions.wording.community(home.parish)
-    role = roles.draw(group, community, keyed_uniform(seed, "role", agent_id), suits_the_rent)
+    role = draw_role(roles.candidates(group, community, suits_the_rent), group, keyed_uniform(seed, "role", agent_id))
     workplace = None
     if role.works_at:
         workplace = workplaces.draw(role, home, keyed_uniform(seed, "workplace", agent_id))

@@ -9,8 +9,11 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 import shapely
+from scipy.sparse import coo_matrix
+from scipy.sparse.csgraph import minimum_spanning_tree
 
 from ..base.errors import InputError
+from ..base.feedback import Feedback
 from ..base.limits import MOST_PAIRS, MOST_UNDER_A_NAME
 from ..base.text import fold, tokens
 from ..config.settings import Settings
@@ -20,6 +23,7 @@ from .trades import UNKNOWN_CATEGORY, Vocabulary
 from .verdicts import PAIR
 
 FACTORS = ["f_distance", "f_parish", "f_sestiere", "f_trade", "f_houses"]
+_MOST_ROWS_LISTED_IN_FULL = 50  # under one name; they make 1,225 pairs
 # The layer of links shows these columns of both rows.
 _SHOWN_OF_BOTH = ("tenant", "function", "trade", "parish", "agent_id")
 
@@ -74,6 +78,34 @@ def spelling_variants(rows: pd.DataFrame, links: pd.DataFrame) -> pd.DataFrame:
     best_first = undecided.sort_values("score", ascending=False, kind="stable")
     is_runner_up = two_spellings[best_first.index].duplicated()
     return best_first[~is_runner_up].reset_index(drop=True)
+
+
+def links_to_list(rows: pd.DataFrame, links: pd.DataFrame, feedback: Feedback) -> pd.DataFrame:
+    """The links without most of those under a very common name, which has far more pairs than rows.
+
+    Of those, only the ruled ones are kept, and the best that tie all the name's rows together: first within
+    each identity, and then between them. `rows` has its `identity`.
+    """
+    rows_of_name = rows.spelling.map(rows.spelling.value_counts()).to_numpy()
+    is_crowded = (rows_of_name[links.position_a] > _MOST_ROWS_LISTED_IN_FULL) & (links.verdict == "")
+    if not is_crowded.any():
+        return links
+
+    crowded = links[is_crowded]
+    identities = rows.identity.to_numpy()
+    is_between_identities = identities[crowded.position_a] != identities[crowded.position_b]
+    lengths = 2 - crowded.score + 2 * is_between_identities  # a better link is a shorter one, and none is 0
+    graph = coo_matrix((lengths, (crowded.position_a, crowded.position_b)), shape=(len(rows), len(rows)))
+    ends = np.sort(minimum_spanning_tree(graph).nonzero(), axis=0).astype(np.int64)
+    is_in_tree = (links.position_a * len(rows) + links.position_b).isin(ends[0] * len(rows) + ends[1])
+
+    listed = links[~is_crowded | is_in_tree].reset_index(drop=True)
+    feedback.info(
+        f"Names on over {_MOST_ROWS_LISTED_IN_FULL} rows, such as '{rows.tenant[crowded.position_a.iloc[0]]}', "
+        f"have {len(crowded):,} pairs of rows. All were scored, and the {ends.shape[1]:,} best links that tie "
+        "those rows together are listed."
+    )
+    return listed
 
 
 def links_layer(rows: gpd.GeoDataFrame, links: pd.DataFrame, threshold: float) -> gpd.GeoDataFrame:

@@ -18,7 +18,7 @@ from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
 from .households import household_heads, report_households
 from .identities import join_rows
-from .links import links_layer, links_that_count, score_links, spelling_variants
+from .links import links_layer, links_that_count, links_to_list, score_links, spelling_variants
 from .merchant_table import merchant_table
 from .row_keys import keyed_rows, trades_are_from_text
 from .trades import Vocabulary
@@ -101,7 +101,7 @@ def resolve_merchants(
     return Resolution(
         merchants=merchants,
         shops=_shops_layer(shops, rows.agent_id, vocabulary),
-        links=links_layer(rows, links, settings.link_threshold),
+        links=links_layer(rows, links_to_list(rows, links, feedback), settings.link_threshold),
         left_out=omitted,
         variants=_variants_for_review(rows, all_links, context),
     )
@@ -165,7 +165,7 @@ def _merchant_ids(rows: pd.DataFrame, shops: pd.DataFrame) -> pd.Series:
 def _agent_of_each_row(rows: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
     """The agent id of whoever has the row among their `source_rows`; empty if nobody has."""
     agent_id_by_row = {}
-    for agent_id, source_rows in zip(people.agent_id, people.source_rows, strict=True):
+    for agent_id, source_rows in zip(people.agent_id.tolist(), people.source_rows.tolist(), strict=True):
         for row_id in split_ids(source_rows):
             agent_id_by_row[row_id] = agent_id
     return rows["id"].map(agent_id_by_row).fillna("")
@@ -174,7 +174,7 @@ def _agent_of_each_row(rows: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
 def _shops_layer(shops: gpd.GeoDataFrame, agent_ids: pd.Series, vocabulary: Vocabulary) -> gpd.GeoDataFrame:
     """The shops as they are given to the user, each with its merchant and its main trade in English."""
     layer = shops[_SHOP_COLUMNS].rename(columns={"id": "row_id", "trade": "trade_as_recorded"})
-    trades = [vocabulary.main(tokens(cell)) for cell in layer.trade_as_recorded]
+    trades = [vocabulary.main(tokens(cell)) for cell in layer.trade_as_recorded.tolist()]
     layer.insert(0, "agent_id", agent_ids)
     layer.insert(2, "trade", [trade.english for trade in trades])
     layer.insert(3, "category", [trade.category for trade in trades])
@@ -242,7 +242,7 @@ def _report_counts(
 
 
 def _report_unknown_trades(merchants: pd.DataFrame, vocabulary: Vocabulary, feedback: Feedback) -> None:
-    words = {word for cell in merchants.trade_as_recorded for word in tokens(cell)}
+    words = {word for cell in merchants.trade_as_recorded.unique() for word in tokens(cell)}
     unknown_words = sorted(word for word in words if not vocabulary.knows(word))
     if unknown_words:
         feedback.info(

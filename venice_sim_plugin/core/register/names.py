@@ -1,6 +1,7 @@
 """Decides which tenant entries bear the same name, and which name nobody."""
 
 import re
+from functools import lru_cache
 
 from ..base.text import fold
 from ..config.wording import Wording
@@ -8,6 +9,7 @@ from ..config.wording import Wording
 _WORD = re.compile(r"[^\W\d_]+")  # letters only
 
 
+@lru_cache(2**18)  # each step that reads the register asks for every name
 def name_key(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
     """The name without accents, titles or a trailing trade; empty if the entry is not a person.
 

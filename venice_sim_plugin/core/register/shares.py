@@ -1,5 +1,7 @@
 """Makes one place of the rows that are shares of one property, as when each owner's part has a row."""
 
+from collections import defaultdict
+
 import geopandas as gpd
 import numpy as np
 import pandas as pd
@@ -25,7 +27,10 @@ def merge_shares(places: gpd.GeoDataFrame, assumptions: Assumptions) -> gpd.GeoD
     for earlier, later in _pairs_of_shares(shares, assumptions):
         merged_into[shares.index[later]] = merged_into[shares.index[earlier]]
 
-    source_rows = shares.source_rows.groupby(merged_into).agg(join_ids)
+    rows_of_place = defaultdict(list)
+    for label, row_ids in zip(shares.index, shares.source_rows.tolist(), strict=True):
+        rows_of_place[merged_into[label]].append(row_ids)
+    source_rows = pd.Series({label: join_ids(row_ids) for label, row_ids in rows_of_place.items()}, dtype=str)
     places = places.drop(shares.index.difference(source_rows.index))
     places.loc[source_rows.index, "source_rows"] = source_rows
     return places.reset_index(drop=True)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from ..base.text import fold
 from ..config.trades_and_places import Trade
@@ -19,6 +20,12 @@ _SHOPKEEPER = Trade(
 )
 
 
+@lru_cache(8)
+def _one_copy_of(words: frozenset[str]) -> frozenset[str]:
+    """The first set that had these words. Answers are remembered under it, and it is known again at a glance."""
+    return words
+
+
 class Vocabulary:
     """The trades of trades.csv, each found by its English name or by any of its spellings."""
 
@@ -31,7 +38,7 @@ class Vocabulary:
         self._main_by_words: dict[tuple[str, ...], Trade] = {}
 
         # The register's words for all the trades.
-        self.spellings = frozenset(word for trade in trades for word in trade.spellings)
+        self.spellings = _one_copy_of(frozenset(word for trade in trades for word in trade.spellings))
         # The trade of someone whose shop has none recorded.
         self.unrecorded = self._by_word.get(_SHOPKEEPER.english, _SHOPKEEPER)
 

@@ -20,16 +20,31 @@ _SPELLINGS_OF_TRUE = ("true", "1", "1.0")  # each file format has its own
 
 def text(frame: pd.DataFrame, column: str | None, default: str = "") -> pd.Series:
     """A column as trimmed text, with `default` for empty cells and for a column that is not there."""
+    return pd.Series(texts(frame, column, default), index=frame.index, dtype=object)
+
+
+def texts(frame: pd.DataFrame, column: str | None, default: str = "") -> list[str]:
+    """The same as `text`, as a list."""
     if column not in frame:
-        return pd.Series([default] * len(frame), index=frame.index, dtype=object)
-    cells = frame[column].to_numpy(object, na_value="").tolist()
+        return [default] * len(frame)
+    values = frame[column]
+    if isinstance(values.dtype, pd.StringDtype) or values.dtype.kind in "biuf":
+        # Such cells repeat, and any two that are equal read alike, so each is turned into text once.
+        numbers, different = values.array.factorize()  # an empty cell's number is -1
+        readings = _as_texts(np.asarray(different, object).tolist(), default)
+        return list(np.array([*readings, default], object)[numbers].tolist())
+    return _as_texts(values.to_numpy(object).tolist(), default)
+
+
+def _as_texts(cells: list[Any], default: str) -> list[str]:
     # Most cells are text already, and a call for each of them would be slow.
-    texts = [cell.strip() if isinstance(cell, str) else _cell_as_text(cell) for cell in cells]
-    return pd.Series([cell or default for cell in texts], index=frame.index, dtype=object)
+    return [(cell.strip() if isinstance(cell, str) else _cell_as_text(cell)) or default for cell in cells]
 
 
 def _cell_as_text(value: Any) -> str:
     """Any value as a person would type it: 7.0 is "7", a list is "a,b", and a missing value is empty."""
+    if value is None:
+        return ""
     if type(value) in (int, bool):
         return str(value)
     if isinstance(value, _LIST_TYPES):
@@ -98,7 +113,7 @@ def origin(frame: pd.DataFrame) -> str:
 
     Steps pass it on in the column `origin`. A table that has just been read has it among its `attrs`.
     """
-    for name in text(frame, "origin"):
+    for name in texts(frame, "origin"):
         if name:
             return str(name)
     return str(frame.attrs.get("name", ""))
@@ -112,6 +127,6 @@ def fingerprint(frame: pd.DataFrame) -> str:
             shapes_as_bytes = shapely.to_wkb(frame[name].to_numpy())
             digest.update(b"".join(shape or b"" for shape in shapes_as_bytes))
         else:
-            name_and_cells = [str(name), *text(frame, name)]
+            name_and_cells = [str(name), *texts(frame, name)]
             digest.update("\0".join(name_and_cells).encode())
     return digest.hexdigest()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
@@ -35,6 +35,16 @@ INPUT_ROLES = (
 )
 
 
+class FoundInputs(NamedTuple):
+    """Where a job's inputs are."""
+
+    sources: dict[str, str | Path | pd.DataFrame]  # by role
+    given: frozenset[str]  # the roles that the user named, and did not leave to the folder
+    folder: Path | None
+    folder_was_named: bool
+    earlier: Run | None  # the run whose answers are replayed
+
+
 def gather(
     data: str | Path | None,
     named: Mapping[str, Source],
@@ -42,10 +52,18 @@ def gather(
     fields: Mapping[str, str],
     context: RunContext,
 ) -> tuple[dict[str, pd.DataFrame], RunContext]:
-    """Each role's table, and the context with the settings, assumptions and texts that the folder brings.
+    """Each role's table, and the fitted context: see `find_inputs` and `read_inputs`."""
+    found, context = find_inputs(data, named, targets, context)
+    return read_inputs(found, fields, context), context
 
-    An input that is `named` takes the place of the one in the folder `data`. `fields` names the register's
-    column for a role. Nothing is read until the job's `targets` have passed the guard.
+
+def find_inputs(
+    data: str | Path | None, named: Mapping[str, Source], targets: Sequence[Target], context: RunContext
+) -> tuple[FoundInputs, RunContext]:
+    """The inputs, and the context with the settings, assumptions and texts that the folder brings.
+
+    An input that is `named` takes the place of the one in the folder `data`. Nothing is read until the job's
+    `targets` have passed the guard.
     """
     unknown_roles = set(named) - set(INPUT_ROLES)
     if unknown_roles:
@@ -57,22 +75,30 @@ def gather(
     guard(targets, [*paths, context.access.replay])
 
     context = _fitted_to_city(context, folder)
-    fields = context.assumptions.city.columns | dict(fields)
-    tables = {role: _as_table(source, role, fields, context) for role, source in sources.items()}
-    if not data:
-        refuse_to_mix(tables, given)
-    tables = on_map(tables, fields, context.settings.crs, context.feedback)
-
     earlier = read_run(context.access.replay) if context.access.replay else None
     if earlier:
-        compare_inputs(earlier.info, tables, bool(data or given), context.feedback)
         context = _fitted_to_replay(context, earlier)
     if folder:
         context = replace(context, access=_with_texts(context.access, folder, earlier))
+    found = FoundInputs(
+        sources=sources, given=frozenset(given), folder=folder, folder_was_named=bool(data), earlier=earlier
+    )
+    return found, context
+
+
+def read_inputs(found: FoundInputs, fields: Mapping[str, str], context: RunContext) -> dict[str, pd.DataFrame]:
+    """Each role's table. `fields` names the register's column for a role."""
+    fields = context.assumptions.city.columns | dict(fields)
+    tables = {role: _as_table(source, role, fields, context) for role, source in found.sources.items()}
+    if not found.folder_was_named:
+        refuse_to_mix(tables, found.given)
+    tables = on_map(tables, fields, context.settings.crs, context.feedback)
+    if found.earlier:
+        compare_inputs(found.earlier.info, tables, found.folder_was_named or bool(found.given), context.feedback)
 
     names = [f"{table.attrs.get('name', 'a table')} ({role})" for role, table in tables.items()]
     context.feedback.info(f"Inputs: {', '.join(names)}.")
-    return tables, context
+    return tables
 
 
 def _as_table(

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..base.feedback import SILENT, Feedback
+from ..base.garbage import seldom_collecting
 from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
@@ -18,8 +19,9 @@ from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
 from ..runfile.writing import RunWriter, run_target
 from .building import RunInputs
-from .gathering import Source, gather
+from .gathering import Source, find_inputs, read_inputs
 from .preparing import Prepared, prepare
+from .reuse import reusing
 from .simulate import simulate_into
 
 
@@ -42,13 +44,15 @@ def run(
     mind: Mind | None = None,
     access: Access | None = None,
     feedback: Feedback = SILENT,
+    reuse: bool = False,
 ) -> Summary:
     """Run every step and write the run file `out`.
 
     Each input is a file or a table, and takes the place of the one in the folder `data` (by default
     VENICE_SIM_DATA, then the downloaded data, then the sample city). `merchants`, which may be personas,
     and `places` also take the place of the steps that make them. A `mind` of your own chooses the
-    detours in place of the rules (see `Mind`).
+    detours in place of the rules (see `Mind`). With `reuse`, the prepared register and streets stay in
+    memory, and serve the next such run if its data are unchanged.
 
     >>> print(run("run.gpkg", data="venice", settings=Settings(seed=7)))
     """
@@ -74,9 +78,17 @@ def run(
         "totals": totals,
     }
     fields = fields or {}
-    sources, context = gather(data, named, [run_target(out)], fields, context)
-    prepared = prepare(sources, fields, context)
-    return run_prepared(RunWriter(Path(out), feedback), prepared, context, own_mind)
+    found, context = find_inputs(data, named, [run_target(out)], context)
+
+    def read_and_prepare(context: RunContext) -> Prepared:
+        return prepare(read_inputs(found, fields, context), fields, context)
+
+    with seldom_collecting():
+        if reuse and not found.earlier:
+            prepared = reusing(read_and_prepare, found, fields, context)
+        else:
+            prepared = read_and_prepare(context)
+        return run_prepared(RunWriter(Path(out), feedback), prepared, context, own_mind)
 
 
 def run_prepared(sink: RunSink, prepared: Prepared, context: RunContext, own_mind: OwnMind | None) -> Summary:

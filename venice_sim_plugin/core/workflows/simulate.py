@@ -8,6 +8,7 @@ import geopandas as gpd
 import pandas as pd
 
 from ..base.feedback import SILENT, Feedback
+from ..base.garbage import seldom_collecting
 from ..base.guard import guard
 from ..config.access import Access
 from ..config.assumptions import Assumptions
@@ -16,7 +17,6 @@ from ..config.scenario import Scenario, read_scenario
 from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import RULES
 from ..engine.mind import Mind
-from ..engine.scheduler import seldom_collecting
 from ..llm.session import LlmSession, open_session
 from ..minds.own import OwnMind
 from ..population.checking import checked_people

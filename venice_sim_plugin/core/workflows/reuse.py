@@ -1,0 +1,86 @@
+"""Keeps the last job's prepared inputs, so that a next one on unchanged data need not read or prepare them."""
+
+import hashlib
+import pickle  # nosec B403
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import replace
+from glob import escape
+from pathlib import Path
+from typing import NamedTuple
+
+import pandas as pd
+
+from ..base.feedback import Feedback
+from ..config.context import RunContext
+from ..tables.frames import fingerprint
+from .gathering import FoundInputs
+from .preparing import Prepared, preparation_settings
+
+
+class _Kept(NamedTuple):
+    """Prepared inputs, with all that they depend on, and all that was said in preparing them."""
+
+    key: Hashable
+    # As bytes, no later job can change them, and they hold nothing of the thread that made them.
+    pickled: bytes
+    messages: list[tuple[str, str]]  # each with the name of the `Feedback` method that took it
+
+
+_kept: list[_Kept] = []  # at most one
+
+
+def reusing(
+    prepare: Callable[[RunContext], Prepared],
+    found: FoundInputs,
+    fields: Mapping[str, str],
+    context: RunContext,
+) -> Prepared:
+    """What `prepare` gives, or gave last time if nothing has changed. Its messages are the same either way."""
+    settings = context.settings
+    key = (
+        found.folder,
+        tuple((role, role in found.given, _state_of(source)) for role, source in found.sources.items()),
+        tuple(fields.items()),
+        (preparation_settings(settings), settings.crs, settings.encoding),
+        tuple(context.assumptions.texts.items()),
+    )
+    for kept in _kept[:]:
+        if kept.key == key:
+            for method, message in kept.messages:
+                getattr(context.feedback, method)(message)
+            context.feedback.info("The data are unchanged, so the prepared register and streets are used again.")
+            prepared: Prepared = pickle.loads(kept.pickled)  # nosec B301
+            return prepared
+
+    _kept.clear()
+    messages: list[tuple[str, str]] = []
+    prepared = prepare(replace(context, feedback=_noting(context.feedback, messages)))
+    _kept[:] = [_Kept(key, pickle.dumps(prepared), messages)]
+    return prepared
+
+
+def _state_of(source: str | Path | pd.DataFrame) -> Hashable:
+    """What changes whenever an input does. Files that go with a file, as a shapefile's do, share its stem."""
+    if isinstance(source, pd.DataFrame):
+        types = tuple(map(str, source.dtypes))
+        return fingerprint(source), types, str(getattr(source, "crs", "")), str(source.attrs)
+    path = Path(source)
+    state = [str(path)]
+    for file in sorted(path.parent.glob(f"{escape(path.stem)}.*")):
+        if file.is_file() and not file.name.endswith("-shm"):  # SQLite changes that one even as it reads
+            with file.open("rb") as content:
+                state.append(hashlib.file_digest(content, "sha256").hexdigest())
+    return tuple(state)
+
+
+def _noting(feedback: Feedback, messages: list[tuple[str, str]]) -> Feedback:
+    """Feedback that also adds each message to a list."""
+
+    def noting(method: str) -> Callable[[str], None]:
+        def note_and_pass_on(message: str) -> None:
+            messages.append((method, message))
+            getattr(feedback, method)(message)
+
+        return note_and_pass_on
+
+    return replace(feedback, info=noting("info"), warn=noting("warn"), on_left_out=noting("left_out"))
