@@ -6,12 +6,11 @@ that the mind chose, or with None, and that is the value of the `yield`.
 """
 
 from collections.abc import Generator, Iterable
-from typing import NamedTuple
 
 from ..base.chance import keyed_stream
 from ..base.text import DAY_S
 from ..config.vocabulary import Activity, Mode
-from ..network.routing import Route
+from ..network.legs import Route
 from .check import NUMBER_OF_ACTIVITY, Check
 from .detours import Detour
 from .event_log import GAVE_UP, WAITED
@@ -27,23 +26,9 @@ _HOUR_S = 3600
 # Someone cut off gives up if no more than this is left of the obligation when the way opens, unless it is to
 # be at home.
 _WORTH_GOING_S = 15 * 60
-_FORESIGHT_S = 90 * 60  # whatever will be shut within this time of a check counts as shut already
 _USUAL_SPEED = 0  # in place of a speed, it leaves a route at the setting walk_speed
 
 Life = Generator[Check, Detour | None, None]
-
-
-class _FoundRoute(NamedTuple):
-    """A search for a route, and its result."""
-
-    origin: Place
-    destination: Place
-    active_rules: ActiveRules
-    route: Route | None
-
-    def answers(self, origin: Place, destination: Place, active_rules: ActiveRules) -> bool:
-        """Whether this is the search between these places, under these rules."""
-        return self.origin is origin and self.destination is destination and self.active_rules == active_rules
 
 
 class Agent:
@@ -67,7 +52,10 @@ class Agent:
         self._network = world.city.network
         self._stream = keyed_stream(settings.seed, "detours", person.agent_id)
         self._origins: dict[tuple[Place, ActiveRules], int] = {}
-        self._last_found: _FoundRoute | None = None
+        # The last search for a route, by its origin, its destination and the rules, and what it found.
+        self._last_search: tuple[Place, Place, ActiveRules] | None = None
+        self._last_route: Route | None = None
+        self._run_end_s = settings.duration_s
 
         can_make_detours = world.detours.possible and person.makes_detours
         self._no_detour_before_s = 0 if can_make_detours else settings.duration_s
@@ -81,33 +69,38 @@ class Agent:
         return self.follow(self._obligations)
 
     def follow(self, obligations: Iterable[Obligation]) -> Life:
-        """Keep each obligation in turn: pass the time until leaving for it, and then go there."""
+        """Keep each obligation in turn: pass the time until leaving for it, and then go there.
+
+        That time is spent at the current obligation while it lasts, and then in free time.
+        """
         itinerary = self.itinerary
         for due in obligations:
+            current = self.current
             if due.start_s <= 0 and itinerary.now == 0:  # it is under way as the run starts
                 itinerary.at = due.place
                 self.current = due
-            elif not self._has_missed(due):
-                yield from self._pass_time(due)
-                if itinerary.now >= self.world.settings.duration_s:
-                    break
-                carries_load = self.current.custom is not None and self.current.custom.load
-                self.current = self.go_to(due, on_time=not due.leave_at_start, loaded=carries_load)
+                continue
+            # One that is over already is passed over. But the way back from a custom is taken however late.
+            if due.end_s <= itinerary.now and not (due.leave_at_start and current.custom):
+                continue
+
+            leave_s = self._time_to_leave(due)
+            if current.allows_detours:
+                leave_s = yield from self._consider_detours(due, leave_s, in_free_time=False)
+            if self.current.end_s < leave_s:
+                leave_s = yield from self._consider_detours(due, leave_s, in_free_time=True)
+            yield from self.pause_until(leave_s)
+            current = self.current
+            self.wait(leave_s, current)
+            if itinerary.now >= self._run_end_s:
+                break
+
+            if due.place is itinerary.at:
+                self.current = due
+            else:
+                carries_load = current.custom is not None and current.custom.load
+                self.current = self.go_to(due, not due.leave_at_start, carries_load)
         itinerary.end_stay()
-
-    def _has_missed(self, due: Obligation) -> bool:
-        """Whether an obligation is over already. The way back from a custom is taken however late it is."""
-        is_way_back = due.leave_at_start and self.current.custom is not None
-        return due.end_s <= self.itinerary.now and not is_way_back
-
-    def _pass_time(self, due: Obligation) -> Life:
-        """Live until it is time to leave for `due`: the current obligation first, then any free time."""
-        leave_s = self._time_to_leave(due)
-        if self.current.allows_detours:
-            leave_s = yield from self._consider_detours(due, leave_s, in_free_time=False)
-        leave_s = yield from self._consider_detours(due, leave_s, in_free_time=True)
-        yield from self.pause_until(leave_s)
-        self.wait(leave_s, self.current)
 
     def _time_to_leave(self, due: Obligation) -> int:
         """When to set out for an obligation, from where the agent is. A custom is first kept to its end."""
@@ -137,8 +130,11 @@ class Agent:
             doing = "cut off"
         elif current.custom and current.custom.label == Activity.VISIT:
             doing = current.custom.doing.replace("{place}", itinerary.at.indefinite)
-        itinerary.rest(min(until, current.end_s), current.activity, Mode.ROUTINE, doing)
-        itinerary.rest(until, Activity.FREE_TIME, Mode.ROUTINE)
+        if until <= current.end_s:
+            itinerary.rest(until, current.activity, Mode.ROUTINE, doing)
+        else:
+            itinerary.rest(current.end_s, current.activity, Mode.ROUTINE, doing)
+            itinerary.rest(until, Activity.FREE_TIME, Mode.ROUTINE)
 
     # Detours
 
@@ -159,20 +155,25 @@ class Agent:
             back_to = self.current
             from_s = 0  # as soon as the agent can
 
+        itinerary = self.itinerary
         while True:
-            check = self._next_check(
-                from_s=from_s,
-                until_s=min(leave_s, back_to.end_s),
-                deadline_s=due.start_s if in_free_time else leave_s,
-                back_to=back_to.place,
-                activity=activity,
-                goal=due.activity,
-            )
-            if check is None:
+            earliest_s = max(from_s, itinerary.now + 1, self._no_detour_before_s)
+            until_s = leave_s if leave_s < back_to.end_s else back_to.end_s
+            if earliest_s >= until_s:
                 return leave_s
-            detour = yield check
+            deadline_s = due.start_s if in_free_time else leave_s
+            times = self.world.check_times.between(earliest_s, until_s, deadline_s, self.clock_offset_s)
+            if times is None:
+                return leave_s
+
+            first_s, last_s, deadline_s, active_rules = times
+            there = back = self._origin_at(itinerary.at, active_rules)
+            if back_to.place is not itinerary.at:
+                back = self._origin_at(back_to.place, active_rules)
+            doing, goal = NUMBER_OF_ACTIVITY[activity], NUMBER_OF_ACTIVITY[due.activity]
+            detour = yield Check(first_s, last_s, deadline_s, there, back, self._stream, doing, goal)
             if detour is None:
-                from_s = check.last_s + 1
+                from_s = last_s + 1
                 continue
 
             self.wait(detour.time_s, self.current)
@@ -183,71 +184,14 @@ class Agent:
                 self.current = self._stranded(self.current)
             leave_s = self._time_to_leave(due)
 
-    def _next_check(
-        self,
-        *,
-        from_s: int,
-        until_s: int,
-        deadline_s: int,
-        back_to: Place,
-        activity: Activity,
-        goal: Activity,
-    ) -> Check | None:
-        """The next check between two moments, for a detour that ends at `back_to` by the deadline.
-
-        It recurs for as long as the same things are shut. It is None if no time is left for a detour.
-        """
-        settings = self.world.settings
-        network = self._network
-        earliest_s = max(from_s, self.itinerary.now + 1, self._no_detour_before_s)
-        if earliest_s >= until_s:
-            return None
-        first_s = self._first_check_time(earliest_s)
-        last_s = min(until_s - 1, settings.duration_s - 1, deadline_s - round(settings.min_slack_min * 60))
-        if first_s > last_s:
-            return None
-
-        # What will be shut during a detour counts as shut. So the check stops recurring when the rules in
-        # force change, or when a change that lies beyond the horizon comes into sight.
-        horizon_s = min(deadline_s, first_s + _FORESIGHT_S)
-        active_rules = network.during(first_s, horizon_s)
-        last_s = min(last_s, network.next_change(first_s) - 1)
-        unseen_change_s = network.next_change(horizon_s - 1)
-        if unseen_change_s < deadline_s:
-            last_s = min(last_s, unseen_change_s - _FORESIGHT_S)
-            deadline_s = unseen_change_s  # the detour must be over before a change that is not allowed for
-
-        return Check(
-            time_s=first_s,
-            last_s=last_s,
-            deadline_s=deadline_s,
-            there=self._origin_at(self.itinerary.at, active_rules),
-            back=self._origin_at(back_to, active_rules),
-            stream=self._stream,
-            activity=NUMBER_OF_ACTIVITY[activity],
-            goal=NUMBER_OF_ACTIVITY[goal],
-        )
-
-    def _first_check_time(self, earliest_s: int) -> int:
-        """The first moment from `earliest_s` on at which the agent's own clock strikes for a check.
-
-        If the day's hours for detours are yet to begin, it is the first such moment in them. If they are
-        over, it lies outside them, and the `Scheduler` moves the check on without asking the mind.
-        """
-        settings = self.world.settings
-        if not settings.allows_detour_at(earliest_s):
-            until_hours_begin_s = round(settings.detours_from_h * _HOUR_S) - earliest_s % DAY_S
-            earliest_s += max(0, until_hours_begin_s)
-        until_clock_strikes_s = (self.clock_offset_s - earliest_s) % (settings.check_every_min * 60)
-        return earliest_s + until_clock_strikes_s
-
     def _origin_at(self, place: Place, active_rules: ActiveRules) -> int:
         """The number under which `TravelTimes` knows this agent's times from a place."""
         key = (place, active_rules)
-        if key not in self._origins:
+        origin = self._origins.get(key)
+        if origin is None:
             travel_times = self.world.detours.travel_times
-            self._origins[key] = travel_times.origin_at(place, self.person, active_rules)
-        return self._origins[key]
+            origin = self._origins[key] = travel_times.origin_at(place, self.person, active_rules)
+        return origin
 
     def _set_out(self, detour: Detour, activity: Activity) -> None:
         """Travel to a detour's place, and put off the next detour as the settings demand."""
@@ -350,15 +294,16 @@ class Agent:
         The last search is remembered, since the next is usually for the same route or for the way back.
         """
         here = self.itinerary.at
-        last = self._last_found
-        if last and last.route is not None and last.answers(to, here, active_rules):
-            route: Route | None = last.route.back()
-        elif last and last.answers(here, to, active_rules):
-            return last.route
+        search = (here, to, active_rules)
+        if search == self._last_search:
+            return self._last_route
+        if self._last_route is not None and (to, here, active_rules) == self._last_search:
+            route: Route | None = self._last_route.back()
         else:
             is_away = here is not self.person.home and here not in self.person.shops
             route = self._network.route(here.door, to.door, active_rules, self.fare_s, from_end=is_away)
-        self._last_found = _FoundRoute(origin=here, destination=to, active_rules=active_rules, route=route)
+        self._last_search = search
+        self._last_route = route
         return route
 
     def open_route(self, to: Place, time_s: int, speed: float = _USUAL_SPEED) -> Route | None:
@@ -366,15 +311,17 @@ class Agent:
 
         If more rules come into force on the way, the search is made again under those as well.
         """
-        active_rules = self._network.during(time_s, time_s)
+        active_rules, change_s = self._network.in_force_at(time_s)
         while True:
             route = self.route_to(to, active_rules)
             if route is None:
                 return None
             if speed != _USUAL_SPEED:
                 route = route.at_pace(speed)
+            if time_s + route.seconds <= change_s:
+                return route
             rules_on_the_way = self._network.during(time_s, time_s + route.seconds)
-            if not route.legs or rules_on_the_way.issubset(active_rules):
+            if rules_on_the_way.issubset(active_rules):
                 return route
             active_rules |= rules_on_the_way
 

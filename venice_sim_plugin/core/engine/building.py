@@ -16,6 +16,7 @@ from ..config.scenario import Scenario
 from ..config.settings import Settings
 from ..network.doors import Door
 from ..tables.coordinates import WGS84
+from .check_times import CheckTimes
 from .city import City
 from .detours import Detours
 from .event_log import EventLog
@@ -95,6 +96,7 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
         settings=settings,
         city=city,
         planner=Planner(laid_over_routines, settings),
+        check_times=CheckTimes(city.network, settings),
         detours=Detours(city, settings, assumptions.detours),
         rule_thoughts=RuleThoughts(assumptions),
         log=EventLog(),

@@ -71,6 +71,7 @@ class City:
         self.admits = cache(self._admits)
         self.open_on = lru_cache(_DAYS_REMEMBERED)(self._open_on)
         self.shut = cache(self._shut)
+        self.offered_at = cache(self._offered_at)
         self.named = cache(self._named)
         self._destinations = cache(self._new_destinations)
 
@@ -148,7 +149,7 @@ class City:
         english_names = self._folded_names["english"][: self.on_offer]
         return sorted({*labels, *english_names}, key=lambda name: (-len(name), name))
 
-    def offered_at(self, door: Door) -> list[int]:
+    def _offered_at(self, door: Door) -> list[int]:
         """The indices of the places on offer that share this door."""
         on_same_chain = self._offered_on_chain.get(door.chain, [])
         return [index for index in on_same_chain if abs(self.places[index].door.at - door.at) <= SAME_DOOR_M]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..config.vocabulary import NO_CHOICE, RULES
-from ..network.routing import Leg
+from ..network.legs import Leg
 from .mind import Answer, Questions
 from .person import Person
 from .place import Place

@@ -1,26 +1,15 @@
 """Where one agent is and when, written into the event log as stays and legs with no gap between them."""
 
-from typing import NamedTuple
-
 from ..base.chance import keyed_stream, uniform_at
 from ..config.settings import Settings
 from ..config.vocabulary import RULES, Activity, Means, Mode
-from ..network.routing import Leg, Route
+from ..network.legs import Leg, Route
 from .detours import Detour
 from .event_log import EventLog, Move, Obstacle, Stay
 from .person import Person
 from .place import Place
 from .place_kinds import LANDING_KIND
 from .thoughts import ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, RuleThoughts
-
-
-class _OpenStay(NamedTuple):
-    """A stay that has begun, and whose end is not yet known."""
-
-    start_s: int
-    activity: str
-    mode: str
-    doing: str
 
 
 class Itinerary:
@@ -41,7 +30,10 @@ class Itinerary:
         self.at = home  # where the agent is at that second
         self._ferry_wait_s = settings.ferry_wait_s
         self._rule_thoughts = rule_thoughts
-        self._open_stay: _OpenStay | None = None
+        # The activity, the mode and the doing of a stay that has begun, and whose end is not yet known.
+        self._open_stay: tuple[str, str, str] | None = None
+        self._stay_start_s = 0
+        self._keeps_shop = person.keeps_shop
         self._trip_number = 0
         # Thoughts have their own stream of random numbers, so that they cannot change where anyone goes.
         self._thought_stream = keyed_stream(settings.seed, "thoughts", person.agent_id)
@@ -53,7 +45,7 @@ class Itinerary:
             where = "home"
         elif activity == Activity.SHOP:
             activity_on_the_way = Activity.TRAVEL_TO_SHOP
-            where = "to the shop" if self.person.keeps_shop else "to work"
+            where = "to the shop" if self._keeps_shop else "to work"
         else:
             activity_on_the_way = Activity.VISIT
             where = f"to {to.indefinite}"
@@ -105,20 +97,10 @@ class Itinerary:
 
     def _move(self, leg: Leg, to: Place, activity: str, mode: str, doing: str, thought: str) -> None:
         """Record one leg of the trip that is under way."""
-        move = Move(
-            person=self.person,
-            start_s=self.now,
-            end_s=self.now + leg.seconds,
-            activity=activity,
-            mode=mode,
-            doing=doing,
-            thought=thought,
-            place=to,
-            trip=self._trip_number,
-            leg=leg,
-        )
+        start_s = self.now
+        self.now = end_s = start_s + leg.seconds
+        move = Move(self.person, start_s, end_s, activity, mode, doing, thought, to, self._trip_number, leg)
         self.log.moves.append(move)
-        self.now = move.end_s
 
     def rest(self, until: int, activity: str, mode: str, doing: str = "") -> None:
         """Stay put until this second, if it is still to come. By default, `doing` follows from the activity.
@@ -127,35 +109,26 @@ class Itinerary:
         """
         if until <= self.now:
             return
-        stay = self._open_stay
-        if stay is None or (stay.activity, stay.mode, stay.doing) != (activity, mode, doing):
+        stay = (activity, mode, doing)
+        if stay != self._open_stay:
             self.end_stay()
-            self._open_stay = _OpenStay(start_s=self.now, activity=activity, mode=mode, doing=doing)
+            self._open_stay = stay
+            self._stay_start_s = self.now
         self.now = until
 
     def end_stay(self) -> None:
         """Record the stay that is under way, if there is one, as ending now."""
-        stay = self._open_stay
-        if stay is None:
+        if self._open_stay is None:
             return
-        if is_visiting(stay.activity, stay.mode):
-            situation = self.at.kind
-            usual_doing = f"visiting {self.at.indefinite}"
+        activity, mode, doing = self._open_stay
+        person, place, start_s = self.person, self.at, self._stay_start_s
+        if is_visiting(activity, mode):
+            thought = self.think(place.kind, start_s, place)
+            doing = doing or f"visiting {place.indefinite}"
         else:
-            situation = stay.activity
-            usual_doing = at_rest(self.person, stay.activity)
-        self.log.stays.append(
-            Stay(
-                person=self.person,
-                start_s=stay.start_s,
-                end_s=self.now,
-                activity=stay.activity,
-                mode=stay.mode,
-                doing=stay.doing or usual_doing,
-                thought=self.think(situation, stay.start_s, self.at),
-                place=self.at,
-            )
-        )
+            thought = self.think(activity, start_s, place)
+            doing = doing or at_rest(person, activity)
+        self.log.stays.append(Stay(person, start_s, self.now, activity, mode, doing, thought, place))
         self._open_stay = None
 
     def note_obstacle(self, outcome: str, *, until_s: int, to: Place, causes: list[str]) -> None:
@@ -179,7 +152,7 @@ class Itinerary:
 
         The `situation` names a table of thoughts.toml: an activity, a kind of place, or a word like "ferry".
         """
-        if not self.person.keeps_shop:
+        if not self._keeps_shop:
             situation = SITUATIONS_WITHOUT_A_SHOP.get(situation, situation)
         chance = uniform_at(self._thought_stream, time_s)
         return self._rule_thoughts.think(self.person, situation, time_s, until_s or self.now, place, chance)

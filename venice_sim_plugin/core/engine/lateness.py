@@ -2,7 +2,7 @@
 
 from ..base.chance import keyed_triple
 from ..config.settings import Settings
-from ..network.routing import Route
+from ..network.legs import Route
 from .person import Person
 
 _MOST_DELAY = 0.4  # as a share of the walk's time
@@ -24,7 +24,7 @@ def hurried(route: Route, time_left_s: int, settings: Settings) -> Route | None:
 
     It is None if there is no need to hurry, or if hurrying gains nothing.
     """
-    if not settings.method.people_can_be_late or route.seconds <= time_left_s + _TOLERATED_S:
+    if route.seconds <= time_left_s + _TOLERATED_S or not settings.method.people_can_be_late:
         return None
     ferries_s = route.seconds - route.walking_s  # waits and rides cannot be hurried
     left_for_walking_s = max(1, time_left_s - ferries_s)

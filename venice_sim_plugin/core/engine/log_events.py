@@ -1,7 +1,7 @@
 """Turns an event log into the run's stays, trips and positions."""
 
 from collections.abc import Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from operator import attrgetter
 
 import numpy as np
@@ -12,6 +12,7 @@ from ..base.arrays import ranges
 from ..config.settings import Settings
 from ..config.vocabulary import Activity, Means
 from ..network.graph import as_complex, as_xy
+from ..network.legs import vertices_of
 from ..network.paths import Paths
 from ..runfile.events import LINE, POINT, Columns, Events
 from .event_log import EventLog, Move, Stay
@@ -53,8 +54,7 @@ def log_events(log: EventLog, settings: Settings) -> Events:
 
     moves = [move for move in log.moves if move.start_s < run_end_s]
     legs = _leg_columns(moves)
-    vertex_counts = np.array([len(move.leg.path) for move in moves], int)
-    vertices = np.fromiter(chain.from_iterable(move.leg.path for move in moves), complex, vertex_counts.sum())
+    vertices, vertex_counts = vertices_of([move.leg for move in moves])
     ends = vertex_counts.cumsum().tolist()
     legs[LINE] = np.fromiter((vertices[start:end] for start, end in pairwise([0, *ends])), object, len(ends))
 

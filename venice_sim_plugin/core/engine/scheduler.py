@@ -16,7 +16,7 @@ from .person import Person
 from .skipping import ChanceLimits, Skipper
 from .world import World
 
-_COHORT_SIZE = 2000
+_COHORT_SIZE = 4000
 _STRIP_M = 1000
 _CHECKS_LOOKED_AHEAD = 48
 _LARGE_BLOCK_BYTES = 30_000_000

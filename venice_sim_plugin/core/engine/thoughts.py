@@ -38,13 +38,17 @@ class RuleThoughts:
         sentences = self._fitting_sentences(situation, start_h % _HOURS_IN_A_DAY, length_h, person.category)
 
         # The whole part picks the sentence. The fraction is again a chance from 0 to 1, for the musing.
-        index, musing_chance = divmod(chance * len(sentences), 1)
-        thought = sentences[int(index)].replace("{place}", place.definite).replace("{trade}", person.trade)
+        position = chance * len(sentences)
+        index = int(position)
+        thought = sentences[index]
+        if "{" in thought:
+            thought = thought.replace("{place}", place.definite).replace("{trade}", person.trade)
 
-        musings = self._musings.get(person.archetype)
-        if musings and musing_chance < _MUSING_SHARE and person.keeps_shop and situation != ALARM:
-            musing = musings[int(musing_chance / _MUSING_SHARE * len(musings))]
-            return f"{thought} {musing}"
+        musing_chance = position - index
+        if musing_chance < _MUSING_SHARE and person.keeps_shop and situation != ALARM:
+            musings = self._musings.get(person.archetype)
+            if musings:
+                return f"{thought} {musings[int(musing_chance / _MUSING_SHARE * len(musings))]}"
         return thought
 
     def _find_fitting_sentences(self, situation: str, hour: int, length_h: int, category: str) -> list[str]:

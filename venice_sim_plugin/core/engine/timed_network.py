@@ -21,7 +21,8 @@ from ..config.settings import Settings
 from ..network.doors import Door, Snapper
 from ..network.ferries import Ferries
 from ..network.graph import Edge, Graph, as_complex, as_xy, components
-from ..network.routing import HOP_S, Route, Router
+from ..network.legs import Route, Steps
+from ..network.routing import HOP_S, Router
 
 ActiveRules = frozenset[int]  # the numbers of the rules that are in force
 OPEN: ActiveRules = frozenset()  # no rule is in force, so everything is open
@@ -61,6 +62,7 @@ class TimedNetwork:
         barriers = [_barrier(rule, area) for rule, area in rules_with_areas]
         graph = Graph(lines, [barrier for barrier in barriers if barrier is not None])
         self._graph = graph
+        self._steps = Steps(graph.chains)
         keeps_to_islands = settings.doors == "island" and settings.method.doors_stay_on_their_island
         self._snapper = Snapper(graph.chains, land if keeps_to_islands else None)
         # Where routes have the fewest segments, so have rides. HOP_S serves here as a very great length.
@@ -75,7 +77,7 @@ class TimedNetwork:
         self.shut_rides = [self._rides_shut_by(rule, area) for rule, area in rules_with_areas]
 
         timeline = _timeline(self.rules, day, settings.days)
-        self._change_times_s = list(timeline)
+        self._change_times_s = [*timeline, _NEVER_S]
         self._rules_from_change = list(timeline.values())
 
         # Routers are slow to make, and remember their searches, so each is made only once.
@@ -91,20 +93,24 @@ class TimedNetwork:
 
     # When rules are in force
 
+    def in_force_at(self, time_s: int) -> tuple[ActiveRules, int]:
+        """The rules in force at a moment, and the moment of their `next_change`."""
+        index = bisect_right(self._change_times_s, time_s)
+        return self._rules_from_change[index - 1], self._change_times_s[index]
+
     def during(self, start_s: int, end_s: int) -> ActiveRules:
         """The rules in force at the start, or at any time from then until just before the end."""
         times_s = self._change_times_s
         next_change = bisect_right(times_s, start_s)
         at_start = self._rules_from_change[next_change - 1]
-        if next_change == len(times_s) or end_s <= times_s[next_change]:
+        if end_s <= times_s[next_change]:
             return at_start
         later = self._rules_from_change[next_change : bisect_left(times_s, end_s)]
         return at_start.union(*later)
 
     def next_change(self, time_s: int) -> int:
         """The first moment after this one at which the rules in force change; far beyond the run if none."""
-        index = bisect_right(self._change_times_s, time_s)
-        return self._change_times_s[index] if index < len(self._change_times_s) else _NEVER_S
+        return self._change_times_s[bisect_right(self._change_times_s, time_s)]
 
     # Routes
 
@@ -141,7 +147,7 @@ class TimedNetwork:
 
     def _new_street_router(self, shut_chains: frozenset[int], rides_as_streets: tuple[int, ...]) -> Router:
         rides = [self._rides[ride] for ride in rides_as_streets]
-        return Router(self._graph, self._settings, shut_chains, rides)
+        return Router(self._graph, self._steps, self._settings, shut_chains, rides)
 
     # Doors
 

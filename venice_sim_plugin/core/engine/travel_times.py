@@ -18,6 +18,7 @@ from .timed_network import ActiveRules
 _TABLE_BYTES = 200_000_000
 _FEWEST_ROWS = 16
 _MOST_ROWS = 30_000
+_ROWS_AT_ONCE = 512
 _NONE = -1
 
 
@@ -120,9 +121,13 @@ class TravelTimes:
             alike[origin.active_rules, origin.fare_s, origin.community][row] = origin.door
 
         for (active_rules, fare_s, community), door_of_row in alike.items():
-            travel_s = city.seconds_to(range(city.on_offer), list(door_of_row.values()), fare_s, active_rules)
-            np.maximum(travel_s, self._barred_seconds(community, active_rules), out=travel_s)
-            self.seconds[list(door_of_row)] = travel_s
+            doors = list(door_of_row.values())
+            its_rows = list(door_of_row)
+            barred_s = self._barred_seconds(community, active_rules)
+            for first in range(0, len(doors), _ROWS_AT_ONCE):
+                part = slice(first, first + _ROWS_AT_ONCE)
+                travel_s = city.seconds_to(range(city.on_offer), doors[part], fare_s, active_rules)
+                self.seconds[its_rows[part]] = np.maximum(travel_s, barred_s, out=travel_s)
 
         for row, origin in zip(rows, origins, strict=True):
             for door in origin.skipped_doors:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..config.settings import Settings
+from .check_times import CheckTimes
 from .city import City
 from .detours import Detours
 from .event_log import EventLog
@@ -17,6 +18,7 @@ class World:
     settings: Settings
     city: City
     planner: Planner
+    check_times: CheckTimes
     detours: Detours
     rule_thoughts: RuleThoughts
     log: EventLog

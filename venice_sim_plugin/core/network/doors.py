@@ -62,7 +62,7 @@ class Exit(NamedTuple):
     junction: int
     cost: float  # of the walk between it and the door
     metres: float  # of that walk
-    is_chain_start: bool
+    path: list[complex]  # from the door to it
 
 
 class _MovedFoot(NamedTuple):

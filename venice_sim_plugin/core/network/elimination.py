@@ -10,7 +10,7 @@ any way from it to a junction that is not its descendant passes through a gate.
 """
 
 import heapq
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ class EliminationTree:
     `neighbours` has, for each junction, the cost to each of its neighbours. Every way can be taken both ways.
     """
 
-    def __init__(self, neighbours: list[Mapping[int, float]]) -> None:
+    def __init__(self, neighbours: Sequence[Mapping[int, float]]) -> None:
         gates_by_junction = _eliminate(neighbours)
         self.gates = [gates_by_junction[junction] for junction in range(len(neighbours))]
         walkthrough = _walk_through(gates_by_junction)
@@ -70,7 +70,7 @@ class EliminationTree:
         return labels
 
 
-def _eliminate(neighbours: list[Mapping[int, float]]) -> dict[int, Gates]:
+def _eliminate(neighbours: Sequence[Mapping[int, float]]) -> dict[int, Gates]:
     """The gates of each junction, in the order in which the junctions are eliminated."""
     remaining = [dict(costs) for costs in neighbours]
     levels_below = [0] * len(remaining)

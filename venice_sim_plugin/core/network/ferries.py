@@ -101,6 +101,8 @@ class Ferries:
         self, ways_out: tuple[Exit, Exit], ways_in: tuple[Exit, Exit], cost_on_foot: float
     ) -> Crossing | None:
         """The best way by ferry between two doors, given their exits. It is None unless it beats walking."""
+        if cost_on_foot <= self._cheapest_ride:
+            return None
         least = self._to_nearest_landing(ways_out) + self._cheapest_ride + self._to_nearest_landing(ways_in)
         if cost_on_foot <= least:
             return None

@@ -29,23 +29,37 @@ class Search(NamedTuple):
     costs: np.ndarray  # rounded to the `cost_type`
 
 
+class Way(NamedTuple):
+    """A way from a junction to its neighbour."""
+
+    start: int
+    cost: float
+    step: int  # the number by which the router knows it
+
+
 class Searches:
     """The searches through one network. Each is made when it is first needed, and kept while it fits.
 
-    `edge_costs` has the cost from a junction to its neighbour, by their two numbers. Travel times are sums of
+    `ways` has the best way from a junction to its neighbour, by their two numbers. Travel times are sums of
     costs of the `cost_type`. That rounds them, so another type would change the travel times.
     """
 
     def __init__(
-        self, junction_count: int, edge_costs: Mapping[tuple[int, int], float], cost_type: type[np.floating]
+        self, junction_count: int, ways: Mapping[tuple[int, int], Way], cost_type: type[np.floating]
     ) -> None:
-        self._edge_costs = edge_costs
+        self._ways = ways
         self._cost_type = cost_type
-        self._neighbours: list[dict[int, float]] = [{} for _ in range(junction_count)]
-        for (start, end), cost in edge_costs.items():
+        neighbours: list[dict[int, float]] = [{} for _ in range(junction_count)]
+        for (start, end), way in ways.items():
             if start != end:  # a loop is on no cheapest way
-                self._neighbours[start][end] = cost
-        self._tree = EliminationTree(list(self._neighbours))
+                neighbours[start][end] = way.cost
+        self._neighbours = neighbours
+        self._tree = EliminationTree(neighbours)
+        # The ways by which a walk can come to each junction in passing, which is not out of a blind alley.
+        self._ways_into = [
+            [tuple(ways[start, end]) for start in starts if len(neighbours[start]) > 1]
+            for end, starts in enumerate(neighbours)
+        ]
 
         self._kept: OrderedDict[int, Search] = OrderedDict()  # by the start; the longest unused is first
         self._most_kept = min(_MOST_KEPT, int(_MOST_BYTES / _BYTES_A_JUNCTION / junction_count))
@@ -75,28 +89,32 @@ class Searches:
                 filled[start] = self.starting_at(start).costs.take(ends, out=row, mode="wrap")
         return table
 
-    def way_back(self, start: int, end: int) -> list[int]:
-        """The junctions of the cheapest way from `start` to `end`, backwards. There must be such a way.
+    def steps(self, start: int, end: int) -> list[int]:
+        """The steps of the cheapest way from `start` to `end`. There must be such a way.
 
-        The junction before any other is the neighbour whose cost, with the step from there, makes up its own.
+        They are found from the end: the way into a junction is the one that makes up its cost.
         """
         costs = self.starting_at(start).exact.data  # `data` yields plain numbers, quickly
-        neighbours = self._neighbours
-        way = [end]
+        ways_into = self._ways_into
+        steps = []
         junction = end
         while junction != start:
             most = costs[junction] + _TIE_S
             before = None
-            for neighbour, step in neighbours[junction].items():
-                if costs[neighbour] + step < most:
+            for neighbour, cost, step in ways_into[junction]:
+                if costs[neighbour] + cost < most:
                     if before is not None:
-                        return self._way_back_among_equals(start, end)
+                        return self._steps_among_equals(start, end)
                     before = neighbour
-            if before is None:  # a sum so large that its rounding hides the step
-                return self._way_back_among_equals(start, end)
-            way.append(before)
+                    steps.append(step)
+            if before is None:
+                if (start, junction) not in self._ways:  # rounding has hidden the way in a very large sum
+                    return self._steps_among_equals(start, end)
+                before = start  # which lies in a blind alley
+                steps.append(self._ways[start, junction].step)
             junction = before
-        return way
+        steps.reverse()
+        return steps
 
     def _lacking(self, junction: int) -> set[int]:
         """A junction, and those whose searches its own is made from, however indirectly, and are not kept."""
@@ -123,13 +141,15 @@ class Searches:
         exact[descendants] = costs
         return Search(exact=exact, costs=exact.astype(self._cost_type, copy=False))
 
-    def _way_back_among_equals(self, start: int, end: int) -> list[int]:
+    def _steps_among_equals(self, start: int, end: int) -> list[int]:
         """Of equally cheap ways, as in a grid, the one that Dijkstra's algorithm finds, as stored runs did."""
         before = self._junctions_before(start)
-        way = [end]
-        while way[-1] != start:
-            way.append(before.item(way[-1]))
-        return way
+        steps = []
+        while end != start:
+            way = self._ways[before.item(end), end]
+            steps.append(way.step)
+            end = way.start
+        return steps[::-1]
 
     def _find_junctions_before(self, start: int) -> np.ndarray:
         _costs, before = dijkstra(self._cost_table, indices=start, return_predecessors=True)
@@ -138,6 +158,6 @@ class Searches:
     @cached_property
     def _cost_table(self) -> csr_matrix:
         """The network as SciPy takes it: a table of costs, with a row and a column for each junction."""
-        starts, ends = np.array(list(self._edge_costs), int).reshape(-1, 2).T
+        starts, ends = np.array(list(self._ways), int).reshape(-1, 2).T
         count = len(self._neighbours)
-        return csr_matrix((list(self._edge_costs.values()), (starts, ends)), shape=(count, count))
+        return csr_matrix(([way.cost for way in self._ways.values()], (starts, ends)), shape=(count, count))

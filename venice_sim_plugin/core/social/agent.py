@@ -15,7 +15,8 @@ from ..engine.place import Place
 from ..engine.plan import Obligation, Plan
 from ..engine.timed_network import ActiveRules
 from ..engine.world import World
-from ..network.routing import SAME_DOOR_M, Leg, Route
+from ..network.legs import Course, Leg, Route
+from ..network.routing import SAME_DOOR_M
 from .agenda import Agenda
 from .itinerary import SocialItinerary, Trip
 from .memory import GOOD, Memory, MemoryKind, Subject, SubjectKind
@@ -196,6 +197,6 @@ class SocialAgent(Agent):
             length_m = abs(start.at - end.at)
             if length_m > SAME_DOOR_M:
                 seconds = max(1, round(length_m / self.world.settings.walk_speed))
-                leg = Leg(means=Means.WALK, path=[start.at, end.at], length=length_m, seconds=seconds)
+                leg = Leg(means=Means.WALK, length=length_m, seconds=seconds, course=Course([start.at, end.at]))
                 return Route([leg], seconds)
         return super().route_to(to, active_rules)

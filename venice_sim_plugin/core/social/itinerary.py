@@ -12,7 +12,7 @@ from ..engine.place import Place
 from ..engine.place_kinds import HOME_KIND
 from ..engine.thoughts import ALARM
 from ..engine.world import World
-from ..network.routing import Route
+from ..network.legs import Route
 from .places import GuestView, is_street_before
 
 _IN_COMPANY = "company"  # a situation of thoughts.toml which, like ALARM, arises only in social life
