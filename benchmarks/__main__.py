@@ -2,15 +2,18 @@
 
 import sys
 
-from . import crowd, engine, frames, identities, language, reading, scale, social
+from . import crowd, engine, frames, growth, identities, language, reading, scale, social
 
 BENCHMARKS = {
     "identities": identities.main,
     "reading": reading.main,
-    "tenfold": reading.tenfold,
     "engine": engine.main,
     "register": crowd.register,
-    "crowd": crowd.main,
+    "days": crowd.days,
+    "again": crowd.again,
+    "week": crowd.week,
+    "tenfold": growth.tenfold,
+    "proportion": growth.proportion,
     "frames": frames.main,
     "language": language.main,
     "scale": scale.main,

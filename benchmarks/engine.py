@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .measuring import ROUNDS, measured_run, studys_inputs, yardstick_seconds
 
-MOST_RATIO = 1 / 3
+MOST_RATIO = 0.1
 MOST_MB = 500
 
 
@@ -17,10 +17,7 @@ def main() -> bool:
         for _ in range(ROUNDS):
             yardstick = yardstick_seconds()
             run = measured_run(Path(folder, "run.gpkg"), *studys_inputs())
-            print(
-                f"Mesa {yardstick:.2f} s, engine_seconds {run.engine_seconds:.2f} s, "
-                f"whole process {run.megabytes:.0f} MB"
-            )
+            print(f"engine_seconds {run.engine_seconds:.2f} s, whole process {run.megabytes:.0f} MB")
             yardsticks.append(yardstick)
             runs.append(run)
     ratio = min(run.engine_seconds for run in runs) / min(yardsticks)

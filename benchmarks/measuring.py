@@ -3,12 +3,13 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from ..api import read_run
 from ..tools import real_data
+from ..venice_sim_plugin.core.base.geopackages import run_info
 
 ROUNDS = 5  # of a short measurement, whose best is taken
 
@@ -19,6 +20,7 @@ class Measured(NamedTuple):
     seconds: float  # of the whole process
     engine_seconds: float
     megabytes: float  # of memory, at the peak
+    file_megabytes: float
 
 
 def real_file(name: str) -> Path:
@@ -46,14 +48,18 @@ def yardstick_seconds() -> float:
     """The time that a Mesa model takes for a day of the study's merchants, on this computer and now."""
     command = [sys.executable, str(real_file("tools/mesa_baseline.py"))]
     printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    return float(printed.split()[-1])
+    seconds = float(printed.split()[-1])
+    print(f"The yardstick takes {seconds:.2f} s")
+    return seconds
 
 
 def measured_run(out: Path, *flags: object) -> Measured:
     """Run `venice-sim run` on Venice with these flags."""
     command = ["venice-sim", "run", "--data", venice(), "--out", out, *flags]
+    # An installed plugin is compiled once, and not at every start.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     start = time.perf_counter()
-    with subprocess.Popen([str(part) for part in command], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=environment) as process:
         _, status, usage = os.wait4(process.pid, 0)
     seconds = time.perf_counter() - start
     if status:
@@ -61,9 +67,22 @@ def measured_run(out: Path, *flags: object) -> Measured:
     peak_bytes = usage.ru_maxrss if sys.platform == "darwin" else usage.ru_maxrss * 1024
     return Measured(
         seconds=seconds,
-        engine_seconds=float(read_run(out).info["engine_seconds"]),
+        engine_seconds=float(run_info(out)["engine_seconds"]),
         megabytes=peak_bytes / 1e6,
+        file_megabytes=out.stat().st_size / 1e6,
     )
+
+
+def best_run(rounds: int, *flags: object) -> Measured:
+    """The quickest of so many runs with these flags."""
+    with tempfile.TemporaryDirectory() as folder:
+        return min(measured_run(Path(folder, f"run-{number}.gpkg"), *flags) for number in range(rounds))
+
+
+def within(name: str, figure: float, most: float, unit: str) -> bool:
+    """Print a figure beside its limit, and return whether it keeps to it."""
+    print(f"{name}: {figure:,.4g} {unit} (at most {most:,})")
+    return figure <= most
 
 
 def _required(path: Path) -> Path:

@@ -5,8 +5,6 @@ from pathlib import Path
 
 from .measuring import measured_run
 
-MOST_CITY_S = 60
-MOST_CITY_MB = 2000
 MOST_GROWTH = 12
 _RUNS = {
     "The city's day": "--population city",

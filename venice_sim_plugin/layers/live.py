@@ -77,23 +77,18 @@ class LiveLayers:
         self._moved_to_memory.add(table)
         self._shown = None
 
-    def _shown_on_same_day(self, frame: Frame) -> Frame | None:
-        """The frame that the layers hold, if it is of the same day. Each day numbers its rows afresh."""
-        if self._shown is not None and self._shown.day is frame.day:
-            return self._shown
-        return None
-
     def _update_people(self, layer: QgsVectorLayer, frame: Frame) -> None:
         """Rewrite the attributes of those who are in a new event, and the points of those who have moved.
 
         Each person keeps one feature, numbered from 1 in the agents' order, and so stays selected.
         """
-        shown = self._shown_on_same_day(frame)
+        shown = self._shown
         if shown is None:
             in_new_event = list(range(len(frame.rows)))
             moved = in_new_event
         else:
-            in_new_event = _differing(frame.rows, shown.rows)
+            # An event is known by its start, since one that passes midnight has another row on the next day.
+            in_new_event = _differing(_starts_of_events(frame), _starts_of_events(shown))
             moved = _differing(frame.points, shown.points)
 
         provider = layer.dataProvider()
@@ -115,7 +110,7 @@ class LiveLayers:
     def _update_trails(self, layer: QgsVectorLayer, frame: Frame) -> None:
         """Remove the legs that have ended, and add those that have begun."""
         provider = layer.dataProvider()
-        if self._shown_on_same_day(frame) is None:
+        if self._shown is None or self._shown.day is not frame.day:  # each day numbers its rows afresh
             provider.truncate()
             self._leg_feature_ids = {}
 
@@ -149,6 +144,11 @@ def line_string(points: np.ndarray) -> QgsLineString:
 def _add_blank_features(layer: QgsVectorLayer, count: int) -> None:
     provider = layer.dataProvider()
     provider.addFeatures([QgsFeature(provider.fields()) for _ in range(count)])  # noqa: QGS202
+
+
+def _starts_of_events(frame: Frame) -> np.ndarray:
+    starts_s: np.ndarray = frame.day.columns["start_s"][frame.rows]
+    return starts_s
 
 
 def _differing(values: np.ndarray, others: np.ndarray) -> list[int]:

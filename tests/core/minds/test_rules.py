@@ -31,7 +31,7 @@ def test_the_rules_answer_heeds_the_runs_own_assumptions_and_what_people_remembe
     assert restless != habits
     given = {
         "data": SAMPLE_CITY,
-        "settings": api.Settings(agents=15, social=social),
+        "settings": api.Settings(agents=15, social=social, record_decisions="all"),
         "assumptions": api.Assumptions(texts={"detours.toml": restless}),
     }
     by_rules = api.run(tmp_path / "rules.gpkg", **given)

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pandas as pd
 import pyogrio
 import pytest
+from pyproj import CRS
 
 from venice_sim.api import Feedback
 from venice_sim.venice_sim_plugin.core.runfile.writing import RunWriter
@@ -28,12 +29,12 @@ def test_writing_a_run_leaves_gdal_syncing_for_everyone_else(tmp_path, monkeypat
     monkeypatch.setattr(pyogrio, "write_dataframe", watched)
     before = syncing()
     writer = RunWriter(tmp_path / "run.gpkg", Feedback())
-    with writer.opened():
-        writer.add("days", TABLE)
+    with writer.opened(CRS(32633)):
+        writer.add_fixed({"days": TABLE})
         assert syncing() == before
     assert in_other_thread == [before]
 
 
 def test_a_writer_takes_tables_only_while_it_is_open(tmp_path):
     with pytest.raises(RuntimeError, match="opened"):
-        RunWriter(tmp_path / "run.gpkg", Feedback()).add("days", TABLE)
+        RunWriter(tmp_path / "run.gpkg", Feedback()).add_fixed({"days": TABLE})

@@ -50,7 +50,7 @@ def test_the_sample_city_passes_the_independent_checker(sample_run):
 def test_the_checker_finds_a_lost_trip(tmp_path):
     path = api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=api.Settings(agents=20)).path
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("DELETE FROM trips WHERE fid = (SELECT fid FROM trips ORDER BY length_m DESC LIMIT 1)")
+        db.execute("DELETE FROM stored_trips WHERE length_m = (SELECT max(length_m) FROM trips)")
     assert {"time", "space"} <= set(failed_checks(path))
 
 

@@ -1,46 +1,64 @@
 """Where everyone in a run is at any instant.
 
-One day's events are held at a time, so a long run plays like a short one. An agent is known here by their
-position in `Playback.agents`, and an event by its row in the `Day`.
+One day's events are held at a time, so a long run plays like a short one. The next day's can be read
+meanwhile. An agent is known here by their position in `Playback.agents`, and an event by its row in the `Day`.
 """
 
+import sqlite3
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
+from threading import Event
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyogrio
-import shapely
 from pyogrio.errors import DataLayerError, DataSourceError
+from shapely.errors import GEOSException
 
 from ..base.errors import InputError
+from ..base.feedback import Feedback
 from ..base.paths import for_gdal
 from ..base.text import DAY_S
 from ..config.locality import Locality
 from ..config.vocabulary import LANGUAGE
-from ..network.graph import as_complex
 from ..network.paths import Paths
+from ..runfile.event_reader import EventReader, EventsPart
 from ..runfile.reading import Run
+from ..runfile.views import STAYS, TRIPS
 from ..tables.frames import filled_with_blanks
 
 
 class Day:
-    """The events, that is the stays and legs, that touch one day. They are in order of agent and time."""
+    """The events, that is the stays and legs, that touch one day. They are in order of agent and time.
 
-    def __init__(self, run: Run, agent_ids: pd.Index, number: int) -> None:
-        events = _events_of_day(run, agent_ids, number)
-        shapes = shapely.from_wkb(events.pop("wkb"))
-        coordinates, row_of_point = shapely.get_coordinates(shapes, return_index=True)
+    `parts` are as they were read, and `agent_of_id` gives the position of each agent.
+    """
 
+    def __init__(
+        self, number: int, parts: list[EventsPart], agent_of_id: Mapping[str, int], run: Run
+    ) -> None:
         self.number = number  # the run's first day is 0
-        self.paths = Paths(as_complex(coordinates), row_of_point)  # a stay's path is one point
-        self.columns = {name: events[name].to_numpy(copy=True) for name in events.columns}
-        self.moving = events.means.notna().to_numpy()  # for each row, whether it is a leg
+        agents = np.concatenate([_agents_of(part, agent_of_id) for part in parts])
+        if not np.bincount(agents[agents >= 0], minlength=len(agent_of_id)).all():
+            raise _lacks_events(run)
 
         # The agents' runs are laid end to end on one timeline, so that one search finds everyone's event.
         # Its seconds are too many for 32 bits.
-        self._offset_s = np.arange(len(agent_ids), dtype=np.int64) * run.duration_s
-        self._starts_on_timeline = self._offset_s[events.agent] + self.columns["start_s"]
+        self._offset_s = np.arange(len(agent_of_id), dtype=np.int64) * run.duration_s
+        starts_on_timeline = self._offset_s[agents] + _joined(parts, "start_s")
+        order = starts_on_timeline.argsort()
+        order = order[agents[order] >= 0]
+        self._starts_on_timeline = starts_on_timeline[order]
+
+        names = {name: None for part in parts for name in part.columns}
+        self.columns = {name: _joined(parts, name)[order] for name in names} | {"agent": agents[order]}
+        is_leg = [np.full(len(part.point_counts), "means" in part.columns) for part in parts]
+        self.moving = np.concatenate(is_leg)[order]  # for each row, whether it is a leg
+        points = np.concatenate([part.points for part in parts])
+        point_counts = np.concatenate([part.point_counts for part in parts])
+        self.paths = Paths(points, point_counts, order)  # a stay's path is one point
 
     def event(self, row: int) -> dict[str, Any]:
         """The event in one row, by column."""
@@ -75,17 +93,28 @@ class Frame(NamedTuple):
         return self.day.event(self.rows[agent])
 
 
+class _DayAhead(NamedTuple):
+    """A day that is being read in the background."""
+
+    number: int
+    day: Future[Day]
+    is_unwanted: Event
+
+
 class Playback:
     """A run that is open for playing. `agents` and `days` are its tables, the agents in order of name."""
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        agents = filled_with_blanks(_read_plainly(run, "agents").drop(columns="wkb"))
+        agents = filled_with_blanks(_read_agents(run))
         self.agents = agents.sort_values(
             "name", key=lambda names: names.str.lower(), kind="stable", ignore_index=True
         )
         self.days = run.query("SELECT * FROM days ORDER BY fid")
+        self._agent_of_id = {agent_id: agent for agent, agent_id in enumerate(self.agents.agent_id.tolist())}
+        self._reader = EventReader(run.path)
         self._day: Day | None = None
+        self._ahead: _DayAhead | None = None
 
     @cached_property
     def city(self) -> Locality:
@@ -97,7 +126,7 @@ class Playback:
         seconds = min(max(seconds, 0), self.run.duration_s - 1)
         day_number = int(seconds // DAY_S)
         if self._day is None or self._day.number != day_number:
-            self._day = Day(self.run, pd.Index(self.agents.agent_id), day_number)
+            self._day = self._take_day(day_number)
         day = self._day
 
         rows = day.rows_at(seconds)
@@ -106,34 +135,75 @@ class Playback:
         share_done = (seconds - start_s) / (end_s - start_s)
         return Frame(seconds=seconds, day=day, rows=rows, points=day.paths.at(rows, share_done))
 
+    def read_ahead(self) -> None:
+        """Start to read the day after the last frame's in the background, so that midnight brings no pause."""
+        if self._ahead or self._day is None or self._day.number + 1 >= len(self.days):
+            return
+        number = self._day.number + 1
+        is_unwanted = Event()
+        background = ThreadPoolExecutor(1, thread_name_prefix="venice-sim-reader")
+        day = background.submit(self._read_day, number, Feedback(cancelled=is_unwanted.is_set).check)
+        background.shutdown(wait=False)
+        self._ahead = _DayAhead(number, day, is_unwanted)
 
-def _events_of_day(run: Run, agent_ids: pd.Index, day_number: int) -> pd.DataFrame:
-    """The stays and legs that touch a day, sorted. The column `agent` is a position in `agent_ids`."""
-    touches_day = f"start_s < {(day_number + 1) * DAY_S} AND end_s > {day_number * DAY_S}"
-    stays = _read_plainly(run, "stays", touches_day)
-    legs = _read_plainly(run, "trips", touches_day)
-    events = pd.concat([stays, legs], ignore_index=True)
-    events["agent"] = agent_ids.get_indexer(events.agent_id)  # -1 for an id that is not among them
-    events = events[events.agent >= 0].sort_values(["agent", "start_s"], ignore_index=True)
-    if events.agent.nunique() < len(agent_ids):
-        raise InputError(f"{run.path.name} lacks some people's stays and trips. Simulate the run again.")
-    return events
+    def stop_reading(self) -> None:
+        """Give up any day that is being read ahead, and wait until the file is closed."""
+        if self._ahead:
+            self._ahead.is_unwanted.set()
+            wait([self._ahead.day])
+            self._ahead = None
+
+    def _take_day(self, number: int) -> Day:
+        """A day, which has been read ahead or else is read now."""
+        ahead = self._ahead
+        if ahead and ahead.number == number and ahead.day.exception() is None:  # which waits for it
+            self._ahead = None
+            return ahead.day.result()
+        self.stop_reading()
+        return self._read_day(number, check=lambda: None)
+
+    def _read_day(self, number: int, check: Callable[[], None]) -> Day:
+        try:
+            parts = [
+                part
+                for view in (STAYS, TRIPS)
+                for part in self._reader.parts(view, number * DAY_S, (number + 1) * DAY_S, check)
+            ]
+        except (sqlite3.Error, GEOSException, LookupError, TypeError) as error:
+            raise _moved_or_damaged(self.run) from error
+        if not parts:
+            raise _lacks_events(self.run)
+        return Day(number, parts, self._agent_of_id, self.run)
 
 
-def _read_plainly(run: Run, table: str, where: str | None = None) -> pd.DataFrame:
-    """A table without its dates, and with its shapes as bytes in the column `wkb`.
+def _agents_of(part: EventsPart, agent_of_id: Mapping[str, int]) -> np.ndarray:
+    """The agent of each event; -1 for an id that is not among them."""
+    return np.array([agent_of_id.get(agent_id, -1) for agent_id in part.columns["agent_id"].tolist()])
+
+
+def _joined(parts: list[EventsPart], name: str) -> np.ndarray:
+    """One column of all the parts. It holds None for those that lack it, as stays lack `means`."""
+    return np.concatenate(
+        [part.columns[name] if name in part.columns else [None] * len(part.point_counts) for part in parts]
+    )
+
+
+def _read_agents(run: Run) -> pd.DataFrame:
+    """The table `agents`, without its shapes.
 
     Unlike `Run.table`, this makes no coordinate system, which can crash QGIS: see `in_fresh_thread`.
     """
     try:
-        file = for_gdal(run.path)
-        all_fields = pyogrio.read_info(file, layer=table)["fields"]
-        fields = [field for field in all_fields if not field.endswith("_time")]
-        metadata, _, shapes, arrays = pyogrio.raw.read(file, layer=table, where=where, columns=fields)
+        metadata, _, _, arrays = pyogrio.raw.read(for_gdal(run.path), layer="agents", read_geometry=False)
     except (DataSourceError, DataLayerError) as error:
-        raise InputError(f"{run.path} has been moved or damaged. Open the run again.") from error
-    columns = {
-        field: pd.Series(values, dtype=values.dtype)
-        for field, values in zip(metadata["fields"], arrays, strict=True)
-    }
-    return pd.DataFrame(columns).assign(wkb=shapes)
+        raise _moved_or_damaged(run) from error
+    fields = zip(metadata["fields"], arrays, strict=True)
+    return pd.DataFrame({field: pd.Series(values, dtype=values.dtype) for field, values in fields})
+
+
+def _moved_or_damaged(run: Run) -> InputError:
+    return InputError(f"{run.path} has been moved or damaged. Open the run again.")
+
+
+def _lacks_events(run: Run) -> InputError:
+    return InputError(f"{run.path.name} lacks some people's stays and trips. Simulate the run again.")

@@ -74,8 +74,8 @@ def _points_reached(events: gpd.GeoDataFrame, event_of_point: np.ndarray, second
     start_s = events.start_s.to_numpy()[event_of_point]
     end_s = events.end_s.to_numpy()[event_of_point]
     share_done = (seconds - start_s) / (end_s - start_s)
-    vertices, event_of_vertex = shapely.get_coordinates(events.geometry.to_numpy(), return_index=True)
-    paths = Paths(as_complex(vertices), event_of_vertex)
+    shapes = events.geometry.to_numpy()
+    paths = Paths(as_complex(shapely.get_coordinates(shapes)), shapely.get_num_coordinates(shapes))
     return shapely.points(as_xy(paths.at(event_of_point, share_done)))
 
 

@@ -6,7 +6,7 @@ A routine is blocks separated by semicolons, each `START-END LABEL [to DESTINATI
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 

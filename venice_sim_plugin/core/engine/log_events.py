@@ -36,6 +36,8 @@ _TEXT_COLUMNS = {
     "place_kind": "place.kind",
 }
 
+_AGENT_ID = attrgetter("person.agent_id")
+
 # The column `state` holds what the map's legend tells apart.
 _VISITING = "visiting"
 _STATE_AT_REST: dict[str, str] = {
@@ -47,19 +49,23 @@ _STATE_ON_THE_WAY: dict[str, str] = {Means.WALK: "walking", Means.FERRY: "on a f
 
 
 def log_events(log: EventLog, settings: Settings) -> Events:
-    """The stays and the legs, cut short at the end of the run, and the positions that animate them."""
+    """The stays and the legs, cut short at the end of the run, and the positions that animate them.
+
+    They are in order of agent and time, in whatever order the engine came to them.
+    """
     run_end_s = settings.duration_s
     # Stays of no length are left out too: they arise at landings, if the wait for a ferry is 0.
-    stays = _stay_columns([stay for stay in log.stays if run_end_s > stay.start_s < stay.end_s])
+    lived = [stay for stay in log.stays if stay.start_s < run_end_s and stay.start_s < stay.end_s]
+    stays = _stay_columns(sorted(lived, key=_AGENT_ID))
 
-    moves = [move for move in log.moves if move.start_s < run_end_s]
+    moves = sorted([move for move in log.moves if move.start_s < run_end_s], key=_AGENT_ID)
     legs = _leg_columns(moves)
     vertices, vertex_counts = vertices_of([move.leg for move in moves])
     ends = vertex_counts.cumsum().tolist()
     legs[LINE] = np.fromiter((vertices[start:end] for start, end in pairwise([0, *ends])), object, len(ends))
 
     # The table `positions` has a point for each stay, and one a minute along each leg.
-    paths = Paths(vertices, np.repeat(np.arange(len(moves)), vertex_counts))
+    paths = Paths(vertices, vertex_counts)
     minutes = _minute_by_minute(legs, paths, run_end_s)
     positions = {name: np.concatenate([stays[name], minutes[name]]) for name in ("start_s", "end_s", POINT)}
     stay_count = len(stays[POINT])

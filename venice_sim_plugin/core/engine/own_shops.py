@@ -29,7 +29,9 @@ def shops_table(personas: gpd.GeoDataFrame, feedback: Feedback) -> gpd.GeoDataFr
     shop_counts = np.bincount(keeper_indices).tolist()
     rows_of_keeper = _shop_rows(personas, shop_counts, feedback)
     row_ids = []
-    for agent_id, rows, shop_count in zip(texts(personas, "agent_id"), rows_of_keeper, shop_counts, strict=True):
+    for agent_id, rows, shop_count in zip(
+        texts(personas, "agent_id"), rows_of_keeper, shop_counts, strict=True
+    ):
         row_ids += rows or [f"{agent_id}-{number}" for number in range(1, shop_count + 1)]
     shops["row_id"] = row_ids
     return gpd.GeoDataFrame(shops, geometry=points, crs=personas.crs)

@@ -31,7 +31,9 @@ class Minds(NamedTuple):
     keep_in_step: bool
 
 
-def run_engine(people: Sequence[Person], world: World, minds: Minds, feedback: Feedback) -> Iterator[EventLog]:
+def run_engine(
+    people: Sequence[Person], world: World, minds: Minds, feedback: Feedback
+) -> Iterator[EventLog]:
     """Live out a run in which nobody meets, and yield what happens in batches. `people` is sorted by id.
 
     Unless the minds must keep in step, people live through the whole run a *cohort* at a time, each at their

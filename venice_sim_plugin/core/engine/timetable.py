@@ -161,7 +161,9 @@ class Timetable:
 
     def _find_words(self, trait: str) -> tuple[np.ndarray, np.ndarray]:
         """The number of each person's word for a trait, such as "baker", and the different words."""
-        word_of_rank, words = pd.factorize(np.array([getattr(person, trait) for person in self._people], object))
+        word_of_rank, words = pd.factorize(
+            np.array([getattr(person, trait) for person in self._people], object)
+        )
         return word_of_rank, words
 
     # Laying it over their days

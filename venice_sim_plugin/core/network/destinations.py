@@ -79,7 +79,7 @@ class Destinations:
         wanted = self._junctions if ferries is None else np.append(self._junctions, ferries.junctions)
         by_exit = self._router.searches.table(exit_junctions.ravel(), wanted)
         by_exit += exit_costs.reshape(-1, 1)
-        on_foot = np.minimum(*by_exit.reshape(2, -1, len(wanted)))
+        on_foot = np.minimum(*by_exit.reshape(*exit_junctions.shape, len(wanted)))
         if ferries is None:
             return on_foot
         costs = np.ascontiguousarray(on_foot[:, : len(self._junctions)])

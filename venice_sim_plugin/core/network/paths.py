@@ -4,17 +4,19 @@ import numpy as np
 
 
 class Paths:
-    """Many paths, numbered from 0. `points` holds them one after another, and `owner` each point's path.
+    """Many paths. `points` holds them one after another, and `point_counts` says how many each has.
+
+    The paths are numbered from 0: in that order, or else in the `order` of their positions.
 
     Laid end to end, all the paths make one long line. Any point of any path is then known by a single
     number, its distance along that line, and NumPy can look up thousands of those in one go.
     """
 
-    def __init__(self, points: np.ndarray, owner: np.ndarray) -> None:
+    def __init__(self, points: np.ndarray, point_counts: np.ndarray, order: np.ndarray | None = None) -> None:
         self._points = points
-        point_counts = np.bincount(owner)
-        self._ends = point_counts.cumsum()  # of each path among the points
-        self._starts = self._ends - point_counts
+        ends = point_counts.cumsum()  # of each path among the points
+        starts = ends - point_counts
+        self._starts, self._ends = (starts, ends) if order is None else (starts[order], ends[order])
         step_lengths = np.abs(np.diff(points))
         self._metres_along = np.concatenate([[0], np.cumsum(step_lengths)])  # of each point
 
@@ -26,4 +28,8 @@ class Paths:
         """For each of the `paths`, the point that lies its share of the way along it, from 0 to 1."""
         start_m = self._metres_along[self._starts[paths]]
         end_m = self._metres_along[self._ends[paths] - 1]
-        return np.interp(start_m + shares * (end_m - start_m), self._metres_along, self._points)
+        reached_m = start_m + shares * (end_m - start_m)
+        points = self._points[self._starts[paths]]
+        has_left = reached_m > start_m
+        points[has_left] = np.interp(reached_m[has_left], self._metres_along, self._points)
+        return points

@@ -112,7 +112,9 @@ def _lie_near_a_street(
     to_corner_m, _corners = KDTree(shapely.get_coordinates(streets)).query(xy(rows)[has_point])
     is_near[has_point] = to_corner_m < limit_m
     others = np.flatnonzero(~is_near)
-    near_others, _ = shapely.STRtree(streets).query_nearest(rows.geometry.to_numpy()[others], max_distance=limit_m)
+    near_others, _ = shapely.STRtree(streets).query_nearest(
+        rows.geometry.to_numpy()[others], max_distance=limit_m
+    )
     is_near[others[near_others]] = True
     return is_near
 

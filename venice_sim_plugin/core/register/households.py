@@ -166,7 +166,9 @@ def _assigned_occupation(
 
     group = "women" if roles.women.search(fold(home.tenant)) else "men"
     community = context.assumptions.wording.community(home.parish)
-    role = draw_role(roles.candidates(group, community, suits_the_rent), group, keyed_uniform(seed, "role", agent_id))
+    role = draw_role(
+        roles.candidates(group, community, suits_the_rent), group, keyed_uniform(seed, "role", agent_id)
+    )
     workplace = None
     if role.works_at:
         workplace = workplaces.draw(role, home, keyed_uniform(seed, "workplace", agent_id))

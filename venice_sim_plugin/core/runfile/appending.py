@@ -70,7 +70,9 @@ def plain_frame(table: pd.DataFrame, epsg: int, *, spatial_index: bool) -> Plain
         return PlainRows(columns, extent={})
     shapes = table.geometry.to_numpy()
     header = _blob_header(epsg)
-    columns["geom"] = np.array([header + wkb for wkb in shapely.to_wkb(shapes, byte_order=_LITTLE_ENDIAN)], object)
+    columns["geom"] = np.array(
+        [header + wkb for wkb in shapely.to_wkb(shapes, byte_order=_LITTLE_ENDIAN)], object
+    )
     boxes = shapely.bounds(shapes)
     corners = np.concatenate([boxes[:, 0] + 1j * boxes[:, 1], boxes[:, 2] + 1j * boxes[:, 3]])
     return PlainRows(columns, _extent(corners), boxes if spatial_index else None)
@@ -145,7 +147,9 @@ def _point_blobs(points: np.ndarray, epsg: int) -> np.ndarray:
 
 def _line_blobs(paths: Sequence[np.ndarray], epsg: int) -> np.ndarray:
     start = _blob_header(epsg) + struct.pack("<BI", _LITTLE_ENDIAN, _WKB_LINE)
-    blobs = [start + len(path).to_bytes(4, "little") + path.astype("<c16", copy=False).tobytes() for path in paths]
+    blobs = [
+        start + len(path).to_bytes(4, "little") + path.astype("<c16", copy=False).tobytes() for path in paths
+    ]
     return np.array(blobs, object)
 
 

@@ -89,7 +89,9 @@ class Draft:
             db.execute("INSERT INTO gpkg_ogr_contents VALUES (?, 0)", [view.name])
             if view.geometry:
                 geometry_column = [view.name, view.geometry, epsg]
-                db.execute("INSERT INTO gpkg_geometry_columns VALUES (?, 'geom', ?, ?, 0, 0)", geometry_column)
+                db.execute(
+                    "INSERT INTO gpkg_geometry_columns VALUES (?, 'geom', ?, ?, 0, 0)", geometry_column
+                )
         behind_it = [view.stored, *(lexicon.table for lexicon in view.lexicons), TIMES]
         self.tables += [name for name in (view.name, *behind_it) if name not in self.tables]
 

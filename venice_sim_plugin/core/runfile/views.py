@@ -87,7 +87,9 @@ class View(NamedTuple):
 
 
 def _type_of(column: str) -> str:
-    return "INTEGER" if column.endswith("_s") and column not in _LISTS else _TYPE_OF_COLUMN.get(column, "TEXT")
+    return (
+        "INTEGER" if column.endswith("_s") and column not in _LISTS else _TYPE_OF_COLUMN.get(column, "TEXT")
+    )
 
 
 def _names(text: str) -> tuple[str, ...]:

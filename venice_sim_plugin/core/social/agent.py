@@ -197,6 +197,8 @@ class SocialAgent(Agent):
             length_m = abs(start.at - end.at)
             if length_m > SAME_DOOR_M:
                 seconds = max(1, round(length_m / self.world.settings.walk_speed))
-                leg = Leg(means=Means.WALK, length=length_m, seconds=seconds, course=Course([start.at, end.at]))
+                leg = Leg(
+                    means=Means.WALK, length=length_m, seconds=seconds, course=Course([start.at, end.at])
+                )
                 return Route([leg], seconds)
         return super().route_to(to, active_rules)

@@ -86,7 +86,9 @@ def find_inputs(
     return found, context
 
 
-def read_inputs(found: FoundInputs, fields: Mapping[str, str], context: RunContext) -> dict[str, pd.DataFrame]:
+def read_inputs(
+    found: FoundInputs, fields: Mapping[str, str], context: RunContext
+) -> dict[str, pd.DataFrame]:
     """Each role's table. `fields` names the register's column for a role."""
     fields = context.assumptions.city.columns | dict(fields)
     tables = {role: _as_table(source, role, fields, context) for role, source in found.sources.items()}
@@ -94,7 +96,9 @@ def read_inputs(found: FoundInputs, fields: Mapping[str, str], context: RunConte
         refuse_to_mix(tables, found.given)
     tables = on_map(tables, fields, context.settings.crs, context.feedback)
     if found.earlier:
-        compare_inputs(found.earlier.info, tables, found.folder_was_named or bool(found.given), context.feedback)
+        compare_inputs(
+            found.earlier.info, tables, found.folder_was_named or bool(found.given), context.feedback
+        )
 
     names = [f"{table.attrs.get('name', 'a table')} ({role})" for role, table in tables.items()]
     context.feedback.info(f"Inputs: {', '.join(names)}.")

@@ -48,7 +48,9 @@ def reusing(
         if kept.key == key:
             for method, message in kept.messages:
                 getattr(context.feedback, method)(message)
-            context.feedback.info("The data are unchanged, so the prepared register and streets are used again.")
+            context.feedback.info(
+                "The data are unchanged, so the prepared register and streets are used again."
+            )
             prepared: Prepared = pickle.loads(kept.pickled)  # nosec B301
             return prepared
 

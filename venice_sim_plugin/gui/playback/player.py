@@ -127,6 +127,7 @@ class Player(QObject):
             return
         self.pause()
         self.use_file()
+        self.playback.stop_reading()
         self.group = None
         self.playback = None
         self.frame = None
@@ -253,6 +254,7 @@ class Player(QObject):
             self.close()
             self._notices.say(str(error), problem=True)
             return
+        self.playback.read_ahead()
         if not _other_times_are_drawn():
             with QgsProject.blockDirtying(QgsProject.instance()):  # playing changes nothing worth saving
                 self._live_layers.show(self.frame)
