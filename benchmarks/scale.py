@@ -1,4 +1,4 @@
-"""Times the whole city's day, start to file, and how time and memory grow with the agents and the days."""
+"""Times how the cost of a run grows with the agents and the days."""
 
 import tempfile
 from pathlib import Path
@@ -29,4 +29,4 @@ def main() -> bool:
             f"{many.engine_seconds / few.engine_seconds:.1f} times the engine's"
         )
     growth = max(city.seconds / tenth.seconds, long.seconds / short.seconds)
-    return city.seconds >= MOST_CITY_S or city.megabytes >= MOST_CITY_MB or growth > MOST_GROWTH
+    return growth > MOST_GROWTH

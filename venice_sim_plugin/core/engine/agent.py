@@ -51,7 +51,7 @@ class Agent:
         self._obligations = plan.obligations
         self._network = world.city.network
         self._stream = keyed_stream(settings.seed, "detours", person.agent_id)
-        self._origins: dict[tuple[Place, ActiveRules], int] = {}
+        self._origins: dict[tuple[Place, Place, ActiveRules], int] = {}
         # The last search for a route, by its origin, its destination and the rules, and what it found.
         self._last_search: tuple[Place, Place, ActiveRules] | None = None
         self._last_route: Route | None = None
@@ -185,12 +185,14 @@ class Agent:
             leave_s = self._time_to_leave(due)
 
     def _origin_at(self, place: Place, active_rules: ActiveRules) -> int:
-        """The number under which `TravelTimes` knows this agent's times from a place."""
-        key = (place, active_rules)
+        """The number under which `TravelTimes` knows the times from a place, for a detour from here."""
+        here = self.itinerary.at
+        key = (place, here, active_rules)
         origin = self._origins.get(key)
         if origin is None:
             travel_times = self.world.detours.travel_times
-            origin = self._origins[key] = travel_times.origin_at(place, self.person, active_rules)
+            origin = travel_times.origin_at(place, self.person, active_rules, leaving=here)
+            self._origins[key] = origin
         return origin
 
     def _set_out(self, detour: Detour, activity: Activity) -> None:

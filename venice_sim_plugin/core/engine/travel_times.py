@@ -14,8 +14,9 @@ from .city import City
 from .person import Person
 from .place import Place
 from .timed_network import ActiveRules
+from .vicinities import EVERYWHERE, Vicinities
 
-_TABLE_BYTES = 200_000_000
+_TABLE_BYTES = 800_000_000
 _FEWEST_ROWS = 16
 _MOST_ROWS = 30_000
 _ROWS_AT_ONCE = 512
@@ -30,6 +31,7 @@ class _Origin(NamedTuple):
     fare_s: int
     community: str
     skipped_doors: tuple[Door, ...]  # the places at these doors are not offered
+    vicinity: int  # the places outside it count as unreachable
 
 
 class TravelTimes:
@@ -43,6 +45,7 @@ class TravelTimes:
     def __init__(self, city: City, settings: Settings) -> None:
         self._city = city
         self._skips_own_doors = settings.method.skips_own_doors
+        self._vicinities = Vicinities(city, settings)
         self._barred_seconds = cache(self._find_barred_seconds)
         self._origins: list[_Origin] = []
         self._number_of_origin: dict[_Origin, int] = {}
@@ -56,12 +59,13 @@ class TravelTimes:
         self._use_count = 0
         self._last_use = np.zeros(row_count, int)  # of each row
 
-    def origin_at(self, place: Place, person: Person, active_rules: ActiveRules) -> int:
-        """The number under which this person's times from a place are known."""
+    def origin_at(self, place: Place, person: Person, active_rules: ActiveRules, *, leaving: Place) -> int:
+        """The number under which this person's times from a place are known, for a detour from `leaving`."""
         skipped_doors: tuple[Door, ...] = ()
         if self._skips_own_doors and (place is person.home or place in person.shops):
             skipped_doors = (person.home.door, *(shop.door for shop in person.shops))
-        origin = _Origin(place.door, active_rules, person.fare_s, person.community, skipped_doors)
+        vicinity = self._vicinities.around(leaving.door)
+        origin = _Origin(place.door, active_rules, person.fare_s, person.community, skipped_doors, vicinity)
         number = self._number_of_origin.setdefault(origin, len(self._origins))
         if number == len(self._origins):
             self._origins.append(origin)
@@ -116,18 +120,24 @@ class TravelTimes:
     def _fill(self, rows: list[int], origins: list[_Origin]) -> None:
         """Work out the times from each origin into its row."""
         city = self._city
-        alike: dict[tuple[ActiveRules, int, str], dict[int, Door]] = defaultdict(dict)
+        alike: dict[tuple[ActiveRules, int, str, int], dict[int, Door]] = defaultdict(dict)
         for row, origin in zip(rows, origins, strict=True):
-            alike[origin.active_rules, origin.fare_s, origin.community][row] = origin.door
+            alike[origin.active_rules, origin.fare_s, origin.community, origin.vicinity][row] = origin.door
 
-        for (active_rules, fare_s, community), door_of_row in alike.items():
+        for (active_rules, fare_s, community, vicinity), door_of_row in alike.items():
             doors = list(door_of_row.values())
             its_rows = list(door_of_row)
-            barred_s = self._barred_seconds(community, active_rules)
+            columns = self._vicinities.columns[vicinity]
+            barred_s = self._barred_seconds(community, active_rules)[columns]
             for first in range(0, len(doors), _ROWS_AT_ONCE):
                 part = slice(first, first + _ROWS_AT_ONCE)
-                travel_s = city.seconds_to(range(city.on_offer), doors[part], fare_s, active_rules)
-                self.seconds[its_rows[part]] = np.maximum(travel_s, barred_s, out=travel_s)
+                travel_s = city.seconds_to(self._vicinities.keys[vicinity], doors[part], fare_s, active_rules)
+                np.maximum(travel_s, barred_s, out=travel_s)
+                if vicinity == EVERYWHERE:
+                    self.seconds[its_rows[part]] = travel_s
+                else:
+                    self.seconds[its_rows[part]] = UNREACHABLE_S
+                    self.seconds[np.ix_(its_rows[part], columns)] = travel_s
 
         for row, origin in zip(rows, origins, strict=True):
             for door in origin.skipped_doors:

@@ -52,6 +52,7 @@ class Destinations:
         """
         starts = Doors.of(origins)
         exit_junctions, exit_costs = self._router.exits_of(starts, leading_on=True)
+        arrivals = ferries.arrivals(exit_junctions, exit_costs) if ferries else None
         shortcuts = self._shortcuts(starts)
         door_count = len(self._by_chain)
         seconds = np.empty((len(origins), door_count), np.int16)
@@ -59,7 +60,9 @@ class Destinations:
         at_once = max(_CELLS_AT_ONCE // max(door_count, 1), _FEWEST_AT_ONCE)
         for first in range(0, len(origins), at_once):
             part = slice(first, first + at_once)
-            to_junctions = self._costs_to_junctions(exit_junctions[:, part], exit_costs[:, part], ferries)
+            to_junctions = self._walks_to_junctions(exit_junctions[:, part], exit_costs[:, part])
+            if arrivals:
+                arrivals.shorten(part, to_junctions, self._from_landings(ferries))
             costs = self._costs_to_doors(to_junctions)
 
             in_part = slice(*shortcuts.origins.searchsorted([part.start, part.stop]))
@@ -72,19 +75,12 @@ class Destinations:
             seconds[part] = np.minimum(costs, UNREACHABLE_S, out=costs)
         return seconds
 
-    def _costs_to_junctions(
-        self, exit_junctions: np.ndarray, exit_costs: np.ndarray, ferries: Ferries | None
-    ) -> np.ndarray:
-        """The cost from some origins, given by their exits, to the junctions. It is (origins, junctions)."""
-        wanted = self._junctions if ferries is None else np.append(self._junctions, ferries.junctions)
-        by_exit = self._router.searches.table(exit_junctions.ravel(), wanted)
+    def _walks_to_junctions(self, exit_junctions: np.ndarray, exit_costs: np.ndarray) -> np.ndarray:
+        """The cost on foot from some origins, given by their exits. It is shaped (origins, junctions)."""
+        by_exit = self._router.searches.table(exit_junctions.ravel(), self._junctions)
         by_exit += exit_costs.reshape(-1, 1)
-        on_foot = np.minimum(*by_exit.reshape(*exit_junctions.shape, len(wanted)))
-        if ferries is None:
-            return on_foot
-        costs = np.ascontiguousarray(on_foot[:, : len(self._junctions)])
-        ferries.shorten(costs, on_foot[:, len(self._junctions) :], self._from_landings(ferries))
-        return costs
+        by_first_exit, by_second_exit = by_exit.reshape(*exit_junctions.shape, len(self._junctions))
+        return np.minimum(by_first_exit, by_second_exit, out=by_first_exit)
 
     def _costs_to_doors(self, to_junctions: np.ndarray) -> np.ndarray:
         """The costs to the doors, by the better exit of each."""

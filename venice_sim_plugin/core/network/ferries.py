@@ -26,6 +26,7 @@ from .graph import Edge
 if TYPE_CHECKING:
     from .routing import Router
 
+_CELLS_AT_ONCE = 100_000
 _LEAST_GAIN_S = 0.01  # a smaller gain over walking may be mere rounding
 
 
@@ -37,17 +38,37 @@ class Crossing(NamedTuple):
     arrive_by: Exit
 
 
+class Arrivals(NamedTuple):
+    """For each of some doors, the landings that are best reached by ferry. Each array has a column for a door.
+
+    The cheapest come first. A door with fewer such landings than another has infinite costs for the rest.
+    """
+
+    landings: np.ndarray
+    costs: np.ndarray
+
+    def shorten(self, doors: slice, costs: np.ndarray, from_landings: np.ndarray) -> None:
+        """Lower the costs on foot from some of the doors to some junctions, wherever a ferry helps.
+
+        `costs` is shaped (doors, junctions), and the walks `from_landings` (landings, junctions).
+        """
+        for landings, to_landings in zip(self.landings[:, doors], self.costs[:, doors], strict=True):
+            if to_landings.min() == np.inf:
+                break
+            by_these_landings = from_landings.take(landings, axis=0)
+            by_these_landings += to_landings[:, None]
+            np.minimum(costs, by_these_landings, out=costs)
+
+
 class Ferries:
     """The `rides` that are running, as they appear to someone to whom a fare is worth `fare_s` seconds."""
 
     def __init__(self, router: Router, rides: list[Edge], fare_s: float) -> None:
         junctions = sorted({junction for ride in rides for junction in (ride.u, ride.v)})
-        self.junctions = np.array(junctions)  # of each landing
         self._landing_at = {junction: landing for landing, junction in enumerate(junctions)}
 
         # Tables of costs on foot. Each has a row for where a walk starts, and a column for where it ends.
-        walks = [router.searches.starting_at(junction).costs for junction in junctions]
-        self._landing_to_junction = np.array(walks)
+        self._landing_to_junction = router.searches.table(np.array(junctions), router.all_junctions)
         self._junction_to_landing = self._landing_to_junction.T.copy()
         self._landing_to_landing = self._landing_to_junction[:, junctions]
         self._nearest_landing_costs: list[float] = self._landing_to_junction.min(axis=0).tolist()
@@ -77,25 +98,18 @@ class Ferries:
         """The costs on foot, with a row for each landing and a column for each of these junctions."""
         return self._landing_to_junction.take(junctions, axis=1)
 
-    def shorten(self, costs: np.ndarray, to_landings: np.ndarray, from_landings: np.ndarray) -> None:
-        """Lower the costs on foot from some doors to some junctions, wherever a ferry helps.
-
-        `costs` is shaped (doors, junctions). The other two are the walks, shaped (doors, landings) and
-        (landings, junctions).
-        """
+    def arrivals(self, exit_junctions: np.ndarray, exit_costs: np.ndarray) -> Arrivals:
+        """Where ferries can put down people who leave some doors, which are given by their two exits."""
         # These are shaped (landings, doors).
-        on_foot = to_landings.T.copy()
+        on_foot = np.minimum(*self._junction_to_landing[exit_junctions] + exit_costs[..., None]).T.copy()
         by_ferry = _cheapest_onwards(on_foot, self._costs_by_ferry)
         by_any_means = _cheapest_onwards(np.minimum(by_ferry, on_foot), self._landing_to_landing)
 
         # Most landings are reached sooner by riding to another and walking on, and so can be passed over.
         is_best_by_ferry = (by_ferry <= by_any_means) & (by_ferry < on_foot)
         by_ferry[~is_best_by_ferry] = np.inf
-        doors = np.arange(len(costs))
-        for landings in by_ferry.argsort(axis=0)[: is_best_by_ferry.sum(axis=0).max()]:  # one for each door
-            by_these_landings = from_landings.take(landings, axis=0)
-            by_these_landings += by_ferry[landings, doors, None]
-            np.minimum(costs, by_these_landings, out=costs)
+        landings = by_ferry.argsort(axis=0)[: is_best_by_ferry.sum(axis=0).max()]
+        return Arrivals(landings=landings, costs=np.take_along_axis(by_ferry, landings, axis=0))
 
     def crossing(
         self, ways_out: tuple[Exit, Exit], ways_in: tuple[Exit, Exit], cost_on_foot: float
@@ -147,7 +161,13 @@ class Ferries:
 
 def _cheapest_onwards(to_landings: np.ndarray, between_landings: np.ndarray) -> np.ndarray:
     """The least cost of going to any landing and then on to each. It is shaped as `to_landings` is."""
-    return (to_landings[:, None, :] + between_landings[:, :, None]).min(axis=0)
+    cheapest = np.full_like(to_landings, np.inf)
+    at_once = _CELLS_AT_ONCE // to_landings.size + 1
+    for first in range(0, len(to_landings), at_once):
+        some = slice(first, first + at_once)
+        by_each = to_landings[some, None, :] + between_landings[some, :, None]
+        np.minimum(cheapest, by_each.min(axis=0), out=cheapest)
+    return cheapest
 
 
 def _nearer_exit(exits: tuple[Exit, Exit], costs_by_exit: list[np.ndarray], landing: int) -> Exit:

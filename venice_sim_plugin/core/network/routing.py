@@ -52,6 +52,7 @@ class Router:
         self._walk_speed = settings.walk_speed
         self._ferry_speed = settings.ferry_speed
         self._ferry_wait_s = settings.ferry_wait_s
+        self.all_junctions = np.arange(len(graph.junctions))
         self._chain_table = _chain_table(graph.chains, closed)
         self._is_dead_end = _dead_ends(graph)
         self.hop_s = 0 if settings.method.routes_by_time else HOP_S  # the extra cost of each segment

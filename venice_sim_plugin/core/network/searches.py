@@ -18,7 +18,7 @@ from .elimination import EliminationTree
 
 _MOST_KEPT = 3000  # searches, which is enough for all the junctions of Venice
 _MOST_BYTES = 1e9
-_BYTES_A_JUNCTION = 12  # in one search
+_BYTES_A_JUNCTION = 16  # in one search
 _TIE_S = 1e-6  # two ways whose costs differ by less are equally good
 
 
@@ -61,22 +61,27 @@ class Searches:
             for end, starts in enumerate(neighbours)
         ]
 
+        # The searches are rows of two large tables, which are quicker to get and to read than many small ones.
+        most_kept = min(_MOST_KEPT, junction_count, int(_MOST_BYTES / _BYTES_A_JUNCTION / junction_count))
+        most_kept = max(most_kept, max(self._tree.depths) + 1)  # a search may need those of all its ancestors
+        exact = np.empty((most_kept, junction_count))
+        rounded = np.empty_like(exact, cost_type)
+        self._unused = map(Search, exact, rounded)
         self._kept: OrderedDict[int, Search] = OrderedDict()  # by the start; the longest unused is first
-        self._most_kept = min(_MOST_KEPT, int(_MOST_BYTES / _BYTES_A_JUNCTION / junction_count))
-        self._junctions_before = lru_cache(self._most_kept)(self._find_junctions_before)
+        self._junctions_before = lru_cache(most_kept)(self._find_junctions_before)
 
     def starting_at(self, junction: int) -> Search:
-        """The search from a junction."""
+        """The search from a junction. It may be written over once another has been asked for."""
         kept = self._kept
         if junction in kept:
             kept.move_to_end(junction)
             return kept[junction]
 
         for start in sorted(self._lacking(junction), key=self._tree.depths.__getitem__):
-            kept[start] = self._search_from(start)
-        while len(kept) > self._most_kept:
-            kept.popitem(last=False)
-        return kept[junction]
+            search = next(self._unused, None) or kept.popitem(last=False)[1]
+            self._fill(search, start)
+            kept[start] = search
+        return search
 
     def table(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """The costs between junctions, with a row for each of the `starts` and a column for each end."""
@@ -129,17 +134,20 @@ class Searches:
                     to_look_at.append(gate)
         return lacking
 
-    def _search_from(self, start: int) -> Search:
+    def _fill(self, search: Search, start: int) -> None:
         """Make a search from those of the start's gates, which must be kept."""
-        exact = None
-        for gate, cost in self._tree.gates[start].items():
-            by_this_gate = self._kept[gate].exact + cost
-            exact = by_this_gate if exact is None else np.minimum(exact, by_this_gate, out=exact)
-        if exact is None:
-            exact = np.full(len(self._neighbours), np.inf)
+        exact = search.exact
+        gates = self._tree.gates[start]
+        if not gates:
+            exact[:] = np.inf
+        for number, (gate, cost) in enumerate(gates.items()):
+            if number == 0:
+                np.add(self._kept[gate].exact, cost, out=exact)
+            else:
+                np.minimum(exact, self._kept[gate].exact + cost, out=exact)
         descendants, costs = self._tree.descendants(start)
         exact[descendants] = costs
-        return Search(exact=exact, costs=exact.astype(self._cost_type, copy=False))
+        search.costs[:] = exact
 
     def _steps_among_equals(self, start: int, end: int) -> list[int]:
         """Of equally cheap ways, as in a grid, the one that Dijkstra's algorithm finds, as stored runs did."""
