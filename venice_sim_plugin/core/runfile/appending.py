@@ -56,10 +56,10 @@ def plain_columns(table: Columns, epsg: int) -> PlainRows:
     columns = {name: _stored_values(values) for name, values in table.items() if name not in (POINT, LINE)}
     if len(table.get(POINT, ())):
         columns["geom"] = _point_blobs(table[POINT], epsg)
-        return PlainRows(columns, _extent(table[POINT]))
+        return PlainRows(columns, extent_of(table[POINT]))
     if len(table.get(LINE, ())):
         columns["geom"] = _line_blobs(table[LINE], epsg)
-        return PlainRows(columns, _extent(np.concatenate(table[LINE].tolist())))
+        return PlainRows(columns, extent_of(np.concatenate(table[LINE].tolist())))
     return PlainRows(columns, extent={})
 
 
@@ -75,7 +75,7 @@ def plain_frame(table: pd.DataFrame, epsg: int, *, spatial_index: bool) -> Plain
     )
     boxes = shapely.bounds(shapes)
     corners = np.concatenate([boxes[:, 0] + 1j * boxes[:, 1], boxes[:, 2] + 1j * boxes[:, 3]])
-    return PlainRows(columns, _extent(corners), boxes if spatial_index else None)
+    return PlainRows(columns, extent_of(corners), boxes if spatial_index else None)
 
 
 def is_plain(table: pd.DataFrame, geometry_type: str) -> bool:
@@ -98,7 +98,8 @@ def append_rows(draft: Path, table: str, rows: PlainRows, layer: str) -> None:
         if rows.boxes is not None:
             west, south, east, north = rows.boxes.T
             fids = last_fid + 1 + np.arange(rows.row_count)
-            _insert(db, f"rtree_{table}_geom", dict(id=fids, minx=west, maxx=east, miny=south, maxy=north))
+            boxes = {"id": fids, "minx": west, "maxx": east, "miny": south, "maxy": north}
+            _insert(db, f"rtree_{table}_geom", boxes)
         db.execute(_COUNT_ROWS, [rows.row_count, layer])
         if rows.extent:
             db.execute(_WIDEN_EXTENT, {"layer": layer, **rows.extent})
@@ -124,7 +125,10 @@ def _stored_values(values: np.ndarray) -> np.ndarray:
     return values.astype(int) if values.dtype.kind == "b" else values
 
 
-def _extent(points: np.ndarray) -> dict[str, float]:
+def extent_of(points: np.ndarray) -> dict[str, float]:
+    """The box around some points; empty if there are none."""
+    if len(points) == 0:
+        return {}
     x, y = points.real, points.imag
     return {"west": float(x.min()), "south": float(y.min()), "east": float(x.max()), "north": float(y.max())}
 

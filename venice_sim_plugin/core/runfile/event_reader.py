@@ -37,19 +37,18 @@ class EventReader:
     def parts(self, view: View, from_s: int, until_s: int, check: Callable[[], None]) -> Iterator[EventsPart]:
         """The rows that touch a stretch of time. `check` is called often, and may stop the reading."""
         with closing(read_only_database(self._path)) as db:
-            # Format 1 has the texts in the table itself.
-            table, lexicons = (
-                (view.stored, view.lexicons) if column_names(db, view.stored) else (view.name, ())
-            )
-            names = [
-                name for name in column_names(db, table) if name != "fid" and name not in SECONDS_OF_TIME
-            ]
-            listed = ", ".join('"' + name.replace('"', '""') + '"' for name in names)
-            sql = f"SELECT {listed} FROM {table} WHERE start_s < ? AND end_s > ?"  # nosec B608
+            if column_names(db, view.stored):
+                source_of = {name: view.source(name) for name in view.stored_types}
+                source_rows, lexicons = view.stored_rows, view.lexicons
+            else:  # format 1 has the texts in the table itself
+                source_of = {name: name for name in ("geom", *view.columns) if name not in SECONDS_OF_TIME}
+                source_rows, lexicons = view.name, ()
+            touches = f"{source_of['start_s']} < ? AND {source_of['end_s']} > ?"
+            sql = f"SELECT {', '.join(source_of.values())} FROM {source_rows} WHERE {touches}"  # nosec B608
             cursor = db.execute(sql, [until_s, from_s])
             while rows := cursor.fetchmany(_ROWS_AT_ONCE):
                 check()
-                cells = dict(zip(names, zip(*rows, strict=True), strict=True))
+                cells = dict(zip(source_of, zip(*rows, strict=True), strict=True))
                 points, point_counts = _points_of(cells.pop("geom"))
                 columns = {}
                 for lexicon in lexicons:

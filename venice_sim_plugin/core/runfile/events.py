@@ -15,7 +15,7 @@ class Events(NamedTuple):
     """The tables `stays`, `trips` and `positions`, without their dates and times.
 
     A position has its own `start_s`, `end_s` and point. All else is as in its `event`, which is a row of
-    the stays followed by the trips.
+    the stays followed by the trips. The stays' own positions come first, in their order.
     """
 
     stays: Columns

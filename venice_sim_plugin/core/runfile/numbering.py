@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .events import LINE, POINT, Columns, Events
-from .views import PEOPLE, POSITIONS, STAYS, TIMES, TRIPS, Lexicon, View
+from .views import PEOPLE, POSITION_KEY, POSITIONS, STAYS, TIMES, TRIPS, Lexicon, View
 
 
 def _numbers_from_1() -> dict[Hashable, int]:
@@ -24,6 +24,7 @@ class Numbering:
         self._numbers: dict[Lexicon, dict[Any, int]] = defaultdict(_numbers_from_1)
         # People are numbered by their id alone, since some tables have no more of them than that.
         self._rest_of_person: dict[str, tuple[str, ...]] = {}
+        self._position_count = 0
         self._seconds = np.empty(0, np.int64)  # at which anything starts or ends
 
     def stored(self, view: View, table: Columns) -> Columns:
@@ -46,6 +47,11 @@ class Numbering:
         seconds = [table[name] for table in (events.stays, events.trips) for name in ("start_s", "end_s")]
         minutes = events.positions["start_s"]
         self._seconds = np.union1d(self._seconds, np.concatenate([*seconds, minutes[minutes % 60 == 0]]))
+
+        # The positions begin with one for each stay, and so a stay need not hold what its position does.
+        stays = {name: values for name, values in stays.items() if name not in (*STAYS.in_positions, POINT)}
+        stays[POSITION_KEY] = self._position_count + 1 + np.arange(len(events.stays[POINT]))
+        self._position_count += len(positions[POINT])
         return {STAYS: stays, TRIPS: trips, POSITIONS: positions}
 
     def lexicons(self, first_day: date) -> Iterator[tuple[str, Columns]]:

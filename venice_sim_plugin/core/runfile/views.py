@@ -32,7 +32,17 @@ MEMORY_TEXTS = Lexicon("stored_memory_texts", "text_no", ("kind", "text", "about
 TIMES = "stored_times"
 SECONDS_OF_TIME = {"start_time": "start_s", "end_time": "end_s"}
 
-_TYPE_OF_COLUMN = {"length_m": "REAL"} | dict.fromkeys(("memory_id", "importance", "feeling"), "INTEGER")
+POSITION_KEY = "position_no"  # the column by which a stay refers to its position's `fid`
+
+# Any other column holds whole numbers if it counts seconds, and otherwise text.
+_TYPE_OF_COLUMN = {
+    "length_m": "REAL",
+    "memory_id": "INTEGER",
+    "importance": "INTEGER",
+    "feeling": "INTEGER",
+    "travel_s": "TEXT",  # a list, in JSON
+    "dwell_s": "TEXT",
+}
 
 
 class View(NamedTuple):
@@ -42,6 +52,8 @@ class View(NamedTuple):
     columns: tuple[str, ...]  # without `fid` and `geom`
     lexicons: tuple[Lexicon, ...]
     geometry: str = ""  # its type, if it has one
+    # The stored columns that are kept in its row of the positions, and not a second time.
+    in_positions: tuple[str, ...] = ()
 
     @property
     def stored(self) -> str:
@@ -54,49 +66,64 @@ class View(NamedTuple):
         in_lexicons = {column for lexicon in self.lexicons for column in lexicon.columns}
         return [name for name in self.columns if name not in in_lexicons and name not in SECONDS_OF_TIME]
 
+    @property
+    def stored_types(self) -> dict[str, str]:
+        """The SQL type of each column that stands for it: numbers in lexicons, plain values, and shapes."""
+        types = {lexicon.key: "INTEGER" for lexicon in self.lexicons}
+        types |= {column: _type_of(column) for column in self.own_columns}
+        return types | {"geom": self.geometry} if self.geometry else types
+
+    @property
+    def stored_rows(self) -> str:
+        """The SQL, to follow FROM, for the rows in which `source` finds the stored columns."""
+        rows = f"{self.stored} AS own"
+        if self.in_positions:
+            rows += f" LEFT JOIN {POSITIONS.stored} AS position ON position.fid = own.{POSITION_KEY}"
+        return rows
+
+    def source(self, stored_column: str) -> str:
+        """The SQL for a stored column."""
+        return f'{"position" if stored_column in self.in_positions else "own"}."{stored_column}"'
+
     def definitions(self) -> Iterator[str]:
-        """The SQL that creates the view, its stored table, and those of its lexicons that do not yet exist."""
+        """The SQL that creates the view, its stored table, and any of its lexicons that do not yet exist."""
         for lexicon in self.lexicons:
             texts = ", ".join(f'"{column}" TEXT' for column in lexicon.columns)
             yield f"CREATE TABLE IF NOT EXISTS {lexicon.table} (fid INTEGER PRIMARY KEY, {texts})"
         yield f"CREATE TABLE IF NOT EXISTS {TIMES} (second INTEGER PRIMARY KEY, time DATETIME)"
 
-        stored_columns = ["fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL"]
-        stored_columns += [f"{lexicon.key} INTEGER" for lexicon in self.lexicons]
-        stored_columns += [f'"{column}" {_type_of(column)}' for column in self.own_columns]
-        if self.geometry:
-            stored_columns.append(f"geom {self.geometry}")
-        yield f"CREATE TABLE {self.stored} ({', '.join(stored_columns)})"
+        columns = ["fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL"]
+        columns += [f'"{name}" {kind}' for name, kind in self.stored_types.items() if name not in self.in_positions]
+        if self.in_positions:
+            columns.append(f"{POSITION_KEY} INTEGER")
+        yield f"CREATE TABLE {self.stored} ({', '.join(columns)})"
         yield f"CREATE VIEW {self.name} AS {self._selection()}"
 
     def _selection(self) -> str:
         """The view's query. SQLite leaves out any left join whose columns are not asked for."""
-        source_of = {column: f'own."{column}"' for column in ("fid", "geom", *self.own_columns)}
+        source_of = {column: self.source(column) for column in ("fid", *self.stored_types)}
         joins = []
         for time, seconds in SECONDS_OF_TIME.items():  # first, since an animation filters by them
             if time in self.columns:
-                joins.append(f"LEFT JOIN {TIMES} AS {time}s ON {time}s.second = own.{seconds}")
+                joins.append(f"LEFT JOIN {TIMES} AS {time}s ON {time}s.second = {self.source(seconds)}")
                 source_of[time] = f"{time}s.time"
         for lexicon in self.lexicons:
-            joins.append(f"LEFT JOIN {lexicon.table} ON {lexicon.table}.fid = own.{lexicon.key}")
+            joins.append(f"LEFT JOIN {lexicon.table} ON {lexicon.table}.fid = {self.source(lexicon.key)}")
             source_of |= {column: f'{lexicon.table}."{column}"' for column in lexicon.columns}
 
         shown = ["fid", "geom", *self.columns] if self.geometry else ["fid", *self.columns]
         selected = ", ".join(f'{source_of[column]} AS "{column}"' for column in shown)
-        return f"SELECT {selected} FROM {self.stored} AS own {' '.join(joins)}"  # nosec B608
+        return f"SELECT {selected} FROM {self.stored_rows} {' '.join(joins)}"  # nosec B608
 
 
 def _type_of(column: str) -> str:
-    return (
-        "INTEGER" if column.endswith("_s") and column not in _LISTS else _TYPE_OF_COLUMN.get(column, "TEXT")
-    )
+    return _TYPE_OF_COLUMN.get(column, "INTEGER" if column.endswith("_s") else "TEXT")
 
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-_LISTS = ("travel_s", "dwell_s")  # of seconds, in JSON
 _EVENT = (
     "agent_id name trade category start_s end_s activity mode doing thought thought_by sources "
     "place_id place place_kind"
@@ -107,6 +134,7 @@ STAYS = View(
     columns=_names(f"{_EVENT} state start_time end_time"),
     lexicons=(PEOPLE, DOINGS, THOUGHTS, PLACES),
     geometry="POINT",
+    in_positions=(DOINGS.key, THOUGHTS.key, "start_s", "end_s", "geom"),
 )
 TRIPS = View(
     name="trips",

@@ -18,12 +18,12 @@ from ..base.feedback import Feedback
 from ..base.files import replacing
 from ..base.guard import Target
 from ..base.output_kinds import RUN, Kind
-from .appending import is_plain, plain_columns, plain_frame
+from .appending import extent_of, is_plain, plain_columns, plain_frame
 from .draft import Draft, geometry_type_of
-from .events import Events
+from .events import POINT, Events
 from .numbering import Numbering
 from .reading import FORMAT_VERSION
-from .views import PEOPLE, POSITIONS, VIEWS
+from .views import PEOPLE, POSITIONS, STAYS, VIEWS
 
 # The column by which each of these tables is searched. The positions have none: a frame of an animation
 # asks for all that began before one moment and end after another, and an index finds those no sooner.
@@ -84,7 +84,10 @@ class RunWriter:
                 draft.append_in_background(name, plain_frame(table, self._epsg, spatial_index=False))
         for view, columns in stored.items():
             self._feedback.check()
-            draft.append_in_background(view.stored, plain_columns(columns, self._epsg), layer=view.name)
+            rows = plain_columns(columns, self._epsg)
+            if view is STAYS:  # whose points are stored with the positions
+                rows = rows._replace(extent=extent_of(events.stays[POINT]))
+            draft.append_in_background(view.stored, rows, layer=view.name)
 
     def add_fixed(self, tables: Mapping[str, pd.DataFrame]) -> None:
         """Add the tables that come whole, after the last batch. GDAL creates each, and fills any odd one."""
