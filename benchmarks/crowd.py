@@ -11,7 +11,7 @@ import qgis.utils
 
 from .. import api
 from ..tools import desktop
-from ..venice_sim_plugin.core.register.names import name_key
+from ..venice_sim_plugin.core.register.names import name_key, usual_spelling
 from .measuring import ROUNDS, best_run, extract, measured_run, venice, within, yardstick_seconds
 
 _EVERYONE = ("--population", "city", "--fill-to", 130_000)
@@ -29,6 +29,7 @@ def register() -> bool:
         table = pyogrio.read_dataframe(extract())
         opening.append(time.perf_counter() - start)
         name_key.cache_clear()  # or only the first round would read the names
+        usual_spelling.cache_clear()
         merchants = api.resolve_merchants(api.read_register(table)).merchants
         resolving.append(time.perf_counter() - start - opening[-1])
     print(f"{len(table):,} rows to {len(merchants):,} merchants, best of {ROUNDS}: {min(resolving):.2f} s")

@@ -1,6 +1,7 @@
 """The command line, venice-sim. It needs no QGIS."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -195,6 +196,7 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
     if summary.cost:
         feedback.info(summary.cost)
     feedback.info(f"Wrote {summary.path}")
+    gc.freeze()  # the process is about to end, so its garbage need not be looked through
 
 
 def _experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:

@@ -16,7 +16,10 @@ from venice_sim import api
         ("ALTER TABLE agents RENAME COLUMN routine TO day", "it lacks agents.routine"),
         ("DELETE FROM stored_stays WHERE fid = 3", "rows were deleted from stays"),
         ("DELETE FROM stored_doings WHERE state = 'walking'", "in trips, the state of the row with fid 1 "),
-        ("UPDATE stored_positions SET end_s = end_s + 1 WHERE fid = 3", "the stays and trips of .* leave a gap"),
+        (
+            "UPDATE stored_positions SET end_s = end_s + 1 WHERE fid = 3",
+            "the stays and trips of .* leave a gap",
+        ),
         ("DELETE FROM run WHERE key = 'summary'", "it lacks run.summary"),
         ("UPDATE run SET value = '[' WHERE key = 'settings'", "its settings cannot be read"),
         (

@@ -1,4 +1,4 @@
-"""Keeps Python's garbage collector from slowing a job down."""
+"""Keeps the freeing of memory from slowing a job down."""
 
 import gc
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 _OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
 # and at the next older ones only after so many of those rounds.
 _ROUNDS_BETWEEN_OLDER_COLLECTIONS = 1000
+_LARGE_BLOCK_BYTES = 30_000_000
 
 
 @contextmanager
@@ -16,6 +17,7 @@ def seldom_collecting() -> Iterator[None]:
 
     A run makes millions of objects and hardly any cycles. Looking for those would take a sixth of its time.
     """
+    _keep_freed_memory()
     usual_objects, usual_rounds, usual_oldest_rounds = gc.get_threshold()
     if usual_objects >= _OBJECTS_BETWEEN_COLLECTIONS:  # another run has raised it, and will put it back
         yield
@@ -25,3 +27,12 @@ def seldom_collecting() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(usual_objects, usual_rounds, usual_oldest_rounds)
+
+
+def _keep_freed_memory() -> None:
+    """Take a large block of memory and free it at once, which makes later arrays quicker to get on Linux.
+
+    Once glibc has freed a block this large it keeps smaller ones for reuse, and does not ask the system
+    afresh for each step's arrays.
+    """
+    bytes(_LARGE_BLOCK_BYTES)

@@ -158,7 +158,8 @@ def parse_routine(text: str) -> tuple[Routine, tuple[str, ...]]:
         giving_way = [block for block in daily if _gives_way(block, daily)]
         repairs = [f"{block} overlaps a later block and gives way to it" for block in giving_way]
     waking_day = []
-    for block in _whole_day(daily):
+    whole_day = _whole_day(daily)
+    for block in whole_day:
         if block.label != Activity.NIGHT:
             waking_day.append(block)
         elif filler := _filler_for(block):
@@ -166,7 +167,8 @@ def parse_routine(text: str) -> tuple[Routine, tuple[str, ...]]:
             waking_day.append(filler)
     repaired = _joined_over_midnight(merge(waking_day))
 
-    whole_day = _whole_day(repaired)
+    if repaired != daily:
+        whole_day = _whole_day(repaired)
     destinations = [block.destination for block in whole_day] + [block.destination for block in special]
     routine = Routine(
         text=routine_text([*repaired, *special]),

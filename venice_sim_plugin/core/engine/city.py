@@ -208,18 +208,13 @@ class City:
 
 def _places_of(rows: pd.DataFrame) -> list[Place]:
     """A place for each row. One from the register is spoken of as "a tavern", and any other by its label."""
+    names = ("place_id", "label", "kind", "door", "type", "english", "source")
+    with_indefinite_article = cache(with_article)
     places = []
-    for row in rows[["place_id", "label", "kind", "type", "door", "english", "source"]].itertuples():
-        is_from_register = row.source == "register"
-        places.append(
-            Place(
-                place_id=row.place_id,
-                label=row.label,
-                kind=row.kind,
-                door=row.door,
-                type=row.type,
-                definite=f"the {row.english}" if is_from_register else row.label,
-                indefinite=with_article(row.english) if is_from_register else row.label,
-            )
-        )
+    for place_id, label, kind, door, type_, english, source in zip(
+        *(rows[name].tolist() for name in names), strict=True
+    ):
+        definite = f"the {english}" if source == "register" else label
+        indefinite = with_indefinite_article(english) if source == "register" else label
+        places.append(Place(place_id, label, kind, door, type_, definite, indefinite))
     return places

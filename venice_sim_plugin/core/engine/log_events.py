@@ -1,8 +1,10 @@
 """Turns an event log into the run's stays, trips and positions."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain, pairwise
 from operator import attrgetter
+from typing import Any
 
 import numpy as np
 import shapely
@@ -19,23 +21,10 @@ from .event_log import EventLog, Move, Stay
 from .itinerary import is_visiting
 from .place_kinds import LANDING_KIND
 
-# The columns of text that stays and trips share, each with the attribute of an event that fills it.
-_TEXT_COLUMNS = {
-    "agent_id": "person.agent_id",
-    "name": "person.name",
-    "trade": "person.trade",
-    "category": "person.category",
-    "activity": "activity",
-    "mode": "mode",
-    "doing": "doing",
-    "thought": "thought",
-    "thought_by": "thought_by",
-    "sources": "sources",
-    "place_id": "place.place_id",
-    "place": "place.label",
-    "place_kind": "place.kind",
-}
-
+# The columns of text that stays and trips share: fields of the event, of its person, and of its place.
+_OF_EVENT = ("activity", "mode", "doing", "thought", "thought_by", "sources")
+_OF_PERSON = ("agent_id", "name", "trade", "category")
+_OF_PLACE = {"place_id": "place_id", "place": "label", "place_kind": "kind"}
 _AGENT_ID = attrgetter("person.agent_id")
 
 # The column `state` holds what the map's legend tells apart.
@@ -79,38 +68,53 @@ def log_events(log: EventLog, settings: Settings) -> Events:
 
 
 def _stay_columns(stays: list[Stay]) -> Columns:
-    return _event_columns(stays) | {
-        "state": np.fromiter(map(_state_of, stays), object),
-        POINT: _column(stays, "place.door.at", complex),
-    }
+    fields = _by_field(stays, Stay._fields)
+    columns = _event_columns(fields)
+    states = map(_state_of_stay, columns["place_kind"].tolist(), fields["activity"], fields["mode"])
+    columns["state"] = np.fromiter(states, object, len(stays))
+    columns[POINT] = np.array([place.door.at for place in fields["place"]], complex)
+    return columns
 
 
-def _state_of(stay: Stay) -> str:
+@cache
+def _state_of_stay(place_kind: str, activity: str, mode: str) -> str:
     """How the map's legend shows a stay. The wait at a landing counts as part of the ride."""
-    if stay.place.kind == LANDING_KIND:
+    if place_kind == LANDING_KIND:
         return _STATE_ON_THE_WAY[Means.FERRY]
-    if is_visiting(stay.activity, stay.mode):
+    if is_visiting(activity, mode):
         return _VISITING
-    return _STATE_AT_REST[stay.activity]
+    return _STATE_AT_REST[activity]
 
 
 def _leg_columns(moves: list[Move]) -> Columns:
-    return _event_columns(moves) | {
-        "means": _column(moves, "leg.means", object),
-        "state": np.array([_STATE_ON_THE_WAY[move.leg.means] for move in moves], object),
-        "trip_id": np.array([f"{move.person.agent_id}/{move.trip}" for move in moves], object),
-        "length_m": _column(moves, "leg.length", float),
+    fields = _by_field(moves, Move._fields)
+    columns = _event_columns(fields)
+    means = [leg.means for leg in fields["leg"]]
+    trips = zip(columns["agent_id"].tolist(), fields["trip"], strict=True)
+    return columns | {
+        "means": _texts(means),
+        "state": _texts([_STATE_ON_THE_WAY[how] for how in means]),
+        "trip_id": _texts([f"{agent_id}/{trip}" for agent_id, trip in trips]),
+        "length_m": np.array([leg.length for leg in fields["leg"]], float),
     }
 
 
-def _event_columns(events: Sequence[Stay | Move]) -> Columns:
+def _by_field(events: Sequence[Stay | Move], names: tuple[str, ...]) -> dict[str, Sequence[Any]]:
+    """Each field's values for all the events."""
+    cells = list(chain.from_iterable(events))  # which visits each event once, and not once for every field
+    return {name: cells[position :: len(names)] for position, name in enumerate(names)}
+
+
+def _event_columns(fields: dict[str, Sequence[Any]]) -> Columns:
     """The columns that stays and trips share."""
-    texts = {name: _column(events, attribute, object) for name, attribute in _TEXT_COLUMNS.items()}
-    return texts | {name: _column(events, name, np.int64) for name in ("start_s", "end_s")}
+    columns = {name: _texts(fields[name]) for name in _OF_EVENT}
+    columns |= {name: _texts(map(attrgetter(name), fields["person"])) for name in _OF_PERSON}
+    columns |= {name: _texts(map(attrgetter(field), fields["place"])) for name, field in _OF_PLACE.items()}
+    return columns | {name: np.array(fields[name], np.int64) for name in ("start_s", "end_s")}
 
 
-def _column(events: Sequence[Stay | Move], attribute: str, dtype: type) -> np.ndarray:
-    return np.fromiter(map(attrgetter(attribute), events), dtype, len(events))
+def _texts(values: Iterable[str]) -> np.ndarray:
+    return np.fromiter(values, object)
 
 
 def _stop_legs_at(run_end_s: int, legs: Columns) -> None:

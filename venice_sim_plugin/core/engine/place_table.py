@@ -1,8 +1,7 @@
 """Checks the places layer, and brings it into the form and the order in which the city keeps it."""
 
-from functools import cache
-
 import geopandas as gpd
+import numpy as np
 import pandas as pd
 
 from ..base.chance import keyed_uniform
@@ -12,7 +11,7 @@ from ..config.almanac import Among
 from ..config.entries import one_of
 from ..config.settings import Settings
 from ..config.trades_and_places import ACCESS, KINDS
-from ..tables.frames import require, require_unique, text
+from ..tables.frames import require, require_unique, texts
 
 # The two values of the column `access` that let anyone in.
 PUBLIC = "public"
@@ -35,6 +34,7 @@ _DEFAULTS = {
     "closes": "24:00",
     "english": "place",
 }
+_CHECKED = ("access", "days", "opens", "closes", "kind")
 _IN_LOWER_CASE = ("kind", "access", "source", "only_for", "not_for")
 
 
@@ -44,28 +44,32 @@ def checked_places(layer: gpd.GeoDataFrame) -> pd.DataFrame:
     Three columns are added: `kind_number`, the kind's position in KINDS, and `opens_s` and `closes_s`.
     """
     require(layer, ["place_id", "kind"], "places layer", "Use the Places output of Extract places.")
-    rows = pd.DataFrame({name: text(layer, name, default) for name, default in _DEFAULTS.items()})
-    require_unique(rows.place_id, "place_id")
-    rows["label"] = rows.label.where(rows.label != "", rows.place_id)
+    columns = {name: texts(layer, name, default) for name, default in _DEFAULTS.items()}
+    columns["label"] = [
+        label or place_id for label, place_id in zip(columns["label"], columns["place_id"], strict=True)
+    ]
     for name in _IN_LOWER_CASE:
-        rows[name] = rows[name].str.lower()
+        columns[name] = list(map(str.lower, columns[name]))
+    rows = pd.DataFrame(columns, index=layer.index, dtype=object)
+    require_unique(rows.place_id, "place_id")
 
-    # Thousands of places share a few days and hours, so each text is read only once.
-    check_days = cache(Among.of_days)
-    read_hours = cache(_hours_in_seconds)
+    # Thousands of places share a few days and hours, so only the first of each sort is read.
+    sort_of_row, _ = pd.factorize(
+        pd.Series(zip(*(columns[name] for name in _CHECKED), strict=True), dtype=object)
+    )
     numbers = []
-    for row in rows.itertuples():
+    for position in np.unique(sort_of_row, return_index=True)[1]:
+        access, days, opens, closes, kind = (columns[name][position] for name in _CHECKED)
         try:
-            one_of(row.access, ACCESS)
-            check_days(row.days)
-            opens_s, closes_s = read_hours(row.opens, row.closes)
-            kind_number = KINDS.index(one_of(row.kind, KINDS))
+            one_of(access, ACCESS)
+            Among.of_days(days)
+            opens_s, closes_s = _hours_in_seconds(opens, closes)
+            numbers.append((KINDS.index(one_of(kind, KINDS)), opens_s, closes_s))
         except ValueError as error:
-            raise InputError(
-                f"In the place {row.place_id}, {error}. Correct it in the places layer."
-            ) from error
-        numbers.append((kind_number, opens_s, closes_s))
-    return rows.join(pd.DataFrame(numbers, columns=["kind_number", "opens_s", "closes_s"]))
+            place_id = columns["place_id"][position]
+            raise InputError(f"In the place {place_id}, {error}. Correct it in the places layer.") from error
+    by_row = np.array(numbers, int).reshape(-1, 3)[sort_of_row]
+    return rows.assign(kind_number=by_row[:, 0], opens_s=by_row[:, 1], closes_s=by_row[:, 2])
 
 
 def _hours_in_seconds(opens: str, closes: str) -> tuple[int, int]:

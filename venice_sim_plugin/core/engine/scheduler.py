@@ -19,7 +19,6 @@ from .world import World
 _COHORT_SIZE = 4000
 _STRIP_M = 1000
 _CHECKS_LOOKED_AHEAD = 48
-_LARGE_BLOCK_BYTES = 30_000_000
 
 
 class Minds(NamedTuple):
@@ -85,7 +84,6 @@ class Scheduler:
     """
 
     def __init__(self, world: World, agents: Sequence[Agent], minds: Minds, feedback: Feedback) -> None:
-        _keep_freed_memory()
         self._world = world
         self._mind = minds.mind
         self._lives = [agent.live() for agent in agents]
@@ -181,12 +179,3 @@ def _chosen_detour(questions: Questions, row: int, answer: Answer) -> Detour | N
                 sources=answer.sources,
             )
     return None
-
-
-def _keep_freed_memory() -> None:
-    """Take a large block of memory and free it at once, which makes later arrays quicker to get on Linux.
-
-    Once glibc has freed a block this large it keeps smaller ones for reuse, and does not ask the system
-    afresh for each step's arrays.
-    """
-    np.empty(_LARGE_BLOCK_BYTES, np.uint8)

@@ -12,6 +12,7 @@ From the foot one can walk to the junction at either end of the chain. Those are
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -93,6 +94,7 @@ class Snapper:
         # A tree finds the shapes near a point without looking at all of them.
         segment_shapes = shapely.linestrings(np.stack([as_xy(self._starts), as_xy(self._ends)], axis=1))
         self._segment_tree = shapely.STRtree(segment_shapes)
+        self._streets_on = cache(self._find_streets_on)
 
     def snap(self, points: np.ndarray, limit_m: float) -> list[Door | None]:
         """A door for each point. It is None for one that is NaN, or beyond the limit from every street."""
@@ -134,8 +136,9 @@ class Snapper:
         moved_feet = []
         for island in np.unique(their_islands):
             stranded = cut_off_places[their_islands == island]
-            segments, streets = self._streets_on(self._islands[island])
-            in_reach, nearest = shapely.STRtree(streets).query_nearest(
+            segments, tree = self._streets_on(island)
+            streets = tree.geometries
+            in_reach, nearest = tree.query_nearest(
                 place_shapes[stranded], max_distance=limit_m, all_matches=False
             )
             rescued = stranded[in_reach]
@@ -156,15 +159,15 @@ class Snapper:
         is_across_water = shapely.distance(self._islands[islands], _as_shapes(feet[places])) > _ASHORE_M
         return places[is_across_water], islands[is_across_water]
 
-    def _streets_on(self, island: shapely.Polygon) -> tuple[np.ndarray, np.ndarray]:
+    def _find_streets_on(self, island: int) -> tuple[np.ndarray, shapely.STRtree]:
         """The numbers of the segments that reach an island, and the shape of each as far as it lies on it."""
-        ashore = island.buffer(_ASHORE_M, quad_segs=1)
+        ashore = self._islands[island].buffer(_ASHORE_M, quad_segs=1)
+        shapely.prepare(ashore)  # which makes the tests of many shapes against it quick
         segments = self._segment_tree.query(ashore, "intersects")
         streets = self._segment_tree.geometries[segments]
-        shapely.prepare(ashore)  # which makes the tests of many shapes against it quick
         leaves_island = ~shapely.contains(ashore, streets)
         streets[leaves_island] = shapely.intersection(streets[leaves_island], ashore)
-        return segments, streets
+        return segments, shapely.STRtree(streets)
 
 
 def _nearest_on_segments(points: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

@@ -149,7 +149,7 @@ def _described_features(
 
     types = text(table, type_field or find_column(table.columns, TYPE_COLUMNS))
     ferry_words = assumptions.wording.ferry
-    is_ferry = [bool(ferry_words.search(fold(line_type).replace("_", " "))) for line_type in types]
+    is_ferry = types.isin([name for name in set(types) if ferry_words.search(fold(name).replace("_", " "))])
     given_ids = text(table, "line_id")
     ids_by_position = "line-" + (table.index + 1).astype(str)
     return table[["geometry"]].assign(

@@ -7,9 +7,10 @@ from ..base.text import fold
 from ..config.wording import Wording
 
 _WORD = re.compile(r"[^\W\d_]+")  # letters only
+_NAMES_KEPT = 2**18  # since each step that reads the register asks for every name
 
 
-@lru_cache(2**18)  # each step that reads the register asks for every name
+@lru_cache(_NAMES_KEPT)
 def name_key(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
     """The name without accents, titles or a trailing trade; empty if the entry is not a person.
 
@@ -28,6 +29,7 @@ def name_key(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
     return " ".join(_without_trade(words, wording, trade_words))
 
 
+@lru_cache(_NAMES_KEPT)
 def usual_spelling(key: str, wording: Wording) -> str:
     """The form that the variants of a name share, as Zuanne Rosi and Giovanni Rossi do."""
     return " ".join(wording.usual_form(word) for word in key.split())

@@ -5,6 +5,7 @@ from collections import defaultdict
 import geopandas as gpd
 import numpy as np
 import pandas as pd
+from scipy.spatial import KDTree
 
 from ..base.text import join_ids
 from ..config.assumptions import Assumptions
@@ -46,7 +47,11 @@ def _pairs_of_shares(places: gpd.GeoDataFrame, assumptions: Assumptions) -> list
     sorts = pd.DataFrame(xy(places), columns=["x", "y"]).assign(type_and_access=type_and_access)
     firsts = np.flatnonzero(~sorts.duplicated())
     tree = places.geometry.iloc[firsts].sindex
-    reaching, reached = tree.query(places.buffer(reach_m), predicate="intersects")
+    # Circles are slow to draw, so only a place that has another close by gets one.
+    to_two_nearest_m, _ = KDTree(xy(places)).query(xy(places), k=2)  # itself, and the next
+    crowded = np.flatnonzero(to_two_nearest_m[:, 1] <= 2 * reach_m)
+    among_crowded, reached = tree.query(places.iloc[crowded].buffer(reach_m[crowded]), predicate="intersects")
+    reaching = crowded[among_crowded]
 
     pairs = []
     for first, other in zip(firsts[reached].tolist(), reaching.tolist(), strict=True):

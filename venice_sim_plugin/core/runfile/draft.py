@@ -29,7 +29,9 @@ _GEOMETRY_TYPES = {
     "audit": "MultiPolygon",
     "scenario_areas": "MultiPolygon",
 }
-_PAGE_BYTES = 16_384  # four times the usual, since rows of trips are long, and leave much of a small page empty
+_PAGE_BYTES = (
+    16_384  # four times the usual, since rows of trips are long, and leave much of a small page empty
+)
 _MOST_PENDING = 30  # writes in the background, which is a few batches' tables
 _LIST_LAYER = """
     INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id) VALUES (:name, :name, :kind, :epsg)

@@ -23,13 +23,14 @@ _INHERITED_ENTRIES = ("inputs", "input_rows", "fields", "own_assumptions")
 def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
     """The table `register_rows`: the rows of the register on which the agents rest, each with its agent."""
     # A synthetic member traces to their home's row, but that row is the head's.
-    attested = agents[text(agents, "evidence") != "synthetic"]
+    is_attested = text(agents, "evidence") != "synthetic"
+    attested = agents.loc[is_attested, ["agent_id", "source_rows"]]
     agent_id_by_row = {}
-    for agent_id, source_rows in zip(attested.agent_id, attested.source_rows, strict=True):
+    for agent_id, source_rows in zip(attested.agent_id.tolist(), attested.source_rows.tolist(), strict=True):
         for row_id in split_ids(source_rows):
             agent_id_by_row[row_id] = agent_id
 
-    rows = by_id(register[register["id"].isin(list(agent_id_by_row))])
+    rows = by_id(register.loc[[row_id in agent_id_by_row for row_id in register["id"].tolist()]])
     rows = rows.rename(columns={"id": "row_id"}).drop(columns=["amount", "unplaced"])
     return rows.assign(agent_id=rows.row_id.map(agent_id_by_row).astype(object))
 

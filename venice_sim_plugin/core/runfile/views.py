@@ -93,7 +93,9 @@ class View(NamedTuple):
         yield f"CREATE TABLE IF NOT EXISTS {TIMES} (second INTEGER PRIMARY KEY, time DATETIME)"
 
         columns = ["fid INTEGER PRIMARY KEY AUTOINCREMENT NOT NULL"]
-        columns += [f'"{name}" {kind}' for name, kind in self.stored_types.items() if name not in self.in_positions]
+        columns += [
+            f'"{name}" {kind}' for name, kind in self.stored_types.items() if name not in self.in_positions
+        ]
         if self.in_positions:
             columns.append(f"{POSITION_KEY} INTEGER")
         yield f"CREATE TABLE {self.stored} ({', '.join(columns)})"

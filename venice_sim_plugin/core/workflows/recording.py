@@ -25,7 +25,7 @@ _AGENT_COLUMNS = ("name", "role", "trade", "archetype", "personality", "source_r
 
 
 class Recorder:
-    """Puts one run into a sink, and keeps its summary. Call its three methods in their order."""
+    """Puts one run into a sink, and keeps its summary. Call its two methods in their order."""
 
     def __init__(
         self, sink: RunSink, tidy: TidyInputs, built: BuiltRun, context: RunContext, session: LlmSession
@@ -56,8 +56,11 @@ class Recorder:
             self._sink.add_batch(events, tables)
             started = time.perf_counter()
 
-    def record_fixed_tables(self) -> None:
-        """Add the tables that do not change through a run, and any dealings with a language model."""
+    def record_the_rest(self, given: RunInputs) -> None:
+        """Add the tables that do not change through a run, any dealings with a language model, and `run`.
+
+        The inputs are fingerprinted as they were `given`. This ends the run.
+        """
         tables = self._fixed_tables()
         self.summary.left_out = len(tables["left_out"])
         if self._session.used:
@@ -67,10 +70,13 @@ class Recorder:
         for name, table in tables.items():
             if isinstance(table, gpd.GeoDataFrame):
                 tables[name] = table.to_crs(self._inputs.streets.crs)
+        info = self._provenance(given)  # while the sink is still busy with the last events
         self._sink.add_fixed(tables)
+        self._context.feedback.progress(0.99)
+        self._sink.finish(info)
 
-    def record_provenance(self, given: RunInputs) -> None:
-        """Add the table `run`, with fingerprints of the inputs as they were `given`. This ends the run."""
+    def _provenance(self, given: RunInputs) -> dict[str, str]:
+        """The entries of the table `run`."""
         context = self._context
         fingerprinted = {}
         if self._sink.is_kept:
@@ -85,9 +91,7 @@ class Recorder:
         info["scenario"] = context.scenario.text
         info["branched_on"] = given.branched_on
         info["fields"] = json.dumps(columns_by_role)
-        if given.earlier_info:
-            info = inherited(info, given.earlier_info)
-        self._sink.finish(info)
+        return inherited(info, given.earlier_info) if given.earlier_info else info
 
     def _fixed_tables(self) -> dict[str, pd.DataFrame]:
         inputs = self._inputs

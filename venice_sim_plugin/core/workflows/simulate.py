@@ -106,9 +106,7 @@ def simulate_into(
         if own_mind:
             recorder.summary.own_mind = own_mind.name
             recorder.summary.own_mind_account = own_mind.account()
-        recorder.record_fixed_tables()
-        context.feedback.progress(0.99)
-        recorder.record_provenance(inputs)
+        recorder.record_the_rest(inputs)
     return recorder.summary
 
 
