@@ -42,8 +42,13 @@ def keyed_triple(seed: int, purpose: str, key: str) -> tuple[float, float, float
 
 def keyed_triples(seed: int, purpose: str, keys: Iterable[str]) -> np.ndarray:
     """A row with the `keyed_triple` of each key."""
-    hashes = b"".join([_hash(seed, purpose, key) for key in keys])
-    high, low = np.frombuffer(hashes, ">u8").astype(np.uint64).reshape(-1, 2).T  # 64 bits each
+    begun = blake2b(f"{seed}/{purpose}/".encode(), digest_size=16)  # the part of `_hash` that they share
+    hashes = []
+    for key in keys:
+        whole = begun.copy()
+        whole.update(key.encode())
+        hashes.append(whole.digest())
+    high, low = np.frombuffer(b"".join(hashes), ">u8").astype(np.uint64).reshape(-1, 2).T  # 64 bits each
     top = high >> np.uint64(24)
     middle = (high << np.uint64(20)) | (low >> np.uint64(44))
     return (np.column_stack([top, middle, low]) & np.uint64(_LOW_40_BITS)) / 2**40
@@ -51,7 +56,8 @@ def keyed_triples(seed: int, purpose: str, keys: Iterable[str]) -> np.ndarray:
 
 def keyed_generator(seed: int, purpose: str, key: str) -> np.random.Generator:
     """The key's own NumPy generator."""
-    return np.random.default_rng(_entropy(seed, purpose, key))
+    # NumPy is quicker to take the number in pieces of 32 bits, the lowest first.
+    return np.random.default_rng(np.frombuffer(_hash(seed, purpose, key)[::-1], "<u4"))
 
 
 def keyed_stream(seed: int, purpose: str, key: str) -> int:

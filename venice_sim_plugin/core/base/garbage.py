@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # The collector is to look at the youngest objects only after so many new ones,
-_OBJECTS_BETWEEN_COLLECTIONS = 2_000_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000_000
 # and at the next older ones only after so many of those rounds.
 _ROUNDS_BETWEEN_OLDER_COLLECTIONS = 1000
 _LARGE_BLOCK_BYTES = 30_000_000

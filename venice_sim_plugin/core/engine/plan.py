@@ -162,6 +162,5 @@ def _of_blocks(blocks: Iterator[_TimedBlock], person: Person, offset_s: int) -> 
         elif custom is None:
             place = person.visits[block.destination]
         if place is not None:
-            yield Obligation(
-                start * 60 + offset_s, end_s, activity, place, leave_at_start, allows_detours, custom
-            )
+            start_s = start * 60 + offset_s
+            yield Obligation(start_s, end_s, activity, place, leave_at_start, allows_detours, custom)

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import shapely
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from ..base.chance import keyed_uniform
 from ..base.text import fold, join_ids, some, tokens
@@ -53,8 +54,7 @@ class _Workplaces:
             return None
 
         home_point = self._points[home.Index]
-        east_m, north_m = tree.data[:, 0] - home_point[0], tree.data[:, 1] - home_point[1]
-        candidates = np.flatnonzero(east_m * east_m + north_m * north_m <= role.within_m**2)
+        candidates = np.flatnonzero(cdist([home_point], tree.data, "sqeuclidean")[0] <= role.within_m**2)
         if len(candidates) == 0:
             _distance, nearest = tree.query(home_point)
             candidates = np.array([nearest])

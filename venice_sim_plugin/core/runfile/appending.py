@@ -19,8 +19,8 @@ import shapely
 
 from ..base.paths import sqlite_address
 from .events import LINE, POINT, Columns
+from .inserting import insert, quoted
 
-_MOST_VALUES = 30_000  # in one statement
 _LITTLE_ENDIAN = 1
 _WKB_POINT = 1
 _WKB_LINE = 2
@@ -94,12 +94,12 @@ def append_rows(draft: Path, table: str, rows: PlainRows, layer: str) -> None:
         (last_fid,) = db.execute(f'SELECT coalesce(max(rowid), 0) FROM "{table}"').fetchone()  # nosec B608
         # GDAL counts the features and indexes them by triggers, which would take longer than the inserts.
         with _triggers_lifted(db, table):
-            _insert(db, table, rows.columns)
+            insert(db, table, rows.columns)
         if rows.boxes is not None:
             west, south, east, north = rows.boxes.T
             fids = last_fid + 1 + np.arange(rows.row_count)
             boxes = {"id": fids, "minx": west, "maxx": east, "miny": south, "maxy": north}
-            _insert(db, f"rtree_{table}_geom", boxes)
+            insert(db, f"rtree_{table}_geom", boxes)
         db.execute(_COUNT_ROWS, [rows.row_count, layer])
         if rows.extent:
             db.execute(_WIDEN_EXTENT, {"layer": layer, **rows.extent})
@@ -163,26 +163,7 @@ def _triggers_lifted(db: sqlite3.Connection, table: str) -> Iterator[None]:
     query = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ?"
     definitions = dict(db.execute(query, [table]))
     for trigger in definitions:
-        db.execute(f"DROP TRIGGER {_quoted(trigger)}")
+        db.execute(f"DROP TRIGGER {quoted(trigger)}")
     yield
     for definition in definitions.values():
         db.execute(definition)
-
-
-def _insert(db: sqlite3.Connection, table: str, columns: Columns) -> None:
-    """Insert many rows with each statement."""
-    row_count = len(next(iter(columns.values())))
-    rows_at_once = _MOST_VALUES // len(columns)
-    for start in range(0, row_count, rows_at_once):
-        count = min(rows_at_once, row_count - start)
-        values: list[object] = [None] * (count * len(columns))
-        for position, column in enumerate(columns.values()):
-            values[position :: len(columns)] = column[start : start + count].tolist()
-        placeholders = ",".join(["(" + ",".join("?" * len(columns)) + ")"] * count)
-        names = ", ".join(map(_quoted, columns))
-        db.execute(f"INSERT INTO {_quoted(table)} ({names}) VALUES {placeholders}", values)  # nosec B608
-
-
-def _quoted(name: str) -> str:
-    """A table's or a column's name in SQL. Users' columns may be called anything."""
-    return '"' + name.replace('"', '""') + '"'

@@ -20,12 +20,12 @@ def _numbers_from_1() -> dict[Hashable, int]:
 class Numbering:
     """Turns tables into their stored form, and collects what that refers to."""
 
-    def __init__(self) -> None:
+    def __init__(self, duration_s: int) -> None:
         self._numbers: dict[Lexicon, dict[Any, int]] = defaultdict(_numbers_from_1)
         # People are numbered by their id alone, since some tables have no more of them than that.
         self._rest_of_person: dict[str, tuple[str, ...]] = {}
         self._position_count = 0
-        self._seconds = np.empty(0, np.int64)  # at which anything starts or ends
+        self._is_second_used = np.zeros(duration_s + 1, bool)  # whether anything starts or ends at it
 
     def stored(self, view: View, table: Columns) -> Columns:
         """The table with numbers in place of the texts that are in lexicons."""
@@ -44,9 +44,8 @@ class Numbering:
             _, first_rows = np.unique(numbers, return_index=True)
             agent_ids, *rest = (table[name][first_rows].tolist() for name in PEOPLE.columns)
             self._rest_of_person.update(zip(agent_ids, zip(*rest, strict=True), strict=True))
-        seconds = [table[name] for table in (events.stays, events.trips) for name in ("start_s", "end_s")]
-        minutes = events.positions["start_s"]
-        self._seconds = np.union1d(self._seconds, np.concatenate([*seconds, minutes[minutes % 60 == 0]]))
+        self._is_second_used[positions["start_s"]] = True
+        self._is_second_used[positions["end_s"]] = True
 
         # The positions begin with one for each stay, and so a stay need not hold what its position does.
         stays = {name: values for name, values in stays.items() if name not in (*STAYS.in_positions, POINT)}
@@ -62,13 +61,16 @@ class Numbering:
                 rows = [(agent_id, *self._rest_of_person[agent_id]) for agent_id in rows]
             cells = np.array(rows, object).reshape(len(rows), len(lexicon.columns))
             yield lexicon.table, dict(zip(lexicon.columns, cells.T, strict=True))
-        times = np.datetime64(first_day, "s") + self._seconds.astype("timedelta64[s]")
-        yield TIMES, {"second": self._seconds, "time": times}
+        seconds = np.flatnonzero(self._is_second_used)
+        yield (
+            TIMES,
+            {"second": seconds, "time": np.datetime64(first_day, "s") + seconds.astype("timedelta64[s]")},
+        )
 
     def _number(self, lexicon: Lexicon, table: Columns) -> np.ndarray:
         """For each row, the number of its texts in one lexicon."""
+        numbers = self._numbers[lexicon]
         if lexicon is PEOPLE:
-            keys = table["agent_id"].tolist()
-        else:
-            keys = zip(*(table[name].tolist() for name in lexicon.columns), strict=True)
-        return np.fromiter(map(self._numbers[lexicon].__getitem__, keys), np.int64)
+            return np.fromiter(map(numbers.__getitem__, table["agent_id"].tolist()), np.int64)
+        rows = zip(*(table[name].tolist() for name in lexicon.columns), strict=True)
+        return np.fromiter(map(numbers.__getitem__, rows), np.int64)

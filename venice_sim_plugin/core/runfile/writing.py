@@ -52,13 +52,14 @@ class RunWriter:
         self.path = path
         self._feedback = feedback
         self._draft: Draft | None = None  # only within `opened`
-        self._numbering = Numbering()
+        self._numbering = Numbering(duration_s=0)
         self._epsg = 0  # of all the layers
 
     @contextmanager
-    def opened(self, crs: CRS) -> Iterator[None]:
+    def opened(self, crs: CRS, duration_s: int) -> Iterator[None]:
         """Write to a draft, which replaces the run file only if the block ends well."""
         self._epsg = crs.to_epsg()
+        self._numbering = Numbering(duration_s)
         with (
             writing_geopackage(self.path, RUN) as draft_path,
             ThreadPoolExecutor(max_workers=1, thread_name_prefix="venice-sim-writer") as background,
