@@ -12,7 +12,7 @@ import qgis.utils
 from .. import api
 from ..tools import desktop
 from ..venice_sim_plugin.core.register.names import name_key, usual_spelling
-from .measuring import ROUNDS, best_run, extract, measured_run, venice, within, yardstick_seconds
+from .measuring import ROUNDS, extract, measured_run, run_in_yardsticks, venice, within, yardstick_seconds
 
 _EVERYONE = ("--population", "city", "--fill-to", 130_000)
 MOST_REGISTER_SECONDS = 1
@@ -42,16 +42,15 @@ def register() -> bool:
 
 def days() -> bool:
     """Print the figures of a day for ever more people, and return whether one is over its limit."""
-    yardstick = yardstick_seconds()
-    merchants = best_run(3)
-    city = best_run(2, "--population", "city")
-    everyone = best_run(1, *_EVERYONE)
+    merchants, merchants_time = run_in_yardsticks(3)
+    _, city_time = run_in_yardsticks(2, "--population", "city")
+    everyone, everyones_time = run_in_yardsticks(2, *_EVERYONE)
     return not all(
         [
-            within("The merchants' day", merchants.seconds / yardstick, 1, "yardsticks"),
+            within("The merchants' day", merchants_time, 1, "yardsticks"),
             within("Its file", merchants.file_megabytes, 30, "MB"),
-            within("The day of all heads of household", city.seconds / yardstick, 2.5, "yardsticks"),
-            within("The day of 130,000 people", everyone.seconds / yardstick, 8, "yardsticks"),
+            within("The day of all heads of household", city_time, 2.5, "yardsticks"),
+            within("The day of 130,000 people", everyones_time, 8, "yardsticks"),
             within("Its memory", everyone.megabytes, 2000, "MB"),
             within("Its file", everyone.file_megabytes, 550, "MB"),
         ]

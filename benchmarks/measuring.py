@@ -79,6 +79,14 @@ def best_run(rounds: int, *flags: object) -> Measured:
         return min(measured_run(Path(folder, f"run-{number}.gpkg"), *flags) for number in range(rounds))
 
 
+def run_in_yardsticks(rounds: int, *flags: object) -> tuple[Measured, float]:
+    """The quickest of so many runs, and its time in the quickest of as many yardsticks, which go between."""
+    turns = [(yardstick_seconds(), best_run(1, *flags)) for _ in range(rounds)]
+    run = min(run for _, run in turns)
+    print(f"The run takes {run.seconds:.1f} s, of which the engine {run.engine_seconds:.1f} s")
+    return run, run.seconds / min(yardstick for yardstick, _ in turns)
+
+
 def within(name: str, figure: float, most: float, unit: str) -> bool:
     """Print a figure beside its limit, and return whether it keeps to it."""
     print(f"{name}: {figure:,.4g} {unit} (at most {most:,})")

@@ -283,6 +283,10 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>At {count} of them the rules were certain to stay put, so no options were drawn.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Atlas</source>
       <translation type="unfinished" />
     </message>
@@ -542,6 +546,10 @@ With the population 'city', the heads of all other tenant households are added.<
     </message>
     <message>
       <source>Decisions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Decisions to record</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -940,7 +948,7 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
-      <source>If there are more, so many are drawn by the seed: memory grows with people times places.</source>
+      <source>If there are more, so many are drawn by the seed, which makes a very large run quicker.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2017,6 +2025,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The 'uncertain' ones, with a count of the rest, or 'all'. People do the same either way.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The Log, under Set up, has all {count:,} warnings.</source>
       <translation type="unfinished" />
     </message>
@@ -2258,6 +2270,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Time shown on the map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To list those too, set 'Decisions to record' to 'all'.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -253,7 +253,13 @@ def _reporting_to(bar: ProgressBar) -> Feedback:
         bar.close()
         print(text)
 
-    return Feedback(info=say, warn=lambda text: say(f"Warning: {text}"), on_progress=bar.show)
+    def is_cancelled() -> bool:
+        bar.show(0)  # a job asks often, even while it only waits, and that keeps the bar's clock going
+        return False  # Ctrl-C stops a job by itself
+
+    return Feedback(
+        info=say, warn=lambda text: say(f"Warning: {text}"), on_progress=bar.show, cancelled=is_cancelled
+    )
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -1,5 +1,6 @@
-"""What a release promises. Version 0.1.0 made the files in format_1/: never make them again."""
+"""What a release promises. The files in format_1/ and format_2/ are as they were made: never make them again."""
 
+import lzma
 from pathlib import Path
 
 from pandas.testing import assert_frame_equal
@@ -44,6 +45,25 @@ def test_a_run_of_format_1_is_repeated(stored, tmp_path):
     again = api.read_run(api.repeat_run(stored.path, tmp_path / "again.gpkg").path)
     columns = ["agent_id", "start_s", "end_s", "activity", "place_id"]
     assert_frame_equal(town.timeline(again)[columns], town.timeline(stored)[columns])
+
+
+def test_a_run_of_format_2_opens_whole_and_is_repeated(tmp_path, qgis_new_project):
+    path = tmp_path / "run.gpkg"
+    path.write_bytes(
+        lzma.decompress(Path(__file__).with_name("format_2").joinpath("run.gpkg.xz").read_bytes())
+    )
+    run = api.read_run(path)
+    assert (run.info["format_version"], run.settings.record_decisions) == ("2", "uncertain")
+    for name in run.tables:
+        assert len(run.table(name)) == run.query(f"SELECT count(*) n FROM {name}")[0]["n"]
+    assert all(node.layer().isValid() for node in add_run(QgsProject.instance(), run).findLayers())
+
+    again = api.read_run(api.repeat_run(path, tmp_path / "again.gpkg").path)
+    columns = ["agent_id", "start_s", "end_s", "activity", "place_id", "thought"]
+    assert_frame_equal(town.timeline(again)[columns], town.timeline(run)[columns])
+    for name in ("decisions", "skipped_checks", "memories"):
+        assert len(run.table(name)) > 0
+        assert_frame_equal(again.table(name), run.table(name))
 
 
 def test_stored_personas_and_scenarios_still_run(tmp_path):

@@ -154,3 +154,25 @@ def test_every_shop_is_kept_or_listed_once_whatever_the_order_of_rows(rows, rand
         for outcome in (result, shuffled)
     ]
     assert groups[0] == groups[1]
+
+
+def test_a_very_common_name_is_scored_in_full_but_lists_only_the_links_that_tie_its_rows_together():
+    near_one_another = [row("Zuanne Rossi", 10 * n) for n in range(40)]
+    far_off = [row("Zuanne Rossi", 5000 + 10 * n) for n in range(40)]
+    rows = register(
+        *near_one_another, *far_off, row("Piero Bon", 0), row("Piero Bon", 9), row("Piero Bon", 20)
+    )
+    verdicts = pd.DataFrame([("r1", "r80", "different")], columns=["row_a", "row_b", "verdict"])
+    feedback, said = messages()
+    result = resolve_merchants(rows, verdicts=verdicts, feedback=feedback)
+
+    assert sorted(result.merchants.shop_count) == [3, 40, 40]
+    links = result.links
+    assert len(links[links.tenant_a == "Piero Bon"]) == 3
+    common = links[links.tenant_a == "Zuanne Rossi"]
+    assert common.why.value_counts().to_dict() == {
+        "score high enough": 78,
+        "score too low": 1,
+        "your verdict": 1,
+    }
+    assert any("3,159 pairs" in message and "79 best links" in message for message in said)

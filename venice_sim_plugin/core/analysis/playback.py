@@ -1,7 +1,7 @@
 """Where everyone in a run is at any instant.
 
 One day's events are held at a time, so a long run plays like a short one. The next day's can be read
-meanwhile. An agent is known here by their position in `Playback.agents`, and an event by its row in the `Day`.
+meanwhile. An agent is known here by their position in `Playback.agents`, and an event by its row in a `Day`.
 """
 
 import sqlite3
@@ -136,7 +136,7 @@ class Playback:
         return Frame(seconds=seconds, day=day, rows=rows, points=day.paths.at(rows, share_done))
 
     def read_ahead(self) -> None:
-        """Start to read the day after the last frame's in the background, so that midnight brings no pause."""
+        """Start to read the next day in the background, so that midnight brings no pause."""
         if self._ahead or self._day is None or self._day.number + 1 >= len(self.days):
             return
         number = self._day.number + 1

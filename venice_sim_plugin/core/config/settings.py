@@ -274,7 +274,7 @@ class Settings:
         low=1, high=20, steps=(Step.SIMULATE,))
     record_decisions: str = setting(
         "uncertain", label="Decisions to record",
-        help="Those that were 'uncertain', with a count of the rest, or 'all'. People do the same either way.",
+        help="The 'uncertain' ones, with a count of the rest, or 'all'. People do the same either way.",
         choices=("uncertain", "all"), steps=(Step.SIMULATE,))
 
     # Social life
@@ -438,6 +438,11 @@ class Settings:
         if self.detours_until_h < self.detours_from_h:  # the hours pass midnight
             return has_begun | is_not_over
         return has_begun & is_not_over
+
+    @property
+    def records_all_decisions(self) -> bool:
+        """Whether no check is skipped, and the run's rows are in the order in which they were lived."""
+        return self.record_decisions == "all"
 
     @property
     def uses_language(self) -> bool:

@@ -55,6 +55,8 @@ class Agent:
         # The last search for a route, by its origin, its destination and the rules, and what it found.
         self._last_search: tuple[Place, Place, ActiveRules] | None = None
         self._last_route: Route | None = None
+        self._own_places = (person.home, *person.shops)
+        self._commutes: dict[tuple[Place, Place, ActiveRules, int], Route | None] = {}
         self._run_end_s = settings.duration_s
 
         can_make_detours = world.detours.possible and person.makes_detours
@@ -302,11 +304,23 @@ class Agent:
         if self._last_route is not None and (to, here, active_rules) == self._last_search:
             route: Route | None = self._last_route.back()
         else:
-            is_away = here is not self.person.home and here not in self.person.shops
-            route = self._network.route(here.door, to.door, active_rules, self.fare_s, from_end=is_away)
+            route = self._search(here, to, active_rules)
         self._last_search = search
         self._last_route = route
         return route
+
+    def _search(self, here: Place, to: Place, active_rules: ActiveRules) -> Route | None:
+        """Search for a route. Those between the agent's own places are kept, since they are taken daily."""
+        own_places = self._own_places
+        if here not in own_places or to not in own_places:
+            is_away = here not in own_places
+            return self._network.route(here.door, to.door, active_rules, self.fare_s, from_end=is_away)
+        key = (here, to, active_rules, self.fare_s)
+        if key not in self._commutes:
+            self._commutes[key] = self._network.route(
+                here.door, to.door, active_rules, self.fare_s, from_end=False
+            )
+        return self._commutes[key]
 
     def open_route(self, to: Place, time_s: int, speed: float = _USUAL_SPEED) -> Route | None:
         """A route that stays open from setting out at `time_s` until arriving; None if there is none.

@@ -1,7 +1,5 @@
 """Works out when an agent's next check falls, and for how long it recurs."""
 
-from typing import NamedTuple
-
 from ..base.text import DAY_S
 from ..config.settings import Settings
 from .timed_network import ActiveRules, TimedNetwork
@@ -9,14 +7,8 @@ from .timed_network import ActiveRules, TimedNetwork
 _HOUR_S = 3600
 _FORESIGHT_S = 90 * 60  # whatever will be shut within this time of a check counts as shut already
 
-
-class Recurrence(NamedTuple):
-    """The times of a `Check`, and what is shut for all of them."""
-
-    first_s: int
-    last_s: int
-    deadline_s: int
-    active_rules: ActiveRules
+# The `time_s`, the `last_s` and the `deadline_s` of a `Check`, and the rules that hold for all its times.
+Recurrence = tuple[int, int, int, ActiveRules]
 
 
 class CheckTimes:
@@ -48,7 +40,7 @@ class CheckTimes:
 
         active_rules, change_s = self._network.in_force_at(first_s)
         if change_s > deadline_s:
-            return Recurrence(first_s, last_s, deadline_s, active_rules)
+            return first_s, last_s, deadline_s, active_rules
         return self._before_a_change(first_s, min(last_s, change_s - 1), deadline_s)
 
     def _before_a_change(self, first_s: int, last_s: int, deadline_s: int) -> Recurrence:
@@ -63,4 +55,4 @@ class CheckTimes:
         if unseen_change_s < deadline_s:
             last_s = min(last_s, unseen_change_s - _FORESIGHT_S)
             deadline_s = unseen_change_s  # the detour must be over before a change that is not allowed for
-        return Recurrence(first_s, last_s, deadline_s, active_rules)
+        return first_s, last_s, deadline_s, active_rules

@@ -40,14 +40,17 @@ _STATE_ON_THE_WAY: dict[str, str] = {Means.WALK: "walking", Means.FERRY: "on a f
 def log_events(log: EventLog, settings: Settings) -> Events:
     """The stays and the legs, cut short at the end of the run, and the positions that animate them.
 
-    They are in order of agent and time, in whatever order the engine came to them.
+    They are put in order of agent and time, unless the run keeps format 1's order, which is the engine's.
     """
     run_end_s = settings.duration_s
     # Stays of no length are left out too: they arise at landings, if the wait for a ferry is 0.
     lived = [stay for stay in log.stays if stay.start_s < run_end_s and stay.start_s < stay.end_s]
-    stays = _stay_columns(sorted(lived, key=_AGENT_ID))
+    moves = [move for move in log.moves if move.start_s < run_end_s]
+    if not settings.records_all_decisions:
+        lived.sort(key=_AGENT_ID)
+        moves.sort(key=_AGENT_ID)
 
-    moves = sorted([move for move in log.moves if move.start_s < run_end_s], key=_AGENT_ID)
+    stays = _stay_columns(lived)
     legs = _leg_columns(moves)
     vertices, vertex_counts = vertices_of([move.leg for move in moves])
     ends = vertex_counts.cumsum().tolist()

@@ -50,7 +50,7 @@ class Skipper:
         self._limits = np.array(list(different_limits.values()))  # (rows, activities, hours)
         self._row_of_rank = np.array([row_of_limits[id(limits)] for limits in limits_by_rank])
 
-        # Stretches of skipped checks, as arrays of ranks, of the first checks, and of how often they recurred.
+        # Stretches of skipped checks, as arrays of ranks, of first checks, and of how often they recurred.
         self._uncounted: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
         self._uncounted_stretches = 0
         self._counts = np.zeros((len(people), world.settings.days), np.int32)

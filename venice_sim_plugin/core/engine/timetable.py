@@ -187,7 +187,7 @@ class Timetable:
         keepers: list[_Keeper],
         today: Day,
     ) -> None:
-        """Give each keeper a visit within one stretch of a custom's hours, to a place that is open throughout.
+        """Give each keeper a visit in one stretch of a custom's hours, to a place that is open throughout.
 
         There is none if no start is free, or if no place suits the start that is drawn. No other is tried.
         """

@@ -81,7 +81,7 @@ class Venues:
     def _choose_among(
         self, candidates: _Candidates, custom: Custom, day: Day, outings: list[Outing]
     ) -> np.ndarray:
-        """The index of each outing's place, or _NOWHERE. A fare must be worth the same to all these people."""
+        """The index of each outing's place, or _NOWHERE. A fare must be worth the same to them all."""
         city = self._city
         indices = candidates.indices
         people, origins, starts_s, furthest_s, chances = zip(*outings, strict=True)

@@ -15,7 +15,7 @@ EVERYWHERE = 0
 
 
 class Vicinities:
-    """A *vicinity* has the places within reach of one square of the map, as the crow flies, and all landmarks.
+    """A *vicinity* has the places in reach of one square of the map, as the crow flies, and all landmarks.
 
     It is known by a number. In a city the size of Venice, nearly every square's is EVERYWHERE.
     """

@@ -5,10 +5,10 @@ Two modules make a user's layer fit for use. `prepare` tidies it and reports how
 
 - `graph` boils the lines down to junctions, where there is a choice of way, and the chains between them.
 - `doors` joins each place to the nearest point of a street.
-- `searches` finds the quickest walk from one junction to all the others.
-- `routing` puts those together into a route from one door to another.
+- `searches` finds the quickest walk from one junction to all the others, with the help of `elimination`.
+- `routing` puts those together into a route from one door to another, which `legs` describes.
 - `ferries` says when a ride beats that walk.
-- `destinations` gives the travel times from one door to many at once.
+- `destinations` gives the travel times from many doors to many others at once.
 - `paths` says where on their way someone is at a given moment.
 
 A point is a complex number, x + iy in metres. Python then does the geometry: `b - a` is the step from a to b,

@@ -19,7 +19,7 @@ _FEWEST_AT_ONCE = 8
 
 
 class _Shortcuts(NamedTuple):
-    """The ways from origins to doors on their own chain, which pass no junction. They are sorted by origin."""
+    """The ways from origins to doors on their own chain, which pass no junction, sorted by origin."""
 
     origins: np.ndarray
     doors: np.ndarray

@@ -12,6 +12,7 @@ From the foot one can walk to the junction at either end of the chain. Those are
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -57,7 +58,8 @@ class Doors(NamedTuple):
         return Doors(*(values[indices] for values in self))
 
 
-class Exit(NamedTuple):
+@dataclass(slots=True)
+class Exit:
     """One end of a door's chain. Any trip beyond the chain leaves by an exit, and arrives by one."""
 
     junction: int

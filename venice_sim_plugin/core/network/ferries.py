@@ -39,7 +39,7 @@ class Crossing(NamedTuple):
 
 
 class Arrivals(NamedTuple):
-    """For each of some doors, the landings that are best reached by ferry. Each array has a column for a door.
+    """For each of some doors, the landings that are best reached by ferry. A door is a column.
 
     The cheapest come first. A door with fewer such landings than another has infinite costs for the rest.
     """

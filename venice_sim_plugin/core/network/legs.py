@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ from .graph import Edge
 
 
 class Steps:
-    """A network's chains, each in both directions. Step 2n follows chain n, and step 2n + 1 follows it back."""
+    """A network's chains, each in both directions. Step 2n follows chain n, and step 2n + 1 goes back."""
 
     def __init__(self, chains: Sequence[Edge]) -> None:
         # Each step's points, without the first, which is the last of whatever comes before it.
@@ -41,8 +42,9 @@ class Course(NamedTuple):
     network: Steps = _NO_STEPS
 
 
-class Leg(NamedTuple):
-    """A part of a route that is travelled by one means, at one speed."""
+@dataclass(slots=True)
+class Leg:
+    """A part of a route that is travelled by one means, at one speed. It is shared, so never change it."""
 
     means: Means
     length: float  # in metres
@@ -58,7 +60,8 @@ class Leg(NamedTuple):
         return points[::-1] if self.is_backwards else points
 
 
-class Route(NamedTuple):
+@dataclass(slots=True)
+class Route:
     """The way from one door to another. It has no legs if they are the same."""
 
     legs: list[Leg]
@@ -67,9 +70,9 @@ class Route(NamedTuple):
     def back(self) -> Route:
         """The same way, in the opposite direction."""
         legs = [
-            Leg(means, length, seconds, course, not is_backwards)
-            for means, length, seconds, course, is_backwards in self.legs[::-1]
+            Leg(leg.means, leg.length, leg.seconds, leg.course, not leg.is_backwards) for leg in self.legs
         ]
+        legs.reverse()
         return Route(legs, self.seconds)
 
     @property
@@ -83,7 +86,7 @@ class Route(NamedTuple):
         seconds = self.seconds
         for leg in self.legs:
             if leg.means == Means.WALK:
-                paced_leg = leg._replace(seconds=math.ceil(leg.length / speed))
+                paced_leg = replace(leg, seconds=math.ceil(leg.length / speed))
                 seconds += paced_leg.seconds - leg.seconds
                 legs.append(paced_leg)
             else:

@@ -16,7 +16,8 @@ class Paths:
         self._points = points
         ends = point_counts.cumsum()  # of each path among the points
         starts = ends - point_counts
-        self._starts, self._ends = (starts, ends) if order is None else (starts[order], ends[order])
+        self._starts: np.ndarray = starts if order is None else starts[order]
+        self._ends: np.ndarray = ends if order is None else ends[order]
         step_lengths = np.abs(np.diff(points))
         self._metres_along = np.concatenate([[0], np.cumsum(step_lengths)])  # of each point
 

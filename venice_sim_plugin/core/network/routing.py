@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -29,12 +29,8 @@ _SHORTEST_LEG_M = 0.01
 _WALK = Means.WALK
 _FERRY = Means.FERRY
 
-
-class _Exits(NamedTuple):
-    """A door's exits."""
-
-    both: tuple[Exit, Exit]  # the start of its chain, and the end
-    leading_on: tuple[Exit, ...]  # those that are no dead end; or both, if both are
+# A door's two exits, and those of them that lead on: any but a dead end, or both if both are dead ends.
+_Exits = tuple[tuple[Exit, Exit], tuple[Exit, ...]]
 
 
 class Router:
@@ -131,7 +127,8 @@ class Router:
         steps = self.searches.steps(leave_by.junction, arrive_by.junction)
         if self._rides:
             return self._route_with_rides(leave_by, *self._cut_at_rides(steps), arrive_by)
-        return self._timed([self._walk(leave_by, steps, arrive_by)])
+        walk = self._walk(leave_by, steps, arrive_by)
+        return Route([walk], walk.seconds)
 
     def _cheapest_ways(self) -> dict[tuple[int, int], Way]:
         """The best way from each junction to each of its neighbours, by their two numbers."""
@@ -161,9 +158,9 @@ class Router:
         both = (by_start, by_end)
         start_is_dead_end = self._is_dead_end.item(start)
         if start_is_dead_end == self._is_dead_end.item(end):
-            exits = _Exits(both, both)
+            exits: _Exits = (both, both)
         else:
-            exits = _Exits(both, (by_end,) if start_is_dead_end else (by_start,))
+            exits = (both, (by_end,) if start_is_dead_end else (by_start,))
         self._exits_of_door[door] = exits
         return exits
 

@@ -57,11 +57,11 @@ class Searches:
         self._tree = EliminationTree(neighbours)
         # The ways by which a walk can come to each junction in passing, which is not out of a blind alley.
         self._ways_into = [
-            [tuple(ways[start, end]) for start in starts if len(neighbours[start]) > 1]
+            [(start, *ways[start, end][1:]) for start in starts if len(neighbours[start]) > 1]
             for end, starts in enumerate(neighbours)
         ]
 
-        # The searches are rows of two large tables, which are quicker to get and to read than many small ones.
+        # The searches are rows of two large tables, which are quicker to use than many small ones.
         most_kept = min(_MOST_KEPT, junction_count, int(_MOST_BYTES / _BYTES_A_JUNCTION / junction_count))
         most_kept = max(most_kept, max(self._tree.depths) + 1)  # a search may need those of all its ancestors
         exact = np.empty((most_kept, junction_count))
@@ -150,7 +150,7 @@ class Searches:
         search.costs[:] = exact
 
     def _steps_among_equals(self, start: int, end: int) -> list[int]:
-        """Of equally cheap ways, as in a grid, the one that Dijkstra's algorithm finds, as stored runs did."""
+        """Of equally cheap ways, as in a grid, the one that Dijkstra's algorithm finds."""
         before = self._junctions_before(start)
         steps = []
         while end != start:

@@ -134,7 +134,7 @@ def _filled_by_rule(personas: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoD
 
 
 class _RuleWriter:
-    """Makes personas by rule. What people of one trade, or with one day, have in common is worked out once."""
+    """Makes personas by rule. What people of one trade, or with one day, share is worked out once."""
 
     def __init__(self, context: RunContext) -> None:
         self._seed = context.settings.seed

@@ -100,10 +100,10 @@ def links_to_list(rows: pd.DataFrame, links: pd.DataFrame, feedback: Feedback) -
     is_in_tree = (links.position_a * len(rows) + links.position_b).isin(ends[0] * len(rows) + ends[1])
 
     listed = links[~is_crowded | is_in_tree].reset_index(drop=True)
+    example = rows.tenant[crowded.position_a.iloc[0]]
     feedback.info(
-        f"Names on over {_MOST_ROWS_LISTED_IN_FULL} rows, such as '{rows.tenant[crowded.position_a.iloc[0]]}', "
-        f"have {len(crowded):,} pairs of rows. All were scored, and the {ends.shape[1]:,} best links that tie "
-        "those rows together are listed."
+        f"Names on over {_MOST_ROWS_LISTED_IN_FULL} rows, such as '{example}', have {len(crowded):,} pairs "
+        f"of rows. All were scored. The {ends.shape[1]:,} best links that tie those rows together are listed."
     )
     return listed
 

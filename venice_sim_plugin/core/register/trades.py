@@ -22,7 +22,7 @@ _SHOPKEEPER = Trade(
 
 @lru_cache(8)
 def _one_copy_of(words: frozenset[str]) -> frozenset[str]:
-    """The first set that had these words. Answers are remembered under it, and it is known again at a glance."""
+    """The first set that had these words. A cache knows one and the same set again without comparing it."""
     return words
 
 

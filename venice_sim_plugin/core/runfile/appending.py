@@ -58,7 +58,7 @@ def plain_columns(table: Columns, epsg: int) -> PlainRows:
         columns["geom"] = _point_blobs(table[POINT], epsg)
         return PlainRows(columns, extent_of(table[POINT]))
     if len(table.get(LINE, ())):
-        columns["geom"] = _line_blobs(table[LINE], epsg)
+        columns["geom"] = _line_blobs(table[LINE].tolist(), epsg)
         return PlainRows(columns, extent_of(np.concatenate(table[LINE].tolist())))
     return PlainRows(columns, extent={})
 
@@ -79,7 +79,7 @@ def plain_frame(table: pd.DataFrame, epsg: int, *, spatial_index: bool) -> Plain
 
 
 def is_plain(table: pd.DataFrame, geometry_type: str) -> bool:
-    """Whether a table has only texts, numbers and flat shapes of its layer's type. GDAL must write any other."""
+    """Whether a table has only texts, numbers, and flat shapes of its layer's type."""
     if isinstance(table, gpd.GeoDataFrame):
         shapes = table.geometry
         if not ((shapes.geom_type == geometry_type) & ~shapes.is_empty & ~shapes.has_z).all():
@@ -120,7 +120,7 @@ def _values_of(column: pd.Series) -> np.ndarray:
 def _stored_values(values: np.ndarray) -> np.ndarray:
     """A column with any dates and times as text, and yes and no as 1 and 0."""
     if values.dtype.kind == "M":
-        # 1740-06-01T06:00:00.000 is the one form that the Temporal Controller filters exactly at a frame's edge.
+        # 1740-06-01T06:00:00.000 is the one form that QGIS filters exactly at a frame's edge.
         return np.datetime_as_string(values, "ms").astype(object)
     return values.astype(int) if values.dtype.kind == "b" else values
 

@@ -50,7 +50,7 @@ class EventReader:
                 check()
                 cells = dict(zip(source_of, zip(*rows, strict=True), strict=True))
                 points, point_counts = _points_of(cells.pop("geom"))
-                columns = {}
+                columns: Columns = {}
                 for lexicon in lexicons:
                     numbers = np.array(cells.pop(lexicon.key))
                     columns |= {name: texts[numbers] for name, texts in self._lexicon(db, lexicon).items()}

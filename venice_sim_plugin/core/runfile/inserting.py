@@ -52,16 +52,18 @@ def _packed(columns: list[np.ndarray]) -> tuple[str, list[object]]:
     cells = [column if column.dtype.kind == "V" else _in_digits(column) for column in columns]
     blob = np.rec.fromarrays(cells)
     selected = []
-    for column, (cell_type, offset) in zip(columns, blob.dtype.fields.values(), strict=True):
-        cut_out = f"substr(?1, start + {offset}, {cell_type.itemsize})"
+    offset = 0
+    for column in cells:
+        cut_out = f"substr(?1, start + {offset}, {column.itemsize})"
         selected.append(cut_out if column.dtype.kind == "V" else f"CAST({cut_out} AS INTEGER)")
+        offset += column.itemsize
     starts = f"SELECT 1 UNION ALL SELECT start + {blob.itemsize} FROM starts LIMIT {len(blob)}"  # nosec B608
     return f"WITH starts(start) AS ({starts}) SELECT {', '.join(selected)} FROM starts", [blob.tobytes()]  # nosec B608
 
 
 def _in_digits(numbers: np.ndarray) -> np.ndarray:
     """Each number as text, with so many zeros before it that all are equally long."""
-    groups = []
+    groups: list[np.ndarray] = []
     while not groups or numbers.any():
         numbers, last_digits = np.divmod(numbers, len(_DIGITS))
         groups.insert(0, _DIGITS[last_digits])

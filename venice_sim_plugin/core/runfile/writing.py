@@ -58,7 +58,7 @@ class RunWriter:
     @contextmanager
     def opened(self, crs: CRS, duration_s: int) -> Iterator[None]:
         """Write to a draft, which replaces the run file only if the block ends well."""
-        self._epsg = crs.to_epsg()
+        self._epsg = crs.to_epsg() or 0
         self._numbering = Numbering(duration_s)
         with (
             writing_geopackage(self.path, RUN) as draft_path,

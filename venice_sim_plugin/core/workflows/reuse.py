@@ -1,4 +1,4 @@
-"""Keeps the last job's prepared inputs, so that a next one on unchanged data need not read or prepare them."""
+"""Keeps the last job's prepared inputs, so that a next one on unchanged data need not prepare them again."""
 
 import hashlib
 import pickle  # nosec B403
@@ -35,7 +35,7 @@ def reusing(
     fields: Mapping[str, str],
     context: RunContext,
 ) -> Prepared:
-    """What `prepare` gives, or gave last time if nothing has changed. Its messages are the same either way."""
+    """What `prepare` gives, or gave last time if nothing has changed. It says the same either way."""
     settings = context.settings
     key = (
         found.folder,

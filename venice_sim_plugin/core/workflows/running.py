@@ -39,7 +39,9 @@ def run_days(
 
     def live(mind: Mind, context: RunContext) -> Iterator[EventLog]:
         people = built.population.people
-        minds = Minds(mind, chance_limits, keep_in_step=mind is not rules)
+        # Format 1 has its rows in order of time, and so has a run that records as much, or repeats one.
+        keep_in_step = mind is not rules or context.settings.records_all_decisions
+        minds = Minds(mind, chance_limits, keep_in_step)
         if context.settings.social == "on":
             return run_social_life(people, built.world, minds, session, language_ids, context)
         return run_engine(people, built.world, minds, context.feedback)
@@ -58,7 +60,7 @@ def _chance_limits(
     remembers = settings.social == "on" and settings.memory == "on"
     # What a language mind recalls is dated by the latest question asked with its own, so none may be missing.
     recalls_for_prompts = remembers and bool(language_ids)
-    if own_mind is not None or recalls_for_prompts or settings.record_decisions == "all":
+    if own_mind is not None or recalls_for_prompts or settings.records_all_decisions:
         return never_certain
     by_rules = rules.chance_limits(settings, most_appeal=MOST_APPEAL if remembers else 1)
     return lambda person: never_certain(person) if person.agent_id in language_ids else by_rules(person)

@@ -1,0 +1,72 @@
+"""A second run uses the prepared register and streets again, but only if nothing behind them has changed."""
+
+import os
+import shutil
+
+import pytest
+
+from venice_sim import api
+from venice_sim.tests import town
+from venice_sim.venice_sim_plugin.core.workflows import pipeline
+
+REUSED = "The data are unchanged, so the prepared register and streets are used again."
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Makes a run of a small town from files, and returns it with all that was said."""
+    rows = [town.row("Zuanne Rossi", 100, trade="PISTOR"), town.row("Piero Bon", 300), town.row(None, 500)]
+    town.raw_register(*rows).to_file(tmp_path / "register.shp")
+    town.high_street().to_file(tmp_path / "streets.geojson")
+    count = iter(range(99))
+
+    def make(**arguments):
+        feedback, said = town.messages()
+        files = {"register": tmp_path / "register.shp", "network": tmp_path / "streets.geojson"}
+        fields = {"trade": "PP_Bottega", "class": "PP_Functio"}
+        arguments = files | {"reuse": True, "fields": fields} | arguments
+        summary = api.run(tmp_path / f"run-{next(count)}.gpkg", feedback=feedback, **arguments)
+        return api.read_run(summary.path), said
+
+    return make
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_second_run_prepares_nothing_and_is_the_same_with_the_same_messages(run, monkeypatch):
+    run()
+    settings = api.Settings(seed=5, days=2)
+    fresh, said_fresh = run(settings=settings, reuse=False)
+    monkeypatch.setattr(pipeline, "prepare", None)
+    again, said_again = run(settings=settings)
+
+    town.assert_same_tables(fresh, again)
+    assert again.info["input_hashes"] == fresh.info["input_hashes"]
+    said_again.remove(REUSED)
+    assert said_again == said_fresh
+    assert any(message.startswith("Left out") for message in said_fresh)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_an_edit_is_seen_even_in_a_file_beside_the_input_and_with_its_old_date(run, tmp_path):
+    run()
+    attributes = tmp_path / "register.dbf"
+    before = attributes.stat()
+    attributes.write_bytes(attributes.read_bytes().replace(b"Piero", b"Marco"))
+    os.utime(attributes, ns=(before.st_atime_ns, before.st_mtime_ns))
+    edited, said = run()
+    assert REUSED not in said
+    assert "Marco Bon" in set(edited.table("agents").name)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_other_settings_assumptions_files_or_tables_are_prepared_afresh(run, tmp_path):
+    trades = api.Assumptions().texts["trades.csv"].replace("baker", "breadmaker")
+    for change in (
+        {"settings": api.Settings(link_threshold=0.9)},
+        {"assumptions": api.Assumptions(texts={"trades.csv": trades})},
+        {"network": shutil.copy(tmp_path / "streets.geojson", tmp_path / "other.geojson")},
+        {"network": town.high_street(1000)},
+    ):
+        run()
+        assert REUSED not in run(**change)[1]
+        assert REUSED in run(**change)[1]
