@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from itertools import pairwise
 
 import pytest
-from qgis.core import QgsCoordinateReferenceSystem, QgsExpression, QgsGeometry, QgsVectorLayer
+from qgis.core import QgsCoordinateReferenceSystem, QgsExpression, QgsGeometry
 from qgis.gui import QgsRubberBand
 from qgis.PyQt.QtCore import QPoint, Qt
 from qgis.PyQt.QtTest import QTest
@@ -93,6 +95,7 @@ def test_removing_a_layer_or_the_group_mid_play_does_no_harm(player, project, st
 
 def test_a_run_file_that_vanishes_mid_play_is_named(run_file, tmp_path):
     user.open_run(copy := shutil.copyfile(run_file, tmp_path / "gone.gpkg"))
+    dock().player.playback.stop_reading()  # or it would have the second day already
     copy.unlink()
     find("scrub").setValue(1440 + NOON)
     assert "gone.gpkg has been moved or damaged" in notice()
@@ -157,9 +160,8 @@ def test_colouring_by_trade_keeps_the_run_playing(player):
 def test_markup_quotes_and_expressions_in_names_and_thoughts_stay_text(tmp_path):
     person = town.persona("it's", name=AWKWARD, personality=AWKWARD, trade=AWKWARD)
     path = in_fresh_thread(lambda: town.simulate(tmp_path, [person], [town.place(AWKWARD, 300)]).path)
-    stays = QgsVectorLayer(f"{path}|layername=stays")
-    change = {stays.fields().indexOf("thought"): f"I am {AWKWARD}."}
-    assert stays.dataProvider().changeAttributeValues(dict.fromkeys(stays.allFeatureIds(), change))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE stored_thoughts SET thought = ?", [f"I am {AWKWARD}."])
     user.open_run(path)
     find("scrub").setValue(8 * 60 + 5)
     click_row(0)

@@ -6,6 +6,7 @@ import pytest
 from qgis.core import QgsGeometry, QgsVectorLayer
 
 from venice_sim import api
+from venice_sim.venice_sim_plugin.core.runfile.views import VIEWS
 from venice_sim.venice_sim_plugin.layers import compat
 
 
@@ -26,8 +27,9 @@ from venice_sim.venice_sim_plugin.layers import compat
         ("stays", "state", "asleep", "in stays, the state of the row with fid 2 should be one of at home"),
     ],
 )
-def test_a_cell_that_was_spoilt_in_qgis_is_named(sample_run, tmp_path, table, column, value, message):
-    layer = QgsVectorLayer(f"{shutil.copy(sample_run.path, tmp_path)}|layername={table}", table, "ogr")
+def test_a_cell_that_was_spoilt_in_qgis_is_named(sample_run, stored, tmp_path, table, column, value, message):
+    run = stored if table in VIEWS else sample_run  # only format 1 lets QGIS edit those
+    layer = QgsVectorLayer(f"{shutil.copy(run.path, tmp_path)}|layername={table}", table, "ogr")
     if column == "geom":
         assert layer.dataProvider().changeGeometryValues({2: QgsGeometry()})
     else:
@@ -48,9 +50,19 @@ def test_a_name_that_was_corrected_in_qgis_and_a_column_of_notes_do_no_harm(samp
 @pytest.mark.parametrize(
     ("table", "which"), [("agents", min), ("agents", max), ("trips", min), ("decisions", min)]
 )
-def test_a_run_with_deleted_rows_is_called_damaged(sample_run, tmp_path, table, which):
-    layer = QgsVectorLayer(f"{shutil.copy(sample_run.path, tmp_path)}|layername={table}", table, "ogr")
+def test_a_run_with_deleted_rows_is_called_damaged(sample_run, stored, tmp_path, table, which):
+    run = stored if table in VIEWS else sample_run
+    layer = QgsVectorLayer(f"{shutil.copy(run.path, tmp_path)}|layername={table}", table, "ogr")
     assert layer.dataProvider().deleteFeatures([which(layer.allFeatureIds())])
     del layer
     with pytest.raises(api.InputError, match=f"damaged: rows were deleted from {table}"):
         api.read_run(tmp_path / "run.gpkg")
+
+
+@pytest.mark.parametrize("table", ["stays", "trips", "positions", "decisions"])
+def test_an_attempt_to_edit_a_view_in_qgis_leaves_the_run_whole(sample_run, tmp_path, table):
+    layer = QgsVectorLayer(f"{shutil.copy(sample_run.path, tmp_path)}|layername={table}", table, "ogr")
+    assert not layer.dataProvider().changeAttributeValues({2: {layer.fields().indexOf("thought"): "Mine"}})
+    layer.dataProvider().deleteFeatures([2])
+    del layer
+    assert api.read_run(tmp_path / "run.gpkg").table(table).equals(sample_run.table(table))

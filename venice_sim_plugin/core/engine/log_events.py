@@ -38,15 +38,13 @@ _STATE_ON_THE_WAY: dict[str, str] = {Means.WALK: "walking", Means.FERRY: "on a f
 
 
 def log_events(log: EventLog, settings: Settings) -> Events:
-    """The stays and the legs, cut short at the end of the run, and the positions that animate them.
-
-    They are put in order of agent and time, unless the run keeps format 1's order, which is the engine's.
-    """
+    """The stays and the legs, cut short at the end of the run, and the positions that animate them."""
     run_end_s = settings.duration_s
     # Stays of no length are left out too: they arise at landings, if the wait for a ferry is 0.
     lived = [stay for stay in log.stays if stay.start_s < run_end_s and stay.start_s < stay.end_s]
     moves = [move for move in log.moves if move.start_s < run_end_s]
-    if not settings.records_all_decisions:
+    # Without meetings, the engine's order depends on which minds take part. With them it is that of time.
+    if settings.social == "off" and not settings.records_all_decisions:
         lived.sort(key=_AGENT_ID)
         moves.sort(key=_AGENT_ID)
 
