@@ -103,7 +103,7 @@ def play_past_midnight(path: str) -> dict[str, float]:
         assert player.frame.seconds > around_s
         return max(later - earlier for earlier, later in pairwise(ticks))
 
-    desktop.wait(opening_s)  # a day plays for minutes, in which the next is read
+    desktop.wait(opening_s / 2)  # a day plays for minutes, in which the next is read
     noon_s = longest_frame_s(_DAY_S // 2)
     return {"opening": opening_s, "noon": noon_s, "midnight": longest_frame_s(_DAY_S)}
 

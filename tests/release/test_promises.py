@@ -1,4 +1,4 @@
-"""What a release promises. The files in format_1/ and format_2/ are as they were made: never make them again."""
+"""What a release promises. Never make the files in format_1/ or format_2/ again."""
 
 import lzma
 from pathlib import Path

@@ -1,6 +1,9 @@
 """The dock: it puts the tabs together, and keeps them in step with the project."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from qgis.core import QgsLayerTreeGroup, QgsProject
 from qgis.gui import QgsDockWidget
@@ -30,6 +33,9 @@ from .playback.pick_tool import PickTool
 from .playback.player import Player
 from .setup.tab import SetupTab
 from .share.tab import ShareTab
+
+if TYPE_CHECKING:
+    from ..core.runfile.reading import Run
 
 _WARNINGS_SHOWN = 3
 _SEEN_PROPERTY = "venice_sim/seen"  # of a run's group: a run is zoomed to only when it is first shown
@@ -120,12 +126,15 @@ class Dock(QgsDockWidget):
         require_packages()
         from ..core.runfile.reading import read_run
 
-        self._open_group(add_run(QgsProject.instance(), read_run(path)))
+        with OverrideCursor(Qt.CursorShape.WaitCursor):
+            run = read_run(path)
+            group = add_run(QgsProject.instance(), run)
+        self._open_group(group, run)
 
-    def _open_group(self, group: QgsLayerTreeGroup) -> None:
+    def _open_group(self, group: QgsLayerTreeGroup, run: Run | None = None) -> None:
         """Hand a run's group of layers to the player, and show the run's summary and its people."""
         with OverrideCursor(Qt.CursorShape.WaitCursor):
-            self.player.open(group)
+            self.player.open(group, run)
         info = self.player.playback.run.info if self.player.playback else {}
         words = f"{info['summary']} {info['cost']}".split()
         self._notices.say(" ".join(words), problem=info["language_unanswered"] == "true")

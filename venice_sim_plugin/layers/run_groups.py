@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsLayerTreeGroup, QgsLayerTreeLayer, QgsProject, QgsVectorLayer
+from qgis.PyQt.QtCore import QSignalBlocker
 from qgis.PyQt.QtGui import QColor
 
 from ..core.base.text import counted
@@ -36,7 +37,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         layer = positions if is_people else None
         if layer is None:
             layer = file_layer(run, map_layer.table, style)
-        project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
+        _add_to_project(project, layer)
         node = group.addLayer(layer)
         node.setItemVisibilityChecked(map_layer.ticked)
         node.setExpanded(is_people)
@@ -50,6 +51,16 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         project.setBackgroundColor(QColor("white"))
     set_project_time(project, run)
     return group
+
+
+def _add_to_project(project: QgsProject, layer: QgsVectorLayer) -> None:
+    """Add a layer, without letting QGIS read all its rows to find a first and a last time that are known."""
+    timing = layer.temporalProperties()
+    is_temporal = timing.isActive()
+    timing.setIsActive(False)
+    project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
+    with QSignalBlocker(timing):
+        timing.setIsActive(is_temporal)
 
 
 def hide_runs(project: QgsProject) -> None:

@@ -15,7 +15,7 @@ from ..config.frozen import stored_settings
 from .cell_rules import CELL_RULES, CellRule
 from .schema import JSON_ENTRIES, REQUIRED_COLUMNS, REQUIRED_ENTRIES, column_names
 from .social_rows import SOCIAL_TABLES
-from .views import VIEWS
+from .views import PEOPLE, STAYS, TRIPS, VIEWS
 
 # No row may be deleted from these tables.
 _KEPT_WHOLE = (
@@ -140,8 +140,12 @@ def _first_spoilt_cell(db: sqlite3.Connection, table: str, rules: Mapping[str, C
 def _gaps(db: sqlite3.Connection, info: Mapping[str, str]) -> str:
     """Look for an agent whose stays and trips do not add up to the length of the run."""
     lived_s: Counter[str] = Counter()
-    for table in ("stays", "trips"):
-        sql = f"SELECT agent_id, sum(end_s - start_s) FROM {table} GROUP BY agent_id"  # nosec B608
+    for view in (STAYS, TRIPS):
+        sql = f"SELECT agent_id, sum(end_s - start_s) FROM {view.name} GROUP BY agent_id"  # nosec B608
+        if _stored_table(db, view.name) == view.stored:  # people's numbers are quicker to sort than their ids
+            lived = f"sum({view.source('end_s')} - {view.source('start_s')})"
+            whose = f"(SELECT agent_id FROM {PEOPLE.table} WHERE fid = own.{PEOPLE.key})"  # nosec B608
+            sql = f"SELECT {whose}, {lived} FROM {view.stored_rows} GROUP BY own.{PEOPLE.key}"  # nosec B608
         lived_s.update(dict(db.execute(sql)))
     for (agent_id,) in db.execute("SELECT agent_id FROM agents").fetchall():
         if lived_s[agent_id] != int(info["duration_s"]):

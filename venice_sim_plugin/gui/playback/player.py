@@ -100,13 +100,16 @@ class Player(QObject):
             panel.exportAnimation.connect(self.use_file)
         QgsProject.instance().layersRemoved.connect(self._close_if_removed)
 
-    def open(self, group: QgsLayerTreeGroup) -> None:
-        """Show the run whose layers are in this group, paused. If it cannot be read, the open run stays."""
+    def open(self, group: QgsLayerTreeGroup, run: Run | None = None) -> None:
+        """Show the run whose layers are in this group, paused. If it cannot be read, the open run stays.
+
+        A caller that has just read the `run` passes it on, since checking a large one takes a while.
+        """
         require_packages()
         from ...core.analysis.playback import Playback
         from ...core.runfile.reading import read_run
 
-        playback = Playback(read_run(run_file(group)))
+        playback = Playback(run or read_run(run_file(group)))
         frame = playback.at(_OPENS_AT_S)
         speed = self.speed if self.playback else _FIRST_SPEED
         self.close()
