@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsLayerTreeGroup, QgsLayerTreeLayer, QgsProject, QgsVectorLayer
-from qgis.PyQt.QtCore import QSignalBlocker
 from qgis.PyQt.QtGui import QColor
 
 from ..core.base.text import counted
@@ -29,6 +28,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
     hide_runs(project)
     group = project.layerTreeRoot().insertGroup(0, name)
     group.setCustomProperty(RUN_PROPERTY, str(run.path))
+    set_project_time(project, run)  # first, or QGIS would read every position to find the span of time
 
     for style, map_layer in MAP_LAYERS.items():
         if not _run_has(run, map_layer):
@@ -37,7 +37,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         layer = positions if is_people else None
         if layer is None:
             layer = file_layer(run, map_layer.table, style)
-        _add_to_project(project, layer)
+        project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
         node = group.addLayer(layer)
         node.setItemVisibilityChecked(map_layer.ticked)
         node.setExpanded(is_people)
@@ -49,18 +49,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         project.setBackgroundColor(WATER)
     elif project.backgroundColor() == WATER:
         project.setBackgroundColor(QColor("white"))
-    set_project_time(project, run)
     return group
-
-
-def _add_to_project(project: QgsProject, layer: QgsVectorLayer) -> None:
-    """Add a layer, without letting QGIS read all its rows to find a first and a last time that are known."""
-    timing = layer.temporalProperties()
-    is_temporal = timing.isActive()
-    timing.setIsActive(False)
-    project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
-    with QSignalBlocker(timing):
-        timing.setIsActive(is_temporal)
 
 
 def hide_runs(project: QgsProject) -> None:

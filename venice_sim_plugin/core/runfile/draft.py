@@ -32,6 +32,8 @@ _GEOMETRY_TYPES = {
 _PAGE_BYTES = (
     16_384  # four times the usual, since rows of trips are long, and leave much of a small page empty
 )
+# The file asks whatever reads it to keep so many pages in memory, since the views look texts up all over it.
+_PAGES_CACHED = 4000
 _MOST_PENDING = 30  # writes in the background, which is a few batches' tables
 _LIST_LAYER = """
     INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id) VALUES (:name, :name, :kind, :epsg)
@@ -73,6 +75,7 @@ class Draft:
         if not self.tables:  # the file is new, and still small enough to be rewritten in no time
             with closing(self._connect()) as db:
                 db.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; VACUUM")
+                db.execute(f"PRAGMA default_cache_size = {_PAGES_CACHED}")
         if name not in self.tables:
             self.tables.append(name)
 
