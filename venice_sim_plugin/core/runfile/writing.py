@@ -95,9 +95,8 @@ class RunWriter:
         draft = self._open_draft()
         plain_tables = {}
         for name, given in tables.items():
-            table = given.drop(
-                columns=["fid", "geom"], errors="ignore"
-            )  # names that the GeoPackage itself uses
+            # The GeoPackage itself uses these two names.
+            table = given.drop(columns=["fid", "geom"], errors="ignore")
             if len(table) >= _FEWEST_TO_APPEND and is_plain(table, geometry_type_of(name)):
                 draft.write(name, table[:0], spatial_index=name in _SEARCHED_BY_PLACE)
                 plain_tables[name] = table
