@@ -283,10 +283,6 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>At {count} of them the rules were certain to stay put, so no options were drawn.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Atlas</source>
       <translation type="unfinished" />
     </message>
@@ -2273,7 +2269,7 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>To list those too, set 'Decisions to record' to 'all'.</source>
+      <source>To list them, set 'Decisions to record' to 'all' under More settings, and run again.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2647,6 +2643,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{count} chances of a detour this day; taken:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} of these chances are not listed: no place could then have tempted this person.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -53,3 +53,21 @@ def test_a_job_draws_it_on_a_terminal_and_nowhere_else(tmp_path, job):
     lines = [line.split(b"\r")[-1] for line in shown.split(b"\r\n")]
     assert lines[-2].startswith(b"Wrote")
     assert not [line for line in lines if b"%  0:00" in line]
+
+
+def test_a_run_is_finished_even_if_nobody_reads_its_messages(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "venice_sim.venice_sim_plugin.cli",
+        "run",
+        "--out",
+        "run.gpkg",
+        "--agents",
+        "5",
+    ]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+    assert process.returncode == 0
+    assert (tmp_path / "run.gpkg").exists()

@@ -3,6 +3,7 @@
 import argparse
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
@@ -251,7 +252,10 @@ def _reporting_to(bar: ProgressBar) -> Feedback:
 
     def say(text: str) -> None:
         bar.close()
-        print(text)
+        try:
+            print(text, flush=True)
+        except BrokenPipeError:  # whatever reads the messages has had enough, but the job is still wanted
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
     def is_cancelled() -> bool:
         bar.show(0)  # a job asks often, even while it only waits, and that keeps the bar's clock going

@@ -46,11 +46,11 @@ def reusing(
     )
     for kept in _kept[:]:
         if kept.key == key:
-            for method, message in kept.messages:
-                getattr(context.feedback, method)(message)
             context.feedback.info(
                 "The data are unchanged, so the prepared register and streets are used again."
             )
+            for method, message in kept.messages:
+                getattr(context.feedback, method)(message)
             prepared: Prepared = pickle.loads(kept.pickled)  # nosec B301
             return prepared
 
