@@ -11,12 +11,12 @@ import qgis.utils
 
 from .. import api
 from ..tools import desktop
+from ..venice_sim_plugin.core.base.text import DAY_S
 from ..venice_sim_plugin.core.register.names import name_key, usual_spelling
 from .measuring import ROUNDS, extract, measured_run, run_in_yardsticks, venice, within, yardstick_seconds
 
 _EVERYONE = ("--population", "city", "--fill-to", 130_000)
 MOST_REGISTER_SECONDS = 1
-_DAY_S = 86_400
 _FRAMES_EACH_SIDE_OF_MIDNIGHT = 15
 
 
@@ -104,8 +104,8 @@ def play_past_midnight(path: str) -> dict[str, float]:
         return max(later - earlier for earlier, later in pairwise(ticks))
 
     desktop.wait(opening_s / 2)  # a day plays for minutes, in which the next is read
-    noon_s = longest_frame_s(_DAY_S // 2)
-    return {"opening": opening_s, "noon": noon_s, "midnight": longest_frame_s(_DAY_S)}
+    noon_s = longest_frame_s(DAY_S // 2)
+    return {"opening": opening_s, "noon": noon_s, "midnight": longest_frame_s(DAY_S)}
 
 
 def week() -> bool:

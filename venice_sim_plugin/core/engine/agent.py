@@ -101,7 +101,7 @@ class Agent:
                 self.current = due
             else:
                 carries_load = current.custom is not None and current.custom.load
-                self.current = self.go_to(due, not due.leave_at_start, carries_load)
+                self.current = self.go_to(due, on_time=not due.leave_at_start, loaded=carries_load)
         itinerary.end_stay()
 
     def _time_to_leave(self, due: Obligation) -> int:

@@ -1,9 +1,9 @@
 """Finds which places are feasible for a detour: near enough, open throughout, and with time to get back.
 
-A check is tested against every place, so this is busy work. To make it quick, all the
-conditions are first turned into limits on one number, the travel time to the place. Those limits are the same
-for all the places of a *band*: places of one group, with the same hours and days, which lie side by side in
-the city's list. So they are worked out once for each band, and each place needs only a comparison.
+A check is tested against every place. To make that quick, all the conditions are first turned into limits on
+one number, the travel time to the place. Those limits are the same for all the places of a *band*: places of
+one group, with the same hours and days, which lie side by side in the city's list. So they are worked out
+once for each band, and each place needs only a comparison.
 """
 
 from typing import NamedTuple

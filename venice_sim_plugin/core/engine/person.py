@@ -1,13 +1,28 @@
 """Who someone is: all that stays the same about them throughout a run."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..config.roles import MERCHANT
 from ..config.routine import Routine
 from .place import Place
 
-# The fields of a person that are text, each taken from the persona's column of that name.
-TRAITS = ("agent_id", "name", "trade", "category", "archetype", "personality", "community", "role", "parish")
+
+class Traits(NamedTuple):
+    """A person's first fields, which are text. Each is taken from the persona's column of that name."""
+
+    agent_id: str
+    name: str
+    trade: str
+    category: str
+    archetype: str
+    personality: str
+    community: str
+    role: str
+    parish: str
+
+
+TRAITS = Traits._fields
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import geopandas as gpd
 import numpy as np
@@ -22,25 +21,11 @@ from ..tables.geometry import located, xy
 from ..tables.omissions import left_out
 from .city import City
 from .own_shops import shops_table
-from .person import TRAITS, Person
+from .person import TRAITS, Person, Traits
 from .place import Place
 from .place_kinds import HOME_KIND, SHOP_KIND
 
 _MOST_DOUBLINGS = 2  # of what a fare is worth to the poor, and the most halvings for the rich
-
-
-class _Traits(NamedTuple):
-    """A persona's text for each of TRAITS."""
-
-    agent_id: str
-    name: str
-    trade: str
-    category: str
-    archetype: str
-    personality: str
-    community: str
-    role: str
-    parish: str
 
 
 @dataclass(frozen=True)
@@ -105,7 +90,7 @@ class _Settler:
         self._home_doors = city.network.doors(xy(personas))
         self._has_location = located(personas)
         self._fares_s = _fares_s(personas, context)
-        self._traits = list(map(_Traits, *(texts(personas, name) for name in TRAITS)))
+        self._traits = list(map(Traits, *(texts(personas, name) for name in TRAITS)))
         self._cells = {name: texts(personas, name) for name in ("source_rows", "household", STORY_ROLE)}
 
         self._shop_indices_of_agent = defaultdict(list)
@@ -143,7 +128,7 @@ class _Settler:
             scenario_role=self._cells[STORY_ROLE][index],
         )
 
-    def _reachable_shops(self, traits: _Traits, home_door: Door) -> list[Place]:
+    def _reachable_shops(self, traits: Traits, home_door: Door) -> list[Place]:
         """Those of a persona's shops that can be reached from their home. The others are noted as lost."""
         noun = "shop" if traits.role in ("", MERCHANT) else "workplace"
         shops = []
@@ -160,7 +145,7 @@ class _Settler:
         return shops
 
     def _places_to_visit(
-        self, traits: _Traits, routine: Routine, home_door: Door, fare_s: int
+        self, traits: Traits, routine: Routine, home_door: Door, fare_s: int
     ) -> dict[str, Place | None]:
         """For each destination that a routine names, the place nearest to home; None if none is in reach."""
         places: dict[str, Place | None] = {}

@@ -7,7 +7,6 @@ checks in ten.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 import numpy as np
 
@@ -25,15 +24,12 @@ _COUNT_AT = 20_000  # so many skipped stretches wait before they are counted tog
 # who are alike should be given one and the same array.
 ChanceLimits = Callable[[Person], np.ndarray]
 
-
-@cache
-def _no_limits() -> np.ndarray:
-    return np.ones((len(ACTIVITIES), _HOURS_IN_A_DAY))
+_NO_LIMITS = np.ones((len(ACTIVITIES), _HOURS_IN_A_DAY))
 
 
 def never_certain(_person: Person) -> np.ndarray:
     """The `ChanceLimits` of someone who is asked every time."""
-    return _no_limits()
+    return _NO_LIMITS
 
 
 class Skipper:

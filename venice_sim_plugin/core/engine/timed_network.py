@@ -110,7 +110,8 @@ class TimedNetwork:
 
     def next_change(self, time_s: int) -> int:
         """The first moment after this one at which the rules in force change; far beyond the run if none."""
-        return self._change_times_s[bisect_right(self._change_times_s, time_s)]
+        _rules, change_s = self.in_force_at(time_s)
+        return change_s
 
     # Routes
 

@@ -81,6 +81,7 @@ class TravelTimes:
             indices = to_do.pop()
             part = checks.take(indices)
             origins = np.stack([part["there"], part["back"]])
+            # These are the different origins, as from `np.unique`, but without its sorting.
             needed = np.flatnonzero(np.bincount(origins.ravel() - origins.min())) + origins.min()
             if len(needed) > len(self.seconds):
                 to_do += np.array_split(indices[part["there"].argsort(kind="stable")], 2)

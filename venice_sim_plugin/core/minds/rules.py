@@ -85,9 +85,8 @@ class RuleMind(Mind):
         weights = self._likings[:, None, :] * self._appeals * most_appeal  # (archetypes + 1, hours, kinds)
         heaviest = heaviest_offer(weights, settings)
         urges = np.array([self._habits.urge.get(activity, 0) for activity in ACTIVITIES])
-        most = (
-            urges[:, None] * heaviest[:, None, :] * _ROOM_FOR_ROUNDING
-        )  # (archetypes + 1, activities, hours)
+        # This is shaped (archetypes + 1, activities, hours).
+        most = urges[:, None] * heaviest[:, None, :] * _ROOM_FOR_ROUNDING
         limits = list(most / (_WEIGHT_OF_STAYING_PUT + most))
         return lambda person: limits[self._row_of_archetype.get(person.archetype, _UNKNOWN_ARCHETYPE)]
 

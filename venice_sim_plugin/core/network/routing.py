@@ -133,7 +133,7 @@ class Router:
     def _cheapest_ways(self) -> dict[tuple[int, int], Way]:
         """The best way from each junction to each of its neighbours, by their two numbers."""
         edges = [(2 * number, edge) for number, edge in enumerate(self._chains) if number not in self._closed]
-        edges += [(position - len(self._rides), ride) for position, ride in enumerate(self._rides)][::2]
+        edges += [(step, self._rides[step]) for step in range(-len(self._rides), 0, 2)]
         priced = [(self.cost(edge), step, edge) for step, edge in edges]
         cheapest = {}
         for cost, step, edge in sorted(priced, key=itemgetter(0), reverse=True):  # a cheaper one comes later
@@ -167,9 +167,8 @@ class Router:
     def _cost_along_chain(self, origin: Any, destination: Any) -> Any:
         """The cost between two doors along their chain, or between each such pair of two `Doors`."""
         metres = origin.stub + abs(origin.along - destination.along) + destination.stub
-        segments_apart = abs(origin.segment - destination.segment)
-        whole_segments = segments_apart - (segments_apart > 0)
-        return metres / self._walk_speed + self.hop_s * whole_segments
+        segments_between = np.maximum(0, abs(origin.segment - destination.segment) - 1)
+        return metres / self._walk_speed + self.hop_s * segments_between
 
     def _route_within_chain(self, origin: Door, destination: Door) -> Route:
         path = self._chains[origin.chain].path
@@ -222,7 +221,7 @@ class Router:
     def _leg(self, means: Means, length: float, course: Course) -> Leg:
         """A leg takes whole seconds, and at least one."""
         speed = self._walk_speed if means is _WALK else self._ferry_speed
-        return Leg(means, length, round(length / speed) or 1, course)
+        return Leg(means, length, max(1, round(length / speed)), course)
 
     def _timed(self, legs: list[Leg]) -> Route:
         """The route of these legs, without any of no length, such as a walk between rides at one landing."""

@@ -53,13 +53,13 @@ class Searches:
         for (start, end), way in ways.items():
             if start != end:  # a loop is on no cheapest way
                 neighbours[start][end] = way.cost
-        self._neighbours = neighbours
+        self._junction_count = junction_count
         self._tree = EliminationTree(neighbours)
         # The ways by which a walk can come to each junction in passing, which is not out of a blind alley.
-        self._ways_into = [
-            [(start, *ways[start, end][1:]) for start in starts if len(neighbours[start]) > 1]
-            for end, starts in enumerate(neighbours)
-        ]
+        self._ways_into: list[list[tuple[int, float, int]]] = [[] for _ in range(junction_count)]
+        for (start, end), way in ways.items():
+            if start != end and len(neighbours[start]) > 1:
+                self._ways_into[end].append((start, way.cost, way.step))  # a plain tuple unpacks soonest
 
         # The searches are rows of two large tables, which are quicker to use than many small ones.
         most_kept = min(_MOST_KEPT, junction_count, int(_MOST_BYTES / _BYTES_A_JUNCTION / junction_count))
@@ -167,5 +167,5 @@ class Searches:
     def _cost_table(self) -> csr_matrix:
         """The network as SciPy takes it: a table of costs, with a row and a column for each junction."""
         starts, ends = np.array(list(self._ways), int).reshape(-1, 2).T
-        count = len(self._neighbours)
+        count = self._junction_count
         return csr_matrix(([way.cost for way in self._ways.values()], (starts, ends)), shape=(count, count))

@@ -94,7 +94,8 @@ def links_to_list(rows: pd.DataFrame, links: pd.DataFrame, feedback: Feedback) -
     crowded = links[is_crowded]
     identities = rows.identity.to_numpy()
     is_between_identities = identities[crowded.position_a] != identities[crowded.position_b]
-    lengths = 2 - crowded.score + 2 * is_between_identities  # a better link is a shorter one, and none is 0
+    lengths = 2 - crowded.score  # a better link is a shorter one, and none is 0
+    lengths[is_between_identities] += 2  # which makes it longer than any link within an identity
     graph = coo_matrix((lengths, (crowded.position_a, crowded.position_b)), shape=(len(rows), len(rows)))
     ends = np.sort(minimum_spanning_tree(graph).nonzero(), axis=0).astype(np.int64)
     is_in_tree = (links.position_a * len(rows) + links.position_b).isin(ends[0] * len(rows) + ends[1])

@@ -29,9 +29,8 @@ _GEOMETRY_TYPES = {
     "audit": "MultiPolygon",
     "scenario_areas": "MultiPolygon",
 }
-_PAGE_BYTES = (
-    16_384  # four times the usual, since rows of trips are long, and leave much of a small page empty
-)
+# Four times the usual, since rows of trips are long, and leave much of a small page empty.
+_PAGE_BYTES = 16_384
 # The file asks whatever reads it to keep so many pages in memory, since the views look texts up all over it.
 _PAGES_CACHED = 4000
 _MOST_PENDING = 30  # writes in the background, which is a few batches' tables

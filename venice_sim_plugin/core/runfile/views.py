@@ -2,8 +2,7 @@
 
 A *lexicon* is a table of the different values that some columns take together, each under a number. The long
 tables are *stored* with such numbers in place of the texts. An SQL view joins the texts back in, and has the
-name and the columns that the table had in format 1. Only the views are listed as the GeoPackage's layers, so
-that is all that GDAL and QGIS show.
+name and the columns that the table had in format 1. Only the views are listed as the GeoPackage's layers.
 """
 
 from collections.abc import Iterator, Mapping
