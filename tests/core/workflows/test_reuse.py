@@ -1,5 +1,6 @@
 """A second run uses the prepared register and streets again, but only if nothing behind them has changed."""
 
+import hashlib
 import os
 import shutil
 
@@ -7,6 +8,7 @@ import pytest
 
 from venice_sim import api
 from venice_sim.tests import town
+from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY, find_files
 from venice_sim.venice_sim_plugin.core.workflows import pipeline
 
 REUSED = "The data are unchanged, so the prepared register and streets are used again."
@@ -70,3 +72,22 @@ def test_other_settings_assumptions_files_or_tables_are_prepared_afresh(run, tmp
         run()
         assert REUSED not in run(**change)[1]
         assert REUSED in run(**change)[1]
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_file_beside_an_input_that_cannot_be_read_only_prevents_the_reuse(run, monkeypatch):
+    run()
+
+    def locked(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(hashlib, "file_digest", locked)
+    assert REUSED not in run()[1]
+
+
+def test_a_mix_with_the_sample_city_is_still_refused_after_it_was_asked_for_by_name(tmp_path):
+    register = api.read_table(find_files(SAMPLE_CITY, frozenset())["register"]).drop(columns="synthetic")
+    given = {"register": register, "reuse": True, "settings": api.Settings(agents=3)}
+    api.run(tmp_path / "named.gpkg", data=SAMPLE_CITY, **given)
+    with pytest.raises(api.InputError, match="sample"):
+        api.run(tmp_path / "unnamed.gpkg", **given)

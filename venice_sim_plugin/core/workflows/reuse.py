@@ -37,9 +37,15 @@ def reusing(
 ) -> Prepared:
     """What `prepare` gives, or gave last time if nothing has changed. It says the same either way."""
     settings = context.settings
+    try:
+        states = tuple(
+            (role, role in found.given, _state_of(source)) for role, source in found.sources.items()
+        )
+    except OSError:  # if that file is needed, reading it will say what is wrong
+        return prepare(context)
     key = (
-        found.folder,
-        tuple((role, role in found.given, _state_of(source)) for role, source in found.sources.items()),
+        (found.folder, found.folder_was_named),
+        states,
         tuple(fields.items()),
         (preparation_settings(settings), settings.crs, settings.encoding),
         tuple(context.assumptions.texts.items()),
