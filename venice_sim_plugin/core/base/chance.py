@@ -10,7 +10,6 @@ import numpy as np
 
 _ALL = slice(None)
 _LOW_40_BITS = 2**40 - 1
-_LOW_64_BITS = 2**64 - 1
 # The constants of the SplitMix64 generator.
 _STRIDE = 0x9E3779B97F4A7C15
 _FIRST_MIXER = 0xBF58476D1CE4E5B9
@@ -65,14 +64,15 @@ def keyed_stream(seed: int, purpose: str, key: str) -> int:
     return _entropy(seed, purpose, key) >> 64
 
 
-def uniform_at(stream: int, moment: int) -> float:
-    """One number in [0, 1) from a stream, several times quicker than `keyed_uniform`.
+def uniform_at(streams: np.ndarray, moments: np.ndarray) -> np.ndarray:
+    """One number in [0, 1) from each stream.
 
     It steps to the moment's position and scrambles the bits once, where `uniforms_at` does so twice.
     """
-    bits = (stream + moment * _STRIDE) & _LOW_64_BITS
-    bits = ((bits ^ (bits >> 30)) * _FIRST_MIXER) & _LOW_64_BITS
-    return (bits >> 11) / 2**53  # the top 53 of the 64 bits
+    bits = streams + moments.astype(np.uint64) * np.uint64(_STRIDE)
+    bits ^= bits >> np.uint64(30)
+    bits *= np.uint64(_FIRST_MIXER)
+    return _as_uniform(bits)
 
 
 def uniforms_at(streams: np.ndarray, moments: np.ndarray, count: int, only: slice = _ALL) -> np.ndarray:
@@ -89,5 +89,9 @@ def uniforms_at(streams: np.ndarray, moments: np.ndarray, count: int, only: slic
     bits ^= bits >> np.uint64(27)
     bits *= np.uint64(_SECOND_MIXER)
     bits ^= bits >> np.uint64(31)
+    return _as_uniform(bits)
+
+
+def _as_uniform(bits: np.ndarray) -> np.ndarray:
     top_53_bits = (bits >> np.uint64(11)).view(np.int64)
     return top_53_bits * 2.0**-53

@@ -43,7 +43,7 @@ class Agent:
         settings = world.settings
         self.person = person
         self.world = world
-        self.itinerary = Itinerary(person, person.home, settings, world.rule_thoughts, world.log)
+        self.itinerary = Itinerary(person, settings, world.log)
         self.current = at_home(person, start_s=0, end_s=0)  # the obligation that was last begun
         self.fare_s = person.fare_s  # what a ferry's fare is worth to them on their next trips
         self.clock_offset_s = plan.clock_offset_s

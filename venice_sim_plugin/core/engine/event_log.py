@@ -13,6 +13,7 @@ from ..network.legs import Leg
 from .mind import Answer, Questions
 from .person import Person
 from .place import Place
+from .thoughts import Thought
 
 # The outcomes of an obstacle.
 WAITED = "waited"
@@ -39,7 +40,7 @@ class Stay(NamedTuple):
     activity: str  # an Activity
     mode: str  # a Mode
     doing: str  # in words, such as "keeping shop"
-    thought: str
+    thought: Thought
     place: Place
     thought_by: str = RULES  # the mind that wrote the thought
     sources: str = ""  # of the passages that a language model was shown for it
@@ -54,7 +55,7 @@ class Move(NamedTuple):
     activity: str
     mode: str
     doing: str
-    thought: str
+    thought: Thought
     place: Place  # where the whole trip leads
     trip: int  # counted from 1 for each agent
     leg: Leg

@@ -1,6 +1,5 @@
 """Where one agent is and when, written into the event log as stays and legs with no gap between them."""
 
-from ..base.chance import keyed_stream, uniform_at
 from ..config.settings import Settings
 from ..config.vocabulary import RULES, Activity, Means, Mode
 from ..network.legs import Leg, Route
@@ -9,7 +8,7 @@ from .event_log import EventLog, Move, Obstacle, Stay
 from .person import Person
 from .place import Place
 from .place_kinds import LANDING_KIND
-from .thoughts import ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, RuleThoughts
+from .thoughts import ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, Cue, Thought
 
 
 class Itinerary:
@@ -21,22 +20,17 @@ class Itinerary:
     rule-made thought about a stay or a routine trip through `think`.
     """
 
-    def __init__(
-        self, person: Person, home: Place, settings: Settings, rule_thoughts: RuleThoughts, log: EventLog
-    ) -> None:
+    def __init__(self, person: Person, settings: Settings, log: EventLog) -> None:
         self.person = person
         self.log = log
         self.now = 0  # the second up to which the agent's life is settled
-        self.at = home  # where the agent is at that second
+        self.at = person.home  # where the agent is at that second
         self._ferry_wait_s = settings.ferry_wait_s
-        self._rule_thoughts = rule_thoughts
         # The activity, the mode and the doing of a stay that has begun, and whose end is not yet known.
         self._open_stay: tuple[str, str, str] | None = None
         self._stay_start_s = 0
         self._keeps_shop = person.keeps_shop
         self._trip_number = 0
-        # Thoughts have their own stream of random numbers, so that they cannot change where anyone goes.
-        self._thought_stream = keyed_stream(settings.seed, "thoughts", person.agent_id)
 
     def go(self, route: Route, to: Place, activity: str, manner: str) -> None:
         """Make a routine trip to where `activity` takes place. `manner` is a word such as "walking"."""
@@ -65,7 +59,7 @@ class Itinerary:
             if moves[index].leg.means == Means.WALK:
                 moves[index] = moves[index]._replace(thought_by=detour.thought_by, sources=detour.sources)
 
-    def travel(self, route: Route, to: Place, activity: str, mode: str, doing: str, thought: str) -> None:
+    def travel(self, route: Route, to: Place, activity: str, mode: str, doing: str, thought: Thought) -> None:
         """Record a trip leg by leg, and arrive. `doing` and `thought` describe the legs on foot."""
         self.end_stay()
         if route.legs:
@@ -79,7 +73,7 @@ class Itinerary:
                 self._move(leg, to, activity, mode, doing, thought)
         self.at = to
 
-    def _wait_for_ferry(self, ride: Leg, to: Place, activity: str, mode: str, thought: str) -> None:
+    def _wait_for_ferry(self, ride: Leg, to: Place, activity: str, mode: str, thought: Thought) -> None:
         """Record the stay at the landing where a ride begins."""
         door = to.door._replace(at=ride.path[0])  # no route ends at a landing, so only the point matters
         stay = Stay(
@@ -95,7 +89,7 @@ class Itinerary:
         self.log.stays.append(stay)
         self.now = stay.end_s
 
-    def _move(self, leg: Leg, to: Place, activity: str, mode: str, doing: str, thought: str) -> None:
+    def _move(self, leg: Leg, to: Place, activity: str, mode: str, doing: str, thought: Thought) -> None:
         """Record one leg of the trip that is under way."""
         start_s = self.now
         self.now = end_s = start_s + leg.seconds
@@ -147,15 +141,11 @@ class Itinerary:
             )
         )
 
-    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> str:
-        """A rule-made thought that fits from `time_s` until `until_s`, or by default until `now`.
-
-        The `situation` names a table of thoughts.toml: an activity, a kind of place, or a word like "ferry".
-        """
+    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> Cue:
+        """The cue for a rule-made thought that fits from `time_s` until `until_s`, or else until `now`."""
         if not self._keeps_shop:
             situation = SITUATIONS_WITHOUT_A_SHOP.get(situation, situation)
-        chance = uniform_at(self._thought_stream, time_s)
-        return self._rule_thoughts.think(self.person, situation, time_s, until_s or self.now, place, chance)
+        return Cue(situation, time_s, until_s or self.now, place)
 
 
 def is_visiting(activity: str, mode: str) -> bool:

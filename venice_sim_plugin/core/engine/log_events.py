@@ -11,18 +11,18 @@ import shapely
 from shapely.ops import substring
 
 from ..base.arrays import ranges
-from ..config.settings import Settings
 from ..config.vocabulary import Activity, Means
 from ..network.graph import as_complex, as_xy
-from ..network.legs import vertices_of
 from ..network.paths import Paths
+from ..network.tracing import trace
 from ..runfile.events import LINE, POINT, Columns, Events
 from .event_log import EventLog, Move, Stay
 from .itinerary import is_visiting
 from .place_kinds import LANDING_KIND
+from .world import World
 
 # The columns of text that stays and trips share: fields of the event, of its person, and of its place.
-_OF_EVENT = ("activity", "mode", "doing", "thought", "thought_by", "sources")
+_OF_EVENT = ("activity", "mode", "doing", "thought_by", "sources")
 _OF_PERSON = ("agent_id", "name", "trade", "category")
 _OF_PLACE = {"place_id": "place_id", "place": "label", "place_kind": "kind"}
 _AGENT_ID = attrgetter("person.agent_id")
@@ -37,8 +37,9 @@ _STATE_AT_REST: dict[str, str] = {
 _STATE_ON_THE_WAY: dict[str, str] = {Means.WALK: "walking", Means.FERRY: "on a ferry"}
 
 
-def log_events(log: EventLog, settings: Settings) -> Events:
+def log_events(log: EventLog, world: World) -> Events:
     """The stays and the legs, cut short at the end of the run, and the positions that animate them."""
+    settings = world.settings
     run_end_s = settings.duration_s
     # Stays of no length are left out too: they arise at landings, if the wait for a ferry is 0.
     lived = [stay for stay in log.stays if stay.start_s < run_end_s and stay.start_s < stay.end_s]
@@ -48,9 +49,9 @@ def log_events(log: EventLog, settings: Settings) -> Events:
         lived.sort(key=_AGENT_ID)
         moves.sort(key=_AGENT_ID)
 
-    stays = _stay_columns(lived)
-    legs = _leg_columns(moves)
-    vertices, vertex_counts = vertices_of([move.leg for move in moves])
+    stays = _stay_columns(lived, world)
+    legs = _leg_columns(moves, world)
+    vertices, vertex_counts, legs["length_m"] = trace([move.leg for move in moves])
     ends = vertex_counts.cumsum().tolist()
     legs[LINE] = np.fromiter((vertices[start:end] for start, end in pairwise([0, *ends])), object, len(ends))
 
@@ -68,9 +69,9 @@ def log_events(log: EventLog, settings: Settings) -> Events:
     return Events(stays=stays, trips=legs, positions=positions)
 
 
-def _stay_columns(stays: list[Stay]) -> Columns:
+def _stay_columns(stays: list[Stay], world: World) -> Columns:
     fields = _by_field(stays, Stay._fields)
-    columns = _event_columns(fields)
+    columns = _event_columns(fields, world)
     states = map(_state_of_stay, columns["place_kind"].tolist(), fields["activity"], fields["mode"])
     columns["state"] = np.fromiter(states, object, len(stays))
     columns[POINT] = np.array([place.door.at for place in fields["place"]], complex)
@@ -87,16 +88,15 @@ def _state_of_stay(place_kind: str, activity: str, mode: str) -> str:
     return _STATE_AT_REST[activity]
 
 
-def _leg_columns(moves: list[Move]) -> Columns:
+def _leg_columns(moves: list[Move], world: World) -> Columns:
     fields = _by_field(moves, Move._fields)
-    columns = _event_columns(fields)
+    columns = _event_columns(fields, world)
     means = [leg.means for leg in fields["leg"]]
     trips = zip(columns["agent_id"].tolist(), fields["trip"], strict=True)
     return columns | {
         "means": _texts(means),
         "state": _texts([_STATE_ON_THE_WAY[how] for how in means]),
         "trip_id": _texts([f"{agent_id}/{trip}" for agent_id, trip in trips]),
-        "length_m": np.array([leg.length for leg in fields["leg"]], float),
     }
 
 
@@ -106,9 +106,10 @@ def _by_field(events: Sequence[Stay | Move], names: tuple[str, ...]) -> dict[str
     return {name: cells[position :: len(names)] for position, name in enumerate(names)}
 
 
-def _event_columns(fields: dict[str, Sequence[Any]]) -> Columns:
+def _event_columns(fields: dict[str, Sequence[Any]], world: World) -> Columns:
     """The columns that stays and trips share."""
     columns = {name: _texts(fields[name]) for name in _OF_EVENT}
+    columns["thought"] = world.rule_thoughts.in_words(fields["person"], fields["thought"], world.settings.seed)
     columns |= {name: _texts(map(attrgetter(name), fields["person"])) for name in _OF_PERSON}
     columns |= {name: _texts(map(attrgetter(field), fields["place"])) for name, field in _OF_PLACE.items()}
     return columns | {name: np.array(fields[name], np.int64) for name in ("start_s", "end_s")}

@@ -10,7 +10,7 @@ from ..engine.candidates import heaviest_offer
 from ..engine.check import ACTIVITIES
 from ..engine.mind import Answer, Mind, Questions
 from ..engine.skipping import ChanceLimits
-from ..engine.thoughts import SETTING_OUT, RuleThoughts
+from ..engine.thoughts import SETTING_OUT, Cue, RuleThoughts
 
 _WEIGHT_OF_STAYING_PUT = 1
 _UNKNOWN_ARCHETYPE = -1  # its row is the last in the table of likings
@@ -59,21 +59,18 @@ class RuleMind(Mind):
         options_end = stretch_ends[:, -1]
         points = questions.chance * (_WEIGHT_OF_STAYING_PUT + options_end)
 
+        # These have an entry for each question whose answer is a detour.
+        rows = np.flatnonzero(points < options_end)
+        options = (stretch_ends[rows] <= points[rows, None]).sum(axis=1)  # the stretches that it has passed
+        places = questions.places[rows, options].tolist()
+        # Where in its stretch the point lies is again a chance from 0 to 1, which picks the thought.
+        chances = (stretch_ends[rows, options] - points[rows]) / weights[rows, options] % 1
+        times_s = questions.time_s[rows].tolist()
+        cues = [Cue(SETTING_OUT, time_s, time_s, place) for time_s, place in zip(times_s, places, strict=True)]
+        thoughts = self._rule_thoughts.think(questions.person[rows].tolist(), cues, chances)
+
         answers = [Answer(NO_CHOICE, mind=RULES)] * len(questions)
-        for row in np.flatnonzero(points < options_end):
-            option = np.count_nonzero(stretch_ends[row] <= points[row])  # the stretches that it has passed
-            place = questions.places[row, option]
-            # Where in its stretch the point lies is again a chance from 0 to 1, which picks the thought.
-            thought_chance = (stretch_ends[row, option] - points[row]) / weights[row, option] % 1
-            time_s = questions.time_s[row]
-            thought = self._rule_thoughts.think(
-                questions.person[row],
-                SETTING_OUT,
-                start_s=time_s,
-                end_s=time_s,
-                place=place,
-                chance=thought_chance,
-            )
+        for row, place, thought in zip(rows.tolist(), places, thoughts, strict=True):
             answers[row] = Answer(place.place_id, mind=RULES, thought=thought)
         return answers
 

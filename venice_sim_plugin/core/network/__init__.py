@@ -7,6 +7,7 @@ Two modules make a user's layer fit for use. `prepare` tidies it and reports how
 - `doors` joins each place to the nearest point of a street.
 - `searches` finds the quickest walk from one junction to all the others, with the help of `elimination`.
 - `routing` puts those together into a route from one door to another, which `legs` describes.
+- `tracing` finds the points of many legs together.
 - `ferries` says when a ride beats that walk.
 - `destinations` gives the travel times from many doors to many others at once.
 - `paths` says where on their way someone is at a given moment.

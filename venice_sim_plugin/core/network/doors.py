@@ -65,7 +65,9 @@ class Exit:
     junction: int
     cost: float  # of the walk between it and the door
     metres: float  # of that walk
-    path: list[complex]  # from the door to it
+    door: Door
+    step: int  # the chain, in the direction that leads to it; see `Steps`
+    corner_count: int  # of the chain's points on the way from the foot, with the junction itself
 
 
 class _MovedFoot(NamedTuple):

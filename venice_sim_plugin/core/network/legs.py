@@ -1,7 +1,8 @@
 """Routes and their legs, and the points through which a leg passes.
 
-Most legs are only timed while a run goes on. So a leg keeps just the numbers of the chains that it follows,
-and `vertices_of` looks up the points of thousands of legs together when they are recorded.
+Most legs are only timed while a run goes on, and a search tells the time without listing the streets. So a
+`Walk` keeps just its two ends, and `tracing` finds the points of thousands of walks together when they are
+recorded.
 """
 
 from __future__ import annotations
@@ -9,37 +10,69 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
-from ..base.arrays import ranges
 from ..config.vocabulary import Means
+from .doors import Exit
 from .graph import Edge
+from .searches import Searches
+
+
+@dataclass(slots=True, eq=False)
+class Line:
+    """A way whose points are known."""
+
+    path: list[complex]
+    length: float  # in metres
 
 
 class Steps:
-    """A network's chains, each in both directions. Step 2n follows chain n, and step 2n + 1 goes back."""
+    """A network's chains, each in both directions. Step 2n follows chain n, and step 2n + 1 goes back.
+
+    So `step ^ 1` is the same chain in the other direction.
+    """
 
     def __init__(self, chains: Sequence[Edge]) -> None:
         # Each step's points, without the first, which is the last of whatever comes before it.
-        self.points = [points for edge in chains for points in (edge.path[1:], edge.path[-2::-1])]
-        self.lengths = [edge.length for edge in chains for _ in range(2)]
-        self.point_counts = np.array([len(points) for points in self.points], int)
-        self.all_points = np.fromiter(chain.from_iterable(self.points), complex)
+        self._points = [points for edge in chains for points in (edge.path[1:], edge.path[-2::-1])]
+        self._lengths = [edge.length for edge in chains for _ in range(2)]
+        # The same as arrays, with all the points one after another.
+        self.lengths = np.array(self._lengths)
+        self.all_points = np.fromiter(chain.from_iterable(self._points), complex)
+        self.point_counts = np.array([len(points) for points in self._points], int)
+        self.first_points = self.point_counts.cumsum() - self.point_counts
+
+    def way_to(self, way_out: Exit) -> Line:
+        """The way from a door to one of its exits."""
+        corners = self._points[way_out.step][-way_out.corner_count :]
+        return Line([way_out.door.at, way_out.door.foot, *corners], way_out.metres)
+
+    def joined(self, way_out: Line, steps: list[int], way_in: Line) -> Line:
+        """The way along the first line, then along the steps, and then backwards along the last line."""
+        between = chain.from_iterable(map(self._points.__getitem__, steps))
+        last_points = way_in.path[-2::-1]  # without the junction, at which the steps have ended
+        length = way_out.length + sum(map(self._lengths.__getitem__, steps)) + way_in.length
+        return Line([*way_out.path, *between, *last_points], length)
 
 
-_NO_STEPS = Steps([])
+@dataclass(eq=False)
+class Walk:
+    """The cheapest way on foot from one door to another by two given exits. It is traced only on demand."""
 
+    leave_by: Exit
+    arrive_by: Exit
+    searches: Searches
+    network: Steps
 
-class Course(NamedTuple):
-    """A line, as some points, then whole chains, and then some more points."""
-
-    head: Sequence[complex]
-    steps: Sequence[int] = ()
-    tail: Sequence[complex] = ()
-    network: Steps = _NO_STEPS
+    @cached_property
+    def line(self) -> Line:
+        """Its points and its length."""
+        network = self.network
+        steps = self.searches.steps(self.leave_by.junction, self.arrive_by.junction)
+        return network.joined(network.way_to(self.leave_by), steps, network.way_to(self.arrive_by))
 
 
 @dataclass(slots=True)
@@ -47,17 +80,23 @@ class Leg:
     """A part of a route that is travelled by one means, at one speed. It is shared, so never change it."""
 
     means: Means
-    length: float  # in metres
     seconds: int
-    course: Course
+    course: Line | Walk
     is_backwards: bool = False  # whether the course is followed from its end
+
+    @property
+    def length(self) -> float:
+        """Its length in metres."""
+        return self._line.length
 
     @property
     def path(self) -> list[complex]:
         """The points through which it passes, in their order."""
-        head, steps, tail, network = self.course
-        points = [*head, *chain.from_iterable(map(network.points.__getitem__, steps)), *tail]
-        return points[::-1] if self.is_backwards else points
+        return self._line.path[::-1] if self.is_backwards else self._line.path
+
+    @property
+    def _line(self) -> Line:
+        return self.course.line if isinstance(self.course, Walk) else self.course
 
 
 @dataclass(slots=True)
@@ -69,9 +108,7 @@ class Route:
 
     def back(self) -> Route:
         """The same way, in the opposite direction."""
-        legs = [
-            Leg(leg.means, leg.length, leg.seconds, leg.course, not leg.is_backwards) for leg in self.legs
-        ]
+        legs = [Leg(leg.means, leg.seconds, leg.course, not leg.is_backwards) for leg in self.legs]
         legs.reverse()
         return Route(legs, self.seconds)
 
@@ -92,34 +129,3 @@ class Route:
             else:
                 legs.append(leg)
         return Route(legs, seconds)
-
-
-def vertices_of(legs: Sequence[Leg]) -> tuple[np.ndarray, np.ndarray]:
-    """The `path` of each leg, one after another, and the number of points in each. They share one network."""
-    if not legs:
-        return np.empty(0, complex), np.empty(0, int)
-    heads, steps_of_legs, tails, networks = zip(*(leg.course for leg in legs), strict=True)
-    network = next((network for network in networks if network is not _NO_STEPS), _NO_STEPS)
-
-    # A path is made of runs of points: its head, its steps and its tail. They are all numbered in one pool.
-    ends = [*heads, *tails]
-    pool = np.concatenate([network.all_points, np.fromiter(chain.from_iterable(ends), complex)])
-    run_lengths = np.concatenate([network.point_counts, np.fromiter(map(len, ends), int)])
-    run_starts = run_lengths.cumsum() - run_lengths
-
-    runs_in_leg = np.fromiter(map(len, steps_of_legs), int) + 2
-    last_runs = runs_in_leg.cumsum() - 1
-    first_runs = last_runs - runs_in_leg + 1
-    runs = np.full(runs_in_leg.sum(), -1)
-    runs[np.concatenate([first_runs, last_runs])] = len(network.points) + np.arange(len(ends))
-    runs[runs < 0] = np.fromiter(chain.from_iterable(steps_of_legs), int)
-
-    run_of_point, number_in_run = ranges(run_lengths[runs])
-    in_pool = run_starts[runs][run_of_point] + number_in_run
-    point_counts = np.add.reduceat(run_lengths[runs], first_runs)
-
-    # In a leg that goes backwards, each point changes places with its opposite number.
-    is_backwards = np.repeat([leg.is_backwards for leg in legs], point_counts)
-    positions = np.arange(len(in_pool))
-    opposites = np.repeat(2 * point_counts.cumsum() - point_counts - 1, point_counts) - positions
-    return pool[in_pool[np.where(is_backwards, opposites, positions)]], point_counts

@@ -18,7 +18,7 @@ from ..config.vocabulary import Means
 from .doors import Door, Doors, Exit
 from .ferries import Crossing, Ferries
 from .graph import Edge, Graph, path_length
-from .legs import Course, Leg, Route, Steps
+from .legs import Leg, Line, Route, Steps, Walk
 from .searches import Searches, Way
 
 SAME_DOOR_M = 0.25  # places this close need no trip between them
@@ -26,6 +26,7 @@ SAME_DOOR_M = 0.25  # places this close need no trip between them
 # many seconds more, which outweighs any real walk. The time is what remains of a cost without its whole hops.
 HOP_S = 1e6
 _SHORTEST_LEG_M = 0.01
+_ROUNDING_S = 1e-3  # a cost differs by far less than this from the time that its streets add up to
 _WALK = Means.WALK
 _FERRY = Means.FERRY
 
@@ -77,9 +78,8 @@ class Router:
         """
         chains = self._chain_table[doors.chain]
         stub_m = np.where(chains["is_closed"], np.inf, doors.stub)
-        metres = np.array([stub_m + doors.along, stub_m + chains["length"] - doors.along])
-        segments = np.array([doors.segment, chains["segments"] - 1 - doors.segment])
-        costs = (metres / self._walk_speed + self.hop_s * segments).astype(self.cost_type)
+        metres, segments = _ways_to_exits(doors, stub_m, chains["length"], chains["segments"])
+        costs = self._cost_on_foot(np.array(metres), np.array(segments)).astype(self.cost_type)
         junctions = np.array([chains["u"], chains["v"]])
         if not leading_on:
             return junctions, costs
@@ -124,11 +124,10 @@ class Router:
             return None
         if keeps_to_chain:
             return self._route_within_chain(origin, destination)
-        steps = self.searches.steps(leave_by.junction, arrive_by.junction)
-        if self._rides:
+        if self.hop_s or self._rides:
+            steps = self.searches.steps(leave_by.junction, arrive_by.junction)
             return self._route_with_rides(leave_by, *self._cut_at_rides(steps), arrive_by)
-        walk = self._walk(leave_by, steps, arrive_by)
-        return Route([walk], walk.seconds)
+        return self._route_on_foot(leave_by, arrive_by)
 
     def _cheapest_ways(self) -> dict[tuple[int, int], Way]:
         """The best way from each junction to each of its neighbours, by their two numbers."""
@@ -143,17 +142,12 @@ class Router:
 
     def _find_exits(self, door: Door) -> _Exits:
         """Work out a door's exits, and keep them. Neither can be reached if its chain is closed."""
-        at, foot, chain_number, segment, along, stub_m = door
-        start, end, path, length, _ = self._chains[chain_number]
-        if chain_number in self._closed:
-            stub_m = math.inf
-        to_start_m = stub_m + along
-        to_end_m = stub_m + length - along
-        cost_to_start = to_start_m / self._walk_speed + self.hop_s * segment
-        cost_to_end = to_end_m / self._walk_speed + self.hop_s * (len(path) - 2 - segment)
-        # Segment n of a chain runs from point n of its path to point n + 1.
-        by_start = Exit(start, cost_to_start, to_start_m, [at, foot, *path[segment::-1]])
-        by_end = Exit(end, cost_to_end, to_end_m, [at, foot, *path[segment + 1 :]])
+        start, end, path, length, _ = self._chains[door.chain]
+        stub_m = math.inf if door.chain in self._closed else door.stub
+        (start_m, end_m), (to_start, to_end) = _ways_to_exits(door, stub_m, length, len(path) - 1)
+        forwards = 2 * door.chain
+        by_start = Exit(start, self._cost_on_foot(start_m, to_start), start_m, door, forwards ^ 1, to_start + 1)
+        by_end = Exit(end, self._cost_on_foot(end_m, to_end), end_m, door, forwards, to_end + 1)
 
         both = (by_start, by_end)
         start_is_dead_end = self._is_dead_end.item(start)
@@ -167,8 +161,22 @@ class Router:
     def _cost_along_chain(self, origin: Any, destination: Any) -> Any:
         """The cost between two doors along their chain, or between each such pair of two `Doors`."""
         metres = origin.stub + abs(origin.along - destination.along) + destination.stub
-        segments_between = np.maximum(0, abs(origin.segment - destination.segment) - 1)
-        return metres / self._walk_speed + self.hop_s * segments_between
+        segments_apart = abs(origin.segment - destination.segment)
+        return self._cost_on_foot(metres, segments_apart - (segments_apart > 0))  # those between the two
+
+    def _cost_on_foot(self, metres: Any, whole_segments: Any) -> Any:
+        """The cost of a walk along a part of a chain, or of each in an array."""
+        return metres / self._walk_speed + self.hop_s * whole_segments
+
+    def _route_on_foot(self, leave_by: Exit, arrive_by: Exit) -> Route:
+        """The walk by these exits. Its cost is its time, so it is traced only if that is hard to round."""
+        walk = Walk(leave_by, arrive_by, self.searches, self._steps)
+        between_exits = self.searches.starting_at(leave_by.junction).exact.item(arrive_by.junction)
+        time_s = leave_by.cost + between_exits + arrive_by.cost
+        if abs(time_s % 1 - 0.5) < _ROUNDING_S:
+            time_s = walk.line.length / self._walk_speed
+        seconds = _whole_seconds(time_s)
+        return Route([Leg(_WALK, seconds, walk)], seconds)
 
     def _route_within_chain(self, origin: Door, destination: Door) -> Route:
         path = self._chains[origin.chain].path
@@ -177,14 +185,14 @@ class Router:
         else:
             corners = path[destination.segment + 1 : origin.segment + 1][::-1]
         walked = [origin.at, origin.foot, *corners, destination.foot, destination.at]
-        return self._timed([self._leg(_WALK, path_length(walked), Course(walked))])
+        return self._timed([self._leg(_WALK, Line(walked, path_length(walked)))])
 
     def _route_across(self, crossing: Crossing) -> Route:
         """The walk to the first ferry, and then each ride with the walk that follows it."""
         rides = crossing.rides
         # The first walk is read backwards from the landing's search, which `Ferries` has made already.
         from_landing = self.searches.steps(rides[0].u, crossing.leave_by.junction)
-        walks = [[step ^ 1 for step in reversed(from_landing)]]  # `^ 1` gives the step in the other direction
+        walks = [[step ^ 1 for step in reversed(from_landing)]]
         walks_end_at = [*(ride.u for ride in rides[1:]), crossing.arrive_by.junction]
         walks += [self.searches.steps(ride.v, end) for ride, end in zip(rides, walks_end_at, strict=True)]
         return self._route_with_rides(crossing.leave_by, walks, rides, crossing.arrive_by)
@@ -205,23 +213,19 @@ class Router:
         self, leave_by: Exit, walks: list[list[int]], rides: list[Edge], arrive_by: Exit
     ) -> Route:
         """The route that begins and ends with a walk, and has a ride between each two walks."""
+        network = self._steps
         legs = []
+        way_out = network.way_to(leave_by)
         for steps, ride in zip(walks, rides, strict=False):
-            legs.append(self._walk(leave_by, steps, _at_landing(ride.u, ride.path[0])))
-            legs.append(self._leg(_FERRY, ride.length, Course(ride.path)))
-            leave_by = _at_landing(ride.v, ride.path[-1])
-        legs.append(self._walk(leave_by, walks[-1], arrive_by))
+            legs.append(self._leg(_WALK, network.joined(way_out, steps, _at_landing(ride.path[0]))))
+            legs.append(self._leg(_FERRY, Line(ride.path, ride.length)))
+            way_out = _at_landing(ride.path[-1])
+        legs.append(self._leg(_WALK, network.joined(way_out, walks[-1], network.way_to(arrive_by))))
         return self._timed(legs)
 
-    def _walk(self, leave_by: Exit, steps: list[int], arrive_by: Exit) -> Leg:
-        length = leave_by.metres + sum(map(self._steps.lengths.__getitem__, steps)) + arrive_by.metres
-        last_points = arrive_by.path[-2::-1]  # without the junction, at which the steps have ended
-        return self._leg(_WALK, length, Course(leave_by.path, steps, last_points, self._steps))
-
-    def _leg(self, means: Means, length: float, course: Course) -> Leg:
-        """A leg takes whole seconds, and at least one."""
+    def _leg(self, means: Means, line: Line) -> Leg:
         speed = self._walk_speed if means is _WALK else self._ferry_speed
-        return Leg(means, length, max(1, round(length / speed)), course)
+        return Leg(means, _whole_seconds(line.length / speed), line)
 
     def _timed(self, legs: list[Leg]) -> Route:
         """The route of these legs, without any of no length, such as a walk between rides at one landing."""
@@ -234,9 +238,23 @@ class Router:
         return Route(real_legs, total_s)
 
 
-def _at_landing(junction: int, point: complex) -> Exit:
-    """The end of a walk that lies at a junction itself."""
-    return Exit(junction=junction, cost=0, metres=0, path=[point])
+def _whole_seconds(time_s: float) -> int:
+    """A leg takes whole seconds, and at least one."""
+    return round(time_s) or 1
+
+
+def _at_landing(point: complex) -> Line:
+    """The way to a junction from a landing, which lies at the junction itself."""
+    return Line([point], 0)
+
+
+def _ways_to_exits(door: Any, stub_m: Any, chain_m: Any, segment_count: Any) -> tuple[Any, Any]:
+    """The metres from a door to its chain's start and end, and the whole segments on the way to each.
+
+    The arguments are one `Door` and numbers, or `Doors` and arrays.
+    """
+    metres = (stub_m + door.along, stub_m + chain_m - door.along)
+    return metres, (door.segment, segment_count - 1 - door.segment)
 
 
 def _chain_table(chains: list[Edge], closed: frozenset[int]) -> np.ndarray:

@@ -8,18 +8,21 @@ Only so many searches are kept, so memory grows with the network and not with it
 from collections import OrderedDict
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
+from ..base.arrays import ranges
 from .elimination import EliminationTree
 
 _MOST_KEPT = 3000  # searches, which is enough for all the junctions of Venice
 _MOST_BYTES = 1e9
 _BYTES_A_JUNCTION = 16  # in one search
 _TIE_S = 1e-6  # two ways whose costs differ by less are equally good
+_NOT_KEPT = -1
 
 
 class Search(NamedTuple):
@@ -27,6 +30,7 @@ class Search(NamedTuple):
 
     exact: np.ndarray
     costs: np.ndarray  # rounded to the `cost_type`
+    row: int  # of the two tables in which these lie
 
 
 class Way(NamedTuple):
@@ -35,6 +39,17 @@ class Way(NamedTuple):
     start: int
     cost: float
     step: int  # the number by which the router knows it
+
+
+class _WayTable(NamedTuple):
+    """All the ways, sorted by the junction into which they lead, with an array for each field of `Way`."""
+
+    start: np.ndarray
+    cost: np.ndarray
+    step: np.ndarray
+    # These have an entry for each junction.
+    first_into: np.ndarray
+    count_into: np.ndarray
 
 
 class Searches:
@@ -50,24 +65,23 @@ class Searches:
         self._ways = ways
         self._cost_type = cost_type
         neighbours: list[dict[int, float]] = [{} for _ in range(junction_count)]
+        self._ways_into: list[list[Way]] = [[] for _ in range(junction_count)]
         for (start, end), way in ways.items():
             if start != end:  # a loop is on no cheapest way
                 neighbours[start][end] = way.cost
+                self._ways_into[end].append(way)
         self._junction_count = junction_count
         self._tree = EliminationTree(neighbours)
-        # The ways by which a walk can come to each junction in passing, which is not out of a blind alley.
-        self._ways_into: list[list[tuple[int, float, int]]] = [[] for _ in range(junction_count)]
-        for (start, end), way in ways.items():
-            if start != end and len(neighbours[start]) > 1:
-                self._ways_into[end].append((start, way.cost, way.step))  # a plain tuple unpacks soonest
 
         # The searches are rows of two large tables, which are quicker to use than many small ones.
         most_kept = min(_MOST_KEPT, junction_count, int(_MOST_BYTES / _BYTES_A_JUNCTION / junction_count))
         most_kept = max(most_kept, max(self._tree.depths) + 1)  # a search may need those of all its ancestors
-        exact = np.empty((most_kept, junction_count))
-        rounded = np.empty_like(exact, cost_type)
-        self._unused = map(Search, exact, rounded)
+        self._exact = np.empty((most_kept, junction_count))
+        rounded = np.empty_like(self._exact, cost_type)
+        self._unused = map(Search, self._exact, rounded, range(most_kept))
         self._kept: OrderedDict[int, Search] = OrderedDict()  # by the start; the longest unused is first
+        # So many searches are nearly sure to be kept side by side, with those that they are made from.
+        self.starts_at_once = junction_count if most_kept == junction_count else most_kept // 3 + 1
         self._junctions_before = lru_cache(most_kept)(self._find_junctions_before)
 
     def starting_at(self, junction: int) -> Search:
@@ -112,14 +126,72 @@ class Searches:
                         return self._steps_among_equals(start, end)
                     before = neighbour
                     steps.append(step)
-            if before is None:
-                if (start, junction) not in self._ways:  # rounding has hidden the way in a very large sum
-                    return self._steps_among_equals(start, end)
-                before = start  # which lies in a blind alley
-                steps.append(self._ways[start, junction].step)
+            if before is None:  # rounding has hidden the way in a very large sum
+                return self._steps_among_equals(start, end)
             junction = before
         steps.reverse()
         return steps
+
+    def steps_of_many(self, starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The `steps` of many walks, one walk after another, and the number of steps in each.
+
+        All go back from their ends together, a step at a time. A walk that comes to a tie drops out, and is
+        traced by itself. So is one whose search is not kept, which is rare with up to `starts_at_once`.
+        """
+        rows = self._rows_of(starts)
+        reached = ends.copy()
+        taken: list[tuple[np.ndarray, np.ndarray]] = []  # in each round: which walks, and by which steps
+        walks = np.flatnonzero((reached != starts) & (rows != _NOT_KEPT))
+        while len(walks):
+            is_clear, ways = self._only_ways_into(reached[walks], rows[walks])
+            walks = walks[is_clear]
+            taken.append((walks, self._way_table.step[ways]))
+            reached[walks] = self._way_table.start[ways]
+            walks = walks[reached[walks] != starts[walks]]
+
+        has_arrived = reached == starts
+        taken = [(walks[has_arrived[walks]], steps[has_arrived[walks]]) for walks, steps in reversed(taken)]
+        for walk in np.flatnonzero(~has_arrived).tolist():
+            its_steps = self.steps(starts.item(walk), ends.item(walk))
+            taken.append((np.full(len(its_steps), walk), np.array(its_steps)))
+
+        no_steps = (np.empty(0, int), np.empty(0, int))
+        walks, steps = map(np.concatenate, zip(no_steps, *taken, strict=True))
+        return steps[walks.argsort(kind="stable")], np.bincount(walks, minlength=len(starts))
+
+    def _rows_of(self, starts: np.ndarray) -> np.ndarray:
+        """Make the searches from these junctions. Return the row of each, or _NOT_KEPT if it had to go."""
+        different_starts, number_of_start = np.unique(starts, return_inverse=True)
+        for start in different_starts.tolist():
+            self.starting_at(start)
+        kept = self._kept
+        rows = [kept[start].row if start in kept else _NOT_KEPT for start in different_starts.tolist()]
+        return np.array(rows, int)[number_of_start]
+
+    def _only_ways_into(self, junctions: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Whether just one way makes up each junction's cost in its search, and each such way's position."""
+        table = self._way_table
+        costs = self._exact.ravel()
+        row_starts = rows * self._junction_count
+        most = costs[row_starts + junctions] + _TIE_S
+
+        asker, number = ranges(table.count_into[junctions])
+        ways = table.first_into[junctions][asker] + number
+        fits = costs[row_starts[asker] + table.start[ways]] + table.cost[ways] < most[asker]
+        is_clear = np.bincount(asker[fits], minlength=len(junctions)) == 1
+        return is_clear, ways[fits & is_clear[asker]]
+
+    @cached_property
+    def _way_table(self) -> _WayTable:
+        ways = list(chain.from_iterable(self._ways_into))
+        counts = np.array([len(ways_into) for ways_into in self._ways_into], int)
+        return _WayTable(
+            start=np.array([way.start for way in ways], int),
+            cost=np.array([way.cost for way in ways], float),
+            step=np.array([way.step for way in ways], int),
+            first_into=counts.cumsum() - counts,
+            count_into=counts,
+        )
 
     def _lacking(self, junction: int) -> set[int]:
         """A junction, and those whose searches its own is made from, however indirectly, and are not kept."""

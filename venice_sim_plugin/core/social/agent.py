@@ -15,7 +15,7 @@ from ..engine.place import Place
 from ..engine.plan import Obligation, Plan
 from ..engine.timed_network import ActiveRules
 from ..engine.world import World
-from ..network.legs import Course, Leg, Route
+from ..network.legs import Leg, Line, Route
 from ..network.routing import SAME_DOOR_M
 from .agenda import Agenda
 from .itinerary import SocialItinerary, Trip
@@ -197,8 +197,6 @@ class SocialAgent(Agent):
             length_m = abs(start.at - end.at)
             if length_m > SAME_DOOR_M:
                 seconds = max(1, round(length_m / self.world.settings.walk_speed))
-                leg = Leg(
-                    means=Means.WALK, length=length_m, seconds=seconds, course=Course([start.at, end.at])
-                )
+                leg = Leg(means=Means.WALK, seconds=seconds, course=Line([start.at, end.at], length_m))
                 return Route([leg], seconds)
         return super().route_to(to, active_rules)

@@ -10,7 +10,7 @@ from ..engine.itinerary import Itinerary
 from ..engine.person import Person
 from ..engine.place import Place
 from ..engine.place_kinds import HOME_KIND
-from ..engine.thoughts import ALARM
+from ..engine.thoughts import ALARM, Cue, Thought
 from ..engine.world import World
 from ..network.legs import Route
 from .places import GuestView, is_street_before
@@ -32,7 +32,7 @@ class SocialItinerary(Itinerary):
     """An itinerary that calls `report_trip` with each trip, and has words for being a guest."""
 
     def __init__(self, person: Person, world: World, report_trip: Callable[[Trip], None]) -> None:
-        super().__init__(person, person.home, world.settings, world.rule_thoughts, world.log)
+        super().__init__(person, world.settings, world.log)
         self._report_trip = report_trip
 
     def go(self, route: Route, to: Place, activity: str, manner: str) -> None:
@@ -44,7 +44,7 @@ class SocialItinerary(Itinerary):
         else:
             super().go(route, to, activity, manner)
 
-    def travel(self, route: Route, to: Place, activity: str, mode: str, doing: str, thought: str) -> None:
+    def travel(self, route: Route, to: Place, activity: str, mode: str, doing: str, thought: Thought) -> None:
         """Write a trip into the log, and report it."""
         self.end_stay()  # first, so that the only stays that the trip adds are its waits for a ferry
         start_s = self.now
@@ -60,8 +60,8 @@ class SocialItinerary(Itinerary):
         )
         self._report_trip(trip)
 
-    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> str:
-        """Pick the thought for a stay or trip that begins at `time_s`.
+    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> Cue:
+        """Give the cue for the thought of a stay or trip that begins at `time_s`.
 
         `until_s` is ignored. A branch (the same run with one more voice or state) may cut a stay short, and
         must still have the same past as its run, so no thought may depend on when its stay ends. A thought

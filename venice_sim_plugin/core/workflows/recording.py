@@ -49,7 +49,7 @@ class Recorder:
         The summary's `engine_seconds` count from the moment `started`, and leave the writing out.
         """
         for log in logs:
-            events = log_events(log, self._context.settings)
+            events = log_events(log, self._built.world)
             tables = log_tables(log, self._context.settings, self._inputs.streets.crs)
             self.summary.engine_seconds += time.perf_counter() - started
             self.summary.count(events, tables)
