@@ -149,17 +149,18 @@ class City:
         english_names = self._folded_names["english"][: self.on_offer]
         return sorted({*labels, *english_names}, key=lambda name: (-len(name), name))
 
-    def _offered_at(self, door: Door) -> list[int]:
+    def _offered_at(self, door: Door) -> tuple[int, ...]:
         """The indices of the places on offer that share this door."""
-        on_same_chain = self._offered_on_chain.get(door.chain, [])
-        return [index for index in on_same_chain if abs(self.places[index].door.at - door.at) <= SAME_DOOR_M]
+        point = door.at
+        on_same_chain = self._offered_on_chain.get(door.chain, ())
+        return tuple([index for index, at in on_same_chain if abs(at - point) <= SAME_DOOR_M])
 
     @cached_property
-    def _offered_on_chain(self) -> dict[int, list[int]]:
-        """For each chain of the streets, the indices of the places on offer whose doors open onto it."""
+    def _offered_on_chain(self) -> dict[int, list[tuple[int, complex]]]:
+        """For each chain of the streets, the index and the point of each place on offer that opens onto it."""
         on_chain = defaultdict(list)
         for index, place in enumerate(self.places[: self.on_offer]):
-            on_chain[place.door.chain].append(index)
+            on_chain[place.door.chain].append((index, place.door.at))
         return on_chain
 
     def rented_by(self, row_ids: list[str]) -> set[int]:

@@ -19,7 +19,7 @@ from .vicinities import EVERYWHERE, Vicinities
 _TABLE_BYTES = 800_000_000
 _FEWEST_ROWS = 16
 _MOST_ROWS = 30_000
-_ROWS_AT_ONCE = 512
+_ROWS_AT_ONCE = 1024
 _NONE = -1
 
 
@@ -30,7 +30,7 @@ class _Origin(NamedTuple):
     active_rules: ActiveRules
     fare_s: int
     community: str
-    skipped_doors: tuple[Door, ...]  # the places at these doors are not offered
+    own_places: tuple[int, ...]  # the indices of those at the person's own doors, which are not offered
     vicinity: int  # the places outside it count as unreachable
 
 
@@ -61,11 +61,12 @@ class TravelTimes:
 
     def origin_at(self, place: Place, person: Person, active_rules: ActiveRules, *, leaving: Place) -> int:
         """The number under which this person's times from a place are known, for a detour from `leaving`."""
-        skipped_doors: tuple[Door, ...] = ()
+        own_places: tuple[int, ...] = ()
         if self._skips_own_doors and (place is person.home or place in person.shops):
-            skipped_doors = (person.home.door, *(shop.door for shop in person.shops))
+            for own in (person.home, *person.shops):
+                own_places += self._city.offered_at(own.door)
         vicinity = self._vicinities.around(leaving.door)
-        origin = _Origin(place.door, active_rules, person.fare_s, person.community, skipped_doors, vicinity)
+        origin = _Origin(place.door, active_rules, person.fare_s, person.community, own_places, vicinity)
         number = self._number_of_origin.setdefault(origin, len(self._origins))
         if number == len(self._origins):
             self._origins.append(origin)
@@ -141,9 +142,8 @@ class TravelTimes:
                     self.seconds[np.ix_(its_rows[part], columns)] = travel_s
 
         for row, origin in zip(rows, origins, strict=True):
-            for door in origin.skipped_doors:
-                for index in city.offered_at(door):
-                    self.seconds[row, index] = UNREACHABLE_S
+            for index in origin.own_places:
+                self.seconds[row, index] = UNREACHABLE_S
 
     def _find_barred_seconds(self, community: str, active_rules: ActiveRules) -> np.ndarray:
         """For each place on offer, UNREACHABLE_S if it is shut or does not admit the community, else 0."""

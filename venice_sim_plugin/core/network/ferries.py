@@ -68,7 +68,7 @@ class Ferries:
         self._landing_at = {junction: landing for landing, junction in enumerate(junctions)}
 
         # Tables of costs on foot. Each has a row for where a walk starts, and a column for where it ends.
-        self._landing_to_junction = router.searches.table(np.array(junctions), router.all_junctions)
+        self._landing_to_junction = router.searches.table(np.array(junctions))
         self._junction_to_landing = self._landing_to_junction.T.copy()
         self._landing_to_landing = self._landing_to_junction[:, junctions]
         self._nearest_landing_costs: list[float] = self._landing_to_junction.min(axis=0).tolist()

@@ -6,7 +6,7 @@ Only so many searches are kept, so memory grows with the network and not with it
 """
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -22,7 +22,6 @@ _MOST_KEPT = 3000  # searches, which is enough for all the junctions of Venice
 _MOST_BYTES = 1e9
 _BYTES_A_JUNCTION = 16  # in one search
 _TIE_S = 1e-6  # two ways whose costs differ by less are equally good
-_NOT_KEPT = -1
 
 
 class Search(NamedTuple):
@@ -63,7 +62,6 @@ class Searches:
         self, junction_count: int, ways: Mapping[tuple[int, int], Way], cost_type: type[np.floating]
     ) -> None:
         self._ways = ways
-        self._cost_type = cost_type
         neighbours: list[dict[int, float]] = [{} for _ in range(junction_count)]
         self._ways_into: list[list[Way]] = [[] for _ in range(junction_count)]
         for (start, end), way in ways.items():
@@ -75,13 +73,14 @@ class Searches:
 
         # The searches are rows of two large tables, which are quicker to use than many small ones.
         most_kept = min(_MOST_KEPT, junction_count, int(_MOST_BYTES / _BYTES_A_JUNCTION / junction_count))
-        most_kept = max(most_kept, max(self._tree.depths) + 1)  # a search may need those of all its ancestors
+        # A search may need those of all its ancestors, and a door needs two searches.
+        most_kept = min(max(most_kept, 2 * (max(self._tree.depths) + 1)), junction_count)
         self._exact = np.empty((most_kept, junction_count))
-        rounded = np.empty_like(self._exact, cost_type)
-        self._unused = map(Search, self._exact, rounded, range(most_kept))
+        self._rounded = np.empty_like(self._exact, cost_type)
+        self._unused = map(Search, self._exact, self._rounded, range(most_kept))
         self._kept: OrderedDict[int, Search] = OrderedDict()  # by the start; the longest unused is first
-        # So many searches are nearly sure to be kept side by side, with those that they are made from.
-        self.starts_at_once = junction_count if most_kept == junction_count else most_kept // 3 + 1
+        # Room is left for the searches from which a batch's are made.
+        self._most_in_a_batch = most_kept if most_kept == junction_count else most_kept // 2 + 1
         self._junctions_before = lru_cache(most_kept)(self._find_junctions_before)
 
     def starting_at(self, junction: int) -> Search:
@@ -97,16 +96,40 @@ class Searches:
             kept[start] = search
         return search
 
-    def table(self, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
-        """The costs between junctions, with a row for each of the `starts` and a column for each end."""
-        table = np.empty((len(starts), len(ends)), self._cost_type)
-        filled: dict[int, np.ndarray] = {}
-        for start, row in zip(starts.tolist(), table, strict=True):
-            if start in filled:
-                row[:] = filled[start]
-            else:
-                filled[start] = self.starting_at(start).costs.take(ends, out=row, mode="wrap")
-        return table
+    def side_by_side(self, starts: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
+        """Make the searches from some junctions, in as few batches as there is room for.
+
+        Yield each batch's slice of `starts`, and the rows of its searches, which hold until the next search
+        is asked for. `starts` may have two columns, for the exits of doors.
+        """
+        kept = self._kept
+        to_do = [slice(0, len(starts))]
+        while to_do:
+            batch = to_do.pop()
+            different, numbers = np.unique(starts[batch].ravel(), return_inverse=True)
+            junctions = different.tolist()
+            if len(junctions) <= self._most_in_a_batch:
+                for junction in junctions:
+                    self.starting_at(junction)
+                if all(map(kept.__contains__, junctions)):
+                    rows = np.array([kept[junction].row for junction in junctions], int)
+                    yield batch, rows[numbers].reshape(starts[batch].shape)
+                    continue
+            middle = (batch.start + batch.stop) // 2
+            to_do += [slice(middle, batch.stop), slice(batch.start, middle)]
+
+    def costs_in(self, rows: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """The costs in some rows that `side_by_side` gave, with a column for each of the `ends`.
+
+        Those are different junctions, in order.
+        """
+        if len(ends) == self._junction_count:
+            return self._rounded.take(rows, axis=0)
+        return self._rounded.take(rows[:, None] * self._junction_count + ends)
+
+    def table(self, starts: np.ndarray) -> np.ndarray:
+        """The costs between junctions, with a row for each of the `starts` and a column for every end."""
+        return np.concatenate([self._rounded[rows] for _, rows in self.side_by_side(starts)])
 
     def steps(self, start: int, end: int) -> list[int]:
         """The steps of the cheapest way from `start` to `end`. There must be such a way.
@@ -136,18 +159,19 @@ class Searches:
         """The `steps` of many walks, one walk after another, and the number of steps in each.
 
         All go back from their ends together, a step at a time. A walk that comes to a tie drops out, and is
-        traced by itself. So is one whose search is not kept, which is rare with up to `starts_at_once`.
+        traced by itself.
         """
-        rows = self._rows_of(starts)
         reached = ends.copy()
         taken: list[tuple[np.ndarray, np.ndarray]] = []  # in each round: which walks, and by which steps
-        walks = np.flatnonzero((reached != starts) & (rows != _NOT_KEPT))
-        while len(walks):
-            is_clear, ways = self._only_ways_into(reached[walks], rows[walks])
-            walks = walks[is_clear]
-            taken.append((walks, self._way_table.step[ways]))
-            reached[walks] = self._way_table.start[ways]
-            walks = walks[reached[walks] != starts[walks]]
+        by_start = starts.argsort()
+        for batch, rows in self.side_by_side(starts[by_start]):
+            walks = by_start[batch]
+            while (is_under_way := reached[walks] != starts[walks]).any():
+                walks, rows = walks[is_under_way], rows[is_under_way]
+                is_clear, ways = self._only_ways_into(reached[walks], rows)
+                walks, rows = walks[is_clear], rows[is_clear]
+                taken.append((walks, self._way_table.step[ways]))
+                reached[walks] = self._way_table.start[ways]
 
         has_arrived = reached == starts
         taken = [(walks[has_arrived[walks]], steps[has_arrived[walks]]) for walks, steps in reversed(taken)]
@@ -158,15 +182,6 @@ class Searches:
         no_steps = (np.empty(0, int), np.empty(0, int))
         walks, steps = map(np.concatenate, zip(no_steps, *taken, strict=True))
         return steps[walks.argsort(kind="stable")], np.bincount(walks, minlength=len(starts))
-
-    def _rows_of(self, starts: np.ndarray) -> np.ndarray:
-        """Make the searches from these junctions. Return the row of each, or _NOT_KEPT if it had to go."""
-        different_starts, number_of_start = np.unique(starts, return_inverse=True)
-        for start in different_starts.tolist():
-            self.starting_at(start)
-        kept = self._kept
-        rows = [kept[start].row if start in kept else _NOT_KEPT for start in different_starts.tolist()]
-        return np.array(rows, int)[number_of_start]
 
     def _only_ways_into(self, junctions: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Whether just one way makes up each junction's cost in its search, and each such way's position."""

@@ -52,11 +52,10 @@ class _Exits(NamedTuple):
 def trace(legs: Sequence[Leg]) -> Traced:
     """The paths of these legs. A course that several of them follow is traced once."""
     lines = []
-    walks: dict[tuple[Searches, int], list[Walk]] = defaultdict(list)  # those that can be traced together
+    walks: dict[Searches, list[Walk]] = defaultdict(list)  # other closures have other searches
     for course in dict.fromkeys(leg.course for leg in legs):
         if isinstance(course, Walk):
-            searches = course.searches
-            walks[searches, course.leave_by.junction // searches.starts_at_once].append(course)
+            walks[course.searches].append(course)
         else:
             lines.append(course)
     parts = [_of_lines(lines), *map(_of_walks, walks.values())]
