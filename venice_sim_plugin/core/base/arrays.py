@@ -1,6 +1,16 @@
-"""A step that much work on arrays shares."""
+"""Steps that much work on arrays shares."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any, TypeVar
 
 import numpy as np
+import pandas as pd
+
+_BUFFER_CELLS = 1024
+
+Thing = TypeVar("Thing")
 
 
 def ranges(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -12,3 +22,34 @@ def ranges(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     owners = np.repeat(np.arange(len(counts)), counts)
     firsts = counts.cumsum() - counts
     return owners, np.arange(len(owners)) - firsts[owners]
+
+
+def by_field(rows: Sequence[tuple[Any, ...]], names: Sequence[str]) -> dict[str, list[Any]]:
+    """Each field's values in all the rows, which have a cell for each name."""
+    cells = list(chain.from_iterable(rows))  # which visits each row once, and not once for every field
+    return {name: cells[position :: len(names)] for position, name in enumerate(names)}
+
+
+def distinct(things: Sequence[Thing]) -> tuple[list[Thing], np.ndarray]:
+    """Each object once, in the order of first coming, and the position among those of each that was given.
+
+    Only one and the same object counts as a repeat, which is told without looking into it.
+    """
+    addresses = np.fromiter(map(id, things), np.uint64, len(things))
+    positions, different = pd.factorize(addresses)
+    one_row_of_each = np.empty(len(different), int)
+    one_row_of_each[positions] = np.arange(len(things))
+    return [things[row] for row in one_row_of_each.tolist()], positions
+
+
+@contextmanager
+def working_on_long_rows() -> Iterator[None]:
+    """Halve the time that NumPy takes to combine a table of long rows with one row or one column.
+
+    It first copies rows into a buffer if several fit, and this makes the buffer too small for that.
+    """
+    usual_cells = np.setbufsize(_BUFFER_CELLS)
+    try:
+        yield
+    finally:
+        np.setbufsize(usual_cells)

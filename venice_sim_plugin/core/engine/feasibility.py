@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base.arrays import working_on_long_rows
 from ..base.text import DAY_S
 from ..config.settings import Settings
 from ..network.destinations import UNREACHABLE_S

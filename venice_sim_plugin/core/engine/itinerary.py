@@ -1,5 +1,8 @@
 """Where one agent is and when, written into the event log as stays and legs with no gap between them."""
 
+from dataclasses import replace
+
+from ..base.chance import keyed_stream
 from ..config.settings import Settings
 from ..config.vocabulary import RULES, Activity, Means, Mode
 from ..network.legs import Leg, Route
@@ -31,6 +34,8 @@ class Itinerary:
         self._stay_start_s = 0
         self._keeps_shop = person.keeps_shop
         self._trip_number = 0
+        # Thoughts have their own stream of random numbers, so that they cannot change where anyone goes.
+        self._thought_stream = keyed_stream(settings.seed, "thoughts", person.agent_id)
 
     def go(self, route: Route, to: Place, activity: str, manner: str) -> None:
         """Make a routine trip to where `activity` takes place. `manner` is a word such as "walking"."""
@@ -75,7 +80,7 @@ class Itinerary:
 
     def _wait_for_ferry(self, ride: Leg, to: Place, activity: str, mode: str, thought: Thought) -> None:
         """Record the stay at the landing where a ride begins."""
-        door = to.door._replace(at=ride.path[0])  # no route ends at a landing, so only the point matters
+        door = replace(to.door, at=ride.path[0])  # no route ends at a landing, so only the point matters
         stay = Stay(
             person=self.person,
             start_s=self.now,
@@ -145,7 +150,7 @@ class Itinerary:
         """The cue for a rule-made thought that fits from `time_s` until `until_s`, or else until `now`."""
         if not self._keeps_shop:
             situation = SITUATIONS_WITHOUT_A_SHOP.get(situation, situation)
-        return Cue(situation, time_s, until_s or self.now, place)
+        return Cue(situation, time_s, until_s or self.now, place, self._thought_stream)
 
 
 def is_visiting(activity: str, mode: str) -> bool:

@@ -1,8 +1,8 @@
 """Turns an event log into the run's stays, trips and positions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
-from itertools import chain, pairwise
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from ..base.arrays import ranges
+from ..base.arrays import by_field, distinct, ranges
 from ..config.vocabulary import Activity, Means
 from ..network.graph import as_complex, as_xy
 from ..network.paths import Paths
@@ -70,7 +70,7 @@ def log_events(log: EventLog, world: World) -> Events:
 
 
 def _stay_columns(stays: list[Stay], world: World) -> Columns:
-    fields = _by_field(stays, Stay._fields)
+    fields = by_field(stays, Stay._fields)
     columns = _event_columns(fields, world)
     states = map(_state_of_stay, columns["place_kind"].tolist(), fields["activity"], fields["mode"])
     columns["state"] = np.fromiter(states, object, len(stays))
@@ -89,7 +89,7 @@ def _state_of_stay(place_kind: str, activity: str, mode: str) -> str:
 
 
 def _leg_columns(moves: list[Move], world: World) -> Columns:
-    fields = _by_field(moves, Move._fields)
+    fields = by_field(moves, Move._fields)
     columns = _event_columns(fields, world)
     means = [leg.means for leg in fields["leg"]]
     trips = zip(columns["agent_id"].tolist(), fields["trip"], strict=True)
@@ -100,18 +100,14 @@ def _leg_columns(moves: list[Move], world: World) -> Columns:
     }
 
 
-def _by_field(events: Sequence[Stay | Move], names: tuple[str, ...]) -> dict[str, Sequence[Any]]:
-    """Each field's values for all the events."""
-    cells = list(chain.from_iterable(events))  # which visits each event once, and not once for every field
-    return {name: cells[position :: len(names)] for position, name in enumerate(names)}
-
-
-def _event_columns(fields: dict[str, Sequence[Any]], world: World) -> Columns:
+def _event_columns(fields: dict[str, list[Any]], world: World) -> Columns:
     """The columns that stays and trips share."""
     columns = {name: _texts(fields[name]) for name in _OF_EVENT}
-    columns["thought"] = world.rule_thoughts.in_words(fields["person"], fields["thought"], world.settings.seed)
-    columns |= {name: _texts(map(attrgetter(name), fields["person"])) for name in _OF_PERSON}
-    columns |= {name: _texts(map(attrgetter(field), fields["place"])) for name, field in _OF_PLACE.items()}
+    people, person_of_row = distinct(fields["person"])
+    places, place_of_row = distinct(fields["place"])
+    columns |= {name: _texts(map(attrgetter(name), people))[person_of_row] for name in _OF_PERSON}
+    columns |= {name: _texts(map(attrgetter(field), places))[place_of_row] for name, field in _OF_PLACE.items()}
+    columns["thought"] = world.rule_thoughts.in_words(fields["person"], fields["thought"])
     return columns | {name: np.array(fields[name], np.int64) for name in ("start_s", "end_s")}
 
 

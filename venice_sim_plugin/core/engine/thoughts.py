@@ -1,13 +1,15 @@
 """Rule-made thoughts, put together from thoughts.toml."""
 
 from collections.abc import Sequence
-from functools import cache, partial
-from operator import getitem
-from typing import NamedTuple, cast
+from functools import cache
+from itertools import compress, repeat
+from operator import attrgetter, getitem
+from typing import NamedTuple
 
 import numpy as np
 
-from ..base.chance import keyed_stream, uniform_at
+from ..base.arrays import by_field
+from ..base.chance import uniform_at
 from ..config.assumptions import Assumptions
 from ..config.vocabulary import Activity
 from .person import Person
@@ -33,6 +35,7 @@ class Cue(NamedTuple):
     start_s: int
     end_s: int
     place: Place
+    stream: int = 0  # of the random numbers for the thoughts of one person's events
 
 
 Thought = str | Cue
@@ -49,45 +52,44 @@ class RuleThoughts:
 
     def think(self, people: Sequence[Person], cues: Sequence[Cue], chances: np.ndarray) -> list[str]:
         """One or two sentences for each person and cue. Its chance, from 0 to 1, picks them."""
-        if not cues:
-            return []
-        situations, starts_s, ends_s, places = zip(*cues, strict=True)
-        start_h = np.array(starts_s) // _HOUR_S
-        length_h = np.array(ends_s) // _HOUR_S - start_h
-        hours = (start_h % _HOURS_IN_A_DAY).tolist()
-        categories = [person.category for person in people]
-        fitting = list(map(self._fitting_sentences, situations, hours, length_h.tolist(), categories))
+        fields = by_field(cues, Cue._fields)
+        start_h = np.fromiter(fields["start_s"], int) // _HOUR_S
+        length_h = np.fromiter(fields["end_s"], int) // _HOUR_S - start_h
+        hours = start_h % _HOURS_IN_A_DAY
+        situations = fields["situation"]
+        categories = map(attrgetter("category"), people)
+        fitting = list(map(self._fitting_sentences, situations, hours.tolist(), length_h.tolist(), categories))
 
         # The whole part picks the sentence. The fraction is again a chance from 0 to 1, for the musing.
-        indices, musing_chances = np.divmod(chances * np.fromiter(map(len, fitting), int), 1)
-        thoughts: list[str] = list(map(getitem, fitting, indices.astype(int).tolist()))
+        positions = chances * np.fromiter(map(len, fitting), int)
+        indices = positions.astype(int)
+        musing_chances = positions - indices
+        thoughts: list[str] = list(map(getitem, fitting, indices.tolist()))
         for row in [row for row, thought in enumerate(thoughts) if "{" in thought]:
-            with_place = thoughts[row].replace("{place}", places[row].definite)
+            with_place = thoughts[row].replace("{place}", fields["place"][row].definite)
             thoughts[row] = with_place.replace("{trade}", people[row].trade)
 
         may_muse = np.flatnonzero(musing_chances < _MUSING_SHARE)
         picks = musing_chances[may_muse] / _MUSING_SHARE
         for row, pick in zip(may_muse.tolist(), picks.tolist(), strict=True):
             person = people[row]
-            musings = self._musings.get(person.archetype)
-            if musings and person.keeps_shop and situations[row] != ALARM:
-                thoughts[row] = f"{thoughts[row]} {musings[int(pick * len(musings))]}"
+            if person.keeps_shop and situations[row] != ALARM:
+                musings = self._musings.get(person.archetype)
+                if musings:
+                    thoughts[row] = f"{thoughts[row]} {musings[int(pick * len(musings))]}"
         return thoughts
 
-    def in_words(self, people: Sequence[Person], thoughts: Sequence[Thought], seed: int) -> np.ndarray:
-        """The thoughts of some events, with sentences in place of any cues.
-
-        Each person has a stream of random numbers for these alone, so they cannot change where anyone goes.
-        """
-        rows = [row for row, thought in enumerate(thoughts) if type(thought) is Cue]
-        cues = cast(list[Cue], [thoughts[row] for row in rows])
-        thinkers = [people[row] for row in rows]
-        stream_of = cache(partial(keyed_stream, seed, "thoughts"))
-        streams = np.fromiter(map(stream_of, [person.agent_id for person in thinkers]), np.uint64)
-        chances = uniform_at(streams, np.array([cue.start_s for cue in cues], np.int64))
-
+    def in_words(self, people: Sequence[Person], thoughts: Sequence[Thought]) -> np.ndarray:
+        """The thoughts of some events, with sentences in place of any cues."""
         words = np.fromiter(thoughts, object, len(thoughts))
-        words[rows] = np.fromiter(self.think(thinkers, cues, chances), object)
+        is_cue = np.fromiter(map(isinstance, thoughts, repeat(Cue)), bool)
+        cues = words[is_cue].tolist()
+        chances = uniform_at(
+            streams=np.fromiter(map(attrgetter("stream"), cues), np.uint64),
+            moments=np.fromiter(map(attrgetter("start_s"), cues), np.int64),
+        )
+        thinkers = list(compress(people, is_cue.tolist()))
+        words[is_cue] = np.fromiter(self.think(thinkers, cues, chances), object)
         return words
 
     def _find_fitting_sentences(self, situation: str, hour: int, length_h: int, category: str) -> list[str]:

@@ -64,7 +64,7 @@ class TimedNetwork:
         self._graph = graph
         self._steps = Steps(graph.chains)
         keeps_to_islands = settings.doors == "island" and settings.method.doors_stay_on_their_island
-        self._snapper = Snapper(graph.chains, land if keeps_to_islands else None)
+        self._snapper = Snapper(graph.chains, land if keeps_to_islands else None, settings.door_limit_m)
         # Where routes have the fewest segments, so have rides. HOP_S serves here as a very great length.
         hop_m = 0 if settings.method.routes_by_time else HOP_S
         self._rides = list(graph.rides(settings.ferry_limit_m, hop_m))
@@ -154,7 +154,7 @@ class TimedNetwork:
 
     def doors(self, coordinates: np.ndarray) -> list[Door | None]:
         """A door for each row of x and y; None for a point that is missing, or too far from any street."""
-        return self._snapper.snap(as_complex(coordinates), self._settings.door_limit_m)
+        return self._snapper.snap(as_complex(coordinates))
 
     def moved_doors(self, crs: Any) -> gpd.GeoDataFrame:
         """A line from each door that was kept on its island to where it joins the street."""

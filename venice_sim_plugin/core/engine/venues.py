@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..base.arrays import distinct
 from ..base.chance import keyed_uniform
 from ..base.text import fold
 from ..config.almanac import Day
@@ -86,7 +87,8 @@ class Venues:
         indices = candidates.indices
         people, origins, starts_s, furthest_s, chances = zip(*outings, strict=True)
         # These tables have a row for each outing, and a column for each candidate.
-        travel_s = city.seconds_to(candidates.key, [origin.door for origin in origins], people[0].fare_s)
+        doors, door_of_outing = distinct([origin.door for origin in origins])
+        travel_s = city.seconds_to(candidates.key, doors, people[0].fare_s)[door_of_outing]
 
         reach_s = custom.within_m / self._settings.walk_speed if custom.within_m else UNREACHABLE_S - 1
         longest_s = np.minimum(reach_s, furthest_s).astype(np.int16)[:, None]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.arrays import ranges
+from ..base.arrays import ranges, working_on_long_rows
 from .doors import Door, Doors
 from .ferries import Ferries
 from .routing import Router
@@ -50,6 +50,7 @@ class Destinations:
         self._most_s = np.full(len(doors), UNREACHABLE_S, router.cost_type)  # quicker than one number
         self._from_landings = cache(lambda ferries: ferries.walks_from_landings(self._junctions))
 
+    @working_on_long_rows()
     def seconds_from(self, origins: Sequence[Door], ferries: Ferries | None) -> np.ndarray:
         """The seconds to each door, and so also back, with any fare counted as time. A row is an origin.
 

@@ -14,6 +14,7 @@ From the foot one can walk to the junction at either end of the chain. Those are
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -26,8 +27,9 @@ from .graph import Edge, as_complex, as_xy
 _ASHORE_M = 2
 
 
-class Door(NamedTuple):
-    """The way between a place and its street."""
+@dataclass(slots=True, eq=False)
+class Door:
+    """The way between a place and its street. Places at one point share one door, so never change it."""
 
     at: complex  # where the place is
     foot: complex  # where it joins the street
@@ -50,8 +52,8 @@ class Doors(NamedTuple):
     @classmethod
     def of(cls, doors: Sequence[Door]) -> "Doors":
         """These doors as arrays."""
-        columns = zip(*doors, strict=True) if doors else [()] * len(Door._fields)
-        return cls(*map(np.array, columns, Door.__annotations__.values()))
+        types = Door.__annotations__
+        return cls(*(np.fromiter(map(attrgetter(name), doors), types[name]) for name in cls._fields))
 
     def take(self, indices: np.ndarray) -> "Doors":
         """The doors at these positions."""
@@ -81,7 +83,9 @@ class _MovedFoot(NamedTuple):
 class Snapper:
     """Finds the doors of places. If it is given the `land`, it lets no stub cross water if it can help it."""
 
-    def __init__(self, chains: list[Edge], land: gpd.GeoDataFrame | None) -> None:
+    def __init__(self, chains: list[Edge], land: gpd.GeoDataFrame | None, limit_m: float) -> None:
+        self._limit_m = limit_m
+        self._door_at: dict[complex, Door] = {}
         self._islands = np.array([] if land is None else _islands(land), object)
         self.moved: dict[complex, complex] = {}  # the foot of each place that was kept on its island
 
@@ -100,29 +104,26 @@ class Snapper:
         self._segment_tree = shapely.STRtree(segment_shapes)
         self._streets_on = cache(self._find_streets_on)
 
-    def snap(self, points: np.ndarray, limit_m: float) -> list[Door | None]:
+    def snap(self, points: np.ndarray) -> list[Door | None]:
         """A door for each point. It is None for one that is NaN, or beyond the limit from every street."""
         different_points, number_of_point = np.unique(points, return_inverse=True)  # households share theirs
-        doors = self._snap_each(different_points, limit_m)
+        known = self._door_at
+        new_points = [point for point in different_points.tolist() if point not in known]
+        known.update(self._snap_each(np.array(new_points, complex)))
+        doors = list(map(known.get, different_points.tolist()))
         return [doors[number] for number in number_of_point.tolist()]
 
-    def _snap_each(self, points: np.ndarray, limit_m: float) -> list[Door | None]:
-        usable = np.flatnonzero(np.isfinite(points))
-        matched, segments = self._segment_tree.query_nearest(_as_shapes(points[usable]), all_matches=False)
-        positions = usable[matched]  # among the `points`
-        places = points[positions]
+    def _snap_each(self, points: np.ndarray) -> dict[complex, Door]:
+        usable = points[np.isfinite(points)]
+        matched, segments = self._segment_tree.query_nearest(_as_shapes(usable), all_matches=False)
+        places = usable[matched]
 
         feet = _nearest_on_segments(places, self._starts[segments], self._ends[segments])
-        for moved in self._feet_on_own_islands(places, feet, limit_m):
+        for moved in self._feet_on_own_islands(places, feet):
             segments[moved.place] = moved.segment
             feet[moved.place] = moved.foot
             self.moved[complex(places[moved.place])] = moved.foot
-
-        doors: list[Door | None] = [None] * len(points)
-        for position, door in zip(positions.tolist(), self._doors(places, feet, segments), strict=True):
-            if door.stub <= limit_m:
-                doors[position] = door
-        return doors
+        return {door.at: door for door in self._doors(places, feet, segments) if door.stub <= self._limit_m}
 
     def _doors(self, places: np.ndarray, feet: np.ndarray, segments: np.ndarray) -> Iterator[Door]:
         """The door of each place, whose foot and segment are known."""
@@ -132,7 +133,7 @@ class Snapper:
         stubs = np.abs(places - feet).tolist()
         return map(Door, places.tolist(), feet.tolist(), chains, numbers_in_chain, metres_along, stubs)
 
-    def _feet_on_own_islands(self, places: np.ndarray, feet: np.ndarray, limit_m: float) -> list[_MovedFoot]:
+    def _feet_on_own_islands(self, places: np.ndarray, feet: np.ndarray) -> list[_MovedFoot]:
         """A new foot for each place whose own lies across water, if its island has a street in reach."""
         place_shapes = _as_shapes(places)
         cut_off_places, their_islands = self._cut_off_by_water(place_shapes, feet)
@@ -143,7 +144,7 @@ class Snapper:
             segments, tree = self._streets_on(island)
             streets = tree.geometries
             in_reach, nearest = tree.query_nearest(
-                place_shapes[stranded], max_distance=limit_m, all_matches=False
+                place_shapes[stranded], max_distance=self._limit_m, all_matches=False
             )
             rescued = stranded[in_reach]
             stubs = shapely.shortest_line(streets[nearest], place_shapes[rescued])

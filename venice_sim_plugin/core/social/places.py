@@ -4,6 +4,8 @@ A room and a street are *parts* of a building. A part's id, which the run file s
 id, a slash and the part's name. Only this module writes or reads such ids.
 """
 
+from dataclasses import replace
+
 from ..engine.place import Place
 
 _SEPARATOR = "/"
@@ -49,7 +51,7 @@ def room_in(building: Place, name: str, index: int) -> GuestView:
         place_id=_part_id(building, name),
         label=label,
         kind=building.kind,
-        door=door._replace(at=point, stub=abs(point - door.foot)),
+        door=replace(door, at=point, stub=abs(point - door.foot)),
         definite=label,
         indefinite=label,
     )
@@ -62,7 +64,7 @@ def street_before(building: Place) -> Place:
         place_id=_part_id(building, _STREET),
         label=label,
         kind="outdoor",
-        door=building.door._replace(at=building.door.foot, stub=0),
+        door=replace(building.door, at=building.door.foot, stub=0),
         definite=label,
         indefinite=label,
     )
