@@ -24,6 +24,17 @@ def ranges(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return owners, np.arange(len(owners)) - firsts[owners]
 
 
+def spans(starts: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Count on from each start in turn, by so many numbers.
+
+    >>> spans(np.array([10, 20]), np.array([3, 2]))
+    array([10, 11, 12, 20, 21])
+    """
+    numbers = np.repeat(starts - (counts.cumsum() - counts), counts)
+    numbers += np.arange(len(numbers))
+    return numbers
+
+
 def by_field(rows: Sequence[tuple[Any, ...]], names: Sequence[str]) -> dict[str, list[Any]]:
     """Each field's values in all the rows, which have a cell for each name."""
     cells = list(chain.from_iterable(rows))  # which visits each row once, and not once for every field

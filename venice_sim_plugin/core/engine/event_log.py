@@ -23,7 +23,7 @@ _QUESTION_COLUMNS = ("agent_id", "time_s", "kind", "activity", "goal", "slack_s"
 _OPTION_COLUMNS = ("options", "travel_s", "dwell_s")  # each cell is a list in JSON
 DECISION_COLUMNS = (*_QUESTION_COLUMNS, *_OPTION_COLUMNS, *Answer._fields)
 
-_FULL_AT_ROWS = 80_000
+_FULL_AT_ROWS = 40_000
 
 # The three ways in which a number can stand in a list: as "[7", as ", 7", or not at all.
 _AS_FIRST = 0

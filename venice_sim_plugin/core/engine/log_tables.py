@@ -1,6 +1,7 @@
 """Turns an event log into the tables of the run file, other than those of `log_events`."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -15,44 +16,46 @@ from ..runfile.social_rows import IN_EVERY_RUN, SOCIAL_TABLES
 from .event_log import EventLog, Obstacle, SkippedChecks
 
 
-def log_tables(log: EventLog, settings: Settings, crs: Any) -> dict[str, pd.DataFrame]:
-    """Obstacles, decisions, skipped checks and the social tables.
+class LogTables:
+    """Makes the tables of one run's logs. Most are empty in most batches, and are then made only once."""
 
-    A row with a `start_s` and an `end_s` is cut short at the end of the run.
-    """
-    return {
-        "obstacles": _obstacles_table(log.obstacles, crs),
-        "decisions": _typed_table(log.decisions, integers=("time_s", "slack_s")),
-        "skipped_checks": _table_of(SkippedChecks, log.skipped),
-        **_social_tables(log.notes, settings, crs),
-    }
+    def __init__(self, settings: Settings, crs: Any) -> None:
+        self._settings = settings
+        self._crs = crs
+        self._social_classes = SOCIAL_TABLES if settings.social == "on" else IN_EVERY_RUN
+        self._empty_table = cache(lambda row_class: self._new_table(row_class, []))
+
+    def of(self, log: EventLog) -> dict[str, pd.DataFrame]:
+        """Obstacles, decisions, skipped checks and the social tables.
+
+        A row with a `start_s` and an `end_s` is cut short at the end of the run.
+        """
+        # Each social table has its own class of row, whose fields are its columns.
+        notes: dict[type, list[NamedTuple]] = {row_class: [] for row_class in self._social_classes.values()}
+        for row in log.notes:
+            notes[type(row)].append(row)
+        return {
+            "obstacles": self._table(Obstacle, log.obstacles),
+            "decisions": _typed_table(log.decisions, integers=("time_s", "slack_s")),
+            "skipped_checks": self._table(SkippedChecks, log.skipped),
+            **{name: self._table(of_class, notes[of_class]) for name, of_class in self._social_classes.items()},
+        }
+
+    def _table(self, row_class: type[NamedTuple], rows: Sequence[NamedTuple]) -> pd.DataFrame:
+        return self._new_table(row_class, rows) if rows else self._empty_table(row_class)
+
+    def _new_table(self, row_class: type[NamedTuple], rows: Sequence[NamedTuple]) -> pd.DataFrame:
+        table = _table_of(row_class, rows)
+        if "start_s" in table:
+            table = _with_times(table, self._settings)
+        if "at" in table:
+            table = _located(table, self._crs)
+        return table
 
 
 def times_of(seconds: pd.Series, settings: Settings) -> np.ndarray:
     """The dates and times of these seconds of a run."""
     return np.datetime64(settings.first_day, "ms") + seconds.to_numpy().astype("timedelta64[s]")
-
-
-def _obstacles_table(obstacles: list[Obstacle], crs: Any) -> gpd.GeoDataFrame:
-    return _located(_table_of(Obstacle, obstacles), crs)
-
-
-def _social_tables(notes: Sequence[NamedTuple], settings: Settings, crs: Any) -> dict[str, pd.DataFrame]:
-    """Sort the notes into their tables. Each table has its own class of row, whose fields are its columns."""
-    row_classes = SOCIAL_TABLES if settings.social == "on" else IN_EVERY_RUN
-    rows_of_class: dict[type, list[NamedTuple]] = {row_class: [] for row_class in row_classes.values()}
-    for row in notes:
-        rows_of_class[type(row)].append(row)
-
-    tables = {}
-    for name, row_class in row_classes.items():
-        table = _table_of(row_class, rows_of_class[row_class])
-        if "start_s" in table:
-            table = _with_times(table, settings)
-        if "at" in table:
-            table = _located(table, crs)
-        tables[name] = table
-    return tables
 
 
 def _table_of(row_class: type[NamedTuple], rows: Sequence[NamedTuple]) -> pd.DataFrame:

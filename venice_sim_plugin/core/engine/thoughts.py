@@ -1,14 +1,13 @@
 """Rule-made thoughts, put together from thoughts.toml."""
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import compress, repeat
-from operator import attrgetter, getitem
-from typing import NamedTuple
+from itertools import chain, compress, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
-from ..base.arrays import by_field
+from ..base.arrays import by_field, distinct
 from ..base.chance import uniform_at
 from ..config.assumptions import Assumptions
 from ..config.vocabulary import Activity
@@ -26,6 +25,7 @@ _MUSING_SHARE = 0.5  # of a shopkeeper's thoughts gain one of the archetype's mu
 _HOUR_S = 3600
 _HOURS_IN_A_DAY = 24
 _HALF_A_DAY_H = 12
+_NO_PERIOD = None  # for an event that runs from one time of day into another
 
 
 class Cue(NamedTuple):
@@ -46,64 +46,85 @@ class RuleThoughts:
 
     def __init__(self, assumptions: Assumptions) -> None:
         self._sentences = assumptions.thoughts
-        self._period_of_hour = assumptions.detours.period_of_hour
-        self._musings = {name: archetype.musings for name, archetype in assumptions.archetypes.items()}
-        self._fitting_sentences = cache(self._find_fitting_sentences)
+        periods = np.array(assumptions.detours.period_of_hour, object)
+        self._period_of_hour, different_periods = pd.factorize(periods)
+        self._periods = [*different_periods, _NO_PERIOD]
+        # Each archetype's musings, with the space that joins one to a thought.
+        self._musings = {
+            name: [f" {musing}" for musing in archetype.musings]
+            for name, archetype in assumptions.archetypes.items()
+        }
 
-    def think(self, people: Sequence[Person], cues: Sequence[Cue], chances: np.ndarray) -> list[str]:
+    def think(self, people: Sequence[Person], cues: Sequence[Cue], chances: np.ndarray) -> np.ndarray:
         """One or two sentences for each person and cue. Its chance, from 0 to 1, picks them."""
-        fields = by_field(cues, Cue._fields)
-        start_h = np.fromiter(fields["start_s"], int) // _HOUR_S
-        length_h = np.fromiter(fields["end_s"], int) // _HOUR_S - start_h
-        hours = start_h % _HOURS_IN_A_DAY
-        situations = fields["situation"]
-        categories = map(attrgetter("category"), people)
-        fitting = list(map(self._fitting_sentences, situations, hours.tolist(), length_h.tolist(), categories))
-
-        # The whole part picks the sentence. The fraction is again a chance from 0 to 1, for the musing.
-        positions = chances * np.fromiter(map(len, fitting), int)
-        indices = positions.astype(int)
-        musing_chances = positions - indices
-        thoughts: list[str] = list(map(getitem, fitting, indices.tolist()))
-        for row in [row for row, thought in enumerate(thoughts) if "{" in thought]:
-            with_place = thoughts[row].replace("{place}", fields["place"][row].definite)
-            thoughts[row] = with_place.replace("{trade}", people[row].trade)
-
-        may_muse = np.flatnonzero(musing_chances < _MUSING_SHARE)
-        picks = musing_chances[may_muse] / _MUSING_SHARE
-        for row, pick in zip(may_muse.tolist(), picks.tolist(), strict=True):
-            person = people[row]
-            if person.keeps_shop and situations[row] != ALARM:
-                musings = self._musings.get(person.archetype)
-                if musings:
-                    thoughts[row] = f"{thoughts[row]} {musings[int(pick * len(musings))]}"
-        return thoughts
+        return self._pick(people, by_field(cues, Cue._fields), chances)
 
     def in_words(self, people: Sequence[Person], thoughts: Sequence[Thought]) -> np.ndarray:
         """The thoughts of some events, with sentences in place of any cues."""
         words = np.fromiter(thoughts, object, len(thoughts))
         is_cue = np.fromiter(map(isinstance, thoughts, repeat(Cue)), bool)
-        cues = words[is_cue].tolist()
-        chances = uniform_at(
-            streams=np.fromiter(map(attrgetter("stream"), cues), np.uint64),
-            moments=np.fromiter(map(attrgetter("start_s"), cues), np.int64),
-        )
-        thinkers = list(compress(people, is_cue.tolist()))
-        words[is_cue] = np.fromiter(self.think(thinkers, cues, chances), object)
+        cues = by_field(words[is_cue].tolist(), Cue._fields)
+        chances = uniform_at(np.fromiter(cues["stream"], np.uint64), np.fromiter(cues["start_s"], np.int64))
+        words[is_cue] = self._pick(list(compress(people, is_cue.tolist())), cues, chances)
         return words
 
-    def _find_fitting_sentences(self, situation: str, hour: int, length_h: int, category: str) -> list[str]:
-        """A situation's sentences for any time, for this time of day, and for this category of trade.
+    def _pick(self, thinkers: Sequence[Person], cues: dict[str, list[Any]], chances: np.ndarray) -> np.ndarray:
+        """The thought for each of the cues, which are given field by field."""
+        if not thinkers:
+            return np.empty(0, object)
+        people, person_of_cue = distinct(thinkers)
+        situations, situation_of_cue = distinct(cues["situation"])
+        category_of_person, categories = pd.factorize(np.array([person.category for person in people], object))
 
-        Those for a time of day, such as the morning, fit only an event that lies wholly within it.
-        """
-        lists = self._sentences[situation]
-        first_period = self._period_of_hour[hour]
-        last_period = self._period_of_hour[(hour + length_h) % _HOURS_IN_A_DAY]
+        # Cues that agree in situation, time of day and category have one list of sentences.
+        numbers = (situation_of_cue, self._period_of(cues), category_of_person[person_of_cue])
+        shape = (len(situations), len(self._periods), len(categories))
+        list_of_cue, keys = pd.factorize(np.ravel_multi_index(numbers, shape))
+        lists = [
+            self._fitting_sentences(situations[situation], self._periods[period], categories[category])
+            for situation, period, category in zip(*np.unravel_index(keys, shape), strict=True)
+        ]
+        thoughts, musing_chances = _drawn(lists, list_of_cue, chances)
 
-        sentences = list(lists["any"])
+        for row in [row for row, thought in enumerate(thoughts.tolist()) if "{" in thought]:
+            with_place = thoughts[row].replace("{place}", cues["place"][row].definite)
+            thoughts[row] = with_place.replace("{trade}", thinkers[row].trade)
+
+        musings = [self._musings.get(person.archetype, ()) if person.keeps_shop else () for person in people]
+        muses = musing_chances < _MUSING_SHARE
+        muses &= np.array([bool(theirs) for theirs in musings])[person_of_cue]
+        muses &= np.array([situation != ALARM for situation in situations])[situation_of_cue]
+        second_sentences, _ = _drawn(musings, person_of_cue[muses], musing_chances[muses] / _MUSING_SHARE)
+        thoughts[muses] += second_sentences
+        return thoughts
+
+    def _period_of(self, cues: dict[str, list[Any]]) -> np.ndarray:
+        """The number of the time of day, such as the morning, within which each cue wholly lies, if any."""
+        start_h = np.fromiter(cues["start_s"], np.int64) // _HOUR_S
+        end_h = np.fromiter(cues["end_s"], np.int64) // _HOUR_S
+        first_period = self._period_of_hour[start_h % _HOURS_IN_A_DAY]
+        last_period = self._period_of_hour[end_h % _HOURS_IN_A_DAY]
         # A long stay may end in the same period as it began, but on the next day.
-        if first_period == last_period and length_h < _HALF_A_DAY_H:
-            sentences += lists.get(first_period, ())
-        sentences += lists.get(category, ())
-        return sentences
+        lies_within = (first_period == last_period) & (end_h - start_h < _HALF_A_DAY_H)
+        return np.where(lies_within, first_period, self._periods.index(_NO_PERIOD))
+
+    def _fitting_sentences(self, situation: str, period: str | None, category: str) -> list[str]:
+        """A situation's sentences for any time, for this time of day, and for this category of trade."""
+        lists = self._sentences[situation]
+        for_period = () if period is _NO_PERIOD else lists.get(period, ())
+        return [*lists["any"], *for_period, *lists.get(category, ())]
+
+
+def _drawn(
+    lists: Sequence[Sequence[str]], numbers: np.ndarray, chances: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """A sentence from each of the lists that have these numbers, and a new chance from 0 to 1 for each.
+
+    A chance is scaled to its list's length. The whole part picks the sentence, and the rest is the new chance.
+    """
+    lengths = np.fromiter(map(len, lists), int)
+    firsts = lengths.cumsum() - lengths
+    sentences = np.fromiter(chain.from_iterable(lists), object)
+    positions = chances * lengths[numbers]
+    indices = positions.astype(int)
+    return sentences[firsts[numbers] + indices], positions - indices

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.arrays import ranges
+from ..base.arrays import spans
 from .doors import Exit
 from .legs import Leg, Line, Walk
 from .searches import Searches
@@ -67,11 +67,9 @@ def trace(legs: Sequence[Leg]) -> Traced:
     is_backwards = np.array([leg.is_backwards for leg in legs], bool)
     counts = courses.point_counts[numbers]
     ends = courses.point_counts.cumsum()[numbers]
-    firsts = np.where(is_backwards, ends - 1, ends - counts)
-    directions = np.where(is_backwards, -1, 1)
-
-    leg_of_point, number_in_leg = ranges(counts)
-    points = courses.points[firsts[leg_of_point] + directions[leg_of_point] * number_in_leg]
+    # Counting on from minus the last position, and dropping the sign, goes through a path backwards.
+    firsts = np.where(is_backwards, 1 - ends, ends - counts)
+    points = courses.points.take(np.abs(spans(firsts, counts)))
     return Traced(points=points, point_counts=counts, lengths=courses.lengths[numbers])
 
 
@@ -115,10 +113,9 @@ def _of_walks(walks: Sequence[Walk]) -> Traced:
     run_starts = np.insert(network.first_points[steps], slots, np.ravel(other_starts, "F"))
     run_lengths = np.insert(network.point_counts[steps], slots, np.ravel(other_lengths, "F"))
 
-    run_of_point, number_in_run = ranges(run_lengths)
     first_runs = step_starts + len(other_starts) * np.arange(len(walks))
     return Traced(
-        points=pool[run_starts[run_of_point] + number_in_run],
+        points=pool.take(spans(run_starts, run_lengths)),
         point_counts=np.add.reduceat(run_lengths, first_runs),
         lengths=leave_by.metres + _sums(network.lengths[steps], step_ends) + arrive_by.metres,
     )

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -33,7 +33,7 @@ _GEOMETRY_TYPES = {
 _PAGE_BYTES = 16_384
 # The file asks whatever reads it to keep so many pages in memory, since the views look texts up all over it.
 _PAGES_CACHED = 4000
-_MOST_PENDING = 30  # writes in the background, which is a few batches' tables
+_MOST_PENDING = 100  # writes in the background, which is some batches' tables
 _LIST_LAYER = """
     INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id) VALUES (:name, :name, :kind, :epsg)
 """
@@ -98,6 +98,14 @@ class Draft:
                 )
         behind_it = [view.stored, *(lexicon.table for lexicon in view.lexicons), TIMES]
         self.tables += [name for name in (view.name, *behind_it) if name not in self.tables]
+
+    def list_first(self, layers: Sequence[str]) -> None:
+        """Put these layers at the head of the file's list. A reader that is given no name takes the first."""
+        self._wait()
+        with closing(self._connect()) as db, db:
+            for table in ("gpkg_contents", "gpkg_geometry_columns"):
+                move = f"UPDATE {table} SET rowid = ? WHERE table_name = ?"  # nosec B608
+                db.executemany(move, enumerate(layers, start=-len(layers)))
 
     def append_in_background(self, name: str, rows: PlainRows, layer: str = "") -> None:
         """Add rows while the engine goes on: SQLite lets go of Python's lock as it works.

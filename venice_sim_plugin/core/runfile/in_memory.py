@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 import geopandas as gpd
@@ -52,6 +53,9 @@ class InMemoryRun(Run):
         for name, table in tables.items():
             if name in self.tables:
                 self.parts[name].append(table)
+
+    def end_batches(self, first_day: date) -> None:
+        """Do nothing, since the batches are put together only when they are asked for."""
 
     def finish(self, info: dict[str, str]) -> None:
         """Take the table `run`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
+from datetime import date
 from pathlib import Path
 from typing import Protocol
 
@@ -29,7 +30,10 @@ class RunSink(Protocol):
         """Add more rows to the tables that grow as the run goes on. Every batch names the same ones."""
 
     def add_fixed(self, tables: Mapping[str, pd.DataFrame]) -> None:
-        """Add the tables that come whole, after the last batch."""
+        """Add tables that come whole."""
+
+    def end_batches(self, first_day: date) -> None:
+        """Take note that the last batch has come, of a run that starts on this day."""
 
     def finish(self, info: dict[str, str]) -> None:
         """Add the table `run`, which comes last."""

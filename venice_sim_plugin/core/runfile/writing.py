@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date
 from pathlib import Path
 
 import pandas as pd
@@ -91,7 +91,7 @@ class RunWriter:
             draft.append_in_background(view.stored, rows, layer=view.name)
 
     def add_fixed(self, tables: Mapping[str, pd.DataFrame]) -> None:
-        """Add the tables that come whole, after the last batch. GDAL creates each, and fills any odd one."""
+        """Add tables that come whole. GDAL creates each, and fills any odd one."""
         draft = self._open_draft()
         plain_tables = {}
         for name, given in tables.items():
@@ -109,15 +109,17 @@ class RunWriter:
                 rows = plain_frame(part, self._epsg, spatial_index=name in _SEARCHED_BY_PLACE)
                 draft.append_in_background(name, rows)
 
-    def finish(self, info: dict[str, str]) -> None:
-        """Add the lexicons, the indexes, the table `run` and the layers' styles."""
+    def end_batches(self, first_day: date) -> None:
+        """Add the lexicons and the indexes."""
         draft = self._open_draft()
-        first_day = datetime.fromisoformat(info["start_time"]).date()
         for name, columns in self._numbering.lexicons(first_day):
             draft.append_in_background(name, plain_columns(columns, self._epsg))
         for name, column in _INDEXES.items():
             draft.index_in_background(name, column)
 
+    def finish(self, info: dict[str, str]) -> None:
+        """Add the table `run` and the layers' styles."""
+        draft = self._open_draft()
         entries = {"format_version": str(FORMAT_VERSION), **info}
         # The columns as they were written, so that what a user adds later can be told from them.
         entries["tables"] = json.dumps(draft.columns())
@@ -133,6 +135,7 @@ class RunWriter:
         for name in (*Events._fields, *tables):
             if name in VIEWS:
                 draft.create_view(VIEWS[name], self._epsg)
+        draft.list_first(Events._fields)
 
     def _write_through_gdal(self, name: str, table: pd.DataFrame) -> None:
         for start in range(0, max(len(table), 1), _ROWS_AT_ONCE):  # an empty table is written too

@@ -4,11 +4,13 @@ Order settles ties: which shop is someone's first, which share names a place, wh
 """
 
 import re
+from functools import lru_cache
 
 import geopandas as gpd
 
 _DIGITS = re.compile(r"[0-9]+")
 _MOST_DIGITS = 20
+_IDS_KEPT = 2**16  # since several steps sort the same rows
 
 
 def by_id(rows: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
@@ -22,6 +24,7 @@ def by_id(rows: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
     return rows.iloc[positions].reset_index(drop=True)
 
 
+@lru_cache(_IDS_KEPT)
 def _sort_key(row_id: str) -> tuple[str, str]:
     """The id with its numbers padded with zeros to one length, and then the id itself to settle a tie."""
     padded = _DIGITS.sub(lambda digits: digits[0].zfill(_MOST_DIGITS), row_id)

@@ -11,7 +11,7 @@ from ..config.context import RunContext
 from ..engine.building import days_table
 from ..engine.event_log import EventLog
 from ..engine.log_events import log_events
-from ..engine.log_tables import log_tables
+from ..engine.log_tables import LogTables
 from ..llm.session import LlmSession
 from ..runfile.credits import credit_line
 from ..runfile.provenance import inherited, rows_behind, run_info
@@ -35,6 +35,7 @@ class Recorder:
         self._built = built
         self._context = context
         self._session = session
+        self._log_tables = LogTables(context.settings, tidy.inputs.streets.crs)
         self.summary = Summary(
             path=sink.path,
             agents=len(built.population.people),
@@ -43,35 +44,48 @@ class Recorder:
             scenario=context.scenario.title,
         )
 
-    def record_events(self, logs: Iterable[EventLog], started: float) -> None:
-        """Add the stays, trips and the like, batch by batch as the engine makes them.
+    def record_days(self, logs: Iterable[EventLog], started: float) -> None:
+        """Add the tables that do not change, and then the stays, trips and the like as the engine makes them.
 
         The summary's `engine_seconds` count from the moment `started`, and leave the writing out.
         """
+        # A file takes the fixed tables in while the engine works, unless it must then stop to create others.
+        self._record_batch(EventLog(), started)
+        self._record_fixed()
+        started = time.perf_counter()
         for log in logs:
-            events = log_events(log, self._built.world)
-            tables = log_tables(log, self._context.settings, self._inputs.streets.crs)
-            self.summary.engine_seconds += time.perf_counter() - started
-            self.summary.count(events, tables)
-            self._sink.add_batch(events, tables)
+            self._record_batch(log, started)
             started = time.perf_counter()
 
-    def record_the_rest(self, given: RunInputs) -> None:
-        """Add the tables that do not change through a run, any dealings with a language model, and `run`.
+    def _record_batch(self, log: EventLog, started: float) -> None:
+        events = log_events(log, self._built.world)
+        tables = self._log_tables.of(log)
+        self.summary.engine_seconds += time.perf_counter() - started
+        self.summary.count(events, tables)
+        self._sink.add_batch(events, tables)
 
-        The inputs are fingerprinted as they were `given`. This ends the run.
-        """
+    def _record_fixed(self) -> None:
+        crs = self._inputs.streets.crs
         tables = self._fixed_tables()
         self.summary.left_out = len(tables["left_out"])
+        for name, table in tables.items():
+            if isinstance(table, gpd.GeoDataFrame) and not table.crs.is_exact_same(crs):
+                tables[name] = table.to_crs(crs)
+        self._sink.add_fixed(tables)
+
+    def record_the_rest(self, given: RunInputs) -> None:
+        """Add any dealings with a language model, and the table `run`. This ends the run.
+
+        The inputs are fingerprinted as they were `given`.
+        """
+        self._sink.end_batches(self._context.settings.first_day)
         if self._session.used:
-            tables = self._session.tables() | tables
             self.summary.language = self._session.totals()
             self.summary.cost = self._session.cost()
-        for name, table in tables.items():
-            if isinstance(table, gpd.GeoDataFrame):
-                tables[name] = table.to_crs(self._inputs.streets.crs)
         info = self._provenance(given)  # while the sink is still busy with the last events
-        self._sink.add_fixed(tables)
+        if self._session.used:
+            tables = self._session.tables().items()
+            self._sink.add_fixed({name: table for name, table in tables if name not in self._inputs.handed_on})
         self._context.feedback.progress(0.99)
         self._sink.finish(info)
 

@@ -102,7 +102,7 @@ def simulate_into(
         logs = run_days(built, context.part(0, 0.95), session, own_mind)
 
         recorder = Recorder(sink, tidy, built, context, session)
-        recorder.record_events(logs, started)
+        recorder.record_days(logs, started)
         if own_mind:
             recorder.summary.own_mind = own_mind.name
             recorder.summary.own_mind_account = own_mind.account()
