@@ -87,9 +87,10 @@ class Agent:
                 continue
 
             leave_s = self._time_to_leave(due)
-            if current.allows_detours:
+            may_make_detours = self._no_detour_before_s < leave_s
+            if may_make_detours and current.allows_detours:
                 leave_s = yield from self._consider_detours(due, leave_s, in_free_time=False)
-            if self.current.end_s < leave_s:
+            if may_make_detours and self.current.end_s < leave_s:
                 leave_s = yield from self._consider_detours(due, leave_s, in_free_time=True)
             yield from self.pause_until(leave_s)
             current = self.current

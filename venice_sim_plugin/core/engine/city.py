@@ -83,17 +83,19 @@ class City:
         A place for members admits the community that it is only for, and anyone who comes `as_member`. But
         no place admits someone whom its columns `only_for` and `not_for` rule out.
         """
-        rows = self._rows
-        is_for_all = rows.only_for == ""
-        is_theirs = ~is_for_all & (rows.only_for == community)
+        access, only_for, not_for = (
+            self._rows[name].to_numpy() for name in ("access", "only_for", "not_for")
+        )
+        is_for_all = only_for == ""
+        is_theirs = ~is_for_all & (only_for == community)
 
-        admits_as_member = rows.access == FOR_MEMBERS
+        admits_as_member = access == FOR_MEMBERS
         if not as_member:
             admits_as_member &= is_theirs
-        admits = ((rows.access == PUBLIC) | admits_as_member) & (is_for_all | is_theirs)
+        admits = ((access == PUBLIC) | admits_as_member) & (is_for_all | is_theirs)
         if community:
-            admits &= rows.not_for != community
-        return admits.to_numpy()
+            admits &= not_for != community
+        return admits
 
     def _open_on(self, day: Day) -> np.ndarray:
         """Which places open at all on this day. In a run without customs, every day is alike, and all do."""

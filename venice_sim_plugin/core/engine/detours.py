@@ -78,7 +78,8 @@ class Detours:
         places = city.places[: city.on_offer]
         self._places = np.array(places, object)
         self._kinds = np.repeat(np.arange(len(KINDS)), np.diff(city.kind_starts))
-        listed_ids = [json.dumps(place.place_id, ensure_ascii=False) + "," for place in places]
+        as_json = json.JSONEncoder(ensure_ascii=False).encode
+        listed_ids = [as_json(place.place_id) + "," for place in places]
         self._listed_ids = np.array([*listed_ids, ""], object)  # EMPTY_SLOT, being -1, finds the last
 
     def questions(self, checks: np.ndarray, people: np.ndarray) -> tuple[np.ndarray, Questions]:

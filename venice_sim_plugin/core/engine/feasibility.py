@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.arrays import working_on_long_rows
 from ..base.text import DAY_S
 from ..config.settings import Settings
 from ..network.destinations import UNREACHABLE_S
@@ -19,19 +18,19 @@ from .candidates import LANDMARKS, group_edges
 from .city import City
 from .travel_times import TravelTimes
 
-_CHECKS_AT_ONCE = 96  # so few that their arrays still fit in the processor's cache
+_CELLS_AT_ONCE = 200_000  # so few checks times places that their tables still fit in the processor's cache
 _BANDS_TRIED_FIRST = 3
 _ALL_BANDS = slice(None)
+_LEAST_TRIP_S = 1  # a time of 0 is the place where the agent stands
 _IMPOSSIBLE_S = -1  # as the longest travel time, it rules out every place
 
 
 class _Limits(NamedTuple):
     """What the travel time to a place must keep to. Each array is shaped (checks, bands)."""
 
-    shortest_s: np.ndarray  # someone who took less would arrive before the place opens
-    longest_s: np.ndarray  # without a sign, and 0 where no place of the band will do
+    shortest_s: np.ndarray  # at least 1; someone who took less would arrive before the place opens
+    span_s: np.ndarray  # how many times from that on will do. It has no sign, and is 0 if none will
     both_ways_s: np.ndarray  # the most for the way there and the way back together
-    opens_on_the_way: np.ndarray  # whether `shortest_s` rules out anything, which is rare
 
 
 class Feasibility:
@@ -72,8 +71,9 @@ class Feasibility:
         """
         limits = self._limits(checks, dwell_s.astype(np.int32))
         parts = []
-        for start in range(0, len(checks), _CHECKS_AT_ONCE):
-            part = slice(start, start + _CHECKS_AT_ONCE)
+        at_once = _CELLS_AT_ONCE // self._city.on_offer + 1
+        for start in range(0, len(checks), at_once):
+            part = slice(start, start + at_once)
             parts.append(pack(self._within_limits(checks, limits, part)))
         return np.concatenate(parts)
 
@@ -86,14 +86,14 @@ class Feasibility:
         for band in self._likeliest_bands:
             first = self._first_place[band]
             band_s = seconds[rows, first : first + self._place_count[band]]
-            nearest_from_row[rows] = first + _without_own_door(band_s).argmin(axis=1)
+            nearest_from_row[rows] = first + _beyond(band_s, _LEAST_TRIP_S).argmin(axis=1)
 
             tried = checks.take(left)
             limits = self._limits(tried, dwell_s[left].astype(np.int32), slice(band, band + 1))
             nearest = nearest_from_row[tried["there"], None]
             travel_s = seconds[tried["there"][:, None], nearest]
             back_s = seconds[tried["back"][:, None], nearest]
-            fits = (_without_own_door(travel_s) < limits.longest_s) & (travel_s >= limits.shortest_s)
+            fits = _beyond(travel_s, limits.shortest_s) < limits.span_s
             fits &= travel_s + back_s <= limits.both_ways_s
             left = left[~fits[:, 0]]
 
@@ -123,13 +123,10 @@ class Feasibility:
 
         longest_s = np.minimum(np.minimum(longest_s, self._reach_s[bands]), one_way_s)
         opens_today = self._open_on_day[time_s[:, 0] // DAY_S, bands]
-        longest_s[(shortest_s > longest_s) | ~opens_today] = _IMPOSSIBLE_S
-        return _Limits(
-            shortest_s=_in_16_bits(shortest_s),
-            longest_s=np.maximum(_in_16_bits(longest_s), 0).view(np.uint16),
-            both_ways_s=_in_16_bits(both_ways_s),
-            opens_on_the_way=(shortest_s > 1) & (longest_s > 0),  # any feasible trip takes 1 s or more
-        )
+        longest_s[~opens_today] = _IMPOSSIBLE_S
+        shortest_s = np.maximum(shortest_s, _LEAST_TRIP_S)
+        span_s = np.maximum(_in_16_bits(longest_s) - shortest_s + 1, 0)
+        return _Limits(_in_16_bits(shortest_s), span_s.astype(np.uint16), _in_16_bits(both_ways_s))
 
     def _within_limits(self, checks: np.ndarray, limits: _Limits, part: slice) -> np.ndarray:
         """For a `part` of the checks, which places keep to the limits. It is shaped (checks, places)."""
@@ -138,13 +135,10 @@ class Feasibility:
         back_rows = checks["back"][part]
         travel_s = seconds[there_rows]  # (checks, places)
 
-        fits = _without_own_door(travel_s) < self._for_each_place(limits.longest_s[part])
+        beyond_shortest_s = _beyond(travel_s, self._for_each_place(limits.shortest_s[part]))
+        fits = beyond_shortest_s < self._for_each_place(limits.span_s[part])
 
-        for band in np.flatnonzero(limits.opens_on_the_way[part].any(axis=0)).tolist():
-            places = slice(self._first_place[band], self._first_place[band] + self._place_count[band])
-            fits[:, places] &= travel_s[:, places] >= limits.shortest_s[part, band, None]
-
-        # For a round trip, `longest_s` allows for the way back. Whoever goes on elsewhere needs the sum.
+        # For a round trip, the span allows for the way back. Whoever goes on elsewhere needs the sum.
         going_on = np.flatnonzero(there_rows != back_rows)
         both_ways_s = travel_s[going_on] + seconds[back_rows[going_on]]
         fits[going_on] &= both_ways_s <= self._for_each_place(limits.both_ways_s[part][going_on])
@@ -155,12 +149,12 @@ class Feasibility:
         return by_band.repeat(self._place_count, axis=1)
 
 
-def _without_own_door(travel_s: np.ndarray) -> np.ndarray:
-    """The times less 1, and without a sign, so that "< longest" tests 1 <= time <= longest in one go.
+def _beyond(travel_s: np.ndarray, shortest_s: np.ndarray | int) -> np.ndarray:
+    """By how much each time is over the shortest, without a sign.
 
-    A time of 0 is the place where the agent stands. It wraps round to the largest number, and so fails.
+    A time that is too short wraps round to a very large number, so one "<" tests both ends of a span.
     """
-    return (travel_s - 1).view(np.uint16)
+    return (travel_s - shortest_s).view(np.uint16)
 
 
 def _in_16_bits(limit_s: np.ndarray) -> np.ndarray:

@@ -106,7 +106,9 @@ def _event_columns(fields: dict[str, list[Any]], world: World) -> Columns:
     people, person_of_row = distinct(fields["person"])
     places, place_of_row = distinct(fields["place"])
     columns |= {name: _texts(map(attrgetter(name), people))[person_of_row] for name in _OF_PERSON}
-    columns |= {name: _texts(map(attrgetter(field), places))[place_of_row] for name, field in _OF_PLACE.items()}
+    columns |= {
+        name: _texts(map(attrgetter(field), places))[place_of_row] for name, field in _OF_PLACE.items()
+    }
     columns["thought"] = world.rule_thoughts.in_words(fields["person"], fields["thought"])
     return columns | {name: np.array(fields[name], np.int64) for name in ("start_s", "end_s")}
 

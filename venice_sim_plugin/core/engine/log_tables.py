@@ -38,7 +38,10 @@ class LogTables:
             "obstacles": self._table(Obstacle, log.obstacles),
             "decisions": _typed_table(log.decisions, integers=("time_s", "slack_s")),
             "skipped_checks": self._table(SkippedChecks, log.skipped),
-            **{name: self._table(of_class, notes[of_class]) for name, of_class in self._social_classes.items()},
+            **{
+                name: self._table(of_class, notes[of_class])
+                for name, of_class in self._social_classes.items()
+            },
         }
 
     def _table(self, row_class: type[NamedTuple], rows: Sequence[NamedTuple]) -> pd.DataFrame:

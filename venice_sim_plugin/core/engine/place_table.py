@@ -94,6 +94,8 @@ def open_to_detours(rows: pd.DataFrame) -> pd.Series:
 
 def surplus_places(rows: pd.DataFrame, settings: Settings) -> pd.Index:
     """The places beyond the setting most_of_a_kind. Options are drawn at random, so a random part will do."""
+    if len(rows) <= settings.most_of_a_kind:
+        return rows.index[:0]
     count_of_kind = rows.kind.map(rows.kind.value_counts())
     crowded = rows[count_of_kind > settings.most_of_a_kind]
     chances = [keyed_uniform(settings.seed, "offered", place_id) for place_id in crowded.place_id]

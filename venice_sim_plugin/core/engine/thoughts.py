@@ -68,13 +68,17 @@ class RuleThoughts:
         words[is_cue] = self._pick(list(compress(people, is_cue.tolist())), cues, chances)
         return words
 
-    def _pick(self, thinkers: Sequence[Person], cues: dict[str, list[Any]], chances: np.ndarray) -> np.ndarray:
+    def _pick(
+        self, thinkers: Sequence[Person], cues: dict[str, list[Any]], chances: np.ndarray
+    ) -> np.ndarray:
         """The thought for each of the cues, which are given field by field."""
         if not thinkers:
             return np.empty(0, object)
         people, person_of_cue = distinct(thinkers)
         situations, situation_of_cue = distinct(cues["situation"])
-        category_of_person, categories = pd.factorize(np.array([person.category for person in people], object))
+        category_of_person, categories = pd.factorize(
+            np.array([person.category for person in people], object)
+        )
 
         # Cues that agree in situation, time of day and category have one list of sentences.
         numbers = (situation_of_cue, self._period_of(cues), category_of_person[person_of_cue])

@@ -19,7 +19,7 @@ from .vicinities import EVERYWHERE, Vicinities
 _TABLE_BYTES = 800_000_000
 _FEWEST_ROWS = 16
 _MOST_ROWS = 30_000
-_ROWS_AT_ONCE = 1024
+_ROWS_AT_ONCE = 512
 _NONE = -1
 
 
@@ -138,8 +138,9 @@ class TravelTimes:
                 if vicinity == EVERYWHERE:
                     self.seconds[its_rows[part]] = travel_s
                 else:
-                    self.seconds[its_rows[part]] = UNREACHABLE_S
-                    self.seconds[np.ix_(its_rows[part], columns)] = travel_s
+                    for row, within_vicinity_s in zip(its_rows[part], travel_s, strict=True):
+                        self.seconds[row] = UNREACHABLE_S
+                        self.seconds[row][columns] = within_vicinity_s
 
         for row, origin in zip(rows, origins, strict=True):
             for index in origin.own_places:

@@ -66,7 +66,9 @@ class RuleMind(Mind):
         # Where in its stretch the point lies is again a chance from 0 to 1, which picks the thought.
         chances = (stretch_ends[rows, options] - points[rows]) / weights[rows, options] % 1
         times_s = questions.time_s[rows].tolist()
-        cues = [Cue(SETTING_OUT, time_s, time_s, place) for time_s, place in zip(times_s, places, strict=True)]
+        cues = [
+            Cue(SETTING_OUT, time_s, time_s, place) for time_s, place in zip(times_s, places, strict=True)
+        ]
         thoughts = self._rule_thoughts.think(questions.person[rows].tolist(), cues, chances)
 
         answers = [Answer(NO_CHOICE, mind=RULES)] * len(questions)

@@ -16,7 +16,7 @@ UNREACHABLE_S = 2**14 - 1
 
 _CELLS_AT_ONCE = 100_000  # so few origins times destinations that their tables fit in the processor's cache
 _FEWEST_AT_ONCE = 8
-_FEW_JUNCTIONS_SHARE = 0.25
+_FEW_JUNCTIONS_SHARE = 0.5
 
 
 class _Shortcuts(NamedTuple):
@@ -58,7 +58,7 @@ class Destinations:
         """
         starts = Doors.of(origins)
         exit_junctions, exit_costs = self._router.exits_of(starts, leading_on=True)
-        arrivals = ferries.arrivals(exit_junctions, exit_costs) if ferries else None
+        arrivals = ferries.arrivals(exit_junctions, exit_costs, UNREACHABLE_S) if ferries else None
         shortcuts = self._shortcuts(starts)
         seconds = np.empty((len(origins), len(self._by_chain)), np.int16)
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .routing import Router
 
 _CELLS_AT_ONCE = 100_000
+_DOORS_AT_ONCE = 256
 _LEAST_GAIN_S = 0.01  # a smaller gain over walking may be mere rounding
 
 
@@ -98,15 +99,18 @@ class Ferries:
         """The costs on foot, with a row for each landing and a column for each of these junctions."""
         return self._landing_to_junction.take(junctions, axis=1)
 
-    def arrivals(self, exit_junctions: np.ndarray, exit_costs: np.ndarray) -> Arrivals:
-        """Where ferries can put down people who leave some doors, which are given by their two exits."""
+    def arrivals(self, exit_junctions: np.ndarray, exit_costs: np.ndarray, most: float) -> Arrivals:
+        """Where ferries can put down people who leave some doors, which are given by their two exits.
+
+        Costs over the `most` are of no interest.
+        """
         # These are shaped (landings, doors).
         on_foot = np.minimum(*self._junction_to_landing[exit_junctions] + exit_costs[..., None]).T.copy()
-        by_ferry = _cheapest_onwards(on_foot, self._costs_by_ferry)
-        by_any_means = _cheapest_onwards(np.minimum(by_ferry, on_foot), self._landing_to_landing)
+        by_ferry = _cheapest_onwards(on_foot, self._costs_by_ferry, most)
+        by_any_means = _cheapest_onwards(np.minimum(by_ferry, on_foot), self._landing_to_landing, most)
 
         # Most landings are reached sooner by riding to another and walking on, and so can be passed over.
-        is_best_by_ferry = (by_ferry <= by_any_means) & (by_ferry < on_foot)
+        is_best_by_ferry = (by_ferry <= by_any_means) & (by_ferry < on_foot) & (by_ferry <= most)
         by_ferry[~is_best_by_ferry] = np.inf
         landings = by_ferry.argsort(axis=0)[: is_best_by_ferry.sum(axis=0).max()]
         return Arrivals(landings=landings, costs=np.take_along_axis(by_ferry, landings, axis=0))
@@ -159,14 +163,27 @@ class Ferries:
         return [self._ride_for_step[step] for step in pairwise(landings) if step in self._ride_for_step]
 
 
-def _cheapest_onwards(to_landings: np.ndarray, between_landings: np.ndarray) -> np.ndarray:
-    """The least cost of going to any landing and then on to each. It is shaped as `to_landings` is."""
+def _cheapest_onwards(to_landings: np.ndarray, between_landings: np.ndarray, most: float) -> np.ndarray:
+    """The least cost of going to any landing and then on to each. It is shaped as `to_landings` is.
+
+    Wherever that is over the `most`, a higher cost may be given.
+    """
     cheapest = np.full_like(to_landings, np.inf)
-    at_once = _CELLS_AT_ONCE // to_landings.size + 1
-    for first in range(0, len(to_landings), at_once):
-        some = slice(first, first + at_once)
-        by_each = to_landings[some, None, :] + between_landings[some, :, None]
-        np.minimum(cheapest, by_each.min(axis=0), out=cheapest)
+    for first_door in range(0, to_landings.shape[1], _DOORS_AT_ONCE):
+        doors = slice(first_door, first_door + _DOORS_AT_ONCE)
+        costs = to_landings[:, doors]
+        # In a wide city, only some landings are worth going to, and only some can be reached from those.
+        least = costs.min(axis=1)
+        is_in_reach = least[:, None] + between_landings <= most
+        firsts, lasts = np.flatnonzero(is_in_reach.any(axis=1)), np.flatnonzero(is_in_reach.any(axis=0))
+        onwards = between_landings[:, lasts]
+
+        to_lasts = cheapest[lasts, doors]
+        at_once = _CELLS_AT_ONCE // max(to_lasts.size, 1) + 1
+        for first in range(0, len(firsts), at_once):
+            some = firsts[first : first + at_once]
+            np.minimum(to_lasts, (costs[some, None, :] + onwards[some, :, None]).min(axis=0), out=to_lasts)
+        cheapest[lasts, doors] = to_lasts
     return cheapest
 
 

@@ -14,9 +14,9 @@ Vertices, junctions and chains are each known by a number of their own. A point 
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from operator import sub
 from typing import NamedTuple
 
@@ -153,16 +153,18 @@ class Graph:
         stops.update(self.landings)
         stops.update(self._vertices_beside(barriers))
 
-        traced: set[tuple[int, int]] = set()  # segments, each in both directions
-        # The stops come first. Any segment that is then still untraced lies on a ring that has no stop.
-        for start in [*sorted(stops), *neighbours]:
+        taken: set[tuple[int, int]] = set()  # the first segment of each chain, from either of its ends
+        passed: set[int] = set()
+        # The stops come first. Any vertex that has then not been passed lies on a ring that has no stop.
+        for start in itertools.chain(
+            sorted(stops), (vertex for vertex in neighbours if vertex not in passed)
+        ):
             for second in neighbours[start]:
-                if (start, second) in traced:
-                    continue
-                chain = _follow_street(start, second, neighbours, stops)
-                traced.update(pairwise(chain))
-                traced.update(pairwise(reversed(chain)))
-                yield chain
+                if (start, second) not in taken:
+                    vertices = _follow_street(start, second, neighbours, stops)
+                    taken.update(((start, second), (vertices[-1], vertices[-2])))
+                    passed.update(vertices)
+                    yield vertices
 
     def _vertices_beside(self, barriers: Sequence[shapely.Geometry]) -> list[int]:
         """Both ends of each segment of street that touches a barrier."""

@@ -146,7 +146,9 @@ class Router:
         stub_m = math.inf if door.chain in self._closed else door.stub
         (start_m, end_m), (to_start, to_end) = _ways_to_exits(door, stub_m, length, len(path) - 1)
         forwards = 2 * door.chain
-        by_start = Exit(start, self._cost_on_foot(start_m, to_start), start_m, door, forwards ^ 1, to_start + 1)
+        by_start = Exit(
+            start, self._cost_on_foot(start_m, to_start), start_m, door, forwards ^ 1, to_start + 1
+        )
         by_end = Exit(end, self._cost_on_foot(end_m, to_end), end_m, door, forwards, to_end + 1)
 
         both = (by_start, by_end)

@@ -12,6 +12,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
@@ -106,7 +107,7 @@ class Searches:
         to_do = [slice(0, len(starts))]
         while to_do:
             batch = to_do.pop()
-            different, numbers = np.unique(starts[batch].ravel(), return_inverse=True)
+            numbers, different = pd.factorize(starts[batch].ravel())
             junctions = different.tolist()
             if len(junctions) <= self._most_in_a_batch:
                 for junction in junctions:
@@ -162,7 +163,8 @@ class Searches:
         traced by itself.
         """
         reached = ends.copy()
-        taken: list[tuple[np.ndarray, np.ndarray]] = []  # in each round: which walks, and by which steps
+        counts = np.zeros(len(starts), int)
+        rounds = []  # for each: which walks went back, by which steps, and how many they had taken before
         by_start = starts.argsort()
         for batch, rows in self.side_by_side(starts[by_start]):
             walks = by_start[batch]
@@ -170,18 +172,21 @@ class Searches:
                 walks, rows = walks[is_under_way], rows[is_under_way]
                 is_clear, ways = self._only_ways_into(reached[walks], rows)
                 walks, rows = walks[is_clear], rows[is_clear]
-                taken.append((walks, self._way_table.step[ways]))
+                rounds.append((walks, self._way_table.step[ways], counts[walks]))
                 reached[walks] = self._way_table.start[ways]
+                counts[walks] += 1
 
-        has_arrived = reached == starts
-        taken = [(walks[has_arrived[walks]], steps[has_arrived[walks]]) for walks, steps in reversed(taken)]
-        for walk in np.flatnonzero(~has_arrived).tolist():
-            its_steps = self.steps(starts.item(walk), ends.item(walk))
-            taken.append((np.full(len(its_steps), walk), np.array(its_steps)))
+        dropped_out = np.flatnonzero(reached != starts).tolist()
+        traced_singly = {walk: self.steps(starts.item(walk), ends.item(walk)) for walk in dropped_out}
+        counts[dropped_out] = [len(its_steps) for its_steps in traced_singly.values()]
 
-        no_steps = (np.empty(0, int), np.empty(0, int))
-        walks, steps = map(np.concatenate, zip(no_steps, *taken, strict=True))
-        return steps[walks.argsort(kind="stable")], np.bincount(walks, minlength=len(starts))
+        lasts = counts.cumsum() - 1
+        steps = np.empty(counts.sum(), int)
+        for walks, their_steps, taken_before in rounds:
+            steps[lasts[walks] - taken_before] = their_steps
+        for walk, its_steps in traced_singly.items():
+            steps[lasts[walk] + 1 - len(its_steps) : lasts[walk] + 1] = its_steps
+        return steps, counts
 
     def _only_ways_into(self, junctions: np.ndarray, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Whether just one way makes up each junction's cost in its search, and each such way's position."""

@@ -85,7 +85,9 @@ class Recorder:
         info = self._provenance(given)  # while the sink is still busy with the last events
         if self._session.used:
             tables = self._session.tables().items()
-            self._sink.add_fixed({name: table for name, table in tables if name not in self._inputs.handed_on})
+            self._sink.add_fixed(
+                {name: table for name, table in tables if name not in self._inputs.handed_on}
+            )
         self._context.feedback.progress(0.99)
         self._sink.finish(info)
 
