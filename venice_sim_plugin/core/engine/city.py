@@ -159,7 +159,7 @@ class City:
 
     @cached_property
     def _offered_on_chain(self) -> dict[int, list[tuple[int, complex]]]:
-        """For each chain of the streets, the index and the point of each place on offer that opens onto it."""
+        """For each chain of the streets, the index and point of each place on offer that opens onto it."""
         on_chain = defaultdict(list)
         for index, place in enumerate(self.places[: self.on_offer]):
             on_chain[place.door.chain].append((index, place.door.at))

@@ -124,7 +124,7 @@ def _drawn(
 ) -> tuple[np.ndarray, np.ndarray]:
     """A sentence from each of the lists that have these numbers, and a new chance from 0 to 1 for each.
 
-    A chance is scaled to its list's length. The whole part picks the sentence, and the rest is the new chance.
+    A chance is scaled to its list's length. The whole part picks the sentence, and the rest is the new one.
     """
     lengths = np.fromiter(map(len, lists), int)
     firsts = lengths.cumsum() - lengths

@@ -47,17 +47,21 @@ class TravelTimes:
         self._skips_own_doors = settings.method.skips_own_doors
         self._vicinities = Vicinities(city, settings)
         self._barred_seconds = cache(self._find_barred_seconds)
-        self._origins: list[_Origin] = []
-        self._number_of_origin: dict[_Origin, int] = {}
-        self._row_of_origin = np.empty(0, int)  # by its number
 
         row_bytes = np.dtype(np.int16).itemsize * max(city.on_offer, 1)
         row_count = min(max(_TABLE_BYTES // row_bytes, _FEWEST_ROWS), _MOST_ROWS)
         self.seconds = np.empty((row_count, city.on_offer), np.int16)
-        self._origin_of_row = np.full(row_count, _NONE)
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forget all origins, whose numbers must no longer be in use. Their rows then serve for new ones."""
+        self._origins: list[_Origin] = []
+        self._number_of_origin: dict[_Origin, int] = {}
+        self._row_of_origin = np.empty(0, int)  # by its number
+        self._origin_of_row = np.full(len(self.seconds), _NONE)
         self._rows_filled = 0
         self._use_count = 0
-        self._last_use = np.zeros(row_count, int)  # of each row
+        self._last_use = np.zeros(len(self.seconds), int)  # of each row
 
     def origin_at(self, place: Place, person: Person, active_rules: ActiveRules, *, leaving: Place) -> int:
         """The number under which this person's times from a place are known, for a detour from `leaving`."""

@@ -79,7 +79,7 @@ class Destinations:
         return seconds
 
     def _parts(self, exit_junctions: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
-        """The origins a few at a time, with the rows of the searches from their exits, shaped (2, origins)."""
+        """The origins a few at a time, with the rows of their exits' searches, shaped (2, origins)."""
         at_once = max(_CELLS_AT_ONCE // max(len(self._junctions), len(self._by_chain), 1), _FEWEST_AT_ONCE)
         for batch, rows in self._router.searches.side_by_side(exit_junctions.T):
             for first in range(0, len(rows), at_once):

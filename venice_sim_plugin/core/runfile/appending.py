@@ -9,6 +9,7 @@ import sqlite3
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,8 +59,10 @@ def plain_columns(table: Columns, epsg: int) -> PlainRows:
         columns["geom"] = _point_blobs(table[POINT], epsg)
         return PlainRows(columns, extent_of(table[POINT]))
     if len(table.get(LINE, ())):
-        columns["geom"] = _line_blobs(table[LINE].tolist(), epsg)
-        return PlainRows(columns, extent_of(np.concatenate(table[LINE].tolist())))
+        paths = table[LINE].tolist()
+        points = np.concatenate(paths)
+        columns["geom"] = _line_blobs(points, list(map(len, paths)), epsg)
+        return PlainRows(columns, extent_of(points))
     return PlainRows(columns, extent={})
 
 
@@ -149,12 +152,15 @@ def _point_blobs(points: np.ndarray, epsg: int) -> np.ndarray:
     return blobs.view(f"V{blobs.itemsize}")
 
 
-def _line_blobs(paths: Sequence[np.ndarray], epsg: int) -> np.ndarray:
+def _line_blobs(points: np.ndarray, point_counts: Sequence[int], epsg: int) -> np.ndarray:
+    """The blobs of lines, whose points come one line after another."""
     start = _blob_header(epsg) + struct.pack("<BI", _LITTLE_ENDIAN, _WKB_LINE)
-    blobs = [
-        start + len(path).to_bytes(4, "little") + path.astype("<c16", copy=False).tobytes() for path in paths
-    ]
-    return np.array(blobs, object)
+    coordinates = points.astype("<c16", copy=False).data
+    blobs = (
+        start + count.to_bytes(4, "little") + coordinates[end - count : end]
+        for count, end in zip(point_counts, accumulate(point_counts), strict=True)
+    )
+    return np.fromiter(blobs, object)
 
 
 @contextmanager
