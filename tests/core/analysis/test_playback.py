@@ -1,10 +1,15 @@
 """Where everyone is at any instant of a run."""
 
+import shutil
+import sqlite3
+from contextlib import closing
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
 
@@ -38,3 +43,10 @@ def test_the_right_people_are_shown_where_integers_have_32_bits(tmp_path, monkey
     monkeypatch.setattr(np, "arange", lambda *span, dtype=np.int32: arange(*span, dtype=dtype))
     frame = Playback(run).at(364 * 86400)
     assert [frame.event(n)["agent_id"] for n in range(70)] == [person["agent_id"] for person in people]
+
+
+def test_a_run_of_format_1_plays_without_a_column_that_its_user_deleted(stored, tmp_path):
+    with closing(sqlite3.connect(path := shutil.copy(stored.path, tmp_path))) as db:
+        db.executescript("ALTER TABLE stays DROP COLUMN category; ALTER TABLE trips DROP COLUMN category")
+    noon_s = 12 * town.HOUR
+    assert np.array_equal(Playback(api.read_run(path)).at(noon_s).points, Playback(stored).at(noon_s).points)

@@ -10,6 +10,7 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import dijkstra
 
 from venice_sim.venice_sim_plugin.core.network.elimination import EliminationTree
+from venice_sim.venice_sim_plugin.core.network.retracing import Retracer
 from venice_sim.venice_sim_plugin.core.network.searches import Searches, Way
 
 JUNCTIONS = 14
@@ -27,13 +28,20 @@ def test_costs_and_ways_are_dijkstras(streets):
     expected, before = dijkstra(table, return_predecessors=True)
 
     searches = Searches(JUNCTIONS, ways, np.float32)
+    retracer = Retracer(searches, ways)
+    steps_between = {}
     for start in range(JUNCTIONS):
         assert searches.starting_at(start).exact == pytest.approx(expected[start])
         for end in np.flatnonzero(np.isfinite(expected[start])).tolist():
             way = [end]
             while way[0] != start:
                 way.insert(0, before[start, way[0]])
-            assert searches.steps(start, end) == [ways[step].step for step in pairwise(way)]
+            steps_between[start, end] = [ways[step].step for step in pairwise(way)]
+            assert retracer.steps(start, end) == steps_between[start, end]
+
+    starts, ends = np.array(list(steps_between)).T
+    steps, counts = retracer.steps_of_many(starts, ends)
+    assert [part.tolist() for part in np.split(steps, counts.cumsum()[:-1])] == list(steps_between.values())
 
 
 def test_a_long_street_makes_no_deep_tree():

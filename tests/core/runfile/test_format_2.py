@@ -43,6 +43,11 @@ def test_gdal_lists_the_views_and_not_what_lies_behind_them(repeated):
     assert not [name for name in layers if name.startswith("stored_")]
 
 
+def test_a_reader_that_names_no_layer_gets_the_stays_as_in_format_1(stored, repeated):
+    for run in (stored, repeated):
+        assert [name for name, _ in pyogrio.list_layers(run.path)][:3] == ["stays", "trips", "positions"]
+
+
 def test_a_thought_that_recurs_is_stored_once(sample_run):
     shown = sample_run.table("positions").thought
     kept = [row["thought"] for row in sample_run.query("SELECT thought FROM stored_thoughts")]

@@ -5,7 +5,8 @@ Two modules make a user's layer fit for use. `prepare` tidies it and reports how
 
 - `graph` boils the lines down to junctions, where there is a choice of way, and the chains between them.
 - `doors` joins each place to the nearest point of a street.
-- `searches` finds the quickest walk from one junction to all the others, with the help of `elimination`.
+- `searches` finds the cost from one junction to all the others, with the help of `elimination`.
+- `retracing` finds the chains along which such a cost is reached.
 - `routing` puts those together into a route from one door to another, which `legs` describes.
 - `tracing` finds the points of many legs together.
 - `ferries` says when a ride beats that walk.

@@ -18,7 +18,7 @@ import numpy as np
 from ..config.vocabulary import Means
 from .doors import Exit
 from .graph import Edge
-from .searches import Searches
+from .retracing import Retracer
 
 
 @dataclass(slots=True, eq=False)
@@ -64,14 +64,14 @@ class Walk:
 
     leave_by: Exit
     arrive_by: Exit
-    searches: Searches
+    retracer: Retracer
     network: Steps
 
     @cached_property
     def line(self) -> Line:
         """Its points and its length."""
         network = self.network
-        steps = self.searches.steps(self.leave_by.junction, self.arrive_by.junction)
+        steps = self.retracer.steps(self.leave_by.junction, self.arrive_by.junction)
         return network.joined(network.way_to(self.leave_by), steps, network.way_to(self.arrive_by))
 
 

@@ -19,6 +19,7 @@ from .doors import Door, Doors, Exit
 from .ferries import Crossing, Ferries
 from .graph import Edge, Graph, path_length
 from .legs import Leg, Line, Route, Steps, Walk
+from .retracing import Retracer
 from .searches import Searches, Way
 
 SAME_DOOR_M = 0.25  # places this close need no trip between them
@@ -59,7 +60,9 @@ class Router:
         self._steps = steps
         # A ride is a step too. Its number is below 0, and gives its position here, counted from the end.
         self._rides = [edge for ride in rides for edge in (ride, ride.back())]
-        self.searches = Searches(len(graph.junctions), self._cheapest_ways(), self.cost_type)
+        ways = self._cheapest_ways()
+        self.searches = Searches(len(graph.junctions), ways, self.cost_type)
+        self._retracer = Retracer(self.searches, ways)
         self._exits_of_door: dict[Door, _Exits] = {}
 
     def cost(self, edge: Edge) -> float:
@@ -124,8 +127,8 @@ class Router:
             return None
         if keeps_to_chain:
             return self._route_within_chain(origin, destination)
-        if self.hop_s or self._rides:
-            steps = self.searches.steps(leave_by.junction, arrive_by.junction)
+        if self.hop_s or self._rides:  # the published method, whose costs are no plain times on foot
+            steps = self._retracer.steps(leave_by.junction, arrive_by.junction)
             return self._route_with_rides(leave_by, *self._cut_at_rides(steps), arrive_by)
         return self._route_on_foot(leave_by, arrive_by)
 
@@ -144,12 +147,13 @@ class Router:
         """Work out a door's exits, and keep them. Neither can be reached if its chain is closed."""
         start, end, path, length, _ = self._chains[door.chain]
         stub_m = math.inf if door.chain in self._closed else door.stub
-        (start_m, end_m), (to_start, to_end) = _ways_to_exits(door, stub_m, length, len(path) - 1)
+        metres, segments = _ways_to_exits(door, stub_m, length, len(path) - 1)
+        (start_m, end_m), (start_segments, end_segments) = metres, segments
+        start_cost = self._cost_on_foot(start_m, start_segments)
+        end_cost = self._cost_on_foot(end_m, end_segments)
         forwards = 2 * door.chain
-        by_start = Exit(
-            start, self._cost_on_foot(start_m, to_start), start_m, door, forwards ^ 1, to_start + 1
-        )
-        by_end = Exit(end, self._cost_on_foot(end_m, to_end), end_m, door, forwards, to_end + 1)
+        by_start = Exit(start, start_cost, start_m, door, step=forwards ^ 1, corner_count=start_segments + 1)
+        by_end = Exit(end, end_cost, end_m, door, step=forwards, corner_count=end_segments + 1)
 
         both = (by_start, by_end)
         start_is_dead_end = self._is_dead_end.item(start)
@@ -164,7 +168,8 @@ class Router:
         """The cost between two doors along their chain, or between each such pair of two `Doors`."""
         metres = origin.stub + abs(origin.along - destination.along) + destination.stub
         segments_apart = abs(origin.segment - destination.segment)
-        return self._cost_on_foot(metres, segments_apart - (segments_apart > 0))  # those between the two
+        segments_between = segments_apart - (segments_apart > 0)  # one fewer, but not below 0
+        return self._cost_on_foot(metres, segments_between)
 
     def _cost_on_foot(self, metres: Any, whole_segments: Any) -> Any:
         """The cost of a walk along a part of a chain, or of each in an array."""
@@ -172,7 +177,7 @@ class Router:
 
     def _route_on_foot(self, leave_by: Exit, arrive_by: Exit) -> Route:
         """The walk by these exits. Its cost is its time, so it is traced only if that is hard to round."""
-        walk = Walk(leave_by, arrive_by, self.searches, self._steps)
+        walk = Walk(leave_by, arrive_by, self._retracer, self._steps)
         between_exits = self.searches.starting_at(leave_by.junction).exact.item(arrive_by.junction)
         time_s = leave_by.cost + between_exits + arrive_by.cost
         if abs(time_s % 1 - 0.5) < _ROUNDING_S:
@@ -193,10 +198,10 @@ class Router:
         """The walk to the first ferry, and then each ride with the walk that follows it."""
         rides = crossing.rides
         # The first walk is read backwards from the landing's search, which `Ferries` has made already.
-        from_landing = self.searches.steps(rides[0].u, crossing.leave_by.junction)
+        from_landing = self._retracer.steps(rides[0].u, crossing.leave_by.junction)
         walks = [[step ^ 1 for step in reversed(from_landing)]]
         walks_end_at = [*(ride.u for ride in rides[1:]), crossing.arrive_by.junction]
-        walks += [self.searches.steps(ride.v, end) for ride, end in zip(rides, walks_end_at, strict=True)]
+        walks += [self._retracer.steps(ride.v, end) for ride, end in zip(rides, walks_end_at, strict=True)]
         return self._route_with_rides(crossing.leave_by, walks, rides, crossing.arrive_by)
 
     def _cut_at_rides(self, steps: list[int]) -> tuple[list[list[int]], list[Edge]]:
@@ -242,7 +247,7 @@ class Router:
 
 def _whole_seconds(time_s: float) -> int:
     """A leg takes whole seconds, and at least one."""
-    return round(time_s) or 1
+    return max(1, round(time_s))
 
 
 def _at_landing(point: complex) -> Line:

@@ -14,7 +14,7 @@ import numpy as np
 from ..base.arrays import spans
 from .doors import Exit
 from .legs import Leg, Line, Walk
-from .searches import Searches
+from .retracing import Retracer
 
 _POINTS_OF_A_STUB = 2  # the door and its foot
 
@@ -52,10 +52,10 @@ class _Exits(NamedTuple):
 def trace(legs: Sequence[Leg]) -> Traced:
     """The paths of these legs. A course that several of them follow is traced once."""
     lines = []
-    walks: dict[Searches, list[Walk]] = defaultdict(list)  # other closures have other searches
+    walks: dict[Retracer, list[Walk]] = defaultdict(list)  # each set of closures has its own
     for course in dict.fromkeys(leg.course for leg in legs):
         if isinstance(course, Walk):
-            walks[course.searches].append(course)
+            walks[course.retracer].append(course)
         else:
             lines.append(course)
     parts = [_of_lines(lines), *map(_of_walks, walks.values())]
@@ -82,7 +82,7 @@ def _of_lines(lines: Sequence[Line]) -> Traced:
 
 
 def _of_walks(walks: Sequence[Walk]) -> Traced:
-    """Trace walks that share their searches.
+    """Trace walks that share their retracer.
 
     Each has a run for its first stub, one for the rest of the way to its exit, one for each step, one from
     the last junction towards the other door, and one for that door's stub.
@@ -90,7 +90,7 @@ def _of_walks(walks: Sequence[Walk]) -> Traced:
     network = walks[0].network
     leave_by = _Exits.of([walk.leave_by for walk in walks])
     arrive_by = _Exits.of([walk.arrive_by for walk in walks])
-    steps, step_counts = walks[0].searches.steps_of_many(leave_by.junction, arrive_by.junction)
+    steps, step_counts = walks[0].retracer.steps_of_many(leave_by.junction, arrive_by.junction)
 
     stubs = np.column_stack([leave_by.at, leave_by.foot, arrive_by.foot, arrive_by.at])
     pool = np.concatenate([network.all_points, stubs.ravel()])

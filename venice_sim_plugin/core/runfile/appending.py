@@ -90,10 +90,16 @@ def is_plain(table: pd.DataFrame, geometry_type: str) -> bool:
     return all(_is_plain(table[name]) for name in table.columns if name != "geometry")
 
 
+def connect_to_draft(draft: Path) -> sqlite3.Connection:
+    """Open a draft for quick writing: with no journal, no waiting for the disk, and a cache of 50 MB."""
+    db = sqlite3.connect(f"{sqlite_address(draft)}?mode=rw", uri=True)
+    db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; PRAGMA cache_size = -50000")
+    return db
+
+
 def append_rows(draft: Path, table: str, rows: PlainRows, layer: str) -> None:
     """Add rows to a table that has these columns, and is listed as `layer`. A failure breaks the draft."""
-    with closing(sqlite3.connect(f"{sqlite_address(draft)}?mode=rw", uri=True)) as db, db:
-        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF; PRAGMA cache_size = -50000")
+    with closing(connect_to_draft(draft)) as db, db:
         (last_fid,) = db.execute(f'SELECT coalesce(max(rowid), 0) FROM "{table}"').fetchone()  # nosec B608
         # GDAL counts the features and indexes them by triggers, which would take longer than the inserts.
         with _triggers_lifted(db, table):

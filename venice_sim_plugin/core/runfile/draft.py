@@ -14,7 +14,7 @@ import pandas as pd
 import pyogrio
 
 from ..base.paths import for_gdal
-from .appending import PlainRows, append_rows
+from .appending import PlainRows, append_rows, connect_to_draft
 from .schema import column_names
 from .views import TIMES, View
 
@@ -72,7 +72,7 @@ class Draft:
                 layer_options={"SPATIAL_INDEX": spatial_index},
             )
         if not self.tables:  # the file is new, and still small enough to be rewritten in no time
-            with closing(self._connect()) as db:
+            with closing(connect_to_draft(self._path)) as db:
                 db.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; VACUUM")
                 db.execute(f"PRAGMA default_cache_size = {_PAGES_CACHED}")
         if name not in self.tables:
@@ -84,7 +84,7 @@ class Draft:
         GDAL must have written a layer in this coordinate system, and with it the GeoPackage's own tables.
         """
         self._wait()
-        with closing(self._connect()) as db, db:
+        with closing(connect_to_draft(self._path)) as db, db:
             db.execute("BEGIN")
             for definition in view.definitions():
                 db.execute(definition)
@@ -102,7 +102,7 @@ class Draft:
     def list_first(self, layers: Sequence[str]) -> None:
         """Put these layers at the head of the file's list. A reader that is given no name takes the first."""
         self._wait()
-        with closing(self._connect()) as db, db:
+        with closing(connect_to_draft(self._path)) as db, db:
             for table in ("gpkg_contents", "gpkg_geometry_columns"):
                 move = f"UPDATE {table} SET rowid = ? WHERE table_name = ?"  # nosec B608
                 db.executemany(move, enumerate(layers, start=-len(layers)))
@@ -128,15 +128,10 @@ class Draft:
             return {table: column_names(db, table) for table in self.tables}
 
     def _index(self, table: str, column: str) -> None:
-        with closing(self._connect()) as db, db:
+        with closing(connect_to_draft(self._path)) as db, db:
             # Sort with 100 MB of memory and two more threads.
             db.executescript("PRAGMA cache_size = -100000; PRAGMA threads = 2")
             db.execute(f"CREATE INDEX {table}_by_{column} ON {table} ({column})")
-
-    def _connect(self) -> sqlite3.Connection:
-        db = sqlite3.connect(self._path)
-        db.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
-        return db
 
     def _in_background(self, step: Callable[..., None], *arguments: object) -> None:
         self._wait(most_pending=_MOST_PENDING)

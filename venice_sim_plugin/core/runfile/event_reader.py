@@ -40,8 +40,10 @@ class EventReader:
             if column_names(db, view.stored):
                 source_of = {name: view.source(name) for name in view.stored_types}
                 source_rows, lexicons = view.stored_rows, view.lexicons
-            else:  # format 1 has the texts in the table itself
-                source_of = {name: name for name in ("geom", *view.columns) if name not in SECONDS_OF_TIME}
+            else:  # format 1 has the texts in the table itself, from which a user may have deleted some
+                present = column_names(db, view.name)
+                names = [name for name in ("geom", *view.columns) if name not in SECONDS_OF_TIME]
+                source_of = {name: name if name in present else "''" for name in names}
                 source_rows, lexicons = view.name, ()
             touches = f"{source_of['start_s']} < ? AND {source_of['end_s']} > ?"
             sql = f"SELECT {', '.join(source_of.values())} FROM {source_rows} WHERE {touches}"  # nosec B608

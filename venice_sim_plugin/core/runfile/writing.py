@@ -69,6 +69,7 @@ class RunWriter:
                 yield
             finally:
                 self._draft = None
+                background.shutdown(cancel_futures=True)  # any are left only if the run has failed
 
     def add_batch(self, events: Events, tables: Mapping[str, pd.DataFrame]) -> None:
         """Add more rows to the tables that grow as the run goes on."""

@@ -49,7 +49,8 @@ class Recorder:
 
         The summary's `engine_seconds` count from the moment `started`, and leave the writing out.
         """
-        # A file takes the fixed tables in while the engine works, unless it must then stop to create others.
+        # An empty batch creates the growing tables. A file can then take in the fixed ones without a break,
+        # while the engine works.
         self._record_batch(EventLog(), started)
         self._record_fixed()
         started = time.perf_counter()
@@ -84,9 +85,10 @@ class Recorder:
             self.summary.cost = self._session.cost()
         info = self._provenance(given)  # while the sink is still busy with the last events
         if self._session.used:
-            tables = self._session.tables().items()
+            tables = self._session.tables()
+            # A repeated run has been handed the first run's passages.
             self._sink.add_fixed(
-                {name: table for name, table in tables if name not in self._inputs.handed_on}
+                {name: tables[name] for name in tables if name not in self._inputs.handed_on}
             )
         self._context.feedback.progress(0.99)
         self._sink.finish(info)
