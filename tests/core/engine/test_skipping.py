@@ -8,7 +8,12 @@ from hypothesis import strategies as st
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core.analysis.biography import read_biography
-from venice_sim.venice_sim_plugin.core.base.chance import keyed_triple, keyed_triples
+from venice_sim.venice_sim_plugin.core.base.chance import (
+    keyed_generator,
+    keyed_generators,
+    keyed_triple,
+    keyed_triples,
+)
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 from venice_sim.venice_sim_plugin.core.engine import event_log, scheduler, travel_times, vicinities
 from venice_sim.venice_sim_plugin.core.network import searches
@@ -120,3 +125,9 @@ def test_small_cohorts_tables_and_vicinities_give_the_same_run(tmp_path, monkeyp
 def test_chances_are_the_same_drawn_together_or_singly(seed, purpose, keys):
     together = keyed_triples(seed, purpose, keys).tolist()
     assert together == [list(keyed_triple(seed, purpose, key)) for key in keys]
+
+
+@given(st.integers(0, 2**31), st.text(), st.lists(st.text(), max_size=5))
+def test_generators_seeded_together_are_those_that_numpy_seeds(seed, purpose, keys):
+    together = [generator.random(9).tolist() for generator in keyed_generators(seed, purpose, keys)]
+    assert together == [keyed_generator(seed, purpose, key).random(9).tolist() for key in keys]

@@ -3,10 +3,12 @@
 No draw depends on an earlier one, so a person's numbers are the same whoever else takes part.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 
 import numpy as np
+
+from .seeding import generators
 
 _ALL = slice(None)
 _LOW_40_BITS = 2**40 - 1
@@ -55,8 +57,13 @@ def keyed_triples(seed: int, purpose: str, keys: Iterable[str]) -> np.ndarray:
 
 def keyed_generator(seed: int, purpose: str, key: str) -> np.random.Generator:
     """The key's own NumPy generator."""
-    # NumPy is quicker to take the number in pieces of 32 bits, the lowest first.
-    return np.random.default_rng(np.frombuffer(_hash(seed, purpose, key)[::-1], "<u4"))
+    return np.random.default_rng(_entropy(seed, purpose, key))
+
+
+def keyed_generators(seed: int, purpose: str, keys: Iterable[str]) -> Iterator[np.random.Generator]:
+    """The `keyed_generator` of each key."""
+    lowest_byte_first = b"".join(_hash(seed, purpose, key)[::-1] for key in keys)
+    return generators(np.frombuffer(lowest_byte_first, "<u4").reshape(-1, 4))
 
 
 def keyed_stream(seed: int, purpose: str, key: str) -> int:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
@@ -123,7 +123,7 @@ class Route:
         seconds = self.seconds
         for leg in self.legs:
             if leg.means == Means.WALK:
-                paced_leg = replace(leg, seconds=math.ceil(leg.length / speed))
+                paced_leg = Leg(leg.means, math.ceil(leg.length / speed), leg.course, leg.is_backwards)
                 seconds += paced_leg.seconds - leg.seconds
                 legs.append(paced_leg)
             else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import geopandas as gpd
 import pandas as pd
 
-from ..base.chance import keyed_generator
+from ..base.chance import keyed_generators
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.text import split_ids
@@ -116,13 +116,14 @@ def _filled_by_rule(personas: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoD
     writer = _RuleWriter(context)
     columns = [texts(personas, column) for column in _Cells._fields]
     filled = []
-    for index, person in enumerate(map(_Cells, *columns)):
+    generators = keyed_generators(context.settings.seed, "persona", texts(personas, "agent_id"))
+    for index, (person, generator) in enumerate(zip(map(_Cells, *columns), generators, strict=True)):
         if index % _PERSONAS_BETWEEN_REPORTS == 0:
             context.feedback.progress(index / len(personas))
         if person.personality and person.routine:
             filled.append(_Persona(person.archetype, person.personality, person.routine, _AS_GIVEN))
         else:
-            filled.append(writer.persona(person))
+            filled.append(writer.persona(person, generator.random))
 
     earlier_author = text(personas, "persona_by")
     for position, column in enumerate(_Persona._fields):
@@ -137,7 +138,6 @@ class _RuleWriter:
     """Makes personas by rule. What people of one trade, or with one day, share is worked out once."""
 
     def __init__(self, context: RunContext) -> None:
-        self._seed = context.settings.seed
         self._archetypes = context.assumptions.archetypes
         self._archetype_names = list(self._archetypes)
         self._roles = context.assumptions.roles.by_name  # a merchant has none
@@ -145,9 +145,8 @@ class _RuleWriter:
         self._trade = cache(self._find_trade)
         self._routine_text = cache(lambda layers: routine_text(merge(paint([], layers))))
 
-    def persona(self, person: _Cells) -> _Persona:
+    def persona(self, person: _Cells, draw: Draw) -> _Persona:
         """Draw whatever the person lacks of an archetype, a personality and a routine."""
-        draw = keyed_generator(self._seed, "persona", person.agent_id).random
         # The first two draws are made even where they are not used, so that the routine's stay the same.
         drawn_archetype = _pick(self._archetype_names, draw)
         archetype_name = person.archetype or drawn_archetype

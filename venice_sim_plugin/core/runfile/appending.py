@@ -160,7 +160,8 @@ def _point_blobs(points: np.ndarray, epsg: int) -> np.ndarray:
 
 def _line_blobs(points: np.ndarray, point_counts: Sequence[int], epsg: int) -> np.ndarray:
     """The blobs of lines, whose points come one line after another."""
-    start = _blob_header(epsg) + struct.pack("<BI", _LITTLE_ENDIAN, _WKB_LINE)
+    # SQLite is quicker to take a bytearray than bytes.
+    start = bytearray(_blob_header(epsg) + struct.pack("<BI", _LITTLE_ENDIAN, _WKB_LINE))
     coordinates = points.astype("<c16", copy=False).data
     blobs = (
         start + count.to_bytes(4, "little") + coordinates[end - count : end]
