@@ -66,15 +66,16 @@ class Searches:
     def starting_at(self, junction: int) -> Search:
         """The search from a junction. It may be written over once another has been asked for."""
         kept = self._kept
-        if junction in kept:
+        search = kept.get(junction)
+        if search is not None:
             kept.move_to_end(junction)
-            return kept[junction]
+            return search
 
         for start in sorted(self._lacking(junction), key=self._tree.depths.__getitem__):
             search = next(self._unused, None) or kept.popitem(last=False)[1]
             self._fill(search, start)
             kept[start] = search
-        return search
+        return kept[junction]
 
     def side_by_side(self, starts: np.ndarray) -> Iterator[tuple[slice, np.ndarray]]:
         """Make the searches from some junctions, in as few batches as there is room for.

@@ -97,6 +97,7 @@ def name_of_polygon(
     rows: gpd.GeoDataFrame, polygons: gpd.GeoDataFrame, polygon_names: pd.Series, *, outside: str
 ) -> pd.Series:
     """For each row, the name of the first polygon in which it lies; `outside` if it lies in none."""
-    row_positions, polygon_positions = polygons.sindex.query(rows.geometry, predicate="intersects", sort=True)
+    # Each polygon looks for its rows, which is quicker than the other way round.
+    polygon_positions, row_positions = rows.sindex.query(polygons.geometry, predicate="intersects", sort=True)
     names = pd.Series(polygon_names.to_numpy()[polygon_positions], index=row_positions)
     return names[~names.index.duplicated()].reindex(rows.index, fill_value=outside)

@@ -36,12 +36,16 @@ def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoData
 
 
 def run_info(
-    summary: Summary, settings: Settings, assumptions: Assumptions, inputs: Mapping[str, pd.DataFrame]
+    summary: Summary,
+    settings: Settings,
+    assumptions: Assumptions,
+    inputs: Mapping[str, pd.DataFrame],
+    known_hashes: Mapping[str, str],
 ) -> dict[str, str]:
     """Most entries of the table `run`. `inputs` are the tables to be fingerprinted, by their role."""
     file_names = {role: table.attrs["name"] for role, table in inputs.items() if "name" in table.attrs}
     row_counts = {role: len(table) for role, table in inputs.items()}
-    hashes = {role: fingerprint(table) for role, table in inputs.items()}
+    hashes = {role: known_hashes.get(role) or fingerprint(table) for role, table in inputs.items()}
     for file_name, content in assumptions.texts.items():
         hashes[file_name] = hashlib.sha256(content.encode()).hexdigest()
     prompts = _prompt_files(assumptions) if summary.language else {}

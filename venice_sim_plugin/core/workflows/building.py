@@ -40,6 +40,7 @@ class RunInputs:
     handed_on: Mapping[str, pd.DataFrame] = field(default_factory=dict)
     # The job's own inputs by their role, whose fingerprints the run file keeps.
     sources: Mapping[str, pd.DataFrame] = field(default_factory=dict)
+    fingerprints: Mapping[str, str] = field(default_factory=dict)  # any of those that are known already
     # If all this is taken from an earlier run, its table `run`.
     earlier_info: Mapping[str, str] | None = None
     # If it is a branch of that run, the day and time at which they part.

@@ -105,5 +105,6 @@ def run_prepared(sink: RunSink, prepared: Prepared, context: RunContext, own_min
             parishes=sources.get("parishes"),
             handed_on=prepared.handed_on | {"sample": sample},
             sources=sources,
+            fingerprints=prepared.fingerprints,
         )
         return simulate_into(sink, inputs, context.part(0.3, 1), session, own_mind)

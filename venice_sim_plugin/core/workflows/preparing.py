@@ -1,7 +1,7 @@
 """The second part of the pipeline: from the input tables to streets, people and places."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -35,6 +35,8 @@ class Prepared:
     places: gpd.GeoDataFrame
     register: gpd.GeoDataFrame | None
     handed_on: dict[str, pd.DataFrame]  # further tables for the run file, by their name there
+    # Those of the sources and the places, by their role, if they have been worked out to serve many runs.
+    fingerprints: Mapping[str, str] = field(default_factory=dict)
 
 
 class _StepResult(NamedTuple):

@@ -14,7 +14,6 @@ from ..engine.log_events import log_events
 from ..engine.log_tables import LogTables
 from ..llm.session import LlmSession
 from ..runfile.credits import credit_line
-from ..runfile.events import Events
 from ..runfile.provenance import inherited, rows_behind, run_info
 from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
@@ -46,25 +45,27 @@ class Recorder:
         )
 
     def record_days(self, logs: Iterable[EventLog], started: float) -> None:
-        """Add the stays, trips and the like as the engine makes them, and the tables that do not change.
+        """Add the tables that do not change, and then the stays, trips and the like as the engine makes them.
 
-        The summary's `engine_seconds` count from the moment `started`, and leave the writing out.
+        The summary's `engine_seconds` count from the moment `started`, and leave the writing out. A file
+        takes the first tables in while the engine works.
         """
-        for number, log in enumerate(logs):
-            events, tables = self._batch_of(log)
-            self.summary.engine_seconds += time.perf_counter() - started
-            self.summary.count(events, tables)
-            if number == 0:  # so that a file takes them in while the engine goes on
-                self._record_fixed()
-            self._sink.add_batch(events, tables)
+        # An empty batch creates the growing tables. To do that later, a file must first finish the others.
+        self._record_batch(EventLog(), started)
+        self._record_fixed()
+        started = time.perf_counter()
+        for log in logs:
+            self._record_batch(log, started)
             started = time.perf_counter()
 
-    def _batch_of(self, log: EventLog) -> tuple[Events, dict[str, pd.DataFrame]]:
-        return log_events(log, self._built.world), self._log_tables.of(log)
+    def _record_batch(self, log: EventLog, started: float) -> None:
+        events = log_events(log, self._built.world)
+        tables = self._log_tables.of(log)
+        self.summary.engine_seconds += time.perf_counter() - started
+        self.summary.count(events, tables)
+        self._sink.add_batch(events, tables)
 
     def _record_fixed(self) -> None:
-        # An empty batch creates the growing tables. To do that later, a file must first finish the others.
-        self._sink.add_batch(*self._batch_of(EventLog()))
         crs = self._inputs.streets.crs
         tables = self._fixed_tables()
         self.summary.left_out = len(tables["left_out"])
@@ -101,7 +102,9 @@ class Recorder:
             fingerprinted |= given.sources
         columns_by_role = {} if given.register is None else given.register.attrs.get("fields", {})
 
-        info = run_info(self.summary, context.settings, context.assumptions, fingerprinted)
+        info = run_info(
+            self.summary, context.settings, context.assumptions, fingerprinted, given.fingerprints
+        )
         info["credit"] = self._credit()
         info["texts"] = self._session.texts
         info["language_unanswered"] = json.dumps(self._session.answered_nothing)

@@ -63,6 +63,8 @@ def reusing(
     _kept.clear()
     messages: list[tuple[str, str]] = []
     prepared = prepare(replace(context, feedback=_noting(context.feedback, messages)))
+    tables = {"places": prepared.places} | prepared.sources
+    prepared = replace(prepared, fingerprints={role: fingerprint(table) for role, table in tables.items()})
     _kept[:] = [_Kept(key, pickle.dumps(prepared), messages)]
     return prepared
 
