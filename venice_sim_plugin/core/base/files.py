@@ -36,14 +36,19 @@ def replacing(target: Path, kind: Kind) -> Iterator[Path]:
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())  # a full disk may show only now
+            sync(draft)  # a full disk may show only now
             guard([Target(target, kind)])  # the file may have been opened or added to meanwhile
             draft.replace(target)
         except OSError as error:
             raise unwritable(target, error) from error
         finally:
             _remove(draft)
+
+
+def sync(path: Path) -> None:
+    """Wait until all that was written to a file is on the disk."""
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager

@@ -53,7 +53,9 @@ def generators(seeds: np.ndarray) -> Iterator[np.random.Generator]:
     out_of_pool = _Scrambler(*_OUT_OF_THE_POOL)
     words = [out_of_pool.scrambled(pool[number % _WORDS_IN_A_SEED]) for number in range(_WORDS_IN_A_STATE)]
     states = np.column_stack(words).astype("<u4").view("<u8").astype(np.uint64)
-    return (np.random.Generator(np.random.PCG64(_ReadyState(state))) for state in states)
+    for state in states:
+        # NumPy takes any ISeedSequence, though its annotations name only its own.
+        yield np.random.Generator(np.random.PCG64(_ReadyState(state)))  # type: ignore[arg-type]
 
 
 def _folded(words: np.ndarray) -> np.ndarray:

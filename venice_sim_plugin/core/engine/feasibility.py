@@ -18,7 +18,7 @@ from .candidates import LANDMARKS, group_edges
 from .city import City
 from .travel_times import TravelTimes
 
-_CELLS_AT_ONCE = 200_000  # so few checks times places that their tables still fit in the processor's cache
+_CELLS_AT_ONCE = 500_000  # so few checks times places that their tables still fit in the processor's cache
 _BANDS_TRIED_FIRST = 3
 _ALL_BANDS = slice(None)
 _LEAST_TRIP_S = 1  # a time of 0 is the place where the agent stands

@@ -18,7 +18,7 @@ from .world import World
 
 _COHORT_SIZE = 4000
 _STRIP_M = 1000
-_CHECKS_LOOKED_AHEAD = 48
+_CHECKS_LOOKED_AHEAD = 100
 
 
 class Minds(NamedTuple):

@@ -14,7 +14,7 @@ from .routing import Router
 # Travel times to places are capped here, at four and a half hours, so that two add up in 16 bits.
 UNREACHABLE_S = 2**14 - 1
 
-_CELLS_AT_ONCE = 100_000  # so few origins times destinations that their tables fit in the processor's cache
+_CELLS_AT_ONCE = 250_000  # so few origins times destinations that their tables fit in the processor's cache
 _FEWEST_AT_ONCE = 8
 _FEW_JUNCTIONS_SHARE = 0.5
 

@@ -13,6 +13,7 @@ import geopandas as gpd
 import pandas as pd
 import pyogrio
 
+from ..base.files import sync
 from ..base.paths import for_gdal
 from .appending import PlainRows, append_rows, connect_to_draft
 from .schema import column_names
@@ -120,6 +121,10 @@ class Draft:
         """Index one column of a table, if the draft has that table."""
         if table in self.tables:
             self._in_background(self._index, table, column)
+
+    def sync_in_background(self) -> None:
+        """Put what is written so far on the disk, which leaves less to wait for when the run has ended."""
+        self._in_background(sync, self._path)
 
     def columns(self) -> dict[str, list[str]]:
         """The columns of each table so far."""

@@ -33,7 +33,6 @@ _INDEXES = {
     "recalls": "agent_id",
     "known_places": "agent_id",
     "conversations": "start_time",
-    PEOPLE.table: "agent_id",
 }
 # The layers that users join to others by location, which have a spatial index.
 _SEARCHED_BY_PLACE = ("agents", "shops", "places", "streets")
@@ -90,6 +89,7 @@ class RunWriter:
             if view is STAYS:  # whose points are stored with the positions
                 rows = rows._replace(extent=extent_of(events.stays[POINT]))
             draft.append_in_background(view.stored, rows, layer=view.name)
+        draft.sync_in_background()
 
     def add_fixed(self, tables: Mapping[str, pd.DataFrame]) -> None:
         """Add tables that come whole. GDAL creates each, and fills any odd one."""
@@ -113,10 +113,12 @@ class RunWriter:
     def end_batches(self, first_day: date) -> None:
         """Add the lexicons and the indexes."""
         draft = self._open_draft()
-        for name, columns in self._numbering.lexicons(first_day):
-            draft.append_in_background(name, plain_columns(columns, self._epsg))
+        # The long tables' indexes go first, since unlike inserting texts, they need none of Python's time.
         for name, column in _INDEXES.items():
             draft.index_in_background(name, column)
+        for name, columns in self._numbering.lexicons(first_day):
+            draft.append_in_background(name, plain_columns(columns, self._epsg))
+        draft.index_in_background(PEOPLE.table, "agent_id")
 
     def finish(self, info: dict[str, str]) -> None:
         """Add the table `run` and the layers' styles."""
