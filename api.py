@@ -34,9 +34,9 @@ from .venice_sim_plugin.core.inputs.download import download_data
 from .venice_sim_plugin.core.inputs.reading import read_table
 from .venice_sim_plugin.core.network.prepare import prepare_network
 from .venice_sim_plugin.core.population.personas import generate_personas
+from .venice_sim_plugin.core.population.resolving import resolve_merchants
 from .venice_sim_plugin.core.register.audit import audit_data
 from .venice_sim_plugin.core.register.exploration import explore_register
-from .venice_sim_plugin.core.register.merchants import resolve_merchants
 from .venice_sim_plugin.core.register.places import extract_places
 from .venice_sim_plugin.core.register.reading import read_register
 from .venice_sim_plugin.core.runfile.reading import Run, read_run

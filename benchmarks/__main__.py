@@ -2,7 +2,7 @@
 
 import sys
 
-from . import crowd, engine, frames, growth, identities, language, reading, scale, social
+from . import crowd, engine, frames, growth, identities, language, life, reading, scale, social
 
 BENCHMARKS = {
     "identities": identities.main,
@@ -10,6 +10,7 @@ BENCHMARKS = {
     "engine": engine.main,
     "register": crowd.register,
     "days": crowd.days,
+    "life": life.main,
     "again": crowd.again,
     "week": crowd.week,
     "tenfold": growth.tenfold,

@@ -12,7 +12,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>'city' adds the head of every other tenant household.</source>
+      <source>'city' adds the head of every other tenant household; 'everyone' adds their families, servants and shop hands.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -92,6 +92,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A place, a kind of shop, or a row's id</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A row for each property: points, polygons, or a table with x and y or WKT.</source>
       <translation type="unfinished" />
     </message>
@@ -125,6 +129,10 @@
     </message>
     <message>
       <source>API key, as the password of a Basic authentication. A local server needs none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Access</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -170,6 +178,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Age</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Agents (0 for all)</source>
       <translation type="unfinished" />
     </message>
@@ -199,6 +211,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
     </message>
     <message>
       <source>And for archetypes.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>And {count:,} more.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -283,6 +299,10 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>At work here</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Atlas</source>
       <translation type="unfinished" />
     </message>
@@ -300,6 +320,10 @@ The thought is shown in the log. The run is not changed.</source>
     </message>
     <message>
       <source>Back to the defaults</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Back to the list</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -324,6 +348,10 @@ The thought is shown in the log. The run is not changed.</source>
     </message>
     <message>
       <source>By default, a folder named venice-sim among your application data.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By purpose</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -432,6 +460,10 @@ A sample is weighted up to the population that it stands for.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Colour people by purpose</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Colour people by trade</source>
       <translation type="unfinished" />
     </message>
@@ -497,6 +529,10 @@ With parish polygons, rows are counted where they lie, and parishes with no rows
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Crowds</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Customs</source>
       <translation type="unfinished" />
     </message>
@@ -537,7 +573,7 @@ With parish polygons, rows are counted where they lie, and parishes with no rows
 Two rows of one name score 1 / (1 + metres / 500), less if their parishes, sestieri or trades differ, and nothing if both are plain houses. Rows that score 0.5 or more are one person. The Links output shows every pair, with its score and each factor.
 To overrule a pair, set its verdict in the Links layer to 'same' or 'different', and run this again with that layer as your verdicts. Spelling variants, which proposes names that may be one, works the same way.
 The score never links rows over 500 m apart or in different sestieri, so short journeys to work are partly its product. The column home_basis says whether a home is in the register or unknown.
-With the population 'city', the heads of all other tenant households are added.</source>
+With the population 'city', the heads of all other tenant households are added, and with 'everyone' their invented families, servants and apprentices.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -709,6 +745,10 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
     </message>
     <message>
       <source>Factor for another sestiere</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Fate of each row</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -916,6 +956,14 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Hours</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Household</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>How far from the shop a drawn home may lie.</source>
       <translation type="unfinished" />
     </message>
@@ -1012,6 +1060,14 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Its tenant is</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its tenant, {id}, takes no part in this run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Join gaps in the streets</source>
       <translation type="unfinished" />
     </message>
@@ -1058,6 +1114,10 @@ The GeoPackage and the project animate in any QGIS, with or without this plugin.
     </message>
     <message>
       <source>Land (optional)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Landlord</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1324,6 +1384,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>No place matches, and the run knows no row of that id.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No setting is varied. Write one, like ferry_limit_m = 550, 0.</source>
       <translation type="unfinished" />
     </message>
@@ -1412,11 +1476,23 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Only these roles</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only this news</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Only this parish</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this purpose</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this sex</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1645,6 +1721,10 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Rank</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ranked bridges</source>
       <translation type="unfinished" />
     </message>
@@ -1710,6 +1790,10 @@ The rules answer by quoting memories. With a language mind, the model answers. T
     </message>
     <message>
       <source>Row id</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Row {id}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1829,6 +1913,10 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Sex</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Share</source>
       <translation type="unfinished" />
     </message>
@@ -1842,6 +1930,10 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
     </message>
     <message>
       <source>Share with a language mind</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shop's owner</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1913,6 +2005,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Source</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Sources</source>
       <translation type="unfinished" />
     </message>
@@ -1950,6 +2046,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Streets and ferries</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Such as 'porter, boatman', or 'not merchant'.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2050,6 +2150,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The day's visits. Choose a place here, or click one on the map.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2193,6 +2297,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The way back from an errand has the errand's purpose.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Their home</source>
       <translation type="unfinished" />
     </message>
@@ -2237,6 +2345,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>This person is invented. These are the rows of the head of their household.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This project is not a file, so its run cannot be kept beside it. Use Save run.</source>
       <translation type="unfinished" />
     </message>
@@ -2246,6 +2358,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>This run is not saved. Saving the project keeps it too.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Those who came in the hour from {time}. Click another hour to see its visitors.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2353,6 +2469,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Visits on this day: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>WKT, in a table with no geometry</source>
       <translation type="unfinished" />
     </message>
@@ -2381,6 +2501,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>What</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What has happened</source>
       <translation type="unfinished" />
     </message>
@@ -2397,6 +2521,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Where people may be given work: the output of Extract places. By default it is made afresh.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Wherever the words point</source>
       <translation type="unfinished" />
     </message>
@@ -2406,6 +2534,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Who</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Who came to the workplace</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2438,6 +2570,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Wording</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Workmates</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2478,6 +2614,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Zoom to this place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>a language model</source>
       <translation type="unfinished" />
     </message>
@@ -2498,6 +2638,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>bought {goods} from</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>charts</source>
       <translation type="unfinished" />
     </message>
@@ -2511,6 +2655,14 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>drawn: {rows}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>from the property's wording</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>from the word after the name</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2662,6 +2814,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{hours}, by assumption</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{label} cannot be written ({problem}). Save it as a GeoPackage.</source>
       <translation type="unfinished" />
     </message>
@@ -2683,6 +2839,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{setting}: {model}. Test the connection again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{sex}, by the name</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -87,6 +87,14 @@ def sample_run(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def inhabited(tmp_path_factory):
+    """A Saturday and a Sunday of everyone in the sample city. Tests must not change it."""
+    path = tmp_path_factory.mktemp("inhabited") / "run.gpkg"
+    settings = api.Settings(population="everyone", start="1740-06-11", days=2)
+    return api.read_run(api.run(path, data=SAMPLE_CITY, settings=settings).path)
+
+
+@pytest.fixture(scope="session")
 def stored(tmp_path_factory):
     """A run that release 0.1.0 made. Tests must not change it."""
     packed = Path(__file__).parent / "release/format_1/run.gpkg.xz"

@@ -10,6 +10,8 @@ from ..shared.algorithm import Values
 from ..shared.analysis import Analysis
 from ..shared.declarations import LINE, POINT, Output
 from ..shared.job import Job
+from ..shared.parameters import Parameter
+from ..shared.trip_filters import filter_parameters, read_filters
 
 if TYPE_CHECKING:
     from ...api import Run
@@ -51,9 +53,13 @@ class Footfall(Analysis):
         ),
     )
 
+    def first_parameters(self) -> list[Parameter]:
+        """The run file, and whose trips to count."""
+        return [*super().first_parameters(), *filter_parameters()]
+
     def analyse(self, run: Run, job: Job) -> Values:
         """Count who passes where."""
         from ...api import footfall
 
-        counts = footfall(run)
+        counts = footfall(run, **read_filters(job))
         return {"OUTPUT": counts.streets, "BRIDGES": counts.bridges, "LANDINGS": counts.landings}

@@ -11,6 +11,8 @@ from ..shared.algorithm import Values
 from ..shared.analysis import Analysis
 from ..shared.declarations import LINE, Output
 from ..shared.job import Job
+from ..shared.parameters import Parameter
+from ..shared.trip_filters import filter_parameters, read_filters
 
 if TYPE_CHECKING:
     from ...api import Run
@@ -42,8 +44,12 @@ class ParishFlows(Analysis):
         ),
     )
 
+    def first_parameters(self) -> list[Parameter]:
+        """The run file, and whose trips to count."""
+        return [*super().first_parameters(), *filter_parameters()]
+
     def analyse(self, run: Run, job: Job) -> Values:
         """Make a line for each flow."""
         from ...api import parish_flows
 
-        return {"OUTPUT": parish_flows(run, job.tables.get("PARISHES"))}
+        return {"OUTPUT": parish_flows(run, job.tables.get("PARISHES"), **read_filters(job))}

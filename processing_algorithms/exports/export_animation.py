@@ -12,6 +12,7 @@ from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.layers.animation import save_animation
 from ...venice_sim_plugin.layers.export import separate_project
 from ...venice_sim_plugin.layers.sheets import map_sheet
+from ...venice_sim_plugin.layers.styles import Colouring
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Values, core_feedback
@@ -44,6 +45,7 @@ class ExportAnimation(Exporting):
                 most=4000,
             ),
             parameters.tick_box(name="BY_TRADE", label=tr("Colour people by trade"), default=False),
+            parameters.tick_box(name="BY_PURPOSE", label=tr("Colour people by purpose"), default=False),
             QgsProcessingParameterExtent("EXTENT", tr("Area (by default, the whole city)"), optional=True),
             parameters.file_output(
                 name="OUTPUT",
@@ -76,8 +78,12 @@ class ExportAnimation(Exporting):
         step_s = self.parameterAsInt(values, "STEP", context)
         times_s = range(from_s, until_s, step_s)
 
-        by_trade = self.parameterAsBool(values, "BY_TRADE", context)
-        with separate_project(run, by_trade=by_trade) as (project, group):
+        colouring = Colouring.BY_ACTIVITY
+        if self.parameterAsBool(values, "BY_TRADE", context):
+            colouring = Colouring.BY_TRADE
+        elif self.parameterAsBool(values, "BY_PURPOSE", context):
+            colouring = Colouring.BY_PURPOSE
+        with separate_project(run, colouring=colouring) as (project, group):
             area = self.parameterAsExtent(values, "EXTENT", context, project.crs())
             sheet = map_sheet(project, run, group, from_s, area)
             project.layoutManager().addLayout(sheet)

@@ -3,9 +3,17 @@
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import common_layers, groups
 from ..shared.algorithm import Values
-from ..shared.declarations import LINE, POINT, Output
+from ..shared.declarations import LINE, POINT, TABLE, Input, Output
 from ..shared.job import Job
 from ..shared.step import Step
+
+_PLACES = Input(
+    name="PLACES",
+    label=tr("Places"),
+    geometry=POINT,
+    help=tr("Where people may be given work: the output of Extract places. By default it is made afresh."),
+    optional=True,
+)
 
 
 class ResolveMerchants(Step):
@@ -24,9 +32,10 @@ class ResolveMerchants(Step):
         "works the same way.\n"
         "The score never links rows over 500 m apart or in different sestieri, so short journeys to work "
         "are partly its product. The column home_basis says whether a home is in the register or unknown.\n"
-        "With the population 'city', the heads of all other tenant households are added."
+        "With the population 'city', the heads of all other tenant households are added, and with "
+        "'everyone' their invented families, servants and apprentices."
     )
-    inputs = (common_layers.REGISTER, common_layers.VERDICTS, common_layers.PARISHES)
+    inputs = (common_layers.REGISTER, common_layers.VERDICTS, common_layers.PARISHES, _PLACES)
     settings_of = ("merchants",)
     outputs = (
         Output(
@@ -59,6 +68,13 @@ class ResolveMerchants(Step):
             known_by=("row_a", "row_b", "score", "f_distance"),
         ),
         common_layers.LEFT_OUT,
+        Output(
+            name="FATES",
+            label=tr("Fate of each row"),
+            geometry=TABLE,
+            known_by=("row_id", "fate"),
+            by_default=False,
+        ),
     )
 
     def compute(self, job: Job) -> Values:
@@ -68,6 +84,7 @@ class ResolveMerchants(Step):
         resolved = resolve_merchants(
             job.read_register(),
             verdicts=job.tables.get("VERDICTS"),
+            places=job.tables.get("PLACES"),
             settings=job.settings,
             assumptions=job.assumptions,
             feedback=job.feedback,
@@ -78,4 +95,5 @@ class ResolveMerchants(Step):
             "LINKS": resolved.links,
             "VARIANTS": resolved.variants,
             "LEFT_OUT": resolved.left_out,
+            "FATES": resolved.fates,
         }

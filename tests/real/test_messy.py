@@ -17,9 +17,14 @@ def test_the_stray_rows_of_the_raw_register_are_listed_and_its_trades_are_read(v
     assert found.table("agents").trade.nunique() > 5
 
 
-def test_the_buildings_give_shopkeepers_of_unknown_trade_and_none_as_published(venice, real_file, tmp_path):
+def test_the_buildings_give_shopkeepers_of_no_recorded_trade_and_none_as_published(
+    venice, real_file, tmp_path
+):
     register = api.read_register(api.read_table(real_file("messy/buildings_1740.csv")))
-    assert set(api.resolve_merchants(register).merchants.trade) == {"shopkeeper"}
+    merchants = api.resolve_merchants(register).merchants
+    assert set(merchants.trade_as_recorded) == {""}
+    assert set(merchants.query("trade_basis == ''").trade) == {"shopkeeper"}
+    assert (merchants.trade == "shopkeeper").mean() > 0.5
     assert len(run(venice, tmp_path, register=real_file("messy/buildings_1740.csv")).table("agents")) == 40
     with pytest.raises(api.InputError, match=r"0 have a trade.*The published method takes only shops with"):
         api.resolve_merchants(register, settings=api.Settings(preset="published"))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...venice_sim_plugin.core.base.about import FROZEN
 from ...venice_sim_plugin.core.config.assumptions import Assumptions
 from ...venice_sim_plugin.core.config.trades_and_places import Trade
 from .ground import Ground, Island, point
@@ -61,7 +62,8 @@ class Clerk:
         ]
         self._spots = np.array([site.at for site in self._sites])
         self._free = np.ones(len(self._sites), bool)
-        self._trades = [trade for trade in Assumptions().trades if trade.spellings]
+        # The frozen list, so that a new trade does not change the city.
+        self._trades = [trade for trade in Assumptions(FROZEN / "assumptions").trades if trade.spellings]
         self._common = [trade for trade in self._trades if trade.spellings[0].upper() in COMMON_TRADES]
 
     def site(self, near: complex | None = None, median_m: float = MEDIAN_M) -> Site:

@@ -27,6 +27,7 @@ from .common.widgets import column, fill, plain_label, tool_button
 from .people.tab import PeopleTab
 from .person.mind import MindPage
 from .person.tab import PersonTab
+from .place.tab import PlaceTab
 from .playback.controls import PlaybackControls
 from .playback.overlay import Overlay
 from .playback.pick_tool import PickTool
@@ -43,7 +44,7 @@ _PROBLEM_STYLE = "background: #fbe3d4; color: #5c1d00; padding: 4px"
 
 
 class Dock(QgsDockWidget):
-    """The plugin's panel. From the top, it has the playback controls, four tabs, progress and a notice."""
+    """The plugin's panel. From the top, it has the playback controls, five tabs, progress and a notice."""
 
     def __init__(self) -> None:
         super().__init__("Venice Sim", iface.mainWindow())
@@ -52,7 +53,9 @@ class Dock(QgsDockWidget):
         self._jobs = Jobs(self._notices)
         self.player = Player(self._notices, self)
         self._overlay = Overlay(iface.mapCanvas(), self.player)
-        self._pick_tool = PickTool(iface.mapCanvas(), self.player)
+        self._pick_tool = PickTool(
+            iface.mapCanvas(), self.player, wants_a_place=lambda: self._tabs.currentWidget() is self._place
+        )
         self._refused_group: QgsLayerTreeGroup | None = None  # a run that failed to open is not tried again
 
         self._make_tabs()
@@ -66,6 +69,8 @@ class Dock(QgsDockWidget):
         self._notices.said.connect(self._show_notice)
         self._people.activated.connect(self._show_person)
         self._pick_tool.picked.connect(self._show_person)
+        self.player.person_asked_for.connect(self._show_person)
+        self.player.place_asked_for.connect(self._show_place)
         self._watch_project()
         self._notices.clear()
         self._project_read()
@@ -90,12 +95,15 @@ class Dock(QgsDockWidget):
             zoom_to_day=self._overlay.zoom_to_day,
             mind_page=mind_page,
         )
+        self._place = PlaceTab(self.player, self._notices, zoom_to_place=self._overlay.zoom_to_place)
         self._share = ShareTab(self.player, self._notices, chosen_agents=self._people.chosen_agents)
 
-        self._tabs = QTabWidget(objectName="tabs")
+        self._tabs = QTabWidget(objectName="tabs", usesScrollButtons=False)
+        self._tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 6px }")  # so that five titles fit
         self._tabs.addTab(self.setup, tr("Set up"))
         self._tabs.addTab(self._people, tr("People"))
         self._tabs.addTab(self._person, tr("Person"))
+        self._tabs.addTab(self._place, tr("Place"))
         self._tabs.addTab(self._share, tr("Share"))
         tip = tr("Click a dot on the map to follow it")
         self._tabs.setCornerWidget(tool_button("mActionIdentify.svg", "pick", self._use_pick_tool, tip=tip))
@@ -144,7 +152,8 @@ class Dock(QgsDockWidget):
         self._use_pick_tool()
         if not group.customProperty(_SEEN_PROPERTY):
             group.setCustomProperty(_SEEN_PROPERTY, True)
-            zoom_to(iface.mapCanvas(), layer_in(group, "positions"))
+            # With crowds, the layer People holds only those in view, and so the homes give the extent.
+            zoom_to(iface.mapCanvas(), layer_in(group, "agents" if self.player.has_crowds else "positions"))
 
     def _choose_run(self) -> None:
         folder = QgsProject.instance().homePath()
@@ -174,6 +183,10 @@ class Dock(QgsDockWidget):
 
     def _show_person(self) -> None:
         self._tabs.setCurrentWidget(self._person)
+
+    def _show_place(self, place_id: str) -> None:
+        self._place.choose(place_id)
+        self._tabs.setCurrentWidget(self._place)
 
     def _use_pick_tool(self) -> None:
         iface.mapCanvas().setMapTool(self._pick_tool)

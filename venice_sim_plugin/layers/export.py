@@ -16,7 +16,7 @@ from .extents import extent
 from .layout_items import save_image
 from .run_groups import add_run, layer_in
 from .sheets import add_sheet, map_sheet
-from .styles import colour_people, titled
+from .styles import Colouring, colour_people, titled
 
 if TYPE_CHECKING:
     from ..core.runfile.reading import Run
@@ -29,12 +29,14 @@ def copy_run(run: Run, path: Path) -> Run:
 
 
 @contextmanager
-def separate_project(run: Run, *, by_trade: bool = False) -> Iterator[tuple[QgsProject, QgsLayerTreeGroup]]:
+def separate_project(
+    run: Run, *, colouring: Colouring = Colouring.BY_ACTIVITY
+) -> Iterator[tuple[QgsProject, QgsLayerTreeGroup]]:
     """Yield a new project that holds only the run, and the run's group. The user's is not touched."""
     project = QgsProject()
     try:
         group = add_run(project, run)
-        colour_people(layer_in(group, "positions"), by_trade)
+        colour_people(layer_in(group, "positions"), colouring)
         yield project, group
     finally:
         project.clear()

@@ -3,10 +3,14 @@
 QGIS scans a memory layer whole for each frame, and a run file nearly so. While a run plays, the two layers
 therefore hold only the present: a point for each person, and the legs under way. Whatever needs other
 times, such as a layout or a saved project, gets the same layers with their source set back to the file.
+
+Where the layer Crowds is ticked, they hold only those who can be seen, and nobody once it is zoomed out.
 """
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
@@ -15,19 +19,23 @@ from qgis.core import (
     QgsGeometry,
     QgsLayerTreeGroup,
     QgsLineString,
+    QgsMapSettings,
     QgsMemoryProviderUtils,
     QgsPoint,
     QgsVectorLayer,
 )
 
+from .crowds import CrowdsLayer
 from .run_groups import layer_in
-from .run_layers import LIVE_VARIABLE, RUN_PROPERTY, read_from_file, set_source
+from .run_layers import CROWDS, CROWDS_BEYOND_SCALE, LIVE_VARIABLE, RUN_PROPERTY, read_from_file, set_source
 from .temporal import moment
 
 if TYPE_CHECKING:
     import numpy as np
 
     from ..core.analysis.playback import Frame, Playback
+
+_MARGIN_M = 20
 
 
 class LiveLayers:
@@ -39,30 +47,52 @@ class LiveLayers:
         self._run_start = moment(playback.run, 0)
         self._shown: Frame | None = None  # the frame that the layers hold
         self._moved_to_memory: set[str] = set()  # the tables whose memory layer was made here
+        self._crowds = CrowdsLayer(playback, group)
+        self._person_feature_ids: dict[int, int] = {}  # of those in People, by their agent
         self._leg_feature_ids: dict[int, int] = {}  # of the legs in Trails, by their row in the frame's day
 
-    def show(self, frame: Frame) -> None:
-        """Make the layers hold this frame. The user may have removed either of them."""
+    @property
+    def has_crowds(self) -> bool:
+        """Whether the layer Crowds is ticked."""
+        return self._crowds.is_ticked
+
+    def show(self, frame: Frame, view: QgsMapSettings | None = None) -> None:
+        """Make the layers hold this frame, for a `view` or with everyone. Any may have been removed."""
         people = layer_in(self._group, "positions")
+        agents = list(range(len(frame.rows)))
+        if view is not None and people is not None and self._crowds.is_ticked:
+            if view.scale() >= CROWDS_BEYOND_SCALE:
+                self._crowds.show(frame)
+                agents = []
+            else:
+                box = view.mapToLayerCoordinates(people, view.visibleExtent()).buffered(_MARGIN_M)
+                agents = frame.seen_within(box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum())
+
         if people is not None:
             if not self._is_live(people, "positions"):
                 self._move_to_memory(people, "positions")
-                _add_blank_features(people, count=len(frame.rows))
-            self._update_people(people, frame)
+                self._person_feature_ids = {}
+            self._update_people(people, frame, agents)
 
         trails = layer_in(self._group, "trips")
         if trails is not None:
             if not self._is_live(trails, "trips"):
                 self._move_to_memory(trails, "trips")
-            self._update_trails(trails, frame)
+            self._update_trails(trails, frame, agents)
         self._shown = frame
+
+    def repaint(self) -> None:
+        """Have the map draw the two layers again, as it does by itself only when the clock moves."""
+        for layer in self._layers("positions", "trips"):
+            layer.triggerRepaint()
 
     def use_file(self) -> None:
         """Make the layers read the whole run from its file again, until the next `show`."""
-        for table in ("positions", "trips"):
-            layer = layer_in(self._group, table)
-            if layer is not None:
-                read_from_file(layer)
+        for layer in self._layers("positions", "trips", CROWDS):
+            read_from_file(layer)
+
+    def _layers(self, *styles: str) -> list[QgsVectorLayer]:
+        return [layer for style in styles if (layer := layer_in(self._group, style)) is not None]
 
     def _is_live(self, layer: QgsVectorLayer, table: str) -> bool:
         """Whether the layer holds only a frame. One that came here already in memory holds the whole run."""
@@ -77,45 +107,49 @@ class LiveLayers:
         self._moved_to_memory.add(table)
         self._shown = None
 
-    def _update_people(self, layer: QgsVectorLayer, frame: Frame) -> None:
-        """Rewrite the attributes of those who are in a new event, and the points of those who have moved.
+    def _update_people(self, layer: QgsVectorLayer, frame: Frame, agents: list[int]) -> None:
+        """Make the layer hold these agents, by rewriting only those events and points that are new.
 
-        Each person keeps one feature, numbered from 1 in the agents' order, and so stays selected.
+        Each person keeps one feature for as long as they are in the layer, and so stays selected.
         """
-        shown = self._shown
-        if shown is None:
-            in_new_event = list(range(len(frame.rows)))
-            moved = in_new_event
-        else:
-            # An event is known by its start, since one that passes midnight has another row on the next day.
-            in_new_event = _differing(_starts_of_events(frame), _starts_of_events(shown))
-            moved = _differing(frame.points, shown.points)
-
         provider = layer.dataProvider()
+        feature_ids = self._person_feature_ids
+        gone = feature_ids.keys() - agents
+        provider.deleteFeatures([feature_ids.pop(agent) for agent in gone])  # noqa: QGS202
+        new = [agent for agent in agents if agent not in feature_ids]
+        _succeeded, added = provider.addFeatures([QgsFeature(provider.fields()) for _ in new])
+        feature_ids.update(zip(new, (feature.id() for feature in added), strict=True))
+
+        shown = self._shown
+        in_new_event: Iterable[int] = agents
+        moved: Iterable[int] = agents
+        if shown is not None and agents:
+            # An event is known by its start, since one that passes midnight has another row on the next day.
+            in_new_event = {*new, *_differing(_starts_of_events(frame), _starts_of_events(shown), agents)}
+            moved = {*new, *_differing(frame.points, shown.points, agents)}
+
         field_names = provider.fields().names()
-        rows = frame.rows.tolist()
         attributes = {}
         for agent in in_new_event:
-            values = self._attributes(field_names, frame, rows[agent])
-            attributes[agent + 1] = dict(enumerate(values))  # QGIS takes them by the field's index
+            values = self._attributes(field_names, frame, frame.rows.item(agent))
+            attributes[feature_ids[agent]] = dict(enumerate(values))  # QGIS takes them by the field's index
         provider.changeAttributeValues(attributes)  # noqa: QGS201
 
-        points = frame.points.tolist()
         geometries = {}
         for agent in moved:
-            point = points[agent]
-            geometries[agent + 1] = QgsGeometry(QgsPoint(point.real, point.imag))
+            point = frame.points.item(agent)
+            geometries[feature_ids[agent]] = QgsGeometry(QgsPoint(point.real, point.imag))
         provider.changeGeometryValues(geometries)  # noqa: QGS202
 
-    def _update_trails(self, layer: QgsVectorLayer, frame: Frame) -> None:
+    def _update_trails(self, layer: QgsVectorLayer, frame: Frame, agents: list[int]) -> None:
         """Remove the legs that have ended, and add those that have begun."""
         provider = layer.dataProvider()
         if self._shown is None or self._shown.day is not frame.day:  # each day numbers its rows afresh
             provider.truncate()
             self._leg_feature_ids = {}
 
-        is_moving = frame.day.moving[frame.rows]
-        under_way = set(frame.rows[is_moving].tolist())
+        rows = frame.rows[agents]
+        under_way = set(rows[frame.day.moving[rows]].tolist())
         ended = set(self._leg_feature_ids) - under_way
         provider.deleteFeatures([self._leg_feature_ids.pop(row) for row in ended])  # noqa: QGS202
 
@@ -141,17 +175,11 @@ def line_string(points: np.ndarray) -> QgsLineString:
     return QgsLineString(points.real.tolist(), points.imag.tolist())
 
 
-def _add_blank_features(layer: QgsVectorLayer, count: int) -> None:
-    provider = layer.dataProvider()
-    provider.addFeatures([QgsFeature(provider.fields()) for _ in range(count)])  # noqa: QGS202
-
-
 def _starts_of_events(frame: Frame) -> np.ndarray:
     starts_s: np.ndarray = frame.day.columns["start_s"][frame.rows]
     return starts_s
 
 
-def _differing(values: np.ndarray, others: np.ndarray) -> list[int]:
-    """The positions at which two arrays differ."""
-    (positions,) = (values != others).nonzero()
-    return positions.tolist()
+def _differing(values: np.ndarray, others: np.ndarray, agents: list[int]) -> list[int]:
+    """Those of the agents for whom two arrays differ."""
+    return list(compress(agents, (values != others)[agents].tolist()))

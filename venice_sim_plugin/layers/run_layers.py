@@ -32,6 +32,9 @@ STYLE_PROPERTY = "venice_sim/style"
 LIVE_VARIABLE = "venice_sim_live"
 # From further out than 1 : 6,000, the places would hide the people.
 PLACES_WITHIN_SCALE = 6000
+# Beyond this scale, the layer Crowds takes the place of the dots. The name of its style is also its key.
+CROWDS_BEYOND_SCALE = 3500
+CROWDS = "crowds"
 # A memory layer is scanned whole for each frame. Beyond this, the run file itself is far quicker.
 MOST_ROWS_IN_MEMORY = 400_000
 
@@ -158,7 +161,12 @@ def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     layer.setCustomProperty(RUN_PROPERTY, str(run.path))
     layer.setCustomProperty(TABLE_PROPERTY, table)
     layer.setCustomProperty(STYLE_PROPERTY, style)
-    if table in ("positions", "trips"):
+    if style == CROWDS:
+        layer.setName(titled(tr("Crowds"), run.synthetic))
+        layer.setScaleBasedVisibility(True)
+        layer.setMaximumScale(CROWDS_BEYOND_SCALE)
+        layer.setMinimumScale(0)  # which is no limit
+    if table in ("positions", "trips") or style == CROWDS:
         # In memory these are only a view of the file, so QGIS need not warn that they will be lost.
         layer.setCustomProperty("skipMemoryLayersCheck", 1)
         layer.setReadOnly()

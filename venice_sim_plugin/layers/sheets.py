@@ -18,7 +18,7 @@ from ..core.base.text import counted
 from .extents import extent
 from .layout_items import Box, Corner, add_item, add_label, add_legend, add_scale_bar, literal
 from .run_groups import layer_in
-from .run_layers import file_layer
+from .run_layers import CROWDS, file_layer
 from .styles import WATER, titled
 from .temporal import format_time, frame_at
 
@@ -66,6 +66,7 @@ def map_sheet(
     """
     gaps = layer_in(group, "thin")
     layers = [node.layer() for node in group.findLayers() if node.isVisible() or node.layer() is gaps]
+    layers = [layer for layer in layers if layer is not layer_in(group, CROWDS)]  # it exists only in playing
     sheet = new_sheet(project, run, layers, map_width_mm=_FULL_WIDTH_MM)
     map_item = sheet.itemById(MAP_ID)
     if box is not None and not box.isEmpty():

@@ -1,5 +1,7 @@
 """Gives layers the styles in styles/."""
 
+from enum import StrEnum
+
 from qgis.core import (
     QgsMapLayer,
     QgsProcessingContext,
@@ -34,15 +36,26 @@ def apply_style(layer: QgsMapLayer, style: str) -> None:
     layer.importNamedStyle(document)  # noqa: QGS201
 
 
-def colour_people(layer: QgsMapLayer, by_trade: bool) -> None:
-    """Colour the layer People by trade, or else by what each person is doing."""
-    apply_style(layer, "positions_by_trade" if by_trade else "positions")
+class Colouring(StrEnum):
+    """What the colours of the layer People show. Each value is the name of a style."""
+
+    BY_ACTIVITY = "positions"
+    BY_TRADE = "positions_by_trade"
+    BY_PURPOSE = "positions_by_purpose"
+
+
+def colour_people(layer: QgsMapLayer, colouring: Colouring) -> None:
+    """Colour the layer People."""
+    apply_style(layer, colouring)
     layer.triggerRepaint()
 
 
-def coloured_by_trade(layer: QgsVectorLayer) -> bool:
-    """Whether the layer People is coloured by trade, which is to say by its column `category`."""
-    return "category" in layer.renderer().usedAttributes(QgsRenderContext())
+def colouring_of(layer: QgsVectorLayer) -> Colouring:
+    """How the layer People is coloured, as the columns that its style reads show."""
+    columns = layer.renderer().usedAttributes(QgsRenderContext())
+    if "category" in columns:
+        return Colouring.BY_TRADE
+    return Colouring.BY_PURPOSE if "purpose" in columns else Colouring.BY_ACTIVITY
 
 
 def titled(title: str, synthetic: bool) -> str:

@@ -46,4 +46,4 @@ def test_a_run_of_format_1_plays_as_its_repetition_does(stored, tmp_path):
     old, new = Playback(stored), Playback(again)
     for seconds in range(0, stored.duration_s, 1800):
         assert np.allclose(old.at(seconds).points, new.at(seconds).points, atol=0.01, rtol=0)
-        assert old.at(seconds).event(3) == new.at(seconds).event(3)
+        assert old.at(seconds).event(3) == new.at(seconds).event(3) | {"purpose": ""}

@@ -43,7 +43,7 @@ def test_roles_are_read_where_the_register_speaks_and_every_row_is_accounted_for
         "r1": "merchant",
         "r2": "priest",
         "r3;r4": "ferryman",
-        "r5": "innkeeper",
+        "r5": "merchant",
         "r6": "keeper of a post",
     }
     assert dict(people.query("role_basis == 'attested'").role) == attested

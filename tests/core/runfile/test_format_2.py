@@ -26,10 +26,14 @@ def test_every_table_has_the_columns_and_types_of_format_1_in_sql_and_in_gdal(st
     assert repeated.info["format_version"] == "2"
     for name in VIEWS:
         columns = "SELECT name, type FROM pragma_table_info(?)"
-        assert repeated.query(columns, name) == stored.query(columns, name)
+        added = ["purpose"] if name in ("stays", "trips", "positions") else []
+        its_columns = stored.query(columns, name) + [{"name": column, "type": "TEXT"} for column in added]
+        assert repeated.query(columns, name) == its_columns
         old, new = (pyogrio.read_info(run.path, layer=name) for run in (stored, repeated))
-        for key in ("fields", "dtypes", "geometry_type", "crs", "fid_column", "features"):
-            assert np.array_equal(old[key], new[key]), (name, key)
+        assert list(new["fields"]) == [*old["fields"], *added]
+        assert list(new["dtypes"]) == [*old["dtypes"], *["object"] * len(added)]
+        for key in ("geometry_type", "crs", "fid_column", "features"):
+            assert old[key] == new[key], (name, key)
 
 
 def test_repeating_a_run_of_format_1_keeps_every_decision(stored, repeated):

@@ -96,7 +96,7 @@ def test_a_purchase_is_recorded_only_while_the_keeper_is_there(tmp_path):
     people = [person("a", 10, routine=errands), person("b", 900, 300, trade="baker")]
     run = live(tmp_path, people, places=[town.place("bakery", 300, 5, "shop")])
     assert len(run.table("stays").query("place_id == 'bakery'")) == 2
-    assert run.table("purchases").to_numpy().tolist() == [["a", "b", 10 * HOUR, "bakery", "baker"]]
+    assert run.table("purchases").to_numpy().tolist() == [["a", "b", 10 * HOUR, "bakery", "baker", "bread"]]
 
 
 def test_neighbours_know_each_other_from_the_start_and_do_not_talk_in_their_sleep(tmp_path):

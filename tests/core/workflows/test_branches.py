@@ -66,7 +66,9 @@ def test_a_branch_of_a_busy_town_has_the_same_past(tmp_path):
     run = api.read_run(
         api.run(tmp_path / "run.gpkg", settings=api.Settings(agents=150, scenario="news")).path
     )
-    who = run.table("agents").agent_id[0]
+    at_work = run.table("stays").query(f"doing == 'keeping shop' and start_s < {34 * HOUR} < end_s - {HOUR}")
+    neighbours = at_work.geometry.apply(lambda shop: (at_work.distance(shop) < 60).sum())
+    who = at_work.agent_id[neighbours.idxmax()]  # so that there is someone to see the fire
     fire = branch(run, 34 * HOUR, "Fire!", place=f"shop of {who}")
     assert_same_past(run, fire, 34 * HOUR)
     assert_sound(fire)

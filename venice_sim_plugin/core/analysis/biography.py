@@ -1,10 +1,10 @@
 """What a run file holds about one person."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ..base.text import DAY_S
+from ..base.text import DAY_S, split_ids
 from ..config.vocabulary import NO_CHOICE
 from ..runfile.reading import Run
 
@@ -36,18 +36,67 @@ class Biography:
     links: list[Row]  # between their rows and any of the same name, the highest score first
     decisions: list[Decision]  # in order of time
     skipped_checks: int = 0  # further chances of a detour, at which the rules were certain to stay put
+    household: list[Row] = field(default_factory=list)  # the others in it
+    workmates: list[Row] = field(default_factory=list)
+    workplace: Row | None = None  # if it is one of the run's places
+    purchases: list[Row] = field(default_factory=list)  # of that day, each with the `keeper`'s name
 
 
 def read_biography(run: Run, agent_id: str, day: int) -> Biography:
     """Read someone's biography, with the decisions of one `day`. The run's first day is 0."""
     skipped = _rows_if_any(run, "skipped_checks", "agent_id = ? AND day = ?", agent_id, day + 1)
+    (agent,) = run.rows("agents", "agent_id = ?", agent_id)
+    row_ids = json.dumps(split_ids(agent["source_rows"]))
+    workplace_id = agent.get("workplace_id") or ""
     return Biography(
-        agent=_rows_if_any(run, "agents", "agent_id = ?", agent_id)[0],
-        register_rows=_rows_if_any(run, "register_rows", "agent_id = ?", agent_id),
+        agent=agent,
+        register_rows=_rows_if_any(
+            run, "register_rows", "row_id IN (SELECT value FROM json_each(?))", row_ids
+        ),
         links=_rows_if_any(run, "links", "? IN (agent_id_a, agent_id_b) ORDER BY score DESC", agent_id),
         decisions=_decisions(run, agent_id, day),
         skipped_checks=sum(row["checks"] for row in skipped),
+        household=_others(agent, people_with(run, "household_id", [agent.get("household_id") or ""])),
+        workmates=_others(agent, people_with(run, "workplace_id", [workplace_id])),
+        workplace=_place_made_from(run, workplace_id),
+        purchases=purchases_with(run, "customer_id", agent_id, day),
     )
+
+
+def people_with(run: Run, column: str, values: list[str]) -> list[Row]:
+    """The agents who have one of these values, other than an empty one; the register's people first."""
+    if not run.has_column("agents", column):
+        return []
+    where = f"{column} != '' AND {column} IN (SELECT value FROM json_each(?)) ORDER BY agent_id"  # nosec B608
+    people = run.rows("agents", where, json.dumps(values))
+    return sorted(
+        people,
+        key=lambda person: (person.get("role_basis") != "attested", person.get("evidence") == "synthetic"),
+    )
+
+
+def _others(agent: Row, people: list[Row]) -> list[Row]:
+    return [person for person in people if person["agent_id"] != agent["agent_id"]]
+
+
+def _place_made_from(run: Run, source_id: str) -> Row | None:
+    """The place that was made from a row of the register, or the landmark of this id."""
+    if not (source_id and run.has_column("places", "source_rows")):
+        return None
+    places = run.rows(
+        "places", "place_id = ?1 OR instr(';' || source_rows || ';', ';' || ?1 || ';')", source_id
+    )
+    return next(iter(places), None)
+
+
+def purchases_with(run: Run, column: str, value: str, day: int) -> list[Row]:
+    """One day's purchases of known goods that have a value in a column, each with the `keeper`'s name."""
+    if not run.has_column("purchases", "goods"):
+        return []
+    purchases = run.rows("purchases", f"{column} = ? AND time_s / ? = ? AND goods != ''", value, DAY_S, day)
+    keepers = people_with(run, "agent_id", [purchase["keeper_id"] for purchase in purchases])
+    name_of = {keeper["agent_id"]: keeper["name"] for keeper in keepers}
+    return [purchase | {"keeper": name_of[purchase["keeper_id"]]} for purchase in purchases]
 
 
 def _rows_if_any(run: Run, table: str, where: str, *values: object) -> list[Row]:

@@ -11,6 +11,7 @@ from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import located, metric_polygons
+from .filters import chosen_trips
 
 
 def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:
@@ -42,17 +43,20 @@ def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:
     return trips.assign(minutes=(trips.end_s - trips.start_s) / 60)
 
 
-def parish_flows(run: Run, parishes: gpd.GeoDataFrame | None = None) -> gpd.GeoDataFrame:
+def parish_flows(
+    run: Run, parishes: gpd.GeoDataFrame | None = None, *, sex: str = "", role: str = "", purpose: str = ""
+) -> gpd.GeoDataFrame:
     """The trips of a `run`, counted for each ordered pair of parishes, the largest flow first.
 
     Each row is a line between the two parishes' middles; trips within one parish have no line. A trip's end
     lies in the nearest of the `parishes`, which are polygons with a column parish or name. Without any, it
-    lies in the parish of the run's nearest home or place.
+    lies in the parish of the run's nearest home or place. `sex`, `role` and `purpose` narrow the trips, as
+    for `footfall`.
 
     >>> parish_flows(read_run("run.gpkg")).head()
     """
     agents = run.table("agents")
-    trips = whole_trips(run.table("trips"))
+    trips = whole_trips(chosen_trips(run.table("trips"), agents, sex=sex, role=role, purpose=purpose))
     shapes, names = _shapes_with_parish_names(run, agents, parishes)
 
     tree = shapely.STRtree(shapes)

@@ -18,6 +18,7 @@ from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy
 from .bridges import find_bridges
+from .filters import chosen_trips
 
 _HOURS_A_DAY = 24
 _HOUR_S = 3600
@@ -60,19 +61,21 @@ class _Segments:
         return shapely.STRtree(shapely.linestrings(np.stack([as_xy(self.starts), as_xy(self.ends)], axis=1)))
 
 
-def footfall(run: Run) -> Footfall:
+def footfall(run: Run, *, sex: str = "", role: str = "", purpose: str = "") -> Footfall:
     """Count the people of a `run` who pass along each street, over each bridge and through each landing.
 
     A street's `footfall` is the distance walked on it over its length: how many pass an average point.
+    `sex`, `role` and `purpose` narrow the trips, each by a condition such as "porter, boatman" or "not home".
 
     >>> footfall(read_run("run.gpkg")).bridges.head()
     """
     lines = run.table("streets")
-    legs = run.table("trips")
+    agents = run.table("agents")
+    legs = chosen_trips(run.table("trips"), agents, sex=sex, role=role, purpose=purpose)
     places = run.table("places")
     land = run.table("land") if "land" in run.tables else None
 
-    streets = street_footfall(lines, legs, run.table("agents"))
+    streets = street_footfall(lines, legs, agents)
     streets.insert(2, "a_day", streets.footfall / run.settings.days)
     bridges = _ranked(_bridge_crossings(find_bridges(lines, land), legs), "crossings", places)
     landings = _ranked(_landing_passengers(legs), "passengers", places)

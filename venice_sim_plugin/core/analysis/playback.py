@@ -79,6 +79,12 @@ class Day:
         """For each agent, the row of the event that is under way: the last to have started by then."""
         return self._starts_on_timeline.searchsorted(self._offset_s + int(seconds), side="right") - 1
 
+    def points_at(self, rows: np.ndarray, seconds: float) -> np.ndarray:
+        """Where these events, which are under way at that moment, have their people, as x + iy."""
+        start_s = self.columns["start_s"][rows]
+        end_s = self.columns["end_s"][rows]
+        return self.paths.at(rows, (seconds - start_s) / (end_s - start_s))
+
 
 class Frame(NamedTuple):
     """What everyone is doing at one instant, and where."""
@@ -91,6 +97,15 @@ class Frame(NamedTuple):
     def event(self, agent: int) -> dict[str, Any]:
         """The stay or leg that an agent is in, by column."""
         return self.day.event(self.rows[agent])
+
+    def seen_within(self, west: float, south: float, east: float, north: float) -> list[int]:
+        """The agents in a box, without those whose dot another's hides: on one spot, and in one state."""
+        x, y = self.points.real, self.points.imag
+        inside = np.flatnonzero((west <= x) & (x <= east) & (south <= y) & (y <= north))
+        dots = pd.DataFrame(
+            {"x": x[inside], "y": y[inside], "state": self.day.columns["state"][self.rows[inside]]}
+        )
+        return list(inside[~dots.duplicated()].tolist())
 
 
 class _DayAhead(NamedTuple):
@@ -111,7 +126,7 @@ class Playback:
             "name", key=lambda names: names.str.lower(), kind="stable", ignore_index=True
         )
         self.days = run.query("SELECT * FROM days ORDER BY fid")
-        self._agent_of_id = {agent_id: agent for agent, agent_id in enumerate(self.agents.agent_id.tolist())}
+        self.agent_of_id = {agent_id: agent for agent, agent_id in enumerate(self.agents.agent_id.tolist())}
         self._reader = EventReader(run.path)
         self._day: Day | None = None
         self._ahead: _DayAhead | None = None
@@ -130,10 +145,7 @@ class Playback:
         day = self._day
 
         rows = day.rows_at(seconds)
-        start_s = day.columns["start_s"][rows]
-        end_s = day.columns["end_s"][rows]
-        share_done = (seconds - start_s) / (end_s - start_s)
-        return Frame(seconds=seconds, day=day, rows=rows, points=day.paths.at(rows, share_done))
+        return Frame(seconds=seconds, day=day, rows=rows, points=day.points_at(rows, seconds))
 
     def read_ahead(self) -> None:
         """Start to read the next day in the background, so that midnight brings no pause."""
@@ -173,7 +185,7 @@ class Playback:
             raise _moved_or_damaged(self.run) from error
         if not parts:
             raise _lacks_events(self.run)
-        return Day(number, parts, self._agent_of_id, self.run)
+        return Day(number, parts, self.agent_of_id, self.run)
 
 
 def _agents_of(part: EventsPart, agent_of_id: Mapping[str, int]) -> np.ndarray:

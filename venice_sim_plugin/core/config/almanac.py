@@ -93,6 +93,15 @@ class Among(NamedTuple):
         return ",".join(parts)
 
 
+def parse_months(text: str) -> frozenset[int]:
+    """Read months by their numbers, as "4-9", "10-3" or "6"."""
+    match = re.fullmatch(r"(1[0-2]|[1-9])(?: ?- ?(1[0-2]|[1-9]))?", text.strip())
+    if not match:
+        raise ValueError(f"'{text}' is not a month or a span of months, such as 6 or 10-3")
+    first, last = int(match[1]), int(match[2] or match[1])
+    return frozenset((first - 1 + step) % 12 + 1 for step in range((last - first) % 12 + 1))
+
+
 def _between_commas(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.split(",") if part.strip())
 
@@ -241,7 +250,7 @@ class Calendar:
     """The city's feasts, seasons, market days and shops' days. calendar.toml explains each entry."""
 
     def __init__(self, file: Entry) -> None:
-        file.check_keys(("market_days", "feasts", "seasons", "shops"))
+        file.check_keys(("market_days", "feasts", "seasons", "shops", "half_days"))
         self._market_days = file.parsed("market_days", Among.of_days)
         feasts = file.table("feasts")
         self._feasts = {name: feasts.parsed(name, _YearlyDay.parse) for name in feasts}
@@ -251,6 +260,12 @@ class Calendar:
         }
         shops = file.table("shops")
         self._shop_days = {name: str(shops.parsed(name, Among.of_days)) for name in ("usual", *shops)}
+        half_days = file.table("half_days", default={})
+        self._half_days = {name: str(half_days.parsed(name, Among.of_days)) for name in half_days}
+
+    def half_days(self, community: str, category: str) -> str:
+        """The further days on which a trade's shops open until noon. A community keeps to its own days."""
+        return "" if community in self._shop_days else self._half_days.get(category, "")
 
     def shop_days(self, community: str, category: str) -> str:
         """The days on which a shop takes customers: its community's, else its trade's, else the usual."""

@@ -16,6 +16,7 @@ from .assumption_files import parse_csv, parse_toml
 from .customs import parse_customs
 from .detour_habits import parse_detour_habits
 from .entries import Entry
+from .households import parse_households
 from .language_words import parse_language_words
 from .locality import Locality
 from .roles import Roles
@@ -71,8 +72,9 @@ class Assumptions:
         self.archetypes = self._toml("archetypes.toml", parse_archetypes)
         self.thoughts = self._toml("thoughts.toml", parse_thoughts)
         self.calendar = self._toml("calendar.toml", Calendar)
-        self.customs = self._toml("customs.toml", parse_customs)
+        self.customs, self.avoidances = self._toml("customs.toml", parse_customs)
         self.roles = self._toml("roles.toml", Roles)
+        self.households = self._toml("households.toml", parse_households)
         self.language = self._toml("language.toml", parse_language_words)
         self.social = self._toml("social.toml", parse_social_habits)
 

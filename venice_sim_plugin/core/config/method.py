@@ -22,6 +22,9 @@ class IdentityRule:
     names_need_two_rows: bool = False
     first_row_is_home: bool = False  # of someone with no house row
     allows_householders: bool = True  # the tenants who keep no shop
+    infers_trades: bool = True  # from premises such as an oven, and from a trade after the tenant's name
+    splits_partners: bool = True  # "Pietro e Zuanne Gritti" is two people
+    gives_backgrounds: bool = True  # a sex, an age, a rank, a street and a landlord
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +49,7 @@ class Method:
     personal_clocks: bool = True  # each person keeps their times a little early or late
     people_can_be_late: bool = True  # and then they hurry
     keeps_customs: bool = True
+    thinks_of_own_life: bool = True  # else every thought is a stock sentence
 
     # Detours
     offers_only_open_places: bool = True
@@ -64,6 +68,9 @@ PUBLISHED_IDENTITY = IdentityRule(
     names_need_two_rows=True,
     first_row_is_home=True,
     allows_householders=False,
+    infers_trades=False,
+    splits_partners=False,
+    gives_backgrounds=False,
 )
 
 
@@ -88,6 +95,7 @@ def method_of(preset: str, identity: str) -> Method:
         personal_clocks=False,
         people_can_be_late=False,
         keeps_customs=False,
+        thinks_of_own_life=False,
         offers_only_open_places=False,
         always_offers_errands=False,
         skips_own_doors=False,

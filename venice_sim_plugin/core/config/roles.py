@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from ..base.text import minutes, tokens
 from .entries import Entry
+from .households import Span, parse_span
+from .who import OLDEST
 
 MERCHANT = "merchant"  # the role of everyone who keeps a shop
 
@@ -30,6 +32,14 @@ _KEYS = (
     "once",
     "not_with",
     "detours",
+    "ages",
+    "only_nearby",
+    "free_time",
+    "rank",
+    "inherited",
+    "doing",
+    "workplace",
+    "wares",
 )
 _ANY_RENT = 10**9
 
@@ -54,6 +64,19 @@ class Role:
     once: bool  # whether a household has one at most
     not_with: re.Pattern[str] | None  # fits the name and role of a head whose household has none
     detours: bool  # whether they make any
+    ages: Span  # at which it is assigned
+    only_nearby: bool  # whether it is assigned only to those who live `within_m` of such a workplace
+    free_time: bool  # whether their routine has any; if not, they are at home instead
+    rank: str  # that it gives a household, whatever its rent; or empty
+    inherited: bool  # whether the head's grown family has it too
+    doing: str  # what the map says of someone at this work; or empty
+    workplace: str  # the noun for it, such as "store"
+    wares: str  # what they sell there; or empty
+
+    @property
+    def works(self) -> bool:
+        """Whether it has hours of work."""
+        return self.opens != self.closes
 
     @property
     def heading(self) -> str:
@@ -115,6 +138,14 @@ def _parse_role(name: str, entry: Entry) -> Role:
         once=entry.flag("once", default=False),
         not_with=_optional_pattern(entry, "not_with"),
         detours=entry.flag("detours", default=True),
+        ages=parse_span(entry, "ages") if "ages" in entry else Span(0, OLDEST),
+        only_nearby=entry.flag("only_nearby", default=False),
+        free_time=entry.flag("free_time", default=True),
+        rank=entry.text("rank", default=""),
+        inherited=entry.flag("inherited", default=False),
+        doing=entry.text("doing", default=""),
+        workplace=entry.text("workplace", default="workplace"),
+        wares=entry.text("wares", default=""),
     )
 
 

@@ -74,8 +74,10 @@ class Settings:
         0, label="Agents (0 for all)", help="Simulate a random sample of this many people; 0 takes all.",
         low=0, high=10**7, basic=True, steps=(Step.SIMULATE,))
     population: str = setting(
-        "merchants", label="Population", help="'city' adds the head of every other tenant household.",
-        choices=("merchants", "city"), basic=True, steps=(Step.MERCHANTS,))
+        "merchants", label="Population",
+        help="'city' adds the head of every other tenant household; 'everyone' adds their families, servants "
+             "and shop hands.",
+        choices=("merchants", "city", "everyone"), basic=True, steps=(Step.MERCHANTS,))
     scenario: str = setting(
         "", label="Scenario", help="A TOML file, or a shipped one such as news or dinner.",
         basic=True, steps=(Step.SIMULATE,))
@@ -227,7 +229,7 @@ class Settings:
         help="The nearest street of their own 'island', where land is given, or the 'nearest' of all.",
         choices=("island", "nearest"), steps=(Step.SIMULATE,))
     jitter_min: float = setting(
-        7.0, label="Personal clock error (min)",
+        15.0, label="Personal clock error (min)",
         help="Each agent keeps its times up to this much early or late, so the city does not move in pulses.",
         low=0, high=30, steps=(Step.SIMULATE,))
 
@@ -379,7 +381,7 @@ class Settings:
         if self.ferries_until_h <= self.ferries_from_h:
             raise InputError("The setting ferries_until_h must be later than ferries_from_h.")
         knows_only_merchants = self.published or not self.method.identity.allows_householders
-        if knows_only_merchants and self.population == "city":
+        if knows_only_merchants and self.has_householders:
             raise InputError(
                 "The published method knows only merchants. Change the method or the population."
             )
@@ -403,6 +405,16 @@ class Settings:
     def published_identity(self) -> bool:
         """Whether the register's rows become merchants by the published study's rule."""
         return self.method.identity.name == "published"
+
+    @property
+    def has_householders(self) -> bool:
+        """Whether the tenants who keep no shop take part."""
+        return self.population != "merchants"
+
+    @property
+    def has_whole_households(self) -> bool:
+        """Whether each household has its members, and each shop its staff."""
+        return self.population == "everyone"
 
     @property
     def ignored(self) -> list[str]:

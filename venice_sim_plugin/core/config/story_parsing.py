@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..base.text import DAY_MIN, DAY_S, minutes
-from .customs import WHO, parse_who
 from .entries import REQUIRED, Entry
 from .settings import MOST_DAYS
 from .social_habits import FIELD
 from .story import Episode, House, Milestone, NewsSpec, Story, StoryRole
+from .who import WHO, parse_who
 
 STORY_KEYS = (
     "people",

@@ -1,10 +1,15 @@
 """The sentences from which the rules make thoughts. thoughts.toml explains how they are pooled."""
 
+import re
+from typing import NamedTuple
+
+from .almanac import Among, parse_months
 from .detour_habits import AT_REST
 from .entries import Entry
 from .shapes import SENTENCES
 from .trades_and_places import KINDS
-from .vocabulary import Activity, Means
+from .vocabulary import Activity, Means, Purpose
+from .who import WHO, Who, from_age, parse_who
 
 # Each has a table in thoughts.toml.
 SITUATIONS: tuple[str, ...] = (
@@ -20,18 +25,79 @@ SITUATIONS: tuple[str, ...] = (
     "alarm",  # outside a place that something has closed
     *KINDS,  # at a place of that kind
 )
+# What a sentence may name, in braces: facts of the thinker's life, and of the moment.
+FACTS_OF_LIFE = (
+    *("trade", "a_trade", "wares", "workplace", "master", "apprentice", "age", "parish", "street", "rent"),
+    *("landlord", "shop_landlord", "head", "spouse", "son", "daughter", "baby", "servant", "relative"),
+    *("father", "mother", "brother", "sister"),
+)
+FACTS_OF_MOMENT = ("place", "goods", "feast")
+BRACES = re.compile(r"\{(\w+)\}")
+STOCK_MUSING_SHARE = 0.5
+
+_KEYS = ("when", "purpose", "custom", "time", "begins", "days", "months", "say", *WHO)
+_GROWN_UP = ("age", from_age(12))  # the condition of an entry that names no age
 
 
-def parse_thoughts(file: Entry) -> dict[str, dict[str, list[str]]]:
-    """Read thoughts.toml, into lists of sentences by situation and then by occasion.
+class Sentence(NamedTuple):
+    """One sentence, and when it may be thought. An empty condition is met by anything."""
 
-    Every situation has the occasion "any". Its others are times of day and categories of trade.
-    """
-    file.check_keys(SITUATIONS)
-    thoughts = {}
+    text: str
+    situations: frozenset[str]  # if there are none, it is a *reflection*, which may come in any
+    purposes: frozenset[str] = frozenset()
+    customs: Among = Among()  # by name
+    times: Among = Among()  # of day, within one of which the whole event must lie
+    begins: Among = Among()  # likewise, for its beginning alone
+    days: Among = Among()
+    months: frozenset[int] = frozenset()
+    who: Who = ()
+    facts: frozenset[str] = frozenset()  # those that it names, and that must therefore be known
+
+
+class ThoughtSentences(NamedTuple):
+    """The contents of thoughts.toml."""
+
+    # The stock sentences, by situation and then by occasion: "any", a time of day or a category of trade.
+    stock: dict[str, dict[str, list[str]]]
+    own: list[Sentence]  # those that come from a person's own life
+    reflection_share: float  # of thoughts
+    musing_share: float  # of a shopkeeper's thoughts gain one of the archetype's musings
+
+
+def parse_thoughts(file: Entry) -> ThoughtSentences:
+    """Read thoughts.toml."""
+    file.check_keys((*SITUATIONS, "thought", "reflections", "musings"))
+    stock = {}
     for situation in SITUATIONS:
         occasions = file.table(situation)
-        thoughts[situation] = {
-            occasion: occasions.get(occasion, SENTENCES) for occasion in ("any", *occasions)
-        }
-    return thoughts
+        stock[situation] = {occasion: occasions.get(occasion, SENTENCES) for occasion in ("any", *occasions)}
+    return ThoughtSentences(
+        stock=stock,
+        own=[sentence for entry in file.tables("thought", _KEYS) for sentence in _parse_entry(entry)],
+        reflection_share=file.number("reflections", 0, 1, default=0),
+        musing_share=file.number("musings", 0, 1, default=STOCK_MUSING_SHARE),
+    )
+
+
+def _parse_entry(entry: Entry) -> list[Sentence]:
+    who = parse_who(entry)
+    conditions = Sentence(
+        text="",
+        situations=entry.words("when", SITUATIONS, default=""),
+        purposes=entry.words("purpose", tuple(Purpose), default=""),
+        customs=entry.parsed("custom", Among.parse, default=""),
+        times=entry.parsed("time", Among.parse, default=""),
+        begins=entry.parsed("begins", Among.parse, default=""),
+        days=entry.parsed("days", Among.of_days, default=""),
+        months=entry.parsed("months", parse_months, default="1-12"),
+        who=who if "age" in entry else (*who, _GROWN_UP),
+    )
+    sentences = []
+    for text in entry.get("say", SENTENCES):
+        facts = frozenset(BRACES.findall(text))
+        unknown = facts.difference(FACTS_OF_LIFE, FACTS_OF_MOMENT)
+        if unknown:
+            known = ", ".join((*FACTS_OF_LIFE, *FACTS_OF_MOMENT))
+            raise entry.fault(f"'{text}' names {{{min(unknown)}}}, which is not one of {known}")
+        sentences.append(conditions._replace(text=text, facts=facts))
+    return sentences

@@ -12,7 +12,7 @@ KINDS = ("hospitality", "religious", "outdoor", "landmark", "shop", "other")  # 
 ACCESS = ("public", "private", "members", "vacant", "not a place")  # who may go into a place
 LANDMARK = "LANDMARK"  # the type of a landmark that is no church, square or other known type of place
 
-TRADE_COLUMNS = ("english", "category", "opens", "closes", "kind", "spellings", "in_text")
+TRADE_COLUMNS = ("english", "category", "opens", "closes", "kind", "spellings", "in_text", "wares")
 PLACE_TYPE_COLUMNS = (
     "type",
     "english",
@@ -26,7 +26,7 @@ PLACE_TYPE_COLUMNS = (
     "days",
 )
 PLACE_RULE_COLUMNS = ("types", "wording", "access", "new_type", "reason")
-LANDMARK_COLUMNS = ("landmark_name", "type", "longitude", "latitude")
+LANDMARK_COLUMNS = ("landmark_name", "type", "longitude", "latitude", "in_study", "source")
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class Trade:
     kind: str  # the kind of place that its shops are
     spellings: tuple[str, ...]  # the register's words for it, folded
     in_text: tuple[str, ...] = ()  # further words for it, which count only in a row's function
+    wares: str = ""  # what its shops sell, in a word or two
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Landmark(NamedTuple):
     place_type: str
     longitude: float
     latitude: float
+    in_study: bool  # whether the published study has it, which then takes it for a plain landmark
 
 
 def parse_trade(row: Entry) -> Trade:
@@ -93,6 +95,7 @@ def parse_trade(row: Entry) -> Trade:
         kind=row.word("kind", KINDS),
         spellings=row.parsed("spellings", _folded_words),
         in_text=row.parsed("in_text", _folded_words, default=""),
+        wares=row.text("wares", default=""),
     )
 
 
@@ -129,11 +132,15 @@ def parse_place_rule(row: Entry, type_names: tuple[str, ...]) -> PlaceRule:
 def parse_landmark(row: Entry, type_names: tuple[str, ...]) -> Landmark:
     """Read a row of landmarks.csv. A type that is not among `type_names` becomes LANDMARK."""
     place_type = row.text("type", default="").upper()
+    if place_type not in type_names:
+        place_type = LANDMARK
+    in_study = row.word("in_study", ("yes", "no", ""), default="")
     return Landmark(
         name=row.text("landmark_name"),
-        place_type=place_type if place_type in type_names else LANDMARK,
+        place_type=place_type,
         longitude=row.parsed("longitude", float),
         latitude=row.parsed("latitude", float),
+        in_study=in_study == "yes" if in_study else place_type == LANDMARK,
     )
 
 

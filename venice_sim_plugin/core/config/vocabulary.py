@@ -1,6 +1,7 @@
 """The fixed words in which a day is described. Each is stored in the run file as its value."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Means(StrEnum):
@@ -28,6 +29,32 @@ class Mode(StrEnum):
     ROUTINE = "ROUTINE"
     DETOURING = "DETOURING"  # on the way to the detour's place
     AT_DETOUR = "AT_DETOUR"
+
+
+class Purpose(StrEnum):
+    """Why a trip is made. The way back from a visit has the visit's purpose."""
+
+    HOME = "home"
+    WORK = "work"
+    SHOPPING = "shopping"  # for a household
+    SUPPLIES = "supplies"  # for a shop
+    DELIVERY = "delivery"
+    WATER = "water"
+    CARE = "care"  # at the barber's or the apothecary's
+    SCHOOL = "school"
+    WORSHIP = "worship"
+    COUNCIL = "council"  # of the state, or of a guild
+    LEISURE = "leisure"
+    VISIT = "visit"  # any other
+    DETOUR = "detour"
+
+
+class Errand(NamedTuple):
+    """The reason for a stay or a trip."""
+
+    purpose: str
+    goods: str = ""  # what is to be bought
+    custom: str = ""  # the name of the one that calls for it
 
 
 # The built-in minds, as the columns `mind` and `thought_by` name them.

@@ -9,11 +9,32 @@ from ..base.text import fold
 from .entries import Entry
 from .shapes import TEXT, TEXT_PAIRS, WORDS, WORDS_BY_NAME
 
-_TABLES = ("tenants", "uses", "functions", "spelling", "network", "communities", "landmarks", "maps")
-_TENANTS_KEYS = ("preambles", "not_a_person", "dittos", "titles", "second_names", "trade_links")
+_TABLES = (
+    "tenants",
+    "uses",
+    "functions",
+    "spelling",
+    "network",
+    "communities",
+    "landmarks",
+    "maps",
+    "premises",
+)
+_TENANTS_KEYS = (
+    "preambles",
+    "not_a_person",
+    "dittos",
+    "titles",
+    "second_names",
+    "trade_links",
+    "trade_after_name",
+    "partners",
+    "not_partners",
+    "brothers",
+)
 _USES_KEYS = ("house", "shop", "store", "never_places", "places_only_with_trade", "dwellings")
 _FUNCTIONS_KEYS = ("asides", "trade_leads", "never_trades", "uses")
-_LANDMARKS_KEYS = ("chapels", "later", "prefix", "small_words", "saint")
+_LANDMARKS_KEYS = ("chapels", "later", "prefix", "small_words", "saint", "street")
 _MAPS = ("economic", "social", "institutional")
 _MATCHES_NOTHING = "(?!)"
 _WORDS_KEPT = 2**17  # far more different words than a register has
@@ -37,6 +58,7 @@ class Wording:
         self._read_tenants(file.table("tenants", _TENANTS_KEYS))
         self._read_uses(file.table("uses", _USES_KEYS))
         self._read_functions(file.table("functions", _FUNCTIONS_KEYS))
+        self._read_premises(file.table("premises", ("trades", "but_not"), default={}))
         self._read_spelling(file.table("spelling", ("alike", "trades", "names")))
         self._read_landmarks(file.table("landmarks", _LANDMARKS_KEYS))
 
@@ -77,6 +99,15 @@ class Wording:
         self.titles = _word_set(tenants, "titles")  # dropped from the start of a name
         self.second_names = _word_set(tenants, "second_names")  # given names, such as Battista
         self.trade_links = _word_set(tenants, "trade_links")  # lead in to a trade after a name
+        self.trade_after_name = tenants.flag("trade_after_name", default=False)  # whether that one counts
+        self.partners = _optional_pattern(tenants, "partners")  # stands between the names of two people
+        self.not_partners = _optional_pattern(tenants, "not_partners")  # shows that a part is no such name
+        self.brothers = _optional_pattern(tenants, "brothers")  # is dropped from before a shared surname
+
+    def _read_premises(self, premises: Entry) -> None:
+        """Read which functions name a place of work, though the register gives no trade."""
+        self.premises = _patterns_by_name(premises.table("trades", default={}))  # by the trade's spelling
+        self.not_premises = _patterns_by_name(premises.table("but_not", default={}))  # by the reason
 
     def _read_uses(self, uses: Entry) -> None:
         """Read the values of the register's columns for class and uses."""
@@ -112,11 +143,16 @@ class Wording:
         self.later_landmarks = landmarks.pattern("later")  # those that are later than the register
         self.landmark_prefix = landmarks.pattern("prefix")  # dropped from the start of a name
         self.small_words = _word_set(landmarks, "small_words")  # stay in lower case in a name
+        self.street = _optional_pattern(landmarks, "street")  # fits an address that is a street's name
         self.saint = landmarks.pattern("saint")  # left out when a parish is matched to its church
 
 
 def _word_set(entry: Entry, key: str) -> frozenset[str]:
     return entry.converted(key, WORDS, frozenset)
+
+
+def _optional_pattern(entry: Entry, key: str) -> re.Pattern[str]:
+    return entry.parsed(key, re.compile, default=_MATCHES_NOTHING)
 
 
 def _patterns_by_name(entry: Entry) -> dict[str, re.Pattern[str]]:

@@ -134,9 +134,9 @@ class Agent:
         elif current.custom and current.custom.label == Activity.VISIT:
             doing = current.custom.doing.replace("{place}", itinerary.at.indefinite)
         if until <= current.end_s:
-            itinerary.rest(until, current.activity, Mode.ROUTINE, doing)
+            itinerary.rest(until, current.activity, Mode.ROUTINE, doing, current.custom)
         else:
-            itinerary.rest(current.end_s, current.activity, Mode.ROUTINE, doing)
+            itinerary.rest(current.end_s, current.activity, Mode.ROUTINE, doing, current.custom)
             itinerary.rest(until, Activity.FREE_TIME, Mode.ROUTINE)
 
     # Detours
@@ -255,7 +255,7 @@ class Agent:
             if faster is not None:
                 route = faster
                 manner = "hurrying"
-        itinerary.go(route, due.place, due.activity, manner)
+        itinerary.go(route, due.place, due.activity, manner, due.custom)
         return due
 
     def _wait_for_route(self, due: Obligation, speed: float) -> Route | None:

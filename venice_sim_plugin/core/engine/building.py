@@ -11,17 +11,20 @@ import shapely
 from ..config.almanac import TAGS, Day
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.customs import Custom
+from ..config.customs import Custom, Each
 from ..config.scenario import Scenario
 from ..config.settings import Settings
 from ..network.doors import Door
 from ..tables.coordinates import WGS84
+from .attendance import Attendance
 from .check_times import CheckTimes
 from .city import City
 from .detours import Detours
 from .event_log import EventLog
+from .participants import runners
 from .person import Person
 from .plan import Planner
+from .shops import Shops
 from .thoughts import RuleThoughts
 from .timed_network import TimedNetwork
 from .timetable import Customs, curfew_custom
@@ -85,20 +88,24 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
     customs = [event.custom for event in context.scenario.events]
     if settings.keeps_customs:
         customs += assumptions.customs
-    laid_over_routines = Customs(
-        customs=customs,
-        curfews=_curfews(city, people, context.scenario),
-        venues=Venues(city, settings, assumptions.wording),
-        day=city.day,
-        context=context,
-    )
+    only = _curfews(city, people, context.scenario)
+    customs += only
+    of_workplaces = [custom for custom in customs if custom.each == Each.WORKPLACE]
+    if of_workplaces:  # which are all of one file, and so have the same manners
+        only |= dict.fromkeys(of_workplaces, runners(people, of_workplaces[0].manners))
+    laid_over_routines = Customs(customs=customs, only=only, day=city.day, context=context)
+
+    shops = Shops(people if settings.method.keeps_customs else [], city)
+    attendance = Attendance(shops, laid_over_routines, city, settings)
+    venues = Venues(city, customs, attendance.on, context)
     return World(
         settings=settings,
         city=city,
-        planner=Planner(laid_over_routines, settings),
+        planner=Planner(laid_over_routines, venues, settings),
+        shops=shops,
         check_times=CheckTimes(city.network, settings),
         detours=Detours(city, settings, assumptions.detours),
-        rule_thoughts=RuleThoughts(assumptions),
+        rule_thoughts=RuleThoughts(assumptions, settings.method, city.day),
         log=EventLog(),
     )
 

@@ -8,7 +8,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.text import fold, split_ids, with_article
+from ..base.text import DAY_S, NOON_MIN, fold, split_ids, with_article
 from ..config.almanac import Among, Day
 from ..config.settings import Settings
 from ..config.trades_and_places import KINDS
@@ -64,12 +64,15 @@ class City:
         # A code, equal for places that open on the same days, and the days that each code stands for.
         self.opening_days, days_as_written = rows.days.factorize()
         self._days_of_code = [Among.of_days(days) for days in days_as_written]
+        self._half_days, half_days_as_written = rows.half_days.factorize()
+        self._half_days_of_code = [Among.of_days(days) if days else None for days in half_days_as_written]
         self.can_be_entered = rows.access.isin([PUBLIC, FOR_MEMBERS]).to_numpy(bool)  # by anyone at all
         self._index_of_place = {place: index for index, place in enumerate(self.places)}
 
         # These are asked for again and again, so each remembers its answers. See the method that it wraps.
         self.admits = cache(self._admits)
         self.open_on = lru_cache(_DAYS_REMEMBERED)(self._open_on)
+        self.closing_on = lru_cache(_DAYS_REMEMBERED)(self._closing_on)
         self.shut = cache(self._shut)
         self.offered_at = cache(self._offered_at)
         self.named = cache(self._named)
@@ -98,11 +101,28 @@ class City:
         return admits
 
     def _open_on(self, day: Day) -> np.ndarray:
-        """Which places open at all on this day. In a run without customs, every day is alike, and all do."""
+        """Which places open for the whole of this day. Without customs, every day is alike, and all do."""
         if not self._settings.keeps_customs:
             return np.ones(len(self.places), bool)
         includes_day = np.array([days.holds(day.tags) for days in self._days_of_code], bool)
         return includes_day[self.opening_days]
+
+    def _closing_on(self, day: Day) -> np.ndarray:
+        """When each place closes on this day: at noon on a half day, and below 0 if it does not open."""
+        closes_s = np.where(self.open_on(day), self.closes_s, -1)
+        is_half_day = np.array(
+            [days is not None and days.holds(day.tags) for days in self._half_days_of_code], bool
+        )
+        until_noon = is_half_day[self._half_days] & (closes_s < 0)
+        return np.where(until_noon, np.minimum(self.closes_s, 60 * NOON_MIN), closes_s)
+
+    def is_open_at(self, place: Place, time_s: int) -> bool:
+        """Whether one of the city's places is within its hours at this second of the run."""
+        index = self._index_of_place[place]
+        day, second = divmod(time_s, DAY_S)
+        if second < self.opens_s[index]:  # it may have been open since yesterday
+            day, second = day - 1, second + DAY_S
+        return bool(second < self.closing_on(self.day(day))[index]) and time_s < self._settings.duration_s
 
     def _shut(self, active_rules: ActiveRules) -> np.ndarray:
         """Which places these rules of a scenario close."""
@@ -128,6 +148,19 @@ class City:
     def has(self, place: Place) -> bool:
         """Whether it is one of the city's places, and not a home, someone's own shop, a room or the like."""
         return place in self._index_of_place
+
+    def index_of(self, place: Place) -> int:
+        """The index of one of the city's places."""
+        return self._index_of_place[place]
+
+    def made_from(self, source_id: str) -> Place | None:
+        """The place that was made from a row of the register, or the landmark of this id; None if neither."""
+        index = self._index_of_row.get(source_id)
+        return self._place_of_id.get(source_id) if index is None else self.places[index]
+
+    @cached_property
+    def _place_of_id(self) -> dict[str, Place]:
+        return {place.place_id: place for place in self.places}
 
     def _named(self, name: str) -> list[int]:
         """The indices of the places with this id, label, English name, type, kind or category."""

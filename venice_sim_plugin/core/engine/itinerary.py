@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from ..base.chance import keyed_stream
+from ..config.customs import Custom
 from ..config.settings import Settings
-from ..config.vocabulary import RULES, Activity, Means, Mode
+from ..config.vocabulary import RULES, Activity, Errand, Means, Mode, Purpose
 from ..network.legs import Leg, Route
 from .detours import Detour
 from .event_log import EventLog, Move, Obstacle, Stay
@@ -12,6 +13,14 @@ from .person import Person
 from .place import Place
 from .place_kinds import LANDING_KIND
 from .thoughts import ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, Cue, Thought
+
+ON_A_DETOUR = Errand(Purpose.DETOUR)
+_ERRAND_OF_ACTIVITY: dict[str, Errand] = {
+    Activity.HOME: Errand(Purpose.HOME),
+    Activity.SHOP: Errand(Purpose.WORK),
+    Activity.FREE_TIME: Errand(Purpose.LEISURE),
+    Activity.VISIT: Errand(Purpose.VISIT),
+}
 
 
 class Itinerary:
@@ -32,27 +41,43 @@ class Itinerary:
         # The activity, the mode and the doing of a stay that has begun, and whose end is not yet known.
         self._open_stay: tuple[str, str, str] | None = None
         self._stay_start_s = 0
+        self._errand = _ERRAND_OF_ACTIVITY[Activity.HOME]  # of the stay or the trip that was last begun
+        self._is_out_visiting = False  # whether that stay is a visit
         self._keeps_shop = person.keeps_shop
+        self._to_work = "to the shop" if person.keeps_shop else "to work"
+        if person.has_household and person.does_housework:
+            self._to_work = "home"
         self._trip_number = 0
         # Thoughts have their own stream of random numbers, so that they cannot change where anyone goes.
         self._thought_stream = keyed_stream(settings.seed, "thoughts", person.agent_id)
 
-    def go(self, route: Route, to: Place, activity: str, manner: str) -> None:
+    def go(self, route: Route, to: Place, activity: str, manner: str, custom: Custom | None = None) -> None:
         """Make a routine trip to where `activity` takes place. `manner` is a word such as "walking"."""
+        self.set_out_for(activity, custom)
+        goods = self._errand.goods
         if activity == Activity.HOME:
             activity_on_the_way = Activity.TRAVEL_HOME
             where = "home"
         elif activity == Activity.SHOP:
             activity_on_the_way = Activity.TRAVEL_TO_SHOP
-            where = "to the shop" if self._keeps_shop else "to work"
+            where = self._to_work
         else:
             activity_on_the_way = Activity.VISIT
-            where = f"to {to.indefinite}"
+            where = f"to {to.indefinite}, for {goods}" if goods else f"to {to.indefinite}"
         thought = self.think(activity_on_the_way, self.now, to)
         self.travel(route, to, activity_on_the_way, Mode.ROUTINE, f"{manner} {where}", thought)
 
+    def set_out_for(self, activity: str, custom: Custom | None) -> None:
+        """End the stay, and take up the next trip's reason. The way back from a visit keeps that visit's."""
+        self.end_stay()
+        if activity == Activity.VISIT or not self._is_out_visiting:
+            self._errand = _errand_of(activity, custom)
+        self._is_out_visiting = False
+
     def go_on_detour(self, route: Route, detour: Detour, activity: str) -> None:
         """Make the trip to a detour's place. The legs on foot show the thought of the mind that chose it."""
+        self.end_stay()
+        self._errand = ON_A_DETOUR
         moves = self.log.moves
         first_leg = len(moves)
         doing = f"walking to {detour.place.indefinite}"
@@ -90,6 +115,7 @@ class Itinerary:
             doing="waiting for the ferry",
             thought=thought,
             place=Place(place_id="", label="ferry landing", kind=LANDING_KIND, door=door),
+            errand=self._errand,
         )
         self.log.stays.append(stay)
         self.now = stay.end_s
@@ -98,10 +124,24 @@ class Itinerary:
         """Record one leg of the trip that is under way."""
         start_s = self.now
         self.now = end_s = start_s + leg.seconds
-        move = Move(self.person, start_s, end_s, activity, mode, doing, thought, to, self._trip_number, leg)
+        move = Move(
+            self.person,
+            start_s,
+            end_s,
+            activity,
+            mode,
+            doing,
+            thought,
+            to,
+            self._errand,
+            self._trip_number,
+            leg,
+        )
         self.log.moves.append(move)
 
-    def rest(self, until: int, activity: str, mode: str, doing: str = "") -> None:
+    def rest(
+        self, until: int, activity: str, mode: str, doing: str = "", custom: Custom | None = None
+    ) -> None:
         """Stay put until this second, if it is still to come. By default, `doing` follows from the activity.
 
         A rest that is like the one before it makes that stay longer, and does not begin another.
@@ -113,6 +153,8 @@ class Itinerary:
             self.end_stay()
             self._open_stay = stay
             self._stay_start_s = self.now
+            self._errand = ON_A_DETOUR if mode == Mode.AT_DETOUR else _errand_of(activity, custom)
+            self._is_out_visiting = is_visiting(activity, mode)
         self.now = until
 
     def end_stay(self) -> None:
@@ -121,13 +163,15 @@ class Itinerary:
             return
         activity, mode, doing = self._open_stay
         person, place, start_s = self.person, self.at, self._stay_start_s
-        if is_visiting(activity, mode):
+        if self._is_out_visiting:
             thought = self.think(place.kind, start_s, place)
             doing = doing or f"visiting {place.indefinite}"
         else:
             thought = self.think(activity, start_s, place)
             doing = doing or at_rest(person, activity)
-        self.log.stays.append(Stay(person, start_s, self.now, activity, mode, doing, thought, place))
+        self.log.stays.append(
+            Stay(person, start_s, self.now, activity, mode, doing, thought, place, self._errand)
+        )
         self._open_stay = None
 
     def note_obstacle(self, outcome: str, *, until_s: int, to: Place, causes: list[str]) -> None:
@@ -150,7 +194,11 @@ class Itinerary:
         """The cue for a rule-made thought that fits from `time_s` until `until_s`, or else until `now`."""
         if not self._keeps_shop:
             situation = SITUATIONS_WITHOUT_A_SHOP.get(situation, situation)
-        return Cue(situation, time_s, until_s or self.now, place, self._thought_stream)
+        return Cue(situation, time_s, until_s or self.now, place, self._errand, self._thought_stream)
+
+
+def _errand_of(activity: str, custom: Custom | None) -> Errand:
+    return custom.errand if custom and activity == Activity.VISIT else _ERRAND_OF_ACTIVITY[activity]
 
 
 def is_visiting(activity: str, mode: str) -> bool:
@@ -161,7 +209,7 @@ def is_visiting(activity: str, mode: str) -> bool:
 def at_rest(person: Person, activity: str) -> str:
     """What someone is doing during a stay that is no visit, in words such as "keeping shop"."""
     if activity == Activity.SHOP:
-        return "keeping shop" if person.keeps_shop else "at work"
+        return "keeping shop" if person.keeps_shop else person.background.at_work or "at work"
     if activity == Activity.HOME:
         return "at home"
     return "at leisure"

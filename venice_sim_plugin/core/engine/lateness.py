@@ -1,12 +1,21 @@
-"""How people come to set out late for work, and how they hurry to make up for it."""
+"""How people come to be late, by their own clocks or on the way to work, and how they hurry."""
 
-from ..base.chance import keyed_triple
+from ..base.chance import keyed_triple, keyed_uniform
 from ..config.settings import Settings
 from ..network.legs import Route
 from .person import Person
 
 _MOST_DELAY = 0.4  # as a share of the walk's time
 _TOLERATED_S = 20  # being less late than this is not worth hurrying for
+
+
+def clock_offset_s(person: Person, settings: Settings) -> int:
+    """By how much someone's own clock makes them late, or early if it is below 0. A household keeps one."""
+    if not settings.method.personal_clocks:
+        return 0
+    owner = person.background.household_id if person.has_household else person.agent_id
+    most_s = settings.jitter_min * 60
+    return round((2 * keyed_uniform(settings.seed, "clock", owner) - 1) * most_s)
 
 
 def delay_in_leaving(person: Person, route: Route, work_starts_s: int, settings: Settings) -> int:

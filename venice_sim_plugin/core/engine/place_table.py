@@ -29,12 +29,13 @@ _DEFAULTS = {
     "not_for": "",
     "label": "",
     "days": "",
+    "half_days": "",
     "access": PUBLIC,
     "opens": "00:00",
     "closes": "24:00",
     "english": "place",
 }
-_CHECKED = ("access", "days", "opens", "closes", "kind")
+_CHECKED = ("access", "days", "half_days", "opens", "closes", "kind")
 _IN_LOWER_CASE = ("kind", "access", "source", "only_for", "not_for")
 
 
@@ -59,10 +60,11 @@ def checked_places(layer: gpd.GeoDataFrame) -> pd.DataFrame:
     )
     numbers = []
     for position in np.unique(sort_of_row, return_index=True)[1]:
-        access, days, opens, closes, kind = (columns[name][position] for name in _CHECKED)
+        access, days, half_days, opens, closes, kind = (columns[name][position] for name in _CHECKED)
         try:
             one_of(access, ACCESS)
             Among.of_days(days)
+            Among.of_days(half_days)
             opens_s, closes_s = _hours_in_seconds(opens, closes)
             numbers.append((KINDS.index(one_of(kind, KINDS)), opens_s, closes_s))
         except ValueError as error:

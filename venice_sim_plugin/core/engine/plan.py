@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..base.chance import keyed_uniform
 from ..base.text import DAY_S
 from ..config.almanac import MIDNIGHT
 from ..config.customs import Custom
 from ..config.routine import Block
 from ..config.settings import Settings
 from ..config.vocabulary import Activity
+from .lateness import clock_offset_s
 from .person import Person
 from .place import Place
 from .timetable import Customs, Timetable
+from .venues import Venues
 
 # An obligation that starts within this time of a custom's end is near enough to go straight on to.
 STRAIGHT_ON_S = 45 * 60
@@ -75,28 +76,23 @@ class Plan(NamedTuple):
 class Planner:
     """Gives people's plans. One planner serves all the agents of a run."""
 
-    def __init__(self, customs: Customs, settings: Settings) -> None:
+    def __init__(self, customs: Customs, venues: Venues, settings: Settings) -> None:
+        self._venues = venues
         self._customs = customs
         self._settings = settings
         self._days = settings.days
 
     def plans(self, people: Sequence[Person]) -> list[Plan]:
         """A plan for each of these people. It is the same whoever else is among them."""
-        offsets_s = [self._clock_offset_s(person) for person in people]
-        timetable = Timetable(self._customs, people, [round(offset_s / 60) for offset_s in offsets_s])
+        offsets_s = [clock_offset_s(person, self._settings) for person in people]
+        timetable = Timetable(
+            self._customs, self._venues, people, [round(offset_s / 60) for offset_s in offsets_s]
+        )
         plans = []
         for rank, (person, offset_s) in enumerate(zip(people, offsets_s, strict=True)):
             of_blocks = _of_blocks(self._blocks(timetable, rank), person, offset_s)
             plans.append(Plan(offset_s, self._with_ways_home(of_blocks, person, offset_s)))
         return plans
-
-    def _clock_offset_s(self, person: Person) -> int:
-        settings = self._settings
-        if not settings.method.personal_clocks:
-            return 0
-        most_s = settings.jitter_min * 60
-        chance = keyed_uniform(settings.seed, "clock", person.agent_id)
-        return round((2 * chance - 1) * most_s)
 
     def _blocks(self, timetable: Timetable, rank: int) -> Iterator[_TimedBlock]:
         """Someone's blocks, day after day, with neighbours that are alike joined into one."""

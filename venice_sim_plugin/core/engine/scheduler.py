@@ -47,14 +47,26 @@ def run_engine(
 
 
 def _cohorts(people: Sequence[Person]) -> list[Sequence[Person]]:
-    """The people in groups, by strips of the city from west to east, and in each from south to north."""
+    """The people in groups, by strips of the city from west to east, and in each from south to north.
+
+    Those who share a door stay together, since a household's day is laid out as one.
+    """
 
     def position(person: Person) -> tuple[float, float]:
         home = person.home.door.at
         return home.real // _STRIP_M, home.imag
 
     in_order = sorted(people, key=position)
-    return [in_order[start : start + _COHORT_SIZE] for start in range(0, len(people), _COHORT_SIZE)]
+    cohorts: list[Sequence[Person]] = []
+    start = 0
+    for end in range(1, len(in_order) + 1):
+        is_last = end == len(in_order)
+        if is_last or (
+            end - start >= _COHORT_SIZE and position(in_order[end]) != position(in_order[end - 1])
+        ):
+            cohorts.append(in_order[start:end])
+            start = end
+    return cohorts
 
 
 def _live_out(people: Sequence[Person], world: World, minds: Minds, feedback: Feedback) -> Iterator[EventLog]:

@@ -19,11 +19,12 @@ from ..population.checking import checked_routines
 from ..tables.frames import text, texts
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out
+from .backgrounds import read_backgrounds
 from .city import City
 from .own_shops import shops_table
-from .person import TRAITS, Person, Traits
+from .person import TRAITS, Background, Person, Traits
 from .place import Place
-from .place_kinds import HOME_KIND, SHOP_KIND
+from .place_kinds import HOME_KIND, OWN_SHOP_PREFIX, SHOP_KIND
 
 _MOST_DOUBLINGS = 2  # of what a fare is worth to the poor, and the most halvings for the rich
 
@@ -91,7 +92,9 @@ class _Settler:
         self._has_location = located(personas)
         self._fares_s = _fares_s(personas, context)
         self._traits = list(map(Traits, *(texts(personas, name) for name in TRAITS)))
-        self._cells = {name: texts(personas, name) for name in ("source_rows", "household", STORY_ROLE)}
+        self._backgrounds = read_backgrounds(personas, context.assumptions)
+        columns = ("source_rows", "household", STORY_ROLE)
+        self._cells = {name: texts(personas, name) for name in columns}
 
         self._shop_indices_of_agent = defaultdict(list)
         for index, agent_id in enumerate(shops.agent_id.tolist()):
@@ -106,13 +109,16 @@ class _Settler:
             self.lost_personas[index] = f"agent whose home has {fault}"
             return None
         traits = self._traits[index]
-        shops = self._reachable_shops(traits, door)
+        background = self._backgrounds[index]
+        shops = self._reachable_shops(traits, background, door)
         if not shops:
             self.lost_personas[index] = "agent who can reach no shop of their own"
             return None
 
-        # A home is named after the head of its household, whose id the column `household` holds.
-        head = self._name_of_agent.get(self._cells["household"][index], traits.name)
+        # A home is named after the head of its household, whose id a story's people have in `household`.
+        head = self._name_of_agent.get(
+            self._cells["household"][index] or background.household_id, traits.name
+        )
         home = Place(place_id=f"home-{traits.agent_id}", label=f"{head}'s home", kind=HOME_KIND, door=door)
         fare_s = self._fares_s[index]
         role = self._roles.get(traits.role)
@@ -126,21 +132,24 @@ class _Settler:
             fare_s=fare_s,
             makes_detours=role is None or role.detours,
             scenario_role=self._cells[STORY_ROLE][index],
+            background=background,
         )
 
-    def _reachable_shops(self, traits: Traits, home_door: Door) -> list[Place]:
+    def _reachable_shops(self, traits: Traits, background: Background, home_door: Door) -> list[Place]:
         """Those of a persona's shops that can be reached from their home. The others are noted as lost."""
         noun = "shop" if traits.role in ("", MERCHANT) else "workplace"
         shops = []
         for index in self._shop_indices_of_agent[traits.agent_id]:
             door = self._shop_doors[index]
+            if background.sells and (place := self._city.made_from(self._shop_row_ids[index])):
+                door = place.door  # their row may be one share of it, and lie a few metres off
             if door is None:
                 self.lost_shops[index] = f"shop with {self._city.too_far}"
             elif not self._city.network.connected(home_door, door):
                 self.lost_shops[index] = "shop that no street or ferry joins to its keeper's home"
             else:
-                place_id = f"shop-{self._shop_row_ids[index]}"
-                label = f"{traits.name}'s {noun}"
+                place_id = OWN_SHOP_PREFIX + self._shop_row_ids[index]
+                label = background.facts.get("workplace") or f"{traits.name}'s {noun}"
                 shops.append(Place(place_id, label, SHOP_KIND, door))
         return shops
 

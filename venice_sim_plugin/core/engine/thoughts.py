@@ -1,7 +1,8 @@
 """Rule-made thoughts, put together from thoughts.toml."""
 
-from collections.abc import Sequence
-from itertools import chain, compress, repeat
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,10 +10,15 @@ import pandas as pd
 
 from ..base.arrays import by_field, distinct
 from ..base.chance import uniform_at
+from ..base.text import DAY_S
+from ..config.almanac import Day
 from ..config.assumptions import Assumptions
-from ..config.vocabulary import Activity
+from ..config.method import Method
+from ..config.thought_sentences import BRACES, STOCK_MUSING_SHARE
+from ..config.vocabulary import Activity, Errand
 from .person import Person
 from .place import Place
+from .sentences import Moment, SentenceIndex
 
 # A situation is a table of thoughts.toml. Most are named after an activity or a kind of place, but not these.
 ON_A_FERRY = "ferry"
@@ -21,11 +27,11 @@ ALARM = "alarm"
 # The situations that take the place of a shopkeeper's, for someone with other work.
 SITUATIONS_WITHOUT_A_SHOP: dict[str, str] = {Activity.SHOP: "WORK", Activity.TRAVEL_TO_SHOP: "TRAVEL_TO_WORK"}
 
-_MUSING_SHARE = 0.5  # of a shopkeeper's thoughts gain one of the archetype's musings as a second sentence
 _HOUR_S = 3600
 _HOURS_IN_A_DAY = 24
 _HALF_A_DAY_H = 12
 _NO_PERIOD = None  # for an event that runs from one time of day into another
+_LEAVE_NO_ROOM_TO_REFLECT = (ALARM, SETTING_OUT)
 
 
 class Cue(NamedTuple):
@@ -35,6 +41,7 @@ class Cue(NamedTuple):
     start_s: int
     end_s: int
     place: Place
+    errand: Errand
     stream: int = 0  # of the random numbers for the thoughts of one person's events
 
 
@@ -42,10 +49,16 @@ Thought = str | Cue
 
 
 class RuleThoughts:
-    """Picks sentences that fit a person, a situation and a time of day."""
+    """Picks sentences that fit a person's life, their errand and the day, or else stock sentences."""
 
-    def __init__(self, assumptions: Assumptions) -> None:
-        self._sentences = assumptions.thoughts
+    def __init__(self, assumptions: Assumptions, method: Method, day: Callable[[int], Day]) -> None:
+        """`day` gives a day by its number in the run."""
+        sentences = assumptions.thoughts
+        self._stock = sentences.stock
+        self._own = SentenceIndex(sentences.own if method.thinks_of_own_life else [])
+        self._reflection_share = sentences.reflection_share if method.thinks_of_own_life else 0
+        self._musing_share = sentences.musing_share if method.thinks_of_own_life else STOCK_MUSING_SHARE
+        self._day = day
         periods = np.array(assumptions.detours.period_of_hour, object)
         self._period_of_hour, different_periods = pd.factorize(periods)
         self._periods = [*different_periods, _NO_PERIOD]
@@ -54,6 +67,8 @@ class RuleThoughts:
             name: [f" {musing}" for musing in archetype.musings]
             for name, archetype in assumptions.archetypes.items()
         }
+        self._stock_sentences = cache(self._find_stock_sentences)
+        self._pieces = cache(BRACES.split)  # of a sentence: its words and the facts that it names, in turn
 
     def think(self, people: Sequence[Person], cues: Sequence[Cue], chances: np.ndarray) -> np.ndarray:
         """One or two sentences for each person and cue. Its chance, from 0 to 1, picks them."""
@@ -75,48 +90,112 @@ class RuleThoughts:
         if not thinkers:
             return np.empty(0, object)
         people, person_of_cue = distinct(thinkers)
-        situations, situation_of_cue = distinct(cues["situation"])
-        category_of_person, categories = pd.factorize(
-            np.array([person.category for person in people], object)
-        )
+        moments, moment_of_cue = self._moments(cues)
 
-        # Cues that agree in situation, time of day and category have one list of sentences.
-        numbers = (situation_of_cue, self._period_of(cues), category_of_person[person_of_cue])
-        shape = (len(situations), len(self._periods), len(categories))
+        # The lowest chances make a reflection. Either way, the chance is stretched to run from 0 to 1 again.
+        share = self._reflection_share
+        reflects = chances < share
+        chances = (chances - np.where(reflects, 0, share)) / np.where(reflects, share, 1 - share)
+
+        # People who may think the same sentences are of one sort, and share a list for each moment.
+        sort_of_person, sorts = pd.factorize(
+            pd.Series([(self._own.for_person(person), person.category) for person in people], dtype=object)
+        )
+        shape = (len(sorts), len(moments), 2)
+        numbers = (sort_of_person[person_of_cue], moment_of_cue, reflects.astype(int))
         list_of_cue, keys = pd.factorize(np.ravel_multi_index(numbers, shape))
+        sorts = sorts.tolist()
         lists = [
-            self._fitting_sentences(situations[situation], self._periods[period], categories[category])
-            for situation, period, category in zip(*np.unravel_index(keys, shape), strict=True)
+            self._sentences(sorts[sort], moments[moment], reflects=bool(reflection))
+            for sort, moment, reflection in np.column_stack(np.unravel_index(keys, shape)).tolist()
         ]
         thoughts, musing_chances = _drawn(lists, list_of_cue, chances)
 
         for row in [row for row, thought in enumerate(thoughts.tolist()) if "{" in thought]:
-            with_place = thoughts[row].replace("{place}", cues["place"][row].definite)
-            thoughts[row] = with_place.replace("{trade}", thinkers[row].trade)
+            thoughts[row] = self._filled(
+                thoughts[row], thinkers[row], cues["place"][row], moments[moment_of_cue[row]]
+            )
 
-        musings = [self._musings.get(person.archetype, ()) if person.keeps_shop else () for person in people]
-        muses = musing_chances < _MUSING_SHARE
-        muses &= np.array([bool(theirs) for theirs in musings])[person_of_cue]
-        muses &= np.array([situation != ALARM for situation in situations])[situation_of_cue]
-        second_sentences, _ = _drawn(musings, person_of_cue[muses], musing_chances[muses] / _MUSING_SHARE)
-        thoughts[muses] += second_sentences
+        is_alarmed = np.array([moment.situation == ALARM for moment in moments])[moment_of_cue]
+        self._add_musings(thoughts, people, person_of_cue, np.where(is_alarmed, 1, musing_chances))
         return thoughts
 
-    def _period_of(self, cues: dict[str, list[Any]]) -> np.ndarray:
-        """The number of the time of day, such as the morning, within which each cue wholly lies, if any."""
-        start_h = np.fromiter(cues["start_s"], np.int64) // _HOUR_S
-        end_h = np.fromiter(cues["end_s"], np.int64) // _HOUR_S
+    def _moments(self, cues: dict[str, list[Any]]) -> tuple[list[Moment], np.ndarray]:
+        """The different moments among the cues, and the position among those of each cue's."""
+        situations, situation_of_cue = distinct(cues["situation"])
+        errands, errand_of_cue = distinct(cues["errand"])
+        start_s = np.fromiter(cues["start_s"], np.int64)
+        day_of_cue = start_s // DAY_S
+        first_period, period = self._periods_of(start_s, np.fromiter(cues["end_s"], np.int64))
+        periods = self._periods
+        shape = (len(situations), len(errands), len(periods), len(periods), day_of_cue.max() + 1)
+        numbers = (situation_of_cue, errand_of_cue, period, first_period, day_of_cue)
+        moment_of_cue, keys = pd.factorize(np.ravel_multi_index(numbers, shape))
+        moments = [
+            Moment(situations[situation], errands[errand], periods[whole], periods[first], self._day(day))
+            for situation, errand, whole, first, day in np.column_stack(
+                np.unravel_index(keys, shape)
+            ).tolist()
+        ]
+        return moments, moment_of_cue
+
+    def _periods_of(self, start_s: np.ndarray, end_s: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The numbers of the time of day in which each event begins, and of any in which it wholly lies."""
+        start_h = start_s // _HOUR_S
+        end_h = end_s // _HOUR_S
         first_period = self._period_of_hour[start_h % _HOURS_IN_A_DAY]
         last_period = self._period_of_hour[end_h % _HOURS_IN_A_DAY]
         # A long stay may end in the same period as it began, but on the next day.
         lies_within = (first_period == last_period) & (end_h - start_h < _HALF_A_DAY_H)
-        return np.where(lies_within, first_period, self._periods.index(_NO_PERIOD))
+        return first_period, np.where(lies_within, first_period, self._periods.index(_NO_PERIOD))
 
-    def _fitting_sentences(self, situation: str, period: str | None, category: str) -> list[str]:
-        """A situation's sentences for any time, for this time of day, and for this category of trade."""
-        lists = self._sentences[situation]
+    def _sentences(self, sort: tuple[int, str], moment: Moment, *, reflects: bool) -> list[str]:
+        """The sentences among which to draw. `sort` is the set that someone may think, and their category."""
+        own, category = sort
+        if own:
+            fitting = own & self._own.for_moment(moment)
+            reflections = fitting & self._own.reflections
+            others = fitting ^ reflections
+            if reflections and moment.situation not in _LEAVE_NO_ROOM_TO_REFLECT and (reflects or not others):
+                return self._own.texts(reflections)
+            if others:
+                return self._own.texts(others)
+        return self._stock_sentences(moment.situation, moment.period, category)
+
+    def _find_stock_sentences(self, situation: str, period: str | None, category: str) -> list[str]:
+        """A situation's stock sentences for any time, this time of day and this category of trade."""
+        lists = self._stock[situation]
         for_period = () if period is _NO_PERIOD else lists.get(period, ())
         return [*lists["any"], *for_period, *lists.get(category, ())]
+
+    def _filled(self, sentence: str, thinker: Person, place: Place, moment: Moment) -> str:
+        """The sentence with its facts filled in. One that is not known stays in its braces."""
+        pieces = self._pieces(sentence).copy()
+        for position in range(1, len(pieces), 2):
+            fact = pieces[position]
+            if fact == "place":
+                pieces[position] = place.definite
+            elif fact == "goods":
+                pieces[position] = moment.errand.goods
+            elif fact == "feast":
+                pieces[position] = moment.day.feast
+            elif fact == "trade":
+                pieces[position] = thinker.trade
+            else:
+                pieces[position] = thinker.background.facts.get(fact) or f"{{{fact}}}"
+        if not pieces[0]:
+            pieces[1] = pieces[1][:1].upper() + pieces[1][1:]
+        return "".join(pieces)
+
+    def _add_musings(
+        self, thoughts: np.ndarray, people: list[Person], person_of_cue: np.ndarray, chances: np.ndarray
+    ) -> None:
+        """Give some of a shopkeeper's thoughts one of their archetype's musings as a second sentence."""
+        musings = [self._musings.get(person.archetype, ()) if person.keeps_shop else () for person in people]
+        muses = (chances < self._musing_share) & np.array([bool(theirs) for theirs in musings])[person_of_cue]
+        if muses.any():
+            second_sentences, _ = _drawn(musings, person_of_cue[muses], chances[muses] / self._musing_share)
+            thoughts[muses] += second_sentences
 
 
 def _drawn(
@@ -126,9 +205,9 @@ def _drawn(
 
     A chance is scaled to its list's length. The whole part picks the sentence, and the rest is the new one.
     """
-    lengths = np.fromiter(map(len, lists), int)
-    firsts = lengths.cumsum() - lengths
-    sentences = np.fromiter(chain.from_iterable(lists), object)
-    positions = chances * lengths[numbers]
+    positions = chances * np.fromiter(map(len, lists), int)[numbers]
     indices = positions.astype(int)
-    return sentences[firsts[numbers] + indices], positions - indices
+    sentences = [
+        lists[number][index] for number, index in zip(numbers.tolist(), indices.tolist(), strict=True)
+    ]
+    return np.fromiter(sentences, object, len(sentences)), positions - indices

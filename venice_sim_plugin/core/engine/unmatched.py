@@ -1,20 +1,18 @@
 """Finds customs and events that nobody can keep: they name no one who takes part, or no place to go."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 
 import numpy as np
 
 from ..base.feedback import Feedback
 from ..config.context import RunContext
-from ..config.customs import WHO, Custom
+from ..config.customs import Custom, Each
 from ..config.roles import MERCHANT
+from ..config.who import FEMALE, MALE, NO_RELATION, RELATIONS, WHO
 from ..register.trades import Vocabulary
+from .census import Census
 from .city import City
 from .person import Person
-
-# A sort of person: their word for each trait in WHO, in lower case. Customs treat all of one sort alike.
-Profile = dict[str, str]
 
 
 def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, context: RunContext) -> None:
@@ -25,18 +23,18 @@ def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, co
     """
     assumptions = context.assumptions
     feedback = context.feedback
-    profiles = _profiles_of(taking_part)
+    census = Census(taking_part)
     events = [event.custom for event in context.scenario.events]
     customs = assumptions.customs if context.settings.keeps_customs else []
     users_customs = customs if "customs.toml" in assumptions.replaced else []
 
-    _warn_of_idle_events(events, profiles, city, feedback)
-    _warn_of_unknown_words([*events, *users_customs], _known_words(profiles, context), feedback)
+    _warn_of_idle_events(events, census, city, feedback)
+    _warn_of_unknown_words([*events, *users_customs], _known_words(census, context), feedback)
 
     for_someone = []
     for_nobody = {}  # each one's name, with the text by which it is found in the file
     for custom in customs:
-        if _is_for_anyone(custom, profiles):
+        if _is_for_anyone(custom, census):
             for_someone.append(custom)
         else:
             for_nobody[custom.name] = f'name = "{custom.name}"'
@@ -49,14 +47,10 @@ def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, co
     _warn_of_missing_places(for_someone, city, expects_places, context)
 
 
-def _warn_of_idle_events(
-    events: list[Custom], profiles: list[Profile], city: City, feedback: Feedback
-) -> None:
+def _warn_of_idle_events(events: list[Custom], census: Census, city: City, feedback: Feedback) -> None:
     """Warn of each event of the scenario that is for nobody, or that has nowhere to be held."""
     for event in events:
-        fault = (
-            _why_nowhere(event, city) if _is_for_anyone(event, profiles) else "it is for nobody taking part"
-        )
+        fault = _why_nowhere(event, city) if _is_for_anyone(event, census) else "it is for nobody taking part"
         if fault:
             feedback.warn(f"In the scenario, '{event.name}' has no effect: {fault}.")
 
@@ -91,20 +85,12 @@ def _warn_of_missing_places(
     )
 
 
-def _profiles_of(people: Sequence[Person]) -> list[Profile]:
-    """The different profiles among these people, of which there are far fewer than people."""
-    words_of = attrgetter(*WHO)  # gives a person's role, trade and so on, as a tuple
-    profiles = []
-    for words in {words_of(person) for person in people}:
-        profiles.append({trait: word.lower() for trait, word in zip(WHO, words, strict=True)})
-    return profiles
-
-
-def _known_words(profiles: list[Profile], context: RunContext) -> dict[str, set[str]]:
+def _known_words(census: Census, context: RunContext) -> dict[str, set[str]]:
     """For each trait in WHO, the words that someone in this run has, or could have under its assumptions."""
     assumptions = context.assumptions
     roles = assumptions.roles.by_name
     trades = [*assumptions.trades, Vocabulary(assumptions.trades).unrecorded]
+    ranks_by_rent = assumptions.households.least_rent_of_rank if assumptions.households else {}
     possible_words = {
         "role": [MERCHANT, *roles, *(role.name for role in context.scenario.story.roles)],
         "trade": [*roles, *(trade.english for trade in trades)],
@@ -112,17 +98,21 @@ def _known_words(profiles: list[Profile], context: RunContext) -> dict[str, set[
         "archetype": list(assumptions.archetypes),
         "community": list(assumptions.wording.communities),
         "parish": [],
+        "sex": [MALE, FEMALE],
+        "age": list(map(str, range(1000))),
+        "rank": [*ranks_by_rent, *(role.rank for role in roles.values())],
+        "relation": list(RELATIONS),
     }
-    known_words = {}
-    for trait in WHO:
-        in_this_run = {profile[trait] for profile in profiles}
-        known_words[trait] = in_this_run | {word.lower() for word in possible_words[trait]}
-    return known_words
+    return {
+        trait: census.words_for(trait) | {word.lower() for word in possible_words[trait]} for trait in WHO
+    }
 
 
-def _is_for_anyone(custom: Custom, profiles: list[Profile]) -> bool:
-    """Whether any of the profiles meets all of a custom's conditions on who keeps it."""
-    return any(all(among.holds({profile[trait]}) for trait, among in custom.who) for profile in profiles)
+def _is_for_anyone(custom: Custom, census: Census) -> bool:
+    """Whether anyone meets all of a custom's conditions on who keeps it."""
+    if custom.each == Each.HOUSEHOLD and census.words_for("relation") == {NO_RELATION}:
+        return False
+    return bool(census.meet(custom.who).any())
 
 
 def _why_nowhere(custom: Custom, city: City) -> str:

@@ -1,29 +1,30 @@
 """Chooses where a custom takes someone: the parish church, a nearby baker, the trade's confraternity."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ..base.arrays import distinct
-from ..base.chance import keyed_uniform
+from ..base.chance import keyed_stream, keyed_uniform, uniform_at
 from ..base.text import fold
 from ..config.almanac import Day
-from ..config.customs import PARISH_CHURCH, Custom
-from ..config.settings import Settings
-from ..config.wording import Wording
+from ..config.context import RunContext
+from ..config.customs import BY_HABIT, PARISH_CHURCH, Custom, Each
 from ..network.destinations import UNREACHABLE_S
 from .city import City
+from .errand_times import STARTS_AT_ONCE, KeptTimes, Start, seconds_to
 from .namesakes import Namesakes
 from .person import Person
 from .place import Place
 
+SLOT_MIN = 5  # shops are known to be minded or not in slots of so many minutes
+
 _NEAR = 3  # a place that is to be "near" is drawn from so many of the nearest
 _PARISH_S = 12 * 60  # a church that is further away than this is only a namesake of the parish
-_OUTINGS_AT_ONCE = 1000
 _NOWHERE = -1
+_MOST_DOUBLINGS = 100
 
 
 class _Candidates(NamedTuple):
@@ -32,6 +33,7 @@ class _Candidates(NamedTuple):
     key: tuple[int, ...]  # under which results for them are remembered
     indices: np.ndarray
     column_of: dict[int, int]  # the position of each among them
+    lots: np.ndarray  # for each, a number of its own, from which each customer's liking for it is drawn
 
 
 class Outing(NamedTuple):
@@ -47,10 +49,22 @@ class Outing(NamedTuple):
 class Venues:
     """Chooses the places of customs' visits."""
 
-    def __init__(self, city: City, settings: Settings, wording: Wording) -> None:
+    def __init__(
+        self,
+        city: City,
+        customs: Sequence[Custom],
+        minded_on: Callable[[Day], np.ndarray | None],
+        context: RunContext,
+    ) -> None:
+        """`minded_on` is `Attendance.on`."""
+        self.walk_speed = context.settings.walk_speed
+        self._minded_on = minded_on
         self._city = city
-        self._settings = settings
-        self._wording = wording
+        self._settings = context.settings
+        self._wording = context.assumptions.wording
+        needs = [custom for custom in customs if custom.each == Each.HOUSEHOLD]
+        needed = {index for need in needs for name in need.place_names for index in city.named(name)}
+        self._from_homes = KeptTimes(city, tuple(sorted(needed)))
         self._candidates = cache(self._find_candidates)
         self._namesakes = cache(self._find_namesakes)
 
@@ -60,19 +74,20 @@ class Venues:
         It is open throughout the visit, and within both `furthest_s` and the custom's `within_m` of the
         origin. Among such places, the custom's `pick` decides, with the help of the outing's chance.
         Someone who rents none of them for "own" goes to one that is "near". Someone whose parish church is
-        not among them goes to another church.
+        not among them goes to another church. To buy something, they go only where someone is due to serve.
         """
-        alike = defaultdict(list)
+        numbers_of_community = defaultdict(list)
         for number, outing in enumerate(outings):
-            alike[outing.person.community, outing.person.fare_s].append(number)
+            numbers_of_community[outing.person.community].append(number)
 
         places: list[Place | None] = [None] * len(outings)
-        for (community, _fare_s), numbers in alike.items():
+        for community, numbers in numbers_of_community.items():
             candidates = self._candidates(custom, community)
             if not candidates.key:
                 continue
-            for first in range(0, len(numbers), _OUTINGS_AT_ONCE):
-                part = numbers[first : first + _OUTINGS_AT_ONCE]
+            numbers.sort(key=lambda number: outings[number].person.fare_s)
+            for first in range(0, len(numbers), STARTS_AT_ONCE):
+                part = numbers[first : first + STARTS_AT_ONCE]
                 chosen = self._choose_among(candidates, custom, day, [outings[number] for number in part])
                 for number, index in zip(part, chosen.tolist(), strict=True):
                     if index != _NOWHERE:
@@ -82,23 +97,34 @@ class Venues:
     def _choose_among(
         self, candidates: _Candidates, custom: Custom, day: Day, outings: list[Outing]
     ) -> np.ndarray:
-        """The index of each outing's place, or _NOWHERE. A fare must be worth the same to them all."""
+        """The index of each outing's place, or _NOWHERE."""
         city = self._city
         indices = candidates.indices
         people, origins, starts_s, furthest_s, chances = zip(*outings, strict=True)
         # These tables have a row for each outing, and a column for each candidate.
-        doors, door_of_outing = distinct([origin.door for origin in origins])
-        travel_s = city.seconds_to(candidates.key, doors, people[0].fare_s)[door_of_outing]
+        starts = [Start(origin.door, person.fare_s) for origin, person in zip(origins, people, strict=True)]
+        if custom.each == Each.HOUSEHOLD:
+            travel_s = self._from_homes.seconds_to(indices, starts)
+        else:
+            travel_s = seconds_to(city, candidates.key, starts)
 
         reach_s = custom.within_m / self._settings.walk_speed if custom.within_m else UNREACHABLE_S - 1
         longest_s = np.minimum(reach_s, furthest_s).astype(np.int16)[:, None]
         is_elsewhere = travel_s > 0  # a place at the origin's own door takes no time to reach
         start_s = np.array(starts_s, np.int32)[:, None]
         end_s = start_s + 60 * custom.minutes
-        is_open = (city.opens_s[indices] <= start_s) & (end_s <= city.closes_s[indices])
-        fits = is_elsewhere & (travel_s <= longest_s) & is_open & city.open_on(day)[indices]
+        is_open = (city.opens_s[indices] <= start_s) & (end_s <= city.closing_on(day)[indices])
+        fits = is_elsewhere & (travel_s <= longest_s) & is_open
+        minded = self._minded_on(day) if custom.buys else None
+        if minded is not None:
+            slots = np.clip(start_s[:, 0] // (60 * SLOT_MIN), 0, minded.shape[1] - 1)
+            fits &= minded[indices].T[slots]
 
-        if custom.pick == "by trade":
+        if custom.pick == BY_HABIT:
+            columns = self._by_habit(candidates, custom, outings, np.where(fits, travel_s, np.float32("inf")))
+        elif custom.pick == "any":
+            columns = _drawn(fits, np.array(chances))
+        elif custom.pick == "by trade":
             by_trade = [keyed_uniform(self._settings.seed, custom.name, person.trade) for person in people]
             columns = _drawn(fits, np.array(by_trade))
         else:
@@ -119,6 +145,26 @@ class Venues:
                 chosen[row] = min(fitting, default=chosen[row])
         return chosen
 
+    def _by_habit(
+        self, candidates: _Candidates, custom: Custom, outings: list[Outing], travel_s: np.ndarray
+    ) -> np.ndarray:
+        """For each outing, the column of the place that its customer likes best, of those within reach.
+
+        A customer's liking for a place is drawn once, and so they return to it whenever it is open. The
+        draw is a race in which each place's time is random, and doubles with each `halving_min` of the
+        walk. That makes a place the winner with a chance that halves likewise. Someone who is not loyal
+        today holds a new race.
+        """
+        streams = []
+        for person, _origin, _start_s, _furthest_s, chance in outings:
+            customer = person.background.household_id if custom.each == Each.HOUSEHOLD else person.agent_id
+            race = "habit" if chance < custom.manners.loyalty else f"whim {chance}"
+            streams.append(keyed_stream(self._settings.seed, race, customer))
+        chances = uniform_at(np.array(streams, np.uint64)[:, None], candidates.lots).astype(np.float32)
+        with np.errstate(divide="ignore"):  # a chance of 0 or 1 wins or loses outright
+            doublings = np.log2(-np.log(chances)).clip(-_MOST_DOUBLINGS, _MOST_DOUBLINGS)
+        return np.asarray((doublings + travel_s / (60 * custom.halving_min)).argmin(axis=1))
+
     def _find_candidates(self, custom: Custom, community: str) -> _Candidates:
         """The places that a custom names, and that admit someone of this community.
 
@@ -133,7 +179,12 @@ class Venues:
         admits = city.admits(community, as_member=True)
         admitting = tuple(index for index in named if admits[index])
         column_of = {index: column for column, index in enumerate(admitting)}
-        return _Candidates(key=admitting, indices=np.array(admitting, int), column_of=column_of)
+        lots = []
+        if custom.pick == BY_HABIT:
+            lots = [
+                keyed_stream(self._settings.seed, "lot", city.places[index].place_id) for index in admitting
+            ]
+        return _Candidates(admitting, np.array(admitting, int), column_of, np.array(lots, np.uint64))
 
     def _find_namesakes(self, churches: tuple[int, ...]) -> Namesakes:
         return Namesakes([self._city.places[index].label for index in churches], self._wording)

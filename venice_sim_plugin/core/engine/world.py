@@ -8,6 +8,7 @@ from .city import City
 from .detours import Detours
 from .event_log import EventLog
 from .plan import Planner
+from .shops import Shops
 from .thoughts import RuleThoughts
 
 
@@ -18,6 +19,7 @@ class World:
     settings: Settings
     city: City
     planner: Planner
+    shops: Shops
     check_times: CheckTimes
     detours: Detours
     rule_thoughts: RuleThoughts

@@ -7,7 +7,9 @@ from ..config.settings import Settings
 from ..config.trades_and_places import KINDS
 from ..config.vocabulary import NO_CHOICE, RULES
 from ..engine.candidates import heaviest_offer
+from ..engine.census import Census
 from ..engine.check import ACTIVITIES
+from ..engine.itinerary import ON_A_DETOUR
 from ..engine.mind import Answer, Mind, Questions
 from ..engine.skipping import ChanceLimits
 from ..engine.thoughts import SETTING_OUT, Cue, RuleThoughts
@@ -22,7 +24,8 @@ _HOURS_IN_A_DAY = 24
 class RuleMind(Mind):
     """The built-in mind, which draws a detour, or none, in proportion to these weights.
 
-    Staying put weighs 1, and an option that is shut weighs 0. Any other weighs
+    Staying put weighs 1, and an option weighs 0 if it is shut, or of a kind that customs.toml has the person
+    avoid. Any other weighs
 
         urge * restlessness * liking * appeal / (1 + minutes away / halving_minutes)
 
@@ -34,9 +37,10 @@ class RuleMind(Mind):
     In social life, what someone remembers of a place also multiplies its weight: that is `Questions.appeal`.
     """
 
-    def __init__(self, assumptions: Assumptions) -> None:
+    def __init__(self, assumptions: Assumptions, settings: Settings, thoughts: RuleThoughts) -> None:
+        self._avoidances = assumptions.avoidances if settings.keeps_customs else []
         self._habits = assumptions.detours
-        self._rule_thoughts = RuleThoughts(assumptions)
+        self._rule_thoughts = thoughts
 
         self._row_of_archetype = {name: row for row, name in enumerate(assumptions.archetypes)}
         likings = [
@@ -67,7 +71,8 @@ class RuleMind(Mind):
         chances = (stretch_ends[rows, options] - points[rows]) / weights[rows, options] % 1
         times_s = questions.time_s[rows].tolist()
         cues = [
-            Cue(SETTING_OUT, time_s, time_s, place) for time_s, place in zip(times_s, places, strict=True)
+            Cue(SETTING_OUT, time_s, time_s, place, ON_A_DETOUR)
+            for time_s, place in zip(times_s, places, strict=True)
         ]
         thoughts = self._rule_thoughts.think(questions.person[rows].tolist(), cues, chances)
 
@@ -103,4 +108,12 @@ class RuleMind(Mind):
         appeal = self._appeals[hour[:, None], questions.kind]
         nearness = 1 / (1 + questions.travel_s / self._habits.halving_s)
         weights = urge[:, None] * liking * appeal * nearness * questions.appeal
-        return np.where(questions.open, weights, 0)
+        return np.where(questions.open & ~self._avoided(questions), weights, 0)
+
+    def _avoided(self, questions: Questions) -> np.ndarray:
+        """Which options are of a kind that their person avoids, shaped (questions, options)."""
+        avoids = np.zeros((len(questions), len(KINDS)), bool)
+        census = Census(questions.person.tolist())
+        for who, kinds in self._avoidances:
+            avoids[np.ix_(census.meet(who), [kind in kinds for kind in KINDS])] = True
+        return np.take_along_axis(avoids, questions.kind, axis=1)

@@ -8,12 +8,14 @@ import shapely
 from ..base.errors import InputError
 from ..base.text import counted
 from ..config.story import Story, StoryRole
+from ..config.who import from_age
 from ..tables.coordinates import WGS84
 from ..tables.frames import text
 from ..tables.geometry import xy
 from .members import household_members
 
 STORY_ROLE = "scenario_role"  # the column that names someone's story role; empty if they have none
+_OLD_ENOUGH = from_age(16)  # for a role that names no age
 
 
 def cast(people: gpd.GeoDataFrame, story: Story) -> gpd.GeoDataFrame:
@@ -65,7 +67,7 @@ def _candidates(people: gpd.GeoDataFrame, role: StoryRole) -> gpd.GeoDataFrame:
         fits = people[STORY_ROLE] == ""
     if role.agent:
         fits &= people.agent_id == role.agent
-    for column, condition in role.who:
+    for column, condition in ({"age": _OLD_ENOUGH} | dict(role.who)).items():
         fits &= np.array([condition.holds({value.lower()}) for value in text(people, column)])
     if fits.sum() < needed:
         raise InputError(

@@ -14,10 +14,28 @@ from ..tables.frames import plain_columns, require, require_unique, text, texts
 from ..tables.geometry import metric_points
 from ..tables.numbers import numbers
 
-_KEYWORD_COLUMNS = ("lives_at_shop", "home_basis", "role_basis", "evidence", "community")
-_NUMBER_COLUMNS = ("rent", "weight", "shop_count")
+_KEYWORD_COLUMNS = (
+    "lives_at_shop",
+    "home_basis",
+    "role_basis",
+    "evidence",
+    "community",
+    "sex",
+    "rank",
+    "relation",
+)
+_NUMBER_COLUMNS = ("rent", "weight", "shop_count", "age", "commute_m")
 # A shapefile cuts the names of these columns short.
-_LONG_NAMES = ("lives_at_shop", "source_rows", "personality", "trade_as_recorded")
+_LONG_NAMES = (
+    "lives_at_shop",
+    "source_rows",
+    "personality",
+    "trade_as_recorded",
+    "household_id",
+    "workplace_id",
+    "shop_landlord",
+    "trade_basis",
+)
 _SHAPEFILE_NAME_LENGTH = 10
 
 

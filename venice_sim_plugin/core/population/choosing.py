@@ -1,5 +1,7 @@
 """Chooses who takes part in a run, and which of them have a language mind."""
 
+from dataclasses import replace
+
 import geopandas as gpd
 import numpy as np
 import pandas as pd
@@ -14,7 +16,7 @@ from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import RULES
 from ..tables.frames import text
 from .casting import cast
-from .members import with_members
+from .members import filled_out
 from .sampling import Sample, sample
 
 _MOST_VALUES_SUGGESTED = 8
@@ -25,6 +27,7 @@ def choose_people(personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, conte
 
     The settings narrow the personas by trade, parish and id, and a sample is drawn from those who are left,
     fitted to `totals` if there are any. Then the story's roles are given out, and households are filled.
+    Where people have a `relation` to the head of their household, each household is taken whole.
     """
     settings = context.settings
     feedback = context.feedback
@@ -33,7 +36,10 @@ def choose_people(personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, conte
     people = _with_value(personas, "trade", settings.trade)
     people = _with_value(people, "parish", settings.parish)
     people = _with_ids(people, settings.only, feedback)
-    people, sample_table = sample(people, totals, settings, feedback)
+    if (text(personas, "relation") != "").any():
+        people, sample_table = _whole_households(people, personas, totals, context)
+    else:
+        people, sample_table = sample(people, totals, settings, feedback)
     if story.roles or story.people:
         people = cast(people, story)
     if story.people:
@@ -46,7 +52,7 @@ def choose_people(personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, conte
         feedback.info(f"{chosen_count:,} of the {len(personas):,} people are chosen.")
     people = people.sort_values("agent_id", ignore_index=True)
     if settings.fill_to:
-        people = with_members(people, settings, context.assumptions)
+        people = filled_out(people, settings, context.assumptions)
     return Sample(people, sample_table)
 
 
@@ -62,6 +68,27 @@ def language_minded(people: gpd.GeoDataFrame, settings: Settings, feedback: Feed
         count = max(count, 1)
     chances = [keyed_uniform(settings.seed, "language", agent_id) for agent_id in eligible.agent_id]
     return eligible.iloc[np.argsort(chances)[:count]]
+
+
+def _whole_households(
+    wanted: gpd.GeoDataFrame, everyone: gpd.GeoDataFrame, totals: pd.DataFrame | None, context: RunContext
+) -> Sample:
+    """All who live with one of the `wanted` people, or a sample of those households of about the size asked.
+
+    A household counts, in strata and in totals, as the first of its members who is wanted: mostly its head.
+    """
+    settings = context.settings
+    households = text(everyone, "household_id")
+    households = households.where(households != "", everyone.agent_id)
+    wanted = wanted.sort_values("agent_id")
+    spokesmen = wanted[~households[wanted.index].duplicated()]
+    people_count = households.isin(households[spokesmen.index]).sum()
+    if settings.agents:
+        settings = replace(settings, agents=max(1, round(settings.agents * len(spokesmen) / people_count)))
+    drawn, table = sample(spokesmen, totals, settings, context.feedback)
+
+    weights = households.map(drawn.weight.set_axis(households[drawn.index]))
+    return Sample(everyone.assign(weight=weights)[weights.notna()], table)
 
 
 def _with_value(people: gpd.GeoDataFrame, column: str, wanted: str) -> gpd.GeoDataFrame:

@@ -1,18 +1,20 @@
-"""Fills households out with synthetic members, such as wives, children and servants."""
+"""Synthetic members of households: what they share with the head, and filling a run up to a number."""
 
 from collections import defaultdict
 from functools import cache, partial
+from typing import Any
 
 import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.chance import keyed_generator, keyed_uniform
+from ..base.chance import keyed_generator, keyed_triples, keyed_uniform
 from ..base.errors import InputError
 from ..base.text import fold
 from ..config.assumptions import Assumptions
 from ..config.roles import Role, draw_role
 from ..config.settings import Settings
+from ..config.who import FEMALE, MALE
 from ..tables.frames import text, texts
 
 # A member has these columns in common with the head of their household.
@@ -23,6 +25,10 @@ _SHARED_WITH_HEAD = (
     "home_basis",
     "home_row",
     "rent",
+    "rank",
+    "street",
+    "landlord",
+    "household_id",
     "weight",
     "origin",
     "synthetic",
@@ -30,7 +36,7 @@ _SHARED_WITH_HEAD = (
 )
 
 
-def with_members(heads: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions) -> gpd.GeoDataFrame:
+def filled_out(heads: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions) -> gpd.GeoDataFrame:
     """The heads, and members to make up `fill_to` people. Each joins a household that the seed draws."""
     member_count = settings.fill_to - len(heads)
     if member_count < 0:
@@ -52,6 +58,8 @@ def with_members(heads: gpd.GeoDataFrame, settings: Settings, assumptions: Assum
         role_names=[role.name for role in roles],
         categories=[role.category for role in roles],
     )
+    if "age" in heads:
+        members = members.assign(**_sexes_and_ages(agent_ids, roles, head_of_member, settings.seed))
     return pd.concat([heads.assign(household=heads.agent_id), members], ignore_index=True)
 
 
@@ -96,6 +104,20 @@ def _draw_roles(agent_ids: pd.Series, heads: pd.DataFrame, seed: int, assumption
             taken_by_household[head_id] |= {role.name}
         roles.append(role)
     return roles
+
+
+def _sexes_and_ages(
+    agent_ids: pd.Series, roles: list[Role], heads: pd.DataFrame, seed: int
+) -> dict[str, Any]:
+    """Each member's sex, and an age within their role's. Someone of whom there is only one is a spouse."""
+    sex_chances, age_chances, _ = keyed_triples(seed, "sex and age", agent_ids.tolist()).T
+    is_spouse = np.array([role.once for role in roles])
+    is_woman = np.where(is_spouse, text(heads, "sex") != FEMALE, sex_chances < 0.5)
+    ages = [role.ages.draw(chance) for role, chance in zip(roles, age_chances.tolist(), strict=True)]
+    return {
+        "sex": np.where(is_woman, FEMALE, MALE).astype(object),
+        "age": np.where(is_spouse, heads.age, ages),
+    }
 
 
 def _suits_household(role: Role, *, head_description: str, taken: frozenset[str]) -> bool:

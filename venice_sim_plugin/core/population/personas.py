@@ -8,14 +8,15 @@ from typing import NamedTuple
 import geopandas as gpd
 import pandas as pd
 
-from ..base.chance import keyed_generators
+from ..base.chance import keyed_generators, keyed_uniform
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.text import split_ids
 from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.routine import merge, paint, routine_text
+from ..config.households import Span
+from ..config.routine import GRID, merge, paint, routine_text
 from ..config.settings import DEFAULTS, Settings
 from ..config.trades_and_places import Trade
 from ..config.vocabulary import LANGUAGE, RULES
@@ -24,7 +25,7 @@ from ..register.trades import Vocabulary
 from ..tables.frames import text, texts
 from .checking import checked_people, checked_routines
 from .choosing import language_minded
-from .usual_day import Draw, usual_day
+from .usual_day import Circumstances, Draw, usual_day
 from .written import write_personas
 
 # The columns that make a merchant a persona.
@@ -46,6 +47,9 @@ class _Cells(NamedTuple):
     archetype: str
     personality: str
     routine: str
+    rank: str
+    household_id: str
+    commute_m: str
 
 
 class _Persona(NamedTuple):
@@ -141,6 +145,8 @@ class _RuleWriter:
         self._archetypes = context.assumptions.archetypes
         self._archetype_names = list(self._archetypes)
         self._roles = context.assumptions.roles.by_name  # a merchant has none
+        self._households = context.assumptions.households
+        self._seed = context.settings.seed
         self._vocabulary = Vocabulary(context.assumptions.trades)
         self._trade = cache(self._find_trade)
         self._routine_text = cache(lambda layers: routine_text(merge(paint([], layers))))
@@ -162,21 +168,37 @@ class _RuleWriter:
 
         routine = person.routine
         if not routine:
-            layers = usual_day(
-                self._trade(person.trade, person.role),
-                archetype,
-                draw,
-                commutes=person.lives_at_shop == "no",
-                has_several_shops=len(split_ids(person.shop_rows)) > 1,
-            )
+            trade = self._trade(person.trade, person.role)
+            layers = usual_day(trade, archetype, draw, self._circumstances(person))
             routine = self._routine_text(tuple(layers))
         return _Persona(archetype_name, person.personality or f"{person.name} {description}", routine, RULES)
 
+    def _circumstances(self, person: _Cells) -> Circumstances:
+        role = self._roles.get(person.role)
+        circumstances = Circumstances(
+            commutes=person.lives_at_shop == "no",
+            has_several_shops=len(split_ids(person.shop_rows)) > 1,
+            has_free_time=role is None or role.free_time,
+        )
+        households = self._households
+        if households is None or not person.rank:  # the study's merchants have no rank, and no household
+            return circumstances
+        first, last = households.dinner_hours
+        chance = keyed_uniform(self._seed, "dinner", person.household_id)
+        commute_m = float(person.commute_m or 0)
+        return circumstances._replace(
+            commutes=circumstances.commutes or commute_m > 0,
+            dinner=GRID * Span(first // GRID, last // GRID).draw(chance),
+            can_dine_at_home=commute_m <= households.dines_at_home_within_m,
+        )
+
     def _find_trade(self, word: str, role_name: str) -> Trade:
-        """The trade that a word names, with the hours of the role if there is one."""
+        """The trade that a word names, with the role's hours unless they are on the staff of its shop."""
         trade = self._vocabulary.lookup(word)
         role = self._roles.get(role_name)
-        return replace(trade, opens=role.opens, closes=role.closes) if role else trade
+        if role is None or (word != role_name and self._vocabulary.knows(word)):
+            return trade
+        return replace(trade, opens=role.opens, closes=role.closes)
 
 
 def _pick(options: Sequence[str], draw: Draw) -> str:

@@ -4,7 +4,8 @@ Times are minutes from midnight. The order of the random draws is part of what a
 """
 
 from collections.abc import Callable
-from typing import TypeAlias
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias
 
 from ..config.almanac import MIDNIGHT
 from ..config.archetypes import Archetype
@@ -19,6 +20,7 @@ Draw: TypeAlias = Callable[[], float]
 _SHIFTS = (-1, 0, 0, 1)
 _MORNING_OUT_MIN = 60
 _LATEST_MIDDAY_BREAK = 12 * 60 + 30
+_SHORTEST_SHIFT_MIN = 120
 # When someone with no work goes out.
 _IDLE_MORNING = 10 * 60
 _IDLE_EVENING = 17 * 60
@@ -26,13 +28,27 @@ _IDLE_EVENING = 17 * 60
 _AT_HOME = Block(DAY_STARTS, DAY_ENDS, Activity.HOME)
 
 
-def usual_day(
-    trade: Trade, archetype: Archetype, draw: Draw, *, commutes: bool, has_several_shops: bool
-) -> list[Block]:
-    """The layers of a routine. The day starts out as all at home, and each later block is laid over it."""
-    if trade.opens == trade.closes:
-        return _day_without_work(archetype, draw)
+class Circumstances(NamedTuple):
+    """What shapes someone's routine, besides their trade and their archetype."""
 
+    commutes: bool
+    has_several_shops: bool
+    dinner: int | None = None  # when their household dines; if None, the middle of their work settles it
+    can_dine_at_home: bool = True  # which they cannot if they work far from it
+    has_free_time: bool = True
+
+
+def usual_day(trade: Trade, archetype: Archetype, draw: Draw, circumstances: Circumstances) -> list[Block]:
+    """The layers of a routine. The day starts out as all at home, and each later block is laid over it."""
+    if trade.opens != trade.closes:
+        return _working_day(trade, archetype, draw, circumstances)
+    return _day_without_work(archetype, draw) if circumstances.has_free_time else [_AT_HOME]
+
+
+def _working_day(trade: Trade, archetype: Archetype, draw: Draw, circumstances: Circumstances) -> list[Block]:
+    if not circumstances.has_free_time:
+        archetype = replace(archetype, morning_out=0, evening_out=-GRID, dines_at_home=1)
+    commutes = circumstances.commutes
     opens = _about(trade.opens + archetype.opens, draw)
     opens = min(max(opens, 0), MIDNIGHT - 2 * GRID)
     # An archetype keeps nobody at work after the day's end, though their trade may.
@@ -43,7 +59,7 @@ def usual_day(
     blocks = [_AT_HOME]
     blocks += _morning(opens, archetype, draw, commutes=commutes)
     blocks.append(Block(opens, closes, Activity.SHOP))
-    blocks += _midday_break(opens, closes, archetype, draw, has_several_shops=has_several_shops)
+    blocks += _midday_break(opens, closes, archetype, draw, circumstances)
     blocks += _evening(closes, archetype, draw, commutes=commutes)
     return blocks
 
@@ -74,19 +90,25 @@ def _morning(opens: int, archetype: Archetype, draw: Draw, *, commutes: bool) ->
 
 
 def _midday_break(
-    opens: int, closes: int, archetype: Archetype, draw: Draw, *, has_several_shops: bool
+    opens: int, closes: int, archetype: Archetype, draw: Draw, circumstances: Circumstances
 ) -> list[Block]:
     """A break at home or in free time; none if it does not fit between opening and closing."""
     halfway = (opens + closes) // 2
     starts = _about(min(_LATEST_MIDDAY_BREAK, halfway), draw)
+    dinner = circumstances.dinner
+    if dinner is not None and opens + _SHORTEST_SHIFT_MIN <= dinner <= closes - 2 * _SHORTEST_SHIFT_MIN:
+        starts = dinner
     length = round(archetype.midday_break / GRID) * GRID
-    if has_several_shops:  # which are taken in turn, block by block, so the work must come in two blocks
+    if (
+        circumstances.has_several_shops
+    ):  # which are taken in turn, block by block, so the work must come in two blocks
         length = max(length, GRID)
     ends = starts + length
     if starts <= opens or ends >= closes:
         return []
-    activity = Activity.HOME if draw() < archetype.dines_at_home else Activity.FREE_TIME
-    return [Block(starts, ends, activity)]
+    if draw() < archetype.dines_at_home and circumstances.can_dine_at_home:
+        return [Block(starts, ends, Activity.HOME)]
+    return [Block(starts, ends, Activity.FREE_TIME)] if circumstances.has_free_time else []
 
 
 def _evening(closes: int, archetype: Archetype, draw: Draw, *, commutes: bool) -> list[Block]:

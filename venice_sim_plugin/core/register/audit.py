@@ -12,6 +12,7 @@ from ..base.feedback import SILENT, Feedback
 from ..base.text import split_ids
 from ..config.assumptions import Assumptions
 from ..config.columns import find_column
+from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import Means
 from ..network.prepare import tidy_lines
@@ -19,7 +20,7 @@ from ..tables.frames import is_synthetic, text
 from ..tables.geometry import located, metric_polygons, xy
 from .filling import DISTRICT_COLUMNS, name_of_polygon
 from .homes import KNOWN_HOMES
-from .merchants import resolve_merchants
+from .merchants import read_tenants
 from .row_keys import keyed_rows
 
 NO_PARISH = "(no parish)"
@@ -68,7 +69,7 @@ def audit_data(
 
     is_named_shop = rows.shop & (rows.key != "")
     if merchants is None and (is_named_shop & located(rows)).any():
-        merchants = resolve_merchants(register, assumptions=assumptions).merchants
+        merchants = read_tenants(register, None, RunContext(assumptions=assumptions)).resolution.merchants
     feedback.progress(0.8)
 
     flags = pd.DataFrame(

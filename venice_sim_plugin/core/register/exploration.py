@@ -9,9 +9,10 @@ import pandas as pd
 from ..base.feedback import SILENT, Feedback
 from ..base.text import fold, join_ids, split_ids, tokens
 from ..config.assumptions import Assumptions
+from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
 from ..tables.geometry import located
-from .merchants import resolve_merchants
+from .merchants import read_tenants
 from .row_keys import keyed_rows
 from .trades import Vocabulary
 
@@ -49,7 +50,8 @@ def explore_register(
     """
     assumptions = assumptions or Assumptions()
     rows = keyed_rows(register, settings, assumptions)
-    resolution = resolve_merchants(register, settings=settings, assumptions=assumptions, feedback=feedback)
+    context = RunContext(settings=settings, assumptions=assumptions, feedback=feedback)
+    resolution = read_tenants(register, None, context).resolution
     return Exploration(
         owners=_owners(rows),
         trades=_trades(rows, Vocabulary(assumptions.trades)),

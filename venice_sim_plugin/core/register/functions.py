@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..base.text import fold
+from ..base.text import fold, tokens
 from ..config.assumptions import Assumptions
 from ..config.trades_and_places import Trade
 
@@ -107,6 +107,11 @@ class FunctionReader:
             if closest:
                 return self._trade_by_sound[closest[0]]
         return ""
+
+
+def all_uses(row_class: str, uses: str) -> frozenset[str]:
+    """Everything that a row is used as: its class, and each entry of its cell `uses`."""
+    return frozenset({row_class, *tokens(uses)})
 
 
 def _as_recorded(word: str, trade: Trade) -> str:

@@ -31,10 +31,10 @@ class ListedLandmarks(NamedTuple):
 
 
 def built_in_landmarks(near: gpd.GeoDataFrame, assumptions: Assumptions) -> gpd.GeoDataFrame:
-    """The built-in landmarks that lie by the rows `near`, as `place_id`, `type`, `label` and `source`."""
+    """The built-in landmarks that lie by the rows `near`, as bare places, and whether each is `in_study`."""
     table = _built_in_table(assumptions)
     points = gpd.GeoSeries(gpd.points_from_xy(table.longitude, table.latitude), crs=WGS84)
-    places = gpd.GeoDataFrame(table[["label", "type"]], geometry=points.to_crs(near.crs))
+    places = gpd.GeoDataFrame(table[["label", "type", "in_study"]], geometry=points.to_crs(near.crs))
     places = places.assign(place_id=[f"L-{number}" for number in table.index + 1], source="built-in landmark")
     return places[_lie_near(places, near)]
 
@@ -77,7 +77,9 @@ def listed_landmarks(
 
 
 def _built_in_table(assumptions: Assumptions) -> pd.DataFrame:
-    return pd.DataFrame(assumptions.landmarks, columns=["label", "type", "longitude", "latitude"])
+    return pd.DataFrame(
+        assumptions.landmarks, columns=["label", "type", "longitude", "latitude", "in_study"]
+    ).astype({"in_study": bool})
 
 
 def _lie_near(places: gpd.GeoDataFrame, rows: gpd.GeoDataFrame) -> np.ndarray:

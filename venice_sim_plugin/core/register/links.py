@@ -146,7 +146,7 @@ def _pairs_of_namesakes(rows: pd.DataFrame, settings: Settings) -> pd.DataFrame:
     """Each pair of rows with one `spelling`. Unless the whole city is wanted, the name must be on a shop."""
     name_of_row, names = pd.factorize(rows.spelling)  # each name gets a number
     is_wanted = np.asarray(names != "")
-    if settings.population != "city":
+    if not settings.has_householders:
         shops_by_name = np.bincount(name_of_row, weights=rows.shop, minlength=len(names))
         is_wanted = is_wanted & (shops_by_name > 0)
 

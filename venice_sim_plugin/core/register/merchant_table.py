@@ -22,12 +22,15 @@ from .homes import (
     FIRST_ROW,
     HOUSE_AND_SHOP_ROW,
     HOUSE_ROW,
+    KNOWN_HOMES,
     SAME_SPOT_M,
     UNKNOWN_HOME,
     Home,
     home_and_work_columns,
 )
+from .inferred_trades import RECORDED
 from .names import without_preamble
+from .partners import partner_id, partners_named
 from .row_keys import Row
 from .trades import Vocabulary
 
@@ -40,9 +43,13 @@ class _Houses:
         self._points = xy(rows)
         self._houses = _as_list(rows[rows.house])
         self._tree = KDTree(self._points[np.flatnonzero(rows.house)])
+        self._unlet = {house.Index for house in self._houses if not house.tenant}
 
     def draw(self, agent_id: str, shop: Row) -> Home | None:
-        """One of the houses within `home_radius_m` of the shop; None if there is none."""
+        """One of the houses within `home_radius_m` of the shop; None if there is none.
+
+        Where every other house has its household, one that has no tenant is preferred, and drawn only once.
+        """
         settings = self._context.settings
         community_of = self._context.assumptions.wording.community
         in_reach = self._tree.query_ball_point(
@@ -54,8 +61,11 @@ class _Houses:
         houses = [house for house in houses if community_of(house.parish) == community]
         if not houses:
             return None
-        chance = keyed_uniform(settings.seed, "home", agent_id)
-        return Home(houses[int(chance * len(houses))], DRAWN_HOME)
+        if settings.has_whole_households:
+            houses = [house for house in houses if house.Index in self._unlet] or houses
+        house = houses[int(keyed_uniform(settings.seed, "home", agent_id) * len(houses))]
+        self._unlet.discard(house.Index)
+        return Home(house, DRAWN_HOME)
 
 
 def merchant_table(
@@ -66,7 +76,8 @@ def merchant_table(
     points = xy(rows)
     complex_points = as_complex(points).tolist()
     degrees_of_shop = dict(zip(shops.index, xy(shops.to_crs(WGS84)).tolist(), strict=True))
-    houses = _Houses(rows, context) if settings.draw_unknown_homes else None
+    draws_homes = settings.draw_unknown_homes or settings.has_whole_households
+    houses = _Houses(rows, context) if draws_homes else None
 
     rows_by_agent = defaultdict(list)
     for row in _as_list(rows[rows.agent_id != ""]):
@@ -76,26 +87,31 @@ def merchant_table(
     home_points = []
     for agent_id, tenant_rows in sorted(rows_by_agent.items()):
         shop_rows = [row for row in tenant_rows if row.Index in degrees_of_shop]
-        home = _home_of(tenant_rows, shop_rows, settings)
-        if houses and home.basis == UNKNOWN_HOME:
-            home = houses.draw(agent_id, shop=home.row) or home
-        home_point = complex_points[home.row.Index]
-        to_nearest_shop_m = min(abs(complex_points[row.Index] - home_point) for row in shop_rows)
-        home_and_work = home_and_work_columns(
-            home,
-            {row.id: degrees_of_shop[row.Index] for row in shop_rows},
-            context.assumptions,
-            works_at_home=to_nearest_shop_m < SAME_SPOT_M,
-        )
-        merchant = {
-            "agent_id": agent_id,
-            "name": _name_of(tenant_rows, shop_rows, context),
-            **_trade_columns(shop_rows, vocabulary),
-            **home_and_work,
-            "source_rows": join_ids(row.id for row in tenant_rows),
-        }
-        merchants.append(merchant)
-        home_points.append(points[home.row.Index])
+        own_home = _home_of(tenant_rows, shop_rows, settings)
+        for number, name in enumerate(_names_of(tenant_rows, shop_rows, vocabulary, context), start=1):
+            own_id = partner_id(agent_id, number)
+            home = own_home
+            if houses and home.basis == UNKNOWN_HOME:
+                home = houses.draw(own_id, shop=home.row) or home
+            home_point = complex_points[home.row.Index]
+            to_nearest_shop_m = min(abs(complex_points[row.Index] - home_point) for row in shop_rows)
+            home_and_work = home_and_work_columns(
+                home,
+                {row.id: degrees_of_shop[row.Index] for row in shop_rows},
+                context.assumptions,
+                works_at_home=to_nearest_shop_m < SAME_SPOT_M,
+            )
+            merchant = {
+                "agent_id": own_id,
+                "name": name,
+                **_trade_columns(shop_rows, vocabulary),
+                **home_and_work,
+                "source_rows": join_ids(row.id for row in tenant_rows),
+                # Partners who rent a dwelling together share it.
+                "household_id": agent_id if home.basis in KNOWN_HOMES else own_id,
+            }
+            merchants.append(merchant)
+            home_points.append(points[home.row.Index])
     return gpd.GeoDataFrame(merchants, geometry=shapely.points(home_points), crs=rows.crs)
 
 
@@ -117,23 +133,29 @@ def _home_of(tenant_rows: list[Row], shop_rows: list[Row], settings: Settings) -
     return Home(shop_rows[0], UNKNOWN_HOME)
 
 
-def _name_of(tenant_rows: list[Row], shop_rows: list[Row], context: RunContext) -> str:
-    """The name as it is written on the merchant's first shop, or else on the first row that names them."""
+def _names_of(
+    tenant_rows: list[Row], shop_rows: list[Row], vocabulary: Vocabulary, context: RunContext
+) -> list[str]:
+    """The name, or the partners' names, on the merchant's first shop, or else on the first row with one."""
+    rule = context.settings.method.identity
+    wording = context.assumptions.wording
     named_rows = [row for row in shop_rows + tenant_rows if row.key]
     entry: str = named_rows[0].tenant
-    if context.settings.method.identity.tidies_names:
-        return without_preamble(entry, context.assumptions.wording)
-    return entry
+    if rule.tidies_names:
+        entry = without_preamble(entry, wording)
+    return partners_named(entry, wording, vocabulary.spellings) if rule.splits_partners else [entry]
 
 
 def _trade_columns(shop_rows: list[Row], vocabulary: Vocabulary) -> dict[str, Any]:
     """The cells that say what a merchant does. Their trade is the one that their shops name most often."""
-    words = [word for row in shop_rows for word in tokens(row.trade)]
-    trade = vocabulary.main(words)
+    trade = vocabulary.main(word for row in shop_rows for word in tokens(row.trade))
+    bases = [row.trade_basis for row in shop_rows if trade in map(vocabulary.lookup, tokens(row.trade))]
+    recorded = [word for row in shop_rows if row.trade_basis == RECORDED for word in tokens(row.trade)]
     return {
         "role": MERCHANT,
         "trade": trade.english,
         "category": trade.category,
-        "trade_as_recorded": ",".join(dict.fromkeys(words)),
+        "trade_as_recorded": ",".join(dict.fromkeys(recorded)),
+        "trade_basis": RECORDED if RECORDED in bases else next(iter(bases), ""),
         "role_basis": "attested",
     }

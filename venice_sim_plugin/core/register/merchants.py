@@ -1,23 +1,25 @@
 """Finds the shopkeepers in a register, with their shops and homes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import geopandas as gpd
 import numpy as np
 import pandas as pd
 
 from ..base.errors import InputError
-from ..base.feedback import SILENT, Feedback
+from ..base.feedback import Feedback
 from ..base.text import some, split_ids, tokens
-from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.settings import DEFAULTS, Settings
+from ..config.settings import Settings
 from ..tables.frames import stack
 from ..tables.geometry import located
 from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
-from .households import household_heads, report_households
+from .backgrounds import with_backgrounds
+from .households import household_heads
 from .identities import join_rows
+from .inferred_trades import RECORDED
 from .links import links_layer, links_that_count, links_to_list, score_links, spelling_variants
 from .merchant_table import merchant_table
 from .row_keys import keyed_rows, trades_are_from_text
@@ -37,31 +39,21 @@ class Resolution:
     links: gpd.GeoDataFrame  # pairs of rows that bear one name, with their scores and what became of them
     left_out: gpd.GeoDataFrame  # the rows that could not be used, each with the reason
     variants: gpd.GeoDataFrame  # pairs of rows whose names may be one, spelt in two ways
+    # For each row of the register, what became of it.
+    fates: pd.DataFrame = field(default_factory=pd.DataFrame)
 
 
-def resolve_merchants(
-    register: gpd.GeoDataFrame,
-    *,
-    verdicts: pd.DataFrame | None = None,
-    settings: Settings = DEFAULTS,
-    assumptions: Assumptions | None = None,
-    feedback: Feedback = SILENT,
-) -> Resolution:
-    """Group the rows of a register into merchants.
+class Tenants(NamedTuple):
+    """The people whom a register names, before any of them is given work or a family."""
 
-    Each pair of rows that bear one name is scored, and those that score well are joined into one identity.
-    An identity with a shop is a merchant.
+    resolution: Resolution
+    rows: gpd.GeoDataFrame  # the keyed rows that have a point
 
-    - `register` is a table from `read_register`.
-    - `verdicts` overrules the scores: a table of `row_a`, `row_b` and `verdict` ("same" or "different").
-    - `settings` say how rows are linked. With `population="city"`, the heads of all other households are
-      among the merchants.
-    - `assumptions` give the words for trades, titles and uses; by default, the built-in ones.
-    - `feedback` receives the messages and the progress.
 
-    >>> resolve_merchants(register, settings=Settings(preset="published")).merchants
-    """
-    context = RunContext(settings=settings, assumptions=assumptions or Assumptions(), feedback=feedback)
+def read_tenants(register: gpd.GeoDataFrame, verdicts: pd.DataFrame | None, context: RunContext) -> Tenants:
+    """Group the rows into merchants and, if the population has them, the heads of other households."""
+    settings = context.settings
+    feedback = context.feedback
     vocabulary = Vocabulary(context.assumptions.trades)
     register = _in_order(register, settings)
     unlocated = register[~located(register)]
@@ -75,7 +67,9 @@ def resolve_merchants(
 
     reasons = _reasons_to_leave_out(rows, settings)
     of_a_merchant = rows.identity.isin(rows.identity[rows.shop & (reasons == "")])
-    omitted = _rows_left_out(rows[rows.shop & ~of_a_merchant], reasons, unlocated)
+    omitted = _rows_left_out(
+        rows[(rows.shop | (rows.no_premises != "")) & ~of_a_merchant], reasons, unlocated
+    )
     report_left_out(omitted, feedback)
     if not of_a_merchant.any():
         raise InputError(_why_there_are_no_merchants(rows, settings))
@@ -89,22 +83,22 @@ def resolve_merchants(
     _report_counts(merchants, rows, feedback, omitted=len(omitted), total=len(register))
     _report_unknown_trades(merchants, vocabulary, feedback)
 
-    if settings.population == "city":
+    if settings.has_householders:
         heads = household_heads(rows, context)
         merchants = stack([merchants, heads])
         rows["agent_id"] = _agent_of_each_row(rows, merchants)
         unused = _rows_of_no_household(rows)
         report_left_out(unused, feedback)
-        report_households(heads, rows, context)
         omitted = stack([omitted, unused])
 
-    return Resolution(
-        merchants=merchants,
+    resolution = Resolution(
+        merchants=with_backgrounds(merchants, rows, context),
         shops=_shops_layer(shops, rows.agent_id, vocabulary),
         links=links_layer(rows, links_to_list(rows, links, feedback), settings.link_threshold),
         left_out=omitted,
         variants=_variants_for_review(rows, all_links, context),
     )
+    return Tenants(resolution, rows)
 
 
 def _in_order(register: gpd.GeoDataFrame, settings: Settings) -> gpd.GeoDataFrame:
@@ -115,7 +109,7 @@ def _in_order(register: gpd.GeoDataFrame, settings: Settings) -> gpd.GeoDataFram
 
 
 def _reasons_to_leave_out(rows: pd.DataFrame, settings: Settings) -> pd.Series:
-    """Why each row, if it is a shop, does not make a merchant by itself; empty if it does."""
+    """Why each row, if it is or mentions a shop, does not make a merchant by itself; empty if it does."""
     rule = settings.method.identity
     identity_has_name = (rows.key != "").groupby(rows.identity).transform("any")
     reasons = {  # the first that holds is given
@@ -127,7 +121,8 @@ def _reasons_to_leave_out(rows: pd.DataFrame, settings: Settings) -> pd.Series:
     if rule.names_need_two_rows:
         has_other_rows = rows.key.duplicated(keep=False) | rows.identity.duplicated(keep=False)
         reasons["shop whose tenant has only this row"] = ~has_other_rows
-    return pd.Series(np.select(list(reasons.values()), list(reasons), default=""), rows.index)
+    found = pd.Series(np.select(list(reasons.values()), list(reasons), default=""), rows.index)
+    return found.where(rows.no_premises == "", rows.no_premises)
 
 
 def _rows_left_out(
@@ -144,7 +139,7 @@ def _rows_left_out(
 
 def _rows_of_no_household(rows: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
     """The rows, other than shops, that are nobody's once the heads of household are found."""
-    unused = rows[(rows.agent_id == "") & ~rows.shop]
+    unused = rows[(rows.agent_id == "") & ~rows.shop & (rows.no_premises == "")]
     reasons = np.where(
         unused.dwelling, "dwelling with no person named as tenant", "neither a dwelling nor a workplace"
     )
@@ -163,18 +158,19 @@ def _merchant_ids(rows: pd.DataFrame, shops: pd.DataFrame) -> pd.Series:
 
 
 def _agent_of_each_row(rows: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
-    """The agent id of whoever has the row among their `source_rows`; empty if nobody has."""
-    agent_id_by_row = {}
+    """The id of the first who has the row among their `source_rows`; empty if nobody has."""
+    agent_id_by_row: dict[str, str] = {}
     for agent_id, source_rows in zip(people.agent_id.tolist(), people.source_rows.tolist(), strict=True):
         for row_id in split_ids(source_rows):
-            agent_id_by_row[row_id] = agent_id
+            agent_id_by_row.setdefault(row_id, agent_id)
     return rows["id"].map(agent_id_by_row).fillna("")
 
 
 def _shops_layer(shops: gpd.GeoDataFrame, agent_ids: pd.Series, vocabulary: Vocabulary) -> gpd.GeoDataFrame:
     """The shops as they are given to the user, each with its merchant and its main trade in English."""
     layer = shops[_SHOP_COLUMNS].rename(columns={"id": "row_id", "trade": "trade_as_recorded"})
-    trades = [vocabulary.main(tokens(cell)) for cell in layer.trade_as_recorded.tolist()]
+    trades = [vocabulary.main(tokens(cell)) for cell in shops.trade.tolist()]
+    layer["trade_as_recorded"] = layer.trade_as_recorded.where(shops.trade_basis == RECORDED, "")
     layer.insert(0, "agent_id", agent_ids)
     layer.insert(2, "trade", [trade.english for trade in trades])
     layer.insert(3, "category", [trade.category for trade in trades])

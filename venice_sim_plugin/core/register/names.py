@@ -7,6 +7,7 @@ from ..base.text import fold
 from ..config.wording import Wording
 
 _WORD = re.compile(r"[^\W\d_]+")  # letters only
+_MOST_WORDS = 6  # in a name, with its titles
 _NAMES_KEPT = 2**18  # since each step that reads the register asks for every name
 
 
@@ -17,9 +18,7 @@ def name_key(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
     "Domino Zuanne Rossi pistor" gives "zuanne rossi".
     """
     entry = wording.preambles.sub("", fold(tenant))
-    words = _WORD.findall(entry)
-    while words and words[0] in wording.titles:
-        del words[0]
+    words = _after_titles(entry, wording)
     name = " ".join(words)
 
     if wording.not_a_person.search(entry):
@@ -40,6 +39,26 @@ def without_preamble(tenant: str, wording: Wording) -> str:
     # The pattern fits only folded text. So count the words that it leaves, and take those from the entry.
     words_left = len(wording.preambles.sub("", fold(tenant)).split())
     return " ".join(tenant.split()[-words_left:])
+
+
+def trade_after_name(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
+    """The first trade that `name_key` drops from the end of a name, such as "pistor"; empty if none."""
+    words = _after_titles(wording.preambles.sub("", fold(tenant)), wording)
+    dropped = words[len(_without_trade(words, wording, trade_words)) :]
+    return next((word for word in dropped if word in trade_words), "")
+
+
+def short_name(entry: str) -> str:
+    """An entry cut to the length of a name, since some run on into a remark."""
+    words = entry.split(",")[0].split()
+    return " ".join(words if len(words) <= _MOST_WORDS else [*words[:_MOST_WORDS], "…"])
+
+
+def _after_titles(entry: str, wording: Wording) -> list[str]:
+    words = _WORD.findall(entry)
+    while words and words[0] in wording.titles:
+        del words[0]
+    return words
 
 
 def _without_trade(words: list[str], wording: Wording, trade_words: frozenset[str]) -> list[str]:

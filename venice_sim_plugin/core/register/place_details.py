@@ -27,6 +27,7 @@ _COLUMNS = [
     "opens",
     "closes",
     "days",
+    "half_days",  # further days, on which it is open until noon for errands
     "category",  # of its trade, if it is a shop
     "only_for",  # a community
     "not_for",  # likewise
@@ -48,6 +49,7 @@ _DETAILS = [
     "opens",
     "closes",
     "days",
+    "half_days",
     "category",
     "only_for",
     "not_for",
@@ -100,6 +102,12 @@ class PlaceDescriber:
                 why = "usual for its type"
         else:
             place_type = replace(place_type, access="public", only_for="", not_for="")
+        half_days = ""
+        if self._method.keeps_customs:
+            if type_name in place_types and self._vocabulary.knows(type_name):  # as an oven or an inn is
+                place_type = replace(place_type, category=self._vocabulary.lookup(type_name).category)
+            community = self._assumptions.wording.community(place.parish)
+            half_days = self._assumptions.calendar.half_days(community, place_type.category)
         return {
             "type": type_name,
             "english": place_type.english,
@@ -109,6 +117,7 @@ class PlaceDescriber:
             "opens": clock(place_type.opens),
             "closes": clock(place_type.closes),
             "days": place_type.days,
+            "half_days": half_days,
             "category": place_type.category,
             "only_for": place_type.only_for,
             "not_for": place_type.not_for,

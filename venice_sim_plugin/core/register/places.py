@@ -16,6 +16,7 @@ from ..tables.frames import is_synthetic, stack, text
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
+from .inferred_trades import with_inferred_trades
 from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
 from .place_details import FROM_REGISTER, PlaceDescriber
 from .shares import merge_shares
@@ -53,7 +54,10 @@ def extract_places(
     context = RunContext(settings=settings, assumptions=assumptions or Assumptions(), feedback=feedback)
     if settings.row_order == "id":
         register = by_id(register)
-    rows = register.assign(type=_place_types(register, context))
+    rows = register
+    if settings.method.all_place_types:
+        rows = with_inferred_trades(register, settings, context.assumptions)
+    rows = rows.assign(type=_place_types(rows, context))
     rows = rows[rows["type"] != ""]
     unlocated = rows[~located(rows)]
     omitted = left_out(
@@ -157,7 +161,7 @@ def _complete(
     built_in = built_in_landmarks(near, context.assumptions)
     omitted = left_out("places", bare_places[:0], [], [], [])  # an empty table
     if not method.adds_churches_and_squares:
-        added = [built_in[built_in["type"] == LANDMARK]]  # the study added landmarks, but no squares
+        added = [built_in[built_in.in_study].assign(type=LANDMARK)]
     elif landmarks is None:
         added = [built_in]
     else:

@@ -6,9 +6,10 @@ from typing import Any, TypeAlias
 import geopandas as gpd
 import numpy as np
 
-from ..base.text import tokens
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
+from .functions import all_uses
+from .inferred_trades import with_inferred_trades
 from .names import name_key, usual_spelling
 from .trades import Vocabulary
 
@@ -17,7 +18,7 @@ Row: TypeAlias = Any
 
 
 def keyed_rows(register: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions) -> gpd.GeoDataFrame:
-    """The register with five more columns.
+    """The register with the trades that the method infers, and with five more columns.
 
     - `key` is the same for rows of one name, and empty if the tenant is no person.
     - `spelling` is also the same for the variants of a name.
@@ -40,21 +41,17 @@ def keyed_rows(register: gpd.GeoDataFrame, settings: Settings, assumptions: Assu
     row_uses = list(map(cache(all_uses), register["class"].tolist(), register["uses"].tolist()))
     used_as_dwelling = np.array([not uses.isdisjoint(wording.dwellings) for uses in row_uses], bool)
     used_as_shop = np.array([wording.shop in uses for uses in row_uses], bool)
-    rows = register.assign(
+    rows = with_inferred_trades(register, settings, assumptions)
+    rows = rows.assign(
         key=np.array([key_of[tenant] for tenant in tenants], object),
         spelling=np.array([spelling_of[tenant] for tenant in tenants], object),
-        house=register["class"] == wording.house,
+        house=rows["class"] == wording.house,
         dwelling=used_as_dwelling,
-        shop=(register.trade != "") | used_as_shop,
+        shop=(rows.trade != "") | used_as_shop,
     )
     if rule.reads_trades_from_text or not trades_are_from_text(register):
         return rows
     return rows.assign(trade="")  # the study read no free text
-
-
-def all_uses(row_class: str, uses: str) -> frozenset[str]:
-    """Everything that a row is used as: its class, and each entry of its cell `uses`."""
-    return frozenset({row_class, *tokens(uses)})
 
 
 def trades_are_from_text(register: gpd.GeoDataFrame) -> bool:

@@ -64,6 +64,7 @@ _REFERENCE_RULES = {
     "evidence": _NUMBERS,
     "memory_ids": _NUMBERS,
 }
+_NOT_IN_FORMAT_1 = ("goods",)  # and so not required
 
 
 def _rules_from_types(row_class: type) -> dict[str, CellRule]:
@@ -80,7 +81,7 @@ def _social_rules(row_class: type) -> dict[str, CellRule]:
     for column, rule in _REFERENCE_RULES.items():
         if column in row_class.__annotations__:
             rules[column] = rule
-    return rules
+    return {column: rule for column, rule in rules.items() if column not in _NOT_IN_FORMAT_1}
 
 
 # By table, and then by column.

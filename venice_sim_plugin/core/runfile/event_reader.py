@@ -63,7 +63,8 @@ class EventReader:
     def _lexicon(self, db: sqlite3.Connection, lexicon: Lexicon) -> Columns:
         """Each column of a lexicon, as an array in which a row's number finds its text."""
         if lexicon not in self._lexicons:
-            listed = ", ".join(lexicon.columns)
+            present = column_names(db, lexicon.table)  # an earlier run lacks those that came later
+            listed = ", ".join(name if name in present else "''" for name in lexicon.columns)
             rows = np.array(db.execute(f"SELECT fid, {listed} FROM {lexicon.table}").fetchall(), object)  # nosec B608
             numbers = rows[:, 0].astype(int)
             texts = np.full((numbers.max() + 1, len(lexicon.columns)), "", object)

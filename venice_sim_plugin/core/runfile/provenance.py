@@ -25,10 +25,10 @@ def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoData
     # A synthetic member traces to their home's row, but that row is the head's.
     is_attested = text(agents, "evidence") != "synthetic"
     attested = agents.loc[is_attested, ["agent_id", "source_rows"]]
-    agent_id_by_row = {}
+    agent_id_by_row: dict[str, str] = {}
     for agent_id, source_rows in zip(attested.agent_id.tolist(), attested.source_rows.tolist(), strict=True):
         for row_id in split_ids(source_rows):
-            agent_id_by_row[row_id] = agent_id
+            agent_id_by_row.setdefault(row_id, agent_id)  # of partners, the first
 
     rows = by_id(register.loc[[row_id in agent_id_by_row for row_id in register["id"].tolist()]])
     rows = rows.rename(columns={"id": "row_id"}).drop(columns=["amount", "unplaced"])

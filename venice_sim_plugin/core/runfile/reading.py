@@ -85,6 +85,10 @@ class Run:
         except (DataSourceError, DataLayerError, GEOSException, ValueError) as error:
             raise _damaged(self.path, f"its table {name} cannot be read") from error
 
+    def has_column(self, table: str, column: str) -> bool:
+        """Whether the run has a table with this column. One from an earlier release lacks some."""
+        return bool(self.query("SELECT 1 FROM pragma_table_info(?) WHERE name = ?", table, column))
+
     def rows(self, table: str, where: str, *values: object) -> list[dict[str, Any]]:
         """The rows that meet an SQL condition, with `values` in place of its question marks."""
         return self.query(f'SELECT * FROM "{table}" WHERE {where}', *values)  # nosec B608

@@ -120,13 +120,14 @@ class Acquaintance(NamedTuple):
 
 
 class Purchase(NamedTuple):
-    """A visit to a shop or tavern whose keeper takes part and is there. It has no goods or price."""
+    """A visit to a shop or tavern in which someone who takes part is there to serve. It has no price."""
 
     customer_id: str
-    keeper_id: str
+    keeper_id: str  # whoever served: the keeper, or one of their staff
     time_s: int
     place_id: str
     trade: str  # the keeper's
+    goods: str
 
 
 class ItemRow(NamedTuple):
@@ -170,12 +171,14 @@ class Room(NamedTuple):
     at: complex
 
 
-# Each table's name, with the class of its rows. These four are in every run, and empty where nobody meets.
+# Each table's name, with the class of its rows. These are in every run. The first four are empty where
+# nobody meets.
 IN_EVERY_RUN: dict[str, type[NamedTuple]] = {
     "conversations": Conversation,
     "knowledge": Knowledge,
     "waits": Wait,
     "directives": Directive,
+    "purchases": Purchase,
 }
 # A social run has them all.
 SOCIAL_TABLES: dict[str, type[NamedTuple]] = IN_EVERY_RUN | {
@@ -184,7 +187,6 @@ SOCIAL_TABLES: dict[str, type[NamedTuple]] = IN_EVERY_RUN | {
     "plans": PlanRow,
     "known_places": KnownPlaces,
     "acquaintances": Acquaintance,
-    "purchases": Purchase,
     "items": ItemRow,
     "milestones": MilestoneRow,
     "companions": Companions,

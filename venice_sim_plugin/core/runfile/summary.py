@@ -58,13 +58,13 @@ class Summary:
         self.waited += int((tables["obstacles"].outcome == "waited").sum())
         self.gave_up += int((tables["obstacles"].outcome == "gave up").sum())
         self.decisions += len(tables["decisions"]) + int(tables["skipped_checks"].checks.sum())
+        self.purchases += len(tables["purchases"])
         if "milestones" in tables:  # every social run has that table, if only empty
             self._count_social(tables)
 
     def _count_social(self, tables: dict[str, pd.DataFrame]) -> None:
         self.social = True
         self.conversations += int((tables["conversations"].outcome == "talked").sum())
-        self.purchases += len(tables["purchases"])
         self.knowers.update(tables["knowledge"].item_id)
 
         milestones = tables["milestones"]
@@ -87,6 +87,8 @@ class Summary:
             lines.append(f"Cut off: {self.waited:,} waited, {self.gave_up:,} gave a trip up.")
         if self.social:
             lines += self._social_lines()
+        elif self.purchases:
+            lines.append(f"{counted(self.purchases, 'purchase')}.")
         if self.own_mind:
             lines.append(f"Detours were chosen by the mind {self.own_mind}. {self.own_mind_account}".strip())
         if self.language:

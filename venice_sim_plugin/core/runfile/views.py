@@ -18,7 +18,7 @@ class Lexicon(NamedTuple):
 
 
 PEOPLE = Lexicon("stored_people", "person_no", ("agent_id", "name", "trade", "category"))
-DOINGS = Lexicon("stored_doings", "doing_no", ("activity", "mode", "state", "doing"))
+DOINGS = Lexicon("stored_doings", "doing_no", ("activity", "mode", "state", "doing", "purpose"))
 THOUGHTS = Lexicon("stored_thoughts", "thought_no", ("thought", "thought_by", "sources"))
 PLACES = Lexicon("stored_places", "place_no", ("place_id", "place", "place_kind"))
 QUESTIONS = Lexicon("stored_questions", "question_no", ("kind", "activity", "goal", "mind", "note"))
@@ -132,14 +132,14 @@ _EVENT = (
 
 STAYS = View(
     name="stays",
-    columns=_names(f"{_EVENT} state start_time end_time"),
+    columns=_names(f"{_EVENT} state start_time end_time purpose"),
     lexicons=(PEOPLE, DOINGS, THOUGHTS, PLACES),
     geometry="POINT",
     in_positions=(DOINGS.key, THOUGHTS.key, "start_s", "end_s", "geom"),
 )
 TRIPS = View(
     name="trips",
-    columns=_names(f"{_EVENT} means state trip_id length_m start_time end_time"),
+    columns=_names(f"{_EVENT} means state trip_id length_m start_time end_time purpose"),
     lexicons=(PEOPLE, DOINGS, THOUGHTS, PLACES),
     geometry="LINESTRING",
 )
@@ -147,7 +147,7 @@ POSITIONS = View(
     name="positions",
     columns=_names(
         "agent_id name trade category activity mode state doing thought thought_by start_s end_s "
-        "start_time end_time"
+        "start_time end_time purpose"
     ),
     lexicons=(PEOPLE, DOINGS, THOUGHTS),
     geometry="POINT",

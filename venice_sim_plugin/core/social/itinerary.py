@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..base.text import DAY_S
+from ..config.customs import Custom
 from ..config.vocabulary import Activity, Mode
 from ..engine.event_log import Move, Stay
 from ..engine.itinerary import Itinerary
@@ -35,14 +36,15 @@ class SocialItinerary(Itinerary):
         super().__init__(person, world.settings, world.log)
         self._report_trip = report_trip
 
-    def go(self, route: Route, to: Place, activity: str, manner: str) -> None:
+    def go(self, route: Route, to: Place, activity: str, manner: str, custom: Custom | None = None) -> None:
         """Make a routine trip. One to someone else's home, or to a room in a home, names that place."""
         if isinstance(to, GuestView) and to.kind == HOME_KIND:
+            self.set_out_for(activity, custom)
             activity_on_the_way = Activity.TRAVEL_HOME if activity == Activity.HOME else Activity.VISIT
             thought = self.think(_IN_COMPANY, self.now, to)
             self.travel(route, to, activity_on_the_way, Mode.ROUTINE, f"{manner} to {to.label}", thought)
         else:
-            super().go(route, to, activity, manner)
+            super().go(route, to, activity, manner, custom)
 
     def travel(self, route: Route, to: Place, activity: str, mode: str, doing: str, thought: Thought) -> None:
         """Write a trip into the log, and report it."""

@@ -90,21 +90,26 @@ class Perception:
     def _make_purchase(self, stay: SpotStay, window_end_s: int) -> Meeting | None:
         """If the stay is at a shop or tavern whose keeper is in, record a purchase and return the meeting.
 
-        A customer's shop and a keeper's own are different `Place`s, and are matched only by their spot. If
-        several merchants are in their shops there, the first to have come counts as the keeper.
+        Where the run knows who serves in which shop, any of them will do. Otherwise a customer's shop and
+        a keeper's own are matched only by their spot. Of several who are in, the first to have come serves.
         """
         society = self._society
+        world = society.world
         customer = stay.agent
         place = stay.place
         time_s = stay.start_s
-        if place.kind not in _SELLING_KINDS or not society.world.city.has(place):
+        if not (place.kind in _SELLING_KINDS or stay.goods) or not world.city.has(place):
             return None
-        keepers_stays = [
-            at_work for at_work in self._keepers_at(stay.spot, time_s) if at_work.agent is not customer
-        ]
-        if not keepers_stays:
+        if not world.shops.staff:
+            at_work = self._keepers_at(stay.spot, time_s)
+        elif world.city.is_open_at(place, time_s):
+            sellers = {seller.agent_id for seller in world.shops.sellers(place, stay.goods)}
+            at_work = [other for other in self._at_work(stay.spot, time_s) if other.agent.agent_id in sellers]
+        else:
             return None
-        keepers_stay = keepers_stays[0]
+        keepers_stay = next((other for other in at_work if other.agent is not customer), None)
+        if keepers_stay is None:
+            return None
         keeper = keepers_stay.agent
 
         society.note(
@@ -114,6 +119,7 @@ class Perception:
                 time_s=time_s,
                 place_id=place.place_id,
                 trade=keeper.person.trade,
+                goods=stay.goods or keeper.person.background.wares,
             )
         )
         society.remember(
@@ -132,12 +138,14 @@ class Perception:
 
     def _keepers_at(self, spot: int, time_s: int) -> list[SpotStay]:
         """Return the stays of the merchants who are in their own shop at this spot and moment."""
+        return [stay for stay in self._at_work(spot, time_s) if stay.agent.person.keeps_shop]
+
+    def _at_work(self, spot: int, time_s: int) -> list[SpotStay]:
+        """Return the stays of all who are in their own shop or workplace at this spot and moment."""
         return [
             stay
             for stay in self._society.presence.stays_at(spot)
-            if stay.start_s <= time_s < stay.end_s
-            and stay.agent.person.keeps_shop
-            and stay.place in stay.agent.person.shops
+            if stay.start_s <= time_s < stay.end_s and stay.place in stay.agent.person.shops
         ]
 
     # Who could talk.

@@ -33,6 +33,7 @@ class SpotStay:
     start_s: int
     end_s: int = _FOREVER_S  # until their next trip begins
     came_from_elsewhere: bool = True  # and not from another place of the same spot
+    goods: str = ""  # that they came to buy
 
 
 # What can happen in a window. A stay stands for the arrival with which it begins.
@@ -84,7 +85,7 @@ class Presence:
         """From now on, report a `Passing` for each walk that goes by this place's door."""
         self._traffic.watch(place, self.spots.of(place))
 
-    def add_arrival(self, agent: SocialAgent, place: Place, time_s: int) -> None:
+    def add_arrival(self, agent: SocialAgent, place: Place, time_s: int, goods: str = "") -> None:
         """Note that an agent will be at a place from this time until their next trip."""
         self._traffic.note_door(place)
         spot = self.spots.of(place)
@@ -95,6 +96,7 @@ class Presence:
             spot=spot,
             start_s=time_s,
             came_from_elsewhere=previous is not None and previous.spot != spot,
+            goods=goods,
         )
         self._latest_stay[agent] = stay
         self._coming.add(time_s, stay)
@@ -107,7 +109,9 @@ class Presence:
             stay = SpotStay(agent=agent, place=wait.place, spot=spot, start_s=wait.start_s)
             self._coming.add(wait.start_s, stay)
             self._end_stay(stay, wait.end_s)
-        self.add_arrival(agent, trip.destination, trip.end_s)
+        self.add_arrival(
+            agent, trip.destination, trip.end_s, trip.moves[-1].errand.goods if trip.moves else ""
+        )
 
         place_ids = []
         for move in trip.moves:

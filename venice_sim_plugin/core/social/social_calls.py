@@ -4,7 +4,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..base.text import DAY_S, clock
+from ..config.customs import Manners
 from ..config.vocabulary import NO_CHOICE, Activity
+from ..config.who import from_age
 from ..engine.place import Place
 from ..engine.plan import Obligation
 from .agenda import appointment
@@ -19,6 +21,7 @@ _WAY_S = 15 * 60  # allowed for the way there, and again for the way on
 _NEAR_M = 600  # the furthest that anyone goes for a call, in a straight line
 _CALLING_HOURS_S = range(8 * 3600, 21 * 3600)  # the times of day at which someone may set out
 _HOSTS_ROUNDS_S = (10 * 3600, 16 * 3600)  # the times of day at which a host calls, even if busy
+_OLD_ENOUGH = from_age(Manners.goes_alone_from)  # to pay a call
 _MOST_OFFERED = 3
 
 
@@ -95,7 +98,7 @@ class SocialCalls:
         """
         gathering_name = self._coming_gathering(agent, midnight_s)
         reasons = self._reasons_to_call(agent, gathering_name)
-        if not reasons:
+        if not reasons or not _OLD_ENOUGH.holds({agent.person.age}):
             return []
         moments = _gaps_in_day(agent, midnight_s)
         if gathering_name:

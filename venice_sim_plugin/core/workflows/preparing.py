@@ -12,8 +12,8 @@ from ..config.roles import MERCHANT
 from ..config.settings import SPECS, Settings
 from ..network.prepare import prepare_network
 from ..population.checking import checked_people
+from ..population.resolving import resolve_merchants
 from ..register.audit import audit_data
-from ..register.merchants import resolve_merchants
 from ..register.places import complete_places, extract_places
 from ..register.published import published_merchants, published_places
 from ..register.reading import read_register
@@ -65,8 +65,8 @@ def prepare(sources: dict[str, pd.DataFrame], fields: Mapping[str, str], context
             assumptions=context.assumptions,
             feedback=context.feedback,
         )
-    people = _people(sources, register, network.lines, context.part(0.1, 0.2))
-    places = _places(sources, register, context.part(0.2, 0.25))
+    places = _places(sources, register, context.part(0.1, 0.15))
+    people = _people(sources, register, network.lines, places.found, context.part(0.15, 0.25))
 
     left_out = stack([network.left_out, *people.left_out, *places.left_out])
     # Every step lists a row that has no point, and once is enough.
@@ -85,7 +85,7 @@ def prepare(sources: dict[str, pd.DataFrame], fields: Mapping[str, str], context
 def preparation_settings(settings: Settings) -> Settings:
     """Only the settings that `prepare` depends on, so that runs which agree in those can share its work."""
     names = [name for name, spec in SPECS.items() if _PREPARING_STEPS & set(spec.steps)]
-    draws_anything = settings.draw_unknown_homes or settings.population != "merchants"
+    draws_anything = settings.draw_unknown_homes or settings.has_householders
     if not draws_anything:
         names.remove("seed")
     return Settings(**{name: getattr(settings, name) for name in names})
@@ -95,6 +95,7 @@ def _people(
     sources: dict[str, pd.DataFrame],
     register: gpd.GeoDataFrame | None,
     streets: gpd.GeoDataFrame,
+    places: gpd.GeoDataFrame,
     context: RunContext,
 ) -> _StepResult:
     """The people who are given, or else those of the register, with their links and its audit."""
@@ -107,12 +108,13 @@ def _people(
     resolution = resolve_merchants(
         register,
         verdicts=sources.get("verdicts"),
+        places=places,
         settings=context.settings,
         assumptions=context.assumptions,
         feedback=context.feedback,
     )
     people = resolution.merchants
-    tables = {"links": resolution.links}
+    tables = {"links": resolution.links, "fates": resolution.fates}
     if len(resolution.variants):
         tables["variants"] = resolution.variants
     tables["audit"] = audit_data(

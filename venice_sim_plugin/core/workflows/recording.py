@@ -1,6 +1,7 @@
 """The third part of a simulation: what happened, and what it was made from, go into the sink."""
 
 import json
+import math
 import time
 from collections.abc import Iterable
 
@@ -21,7 +22,17 @@ from ..tables.frames import stack, text
 from .building import BuiltRun, RunInputs, TidyInputs
 
 # The table `agents` has these in every run, empty if the personas lacked them.
-_AGENT_COLUMNS = ("name", "role", "trade", "archetype", "personality", "source_rows")
+_AGENT_COLUMNS = (
+    "name",
+    "role",
+    "trade",
+    "archetype",
+    "personality",
+    "source_rows",
+    "household_id",
+    "sex",
+    "workplace_id",
+)
 
 
 class Recorder:
@@ -118,6 +129,8 @@ class Recorder:
         city = self._built.world.city
         agents = self._built.population.agents
         agents = agents.assign(**{name: text(agents, name) for name in _AGENT_COLUMNS})
+        if "age" not in agents:
+            agents["age"] = math.nan
 
         tables = dict(inputs.handed_on)
         tables["left_out"] = self._all_left_out()

@@ -26,6 +26,7 @@ from .simulate import simulate_into
 # What earlier steps made, and the simulation only hands on.
 _HANDED_ON = (
     "links",
+    "fates",
     "audit",
     "left_out",
     "register_rows",

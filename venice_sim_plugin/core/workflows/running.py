@@ -8,6 +8,7 @@ from ..config.context import RunContext
 from ..config.settings import Settings
 from ..engine.event_log import EventLog
 from ..engine.mind import Mind
+from ..engine.purchases import with_purchases
 from ..engine.scheduler import Minds, run_engine
 from ..engine.skipping import ChanceLimits, never_certain
 from ..llm.session import LlmSession
@@ -30,7 +31,7 @@ def run_days(
     The user's `own_mind` takes the place of the rules in choosing detours. Those who have a language mind
     keep it, and fall back on the other wherever the model fails.
     """
-    rules = RuleMind(context.assumptions)
+    rules = RuleMind(context.assumptions, context.settings, built.world.rule_thoughts)
     mind = rules if own_mind is None else AdvisedByRules(own_mind, rules)
     with_model = language_minded(built.population.agents, context.settings, context.feedback)
     session.announce(0, len(with_model))
@@ -44,7 +45,7 @@ def run_days(
         minds = Minds(mind, chance_limits, keep_in_step)
         if context.settings.social == "on":
             return run_social_life(people, built.world, minds, session, language_ids, context)
-        return run_engine(people, built.world, minds, context.feedback)
+        return with_purchases(run_engine(people, built.world, minds, context.feedback), built.world)
 
     if with_model.empty:
         return live(mind, context)

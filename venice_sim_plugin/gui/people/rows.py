@@ -10,7 +10,7 @@ from ...core.base.text import fold
 from ..common.html import text_as_html
 from ..playback.player import Player
 
-_SEARCHED_COLUMNS = ("name", "trade", "parish", "sestiere", "archetype", "agent_id", "source_rows")
+_SEARCHED_COLUMNS = ("name", "trade", "role", "parish", "sestiere", "archetype", "agent_id", "source_rows")
 _LINES = ("name", "doing", "thought")  # what the lines of a row show, from the top
 _PADDING_PX = 4
 _OPAQUE = 255

@@ -10,12 +10,13 @@ from ...core.config.vocabulary import LANGUAGE, RULES
 from ...layers.translation import tr
 from ..common.html import panel_html
 from ..common.jobs import TEMPORARY_RUN, Jobs, Values
+from ..common.links import follow_link
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, plain_label, row
 from ..playback.player import FollowedPerson, Player
 from .intervention import ChangePlaceDialog, InnerVoiceDialog, InterventionDialog
 from .mind_views import conversations_view, interview_view, memories_view, places_view, plan_view
-from .pages import linked_seconds, mind_in_words
+from .pages import mind_in_words
 
 # The views that are read from the run. The one other view, the interview, shows the latest answer.
 _VIEWS = {
@@ -60,7 +61,7 @@ class MindPage(QWidget):
         self._view.addItem(tr("Places known"), "places")
         self._view.addItem(tr("Interview"), _INTERVIEW)
         self._browser = QTextBrowser(objectName="mind_page", openLinks=False)
-        self._browser.anchorClicked.connect(lambda link: player.seek(linked_seconds(link)))
+        self._browser.anchorClicked.connect(lambda link: follow_link(link, player))
         self._body = column(
             self._view, self._browser, self._make_question_row(), self._make_branch_row(), grows=self._browser
         )

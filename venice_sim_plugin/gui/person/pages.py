@@ -7,8 +7,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from qgis.PyQt.QtCore import QUrl
-
 from ...core.base.text import DAY_S, STATES, clock, home_in_words
 from ...core.config.roles import MERCHANT
 from ...core.config.vocabulary import LANGUAGE, RULES
@@ -39,11 +37,6 @@ class TimeLink(NamedTuple):
         return clock(self.seconds % DAY_S // 60)
 
 
-def linked_seconds(link: QUrl) -> int:
-    """The time to which a clicked `TimeLink` leads."""
-    return int(link.fragment())
-
-
 def mind_in_words(mind: str) -> str:
     """What to call a mind. A user's own goes by its name."""
     built_in = {RULES: tr("the rules"), LANGUAGE: tr("a language model")}
@@ -60,22 +53,48 @@ def profile_page(biography: Biography) -> str:
         recorded=_recorded_facts(biography),
         inferred=_inferred_facts(agent),
         generated=_generated_facts(agent),
+        household=biography.household,
+        workmates=biography.workmates,
+        workplace=biography.workplace,
         routine=[block.replace("_", " ").lower() for block in blocks],
     )
 
 
 def _is_synthetic(agent: Row) -> bool:
-    return bool(agent.get("synthetic") or agent.get("evidence") == "synthetic")
+    return bool(agent.get("synthetic") or _is_invented(agent))
 
 
 def _recorded_facts(biography: Biography) -> list[Fact]:
     agent = biography.agent
-    return [
+    facts = [
         Fact(tr("Name"), agent["name"]),
-        Fact(tr("Trade"), _recorded_trade(biography)),
+        Fact(tr("Trade"), "" if _is_invented(agent) else _recorded_trade(biography)),
         Fact(tr("Parish"), agent.get("parish")),
+        *([] if _home_is_drawn(agent) else _home_facts(agent)),
         Fact(tr("Rows"), agent["source_rows"].replace(";", ", ")),
     ]
+    if agent.get("role") == MERCHANT and agent.get("shop_landlord") != agent.get("landlord"):
+        facts.append(Fact(tr("Shop's owner"), agent.get("shop_landlord")))
+    return facts
+
+
+def _home_facts(agent: Row) -> list[Fact]:
+    """What the row of someone's home says, in a run that keeps it."""
+    if "landlord" not in agent:
+        return []
+    return [
+        Fact(tr("Address"), agent["street"]),
+        Fact(tr("Landlord"), agent["landlord"]),
+        Fact(tr("Rent"), agent["rent"] and f"{agent['rent']:g}"),
+    ]
+
+
+def _home_is_drawn(agent: Row) -> bool:
+    return agent.get("home_basis") == "drawn"
+
+
+def _is_invented(agent: Row) -> bool:
+    return agent.get("evidence") == "synthetic"
 
 
 def _recorded_trade(biography: Biography) -> str:
@@ -97,6 +116,9 @@ def _inferred_facts(agent: Row) -> list[Fact]:
     facts = []
     if not _role_is_assigned(agent):
         facts.append(_role_fact(agent))
+    if not _is_invented(agent):
+        facts.append(Fact(tr("Sex"), agent.get("sex") and tr("{sex}, by the name").format(sex=agent["sex"])))
+    facts.append(Fact(tr("Rank"), agent.get("rank")))
     if agent.get("role") == MERCHANT:
         facts.append(Fact(tr("Shops"), agent.get("shop_count")))
     if agent.get("weight", 1) != 1:
@@ -110,7 +132,14 @@ def _generated_facts(agent: Row) -> list[Fact]:
     if _role_is_assigned(agent):
         facts.append(_role_fact(agent))
         if agent.get("shop_rows"):
-            facts.append(Fact(tr("Workplace"), tr("drawn: {rows}").format(rows=agent["shop_rows"])))
+            workplace = ", ".join(filter(None, (agent.get("workplace"), agent["shop_rows"])))
+            facts.append(Fact(tr("Workplace"), tr("drawn: {rows}").format(rows=workplace)))
+    if _is_invented(agent):
+        facts.append(Fact(tr("Sex"), agent.get("sex")))
+    if agent.get("age") is not None:
+        facts.append(Fact(tr("Age"), f"{agent['age']:g}"))
+    if _home_is_drawn(agent):
+        facts += _home_facts(agent)
     return [
         *facts,
         Fact(tr("Plays"), agent.get("scenario_role")),
@@ -128,22 +157,36 @@ def _role_is_assigned(agent: Row) -> bool:
 
 
 def _role_fact(agent: Row) -> Fact:
-    label = tr("Trade") if agent.get("role") in ("", MERCHANT) else tr("Role")
-    return Fact(label, agent["trade"])
+    if agent.get("role") in ("", None, MERCHANT):
+        read_from = {
+            "function": tr("from the property's wording"),
+            "name": tr("from the word after the name"),
+        }
+        return Fact(
+            tr("Trade"),
+            ", ".join(filter(None, (agent["trade"], read_from.get(agent.get("trade_basis", ""))))),
+        )
+    if agent["trade"] != agent["role"]:  # as for one of a shop's staff
+        return Fact(tr("Role"), f"{agent['role']}, {agent['trade']}")
+    return Fact(tr("Role"), agent["role"])
 
 
-def day_page(events: list[Row], midnight_s: int) -> str:
+def day_page(events: list[Row], purchases: list[Row], midnight_s: int) -> str:
     """Someone's stays and legs on the day that starts at `midnight_s`, each with its thought."""
+    purchase_at = {purchase["time_s"]: purchase for purchase in purchases}
     entries = []
     for event in events:
         doing = event["doing"]
-        if event["state"] == "visiting" and event["place"] not in doing:
+        is_visit = event["state"] == "visiting"
+        if is_visit and event["place"] not in doing:
             doing = f"{doing} ({event['place']})"
         entries.append(
             {
                 "start": TimeLink(max(event["start_s"], midnight_s)),
                 "colour": STATES.get(event["state"]),
                 "doing": doing,
+                "place_id": event["place_id"] if is_visit else "",
+                "purchase": purchase_at.get(event["start_s"]),
                 "thought": event["thought"],
                 "notes": _notes_on_thought(event),
             }
@@ -185,7 +228,8 @@ def register_page(biography: Biography) -> str:
     """Someone's rows of the register, and the links by which they were joined or told from namesakes."""
     return panel_html(
         "register.html",
-        synthetic=_is_synthetic(biography.agent),
+        synthetic=bool(biography.agent.get("synthetic")),
+        invented=_is_invented(biography.agent),
         source_rows=biography.agent["source_rows"],
         rows=[{"id": row["row_id"], "facts": _row_facts(row)} for row in biography.register_rows],
         links=biography.links,

@@ -8,10 +8,11 @@ from qgis.PyQt.QtWidgets import QTabWidget, QTextBrowser, QWidget
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
 from ..common.jobs import Jobs, Values
+from ..common.links import follow_link
 from ..common.notices import Notices
 from ..common.widgets import column, fill, plain_label, row, tool_button
 from ..playback.player import FollowedPerson, Player
-from .pages import day_page, decisions_page, linked_seconds, profile_page, register_page
+from .pages import day_page, decisions_page, profile_page, register_page
 from .timeline import Timeline
 
 
@@ -83,12 +84,13 @@ class PersonTab(QWidget):
 
     def _make_browser(self, name: str) -> QTextBrowser:
         browser = QTextBrowser(objectName=name, openLinks=False)
-        browser.anchorClicked.connect(self._go_to_time)
+        browser.anchorClicked.connect(self._follow_link)
         return browser
 
-    def _go_to_time(self, link: QUrl) -> None:
-        self._player.seek(linked_seconds(link))
-        self._decisions.scrollToAnchor(link.fragment())
+    def _follow_link(self, link: QUrl) -> None:
+        follow_link(link, self._player)
+        if link.hasFragment():
+            self._decisions.scrollToAnchor(link.fragment())
 
     def _start_afresh(self) -> None:
         """Show whoever is followed now, or the hint if nobody is."""
@@ -116,7 +118,7 @@ class PersonTab(QWidget):
         self._timeline.events = events
         biography = read_biography(person.run, person.agent_id, day.number)
         self._profile.setHtml(profile_page(biography))  # noqa: QGS202
-        self._day.setHtml(day_page(events, midnight_s=day.number * DAY_S))  # noqa: QGS202
+        self._day.setHtml(day_page(events, biography.purchases, midnight_s=day.number * DAY_S))  # noqa: QGS202
         self._decisions.setHtml(decisions_page(biography))  # noqa: QGS202
         self._register.setHtml(register_page(biography))  # noqa: QGS202
 

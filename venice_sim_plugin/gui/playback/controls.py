@@ -4,7 +4,7 @@ from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
 
-from ...layers.styles import colour_people, coloured_by_trade
+from ...layers.styles import Colouring, colour_people, colouring_of
 from ...layers.temporal import format_time
 from ...layers.translation import tr
 from ..common.widgets import STRETCH, column, fill, plain_label, row, tool_button
@@ -13,9 +13,6 @@ from .player import Player
 _PLAY_ICON = "temporal_navigation/forward.svg"
 _PAUSE_ICON = "temporal_navigation/pause.svg"
 _REWIND_ICON = "temporal_navigation/rewindToStart.svg"
-# The places of the two colourings in their drop-down list.
-_BY_ACTIVITY = 0
-_BY_TRADE = 1
 
 
 class PlaybackControls(QWidget):
@@ -51,8 +48,7 @@ class PlaybackControls(QWidget):
         self._speed.setKeyboardTracking(False)
         self._speed.valueChanged.connect(self._player.set_speed)
         self._colouring = QComboBox(objectName="colour", toolTip=tr("What the dots' colours show"))
-        self._colouring.insertItem(_BY_ACTIVITY, tr("By activity"))
-        self._colouring.insertItem(_BY_TRADE, tr("By trade"))
+        self._colouring.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._colouring.activated.connect(self._recolour)
         return row(self._time, STRETCH, self._speed, self._colouring)
 
@@ -67,8 +63,7 @@ class PlaybackControls(QWidget):
         self._player.seek(0)
 
     def _recolour(self, index: int) -> None:
-        by_trade = index == _BY_TRADE
-        colour_people(self._player.layer, by_trade)
+        colour_people(self._player.layer, Colouring(self._colouring.itemData(index)))
 
     def _show_run(self) -> None:
         playback = self._player.playback
@@ -77,7 +72,12 @@ class PlaybackControls(QWidget):
             return
         with QSignalBlocker(self._slider):
             self._slider.setMaximum(playback.run.duration_s // 60 - 1)
-        self._colouring.setCurrentIndex(_BY_TRADE if coloured_by_trade(self._player.layer) else _BY_ACTIVITY)
+        self._colouring.clear()
+        self._colouring.addItem(tr("By activity"), Colouring.BY_ACTIVITY.value)
+        self._colouring.addItem(tr("By trade"), Colouring.BY_TRADE.value)
+        if playback.run.has_column("positions", "purpose"):
+            self._colouring.addItem(tr("By purpose"), Colouring.BY_PURPOSE.value)
+        self._colouring.setCurrentIndex(self._colouring.findData(colouring_of(self._player.layer).value))
         self._show_pace()
 
     def _show_time(self) -> None:

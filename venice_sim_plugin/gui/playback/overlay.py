@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import date
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsGeometry, QgsMultiLineString, QgsPointXY, QgsWkbTypes
+from qgis.core import QgsExpression, QgsGeometry, QgsMultiLineString, QgsPointXY, QgsWkbTypes
 from qgis.gui import QgsMapCanvas, QgsRubberBand, QgsVertexMarker
 from qgis.PyQt import sip
 from qgis.PyQt.QtCore import QObject, Qt, pyqtSlot
@@ -14,6 +14,7 @@ from qgis.PyQt.QtWidgets import QLabel
 
 from ...core.base.text import DAY_S, STATES
 from ...layers.live import line_string
+from ...layers.run_groups import layer_in
 from ...layers.temporal import format_time
 from ...layers.translation import tr
 from ..common.html import panel_html
@@ -30,6 +31,7 @@ _BUBBLE_WIDTH_PX = 230
 _BUBBLE_OFFSET_PX = 9  # from the person to the bubble's corner
 _CLOCK_MARGIN_PX = 10
 _CLOSEST_SCALE = 3000  # zooming to someone's day goes no closer than 1:3000
+_SCALE_OF_A_PLACE = 1500
 _ROOM_AROUND_ROUTE = 1.5  # the view of someone's day is so many times the size of their route
 _MIDDLE_OF_VIEW = 0.9  # the map moves when the followed person leaves this share of its width or height
 
@@ -72,6 +74,19 @@ class Overlay(QObject):
             self._canvas.setCenter(self._ring.center())
             self._canvas.zoomScale(_CLOSEST_SCALE)
         self._canvas.refresh()
+
+    def zoom_to_place(self, place_id: str) -> None:
+        """Zoom in on one of the run's places, and make it flash."""
+        places = layer_in(self._player.group, "places")
+        if places is None:
+            return
+        its_row = QgsExpression.createFieldEqualityExpression("place_id", place_id)
+        for place in places.getFeatures(its_row):
+            self._canvas.setCenter(
+                self._canvas.mapSettings().layerToMapCoordinates(places, place.geometry().asPoint())
+            )
+            self._canvas.zoomScale(_SCALE_OF_A_PLACE)
+            self._canvas.flashGeometries([place.geometry()], places.crs())
 
     @pyqtSlot()
     def _start_afresh(self) -> None:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 from qgis.core import (
     QgsInterval,
     QgsLayerTreeGroup,
+    QgsLayerTreeLayer,
+    QgsLayerTreeNode,
     QgsProject,
     QgsTemporalNavigationObject,
     QgsUnitTypes,
@@ -22,8 +24,10 @@ from qgis.utils import iface
 
 from ...core.base.dependencies import require_packages
 from ...core.base.errors import InputError
+from ...layers.crowds import add_crowds_layer
 from ...layers.live import LiveLayers
 from ...layers.run_groups import layer_in, run_file
+from ...layers.run_layers import CROWDS
 from ...layers.temporal import seconds_at, whole_run
 from ...layers.translation import tr
 from ..common.jobs import Values
@@ -78,6 +82,8 @@ class Player(QObject):
     moved = pyqtSignal()  # another moment is shown
     pace_changed = pyqtSignal()  # it plays, is paused, or has a new speed
     followed_changed = pyqtSignal()
+    person_asked_for = pyqtSignal()  # by a link; they are now followed
+    place_asked_for = pyqtSignal(str)  # by a link or a click, with its id
 
     def __init__(self, notices: Notices, parent: QObject) -> None:
         super().__init__(parent)
@@ -98,6 +104,8 @@ class Player(QObject):
         iface.layoutDesignerOpened.connect(self.use_file)
         for panel in temporal_panels():
             panel.exportAnimation.connect(self.use_file)
+        iface.mapCanvas().extentsChanged.connect(self._show_view)
+        QgsProject.instance().layerTreeRoot().visibilityChanged.connect(self._notice_ticking)
         QgsProject.instance().layersRemoved.connect(self._close_if_removed)
 
     def open(self, group: QgsLayerTreeGroup, run: Run | None = None) -> None:
@@ -117,6 +125,7 @@ class Player(QObject):
         self._clock.setTemporalRangeCumulative(False)
         self._clock.setTemporalExtents(whole_run(playback.run))
         self._set_pace(speed)
+        add_crowds_layer(playback, group)
         self.group = group
         self.playback = playback
         self.frame = frame
@@ -144,10 +153,21 @@ class Player(QObject):
         """The open run's People layer."""
         return layer_in(self.group, "positions")
 
+    @property
+    def has_crowds(self) -> bool:
+        """Whether the open run's layer Crowds is ticked, so that what is drawn depends on the map's view."""
+        return self._live_layers is not None and self._people_are_on_map() and self._live_layers.has_crowds
+
     def follow(self, agent: int | None) -> None:
         """Follow the person at this position in `playback.agents`, or nobody."""
         self.followed = agent
         self.followed_changed.emit()
+
+    def ask_for_person(self, agent_id: str) -> None:
+        """Follow the person of this id, and have their pages shown."""
+        if self.playback:
+            self.follow(self.playback.agent_of_id[agent_id])
+            self.person_asked_for.emit()
 
     def followed_person(self) -> FollowedPerson | None:
         """The person being followed as they are at present, or None if nobody is."""
@@ -258,11 +278,33 @@ class Player(QObject):
             self._notices.say(str(error), problem=True)
             return
         self.playback.read_ahead()
-        if not _other_times_are_drawn():
-            with QgsProject.blockDirtying(QgsProject.instance()):  # playing changes nothing worth saving
-                self._live_layers.show(self.frame)
+        self._fill_layers()
         self._notice_play_or_pause()
         self.moved.emit()
+
+    @pyqtSlot()
+    def _show_view(self) -> None:
+        """Choose anew between crowds and dots, and which dots, for the map's new extent."""
+        if self.has_crowds:
+            self._fill_layers()
+
+    @pyqtSlot(QgsLayerTreeNode)
+    def _notice_ticking(self, node: QgsLayerTreeNode) -> None:
+        """Go over from dots to crowds, or back, when the user ticks or unticks that layer."""
+        is_a_layer = isinstance(node, QgsLayerTreeLayer)
+        if (
+            self._live_layers
+            and is_a_layer
+            and self._people_are_on_map()
+            and node.layer() is layer_in(self.group, CROWDS)
+        ):
+            self._fill_layers()
+            self._live_layers.repaint()
+
+    def _fill_layers(self) -> None:
+        if self._live_layers and self.frame and not _other_times_are_drawn():
+            with QgsProject.blockDirtying(QgsProject.instance()):  # playing changes nothing worth saving
+                self._live_layers.show(self.frame, iface.mapCanvas().mapSettings())
 
 
 def _other_times_are_drawn() -> bool:

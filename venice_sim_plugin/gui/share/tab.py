@@ -22,7 +22,7 @@ from ...layers.keeping import is_on_map, is_temporary, repoint
 from ...layers.run_groups import run_file
 from ...layers.sheets import add_sheet, map_sheet
 from ...layers.sources import loaded_register
-from ...layers.styles import coloured_by_trade
+from ...layers.styles import Colouring, colouring_of
 from ...layers.translation import tr
 from ..common.dialogs import RUN_FILTER, new_file, open_algorithm
 from ..common.jobs import Values, find_algorithm
@@ -195,7 +195,8 @@ class ShareTab(QWidget):
             "FROM": clock(minute),
             "UNTIL": clock(min(minute + _ANIMATION_MIN, _DAY_MIN)),
             "EXTENT": QgsReferencedRectangle(_part_in_view(run), extent(run).crs()),
-            "BY_TRADE": coloured_by_trade(self._player.layer),
+            "BY_TRADE": colouring_of(self._player.layer) == Colouring.BY_TRADE,
+            "BY_PURPOSE": colouring_of(self._player.layer) == Colouring.BY_PURPOSE,
         }
         self._export("exportanimation", "venice_sim_day.gif", parameters)
 

@@ -1,0 +1,128 @@
+"""Seeing an inhabited city: crowds, households and workmates, places, and purposes."""
+
+import pytest
+from qgis.core import QgsPointXY, QgsProject
+from qgis.PyQt.QtCore import Qt, QUrl
+from qgis.PyQt.QtTest import QTest
+from qgis.utils import iface
+
+from venice_sim import api
+from venice_sim.tests.gui.user import choose, query
+from venice_sim.tools.desktop import click, dock, find, run, settle
+from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
+from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
+
+
+@pytest.fixture(scope="module")
+def city(tmp_path_factory):
+    path, settings = tmp_path_factory.mktemp("city") / "run.gpkg", api.Settings(population="everyone")
+    return in_fresh_thread(lambda: api.run(path, data=SAMPLE_CITY, settings=settings).path)
+
+
+@pytest.fixture
+def player(city):
+    dock().open_run(city)
+    settle()
+    return dock().player
+
+
+def click_link(page, text):
+    """Follow the first link that bears this text."""
+    cursor = find(page).document().find(text)
+    while not cursor.charFormat().isAnchor():
+        assert not cursor.isNull(), f"There is no link '{text}'."
+        cursor = find(page).document().find(text, cursor)
+    find(page).anchorClicked.emit(QUrl(cursor.charFormat().anchorHref()))
+
+
+def front_tab():
+    return find("tabs").tabText(find("tabs").currentIndex())
+
+
+def people_on_streets(layer):
+    return sum(street["people"] for street in layer.getFeatures())
+
+
+def test_everyone_is_offered_and_a_parish_takes_whole_households():
+    click("load")
+    choose("population", "everyone")
+    choose("who", "A parish")
+    choose("parish", "Ghetto")
+    run()
+    assert {"head", "spouse", "child"} <= set(dock().player.playback.agents.relation)
+
+
+def test_crowds_stand_in_for_the_dots_until_the_map_is_zoomed_in_or_the_layer_unticked(player):
+    crowds = layer_in(player.group, "crowds")
+    everyone = len(player.playback.agents)
+    by_day = people_on_streets(crowds)
+    player.seek(3600)
+    assert people_on_streets(crowds) == 0 < by_day
+    assert player.layer.featureCount() == 0
+
+    home = player.frame.points[0]
+    iface.mapCanvas().setCenter(QgsPointXY(home.real, home.imag))
+    iface.mapCanvas().zoomScale(1500)
+    view = iface.mapCanvas().extent().buffered(25)
+    assert 0 < player.layer.featureCount() < everyone / 4
+    assert all(view.contains(dot.geometry().asPoint()) for dot in player.layer.getFeatures())
+
+    player.group.findLayer(crowds).setItemVisibilityChecked(False)
+    assert player.layer.featureCount() == everyone
+
+
+def test_a_saved_project_shows_its_crowds_again(player, tmp_path):
+    project = QgsProject.instance()
+    assert project.write(str(tmp_path / "city.qgz"))
+    iface.newProject(False)
+    assert project.read(str(tmp_path / "city.qgz"))
+    settle()
+    assert [layer.name() for layer in project.mapLayers().values()].count("Crowds (synthetic)") == 1
+    assert people_on_streets(layer_in(player.group, "crowds")) > 0
+
+
+def test_links_lead_from_a_keeper_to_the_household_the_shop_and_a_customer(player, city):
+    sql = (
+        "SELECT keeper_id, wife.agent_id, wife.name, customer_id, customer.name FROM purchases "
+        "JOIN agents wife ON wife.household_id = keeper_id AND wife.relation = 'spouse' "
+        "JOIN agents customer ON customer.agent_id = customer_id AND customer.evidence = 'attested' "
+        "WHERE goods = 'a shave' ORDER BY time_s"
+    )
+    keeper_id, wife_id, wife, customer_id, customer = query(city, sql)[0]
+    player.ask_for_person(keeper_id)
+    assert "Landlord" in find("profile").toPlainText()
+    click_link("profile", wife.split(",")[0])
+    assert player.followed_person().agent_id == wife_id
+    assert "This person is invented" in find("register").toPlainText()
+
+    player.ask_for_person(keeper_id)
+    click_link("profile", "Who came to the workplace")
+    assert front_tab() == "Place"
+    assert "care: bought a shave from" in find("place").toPlainText()
+    click_link("place", customer)
+    assert (front_tab(), player.followed_person().agent_id) == ("Person", customer_id)
+    assert "bought a shave from" in find("day").toPlainText()
+
+
+def test_a_place_is_found_by_search_or_by_a_click_and_a_rows_fate_by_its_id(player):
+    find("tabs").setCurrentIndex(3)
+    QTest.keyClicks(find("place_search"), "rialto market")
+    click_link("place", "the Rialto market")
+    assert "shopping" in find("place").toPlainText()
+    click("zoom_place")
+    settle()
+
+    find("place_search").setText("syn-0032")
+    assert "Row SYN-0032: shop. Its tenant is Mattio Torello" in find("place").toPlainText()
+    viewport = iface.mapCanvas().viewport()
+    QTest.mouseClick(viewport, Qt.MouseButton.LeftButton, pos=viewport.rect().center())
+    assert find("place").toPlainText().startswith("the Rialto market")
+
+
+def test_people_are_coloured_by_purpose(player):
+    choose("colour", "By purpose")
+    labels = [symbol.label() for symbol in player.layer.renderer().legendSymbolItems()]
+    assert "Worship and school" in labels
+    iface.mapCanvas().zoomScale(3000)
+    assert {"home", "work"} <= {dot["purpose"] for dot in player.layer.getFeatures()}

@@ -1,0 +1,197 @@
+"""Assigns work to those for whom the register attests none, by the shares in roles.toml."""
+
+from typing import NamedTuple
+
+import geopandas as gpd
+import numpy as np
+import pandas as pd
+from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
+
+from ..base.chance import keyed_uniform
+from ..base.text import some
+from ..config.context import RunContext
+from ..config.roles import Role
+from ..config.who import FEMALE
+from ..register.backgrounds import sexes
+from ..register.functions import all_uses
+from ..register.homes import DRAWN_HOME, UNKNOWN_HOME, shops_text
+from ..register.names import short_name
+from ..register.place_details import FROM_REGISTER
+from ..tables.coordinates import WGS84
+from ..tables.frames import stack, text, texts
+from ..tables.geometry import located, xy
+
+
+class Job(NamedTuple):
+    """What someone does, and where. The fields are columns of the table of people."""
+
+    role: str
+    trade: str
+    category: str
+    workplace_id: str = ""  # a row's id, or a landmark's; empty for work at home
+    shops: str = ""  # its point, as `shops_text` writes it
+    workplace: str = ""  # its name
+    master: str = ""  # the name of whoever keeps it
+
+
+class Workplaces:
+    """The rows of the register, and the landmarks, at which someone of an assigned role may work."""
+
+    def __init__(self, rows: gpd.GeoDataFrame, places: gpd.GeoDataFrame, context: RunContext) -> None:
+        wording = context.assumptions.wording
+        landmarks = places[(text(places, "source") != FROM_REGISTER) & located(places)]
+        shapes = stack([rows[["geometry"]], landmarks[["geometry"]]])
+        self._points = xy(shapes)
+        self._degrees = xy(shapes.to_crs(WGS84))
+        self._ids = rows["id"].tolist() + texts(landmarks, "place_id")
+        self._uses = list(map(all_uses, rows["class"].tolist(), rows.uses.tolist()))
+        self._uses += [frozenset([place_type]) for place_type in texts(landmarks, "type")]
+        self._rents = np.concatenate([rows.amount.to_numpy(float), np.full(len(landmarks), np.nan)])
+        self._communities = [wording.community(parish) for parish in rows.parish.tolist()]
+        self._communities += [""] * len(landmarks)
+        self._tenants = rows.tenant.where(rows.key != "", "").tolist() + [""] * len(landmarks)
+        self._labels = [""] * len(rows) + texts(landmarks, "label")
+        # By role and community: the positions of the workplaces that fit, and a tree of their points.
+        self._fitting: dict[tuple[str, str], tuple[list[int], KDTree]] = {}
+
+    def has_any_for(self, role: Role) -> bool:
+        """Whether any has a use at which the role works."""
+        return any(not uses.isdisjoint(role.works_at) for uses in self._uses)
+
+    def lie_near(self, role: Role, community: str, homes: np.ndarray) -> np.ndarray:
+        """For each home, whether one that fits lies within the role's reach."""
+        _positions, tree = self._that_fit(role, community)
+        distances_m, _nearest = tree.query(homes)
+        return np.asarray(distances_m <= role.within_m)
+
+    def draw(self, role: Role, community: str, home: np.ndarray, chance: float) -> Job:
+        """A job within the role's reach of home, or else the nearest, or else at home if nowhere fits."""
+        at_home = Job(role=role.name, trade=role.name, category=role.category)
+        if not role.works_at:
+            return at_home
+        positions, tree = self._that_fit(role, community)
+        if not positions:
+            return at_home
+        candidates = np.flatnonzero(cdist([home], tree.data, "sqeuclidean")[0] <= role.within_m**2)
+        if len(candidates) == 0:
+            _distance, nearest = tree.query(home)
+            candidates = np.array([nearest])
+        position = positions[candidates[int(chance * len(candidates))]]
+        master = short_name(self._tenants[position])
+        named_after_master = f"the {role.workplace} of {master}" if master else ""
+        return at_home._replace(
+            workplace_id=self._ids[position],
+            shops=shops_text([self._degrees[position]]),
+            workplace=self._labels[position] or named_after_master,
+            master=master,
+        )
+
+    def _that_fit(self, role: Role, community: str) -> tuple[list[int], KDTree]:
+        """Of the community's, those with a use at which the role works, and enough rent to employ it."""
+        if (role.name, community) not in self._fitting:
+            positions = [
+                position
+                for position, uses in enumerate(self._uses)
+                if not uses.isdisjoint(role.works_at)
+                and self._communities[position] == community
+                and (not role.least_rent or self._rents[position] >= role.least_rent)
+            ]
+            self._fitting[role.name, community] = positions, KDTree(self._points[positions])
+        return self._fitting[role.name, community]
+
+
+def draw_jobs(
+    people: gpd.GeoDataFrame,
+    roles: list[Role],
+    workplaces: Workplaces,
+    context: RunContext,
+    must_stay_home: np.ndarray | bool = False,
+) -> list[Job]:
+    """A job for each of these people, in one of the `roles` that suits their sex, age, rent and home."""
+    seed = context.settings.seed
+    agent_ids = texts(people, "agent_id")
+    communities = texts(people, "community")
+    homes = xy(people)
+    shares = _shares(people, roles, workplaces, context, must_stay_home)
+    chances = np.array([keyed_uniform(seed, "role", agent_id) for agent_id in agent_ids])
+    drawn = (shares.cumsum(axis=1) <= (chances * shares.sum(axis=1))[:, None]).sum(axis=1)
+    return [
+        workplaces.draw(roles[number], community, home, keyed_uniform(seed, "workplace", agent_id))
+        for number, community, home, agent_id in zip(
+            drawn.tolist(), communities, homes, agent_ids, strict=True
+        )
+    ]
+
+
+def with_jobs(people: gpd.GeoDataFrame, jobs: dict[int, Job]) -> gpd.GeoDataFrame:
+    """The people, of whom those at these positions have the jobs that were assigned to them."""
+    positions = list(jobs)
+    columns = {name: np.array(texts(people, name), object) for name in (*Job._fields, "shop_rows")}
+    for number, name in enumerate(Job._fields):
+        columns[name][positions] = [job[number] for job in jobs.values()]
+    columns["shop_rows"][positions] = columns["workplace_id"][positions]
+
+    goes_out = np.zeros(len(people), bool)
+    goes_out[positions] = columns["workplace_id"][positions] != ""
+    works_elsewhere = goes_out & (columns["workplace_id"] != text(people, "home_row"))
+    home_is_known = ~text(people, "home_basis").isin([UNKNOWN_HOME, DRAWN_HOME])
+    return people.assign(
+        **columns,
+        shop_count=people.shop_count.mask(goes_out, 1),
+        lives_at_shop=text(people, "lives_at_shop").mask(works_elsewhere & home_is_known, "no"),
+    )
+
+
+def report_roles(people: pd.DataFrame, workplaces: Workplaces, context: RunContext) -> None:
+    """Say which entries of roles.toml find nothing in this register."""
+    roles = context.assumptions.roles.by_name.values()
+    without_workplace = [
+        role.name
+        for role in roles
+        if role.works_at and not role.only_nearby and not workplaces.has_any_for(role)
+    ]
+    if without_workplace:
+        context.feedback.warn(
+            f"No row has a use that is the works_at of {some(without_workplace)}, so they work at home."
+        )
+
+    held = set(text(people, "role"))
+    # A role for members of a household may yet be given, when households are filled out.
+    unheld = {
+        role.name: role.heading for role in roles if role.name not in held and not role.shares["member"]
+    }
+    context.assumptions.report_unmatched(
+        "roles.toml", "Nobody in the register has these roles", unheld, context.feedback
+    )
+
+
+def _shares(
+    people: gpd.GeoDataFrame,
+    roles: list[Role],
+    workplaces: Workplaces,
+    context: RunContext,
+    must_stay_home: np.ndarray | bool,
+) -> np.ndarray:
+    """Each role's weight for each person, shaped (people, roles). If none suits, any open one does."""
+    is_woman = np.array(texts(people, "sex") if "sex" in people else sexes(people, context)) == FEMALE
+    communities = np.array(texts(people, "community"), object)
+    rents = people.rent.to_numpy(float)
+    ages = people.age.to_numpy(float) if "age" in people else np.full(len(people), np.nan)
+    homes = xy(people)
+
+    open_shares = np.zeros((len(people), len(roles)))
+    suits = np.ones(open_shares.shape, bool)
+    for number, role in enumerate(roles):
+        is_open = (communities == "") | (communities != role.not_for)
+        open_shares[:, number] = np.where(is_woman, role.shares["women"], role.shares["men"]) * is_open
+        # A comparison with an unknown rent or age is false, and so rules nothing out.
+        suits[:, number] = ~((rents > role.most_rent) | (ages < role.ages.least) | (ages > role.ages.most))
+        if role.works_at:
+            suits[:, number] &= np.logical_not(must_stay_home)
+        if role.only_nearby:
+            for community in set(communities.tolist()):
+                theirs = communities == community
+                suits[theirs, number] &= workplaces.lie_near(role, community, homes[theirs])
+    suitable_shares = open_shares * suits
+    return np.where(suitable_shares.any(axis=1, keepdims=True), suitable_shares, open_shares)

@@ -1,0 +1,162 @@
+"""From a register to the people of a population: merchants, all heads of household, or everyone."""
+
+from dataclasses import replace
+
+import geopandas as gpd
+import numpy as np
+import pandas as pd
+
+from ..base.errors import InputError
+from ..base.feedback import SILENT, Feedback
+from ..config.assumptions import Assumptions
+from ..config.context import RunContext
+from ..config.households import JOURNEYMAN, Households
+from ..config.roles import MERCHANT
+from ..config.settings import DEFAULTS, Settings
+from ..config.who import CHILD, FAMILY, FEMALE, HEAD, RELATIVE, SPOUSE
+from ..register.fates import row_fates
+from ..register.merchants import Resolution, read_tenants
+from ..register.places import extract_places
+from ..tables.coordinates import WGS84
+from ..tables.frames import plain_columns, text
+from ..tables.geometry import metric_points
+from .families import draw_families, with_members, with_relations
+from .occupations import Job, Workplaces, draw_jobs, report_roles, with_jobs
+from .staffing import seeks_work, with_staff
+
+
+def resolve_merchants(
+    register: gpd.GeoDataFrame,
+    *,
+    verdicts: pd.DataFrame | None = None,
+    places: gpd.GeoDataFrame | None = None,
+    settings: Settings = DEFAULTS,
+    assumptions: Assumptions | None = None,
+    feedback: Feedback = SILENT,
+) -> Resolution:
+    """Group the rows of a register into merchants.
+
+    Each pair of rows that bear one name is scored, and those that score well are joined into one identity.
+    An identity with a shop is a merchant.
+
+    - `register` is a table from `read_register`.
+    - `verdicts` overrules the scores: a table of `row_a`, `row_b` and `verdict` ("same" or "different").
+    - `places` are where people may be given work; by default, those of `extract_places`.
+    - `settings` say how rows are linked. With `population="city"`, the heads of all other households are
+      among the merchants, and with `"everyone"` so are their invented families, servants and apprentices.
+    - `assumptions` give the words for trades, titles and uses; by default, the built-in ones.
+    - `feedback` receives the messages and the progress.
+
+    >>> resolve_merchants(register, settings=Settings(preset="published")).merchants
+    """
+    context = RunContext(settings=settings, assumptions=assumptions or Assumptions(), feedback=feedback)
+    tenants = read_tenants(register, verdicts, context)
+    people = tenants.resolution.merchants
+    if settings.has_householders:
+        if places is None:
+            places = extract_places(register, settings=settings, assumptions=context.assumptions).places
+        if len(places):
+            places = plain_columns(metric_points(places, "places", people.crs), "places")
+        workplaces = Workplaces(tenants.rows, places, context)
+        if settings.has_whole_households:
+            people = _everyone(people, tenants.rows, places, workplaces, context)
+        else:
+            people = _heads_with_work(people, workplaces, context)
+        report_roles(people, workplaces, context)
+    if "rank" in people:
+        people = people.assign(commute_m=_commutes_m(people))
+    fates = row_fates(register, people, tenants.resolution.left_out, places)
+    return replace(tenants.resolution, merchants=people, fates=fates)
+
+
+def _commutes_m(people: gpd.GeoDataFrame) -> np.ndarray:
+    """The whole metres, as the crow flies, from each home to the nearest of its person's workplaces."""
+    cells = text(people, "shops")
+    workplaces = gpd.GeoSeries.from_wkt(cells.where(cells != "", None), crs=WGS84).to_crs(people.crs)
+    return np.asarray(people.distance(workplaces).fillna(0).round().astype(np.int64))
+
+
+def _heads_with_work(
+    people: gpd.GeoDataFrame, workplaces: Workplaces, context: RunContext
+) -> gpd.GeoDataFrame:
+    """The register's people, where those with no role have been assigned one."""
+    positions = np.flatnonzero(people.role == "")
+    roles = list(context.assumptions.roles.by_name.values())
+    jobs = draw_jobs(people.iloc[positions], roles, workplaces, context)
+    heads = (people.role != MERCHANT).sum()
+    context.feedback.info(
+        f"{heads:,} other heads of household: {heads - len(positions):,} with a role in the register, the "
+        "rest assigned one."
+    )
+    return with_jobs(people, dict(zip(positions.tolist(), jobs, strict=True)))
+
+
+def _everyone(
+    tenants: gpd.GeoDataFrame,
+    rows: gpd.GeoDataFrame,
+    places: gpd.GeoDataFrame,
+    workplaces: Workplaces,
+    context: RunContext,
+) -> gpd.GeoDataFrame:
+    """The register's people with their households. The shops are staffed, and then the rest find work."""
+    households = _checked_households(context.assumptions)
+    tenants = with_relations(tenants)
+    people = with_members(tenants, draw_families(tenants, households, context), households, context)
+    people = with_jobs(people, _inherited_roles(people, households, context))
+    people = with_staff(people, rows, places, households, context)
+    people = with_jobs(people, _other_jobs(people, workplaces, households, context))
+
+    household_count = (people.relation == HEAD).sum()
+    context.feedback.info(
+        f"{len(people):,} people in {household_count:,} households. The register names {len(tenants):,}; "
+        "the others are invented."
+    )
+    return people
+
+
+def _checked_households(assumptions: Assumptions) -> Households:
+    households = assumptions.households
+    if households is None:
+        raise InputError(
+            "The population 'everyone' needs households.toml, but yours is empty. Remove it to use the "
+            "built-in one."
+        )
+    lacking = sorted(set(households.role_of.values()) - set(assumptions.roles.by_name))
+    if lacking:
+        raise InputError(
+            f"households.toml gives people the roles {', '.join(lacking)}, which roles.toml lacks. Copy them "
+            "from the built-in roles.toml, or remove your own."
+        )
+    return households
+
+
+def _inherited_roles(people: gpd.GeoDataFrame, households: Households, context: RunContext) -> dict[int, Job]:
+    """The roles of those, such as a patrician's wife and grown children, who share their head's."""
+    roles = context.assumptions.roles.by_name
+    heads_role = people.household_id.map(people.set_index("agent_id").role)
+    is_heir = heads_role.isin([name for name, role in roles.items() if role.inherited])
+    is_heir &= people.relation.isin(FAMILY) & (people.age >= households.working_ages.least)
+    return {position: Job(name, name, roles[name].category) for position, name in heads_role[is_heir].items()}
+
+
+def _other_jobs(
+    people: gpd.GeoDataFrame, workplaces: Workplaces, households: Households, context: RunContext
+) -> dict[int, Job]:
+    """Work for all who are of age and have none. Journeymen are not drawn, since the shops have theirs."""
+    by_name = context.assumptions.roles.by_name
+    roles = [role for name, role in by_name.items() if name != households.role_of[JOURNEYMAN]]
+    is_small_child = (people.relation == CHILD) & (people.age < households.mothers_stay_until)
+    is_mother = people.relation.isin([HEAD, SPOUSE]) & (people.sex == FEMALE)
+    must_stay_home = is_mother & people.household_id.isin(people.household_id[is_small_child])
+
+    positions = np.flatnonzero(seeks_work(people, households))
+    seekers = people.iloc[positions]
+    drawn = draw_jobs(seekers, roles, workplaces, context, must_stay_home.to_numpy()[positions])
+    jobs = {}
+    for position, relation, job in zip(positions.tolist(), seekers.relation.tolist(), drawn, strict=True):
+        if by_name[job.role].works or relation not in FAMILY:
+            jobs[position] = job
+        elif relation == CHILD:  # too old for the role of a child
+            grown = by_name[households.role_of[RELATIVE]]
+            jobs[position] = Job(grown.name, grown.name, grown.category)
+    return jobs

@@ -1,0 +1,66 @@
+"""What is known or drawn of a tenant, besides their work: sex, age, rank, street and landlord."""
+
+import geopandas as gpd
+import numpy as np
+import pandas as pd
+
+from ..base.chance import keyed_triples
+from ..base.text import fold, split_ids
+from ..config.context import RunContext
+from ..config.households import Households
+from ..config.who import FEMALE, MALE
+from ..tables.frames import text, texts
+
+_SEED_OF_AGES = (
+    0  # the same in every run, so that runs of several seeds can share one reading of the register
+)
+
+
+def with_backgrounds(people: gpd.GeoDataFrame, rows: pd.DataFrame, context: RunContext) -> gpd.GeoDataFrame:
+    """The register's people with a `sex`, an `age`, a `rank`, and the `street` and `landlord` of their home.
+
+    Someone whose home is unknown has those of their workplace. A merchant also has a `shop_landlord`.
+    """
+    households = context.assumptions.households
+    if households is None or not context.settings.method.identity.gives_backgrounds:
+        return people
+    owner_of_row = dict(zip(rows["id"].tolist(), rows.owner.tolist(), strict=True))
+    address_of_row = dict(zip(rows["id"].tolist(), rows.address.tolist(), strict=True))
+    workplace_ids = [next(iter(split_ids(cell)), "") for cell in texts(people, "shop_rows")]
+    home_rows = [home or work for home, work in zip(texts(people, "home_row"), workplace_ids, strict=True)]
+    people = people.assign(
+        sex=sexes(people, context),
+        age=_ages(people.agent_id.tolist(), households),
+        workplace_id=workplace_ids,
+        street=[address_of_row[row] for row in home_rows],
+        landlord=[owner_of_row[row] for row in home_rows],
+        shop_landlord=[owner_of_row.get(row, "") for row in workplace_ids],
+    )
+    return people.assign(rank=_ranks(people, households, context))
+
+
+def sexes(people: pd.DataFrame, context: RunContext) -> list[str]:
+    """Each tenant's sex, as their title or first name suggests."""
+    women = context.assumptions.roles.women
+    return [FEMALE if women.search(fold(name)) else MALE for name in texts(people, "name")]
+
+
+def _ages(agent_ids: list[str], households: Households) -> np.ndarray:
+    """An age for each, drawn from a triangle whose peak is the likeliest age."""
+    youngest, oldest = households.head_ages
+    width = oldest + 1 - youngest
+    peak = (households.likeliest_head_age - youngest) / width
+    chances = keyed_triples(_SEED_OF_AGES, "age", agent_ids)[:, 0]
+    rising = np.sqrt(chances * peak)
+    falling = 1 - np.sqrt((1 - chances) * (1 - peak))
+    return (youngest + width * np.where(chances < peak, rising, falling)).astype(np.int64)
+
+
+def _ranks(people: pd.DataFrame, households: Households, context: RunContext) -> list[str]:
+    """The rank that someone's role gives them, or else their rent. An unknown rent counts as the usual."""
+    rank_of_role = {name: role.rank for name, role in context.assumptions.roles.by_name.items()}
+    rents = people.rent.fillna(context.settings.usual_rent).tolist()
+    return [
+        rank_of_role.get(role) or households.rank_at(rent)
+        for role, rent in zip(text(people, "role"), rents, strict=True)
+    ]

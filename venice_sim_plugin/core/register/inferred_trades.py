@@ -1,0 +1,86 @@
+"""Gives a trade to rows for which the register records none: ovens, inns, boatyards and the like."""
+
+from functools import cache
+from typing import NamedTuple
+
+import geopandas as gpd
+import numpy as np
+
+from ..base.text import fold
+from ..config.assumptions import Assumptions
+from ..config.settings import Settings
+from .functions import MIXED, FunctionReader, all_uses
+from .names import trade_after_name
+from .trades import Vocabulary
+
+# The values of the column `trade_basis`.
+RECORDED = "recorded"
+FROM_FUNCTION = "function"  # the register's description of the property
+FROM_NAME = "name"  # as in "Adriano Niel Peruchier"
+
+
+class _Inference(NamedTuple):
+    """What the words of one row show."""
+
+    trade: str = ""  # as a column of trades would have it
+    basis: str = ""
+    no_premises: str = ""  # if it mentions a place of work but is none, the reason
+
+
+def with_inferred_trades(
+    register: gpd.GeoDataFrame, settings: Settings, assumptions: Assumptions
+) -> gpd.GeoDataFrame:
+    """The register with more trades, and with the columns `trade_basis` and `no_premises`.
+
+    A plain house or store that turns out to be a place of work becomes a row of mixed class.
+    """
+    wording = assumptions.wording
+    trades = register.trade.to_numpy(object, copy=True)
+    bases = np.where(trades == "", "", RECORDED).astype(object)
+    no_premises = np.full(len(register), "", object)
+    classes = register["class"].to_numpy(object, copy=True)
+    if settings.method.identity.infers_trades and (wording.premises or wording.trade_after_name):
+        reader = _RowReader(assumptions)
+        functions = register.function.tolist()
+        tenants = register.tenant.tolist()
+        uses = list(map(cache(all_uses), classes.tolist(), register["uses"].tolist()))
+        for row in np.flatnonzero(trades == "").tolist():
+            found = reader.read(functions[row], tenants[row], is_shop=wording.shop in uses[row])
+            trades[row], bases[row], no_premises[row] = found
+            if found.trade and classes[row] in (wording.house, wording.store):
+                classes[row] = MIXED
+    return register.assign(trade=trades, trade_basis=bases, no_premises=no_premises, **{"class": classes})
+
+
+class _RowReader:
+    """Reads a row's function, and then its tenant, by the tables of wording.toml."""
+
+    def __init__(self, assumptions: Assumptions) -> None:
+        self._wording = assumptions.wording
+        self._trade_words = Vocabulary(assumptions.trades).spellings
+        self._read_shop = cache(FunctionReader(assumptions).read)
+        self._premises = cache(self._find_premises)
+
+    def read(self, function: str, tenant: str, *, is_shop: bool) -> _Inference:
+        """The trade of a row that has none recorded; empty if its words show none either."""
+        if is_shop and self._wording.premises and (trade := self._read_shop(function).trade):
+            return _Inference(trade, FROM_FUNCTION)
+        premises = self._premises(function)
+        if premises.trade or not is_shop:
+            return premises
+        if self._wording.trade_after_name and (
+            word := trade_after_name(tenant, self._wording, self._trade_words)
+        ):
+            return _Inference(word.upper(), FROM_NAME)
+        return _Inference()
+
+    def _find_premises(self, function: str) -> _Inference:
+        """The trade whose premises a function names, unless it only mentions them."""
+        whole = fold(function)
+        trades = [trade for trade, pattern in self._wording.premises.items() if pattern.search(whole)]
+        if not trades:
+            return _Inference()
+        for reason, pattern in self._wording.not_premises.items():
+            if pattern.search(whole):
+                return _Inference(no_premises=reason)
+        return _Inference(trades[0].upper(), FROM_FUNCTION)

@@ -1,0 +1,1 @@
+"""The tab Place, which says who came to a place, when and why."""
