@@ -11,11 +11,14 @@ import qgis.utils
 
 from .. import api
 from ..tools import desktop
+from ..venice_sim_plugin.core.base.about import FROZEN
 from ..venice_sim_plugin.core.base.text import DAY_S
 from ..venice_sim_plugin.core.register.names import name_key, usual_spelling
 from .measuring import ROUNDS, extract, measured_run, run_in_yardsticks, venice, within, yardstick_seconds
 
-_EVERYONE = ("--population", "city", "--fill-to", 130_000)
+# The limits are for a fixed amount of work: the people, customs and thoughts of release 0.1.0.
+_FIXED_WORK = ("--assumptions", FROZEN / "assumptions", "--jitter-min", 7)
+_FILLED_CITY = (*_FIXED_WORK, "--population", "city", "--fill-to", 130_000)
 MOST_REGISTER_SECONDS = 1
 _FRAMES_EACH_SIDE_OF_MIDNIGHT = 15
 
@@ -42,9 +45,12 @@ def register() -> bool:
 
 def days() -> bool:
     """Print the figures of a day for ever more people, and return whether one is over its limit."""
-    merchants, merchants_time = run_in_yardsticks(3)
-    _, city_time = run_in_yardsticks(2, "--population", "city")
-    everyone, everyones_time = run_in_yardsticks(2, *_EVERYONE)
+    merchants, merchants_time = run_in_yardsticks(3, *_FIXED_WORK)
+    _, city_time = run_in_yardsticks(2, *_FIXED_WORK, "--population", "city")
+    everyone, everyones_time = run_in_yardsticks(2, *_FILLED_CITY)
+    for population in ("merchants", "city"):
+        today, todays_time = run_in_yardsticks(2, "--population", population)
+        print(f"Today's {population}: {todays_time:.3g} yardsticks, {today.file_megabytes:.1f} MB")
     return not all(
         [
             within("The merchants' day", merchants_time, 1, "yardsticks"),
@@ -112,7 +118,7 @@ def week() -> bool:
     """Print the figures of a week of 130,000 people, and return whether one is over its limit."""
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "week.gpkg")
-        run = measured_run(out, *_EVERYONE, "--days", 7)
+        run = measured_run(out, *_FILLED_CITY, "--days", 7)
         seconds = desktop.launch(f"{__name__}:play_past_midnight", str(out))
     print(f"A week of 130,000 people: {run.seconds:.0f} s, and a file of {run.file_megabytes:,.0f} MB")
     print(

@@ -57,7 +57,7 @@ def test_an_unknown_fact_is_refused():
 
 def test_each_custom_that_a_built_in_thought_names_exists():
     assumptions = api.Assumptions()
-    named = {name for sentence in assumptions.thoughts.own for names in sentence.customs for name in names}
+    named = {name for entry in assumptions.thoughts.own for names in entry.customs for name in names}
     assert named <= {custom.name.lower() for custom in assumptions.customs}
 
 

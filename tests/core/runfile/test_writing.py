@@ -29,7 +29,7 @@ def test_writing_a_run_leaves_gdal_syncing_for_everyone_else(tmp_path, monkeypat
     monkeypatch.setattr(pyogrio, "write_dataframe", watched)
     before = syncing()
     writer = RunWriter(tmp_path / "run.gpkg", Feedback())
-    with writer.opened(CRS(32633), duration_s=86_400):
+    with writer.opened(CRS(32633), duration_s=86_400, agent_count=1):
         writer.add_fixed({"days": TABLE})
         assert syncing() == before
     assert in_other_thread == [before]

@@ -39,19 +39,18 @@ _KEYS = ("when", "purpose", "custom", "time", "begins", "days", "months", "say",
 _GROWN_UP = ("age", from_age(12))  # the condition of an entry that names no age
 
 
-class Sentence(NamedTuple):
-    """One sentence, and when it may be thought. An empty condition is met by anything."""
+class ThoughtEntry(NamedTuple):
+    """Some sentences, and when they may be thought. An empty condition is met by anything."""
 
-    text: str
-    situations: frozenset[str]  # if there are none, it is a *reflection*, which may come in any
-    purposes: frozenset[str] = frozenset()
-    customs: Among = Among()  # by name
-    times: Among = Among()  # of day, within one of which the whole event must lie
-    begins: Among = Among()  # likewise, for its beginning alone
-    days: Among = Among()
-    months: frozenset[int] = frozenset()
-    who: Who = ()
-    facts: frozenset[str] = frozenset()  # those that it names, and that must therefore be known
+    sentences: list[str]
+    situations: frozenset[str]  # if there are none, they are *reflections*, which may come in any
+    purposes: frozenset[str]
+    customs: Among  # by name
+    times: Among  # of day, within one of which the whole event must lie
+    begins: Among  # likewise, for its beginning alone
+    days: Among
+    months: frozenset[int]
+    who: Who
 
 
 class ThoughtSentences(NamedTuple):
@@ -59,7 +58,7 @@ class ThoughtSentences(NamedTuple):
 
     # The stock sentences, by situation and then by occasion: "any", a time of day or a category of trade.
     stock: dict[str, dict[str, list[str]]]
-    own: list[Sentence]  # those that come from a person's own life
+    own: list[ThoughtEntry]  # with those that come from a person's own life
     reflection_share: float  # of thoughts
     musing_share: float  # of a shopkeeper's thoughts gain one of the archetype's musings
 
@@ -73,16 +72,22 @@ def parse_thoughts(file: Entry) -> ThoughtSentences:
         stock[situation] = {occasion: occasions.get(occasion, SENTENCES) for occasion in ("any", *occasions)}
     return ThoughtSentences(
         stock=stock,
-        own=[sentence for entry in file.tables("thought", _KEYS) for sentence in _parse_entry(entry)],
+        own=[_parse_entry(entry) for entry in file.tables("thought", _KEYS)],
         reflection_share=file.number("reflections", 0, 1, default=0),
         musing_share=file.number("musings", 0, 1, default=STOCK_MUSING_SHARE),
     )
 
 
-def _parse_entry(entry: Entry) -> list[Sentence]:
+def _parse_entry(entry: Entry) -> ThoughtEntry:
+    sentences = entry.get("say", SENTENCES)
+    known = (*FACTS_OF_LIFE, *FACTS_OF_MOMENT)
+    for text in sentences:
+        for fact in BRACES.findall(text):
+            if fact not in known:
+                raise entry.fault(f"'{text}' names {{{fact}}}, which is not one of {', '.join(known)}")
     who = parse_who(entry)
-    conditions = Sentence(
-        text="",
+    return ThoughtEntry(
+        sentences=sentences,
         situations=entry.words("when", SITUATIONS, default=""),
         purposes=entry.words("purpose", tuple(Purpose), default=""),
         customs=entry.parsed("custom", Among.parse, default=""),
@@ -92,12 +97,3 @@ def _parse_entry(entry: Entry) -> list[Sentence]:
         months=entry.parsed("months", parse_months, default="1-12"),
         who=who if "age" in entry else (*who, _GROWN_UP),
     )
-    sentences = []
-    for text in entry.get("say", SENTENCES):
-        facts = frozenset(BRACES.findall(text))
-        unknown = facts.difference(FACTS_OF_LIFE, FACTS_OF_MOMENT)
-        if unknown:
-            known = ", ".join((*FACTS_OF_LIFE, *FACTS_OF_MOMENT))
-            raise entry.fault(f"'{text}' names {{{min(unknown)}}}, which is not one of {known}")
-        sentences.append(conditions._replace(text=text, facts=facts))
-    return sentences

@@ -110,7 +110,7 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
     )
 
 
-def _curfews(city: City, people: list[Person], scenario: Scenario) -> dict[Custom, set[str]]:
+def _curfews(city: City, people: list[Person], scenario: Scenario) -> dict[Custom, frozenset[str]]:
     """Each curfew, with the ids of those whom it keeps indoors: all who live or work in its area."""
     curfews = {}
     for number, rule in enumerate(scenario.rules):
@@ -119,9 +119,9 @@ def _curfews(city: City, people: list[Person], scenario: Scenario) -> dict[Custo
         doors = [door for person in people for door in _doors_of(person)]
         is_inside = city.network.inside(number, doors)
         doors_inside = {door for door, inside in zip(doors, is_inside, strict=True) if inside}
-        curfews[curfew_custom(rule)] = {
+        curfews[curfew_custom(rule)] = frozenset(
             person.agent_id for person in people if not doors_inside.isdisjoint(_doors_of(person))
-        }
+        )
     return curfews
 
 

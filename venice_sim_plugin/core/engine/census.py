@@ -7,6 +7,7 @@ from operator import attrgetter
 import numpy as np
 import pandas as pd
 
+from ..config.almanac import Among
 from ..config.who import Who
 from .person import Person
 
@@ -17,18 +18,22 @@ class Census:
     def __init__(self, people: Sequence[Person]) -> None:
         self._people = people
         self._words = cache(self._find_words)
+        self._meet_one = cache(self._find_who_meet)
 
     def meet(self, who: Who) -> np.ndarray:
         """For each person, whether they meet all the conditions."""
         meets = np.ones(len(self._people), bool)
         for trait, among in who:
-            word_of_person, words = self._words(trait)
-            meets &= np.array([among.holds({word}) for word in words], bool)[word_of_person]
+            meets &= self._meet_one(trait, among)
         return meets
 
     def words_for(self, trait: str) -> set[str]:
         """The words that anyone has for a trait, in lower case."""
         return set(self._words(trait)[1])
+
+    def _find_who_meet(self, trait: str, among: Among) -> np.ndarray:
+        word_of_person, words = self._words(trait)
+        return np.array([among.holds({word}) for word in words], bool)[word_of_person]
 
     def _find_words(self, trait: str) -> tuple[np.ndarray, list[str]]:
         """The number of each person's word for a trait, such as "baker", and the different words."""

@@ -1,7 +1,7 @@
 """Draws who keeps a custom on a day: which people, which households, and who goes for each."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def readiness(person: Person, manners: Manners) -> float:
     return manners.who_goes.get(person.role) or manners.who_goes.get(person.relation, 1)
 
 
-def runners(people: Sequence[Person], manners: Manners) -> set[str]:
+def runners(people: Sequence[Person], manners: Manners) -> frozenset[str]:
     """The ids of those who run their workplace's errands: in each, whoever goes most readily."""
     runner_of: dict[tuple[str, str], Person] = {}
     for person in people:
@@ -42,14 +42,14 @@ def runners(people: Sequence[Person], manners: Manners) -> set[str]:
         runner = runner_of.setdefault(workplace, person)
         if readiness(person, manners) > readiness(runner, manners):
             runner_of[workplace] = person
-    return {runner.agent_id for runner in runner_of.values()}
+    return frozenset(runner.agent_id for runner in runner_of.values())
 
 
 class Participants:
     """Some people, among whom the participants of each custom are drawn. No household of theirs is split."""
 
     def __init__(
-        self, people: Sequence[Person], only: Mapping[Custom, Collection[str]], context: RunContext
+        self, people: Sequence[Person], only: Mapping[Custom, frozenset[str]], context: RunContext
     ) -> None:
         """`only` has the ids of the only people to whom some customs apply."""
         self._people = people
@@ -58,8 +58,9 @@ class Participants:
         self._seed = context.settings.seed
         self._archetypes = context.assumptions.archetypes
         self._census = Census(people)
+        self._are_among = cache(lambda ids: np.array([agent_id in ids for agent_id in self._agent_ids], bool))
         self._open_to = cache(self._find_open_to)
-        self.is_at_least = cache(lambda age: self._census.meet((("age", from_age(age)),)).tolist())
+        self.is_at_least = cache(lambda age: self._census.meet((("age", from_age(age)),)))
         self._readiness: dict[int, np.ndarray] = {}  # by the id of the manners
 
     def draw(self, custom: Custom, today: Day, time: int = 0) -> list[Turnout]:
@@ -114,7 +115,7 @@ class Participants:
         """The ranks of those whom a custom does not rule out, by their trade, their age or another trait."""
         is_open = self._census.meet(custom.who)
         if custom in self._only:
-            is_open &= [agent_id in self._only[custom] for agent_id in self._agent_ids.tolist()]
+            is_open &= self._are_among(self._only[custom])
         if custom.label == Activity.VISIT and custom.party == Party.ONE:
             is_open &= self.is_at_least(custom.manners.goes_alone_from)
         if custom.each == Each.HOUSEHOLD:

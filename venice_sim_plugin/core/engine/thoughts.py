@@ -98,13 +98,19 @@ class RuleThoughts:
         chances = (chances - np.where(reflects, 0, share)) / np.where(reflects, share, 1 - share)
 
         # People who may think the same sentences are of one sort, and share a list for each moment.
-        sort_of_person, sorts = pd.factorize(
-            pd.Series([(self._own.for_person(person), person.category) for person in people], dtype=object)
+        number_of_sort: dict[tuple[int, str], int] = {}
+        sort_of_person = np.array(
+            [
+                number_of_sort.setdefault(
+                    (self._own.for_person(person), person.category), len(number_of_sort)
+                )
+                for person in people
+            ]
         )
+        sorts = list(number_of_sort)
         shape = (len(sorts), len(moments), 2)
         numbers = (sort_of_person[person_of_cue], moment_of_cue, reflects.astype(int))
         list_of_cue, keys = pd.factorize(np.ravel_multi_index(numbers, shape))
-        sorts = sorts.tolist()
         lists = [
             self._sentences(sorts[sort], moments[moment], reflects=bool(reflection))
             for sort, moment, reflection in np.column_stack(np.unravel_index(keys, shape)).tolist()

@@ -1,6 +1,6 @@
 """Lays the calendar's customs over people's routines, day by day. Times here are in minutes."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from ..config.almanac import MIDNIGHT, Day, Moment
@@ -30,7 +30,7 @@ class Customs:
         self,
         *,
         customs: Sequence[Custom],
-        only: Mapping[Custom, Collection[str]],
+        only: Mapping[Custom, frozenset[str]],
         day: Callable[[int], Day],
         context: RunContext,
     ) -> None:

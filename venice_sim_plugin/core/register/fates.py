@@ -14,7 +14,7 @@ HOME = "home"
 RENTED = "also rented"  # by someone who has another row for their home or shop
 PLACE = "place"  # to visit
 LEFT_OUT = "left out"  # which the reason follows
-NOT_NEEDED = "no merchant's"  # such as a house, where only merchants take part
+NOT_NEEDED = "not used"  # such as a house, where only merchants take part
 
 
 def row_fates(

@@ -1,10 +1,11 @@
 """Gives a trade to rows for which the register records none: ovens, inns, boatyards and the like."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import geopandas as gpd
 import numpy as np
+import pandas as pd
 
 from ..base.text import fold
 from ..config.assumptions import Assumptions
@@ -20,10 +21,10 @@ FROM_NAME = "name"  # as in "Adriano Niel Peruchier"
 
 
 class _Inference(NamedTuple):
-    """What the words of one row show."""
+    """What the words of one row show. The fields are columns of the register."""
 
     trade: str = ""  # as a column of trades would have it
-    basis: str = ""
+    trade_basis: str = ""
     no_premises: str = ""  # if it mentions a place of work but is none, the reason
 
 
@@ -35,21 +36,28 @@ def with_inferred_trades(
     A plain house or store that turns out to be a place of work becomes a row of mixed class.
     """
     wording = assumptions.wording
-    trades = register.trade.to_numpy(object, copy=True)
-    bases = np.where(trades == "", "", RECORDED).astype(object)
-    no_premises = np.full(len(register), "", object)
-    classes = register["class"].to_numpy(object, copy=True)
-    if settings.method.identity.infers_trades and (wording.premises or wording.trade_after_name):
-        reader = _RowReader(assumptions)
-        functions = register.function.tolist()
-        tenants = register.tenant.tolist()
-        uses = list(map(cache(all_uses), classes.tolist(), register["uses"].tolist()))
-        for row in np.flatnonzero(trades == "").tolist():
-            found = reader.read(functions[row], tenants[row], is_shop=wording.shop in uses[row])
-            trades[row], bases[row], no_premises[row] = found
-            if found.trade and classes[row] in (wording.house, wording.store):
-                classes[row] = MIXED
-    return register.assign(trade=trades, trade_basis=bases, no_premises=no_premises, **{"class": classes})
+    is_recorded = (register.trade != "").to_numpy(bool)
+    rows = register.assign(trade_basis=np.where(is_recorded, RECORDED, "").astype(object), no_premises="")
+    if not (settings.method.identity.infers_trades and (wording.premises or wording.trade_after_name)):
+        return rows
+
+    reader = _reader_for(assumptions)
+    cells = zip(
+        *(rows[name][~is_recorded].tolist() for name in ("function", "tenant", "class", "uses")), strict=True
+    )
+    found = pd.DataFrame([reader.read(*row) for row in cells], columns=_Inference._fields, dtype=object)
+    rows.loc[~is_recorded, list(_Inference._fields)] = found.to_numpy()
+    is_now_a_workplace = (
+        ~is_recorded & (rows.trade != "") & rows["class"].isin([wording.house, wording.store])
+    )
+    rows.loc[is_now_a_workplace, "class"] = MIXED
+    return rows
+
+
+@lru_cache(1)
+def _reader_for(assumptions: Assumptions) -> "_RowReader":
+    """One reader for the several steps that read one register."""
+    return _RowReader(assumptions)
 
 
 class _RowReader:
@@ -59,10 +67,12 @@ class _RowReader:
         self._wording = assumptions.wording
         self._trade_words = Vocabulary(assumptions.trades).spellings
         self._read_shop = cache(FunctionReader(assumptions).read)
+        self._all_uses = cache(all_uses)
         self._premises = cache(self._find_premises)
 
-    def read(self, function: str, tenant: str, *, is_shop: bool) -> _Inference:
+    def read(self, function: str, tenant: str, row_class: str, uses: str) -> _Inference:
         """The trade of a row that has none recorded; empty if its words show none either."""
+        is_shop = self._wording.shop in self._all_uses(row_class, uses)
         if is_shop and self._wording.premises and (trade := self._read_shop(function).trade):
             return _Inference(trade, FROM_FUNCTION)
         premises = self._premises(function)

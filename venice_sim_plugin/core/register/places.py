@@ -1,6 +1,7 @@
 """Finds the places that agents may visit: those of the register, and the landmarks that it lacks."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import geopandas as gpd
 import numpy as np
@@ -138,7 +139,7 @@ def _place_types(register: pd.DataFrame, context: RunContext) -> list[str]:
         row_uses = tokens(uses)
         return next((name for name in known_types if name in row_uses), "")
 
-    return list(map(type_of, register["class"], register["uses"], register["trade"]))
+    return list(map(cache(type_of), *(register[name].tolist() for name in ("class", "uses", "trade"))))
 
 
 def _word_for_main_trade(words: tuple[str, ...], vocabulary: Vocabulary) -> str:

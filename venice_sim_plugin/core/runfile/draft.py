@@ -30,10 +30,13 @@ _GEOMETRY_TYPES = {
     "audit": "MultiPolygon",
     "scenario_areas": "MultiPolygon",
 }
-# Four times the usual, since rows of trips are long, and leave much of a small page empty.
-_PAGE_BYTES = 16_384
-# The file asks whatever reads it to keep so many pages in memory, since the views look texts up all over it.
-_PAGES_CACHED = 4000
+# Both are larger than usual, since rows of trips are long, and leave much of a small page empty. But each
+# table takes at least one, which counts in a small run.
+_SMALL_PAGE_BYTES = 8192
+_LARGE_PAGE_BYTES = 32_768
+_LARGE_FROM_AGENT_DAYS = 10_000
+# The file asks whatever reads it to keep so much of it in memory, since the views look texts up all over it.
+_CACHED_BYTES = 64_000_000
 _MOST_PENDING = 100  # writes in the background, which is some batches' tables
 _LIST_LAYER = """
     INSERT INTO gpkg_contents (table_name, identifier, data_type, srs_id) VALUES (:name, :name, :kind, :epsg)
@@ -49,7 +52,8 @@ def geometry_type_of(table: str) -> str:
 class Draft:
     """A GeoPackage to which rows are added, by GDAL or in the background, but never by both at once."""
 
-    def __init__(self, path: Path, background: Executor) -> None:
+    def __init__(self, path: Path, background: Executor, agent_days: int) -> None:
+        self._page_bytes = _SMALL_PAGE_BYTES if agent_days < _LARGE_FROM_AGENT_DAYS else _LARGE_PAGE_BYTES
         self._path = path
         self._background = background  # with one thread, so that rows stay in their order
         self._pending: deque[Future[None]] = deque()
@@ -74,8 +78,8 @@ class Draft:
             )
         if not self.tables:  # the file is new, and still small enough to be rewritten in no time
             with closing(connect_to_draft(self._path)) as db:
-                db.executescript(f"PRAGMA page_size = {_PAGE_BYTES}; VACUUM")
-                db.execute(f"PRAGMA default_cache_size = {_PAGES_CACHED}")
+                db.executescript(f"PRAGMA page_size = {self._page_bytes}; VACUUM")
+                db.execute(f"PRAGMA default_cache_size = {_CACHED_BYTES // self._page_bytes}")
         if name not in self.tables:
             self.tables.append(name)
 

@@ -36,7 +36,7 @@ class InMemoryRun(Run):
         """Whether the run outlives the job, which it does not."""
         return False
 
-    def opened(self, crs: CRS, duration_s: int) -> AbstractContextManager[None]:
+    def opened(self, crs: CRS, duration_s: int, agent_count: int) -> AbstractContextManager[None]:
         """The block within which tables are added. There is nothing to open or to close."""
         self.crs_in_use.append(crs)
         return nullcontext()

@@ -23,7 +23,7 @@ class RunSink(Protocol):
     def is_kept(self) -> bool:
         """Whether the run outlives the job. If not, its inputs need no fingerprints, which take time."""
 
-    def opened(self, crs: CRS, duration_s: int) -> AbstractContextManager[None]:
+    def opened(self, crs: CRS, duration_s: int, agent_count: int) -> AbstractContextManager[None]:
         """The block within which tables are added, all in this `crs`. If it fails, nothing is kept."""
 
     def add_batch(self, events: Events, tables: Mapping[str, pd.DataFrame]) -> None:

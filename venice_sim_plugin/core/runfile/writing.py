@@ -18,6 +18,7 @@ from ..base.feedback import Feedback
 from ..base.files import replacing
 from ..base.guard import Target
 from ..base.output_kinds import RUN, Kind
+from ..base.text import DAY_S
 from .appending import extent_of, is_plain, plain_columns, plain_frame
 from .draft import Draft, geometry_type_of
 from .events import POINT, Events
@@ -55,7 +56,7 @@ class RunWriter:
         self._epsg = 0  # of all the layers
 
     @contextmanager
-    def opened(self, crs: CRS, duration_s: int) -> Iterator[None]:
+    def opened(self, crs: CRS, duration_s: int, agent_count: int) -> Iterator[None]:
         """Write to a draft, which replaces the run file only if the block ends well."""
         self._epsg = crs.to_epsg() or 0
         self._numbering = Numbering(duration_s)
@@ -63,7 +64,7 @@ class RunWriter:
             writing_geopackage(self.path, RUN) as draft_path,
             ThreadPoolExecutor(max_workers=1, thread_name_prefix="venice-sim-writer") as background,
         ):
-            self._draft = Draft(draft_path, background)
+            self._draft = Draft(draft_path, background, agent_days=agent_count * duration_s // DAY_S)
             try:
                 yield
             finally:

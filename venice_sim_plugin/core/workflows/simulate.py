@@ -96,7 +96,10 @@ def simulate_into(
     The context's settings must already fit its scenario: see `Scenario.fitting`.
     """
     tidy = tidy_inputs(inputs, context)
-    with sink.opened(tidy.inputs.streets.crs, context.settings.duration_s), seldom_collecting():
+    with (
+        sink.opened(tidy.inputs.streets.crs, context.settings.duration_s, len(tidy.inputs.personas)),
+        seldom_collecting(),
+    ):
         started = time.perf_counter()
         built = build_run(tidy, context)
         logs = run_days(built, context.part(0, 0.95), session, own_mind)

@@ -10,9 +10,9 @@ from ...core.config.vocabulary import LANGUAGE, RULES
 from ...layers.translation import tr
 from ..common.html import panel_html
 from ..common.jobs import TEMPORARY_RUN, Jobs, Values
-from ..common.links import follow_link
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, plain_label, row
+from ..playback.links import follow_link
 from ..playback.player import FollowedPerson, Player
 from .intervention import ChangePlaceDialog, InnerVoiceDialog, InterventionDialog
 from .mind_views import conversations_view, interview_view, memories_view, places_view, plan_view

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...core.base.text import DAY_S, clock
 from ..common.html import panel_html
-from .pages import Row, TimeLink
+from ..common.page_parts import Row, TimeLink
 
 if TYPE_CHECKING:
     from ...core.runfile.reading import Run

@@ -5,36 +5,17 @@ Each function works out what its page says, and the template of the same name la
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from ...core.base.text import DAY_S, STATES, clock, home_in_words
+from ...core.base.text import STATES, home_in_words
 from ...core.config.roles import MERCHANT
 from ...core.config.vocabulary import LANGUAGE, RULES
 from ...layers.translation import tr
 from ..common.html import panel_html
+from ..common.page_parts import Fact, Row, TimeLink
 
 if TYPE_CHECKING:
     from ...core.analysis.biography import Biography
-
-Row = dict[str, Any]
-
-
-class Fact(NamedTuple):
-    """A line in a table of facts. It is left out if its value is empty."""
-
-    label: str
-    value: Any
-
-
-class TimeLink(NamedTuple):
-    """A time of day that can be clicked, to take the map there."""
-
-    seconds: int  # from the start of the run
-
-    @property
-    def text(self) -> str:
-        """The time as it is shown, such as 08:30."""
-        return clock(self.seconds % DAY_S // 60)
 
 
 def mind_in_words(mind: str) -> str:

@@ -8,9 +8,9 @@ from qgis.PyQt.QtWidgets import QTabWidget, QTextBrowser, QWidget
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
 from ..common.jobs import Jobs, Values
-from ..common.links import follow_link
 from ..common.notices import Notices
 from ..common.widgets import column, fill, plain_label, row, tool_button
+from ..playback.links import follow_link
 from ..playback.player import FollowedPerson, Player
 from .pages import day_page, decisions_page, profile_page, register_page
 from .timeline import Timeline

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
 from ..common.html import panel_html
-from ..person.pages import Fact, Row, TimeLink
+from ..common.page_parts import Fact, Row, TimeLink
 
 if TYPE_CHECKING:
     from ...core.analysis.place_day import PlaceDay

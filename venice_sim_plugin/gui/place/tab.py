@@ -10,9 +10,9 @@ from qgis.PyQt.QtGui import QShowEvent
 from qgis.PyQt.QtWidgets import QTextBrowser, QWidget
 
 from ...layers.translation import tr
-from ..common.links import follow_link
 from ..common.notices import Notices
 from ..common.widgets import column, fill, row, tool_button
+from ..playback.links import follow_link
 from ..playback.player import Player
 from .pages import HOUR_S, matches_page, place_page
 

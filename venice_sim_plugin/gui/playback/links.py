@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 from qgis.PyQt.QtCore import QUrl
 
-from ..playback.player import Player
+from .player import Player
 
 
 def follow_link(link: QUrl, player: Player) -> None:

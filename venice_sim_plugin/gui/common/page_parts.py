@@ -1,0 +1,25 @@
+"""What the pages of several tabs are made of. templates/panel/parts.html lays these out."""
+
+from typing import Any, NamedTuple
+
+from ...core.base.text import DAY_S, clock
+
+Row = dict[str, Any]
+
+
+class Fact(NamedTuple):
+    """A line in a table of facts. It is left out if its value is empty."""
+
+    label: str
+    value: Any
+
+
+class TimeLink(NamedTuple):
+    """A time of day that can be clicked, to take the map there."""
+
+    seconds: int  # from the start of the run
+
+    @property
+    def text(self) -> str:
+        """The time as it is shown, such as 08:30."""
+        return clock(self.seconds % DAY_S // 60)
