@@ -186,6 +186,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>All of them</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>An address such as tcp://localhost:8786, to use a cluster instead.</source>
       <translation type="unfinished" />
     </message>
@@ -343,23 +347,11 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>By activity</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>By default, a folder named venice-sim among your application data.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>By purpose</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>By the network. Landmarks may lie further.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>By trade</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -681,10 +673,6 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
     </message>
     <message>
       <source>Estimating the cost…</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Everyone</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1380,7 +1368,7 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No parish is chosen. Load the data and pick one, or choose Everyone.</source>
+      <source>No parish is chosen. Load the data and pick one, or choose All of them.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1392,7 +1380,7 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No trade is chosen. Load the data and pick one, or choose Everyone.</source>
+      <source>No trade is chosen. Load the data and pick one, or choose All of them.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1665,6 +1653,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Property</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Purpose</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2835,6 +2827,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{problem}. Choose a layer for '{label}'.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{role} by assignment</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -121,7 +121,7 @@ def test_a_place_is_found_by_search_or_by_a_click_and_a_rows_fate_by_its_id(play
 
 
 def test_people_are_coloured_by_purpose(player):
-    choose("colour", "By purpose")
+    choose("colour", "Purpose")
     labels = [symbol.label() for symbol in player.layer.renderer().legendSymbolItems()]
     assert "Worship and school" in labels
     iface.mapCanvas().zoomScale(3000)

@@ -149,7 +149,7 @@ def test_the_inspector_shows_the_evidence_and_each_decision_with_its_options(pla
 
 
 def test_colouring_by_trade_keeps_the_run_playing(player):
-    user.choose("colour", "By trade")
+    user.choose("colour", "Trade")
     labels = [symbol.label() for symbol in player.layer.renderer().legendSymbolItems()]
     assert any("food" in label.lower() for label in labels)
     before = dots()

@@ -192,7 +192,7 @@ def test_a_saved_project_keeps_its_settings_and_its_unsaved_run(project, tmp_pat
     assert project.write(str(tmp_path / "here/study.qgz"))
     assert "study_run.gpkg" in find("kept").text()
     iface.newProject(False)
-    assert (find("seed").value(), find("who").currentText()) == (1, "Everyone")
+    assert (find("seed").value(), find("who").currentText()) == (1, "All of them")
     there = shutil.move(tmp_path / "here", tmp_path / "there")
     iface.addProject(str(there / "study.qgz"))
     settle()

@@ -10,6 +10,7 @@ from ..base.about import DATA
 from ..base.decoding import read_text
 from ..base.errors import InputError
 from ..base.feedback import Feedback
+from ..base.text import some
 from .almanac import Calendar
 from .archetypes import parse_archetypes
 from .assumption_files import parse_csv, parse_toml
@@ -101,7 +102,7 @@ class Assumptions:
         if users_names:
             feedback.warn(f"{finding} ({file}): {'; '.join(users_names)}.")
         if built_in_names:
-            feedback.info(f"{finding} ({file}): {'; '.join(built_in_names)}.")
+            feedback.info(f"{finding} ({file}): {some(built_in_names)}.")
 
     def _csv(
         self, name: str, columns: tuple[str, ...], parse_row: Callable[..., T], *arguments: Hashable

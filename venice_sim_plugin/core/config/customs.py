@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .almanac import MIDNIGHT, PERIOD_KEYS, Period, parse_months
 from .entries import Entry
 from .trades_and_places import KINDS
-from .vocabulary import Activity, Errand, Purpose
+from .vocabulary import Activity, Motive, Purpose
 from .who import OLDEST, WHO, Who, parse_who
 
 # The keys that a custom shares with a scenario's event.
@@ -121,9 +121,9 @@ class Custom:
         return ["church" if name == PARISH_CHURCH else name for name in self.to]
 
     @cached_property
-    def errand(self) -> Errand:
+    def motive(self) -> Motive:
         """The reason that a visit's stay and trips bear."""
-        return Errand(purpose=self.purpose, goods=self.buys, custom=self.name)
+        return Motive(purpose=self.purpose, goods=self.buys, custom=self.name)
 
     def gathering_min(self, walk_speed: float) -> int:
         """The time that a party keeps free before and after its visit, to walk from home and back as one."""

@@ -49,7 +49,7 @@ class Purpose(StrEnum):
     DETOUR = "detour"
 
 
-class Errand(NamedTuple):
+class Motive(NamedTuple):
     """The reason for a stay or a trip."""
 
     purpose: str

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..config.vocabulary import NO_CHOICE, RULES, Errand
+from ..config.vocabulary import NO_CHOICE, RULES, Motive
 from ..network.legs import Leg
 from .mind import Answer, Questions
 from .person import Person
@@ -42,7 +42,7 @@ class Stay(NamedTuple):
     doing: str  # in words, such as "keeping shop"
     thought: Thought
     place: Place
-    errand: Errand
+    motive: Motive
     thought_by: str = RULES  # the mind that wrote the thought
     sources: str = ""  # of the passages that a language model was shown for it
 
@@ -58,7 +58,7 @@ class Move(NamedTuple):
     doing: str
     thought: Thought
     place: Place  # where the whole trip leads
-    errand: Errand
+    motive: Motive
     trip: int  # counted from 1 for each agent
     leg: Leg
     thought_by: str = RULES

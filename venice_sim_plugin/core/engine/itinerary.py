@@ -5,7 +5,7 @@ from dataclasses import replace
 from ..base.chance import keyed_stream
 from ..config.customs import Custom
 from ..config.settings import Settings
-from ..config.vocabulary import RULES, Activity, Errand, Means, Mode, Purpose
+from ..config.vocabulary import RULES, Activity, Means, Mode, Motive, Purpose
 from ..network.legs import Leg, Route
 from .detours import Detour
 from .event_log import EventLog, Move, Obstacle, Stay
@@ -14,12 +14,12 @@ from .place import Place
 from .place_kinds import LANDING_KIND
 from .thoughts import ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, Cue, Thought
 
-ON_A_DETOUR = Errand(Purpose.DETOUR)
-_ERRAND_OF_ACTIVITY: dict[str, Errand] = {
-    Activity.HOME: Errand(Purpose.HOME),
-    Activity.SHOP: Errand(Purpose.WORK),
-    Activity.FREE_TIME: Errand(Purpose.LEISURE),
-    Activity.VISIT: Errand(Purpose.VISIT),
+ON_A_DETOUR = Motive(Purpose.DETOUR)
+_MOTIVE_OF_ACTIVITY: dict[str, Motive] = {
+    Activity.HOME: Motive(Purpose.HOME),
+    Activity.SHOP: Motive(Purpose.WORK),
+    Activity.FREE_TIME: Motive(Purpose.LEISURE),
+    Activity.VISIT: Motive(Purpose.VISIT),
 }
 
 
@@ -41,7 +41,7 @@ class Itinerary:
         # The activity, the mode and the doing of a stay that has begun, and whose end is not yet known.
         self._open_stay: tuple[str, str, str] | None = None
         self._stay_start_s = 0
-        self._errand = _ERRAND_OF_ACTIVITY[Activity.HOME]  # of the stay or the trip that was last begun
+        self._motive = _MOTIVE_OF_ACTIVITY[Activity.HOME]  # of the stay or the trip that was last begun
         self._is_out_visiting = False  # whether that stay is a visit
         self._keeps_shop = person.keeps_shop
         self._to_work = "to the shop" if person.keeps_shop else "to work"
@@ -54,7 +54,7 @@ class Itinerary:
     def go(self, route: Route, to: Place, activity: str, manner: str, custom: Custom | None = None) -> None:
         """Make a routine trip to where `activity` takes place. `manner` is a word such as "walking"."""
         self.set_out_for(activity, custom)
-        goods = self._errand.goods
+        goods = self._motive.goods
         if activity == Activity.HOME:
             activity_on_the_way = Activity.TRAVEL_HOME
             where = "home"
@@ -71,13 +71,13 @@ class Itinerary:
         """End the stay, and take up the next trip's reason. The way back from a visit keeps that visit's."""
         self.end_stay()
         if activity == Activity.VISIT or not self._is_out_visiting:
-            self._errand = _errand_of(activity, custom)
+            self._motive = _motive_of(activity, custom)
         self._is_out_visiting = False
 
     def go_on_detour(self, route: Route, detour: Detour, activity: str) -> None:
         """Make the trip to a detour's place. The legs on foot show the thought of the mind that chose it."""
         self.end_stay()
-        self._errand = ON_A_DETOUR
+        self._motive = ON_A_DETOUR
         moves = self.log.moves
         first_leg = len(moves)
         doing = f"walking to {detour.place.indefinite}"
@@ -115,7 +115,7 @@ class Itinerary:
             doing="waiting for the ferry",
             thought=thought,
             place=Place(place_id="", label="ferry landing", kind=LANDING_KIND, door=door),
-            errand=self._errand,
+            motive=self._motive,
         )
         self.log.stays.append(stay)
         self.now = stay.end_s
@@ -133,7 +133,7 @@ class Itinerary:
             doing,
             thought,
             to,
-            self._errand,
+            self._motive,
             self._trip_number,
             leg,
         )
@@ -153,7 +153,7 @@ class Itinerary:
             self.end_stay()
             self._open_stay = stay
             self._stay_start_s = self.now
-            self._errand = ON_A_DETOUR if mode == Mode.AT_DETOUR else _errand_of(activity, custom)
+            self._motive = ON_A_DETOUR if mode == Mode.AT_DETOUR else _motive_of(activity, custom)
             self._is_out_visiting = is_visiting(activity, mode)
         self.now = until
 
@@ -170,7 +170,7 @@ class Itinerary:
             thought = self.think(activity, start_s, place)
             doing = doing or at_rest(person, activity)
         self.log.stays.append(
-            Stay(person, start_s, self.now, activity, mode, doing, thought, place, self._errand)
+            Stay(person, start_s, self.now, activity, mode, doing, thought, place, self._motive)
         )
         self._open_stay = None
 
@@ -194,11 +194,11 @@ class Itinerary:
         """The cue for a rule-made thought that fits from `time_s` until `until_s`, or else until `now`."""
         if not self._keeps_shop:
             situation = SITUATIONS_WITHOUT_A_SHOP.get(situation, situation)
-        return Cue(situation, time_s, until_s or self.now, place, self._errand, self._thought_stream)
+        return Cue(situation, time_s, until_s or self.now, place, self._motive, self._thought_stream)
 
 
-def _errand_of(activity: str, custom: Custom | None) -> Errand:
-    return custom.errand if custom and activity == Activity.VISIT else _ERRAND_OF_ACTIVITY[activity]
+def _motive_of(activity: str, custom: Custom | None) -> Motive:
+    return custom.motive if custom and activity == Activity.VISIT else _MOTIVE_OF_ACTIVITY[activity]
 
 
 def is_visiting(activity: str, mode: str) -> bool:

@@ -109,7 +109,7 @@ def _event_columns(fields: dict[str, list[Any]], world: World) -> Columns:
     columns |= {
         name: _texts(map(attrgetter(field), places))[place_of_row] for name, field in _OF_PLACE.items()
     }
-    columns["purpose"] = _texts(map(attrgetter("purpose"), fields["errand"]))
+    columns["purpose"] = _texts(map(attrgetter("purpose"), fields["motive"]))
     columns["thought"] = world.rule_thoughts.in_words(fields["person"], fields["thought"])
     return columns | {name: np.array(fields[name], np.int64) for name in ("start_s", "end_s")}
 

@@ -63,8 +63,8 @@ class _Ledger:
         shops = self._world.shops
         for stay in stays:
             if stay.place in shops.staff:
-                if stay.mode == Mode.AT_DETOUR or stay.errand.goods:
-                    call = _Call(stay.start_s, stay.person, stay.errand.goods)
+                if stay.mode == Mode.AT_DETOUR or stay.motive.goods:
+                    call = _Call(stay.start_s, stay.person, stay.motive.goods)
                     self._calls[stay.place, stay.start_s // DAY_S].append(call)
             elif stay.activity == Activity.SHOP and stay.place in shops.served_from:
                 shift = _Shift(stay.start_s, stay.end_s, stay.person)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..config.almanac import Day
 from ..config.thought_sentences import BRACES, FACTS_OF_LIFE, ThoughtEntry
-from ..config.vocabulary import Errand
+from ..config.vocabulary import Motive
 from ..config.who import WHO
 from .person import Person
 
@@ -19,7 +19,7 @@ class Moment(NamedTuple):
     """All that an entry may ask of an event, apart from whose it is."""
 
     situation: str
-    errand: Errand
+    motive: Motive
     period: str | None  # the time of day within which it wholly lies
     first_period: str  # that in which it begins
     day: Day
@@ -63,17 +63,17 @@ class SentenceIndex:
 
     def _find_for_moment(self, moment: Moment) -> int:
         """The set that suits a moment, with the reflections that do."""
-        situation, errand, period, first_period, day = moment
+        situation, motive, period, first_period, day = moment
         fitting = self._those(
             lambda entry: (not entry.situations or situation in entry.situations)
-            and (not entry.purposes or errand.purpose in entry.purposes)
+            and (not entry.purposes or motive.purpose in entry.purposes)
             and day.date.month in entry.months
-            and entry.customs.holds({errand.custom.lower()})
+            and entry.customs.holds({motive.custom.lower()})
             and entry.times.holds({period or ""})
             and entry.begins.holds({first_period})
             and entry.days.holds(day.tags)
         )
-        if not errand.goods:
+        if not motive.goods:
             fitting &= ~self._naming["goods"]
         if not day.feast:
             fitting &= ~self._naming["feast"]

@@ -15,7 +15,7 @@ from ..config.almanac import Day
 from ..config.assumptions import Assumptions
 from ..config.method import Method
 from ..config.thought_sentences import BRACES, STOCK_MUSING_SHARE
-from ..config.vocabulary import Activity, Errand
+from ..config.vocabulary import Activity, Motive
 from .person import Person
 from .place import Place
 from .sentences import Moment, SentenceIndex
@@ -41,7 +41,7 @@ class Cue(NamedTuple):
     start_s: int
     end_s: int
     place: Place
-    errand: Errand
+    motive: Motive
     stream: int = 0  # of the random numbers for the thoughts of one person's events
 
 
@@ -129,17 +129,17 @@ class RuleThoughts:
     def _moments(self, cues: dict[str, list[Any]]) -> tuple[list[Moment], np.ndarray]:
         """The different moments among the cues, and the position among those of each cue's."""
         situations, situation_of_cue = distinct(cues["situation"])
-        errands, errand_of_cue = distinct(cues["errand"])
+        motives, motive_of_cue = distinct(cues["motive"])
         start_s = np.fromiter(cues["start_s"], np.int64)
         day_of_cue = start_s // DAY_S
         first_period, period = self._periods_of(start_s, np.fromiter(cues["end_s"], np.int64))
         periods = self._periods
-        shape = (len(situations), len(errands), len(periods), len(periods), day_of_cue.max() + 1)
-        numbers = (situation_of_cue, errand_of_cue, period, first_period, day_of_cue)
+        shape = (len(situations), len(motives), len(periods), len(periods), day_of_cue.max() + 1)
+        numbers = (situation_of_cue, motive_of_cue, period, first_period, day_of_cue)
         moment_of_cue, keys = pd.factorize(np.ravel_multi_index(numbers, shape))
         moments = [
-            Moment(situations[situation], errands[errand], periods[whole], periods[first], self._day(day))
-            for situation, errand, whole, first, day in np.column_stack(
+            Moment(situations[situation], motives[motive], periods[whole], periods[first], self._day(day))
+            for situation, motive, whole, first, day in np.column_stack(
                 np.unravel_index(keys, shape)
             ).tolist()
         ]
@@ -182,7 +182,7 @@ class RuleThoughts:
             if fact == "place":
                 pieces[position] = place.definite
             elif fact == "goods":
-                pieces[position] = moment.errand.goods
+                pieces[position] = moment.motive.goods
             elif fact == "feast":
                 pieces[position] = moment.day.feast
             elif fact == "trade":

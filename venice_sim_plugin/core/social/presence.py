@@ -110,7 +110,7 @@ class Presence:
             self._coming.add(wait.start_s, stay)
             self._end_stay(stay, wait.end_s)
         self.add_arrival(
-            agent, trip.destination, trip.end_s, trip.moves[-1].errand.goods if trip.moves else ""
+            agent, trip.destination, trip.end_s, trip.moves[-1].motive.goods if trip.moves else ""
         )
 
         place_ids = []

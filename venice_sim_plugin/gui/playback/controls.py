@@ -73,10 +73,10 @@ class PlaybackControls(QWidget):
         with QSignalBlocker(self._slider):
             self._slider.setMaximum(playback.run.duration_s // 60 - 1)
         self._colouring.clear()
-        self._colouring.addItem(tr("By activity"), Colouring.BY_ACTIVITY.value)
-        self._colouring.addItem(tr("By trade"), Colouring.BY_TRADE.value)
+        self._colouring.addItem(tr("Activity"), Colouring.BY_ACTIVITY.value)
+        self._colouring.addItem(tr("Trade"), Colouring.BY_TRADE.value)
         if playback.run.has_column("positions", "purpose"):
-            self._colouring.addItem(tr("By purpose"), Colouring.BY_PURPOSE.value)
+            self._colouring.addItem(tr("Purpose"), Colouring.BY_PURPOSE.value)
         self._colouring.setCurrentIndex(self._colouring.findData(colouring_of(self._player.layer).value))
         self._show_pace()
 

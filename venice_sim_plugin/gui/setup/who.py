@@ -29,7 +29,7 @@ class WhoPicker(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._choice = QComboBox(objectName="who")  # each item holds the name of the setting that it fills
-        self._choice.addItem(tr("Everyone"), "")
+        self._choice.addItem(tr("All of them"), "")
         self._choice.addItem(tr("A sample"), "agents")
         self._choice.addItem(tr("Selected features"), "only")
         self._choice.addItem(tr("A trade"), "trade")
@@ -70,9 +70,9 @@ class WhoPicker(QWidget):
             return {setting: selected_ids()}
         value = field_value(self._fields[setting])
         if setting == "trade" and not value:
-            raise InputError(tr("No trade is chosen. Load the data and pick one, or choose Everyone."))
+            raise InputError(tr("No trade is chosen. Load the data and pick one, or choose All of them."))
         if setting == "parish" and not value:
-            raise InputError(tr("No parish is chosen. Load the data and pick one, or choose Everyone."))
+            raise InputError(tr("No parish is chosen. Load the data and pick one, or choose All of them."))
         return {setting: value}
 
     def state(self) -> dict[str, Any]:
@@ -83,7 +83,7 @@ class WhoPicker(QWidget):
     def restore(self, state: dict[str, Any]) -> None:
         """Show what `state` gave."""
         index = self._choice.findData(state.get("choice", ""))
-        self._choice.setCurrentIndex(max(index, 0))  # an unknown choice is -1, and becomes Everyone
+        self._choice.setCurrentIndex(max(index, 0))  # an unknown choice is -1, and becomes the first
         set_field_value(self._fields["agents"], state.get("agents", _DEFAULT_SAMPLE))
         set_field_value(self._fields["trade"], state.get("trade", ""))
         set_field_value(self._fields["parish"], state.get("parish", ""))
