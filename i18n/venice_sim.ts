@@ -92,7 +92,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A place, a kind of shop, or a row's id</source>
+      <source>A place, a keeper, or a row's id</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -243,6 +243,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
     </message>
     <message>
       <source>Any layer of a run, or its file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any of {purposes}; or, say, 'not home, work'. The way back from an errand has its purpose.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1020,6 +1024,10 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Invented person</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Islands</source>
       <translation type="unfinished" />
     </message>
@@ -1033,6 +1041,14 @@ Straight lines between the points cut corners, so more seconds between them give
     </message>
     <message>
       <source>It does not change the result.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It is the drawn home of</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>It is the drawn workplace of</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1052,7 +1068,11 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Its tenant, {id}, takes no part in this run.</source>
+      <source>Its tenant is no merchant by this run's method, and only merchants take part.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its tenant takes no part in this run, and has the id {id}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1400,6 +1420,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Nobody who works here takes part in this run, so it records no purchase.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>None</source>
       <translation type="unfinished" />
     </message>
@@ -1464,6 +1488,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Only these purposes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only these roles</source>
       <translation type="unfinished" />
     </message>
@@ -1473,10 +1501,6 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Only this parish</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Only this purpose</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2149,6 +2173,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The dots appear when you zoom in, or untick the layer Crowds.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The downloaded data if there is any, or else the sample city. The arrow has more choices.</source>
       <translation type="unfinished" />
     </message>
@@ -2286,10 +2314,6 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The wait at a landing before each ride; an assumption.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The way back from an errand has the errand's purpose.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2461,7 +2485,7 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Visits on this day: {count:,}</source>
+      <source>Visits on this day, by the run's people: {count:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2618,6 +2642,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>aged {age}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>an earlier '{label}'</source>
       <translation type="unfinished" />
     </message>
@@ -2659,6 +2687,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>in no real register</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>in no register. These facts are those of the household's head</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2830,7 +2862,7 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{role} by assignment</source>
+      <source>{role} (drawn)</source>
       <translation type="unfinished" />
     </message>
     <message>

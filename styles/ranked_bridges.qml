@@ -1,6 +1,6 @@
 <!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
 <qgis version="3.22.0" styleCategories="Symbology|MapTips|Labeling" labelsEnabled="1">
-  <renderer-v2 type="graduatedSymbol" attr="rank" symbollevels="0" enableorderby="1">
+  <renderer-v2 type="graduatedSymbol" attr="if(crossings > 0, rank, 1000000)" symbollevels="0" enableorderby="1">
     <ranges>
       <range symbol="0" lower="0" upper="10" label="The ten busiest" render="true"/>
       <range symbol="1" lower="10" upper="50" label="The next forty" render="true"/>

@@ -9,7 +9,7 @@ from .parameters import Parameter
 
 
 def filter_parameters() -> list[Parameter]:
-    """SEX, ROLE and PURPOSE. The dialog offers a list for two of them; a script may give any condition."""
+    """SEX, ROLE and PURPOSE. The last two take a condition, such as "not home, work"."""
     sex = parameters.text(name="SEX", label=tr("Only this sex"), optional=True)
     sex.setMetadata({"widget_wrapper": {"value_hints": [FEMALE, MALE]}})
     role = parameters.text(
@@ -20,11 +20,12 @@ def filter_parameters() -> list[Parameter]:
     )
     purpose = parameters.text(
         name="PURPOSE",
-        label=tr("Only this purpose"),
-        help=tr("The way back from an errand has the errand's purpose."),
+        label=tr("Only these purposes"),
+        help=tr(
+            "Any of {purposes}; or, say, 'not home, work'. The way back from an errand has its purpose."
+        ).format(purposes=", ".join(Purpose)),
         optional=True,
     )
-    purpose.setMetadata({"widget_wrapper": {"value_hints": [str(value) for value in Purpose]}})
     return [sex, role, purpose]
 
 

@@ -10,6 +10,7 @@ from venice_sim import api
 from venice_sim.tests.gui.user import choose, query
 from venice_sim.tools.desktop import click, dock, find, run, settle
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.layers.atlas import atlas_sheet
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
 
@@ -87,7 +88,7 @@ def test_links_lead_from_a_keeper_to_the_household_the_shop_and_a_customer(playe
         "SELECT keeper_id, wife.agent_id, wife.name, customer_id, customer.name FROM purchases "
         "JOIN agents wife ON wife.household_id = keeper_id AND wife.relation = 'spouse' "
         "JOIN agents customer ON customer.agent_id = customer_id AND customer.evidence = 'attested' "
-        "WHERE goods = 'a shave' ORDER BY time_s"
+        "WHERE goods = 'shaving' ORDER BY time_s"
     )
     keeper_id, wife_id, wife, customer_id, customer = query(city, sql)[0]
     player.ask_for_person(keeper_id)
@@ -99,10 +100,10 @@ def test_links_lead_from_a_keeper_to_the_household_the_shop_and_a_customer(playe
     player.ask_for_person(keeper_id)
     click_link("profile", "Who came to the workplace")
     assert front_tab() == "Place"
-    assert "care: bought a shave from" in find("place").toPlainText()
+    assert "care: bought shaving from" in find("place").toPlainText()
     click_link("place", customer)
     assert (front_tab(), player.followed_person().agent_id) == ("Person", customer_id)
-    assert "bought a shave from" in find("day").toPlainText()
+    assert "bought shaving from" in find("day").toPlainText()
 
 
 def test_a_place_is_found_by_search_or_by_a_click_and_a_rows_fate_by_its_id(player):
@@ -126,3 +127,29 @@ def test_people_are_coloured_by_purpose(player):
     assert "Worship and school" in labels
     iface.mapCanvas().zoomScale(3000)
     assert {"home", "work"} <= {dot["purpose"] for dot in player.layer.getFeatures()}
+
+
+def test_what_was_drawn_for_a_tenant_is_marked_in_the_panel_and_the_atlas(player, city):
+    sql = "SELECT agent_id, trade FROM agents WHERE evidence = 'attested' AND role_basis = 'assigned'"
+    agent_id, trade = query(city, sql)[0]
+    assert player.playback.trade_of(player.playback.agent_of_id[agent_id]) == f"{trade} (drawn)"
+    sheet = atlas_sheet(QgsProject.instance(), player.playback.run, player.group, [agent_id], 0)
+    sheet.atlas().beginRender()
+    sheet.atlas().first()
+    assert sheet.itemById("day").currentText().startswith(f"{trade} (drawn), ")
+
+    (agent_id,) = query(city, "SELECT agent_id FROM agents WHERE home_basis = 'drawn' AND role = 'merchant'")[
+        0
+    ]
+    player.ask_for_person(agent_id)
+    profile = find("profile").toPlainText()
+    assert profile.index("Generated") < profile.index("Parish")
+
+
+def test_zooming_to_a_place_lets_go_of_the_followed_person(player):
+    player.follow(0)
+    find("tabs").setCurrentIndex(3)
+    find("place_search").setText("Mattio Torello")
+    click_link("place", "barbier")
+    click("zoom_place")
+    assert player.followed is None

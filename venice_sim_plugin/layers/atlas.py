@@ -30,7 +30,7 @@ from qgis.core import (
 from ..core.base.errors import Cancelled, InputError
 from ..core.base.files import replacing
 from ..core.base.output_kinds import ATLAS, SIGNATURE
-from ..core.base.text import DAY_S, home_in_words, some
+from ..core.base.text import DAY_S, home_in_words, some, trade_in_words
 from .layout_items import PRINT_DPI, Box, Corner, add_label, add_legend
 from .run_groups import layer_in
 from .run_layers import file_layer
@@ -53,8 +53,7 @@ _DATE_BOX = Box(left=223, top=10, width=66, height=10)
 _TEXT_BOX = Box(left=203, top=22, width=86, height=135)
 
 _THIS_PAGE = "from_json(@pages)[@atlas_pagename]"
-_TEXT = f"""[% trade || coalesce(', ' || nullif(attribute('parish'), ''), '') %]
-Source rows: [% replace(source_rows, ';', ', ') %].
+_TEXT = f"""[% {_THIS_PAGE}['who'] %]
 Home: [% {_THIS_PAGE}['home'] %].
 
 Generated, not archival: [% personality %]
@@ -184,7 +183,7 @@ def _zoom_to_each_page(map_item: QgsLayoutItemMap) -> None:
 
 
 def _pages(run: Run, layers: _AtlasLayers, day: int) -> dict[str, dict[str, Any]]:
-    """For each agent_id, the `box` that its map shows, its `timetable`, and how its `home` is known."""
+    """For each agent_id, `who` it is, the `box` of its map, its `timetable`, and how its `home` is known."""
     events = [*layers.stops.getFeatures(), *layers.route.getFeatures()]
     events.sort(key=lambda event: event["start_s"])
     events_by_agent = defaultdict(list)
@@ -198,11 +197,24 @@ def _pages(run: Run, layers: _AtlasLayers, day: int) -> dict[str, dict[str, Any]
             "timetable": _timetable(run, agents_events, day),
         }
 
-    has_home_basis = "home_basis" in layers.people.fields().names()
     for person in layers.people.getFeatures():
-        basis = person["home_basis"] if has_home_basis else ""
-        pages[person["agent_id"]]["home"] = home_in_words(basis or "")
+        cells = {name: person[name] or "" for name in person.fields().names()}
+        page = pages[cells["agent_id"]]
+        page["who"] = _who(cells)
+        page["home"] = home_in_words(cells.get("home_basis", ""))
     return pages
+
+
+def _who(agent: dict[str, Any]) -> str:
+    """Someone's trade, parish and register rows, marked where the register does not say so."""
+    trade = trade_in_words(agent["trade"], agent.get("role_basis", ""))
+    parish = agent.get("parish", "")
+    if parish and agent.get("home_basis") == "drawn":
+        parish += " (drawn)"
+    is_invented = agent.get("evidence") == "synthetic"
+    rows_label = "An invented person. Rows of the household's head" if is_invented else "Source rows"
+    rows = agent.get("source_rows", "").replace(";", ", ")
+    return f"{', '.join(filter(None, (trade, parish)))}\n{rows_label}: {rows}."
 
 
 def _box_around(events: list[QgsFeature]) -> list[float]:

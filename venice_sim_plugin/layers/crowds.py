@@ -34,7 +34,8 @@ def add_crowds_layer(playback: Playback, group: QgsLayerTreeGroup) -> None:
     QgsProject.instance().addMapLayer(layer, addToLegend=False)  # noqa: QGS201
     above = [style for style in ("positions", "trips") if layer_in(group, style) is not None]
     node = group.insertLayer(len(above), layer)
-    many = _MANY_WITH_HOUSEHOLDS if run.settings.has_whole_households else _MANY_PEOPLE
+    has_households = "relation" in playback.agents and playback.agents.relation.any()
+    many = _MANY_WITH_HOUSEHOLDS if has_households else _MANY_PEOPLE
     is_crowded = len(playback.agents) >= many
     node.setItemVisibilityChecked(is_crowded)
     node.setExpanded(is_crowded)

@@ -15,6 +15,7 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QColor
 
 from ..core.base.text import counted
+from ..core.config.roles import MERCHANT
 from .extents import extent
 from .layout_items import Box, Corner, add_item, add_label, add_legend, add_scale_bar, literal
 from .run_groups import layer_in
@@ -104,10 +105,18 @@ def add_sheet(sheet: QgsPrintLayout, name: str) -> None:
 
 
 def _title(run: Run) -> str:
+    """How many are shown, of which part of the city, and how many of them are invented."""
+    agents = run.query("SELECT role, evidence FROM agents") if run.has_column("agents", "evidence") else []
     count = file_layer(run, "agents").featureCount()
-    only_merchants = run.settings.population == "merchants" and not run.settings.fill_to
+    only_merchants = all(agent["role"] in (MERCHANT, "", None) for agent in agents)
     people = counted(count, "merchant") if only_merchants else counted(count, "person", "people")
-    return titled(f"A simulated day of {people}", run.synthetic)
+    title = f"A simulated day of {people}"
+    if run.settings.parish:
+        title += f" of {run.settings.parish}"
+    invented = sum(agent["evidence"] == "synthetic" for agent in agents)
+    if invented and not run.synthetic:
+        title += f", {invented:,} of them invented"
+    return titled(title, run.synthetic)
 
 
 def _credits(run: Run) -> str:

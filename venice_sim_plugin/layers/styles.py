@@ -77,5 +77,8 @@ class Styler(QgsProcessingLayerPostProcessorInterface):
     ) -> None:
         """Style and title the layer that QGIS has just loaded."""
         apply_style(layer, self._style)
-        layer.setName(titled(layer.name(), self._synthetic))
+        name = layer.name()
+        if (narrowed := layer.fields().indexOf("only")) >= 0:  # an analysis of some trips says which
+            name += "".join(f" ({conditions})" for conditions in layer.uniqueValues(narrowed, 1))
+        layer.setName(titled(name, self._synthetic))
         _waiting_stylers.remove(self)

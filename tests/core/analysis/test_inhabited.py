@@ -1,12 +1,14 @@
 """Footfall and flows of some people's trips, crowds by street, and a place's day."""
 
+import html
+
 import pytest
 import shapely
 
 from venice_sim import api
-from venice_sim.tests.town import HOUR
+from venice_sim.tests.town import HOUR, high_street, layer, persona, place
 from venice_sim.venice_sim_plugin.core.analysis.crowds import Crowds
-from venice_sim.venice_sim_plugin.core.analysis.place_day import read_place_day
+from venice_sim.venice_sim_plugin.core.analysis.place_day import read_fate, read_place_day
 from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
 
 
@@ -62,3 +64,24 @@ def test_a_places_day_has_its_staff_and_each_visit_with_what_was_bought(inhabite
         purchases[purchases.place_id == place_id].customer_id
     )
     assert {purchase["keeper_id"] for purchase in bought} <= {person["agent_id"] for person in day.staff}
+
+
+def test_a_narrowed_analysis_says_what_it_counts(inhabited):
+    assert set(api.footfall(inhabited, sex="female", purpose="water").bridges.only) == {"female; water"}
+    assert "only" not in api.parish_flows(inhabited)
+
+
+def test_a_rows_fate_names_those_to_whom_it_is_given_as_a_home(inhabited):
+    merchant = inhabited.table("agents").query("home_basis == 'drawn' and role == 'merchant'").iloc[0]
+    lodgers = read_fate(inhabited, merchant.home_row)["lodgers"]
+    assert merchant.agent_id in [person["agent_id"] for person in lodgers]
+
+
+def test_the_report_knows_of_households_from_the_people_themselves(tmp_path):
+    family = [
+        persona(f"a{age}", household_id="a40", relation=relation, age=age, sex="male")
+        for relation, age in (("head", 40), ("child", 15))
+    ]
+    summary = api.simulate(layer(family), high_street(), layer([place("P", 50, 5)]), tmp_path / "run.gpkg")
+    api.write_report(api.read_run(summary.path), tmp_path / "report.html")
+    assert "The population is 'everyone'" in html.unescape((tmp_path / "report.html").read_text("utf-8"))

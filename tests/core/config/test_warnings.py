@@ -106,3 +106,34 @@ def test_detour_hours_may_pass_midnight(tmp_path):
 def test_no_hours_for_detours_are_named(tmp_path):
     (said,) = warnings_of(tmp_path, detours_from_h=9, detours_until_h=9)
     assert "nobody makes one" in said
+
+
+def test_unchanged_copies_of_the_files_give_no_warning(tmp_path):
+    names = ("customs.toml", "thoughts.toml", "households.toml")
+    texts = {name: (BUILT_IN / name).read_text("utf-8") + "\n" for name in names}
+    assert warnings_of(tmp_path, texts, population="everyone", agents=300) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "warning"),
+    [
+        ("customs.toml", 'sex = "female"', 'sex = "woman"', "[[avoid]] names the sex 'woman'"),
+        ("customs.toml", "spouse = 4", "wife = 4", "[who_goes] names the role or relation 'wife'"),
+        ("households.toml", "dyer =", "dier =", "trade 'dier', which nobody has. You may mean 'dyer'"),
+        ("households.toml", "well-off =", "rich =", "customs.toml names the rank 'well-off'"),
+        ("roles.toml", 'not_for = "ghetto"', 'not_for = "Jews"', "names the community 'jews'"),
+        ("thoughts.toml", 'begins = "not night"', 'begins = "dawn"', "names the time of day 'dawn'"),
+    ],
+)
+def test_a_word_that_names_nothing_is_named(tmp_path, name, old, new, warning):
+    texts = edited(name, old, new)
+    if "rich" in new:  # for otherwise some roles still give the rank
+        texts["roles.toml"] = (BUILT_IN / "roles.toml").read_text("utf-8").replace("well-off", "rich")
+    assert warning in " ".join(warnings_of(tmp_path, texts))
+
+
+def test_a_visit_that_nobody_makes_is_named(tmp_path):
+    customs = '[[custom]]\nname = "Mine"\nto = "church"\nfrom = "08:00"\nuntil = "11:00"\nwithin_m = {}'
+    assert warnings_of(tmp_path, {"customs.toml": customs.format(900)}) == []
+    (warning,) = warnings_of(tmp_path, {"customs.toml": customs.format(0.9)})
+    assert warning.startswith("Nobody made the visit Mine.")

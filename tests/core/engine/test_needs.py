@@ -212,3 +212,12 @@ def test_the_inhabited_sample_city_is_sound_and_repeats(inhabited, tmp_path):
     assert "" not in set(trips.purpose)
     assert {"baker", "fisherman"} <= set(trips.query(f"start_s < {4 * HOUR}").trade)
     town.assert_same_tables(inhabited, api.read_run(api.repeat_run(inhabited.path, tmp_path / "b.gpkg").path))
+
+
+def test_on_a_detour_people_buy_only_what_is_bought_in_passing(inhabited):
+    detours = inhabited.table("stays").query("mode == 'AT_DETOUR'")
+    bought = inhabited.table("purchases").merge(
+        detours, left_on=["customer_id", "time_s"], right_on=["agent_id", "start_s"]
+    )
+    assert len(bought) > 0
+    assert set(bought.goods) <= set(api.Assumptions().bought_in_passing.wanted)

@@ -1,5 +1,6 @@
 """Whole households, staffed shops, and choosing among them."""
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -127,3 +128,45 @@ def test_any_choice_takes_whole_households(inhabited, tmp_path, choice):
     if "agents" in choice:
         assert len(chosen) == pytest.approx(200, rel=0.25)
         assert chosen.weight.sum() == pytest.approx(len(city), rel=0.25)
+
+
+def test_totals_count_people_although_households_are_drawn(tmp_path):
+    totals = pd.DataFrame({"role": ["child", "spinner"], "total": [2000, 500]})
+    options = api.Settings(population="everyone", agents=400)
+    run = api.read_run(api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, totals=totals, settings=options).path)
+    weighted = run.table("agents").groupby("role").weight.sum()
+    assert list(weighted[totals.role]) == pytest.approx([2000, 500], rel=0.01)
+    assert list(run.table("sample").weighted) == pytest.approx([2000, 500], rel=0.01)
+
+
+def test_whole_households_cannot_be_filled_further():
+    with pytest.raises(api.InputError, match="whole households already"):
+        api.Settings(population="everyone", fill_to=5000)
+
+
+@pytest.mark.parametrize(
+    ("tenant", "role", "trade"),
+    [
+        ("Nicolò Manuzzi orese", "tradesman", "goldsmith"),
+        ("Vescovo Antonio Nani", "priest", "priest"),
+        ("Reverendo Zuanne Bezzi per la madre", "priest", "priest"),
+    ],
+)
+def test_a_householder_is_what_the_name_says(tenant, role, trade):
+    people = everyone(row("Nane Bon", 0, trade="BARBIER"), house(tenant, 50))
+    head = people.set_index("agent_id").loc["H-r2"]
+    assert (head.role, head.trade, head.sex, head.role_basis) == (role, trade, "male", "attested")
+
+
+def test_a_surname_makes_no_priest_in_the_ghetto_and_friars_are_no_household():
+    heads = house("Abram Sacerdote", 50, parish="Ghetto"), house("Reverendi Padri Becchini", 90)
+    people = everyone(row("Nane Bon", 0, trade="BARBIER"), *heads)
+    assert set(people.household_id) == {"M-r1", "H-r2"}
+    assert "priest" not in set(people.role)
+
+
+def test_a_nobleman_who_rents_a_shop_keeps_his_rank_and_his_wife_does_not_sew():
+    shops = [row(f"Nobil Homo Ser Piero {surname(n)}", 9 * n, trade="BARBIER", an_rendi=9) for n in range(9)]
+    people = everyone(*shops)
+    assert set(people["rank"]) == {"noble"}
+    assert set(people.query("relation == 'spouse'").role) == {"patrician"}

@@ -24,6 +24,12 @@ def chosen_trips(
     return chosen.reset_index(drop=True)
 
 
+def marked(table: gpd.GeoDataFrame, *, sex: str, role: str, purpose: str) -> gpd.GeoDataFrame:
+    """The table with a column `only` that gives the conditions, if there are any."""
+    conditions = "; ".join(condition.strip() for condition in (sex, role, purpose) if condition)
+    return table.assign(only=conditions) if conditions else table
+
+
 def _meets(table: pd.DataFrame, column: str, condition: str) -> pd.Series:
     """Which rows meet a condition on a column. A word that no row has is refused, since it may be a slip."""
     among = Among.parse(condition)

@@ -11,7 +11,7 @@ from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import located, metric_polygons
-from .filters import chosen_trips
+from .filters import chosen_trips, marked
 
 
 def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:
@@ -74,7 +74,8 @@ def parish_flows(
     )
     flows = flows.sort_values("trips", ascending=False, kind="stable", ignore_index=True)
     lines = _lines_between_parishes(flows, shapes, names)
-    return gpd.GeoDataFrame(flows.assign(synthetic=run.synthetic), geometry=lines, crs=agents.crs)
+    table = gpd.GeoDataFrame(flows.assign(synthetic=run.synthetic), geometry=lines, crs=agents.crs)
+    return marked(table, sex=sex, role=role, purpose=purpose)
 
 
 def _shapes_with_parish_names(

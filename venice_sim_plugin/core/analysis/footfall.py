@@ -18,7 +18,7 @@ from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy
 from .bridges import find_bridges
-from .filters import chosen_trips
+from .filters import chosen_trips, marked
 
 _HOURS_A_DAY = 24
 _HOUR_S = 3600
@@ -66,6 +66,7 @@ def footfall(run: Run, *, sex: str = "", role: str = "", purpose: str = "") -> F
 
     A street's `footfall` is the distance walked on it over its length: how many pass an average point.
     `sex`, `role` and `purpose` narrow the trips, each by a condition such as "porter, boatman" or "not home".
+    The tables then have a column `only`, which gives the conditions.
 
     >>> footfall(read_run("run.gpkg")).bridges.head()
     """
@@ -79,11 +80,9 @@ def footfall(run: Run, *, sex: str = "", role: str = "", purpose: str = "") -> F
     streets.insert(2, "a_day", streets.footfall / run.settings.days)
     bridges = _ranked(_bridge_crossings(find_bridges(lines, land), legs), "crossings", places)
     landings = _ranked(_landing_passengers(legs), "passengers", places)
-    return Footfall(
-        streets=streets.assign(synthetic=run.synthetic),
-        bridges=bridges.assign(synthetic=run.synthetic),
-        landings=landings.assign(synthetic=run.synthetic),
-    )
+    tables = (table.assign(synthetic=run.synthetic) for table in (streets, bridges, landings))
+    streets, bridges, landings = (marked(table, sex=sex, role=role, purpose=purpose) for table in tables)
+    return Footfall(streets=streets, bridges=bridges, landings=landings)
 
 
 def street_footfall(

@@ -1,12 +1,13 @@
 """What a run file holds about one place: who works there, and who came, when and why."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from ..base.text import fold, split_ids
+from ..register.homes import DRAWN_HOME
 from ..runfile.reading import Run
 from .biography import Row, people_with, purchases_with
 from .playback import Day
@@ -49,14 +50,17 @@ def read_place_day(run: Run, day: Day, place_id: str) -> PlaceDay:
 
 
 class PlaceIndex:
-    """A run's places, to be found by their words, the busiest first."""
+    """A run's places, to be found by their words or their keepers, the busiest first."""
 
     def __init__(self, run: Run) -> None:
         self._places = run.query("SELECT * FROM places ORDER BY place_id")
         searched = ("label", "english", "parish", "place_id", "source_rows")
-        self._descriptions = [
-            fold(" ".join(str(place.get(column) or "") for column in searched)) for place in self._places
-        ]
+        keeper_of_row = _keepers(run)
+        self._descriptions = []
+        for place in self._places:
+            words = [str(place.get(column) or "") for column in searched]
+            words += [keeper_of_row.get(row_id, "") for row_id in split_ids(place.get("source_rows") or "")]
+            self._descriptions.append(fold(" ".join(words)))
         self._day_counted: int | None = None
         self._visits: Counter[str] = Counter()
 
@@ -74,12 +78,30 @@ class PlaceIndex:
         return sorted(matches, key=lambda match: -match[1])
 
 
+def _keepers(run: Run) -> dict[str, str]:
+    """The names of those who keep a shop, or work in one, by its row."""
+    names: dict[str, str] = defaultdict(str)
+    for shop in run.query("SELECT row_id, name FROM shops"):
+        names[shop["row_id"]] += f" {shop['name']}"
+    return names
+
+
 def read_fate(run: Run, row_id: str) -> Row | None:
-    """What became of a row of the register, with the `name` of its tenant if they take part."""
+    """What became of a row of the register, with the `name` of its tenant if they take part.
+
+    `lodgers` are those whom the simulation has given it as a home, and `hands` those to whom as a workplace.
+    """
     if "fates" not in run.tables:
         return None
     found = run.rows("fates", "row_id = ? COLLATE NOCASE", row_id.strip())
     if not found:
         return None
-    tenants = people_with(run, "agent_id", [found[0]["agent_id"]])
-    return found[0] | {"name": tenants[0]["name"] if tenants else ""}
+    fate = found[0]
+    tenants = people_with(run, "agent_id", [fate["agent_id"]])
+    residents = people_with(run, "home_row", [fate["row_id"]])
+    workers = people_with(run, "workplace_id", [fate["row_id"]])
+    return fate | {
+        "name": tenants[0]["name"] if tenants else "",
+        "lodgers": [person for person in residents if person["home_basis"] == DRAWN_HOME],
+        "hands": [person for person in workers if person["role_basis"] == "assigned"],
+    }

@@ -20,7 +20,7 @@ from shapely.errors import GEOSException
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.paths import for_gdal
-from ..base.text import DAY_S
+from ..base.text import DAY_S, trade_in_words
 from ..config.locality import Locality
 from ..config.vocabulary import LANGUAGE
 from ..network.paths import Paths
@@ -135,6 +135,12 @@ class Playback:
     def city(self) -> Locality:
         """What the run's assumptions say of its city, such as how the time is told there."""
         return self.run.own_assumptions().city
+
+    def trade_of(self, agent: int) -> str:
+        """An agent's trade or role, marked if it was drawn for someone whom the register names."""
+        person = self.agents.iloc[agent]
+        is_invented = person.get("evidence") == "synthetic"  # then their name says so
+        return trade_in_words(person["trade"], "" if is_invented else person.get("role_basis", ""))
 
     def at(self, seconds: float) -> Frame:
         """The frame at so many seconds from the run's start, or at the nearest moment within the run."""

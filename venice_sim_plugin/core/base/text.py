@@ -142,6 +142,11 @@ def home_in_words(basis: str) -> str:
     return _HOME_BASIS_IN_WORDS.get(basis, basis or "as given")
 
 
+def trade_in_words(trade: str, role_basis: str) -> str:
+    """Someone's trade or role, marked if the simulation drew it for them."""
+    return f"{trade} (drawn)" if role_basis == "assigned" else trade
+
+
 def with_article(noun: str) -> str:
     """The noun after "a", or after "an" if it starts with a vowel."""
     article = "an" if noun[:1].lower() in "aeiou" else "a"

@@ -73,7 +73,7 @@ class Assumptions:
         self.archetypes = self._toml("archetypes.toml", parse_archetypes)
         self.thoughts = self._toml("thoughts.toml", parse_thoughts)
         self.calendar = self._toml("calendar.toml", Calendar)
-        self.customs, self.avoidances = self._toml("customs.toml", parse_customs)
+        self.customs, self.avoidances, self.bought_in_passing = self._toml("customs.toml", parse_customs)
         self.roles = self._toml("roles.toml", Roles)
         self.households = self._toml("households.toml", parse_households)
         self.language = self._toml("language.toml", parse_language_words)
@@ -96,13 +96,17 @@ class Assumptions:
         An entry of the user's may be a slip, and gets a warning. The built-in ones provide for more people
         and places than one run has, so of those it is only noted.
         """
-        built_in_text = (BUILT_IN / file).read_text("utf-8")
-        users_names = [name for name, text in entries.items() if text not in built_in_text]
+        users_names = self.users_entries(file, entries)
         built_in_names = [name for name in entries if name not in users_names]
         if users_names:
             feedback.warn(f"{finding} ({file}): {'; '.join(users_names)}.")
         if built_in_names:
             feedback.info(f"{finding} ({file}): {some(built_in_names)}.")
+
+    def users_entries(self, file: str, entries: dict[str, str]) -> list[str]:
+        """The names of those `entries` whose piece of text the built-in file lacks."""
+        built_in_text = (BUILT_IN / file).read_text("utf-8")
+        return [name for name, text in entries.items() if text not in built_in_text]
 
     def _csv(
         self, name: str, columns: tuple[str, ...], parse_row: Callable[..., T], *arguments: Hashable

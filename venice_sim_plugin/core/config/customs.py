@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from .almanac import MIDNIGHT, PERIOD_KEYS, Period, parse_months
+from .almanac import MIDNIGHT, PERIOD_KEYS, Among, Period, parse_months
 from .entries import Entry
 from .trades_and_places import KINDS
 from .vocabulary import Activity, Motive, Purpose
@@ -35,6 +35,14 @@ HOUSEWORK = "HOUSEWORK"  # in `over`: the work of someone who does it at home, a
 
 _NEED_KEYS = ("each", "party", "buys", "times", "drawn", "months", "halving_min")
 _CUSTOM_KEYS = (*VISIT_KEYS, *_NEED_KEYS, "label", "to", "pick", "load")
+_VISITS_KEYS = (
+    "start_every_min",
+    "goes_alone_from",
+    "escorts_from",
+    "loyalty",
+    "halving_min",
+    "bought_in_passing",
+)
 _PICKS = ("near", "nearest", "by trade", "own", "any", BY_HABIT)
 _MOST_TIMES = 12
 # The activity that each value of `label` stands for.
@@ -144,18 +152,21 @@ class CustomsFile(NamedTuple):
 
     customs: list[Custom]
     avoidances: list[Avoidance]
+    bought_in_passing: Among  # the wares that people buy on a detour
 
 
 def parse_customs(file: Entry) -> CustomsFile:
     """Read customs.toml."""
     file.check_keys(("custom", "visits", "who_goes", "avoid"))
-    manners = _parse_manners(file)
+    visits = file.table("visits", _VISITS_KEYS, default={})
+    manners = _parse_manners(visits, file.table("who_goes", default={}))
     return CustomsFile(
         customs=[parse_custom(entry, manners=manners) for entry in file.tables("custom", _CUSTOM_KEYS)],
         avoidances=[
             Avoidance(parse_who(entry), entry.words("kinds", KINDS))
             for entry in file.tables("avoid", ("source", "kinds", *WHO))
         ],
+        bought_in_passing=visits.parsed("bought_in_passing", Among.parse, default=""),
     )
 
 
@@ -201,10 +212,7 @@ def parse_custom(entry: Entry, default_to: tuple[str, ...] = (), manners: Manner
     return custom
 
 
-def _parse_manners(file: Entry) -> Manners:
-    keys = ("start_every_min", "goes_alone_from", "escorts_from", "loyalty", "halving_min")
-    visits = file.table("visits", keys, default={})
-    who_goes = file.table("who_goes", default={})
+def _parse_manners(visits: Entry, who_goes: Entry) -> Manners:
     return Manners(
         start_every_min=visits.whole("start_every_min", 1, 60, default=Manners.start_every_min),
         goes_alone_from=visits.whole("goes_alone_from", 0, OLDEST, default=Manners.goes_alone_from),

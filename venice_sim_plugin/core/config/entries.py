@@ -204,7 +204,10 @@ class Entry:
         tables = self._value(key, default=[])
         if not isinstance(tables, list):
             raise self.fault(f"write [[{key}]], with two brackets")
-        return [self._inner(table, f"{key} {number}", known_keys) for number, table in enumerate(tables, 1)]
+        return [
+            self._inner(table, f"{key} {number}{_name_in_brackets(table)}", known_keys)
+            for number, table in enumerate(tables, 1)
+        ]
 
     def parts(self, key: str, names: Sequence[str], *, tolerate_more: bool = False) -> Entry:
         """A list whose items each have their own meaning, as a table in which they bear these names."""
@@ -244,6 +247,12 @@ class Entry:
     def _warn_should_be(self, key: str, wanted: str) -> None:
         written = f"{self._path(key)} = {self._values[key]!r}"
         self.warnings.append(f"{written} should be {wanted}, but is used as it stands")
+
+
+def _name_in_brackets(table: Any) -> str:
+    """What helps to find one of many like tables in its file; empty if it has no name."""
+    name = table.get("name") if isinstance(table, dict) else None
+    return f" ({name})" if isinstance(name, str) and name else ""
 
 
 def one_of(value: str, allowed: Sequence[str]) -> str:

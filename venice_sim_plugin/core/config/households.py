@@ -77,7 +77,7 @@ class Households:
     journeyman_ages: Span
     journeymen_within_m: float
     mothers_stay_until: int  # the age of the youngest child until which a mother works only at home
-    staff: dict[str, Staff]  # by trade, and USUAL
+    staff: dict[str, Staff]  # by trade, in lower case, and USUAL
     role_of: dict[str, str]  # the role in roles.toml of a spouse, a child, a journeyman and so on
     given_names: dict[str, dict[str, list[str]]]  # by community or USUAL, and then by sex
 
@@ -152,7 +152,7 @@ def _parse_staff(trades: Entry) -> dict[str, Staff]:
     for trade in (USUAL, *trades):
         entry = trades.table(trade, (*Staff._fields, "shops", "source"))
         shops = entry.number("shops", 1, default=1)
-        staff[trade] = Staff(*(entry.number(key, 0, 50 * shops) / shops for key in Staff._fields))
+        staff[trade.lower()] = Staff(*(entry.number(key, 0, 50 * shops) / shops for key in Staff._fields))
     return staff
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..base.text import minutes, tokens
+from ..base.text import fold, minutes, tokens
 from .entries import Entry
 from .households import Span, parse_span
 from .who import OLDEST
@@ -22,6 +22,7 @@ _KEYS = (
     "closes",
     "tenant",
     "function",
+    "names_a_trade",
     *_GROUPS,
     "works_at",
     "least_rent",
@@ -54,11 +55,12 @@ class Role:
     closes: int
     tenant: re.Pattern[str] | None  # attests the role, if it fits a row's tenant
     function: re.Pattern[str] | None  # likewise for a row's function; that property is then the workplace
+    names_a_trade: bool  # whether a trade after the tenant's name attests it too
     shares: dict[str, float]  # among "men" and "women" who head a household, and its other "member"s
     works_at: frozenset[str]  # the uses that an assigned workplace may have; if none, work is at home
     least_rent: float  # of that workplace
     within_m: float  # its greatest distance from home
-    not_for: str  # a community that is never assigned the role
+    not_for: str  # a community in which nobody has the role
     ferry_free: bool  # whether they pay no fare
     most_rent: float  # nobody who pays more is assigned the role
     once: bool  # whether a household has one at most
@@ -96,6 +98,12 @@ class Roles:
             if not any(role.shares[group] and not role.not_for for role in self.by_name.values()):
                 raise file.fault(f"no role that is open to all has a share for '{group}'")
 
+    def by_title(self, name: str) -> Role | None:
+        """The first role with a rank of its own that a tenant's name bears out, whatever their work."""
+        folded = fold(name)
+        ranked = (role for role in self.by_name.values() if role.rank)
+        return next((role for role in ranked if role.tenant and role.tenant.search(folded)), None)
+
     def candidates(self, group: str, community: str, suits: Callable[[Role], object]) -> list[Role]:
         """The roles of a group that suit someone, or if none does, all that are open to their community."""
         open_roles = [role for role in self.by_name.values() if role.shares[group]]
@@ -120,7 +128,9 @@ def _parse_role(name: str, entry: Entry) -> Role:
     closes = entry.parsed("closes", minutes, default="00:00")
     works = opens or closes
     if works and closes <= opens:
-        raise entry.fault("closes must be later in the day than opens")
+        raise entry.fault("give both opens and closes, with closes later in the day")
+    if "only_nearby" in entry and "works_at" not in entry:
+        raise entry.fault("only_nearby needs works_at")
     return Role(
         name=name,
         category=entry.text("category", default="other"),
@@ -128,6 +138,7 @@ def _parse_role(name: str, entry: Entry) -> Role:
         closes=closes,
         tenant=_optional_pattern(entry, "tenant"),
         function=_optional_pattern(entry, "function"),
+        names_a_trade=entry.flag("names_a_trade", default=False),
         shares={group: entry.number(group, 0, 100, default=0) for group in _GROUPS},
         works_at=frozenset(entry.parsed("works_at", tokens, default="")),
         least_rent=entry.number("least_rent", 0, 10**6, default=0),

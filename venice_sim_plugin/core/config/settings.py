@@ -385,6 +385,11 @@ class Settings:
             raise InputError(
                 "The published method knows only merchants. Change the method or the population."
             )
+        if self.fill_to and self.has_whole_households:
+            raise InputError(
+                "The population 'everyone' has whole households already. Set fill_to (Fill households to) "
+                "to 0, or choose the population 'city'."
+            )
         if not is_plain_address(self.base_url):  # the message does not quote it, since it may hold a key
             raise InputError(
                 "The setting base_url (Server) must be an address like http://localhost:8080/v1, with no "

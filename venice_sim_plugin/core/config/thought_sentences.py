@@ -82,6 +82,8 @@ def _parse_entry(entry: Entry) -> ThoughtEntry:
     sentences = entry.get("say", SENTENCES)
     known = (*FACTS_OF_LIFE, *FACTS_OF_MOMENT)
     for text in sentences:
+        if text.count("{") != text.count("}"):
+            raise entry.fault(f"in '{text}', a brace is not closed")
         for fact in BRACES.findall(text):
             if fact not in known:
                 raise entry.fault(f"'{text}' names {{{fact}}}, which is not one of {', '.join(known)}")

@@ -43,7 +43,7 @@ class Purpose(StrEnum):
     CARE = "care"  # at the barber's or the apothecary's
     SCHOOL = "school"
     WORSHIP = "worship"
-    COUNCIL = "council"  # of the state, or of a guild
+    COUNCIL = "council"  # or other business of the state
     LEISURE = "leisure"
     VISIT = "visit"  # any other
     DETOUR = "detour"

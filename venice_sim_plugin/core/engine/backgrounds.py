@@ -17,6 +17,7 @@ from ..tables.frames import texts
 from .person import Background
 
 _BABY_UNTIL = 3  # years of age
+_PARENTS = ("father", "mother")  # whom nobody calls by name
 _MOST_WORDS = 5  # in a landlord's or a street's name; a longer entry is a remark
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '\u2019]+[^\W\d_]+)*")
 
@@ -92,7 +93,7 @@ class _Reader:
         for other in household:
             if other is not person:
                 for word in _words_for(other, person):
-                    facts[word] = self._given_name(other.name)
+                    facts[word] = word.title() if word in _PARENTS else self._given_name(other.name)
         return Background(
             sex=person.sex,
             age=person.age,

@@ -95,7 +95,7 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
         only |= dict.fromkeys(of_workplaces, runners(people, of_workplaces[0].manners))
     laid_over_routines = Customs(customs=customs, only=only, day=city.day, context=context)
 
-    shops = Shops(people if settings.method.keeps_customs else [], city)
+    shops = Shops(people if settings.method.keeps_customs else [], city, assumptions.bought_in_passing)
     attendance = Attendance(shops, laid_over_routines, city, settings)
     venues = Venues(city, customs, attendance.on, context)
     return World(

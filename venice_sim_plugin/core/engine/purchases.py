@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..base.chance import keyed_uniform
-from ..base.text import DAY_S
+from ..base.feedback import Feedback
+from ..base.text import DAY_S, counted
 from ..config.vocabulary import Activity, Mode
 from ..runfile.social_rows import Purchase
 from .event_log import EventLog, Stay
@@ -30,7 +31,7 @@ class _Shift(NamedTuple):
     seller: Person
 
 
-def with_purchases(logs: Iterable[EventLog], world: World) -> Iterator[EventLog]:
+def with_purchases(logs: Iterable[EventLog], world: World, feedback: Feedback) -> Iterator[EventLog]:
     """Pass the logs on, and then add the purchases.
 
     People live at their own pace, so only at the end is it known who was behind the counter when a customer
@@ -41,6 +42,11 @@ def with_purchases(logs: Iterable[EventLog], world: World) -> Iterator[EventLog]
         if world.shops.staff:
             ledger.note(log.stays)
         yield log
+    if ledger.unstaffed_calls:
+        feedback.info(
+            f"No purchase is recorded for {counted(ledger.unstaffed_calls, 'errand')} to stores, or to shops "
+            "whose people take no part in the run."
+        )
     log = EventLog()
     for purchase in ledger.purchases():
         log.notes.append(purchase)
@@ -54,6 +60,7 @@ class _Ledger:
     """Customers' calls and sellers' shifts, by place and day."""
 
     def __init__(self, world: World) -> None:
+        self.unstaffed_calls = 0
         self._world = world
         self._calls: dict[tuple[Place, int], list[_Call]] = defaultdict(list)
         self._shifts: dict[tuple[Place, int], list[_Shift]] = defaultdict(list)
@@ -66,6 +73,8 @@ class _Ledger:
                 if stay.mode == Mode.AT_DETOUR or stay.motive.goods:
                     call = _Call(stay.start_s, stay.person, stay.motive.goods)
                     self._calls[stay.place, stay.start_s // DAY_S].append(call)
+            elif stay.motive.goods:
+                self.unstaffed_calls += 1
             elif stay.activity == Activity.SHOP and stay.place in shops.served_from:
                 shift = _Shift(stay.start_s, stay.end_s, stay.person)
                 for day in range(stay.start_s // DAY_S, stay.end_s // DAY_S + 1):

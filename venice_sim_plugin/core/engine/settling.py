@@ -13,6 +13,7 @@ from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.routine import Routine
 from ..config.trades_and_places import KINDS
+from ..config.who import NO_RELATION
 from ..network.doors import Door
 from ..population.casting import STORY_ROLE
 from ..population.checking import checked_routines
@@ -149,7 +150,8 @@ class _Settler:
                 self.lost_shops[index] = "shop that no street or ferry joins to its keeper's home"
             else:
                 place_id = OWN_SHOP_PREFIX + self._shop_row_ids[index]
-                label = background.facts.get("workplace") or f"{traits.name}'s {noun}"
+                name = traits.name.partition(",")[0] if background.relation != NO_RELATION else traits.name
+                label = background.facts.get("workplace") or f"{name}'s {noun}"
                 shops.append(Place(place_id, label, SHOP_KIND, door))
         return shops
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from ..config.almanac import Among
 from .city import City
 from .person import Person
 from .place import Place
@@ -15,7 +16,8 @@ class Shops:
     A keeper's own shop and the place that a customer visits are different `Place`s, made from one row.
     """
 
-    def __init__(self, people: Sequence[Person], city: City) -> None:
+    def __init__(self, people: Sequence[Person], city: City, bought_in_passing: Among) -> None:
+        self._bought_in_passing = bought_in_passing
         self.served_from: dict[Place, list[Place]] = {}  # the city's places, by a seller's own shop
         self.staff: dict[Place, list[Person]] = defaultdict(list)  # by the city's place
         for person in people:
@@ -35,6 +37,13 @@ class Shops:
                 self.served_from[shop] = places_behind_door[shop.door.at]
 
     def sellers(self, place: Place, goods: str) -> list[Person]:
-        """Those who may sell these goods there. At a market, where some have just those, only they do."""
+        """Those who may sell these goods there. At a market, where some have just those, only they do.
+
+        To someone who has come for no `goods`, only those sell whose wares are bought in passing.
+        """
         staff = self.staff.get(place, [])
+        if not goods:
+            return [
+                seller for seller in staff if self._bought_in_passing.holds({seller.background.wares.lower()})
+            ]
         return [seller for seller in staff if seller.background.wares == goods] or staff

@@ -1,18 +1,19 @@
 """Finds customs and events that nobody can keep: they name no one who takes part, or no place to go."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from ..base.feedback import Feedback
+from ..base.text import some
 from ..config.context import RunContext
 from ..config.customs import Custom, Each
-from ..config.roles import MERCHANT
-from ..config.who import FEMALE, MALE, NO_RELATION, RELATIONS, WHO
-from ..register.trades import Vocabulary
+from ..config.who import NO_RELATION
 from .census import Census
 from .city import City
+from .event_log import EventLog
 from .person import Person
+from .unknown_words import warn_of_unknown_words
 
 
 def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, context: RunContext) -> None:
@@ -26,10 +27,9 @@ def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, co
     census = Census(taking_part)
     events = [event.custom for event in context.scenario.events]
     customs = assumptions.customs if context.settings.keeps_customs else []
-    users_customs = customs if "customs.toml" in assumptions.replaced else []
 
     _warn_of_idle_events(events, census, city, feedback)
-    _warn_of_unknown_words([*events, *users_customs], _known_words(census, context), feedback)
+    warn_of_unknown_words(census, context)
 
     for_someone = []
     for_nobody = {}  # each one's name, with the text by which it is found in the file
@@ -42,9 +42,28 @@ def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, co
         "customs.toml", "These customs are for nobody taking part", for_nobody, feedback
     )
 
-    # The sample city lacks some kinds of place, which is no fault of the built-in customs.
-    expects_places = bool(users_customs) or not synthetic
-    _warn_of_missing_places(for_someone, city, expects_places, context)
+    _warn_of_missing_places(for_someone, city, synthetic, context)
+
+
+def noting_unkept_customs(logs: Iterable[EventLog], context: RunContext) -> Iterator[EventLog]:
+    """Pass the logs on, and then say which of the user's own visits nobody has made."""
+    customs = context.assumptions.customs if context.settings.keeps_customs else []
+    unkept = _users_names([custom for custom in customs if custom.to], context)
+    for log in logs:
+        if unkept:
+            unkept -= {stay.motive.custom for stay in log.stays}
+        yield log
+    if unkept:
+        context.feedback.warn(
+            f"Nobody made the visit {some(sorted(unkept))}. If that is not as you expect, check its days, "
+            "who it is for, what it may replace (over), and how far they will walk (within_m)."
+        )
+
+
+def _users_names(customs: list[Custom], context: RunContext) -> set[str]:
+    """The names of those customs that the user has added to the built-in ones."""
+    entries = {custom.name: f'name = "{custom.name}"' for custom in customs}
+    return set(context.assumptions.users_entries("customs.toml", entries))
 
 
 def _warn_of_idle_events(events: list[Custom], census: Census, city: City, feedback: Feedback) -> None:
@@ -55,25 +74,13 @@ def _warn_of_idle_events(events: list[Custom], census: Census, city: City, feedb
             feedback.warn(f"In the scenario, '{event.name}' has no effect: {fault}.")
 
 
-def _warn_of_unknown_words(
-    customs: list[Custom], known_words: dict[str, set[str]], feedback: Feedback
-) -> None:
-    """Warn of each trade, parish or the like that a custom names, and that nobody has."""
-    for custom in customs:
-        for trait, among in custom.who:
-            for word in sorted({*among.wanted, *among.barred} - known_words[trait]):
-                feedback.warn(
-                    f"'{custom.name}' names the {trait} '{word}', which nobody has. Check its spelling."
-                )
-
-
-def _warn_of_missing_places(
-    customs: list[Custom], city: City, expects_places: bool, context: RunContext
-) -> None:
+def _warn_of_missing_places(customs: list[Custom], city: City, synthetic: bool, context: RunContext) -> None:
     """Warn of customs that lead nowhere, if the city should have their places, and of unknown names."""
     unknown_names = {}  # each with the text by which it is found in the file
+    users_names = _users_names(customs, context)
     for custom in customs:
-        fault = _why_nowhere(custom, city) if expects_places else ""
+        # The sample city lacks some kinds of place, which is no fault of the built-in customs.
+        fault = _why_nowhere(custom, city) if custom.name in users_names or not synthetic else ""
         if fault:
             context.feedback.warn(f"The custom '{custom.name}' has no effect: {fault}.")
             continue
@@ -83,29 +90,6 @@ def _warn_of_missing_places(
     context.assumptions.report_unmatched(
         "customs.toml", "No place has these names", unknown_names, context.feedback
     )
-
-
-def _known_words(census: Census, context: RunContext) -> dict[str, set[str]]:
-    """For each trait in WHO, the words that someone in this run has, or could have under its assumptions."""
-    assumptions = context.assumptions
-    roles = assumptions.roles.by_name
-    trades = [*assumptions.trades, Vocabulary(assumptions.trades).unrecorded]
-    ranks_by_rent = assumptions.households.least_rent_of_rank if assumptions.households else {}
-    possible_words = {
-        "role": [MERCHANT, *roles, *(role.name for role in context.scenario.story.roles)],
-        "trade": [*roles, *(trade.english for trade in trades)],
-        "category": [trade.category for trade in trades] + [role.category for role in roles.values()],
-        "archetype": list(assumptions.archetypes),
-        "community": list(assumptions.wording.communities),
-        "parish": [],
-        "sex": [MALE, FEMALE],
-        "age": list(map(str, range(1000))),
-        "rank": [*ranks_by_rent, *(role.rank for role in roles.values())],
-        "relation": list(RELATIONS),
-    }
-    return {
-        trait: census.words_for(trait) | {word.lower() for word in possible_words[trait]} for trait in WHO
-    }
 
 
 def _is_for_anyone(custom: Custom, census: Census) -> bool:
@@ -122,7 +106,7 @@ def _why_nowhere(custom: Custom, city: City) -> str:
     names = " or ".join(f"'{name}'" for name in custom.to)
     indices = np.array([index for name in custom.place_names for index in city.named(name)], np.intp)
     if len(indices) == 0:
-        return f"no place near a street is called {names}"
+        return f"no place near a street is called {names} (the layer Places has their names and types)"
     indices = indices[city.can_be_entered[indices]]
     if len(indices) == 0:
         return f"every place called {names} is private or shut"

@@ -10,6 +10,7 @@ from ..base.feedback import Feedback
 from ..base.text import fold, some
 from ..config.roles import MERCHANT
 from ..config.routine import Routine, parse_routine
+from ..config.who import FEMALE, MALE
 from ..tables.frames import plain_columns, require, require_unique, text, texts
 from ..tables.geometry import metric_points
 from ..tables.numbers import numbers
@@ -24,6 +25,7 @@ _KEYWORD_COLUMNS = (
     "rank",
     "relation",
 )
+_SEX_OF_WORD = {"m": MALE, "man": MALE, "f": FEMALE, "woman": FEMALE}
 _NUMBER_COLUMNS = ("rent", "weight", "shop_count", "age", "commute_m")
 # A shapefile cuts the names of these columns short.
 _LONG_NAMES = (
@@ -55,6 +57,8 @@ def checked_people(
 
     for column in people.columns.intersection(_KEYWORD_COLUMNS):
         people[column] = text(people, column).map(cache(fold))
+    if "sex" in people:
+        people["sex"] = people.sex.replace(_SEX_OF_WORD)
     if "role" in people:
         people["role"] = text(people, "role").map(cache(_tidy_role))
     for column in people.columns.intersection(_NUMBER_COLUMNS):

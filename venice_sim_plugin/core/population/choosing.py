@@ -1,7 +1,5 @@
 """Chooses who takes part in a run, and which of them have a language mind."""
 
-from dataclasses import replace
-
 import geopandas as gpd
 import numpy as np
 import pandas as pd
@@ -73,22 +71,14 @@ def language_minded(people: gpd.GeoDataFrame, settings: Settings, feedback: Feed
 def _whole_households(
     wanted: gpd.GeoDataFrame, everyone: gpd.GeoDataFrame, totals: pd.DataFrame | None, context: RunContext
 ) -> Sample:
-    """All who live with one of the `wanted` people, or a sample of those households of about the size asked.
-
-    A household counts, in strata and in totals, as the first of its members who is wanted: mostly its head.
-    """
+    """All who live with one of the `wanted` people, or a sample of those households."""
     settings = context.settings
+    if settings.fill_to:
+        raise InputError("These people have whole households already. Set fill_to (Fill households to) to 0.")
     households = text(everyone, "household_id")
     households = households.where(households != "", everyone.agent_id)
-    wanted = wanted.sort_values("agent_id")
-    spokesmen = wanted[~households[wanted.index].duplicated()]
-    people_count = households.isin(households[spokesmen.index]).sum()
-    if settings.agents:
-        settings = replace(settings, agents=max(1, round(settings.agents * len(spokesmen) / people_count)))
-    drawn, table = sample(spokesmen, totals, settings, context.feedback)
-
-    weights = households.map(drawn.weight.set_axis(households[drawn.index]))
-    return Sample(everyone.assign(weight=weights)[weights.notna()], table)
+    people = everyone[households.isin(households[wanted.index])].sort_values("agent_id")  # heads first
+    return sample(people, totals, settings, context.feedback, households[people.index])
 
 
 def _with_value(people: gpd.GeoDataFrame, column: str, wanted: str) -> gpd.GeoDataFrame:

@@ -152,9 +152,9 @@ def report_roles(people: pd.DataFrame, workplaces: Workplaces, context: RunConte
         if role.works_at and not role.only_nearby and not workplaces.has_any_for(role)
     ]
     if without_workplace:
-        context.feedback.warn(
-            f"No row has a use that is the works_at of {some(without_workplace)}, so they work at home."
-        )
+        is_users = "roles.toml" in context.assumptions.replaced
+        say = context.feedback.warn if is_users else context.feedback.info
+        say(f"No row has a use that is the works_at of {some(without_workplace)}, so they work at home.")
 
     held = set(text(people, "role"))
     # A role for members of a household may yet be given, when households are filled out.

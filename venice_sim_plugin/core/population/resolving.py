@@ -14,6 +14,7 @@ from ..config.households import JOURNEYMAN, Households
 from ..config.roles import MERCHANT
 from ..config.settings import DEFAULTS, Settings
 from ..config.who import CHILD, FAMILY, FEMALE, HEAD, RELATIVE, SPOUSE
+from ..register.backgrounds import standing_roles
 from ..register.fates import row_fates
 from ..register.merchants import Resolution, read_tenants
 from ..register.places import extract_places
@@ -133,9 +134,14 @@ def _checked_households(assumptions: Assumptions) -> Households:
 def _inherited_roles(people: gpd.GeoDataFrame, households: Households, context: RunContext) -> dict[int, Job]:
     """The roles of those, such as a patrician's wife and grown children, who share their head's."""
     roles = context.assumptions.roles.by_name
-    heads_role = people.household_id.map(people.set_index("agent_id").role)
-    is_heir = heads_role.isin([name for name, role in roles.items() if role.inherited])
-    is_heir &= people.relation.isin(FAMILY) & (people.age >= households.working_ages.least)
+    heads = people[people.relation == HEAD]
+    standing = zip(heads.agent_id.tolist(), standing_roles(heads, context.assumptions.roles), strict=True)
+    heads_role = people.household_id.map(
+        {head: role.name for head, role in standing if role and role.inherited}
+    )
+    is_heir = (
+        heads_role.notna() & people.relation.isin(FAMILY) & (people.age >= households.working_ages.least)
+    )
     return {position: Job(name, name, roles[name].category) for position, name in heads_role[is_heir].items()}
 
 

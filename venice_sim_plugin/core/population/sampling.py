@@ -33,38 +33,55 @@ class Target(NamedTuple):
     """A group of people, and what their weights should add up to."""
 
     group: str
-    is_member: np.ndarray  # for each person
+    members: np.ndarray  # how many of the group each person, or each household, has
     total: float
+
+    def weighted_size(self, weights: np.ndarray) -> float:
+        """What its members' weights add up to."""
+        return float((weights * self.members)[self.members > 0].sum())
 
 
 def sample(
-    people: gpd.GeoDataFrame, totals: pd.DataFrame | None, settings: Settings, feedback: Feedback
+    people: gpd.GeoDataFrame,
+    totals: pd.DataFrame | None,
+    settings: Settings,
+    feedback: Feedback,
+    households: pd.Series | None = None,
 ) -> Sample:
     """Draw `settings.agents` people, or take everyone, and weigh them so that each group meets its target.
 
     The targets are the user's `totals`, or else the sizes of the strata. Groups may overlap, so the draw goes
     by cells: a cell is all who belong to exactly the same groups. The cells' sizes are fitted to the targets,
     each cell gets its share of the sample, and the weights of those drawn are fitted once more.
-    """
-    count = min(settings.agents or len(people), len(people))
-    targets = _strata(people, settings.stratify) if totals is None else _given_targets(people, totals)
 
-    memberships = [target.is_member for target in targets]  # a row for each group, a column for each person
-    _cells, cell_of_person = np.unique(memberships, axis=1, return_inverse=True)
-    cell_of_person = cell_of_person.ravel()
-    fitted_sizes = np.bincount(cell_of_person, weights=_fitted(np.ones(len(people)), targets))
-    quotas = _apportion(count, fitted_sizes, available=np.bincount(cell_of_person))
+    What is drawn and weighed is a *unit*: a person or, given each one's id in `households`, a household. That
+    lies in the cell of its first member, but adds all its members to their groups.
+    """
+    unit_of_person = np.arange(len(people)) if households is None else pd.factorize(households)[0]
+    _units, first_members = np.unique(unit_of_person, return_index=True)
+    share = min((settings.agents or len(people)) / len(people), 1)
+    count = max(round(share * len(first_members)), 1)
+    groups = _strata(people, settings.stratify) if totals is None else _given_targets(people, totals)
+    targets = [group._replace(members=np.bincount(unit_of_person, group.members)) for group in groups]
+
+    memberships = [group.members[first_members] for group in groups]  # a row for each group
+    _cells, cell_of_unit = np.unique(memberships, axis=1, return_inverse=True)
+    cell_of_unit = cell_of_unit.ravel()
+    fitted_sizes = np.bincount(cell_of_unit, weights=_fitted(np.ones(len(first_members)), targets))
+    quotas = _apportion(count, fitted_sizes, available=np.bincount(cell_of_unit))
 
     # In each cell, those with the lowest chances are drawn.
-    chances = pd.Series([keyed_uniform(settings.seed, "sample", agent_id) for agent_id in people.agent_id])
-    rank_in_cell = chances.groupby(cell_of_person).rank(method="first").to_numpy()
-    is_drawn = rank_in_cell <= quotas[cell_of_person]
+    first_ids = people.agent_id.iloc[first_members]
+    chances = pd.Series([keyed_uniform(settings.seed, "sample", agent_id) for agent_id in first_ids])
+    rank_in_cell = chances.groupby(cell_of_unit).rank(method="first").to_numpy()
+    is_drawn = rank_in_cell <= quotas[cell_of_unit]
 
     weight_in_cell = fitted_sizes / np.maximum(quotas, 1)
-    weights = _fitted(np.where(is_drawn, weight_in_cell[cell_of_person], 0), targets)
+    weights = _fitted(np.where(is_drawn, weight_in_cell[cell_of_unit], 0), targets)
     table = _sample_table(targets, is_drawn, weights)
     _warn_of_missed_targets(table, feedback)
-    return Sample(people=people[is_drawn].assign(weight=weights[is_drawn]), table=table.round(2))
+    drawn = people.assign(weight=weights[unit_of_person])[is_drawn[unit_of_person]]
+    return Sample(people=drawn, table=table.round(2))
 
 
 def _strata(people: pd.DataFrame, column: str) -> list[Target]:
@@ -74,7 +91,7 @@ def _strata(people: pd.DataFrame, column: str) -> list[Target]:
     else:
         values = text(people, column, "(not recorded)")
     return [
-        Target(group=value, is_member=(values == value).to_numpy(), total=size)
+        Target(group=value, members=(values == value).to_numpy(), total=size)
         for value, size in sorted(values.value_counts().items())
     ]
 
@@ -104,10 +121,10 @@ def _given_targets(people: pd.DataFrame, totals: pd.DataFrame) -> list[Target]:
                 is_member &= peoples_values[column] == fold(wanted)
                 conditions.append(wanted)
         targets.append(
-            Target(group=", ".join(conditions) or "everyone", is_member=is_member, total=float(total))
+            Target(group=", ".join(conditions) or "everyone", members=is_member, total=float(total))
         )
 
-    if not any(target.is_member.any() and target.total for target in targets):
+    if not any(target.members.any() and target.total for target in targets):
         raise InputError(
             f"Nobody is of any group in the table of totals. Spell them as the people's {columns[0]} is."
         )
@@ -124,9 +141,9 @@ def _fitted(weights: np.ndarray, targets: list[Target]) -> np.ndarray:
     for _ in range(_MOST_ROUNDS):
         before = weights.copy()
         for target in targets:
-            weighted_size = weights[target.is_member].sum()
+            weighted_size = target.weighted_size(weights)
             if weighted_size:
-                weights[target.is_member] *= target.total / weighted_size
+                weights[target.members > 0] *= target.total / weighted_size
         if np.allclose(weights, before):
             break
     return weights
@@ -153,9 +170,9 @@ def _sample_table(targets: list[Target], is_drawn: np.ndarray, weights: np.ndarr
         {
             "group": target.group,
             "target": target.total,
-            "available": int(target.is_member.sum()),
-            "sampled": int(is_drawn[target.is_member].sum()),
-            "weighted": weights[target.is_member].sum(),
+            "available": int(target.members.sum()),
+            "sampled": int(target.members[is_drawn].sum()),
+            "weighted": target.weighted_size(weights),
         }
         for target in targets
     ]

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..base.chance import keyed_triple
-from ..base.text import split_ids
+from ..base.text import counted, split_ids
 from ..config.context import RunContext
 from ..config.households import JOURNEYMAN, USUAL, Households
 from ..config.roles import MERCHANT
@@ -56,7 +56,8 @@ def with_staff(
     for shop in sorted(shops, key=lambda shop: not shop.needs_a_hand):
         hiring.staff(shop)
     if hiring.unfilled:
-        context.feedback.info(f"{hiring.unfilled:,} places for journeymen stay empty, for lack of men.")
+        lacking = counted(hiring.unfilled, "journeyman", "journeymen")
+        context.feedback.info(f"For lack of men, the shops are {lacking} short.")
 
     jobs = hiring.jobs | dict(enumerate(hiring.apprentices_jobs, start=len(people)))
     return with_jobs(with_members(people, hiring.apprentices, households, context), jobs)
@@ -142,7 +143,7 @@ class _Hiring:
     def staff(self, shop: _Shop) -> None:
         """Draw how many the shop employs, and find them."""
         rules = self._rules
-        usual = rules.staff.get(shop.trade.english, rules.staff[USUAL])
+        usual = rules.staff.get(shop.trade.english.lower(), rules.staff[USUAL])
         journeymen_chance, apprentices_chance, _ = keyed_triple(self._seed, "staff", shop.row_id)
         journeymen = math.floor(usual.journeymen + journeymen_chance)
         if shop.needs_a_hand:

@@ -8,12 +8,12 @@ from ..base.chance import keyed_triples
 from ..base.text import fold, split_ids
 from ..config.context import RunContext
 from ..config.households import Households
+from ..config.roles import MERCHANT, Role, Roles
 from ..config.who import FEMALE, MALE
-from ..tables.frames import text, texts
+from ..tables.frames import texts
 
-_SEED_OF_AGES = (
-    0  # the same in every run, so that runs of several seeds can share one reading of the register
-)
+# The same in every run, so that runs of several seeds can share one reading of the register.
+_SEED_OF_AGES = 0
 
 
 def with_backgrounds(people: gpd.GeoDataFrame, rows: pd.DataFrame, context: RunContext) -> gpd.GeoDataFrame:
@@ -57,10 +57,17 @@ def _ages(agent_ids: list[str], households: Households) -> np.ndarray:
 
 
 def _ranks(people: pd.DataFrame, households: Households, context: RunContext) -> list[str]:
-    """The rank that someone's role gives them, or else their rent. An unknown rent counts as the usual."""
-    rank_of_role = {name: role.rank for name, role in context.assumptions.roles.by_name.items()}
+    """Each one's rank by role or title, or else by rent. An unknown rent counts as the usual."""
     rents = people.rent.fillna(context.settings.usual_rent).tolist()
     return [
-        rank_of_role.get(role) or households.rank_at(rent)
-        for role, rent in zip(text(people, "role"), rents, strict=True)
+        role.rank if role and role.rank else households.rank_at(rent)
+        for role, rent in zip(standing_roles(people, context.assumptions.roles), rents, strict=True)
+    ]
+
+
+def standing_roles(people: pd.DataFrame, roles: Roles) -> list[Role | None]:
+    """The role that gives each their standing. A merchant's is that of their title, if they have one."""
+    return [
+        roles.by_title(name) if role == MERCHANT else roles.by_name.get(role)
+        for name, role in zip(texts(people, "name"), texts(people, "role"), strict=True)
     ]

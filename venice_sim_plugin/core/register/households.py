@@ -12,10 +12,12 @@ from ..base.text import fold, join_ids
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.roles import Role
+from ..config.wording import Wording
 from ..tables.coordinates import WGS84
 from ..tables.geometry import xy
 from .homes import HOUSE_ROW, UNKNOWN_HOME, Home, home_and_work_columns
-from .names import without_preamble
+from .inferred_trades import FROM_NAME
+from .names import trade_after_name, without_preamble
 from .partners import partner_id, partners_named
 from .row_keys import Row
 from .trades import Vocabulary
@@ -26,6 +28,7 @@ class _Occupation(NamedTuple):
 
     role: Role | None = None
     workplace: Row | None = None  # None for work at home
+    trade_word: str = ""  # that follows their name, if the role rests on that
 
 
 def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataFrame:
@@ -36,7 +39,11 @@ def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataF
     """
     assumptions = context.assumptions
     trade_words = Vocabulary(assumptions.trades).spellings
-    attestable = [role for role in assumptions.roles.by_name.values() if role.function or role.tenant]
+    attestable = [
+        role
+        for role in assumptions.roles.by_name.values()
+        if role.function or role.tenant or role.names_a_trade
+    ]
     points = xy(rows)
     degrees = xy(rows.to_crs(WGS84))
 
@@ -48,7 +55,7 @@ def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataF
     heads = []
     home_points = []
     for tenant_rows in rows_by_identity.values():
-        occupation = _attested_occupation(tenant_rows, attestable)
+        occupation = _attested_occupation(tenant_rows, attestable, assumptions.wording, trade_words)
         home = _home_of(tenant_rows, occupation)
         if home is None:
             continue
@@ -66,15 +73,21 @@ def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataF
     return gpd.GeoDataFrame(heads, geometry=geometry, crs=rows.crs)
 
 
-def _attested_occupation(tenant_rows: list[Row], roles: list[Role]) -> _Occupation:
+def _attested_occupation(
+    tenant_rows: list[Row], roles: list[Role], wording: Wording, trade_words: frozenset[str]
+) -> _Occupation:
     """The first role that one of the rows bears out. If its function does, that row is the workplace."""
     entries = [(row, fold(row.tenant), fold(row.function)) for row in tenant_rows]
     for role in roles:
         for row, tenant, function in entries:
+            if role.not_for and role.not_for == wording.community(row.parish):
+                continue
             if role.function and role.function.search(function):
                 return _Occupation(role, workplace=row)
             if role.tenant and role.tenant.search(tenant):
                 return _Occupation(role)
+            if role.names_a_trade and (word := trade_after_name(row.tenant, wording, trade_words)):
+                return _Occupation(role, trade_word=word)
     return _Occupation()
 
 
@@ -95,10 +108,10 @@ def _occupation_columns(
     occupation: _Occupation, home: Home, degrees: np.ndarray, assumptions: Assumptions
 ) -> dict[str, Any]:
     """The cells that say what a head does, and where they live and work. `degrees` has every row's point."""
-    role, workplace = occupation
+    role, workplace, trade_word = occupation
     shops = {workplace.id: degrees[workplace.Index]} if workplace else {}
     works_at_home = workplace is None or workplace is home.row
-    return {
+    columns = {
         "role": role.name if role else "",
         "trade": role.name if role else "",
         "category": role.category if role else "",
@@ -106,3 +119,7 @@ def _occupation_columns(
         "role_basis": "attested" if role else "assigned",
         **home_and_work_columns(home, shops, assumptions, works_at_home=works_at_home),
     }
+    if trade_word:
+        trade = Vocabulary(assumptions.trades).lookup(trade_word)
+        columns |= {"trade": trade.english, "category": trade.category, "trade_basis": FROM_NAME}
+    return columns

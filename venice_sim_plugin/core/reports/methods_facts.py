@@ -7,6 +7,9 @@ import pandas as pd
 
 from ..analysis.claims import is_merchant, known_homes
 from ..config.vocabulary import Means
+from ..config.who import HEAD
+from ..register.homes import DRAWN_HOME
+from ..register.inferred_trades import FROM_FUNCTION, FROM_NAME
 from ..runfile.reading import Run
 from ..tables.frames import text
 
@@ -30,11 +33,15 @@ class RunFacts:
     cast_by_scenario: bool  # they were picked for a story's roles, and not sampled
     people_found: int  # all from whom the sample was drawn, after any choice by trade, parish or id
     people_drawn: int  # those of them who do
-    invented_agents: int  # the other agents, who are in no register
+    invented_agents: int  # who are in no register
+    households: int  # that take part whole; 0 if only their heads do
+    purchases: int
 
     # What is known of them, and what is assumed
     assigned_roles: int  # agents whose role was not read from the register
+    inferred_trades: int
     unknown_homes: int  # of merchants
+    drawn_homes: int  # those of them that are put in a dwelling nearby, and not at the shop
     homes_by_basis: dict[str, int]  # how many homes rest on each kind of evidence, commonest first
     personas_by_author: dict[str, int]  # how many were written by the rules, and how many by a model
     replaced_assumptions: list[str]  # the names of the files for which the user gave their own
@@ -51,6 +58,8 @@ def read_facts(run: Run) -> RunFacts:
     home_basis[is_invented] = "another's household"
     persona_author = text(agents, "persona_by", default=_AS_GIVEN)
 
+    households = int((text(agents, "relation") == HEAD).sum())
+
     return RunFacts(
         places=len(run.table("places")),
         street_km=float(lines.length[lines.means == Means.WALK].sum() / 1000),
@@ -61,10 +70,14 @@ def read_facts(run: Run) -> RunFacts:
         made_from_register="links" in run.tables,  # only the step that joins rows into people makes links
         cast_by_scenario=bool(run.scenario.story.people),
         people_found=_people_found(run),
-        people_drawn=int((~is_invented).sum()),
+        people_drawn=len(agents) if households else int((~is_invented).sum()),
         invented_agents=int(is_invented.sum()),
+        households=households,
+        purchases=len(run.table("purchases")) if "purchases" in run.tables else 0,
         assigned_roles=int(has_assigned_role.sum()),
+        inferred_trades=int(text(agents, "trade_basis").isin([FROM_FUNCTION, FROM_NAME]).sum()),
         unknown_homes=int(has_unknown_home.sum()),
+        drawn_homes=int((has_unknown_home & (home_basis == DRAWN_HOME)).sum()),
         homes_by_basis=home_basis.value_counts().to_dict(),
         personas_by_author=persona_author.value_counts().to_dict(),
         replaced_assumptions=list(json.loads(run.info["own_assumptions"])),

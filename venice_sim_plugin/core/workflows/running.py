@@ -11,6 +11,7 @@ from ..engine.mind import Mind
 from ..engine.purchases import with_purchases
 from ..engine.scheduler import Minds, run_engine
 from ..engine.skipping import ChanceLimits, never_certain
+from ..engine.unmatched import noting_unkept_customs
 from ..llm.session import LlmSession
 from ..minds.language import LanguageMind
 from ..minds.own import AdvisedByRules
@@ -44,8 +45,11 @@ def run_days(
         keep_in_step = mind is not rules or context.settings.records_all_decisions
         minds = Minds(mind, chance_limits, keep_in_step)
         if context.settings.social == "on":
-            return run_social_life(people, built.world, minds, session, language_ids, context)
-        return with_purchases(run_engine(people, built.world, minds, context.feedback), built.world)
+            logs = run_social_life(people, built.world, minds, session, language_ids, context)
+        else:
+            logs = run_engine(people, built.world, minds, context.feedback)
+            logs = with_purchases(logs, built.world, context.feedback)
+        return noting_unkept_customs(logs, context)
 
     if with_model.empty:
         return live(mind, context)

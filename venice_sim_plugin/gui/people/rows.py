@@ -54,10 +54,12 @@ class PeopleModel(QAbstractListModel):
     def data(self, index: QModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         """A row's three lines at the present moment, as its text or as its tool tip."""
         frame = self._player.frame
-        if not frame or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+        playback = self._player.playback
+        if not (playback and frame) or role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
-        event = frame.event(self.agents[index.row()])
-        lines = (event["name"], f"{event['trade']}, {event['doing']}", event["thought"])
+        agent = self.agents[index.row()]
+        event = frame.event(agent)
+        lines = (event["name"], f"{playback.trade_of(agent)}, {event['doing']}", event["thought"])
         text = "\n".join(_on_one_line(str(line)) for line in lines)
         return text_as_html(text) if role == Qt.ItemDataRole.ToolTipRole else text
 

@@ -30,27 +30,29 @@ def profile_page(biography: Biography) -> str:
     blocks = agent["routine"].split("; ")
     return panel_html(
         "profile.html",
-        synthetic=_is_synthetic(agent),
+        synthetic=bool(agent.get("synthetic")),
+        invented=_is_invented(agent),
         recorded=_recorded_facts(biography),
         inferred=_inferred_facts(agent),
         generated=_generated_facts(agent),
         household=biography.household,
         workmates=biography.workmates,
         workplace=biography.workplace,
-        routine=[block.replace("_", " ").lower() for block in blocks],
+        routine=[_block_in_words(block, agent) for block in blocks],
     )
 
 
-def _is_synthetic(agent: Row) -> bool:
-    return bool(agent.get("synthetic") or _is_invented(agent))
+def _block_in_words(block: str, agent: Row) -> str:
+    """A block of a routine. Its label SHOP stands for any work."""
+    words = block.replace("_", " ").lower()
+    return words if agent.get("role") in ("", None, MERCHANT) else words.replace("shop", "work")
 
 
 def _recorded_facts(biography: Biography) -> list[Fact]:
     agent = biography.agent
     facts = [
-        Fact(tr("Name"), agent["name"]),
+        Fact(tr("Name"), "" if _is_invented(agent) else agent["name"]),
         Fact(tr("Trade"), "" if _is_invented(agent) else _recorded_trade(biography)),
-        Fact(tr("Parish"), agent.get("parish")),
         *([] if _home_is_drawn(agent) else _home_facts(agent)),
         Fact(tr("Rows"), agent["source_rows"].replace(";", ", ")),
     ]
@@ -60,10 +62,12 @@ def _recorded_facts(biography: Biography) -> list[Fact]:
 
 
 def _home_facts(agent: Row) -> list[Fact]:
-    """What the row of someone's home says, in a run that keeps it."""
+    """What the row of someone's home says, as far as the run keeps it."""
+    parish = Fact(tr("Parish"), agent.get("parish"))
     if "landlord" not in agent:
-        return []
+        return [parish]
     return [
+        parish,
         Fact(tr("Address"), agent["street"]),
         Fact(tr("Landlord"), agent["landlord"]),
         Fact(tr("Rent"), agent["rent"] and f"{agent['rent']:g}"),

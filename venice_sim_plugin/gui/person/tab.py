@@ -101,10 +101,11 @@ class PersonTab(QWidget):
 
     def _show_present(self) -> None:
         person = self._player.followed_person()
-        if person is None:
+        playback = self._player.playback
+        if person is None or playback is None:
             return
         self._name.setText(str(person.event["name"]))
-        self._doing.setText(f"{person.event['trade']}, {person.event['doing']}")
+        self._doing.setText(f"{playback.trade_of(person.agent)}, {person.event['doing']}")
         self._timeline.set_time(person.frame.seconds)
         if self._day_shown != person.frame.day.number:
             self._show_day(person)

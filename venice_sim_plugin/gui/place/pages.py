@@ -12,6 +12,7 @@ from ..common.page_parts import Fact, Row, TimeLink
 
 if TYPE_CHECKING:
     from ...core.analysis.place_day import PlaceDay
+    from ...core.analysis.playback import Playback
 
 HOUR_S = 3600
 _MOST_LISTED = 150
@@ -25,14 +26,18 @@ def matches_page(matches: list[tuple[Row, int]], fate: Row | None) -> str:
     )
 
 
-def place_page(day: PlaceDay, now_s: int) -> str:
+def place_page(day: PlaceDay, playback: Playback, now_s: int) -> str:
     """A place, its staff and its visitors. Of a busy place's, only those of the present hour are listed."""
     midnight_s = now_s // DAY_S * DAY_S
     arrivals = Counter(max(visit.stay["start_s"], midnight_s) // HOUR_S for visit in day.visits)
     busiest = max(arrivals.values(), default=1)
     hours = [
-        {"start": TimeLink(hour * HOUR_S), "count": count, "width": 1 + _LONGEST_BAR_PX * count // busiest}
-        for hour, count in sorted(arrivals.items())
+        {
+            "start": TimeLink(hour * HOUR_S),
+            "count": arrivals[hour],
+            "width": 1 + _LONGEST_BAR_PX * arrivals[hour] // busiest,
+        }
+        for hour in range(min(arrivals, default=0), max(arrivals, default=-1) + 1)
     ]
     visits = day.visits
     is_busy = len(visits) > _MOST_LISTED
@@ -48,7 +53,12 @@ def place_page(day: PlaceDay, now_s: int) -> str:
         hours=hours,
         hour_listed=TimeLink(now_s // HOUR_S * HOUR_S) if is_busy else None,
         visits=[
-            {"start": TimeLink(max(stay["start_s"], midnight_s)), "stay": stay, "purchase": purchase}
+            {
+                "start": TimeLink(max(stay["start_s"], midnight_s)),
+                "stay": stay,
+                "trade": playback.trade_of(playback.agent_of_id[stay["agent_id"]]),
+                "purchase": purchase,
+            }
             for stay, purchase in visits
         ],
     )

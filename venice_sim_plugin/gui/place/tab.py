@@ -32,7 +32,7 @@ class PlaceTab(QWidget):
         self._hour_shown: int | None = None
 
         self._search = QgsFilterLineEdit(objectName="place_search")
-        self._search.setPlaceholderText(tr("A place, a kind of shop, or a row's id"))
+        self._search.setPlaceholderText(tr("A place, a keeper, or a row's id"))
         self._search.setShowSearchIcon(True)
         self._search.textChanged.connect(lambda: self.choose(""))
         back = tool_button(
@@ -85,7 +85,7 @@ class PlaceTab(QWidget):
         if self._place_id:
             if self._day is None or self._day[0] != frame.day.number:
                 self._day = frame.day.number, read_place_day(run, frame.day, self._place_id)
-            html = place_page(self._day[1], int(frame.seconds))
+            html = place_page(self._day[1], playback, int(frame.seconds))
         else:
             self._index = self._index or PlaceIndex(run)
             text = self._search.text()

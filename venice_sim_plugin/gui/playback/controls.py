@@ -3,10 +3,13 @@
 from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
+from qgis.utils import iface
 
+from ...layers.run_layers import CROWDS_BEYOND_SCALE
 from ...layers.styles import Colouring, colour_people, colouring_of
 from ...layers.temporal import format_time
 from ...layers.translation import tr
+from ..common.notices import Notices
 from ..common.widgets import STRETCH, column, fill, plain_label, row, tool_button
 from .player import Player
 
@@ -18,8 +21,9 @@ _REWIND_ICON = "temporal_navigation/rewindToStart.svg"
 class PlaybackControls(QWidget):
     """The controls of the player. They are hidden while no run is open."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, notices: Notices) -> None:
         super().__init__()
+        self._notices = notices
         self._player = player
         fill(self, column(self._make_upper_row(), self._make_lower_row()), margin=0)
         player.opened.connect(self._show_run)
@@ -64,6 +68,8 @@ class PlaybackControls(QWidget):
 
     def _recolour(self, index: int) -> None:
         colour_people(self._player.layer, Colouring(self._colouring.itemData(index)))
+        if self._player.has_crowds and iface.mapCanvas().scale() >= CROWDS_BEYOND_SCALE:
+            self._notices.say(tr("The dots appear when you zoom in, or untick the layer Crowds."))
 
     def _show_run(self) -> None:
         playback = self._player.playback

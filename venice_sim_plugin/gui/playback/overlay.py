@@ -80,6 +80,7 @@ class Overlay(QObject):
         places = layer_in(self._player.group, "places")
         if places is None:
             return
+        self._player.follow(None)  # or the map would go straight back to them
         its_row = QgsExpression.createFieldEqualityExpression("place_id", place_id)
         for place in places.getFeatures(its_row):
             self._canvas.setCenter(
