@@ -181,7 +181,7 @@ def test_the_shop_waits_for_the_porter_who_comes_sooner_when_sent_for(shipped):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (story({"name": "m", "who": "z"}), "milestone 1: in who, 'z' is not one of a, b, c"),
+        (story({"name": "m", "who": "z"}), r"milestone 1 \(m\): in who, 'z' is not one of a, b, c"),
         (story({"name": "m", "who": "a", "after": ["n"]}), "in after, 'n' is not one of m"),
         (story({"name": "m", "who": "a", "need": ["b"]}), "you may mean 'needs'"),
         (story({"name": "m", "who": "a", "if_blocked": "send"}), "'send' is missing"),
