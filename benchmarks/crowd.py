@@ -11,14 +11,22 @@ import qgis.utils
 
 from .. import api
 from ..tools import desktop
-from ..venice_sim_plugin.core.base.about import FROZEN
 from ..venice_sim_plugin.core.base.text import DAY_S
 from ..venice_sim_plugin.core.register.names import name_key, usual_spelling
-from .measuring import ROUNDS, extract, measured_run, run_in_yardsticks, venice, within, yardstick_seconds
+from .measuring import (
+    FIXED_ASSUMPTIONS,
+    FIXED_JITTER_MIN,
+    FIXED_WORK,
+    ROUNDS,
+    extract,
+    measured_run,
+    run_in_yardsticks,
+    venice,
+    within,
+    yardstick_seconds,
+)
 
-# The limits are for a fixed amount of work: the people, customs and thoughts of release 0.1.0.
-_FIXED_WORK = ("--assumptions", FROZEN / "assumptions", "--jitter-min", 7)
-_FILLED_CITY = (*_FIXED_WORK, "--population", "city", "--fill-to", 130_000)
+_FILLED_CITY = (*FIXED_WORK, "--population", "city", "--fill-to", 130_000)
 MOST_REGISTER_SECONDS = 1
 _FRAMES_EACH_SIDE_OF_MIDNIGHT = 15
 
@@ -45,8 +53,8 @@ def register() -> bool:
 
 def days() -> bool:
     """Print the figures of a day for ever more people, and return whether one is over its limit."""
-    merchants, merchants_time = run_in_yardsticks(3, *_FIXED_WORK)
-    _, city_time = run_in_yardsticks(2, *_FIXED_WORK, "--population", "city")
+    merchants, merchants_time = run_in_yardsticks(3, *FIXED_WORK)
+    _, city_time = run_in_yardsticks(2, *FIXED_WORK, "--population", "city")
     everyone, everyones_time = run_in_yardsticks(2, *_FILLED_CITY)
     for population in ("merchants", "city"):
         today, todays_time = run_in_yardsticks(2, "--population", population)
@@ -63,7 +71,7 @@ def days() -> bool:
     )
 
 
-def time_runs_in_dock() -> list[float]:
+def time_runs_in_dock(fixed_work: bool) -> list[float]:
     """Inside QGIS: the seconds from clicking Run until it plays, for some runs of 300 merchants."""
     desktop.find("VeniceSimAction").trigger()
     desktop.click("load")
@@ -71,6 +79,9 @@ def time_runs_in_dock() -> list[float]:
     who = desktop.find("who")
     who.setCurrentIndex(who.findData("agents"))
     desktop.find("agents").setValue(300)
+    if fixed_work:
+        desktop.find("assumptions").setFilePath(str(FIXED_ASSUMPTIONS))
+        desktop.find("jitter_min").setValue(FIXED_JITTER_MIN)
     seconds = []
     for seed in range(1, 5):
         desktop.find("seed").setValue(seed)
@@ -85,9 +96,14 @@ def time_runs_in_dock() -> list[float]:
 def again() -> bool:
     """Print how long a second run takes in the dock, and return whether that is over its limit."""
     os.environ["VENICE_SIM_DATA"] = str(venice())
-    first, *later = desktop.launch(f"{__name__}:time_runs_in_dock")
+    first, *later = desktop.launch(f"{__name__}:time_runs_in_dock", True)
+    _, *later_today = desktop.launch(f"{__name__}:time_runs_in_dock", False)
+    yardstick = yardstick_seconds()
     print(f"300 merchants in the dock: {first:.1f} s, and then {', '.join(f'{s:.2f}' for s in later)} s")
-    return not within("A later run, at best", min(later) / yardstick_seconds(), 0.3, "yardsticks")
+    print(
+        f"With today's assumptions: {min(later_today):.2f} s, {min(later_today) / yardstick:.3g} yardsticks"
+    )
+    return not within("A later run, at best", min(later) / yardstick, 0.3, "yardsticks")
 
 
 def play_past_midnight(path: str) -> dict[str, float]:

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from .measuring import ROUNDS, measured_run, studys_inputs, yardstick_seconds
+from .measuring import FIXED_WORK, ROUNDS, measured_run, studys_inputs, yardstick_seconds
 
 MOST_RATIO = 0.1
 MOST_MB = 500
@@ -16,7 +16,7 @@ def main() -> bool:
     with tempfile.TemporaryDirectory() as folder:
         for _ in range(ROUNDS):
             yardstick = yardstick_seconds()
-            run = measured_run(Path(folder, "run.gpkg"), *studys_inputs())
+            run = measured_run(Path(folder, "run.gpkg"), *FIXED_WORK, *studys_inputs())
             print(f"engine_seconds {run.engine_seconds:.2f} s, whole process {run.megabytes:.0f} MB")
             yardsticks.append(yardstick)
             runs.append(run)

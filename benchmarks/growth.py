@@ -12,7 +12,7 @@ import shapely
 
 from .. import api
 from ..venice_sim_plugin.core.config.folders import find_files
-from .measuring import Measured, best_run, extract, venice
+from .measuring import FIXED_WORK, Measured, best_run, extract, venice
 
 MOST_GROWTH = 12
 MOST_DISPROPORTION = 2
@@ -109,8 +109,9 @@ def tenfold() -> bool:
 
 def proportion() -> bool:
     """Print the figures, and return whether one is over its limit."""
-    many = best_run(2, "--agents", 400, "--days", 2)
-    ratios = _compare("400 people for 2 days, and 1 for 800", many, best_run(2, "--agents", 1, "--days", 800))
+    many = best_run(2, *FIXED_WORK, "--agents", 400, "--days", 2)
+    one = best_run(2, *FIXED_WORK, "--agents", 1, "--days", 800)
+    ratios = _compare("400 people for 2 days, and 1 for 800", many, one)
     with tempfile.TemporaryDirectory() as temporary:
         register = Path(temporary, "register.geojson")
         with ProcessPoolExecutor(1) as other:

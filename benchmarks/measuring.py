@@ -9,9 +9,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..tools import real_data
+from ..venice_sim_plugin.core.base.about import FROZEN
 from ..venice_sim_plugin.core.base.geopackages import run_info
 
 ROUNDS = 5  # of a short measurement, whose best is taken
+
+# Limits on speed are for a fixed amount of work: the people, customs and thoughts of release 0.1.0.
+FIXED_ASSUMPTIONS = FROZEN / "assumptions"
+FIXED_JITTER_MIN = 7
+FIXED_WORK = ("--assumptions", FIXED_ASSUMPTIONS, "--jitter-min", FIXED_JITTER_MIN)
 
 
 class Measured(NamedTuple):
