@@ -6,8 +6,10 @@ A routine is blocks separated by semicolons, each `START-END LABEL [to DESTINATI
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..base.text import clock, refuse_if_afternoon, refuse_unclear_span
@@ -40,6 +42,8 @@ _BLOCK = re.compile(
 )
 # A semicolon, a new line, or a comma before a start such as "08:00-".
 _BETWEEN_BLOCKS = re.compile(r"[;\n]|,(?= ?\d\d?[:.]\d\d ?[-\u2013])")
+_START = attrgetter("start")
+_END = attrgetter("end")
 
 
 class Block(NamedTuple):
@@ -125,7 +129,8 @@ def merge(blocks: Iterable[Block]) -> list[Block]:
 def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Block]:
     """The day with each block, moved by `shift` minutes, laid over it in turn.
 
-    What a block covers is cut away from those beneath it, and what lies outside the day is dropped.
+    What a block covers is cut away from those beneath it, and what lies outside the day is dropped. The
+    day's own blocks must be in order, and not overlap.
     """
     for block in blocks:
         start = max(0, block.start + shift)
@@ -134,13 +139,12 @@ def paint(day: list[Block], blocks: Iterable[Block], shift: int = 0) -> list[Blo
             continue
         if (start, end) != (block.start, block.end):
             block = block.with_times(start, end)
-        before = []
-        after = []
-        for old in day:
-            if old.start < start:
-                before.append(old if old.end <= start else old.with_times(old.start, start))
-            if old.end > end:
-                after.append(old if old.start >= end else old.with_times(end, old.end))
+        before = day[: bisect_left(day, start, key=_START)]
+        if before and before[-1].end > start:
+            before[-1] = before[-1].with_times(before[-1].start, start)
+        after = day[bisect_right(day, end, key=_END) :]
+        if after and after[0].start < end:
+            after[0] = after[0].with_times(end, after[0].end)
         day = [*before, block, *after]
     return day
 

@@ -43,7 +43,7 @@ class Workplaces:
         landmarks = places[(text(places, "source") != FROM_REGISTER) & located(places)]
         shapes = stack([rows[["geometry"]], landmarks[["geometry"]]])
         self._points = xy(shapes)
-        self._degrees = xy(shapes.to_crs(WGS84))
+        self._degrees = xy(shapes.to_crs(WGS84)).tolist()
         self._ids = rows["id"].tolist() + texts(landmarks, "place_id")
         self._uses = list(map(all_uses, rows["class"].tolist(), rows.uses.tolist()))
         self._uses += [frozenset([place_type]) for place_type in texts(landmarks, "type")]

@@ -37,9 +37,10 @@ def row_fates(
     for agent_id, role, source_rows, shop_rows, home_row, home_basis in zip(
         *(texts(tenants, name) for name in names), strict=True
     ):
+        shop_row_ids = split_ids(shop_rows)
         for row_id in split_ids(source_rows):
             agent_of_row[row_id] = agent_id
-            if row_id in split_ids(shop_rows):
+            if row_id in shop_row_ids:
                 fate_of_row[row_id] = SHOP if role == MERCHANT else WORKPLACE
             elif row_id == home_row and home_basis != DRAWN_HOME:
                 fate_of_row[row_id] = HOME
