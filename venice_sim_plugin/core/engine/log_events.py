@@ -74,6 +74,7 @@ def _stay_columns(stays: list[Stay], world: World) -> Columns:
     columns = _event_columns(fields, world)
     states = map(_state_of_stay, columns["place_kind"].tolist(), fields["activity"], fields["mode"])
     columns["state"] = np.fromiter(states, object, len(stays))
+    columns[POINT] = np.array([place.door.at for place in fields["place"]], complex)
     return columns
 
 
@@ -90,7 +91,6 @@ def _state_of_stay(place_kind: str, activity: str, mode: str) -> str:
 def _leg_columns(moves: list[Move], world: World) -> Columns:
     fields = by_field(moves, Move._fields)
     columns = _event_columns(fields, world)
-    del columns[POINT]  # a leg has a line instead
     means = [leg.means for leg in fields["leg"]]
     trips = zip(columns["agent_id"].tolist(), fields["trip"], strict=True)
     return columns | {
@@ -109,7 +109,6 @@ def _event_columns(fields: dict[str, list[Any]], world: World) -> Columns:
     columns |= {
         name: _texts(map(attrgetter(field), places))[place_of_row] for name, field in _OF_PLACE.items()
     }
-    columns[POINT] = np.array([place.door.at for place in places], complex)[place_of_row]
     columns["purpose"] = _texts(map(attrgetter("purpose"), fields["motive"]))
     columns["thought"] = world.rule_thoughts.in_words(fields["person"], fields["thought"])
     return columns | {name: np.array(fields[name], np.int64) for name in ("start_s", "end_s")}
