@@ -6,6 +6,7 @@ that the mind chose, or with None, and that is the value of the `yield`.
 """
 
 from collections.abc import Generator, Iterable
+from dataclasses import replace
 
 from ..base.chance import keyed_stream
 from ..base.text import DAY_S
@@ -289,7 +290,7 @@ class Agent:
         """The stand-in for an obligation that cannot be reached: its time is spent where the agent is."""
         here = self.itinerary.at
         activity = Activity.HOME if here is self.person.home else Activity.FREE_TIME
-        return due._replace(place=here, activity=activity, custom=None, allows_detours=False)
+        return replace(due, place=here, activity=activity, custom=None, allows_detours=False)
 
     # Finding routes
 

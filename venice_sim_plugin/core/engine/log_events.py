@@ -94,7 +94,7 @@ def _leg_columns(moves: list[Move], world: World) -> Columns:
     means = [leg.means for leg in fields["leg"]]
     trips = zip(columns["agent_id"].tolist(), fields["trip"], strict=True)
     return columns | {
-        "means": _texts(means),
+        "means": _texts(map(str, means)),  # SQLite is slow to take an enum
         "state": _texts([_STATE_ON_THE_WAY[how] for how in means]),
         "trip_id": _texts([f"{agent_id}/{trip}" for agent_id, trip in trips]),
     }

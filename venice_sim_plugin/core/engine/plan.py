@@ -1,6 +1,7 @@
 """Turns someone's timetable into obligations: where to be, and when. The gaps between them are free time."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..base.text import DAY_S
@@ -19,6 +20,7 @@ from .venues import Venues
 STRAIGHT_ON_S = 45 * 60
 _CALL_AT_HOME_S = 60  # the length of the obligation that takes them home
 _BLOCKS_BEFORE_THE_RUN = 2  # the last of the evening before, which say where someone is as the run starts
+_OBLIGATIONS_AT_ONCE = 16
 
 _TimedBlock = tuple[int, int, Block]  # with its start and its end in minutes from the start of the run
 
@@ -42,8 +44,9 @@ _DUTY_OF_LABEL: dict[str, _Duty] = {
 }
 
 
-class Obligation(NamedTuple):
-    """Where someone must be, from when until when."""
+@dataclass(slots=True)
+class Obligation:
+    """Where someone must be, from when until when. It may be shared, so never change it."""
 
     start_s: int
     end_s: int
@@ -91,7 +94,8 @@ class Planner:
         plans = []
         for rank, (person, offset_s) in enumerate(zip(people, offsets_s, strict=True)):
             of_blocks = _of_blocks(self._blocks(timetable, rank), person, offset_s)
-            plans.append(Plan(offset_s, self._with_ways_home(of_blocks, person, offset_s)))
+            obligations = self._with_ways_home(of_blocks, person, offset_s)
+            plans.append(Plan(offset_s, self._worked_out_ahead(obligations)))
         return plans
 
     def _blocks(self, timetable: Timetable, rank: int) -> Iterator[_TimedBlock]:
@@ -122,7 +126,7 @@ class Planner:
                 if follows_soon and obligation.activity != Activity.VISIT:
                     # Go straight on to home or the shop, early. A visit keeps its hour, since its place
                     # may not be open before.
-                    obligation = obligation._replace(start_s=previous.end_s, leave_at_start=True)
+                    obligation = replace(obligation, start_s=previous.end_s, leave_at_start=True)
                 elif not follows_soon and previous.activity == Activity.VISIT:
                     # Go home, rather than spend the free time at the place of the visit.
                     end_s = previous.end_s + _CALL_AT_HOME_S
@@ -133,6 +137,20 @@ class Planner:
         # One more, after the run's end, gives someone with nothing but free time something to wait for.
         last_s = (self._days + 1) * DAY_S + offset_s
         yield at_home(person, start_s=last_s, end_s=last_s + 1)
+
+    def _worked_out_ahead(self, obligations: Iterator[Obligation]) -> Iterator[Obligation]:
+        """The same obligations, made many at a time, while their person is in the processor's cache.
+
+        Of those after the run's end few are ever asked for, so they are made singly.
+        """
+        run_end_s = self._settings.duration_s
+        ready = []
+        for obligation in obligations:
+            ready.append(obligation)
+            if len(ready) == _OBLIGATIONS_AT_ONCE or obligation.start_s >= run_end_s:
+                yield from ready
+                ready.clear()
+        yield from ready
 
 
 def _of_blocks(blocks: Iterator[_TimedBlock], person: Person, offset_s: int) -> Iterator[Obligation]:

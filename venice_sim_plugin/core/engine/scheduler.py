@@ -42,8 +42,8 @@ def run_engine(
     for number, cohort in enumerate(cohorts):
         its_feedback = feedback.part(number / len(cohorts), (number + 1) / len(cohorts))
         yield from _live_out(cohort, world, minds, its_feedback)
+        yield world.log.take()
         world.detours.travel_times.start_afresh()
-    yield world.log.take()
 
 
 def _cohorts(people: Sequence[Person]) -> list[Sequence[Person]]:

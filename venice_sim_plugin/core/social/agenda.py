@@ -1,6 +1,7 @@
 """A social agent's obligations, with the appointments that they have worked into them."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..config.almanac import MIDNIGHT, Moment, Period
@@ -84,7 +85,7 @@ class Agenda:
     def end_order(self, time_s: int) -> None:
         """Let the episode's order, if there is one, end at this time."""
         if self._order:
-            self._order = self._order._replace(end_s=time_s)
+            self._order = replace(self._order, end_s=time_s)
 
     def avoid(self, avoidance: Avoidance) -> None:
         """Keep away from a place for a while, whatever else is on the agenda."""
@@ -123,7 +124,7 @@ class Agenda:
         later = []
         for obligation in obligations:
             if obligation.start_s < addition.start_s:
-                earlier.append(obligation._replace(end_s=min(obligation.end_s, addition.start_s)))
+                earlier.append(replace(obligation, end_s=min(obligation.end_s, addition.start_s)))
             is_worth_resuming = obligation.end_s - addition.end_s >= _WORTH_RESUMING_S
             if obligation.start_s >= addition.end_s or (
                 is_worth_resuming and obligation.activity != Activity.VISIT
@@ -133,7 +134,7 @@ class Agenda:
         if not later or later[0].start_s - addition.end_s >= STRAIGHT_ON_S:
             later.insert(0, going_home(addition.end_s, addition.end_s + _GOING_HOME_S, self._home))
         elif later[0].activity != Activity.VISIT:
-            later[0] = later[0]._replace(start_s=addition.end_s, leave_at_start=True)
+            later[0] = replace(later[0], start_s=addition.end_s, leave_at_start=True)
         return [*earlier, addition, *later]
 
 
@@ -147,13 +148,13 @@ def _cut_around(avoidance: Avoidance, obligation: Obligation) -> list[Obligation
     away_from_s = max(obligation.start_s, instead.start_s)
     away_until_s = min(obligation.end_s, instead.end_s)
     pieces = [
-        obligation._replace(end_s=away_from_s),
-        instead._replace(start_s=away_from_s, end_s=away_until_s),
-        obligation._replace(start_s=away_until_s),
+        replace(obligation, end_s=away_from_s),
+        replace(instead, start_s=away_from_s, end_s=away_until_s),
+        replace(obligation, start_s=away_until_s),
     ]
     # The first piece is set out for as the whole would have been, and each later one when it starts.
     return [
-        piece._replace(leave_at_start=obligation.leave_at_start or piece.start_s > obligation.start_s)
+        replace(piece, leave_at_start=obligation.leave_at_start or piece.start_s > obligation.start_s)
         for piece in pieces
         if piece.start_s < piece.end_s
     ]
