@@ -112,7 +112,13 @@ class Routine(NamedTuple):
 
 def routine_text(blocks: Iterable[Block | SpecialBlock]) -> str:
     """The text that `parse_routine` reads as these blocks."""
-    return "; ".join(map(str, blocks))
+    return "; ".join(map(_block_text, blocks))
+
+
+@lru_cache(2**12)
+def _block_text(block: Block | SpecialBlock) -> str:
+    """A block as text. Thousands of routines are made of a few hundred blocks."""
+    return str(block)
 
 
 def merge(blocks: Iterable[Block]) -> list[Block]:

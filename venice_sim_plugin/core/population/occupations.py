@@ -1,5 +1,8 @@
 """Assigns work to those for whom the register attests none, by the shares in roles.toml."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -21,6 +24,8 @@ from ..register.place_details import FROM_REGISTER
 from ..tables.coordinates import WGS84
 from ..tables.frames import stack, text, texts
 from ..tables.geometry import located, xy
+
+_HOMES_AT_ONCE = 32
 
 
 class Job(NamedTuple):
@@ -45,7 +50,7 @@ class Workplaces:
         self._points = xy(shapes)
         self._degrees = xy(shapes.to_crs(WGS84)).tolist()
         self._ids = rows["id"].tolist() + texts(landmarks, "place_id")
-        self._uses = list(map(all_uses, rows["class"].tolist(), rows.uses.tolist()))
+        self._uses = list(map(cache(all_uses), rows["class"].tolist(), rows.uses.tolist()))
         self._uses += [frozenset([place_type]) for place_type in texts(landmarks, "type")]
         self._rents = np.concatenate([rows.amount.to_numpy(float), np.full(len(landmarks), np.nan)])
         self._communities = [wording.community(parish) for parish in rows.parish.tolist()]
@@ -65,22 +70,29 @@ class Workplaces:
         distances_m, _nearest = tree.query(homes)
         return np.asarray(distances_m <= role.within_m)
 
-    def draw(self, role: Role, community: str, home: np.ndarray, chance: float) -> Job:
-        """A job within the role's reach of home, or else the nearest, or else at home if nowhere fits."""
-        at_home = Job(role=role.name, trade=role.name, category=role.category)
-        if not role.works_at:
-            return at_home
+    def draw(self, role: Role, community: str, homes: np.ndarray, chances: list[float]) -> list[Job]:
+        """For each home, a job within the role's reach, or else the nearest, or at home if nowhere fits."""
         positions, tree = self._that_fit(role, community)
         if not positions:
-            return at_home
-        candidates = np.flatnonzero(cdist([home], tree.data, "sqeuclidean")[0] <= role.within_m**2)
-        if len(candidates) == 0:
-            _distance, nearest = tree.query(home)
-            candidates = np.array([nearest])
-        position = positions[candidates[int(chance * len(candidates))]]
+            return [Job(role=role.name, trade=role.name, category=role.category)] * len(homes)
+        drawn = []
+        for home, is_in_reach, chance in zip(homes, _in_reach(homes, tree, role), chances, strict=True):
+            (candidates,) = is_in_reach.nonzero()
+            if len(candidates):
+                drawn.append(positions[candidates[int(chance * len(candidates))]])
+            else:
+                _distance, nearest = tree.query(home)
+                drawn.append(positions[nearest])
+        job_at = {position: self._job(role, position) for position in set(drawn)}
+        return [job_at[position] for position in drawn]
+
+    def _job(self, role: Role, position: int) -> Job:
         master = short_name(self._tenants[position])
         named_after_master = f"the {role.workplace} of {master}" if master else ""
-        return at_home._replace(
+        return Job(
+            role=role.name,
+            trade=role.name,
+            category=role.category,
             workplace_id=self._ids[position],
             shops=shops_text([self._degrees[position]]),
             workplace=self._labels[position] or named_after_master,
@@ -101,6 +113,13 @@ class Workplaces:
         return self._fitting[role.name, community]
 
 
+def _in_reach(homes: np.ndarray, workplaces: KDTree, role: Role) -> Iterator[np.ndarray]:
+    """For each home, which of the workplaces lie within the role's reach, as the crow flies."""
+    for first in range(0, len(homes), _HOMES_AT_ONCE):
+        some_homes = homes[first : first + _HOMES_AT_ONCE]
+        yield from cdist(some_homes, workplaces.data, "sqeuclidean") <= role.within_m**2
+
+
 def draw_jobs(
     people: gpd.GeoDataFrame,
     roles: list[Role],
@@ -116,12 +135,16 @@ def draw_jobs(
     shares = _shares(people, roles, workplaces, context, must_stay_home)
     chances = np.array([keyed_uniform(seed, "role", agent_id) for agent_id in agent_ids])
     drawn = (shares.cumsum(axis=1) <= (chances * shares.sum(axis=1))[:, None]).sum(axis=1)
-    return [
-        workplaces.draw(roles[number], community, home, keyed_uniform(seed, "workplace", agent_id))
-        for number, community, home, agent_id in zip(
-            drawn.tolist(), communities, homes, agent_ids, strict=True
-        )
-    ]
+
+    alike = defaultdict(list)
+    for position, role_and_community in enumerate(zip(drawn.tolist(), communities, strict=True)):
+        alike[role_and_community].append(position)
+    jobs: dict[int, Job] = {}
+    for (number, community), positions in alike.items():
+        their_chances = [keyed_uniform(seed, "workplace", agent_ids[position]) for position in positions]
+        their_jobs = workplaces.draw(roles[number], community, homes[positions], their_chances)
+        jobs.update(zip(positions, their_jobs, strict=True))
+    return [jobs[position] for position in range(len(people))]
 
 
 def with_jobs(people: gpd.GeoDataFrame, jobs: dict[int, Job]) -> gpd.GeoDataFrame:

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import geopandas as gpd
 import numpy as np
-import pandas as pd
 import shapely
 
 from ..base.text import fold, join_ids
@@ -21,6 +20,11 @@ from .names import trade_after_name, without_preamble
 from .partners import partner_id, partners_named
 from .row_keys import Row
 from .trades import Vocabulary
+
+_COLUMNS_READ = [
+    *("id", "identity", "tenant", "function", "parish", "sestiere"),
+    *("amount", "house", "dwelling", "origin", "synthetic"),
+]
 
 
 class _Occupation(NamedTuple):
@@ -38,7 +42,8 @@ def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataF
     unless the register attests one.
     """
     assumptions = context.assumptions
-    trade_words = Vocabulary(assumptions.trades).spellings
+    vocabulary = Vocabulary(assumptions.trades)
+    trade_words = vocabulary.spellings
     attestable = [
         role
         for role in assumptions.roles.by_name.values()
@@ -48,9 +53,9 @@ def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataF
     degrees = xy(rows.to_crs(WGS84))
 
     rows_by_identity = defaultdict(list)
-    for row in pd.DataFrame(rows.drop(columns="geometry")).astype(object).itertuples():
-        if row.key and not row.agent_id:
-            rows_by_identity[row.identity].append(row)
+    of_householders = rows.loc[(rows.key != "") & (rows.agent_id == ""), _COLUMNS_READ]
+    for row in of_householders.astype(object).itertuples():
+        rows_by_identity[row.identity].append(row)
 
     heads = []
     home_points = []
@@ -62,6 +67,7 @@ def household_heads(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataF
         household_id = f"H-{home.row.id}"
         shared = {
             **_occupation_columns(occupation, home, degrees, assumptions),
+            **_trade_columns(occupation, vocabulary),
             "source_rows": join_ids(row.id for row in tenant_rows),
             "household_id": household_id,
         }
@@ -108,10 +114,10 @@ def _occupation_columns(
     occupation: _Occupation, home: Home, degrees: np.ndarray, assumptions: Assumptions
 ) -> dict[str, Any]:
     """The cells that say what a head does, and where they live and work. `degrees` has every row's point."""
-    role, workplace, trade_word = occupation
+    role, workplace, _trade_word = occupation
     shops = {workplace.id: degrees[workplace.Index]} if workplace else {}
     works_at_home = workplace is None or workplace is home.row
-    columns = {
+    return {
         "role": role.name if role else "",
         "trade": role.name if role else "",
         "category": role.category if role else "",
@@ -119,7 +125,11 @@ def _occupation_columns(
         "role_basis": "attested" if role else "assigned",
         **home_and_work_columns(home, shops, assumptions, works_at_home=works_at_home),
     }
-    if trade_word:
-        trade = Vocabulary(assumptions.trades).lookup(trade_word)
-        columns |= {"trade": trade.english, "category": trade.category, "trade_basis": FROM_NAME}
-    return columns
+
+
+def _trade_columns(occupation: _Occupation, vocabulary: Vocabulary) -> dict[str, str]:
+    """The cells that follow from a trade after a head's name; none if there is no such trade."""
+    if not occupation.trade_word:
+        return {}
+    trade = vocabulary.lookup(occupation.trade_word)
+    return {"trade": trade.english, "category": trade.category, "trade_basis": FROM_NAME}
