@@ -106,9 +106,9 @@ def _run_has(run: Run, map_layer: MapLayer) -> bool:
 def _group_name(run: Run) -> str:
     """A name that tells the run from others, such as "80 people, baker, 3 days, seed 1"."""
     settings = run.settings
-    agent_count = file_layer(run, "agents").featureCount()
+    (agents,) = run.query("SELECT count(*) AS count FROM agents")
     parts = [
-        counted(agent_count, "person", "people"),
+        counted(agents["count"], "person", "people"),
         settings.trade,
         settings.parish,
         Path(settings.scenario).stem,

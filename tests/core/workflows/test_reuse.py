@@ -42,7 +42,8 @@ def test_a_second_run_prepares_nothing_and_is_the_same_with_the_same_messages(ru
     again, said_again = run(settings=settings)
 
     town.assert_same_tables(fresh, again)
-    assert again.info["input_hashes"] == fresh.info["input_hashes"]
+    for entry in ("inputs", "input_rows", "input_hashes"):
+        assert again.info[entry] == fresh.info[entry]
     said_again.remove(REUSED)
     assert said_again == said_fresh
     assert any(message.startswith("Left out") for message in said_fresh)

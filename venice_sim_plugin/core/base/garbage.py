@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 
 # The collector is to look at the youngest objects only after so many new ones,
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000_000
@@ -29,10 +30,11 @@ def seldom_collecting() -> Iterator[None]:
         gc.set_threshold(usual_objects, usual_rounds, usual_oldest_rounds)
 
 
+@cache
 def _keep_freed_memory() -> None:
     """Take a large block of memory and free it at once, which makes later arrays quicker to get on Linux.
 
     Once glibc has freed a block this large it keeps smaller ones for reuse, and does not ask the system
-    afresh for each step's arrays.
+    afresh for each step's arrays. So once in a process is enough.
     """
     bytes(_LARGE_BLOCK_BYTES)

@@ -65,8 +65,18 @@ def reusing(
     prepared = prepare(replace(context, feedback=_noting(context.feedback, messages)))
     tables = {"places": prepared.places} | prepared.sources
     prepared = replace(prepared, fingerprints={role: fingerprint(table) for role, table in tables.items()})
-    _kept[:] = [_Kept(key, pickle.dumps(prepared), messages)]
+    _kept[:] = [_Kept(key, pickle.dumps(_without_raw_cells(prepared)), messages)]
     return prepared
+
+
+def _without_raw_cells(prepared: Prepared) -> Prepared:
+    """Without the columns of the register and the network as they were given, which are slow to unpack.
+
+    Once those two are prepared and fingerprinted, a run needs only their names and their numbers of rows.
+    """
+    given = prepared.sources
+    emptied = {role: given[role][[]] for role in ("register", "network") if role in given}
+    return replace(prepared, sources=given | emptied)
 
 
 def _state_of(source: str | Path | pd.DataFrame) -> Hashable:
