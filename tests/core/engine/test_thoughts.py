@@ -71,3 +71,12 @@ def test_nobody_in_the_sample_city_thinks_out_of_character(inhabited):
     of_rent = events[events.thought.str.contains("ducats a year to")]
     assert len(of_rent)
     assert all(re.search(f"to {event.landlord},", event.thought) for event in of_rent.itertuples())
+
+
+def test_a_whole_day_at_home_does_not_pass_in_dreams(inhabited):
+    stays = inhabited.table("stays")
+    is_of_the_night = stays.thought.str.contains("dreaming|very dark")
+    lasts_all_day = (stays.start_s == 0) & (stays.end_s >= 18 * 3600)
+    assert is_of_the_night.any()
+    assert lasts_all_day.any()
+    assert not (is_of_the_night & lasts_all_day).any()

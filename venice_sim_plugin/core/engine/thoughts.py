@@ -30,6 +30,7 @@ SITUATIONS_WITHOUT_A_SHOP: dict[str, str] = {Activity.SHOP: "WORK", Activity.TRA
 _HOUR_S = 3600
 _HOURS_IN_A_DAY = 24
 _HALF_A_DAY_H = 12
+_NOON_H = 12
 _NO_PERIOD = None  # for an event that runs from one time of day into another
 _LEAVE_NO_ROOM_TO_REFLECT = (ALARM, SETTING_OUT)
 
@@ -146,14 +147,22 @@ class RuleThoughts:
         return moments, moment_of_cue
 
     def _periods_of(self, start_s: np.ndarray, end_s: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The numbers of the time of day in which each event begins, and of any in which it wholly lies."""
+        """The numbers of the time of day in which each event begins, and of any in which it wholly lies.
+
+        A long stay that runs through noon counts as begun then, or a whole day at home would pass in dreams.
+        """
         start_h = start_s // _HOUR_S
         end_h = end_s // _HOUR_S
         first_period = self._period_of_hour[start_h % _HOURS_IN_A_DAY]
         last_period = self._period_of_hour[end_h % _HOURS_IN_A_DAY]
         # A long stay may end in the same period as it began, but on the next day.
-        lies_within = (first_period == last_period) & (end_h - start_h < _HALF_A_DAY_H)
-        return first_period, np.where(lies_within, first_period, self._periods.index(_NO_PERIOD))
+        is_long = end_h - start_h >= _HALF_A_DAY_H
+        lies_within = (first_period == last_period) & ~is_long
+        period = np.where(lies_within, first_period, self._periods.index(_NO_PERIOD))
+
+        next_noon_h = start_h + (_NOON_H - start_h) % _HOURS_IN_A_DAY
+        fills_the_day = is_long & (next_noon_h <= end_h)
+        return np.where(fills_the_day, self._period_of_hour[_NOON_H], first_period), period
 
     def _sentences(self, sort: tuple[int, str], moment: Moment, *, reflects: bool) -> list[str]:
         """The sentences among which to draw. `sort` is the set that someone may think, and their category."""
