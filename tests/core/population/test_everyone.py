@@ -113,6 +113,13 @@ def test_the_work_that_no_register_shows_is_there(inhabited):
     assert 3 < len(people) / people.household_id.nunique() < 5
 
 
+def test_a_home_keeps_its_name_while_someone_works_there(inhabited):
+    stays = inhabited.table("stays").merge(inhabited.table("agents")[["agent_id", "role"]])
+    at_home = stays.query("role == 'homemaker' and activity in ('HOME', 'SHOP') and mode == 'ROUTINE'")
+    assert set(at_home.activity) == {"HOME", "SHOP"}
+    assert (at_home.groupby("agent_id").place.nunique() == 1).all()
+
+
 @pytest.mark.parametrize(
     "choice", [{"agents": 200}, {"trade": "baker"}, {"only": "SYN-0032"}, {"parish": "Ghetto"}]
 )

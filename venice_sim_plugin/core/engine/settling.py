@@ -111,16 +111,16 @@ class _Settler:
             return None
         traits = self._traits[index]
         background = self._backgrounds[index]
-        shops = self._reachable_shops(traits, background, door)
-        if not shops:
-            self.lost_personas[index] = "agent who can reach no shop of their own"
-            return None
-
         # A home is named after the head of its household, whose id a story's people have in `household`.
         head = self._name_of_agent.get(
             self._cells["household"][index] or background.household_id, traits.name
         )
         home = Place(place_id=f"home-{traits.agent_id}", label=f"{head}'s home", kind=HOME_KIND, door=door)
+        shops = self._reachable_shops(traits, background, home)
+        if not shops:
+            self.lost_personas[index] = "agent who can reach no shop of their own"
+            return None
+
         fare_s = self._fares_s[index]
         role = self._roles.get(traits.role)
         return Person(
@@ -136,9 +136,8 @@ class _Settler:
             background=background,
         )
 
-    def _reachable_shops(self, traits: Traits, background: Background, home_door: Door) -> list[Place]:
+    def _reachable_shops(self, traits: Traits, background: Background, home: Place) -> list[Place]:
         """Those of a persona's shops that can be reached from their home. The others are noted as lost."""
-        noun = "shop" if traits.role in ("", MERCHANT) else "workplace"
         shops = []
         for index in self._shop_indices_of_agent[traits.agent_id]:
             door = self._shop_doors[index]
@@ -146,13 +145,11 @@ class _Settler:
                 door = place.door  # their row may be one share of it, and lie a few metres off
             if door is None:
                 self.lost_shops[index] = f"shop with {self._city.too_far}"
-            elif not self._city.network.connected(home_door, door):
+            elif not self._city.network.connected(home.door, door):
                 self.lost_shops[index] = "shop that no street or ferry joins to its keeper's home"
             else:
                 place_id = OWN_SHOP_PREFIX + self._shop_row_ids[index]
-                name = traits.name.partition(",")[0] if background.relation != NO_RELATION else traits.name
-                label = background.facts.get("workplace") or f"{name}'s {noun}"
-                shops.append(Place(place_id, label, SHOP_KIND, door))
+                shops.append(Place(place_id, _shop_label(traits, background, home), SHOP_KIND, door))
         return shops
 
     def _places_to_visit(
@@ -172,6 +169,18 @@ class _Settler:
             if places[destination] is None:
                 self._feedback.warn(f"{who} can reach no '{destination}', and has free time instead.")
         return places
+
+
+def _shop_label(traits: Traits, background: Background, home: Place) -> str:
+    """What someone's shop or workplace is called. In a household, work at home is done at that home."""
+    if label := background.facts.get("workplace"):
+        return label
+    keeps_shop = traits.role in ("", MERCHANT)
+    has_household = background.relation != NO_RELATION
+    if has_household and not keeps_shop and not background.workplace_id:
+        return home.label
+    name = traits.name.partition(",")[0] if has_household else traits.name
+    return f"{name}'s shop" if keeps_shop else f"{name}'s workplace"
 
 
 def _fares_s(personas: pd.DataFrame, context: RunContext) -> list[int]:
