@@ -41,6 +41,7 @@ from .venice_sim_plugin.core.register.places import extract_places
 from .venice_sim_plugin.core.register.reading import read_register
 from .venice_sim_plugin.core.runfile.reading import Run, read_run
 from .venice_sim_plugin.core.runfile.summary import Summary
+from .venice_sim_plugin.core.workflows.drafting import draft_story
 from .venice_sim_plugin.core.workflows.interview import interview
 from .venice_sim_plugin.core.workflows.pipeline import run
 from .venice_sim_plugin.core.workflows.repeat import branch_run, repeat_run
@@ -76,6 +77,7 @@ __all__ = [
     "check_claims",
     "check_connection",
     "download_data",
+    "draft_story",
     "explore_register",
     "extract_places",
     "footfall",

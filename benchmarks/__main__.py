@@ -2,7 +2,7 @@
 
 import sys
 
-from . import crowd, engine, frames, growth, identities, language, life, reading, scale, social
+from . import crowd, engine, frames, growth, identities, language, life, minds, news, reading, scale, social
 
 BENCHMARKS = {
     "identities": identities.main,
@@ -19,6 +19,9 @@ BENCHMARKS = {
     "language": language.main,
     "scale": scale.main,
     "social": social.main,
+    "news": news.main,
+    "faculties": minds.faculties,
+    "minds": minds.costs,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

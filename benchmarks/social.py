@@ -1,4 +1,4 @@
-"""Times a social week of the study's 1,024 merchants beside a plain one, and counts the shipped scenarios."""
+"""Times a social week of the study's 1,024 merchants beside a plain one, and counts the shipped episodes."""
 
 import tempfile
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from .measuring import measured_run, studys_inputs, venice
 
 MOST_SECONDS = 120
 MOST_MB = 2000
-SEEDS = {"news": 20, "dinner": 5, "delivery": 5}
+SEEDS = {"dinner": 5, "delivery": 5}
 _WEEK = """[[role]]
 name = "teller"
 [[news]]
@@ -67,19 +67,6 @@ def _runs(folder: Path, scenario: str, **switches: str) -> Iterator[api.Run]:
         yield api.read_run(summary.path)
 
 
-def _news(run: api.Run) -> dict[str, float]:
-    items = api.spread_of_news(run).items.set_index("kind")
-    network = api.acquaintance_network(run)
-    return {
-        "know the news": items.knowers["news"],
-        "know of the party": items.knowers["gathering"],
-        "come": items.attended["gathering"],
-        "density at the start": network.density_at_start,
-        "density at the end": network.density_at_end,
-        "conversations": len(run.table("conversations")),
-    }
-
-
 def _episode(run: api.Run) -> dict[str, float]:
     coordination = api.measure_coordination(run)
     return {
@@ -95,7 +82,6 @@ def main() -> bool:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         within_limits = _week(folder)
-        _print_range("news", map(_news, _runs(folder, "news")))
         for scenario in ("dinner", "delivery"):
             _print_range(scenario, map(_episode, _runs(folder, scenario)))
             for switch in ("gating", "prompting"):

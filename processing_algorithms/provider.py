@@ -28,6 +28,7 @@ from .runs.repeat_run import RepeatRun
 from .runs.run_pipeline import RunPipeline
 from .social.acquaintance_network import AcquaintanceNetwork
 from .social.branch_run import BranchRun
+from .social.draft_story import DraftStory
 from .social.interview import Interview
 from .social.measure_coordination import MeasureCoordination
 from .social.spread_of_news import SpreadOfNews
@@ -58,6 +59,7 @@ ALGORITHMS = (
     ThinkAloud,
     ReportVoice,
     # Social life
+    DraftStory,
     Interview,
     BranchRun,
     MeasureCoordination,

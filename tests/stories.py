@@ -10,9 +10,15 @@ from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
 
 AT_HOME = "05:00-22:00 HOME"
 EVENINGS = "05:00-08:00 HOME; 08:00-17:00 SHOP; 17:00-19:00 FREE_TIME; 19:00-22:00 HOME"
+SOCIAL_FILES = ("social.toml", "talk.toml", "intentions.toml", "status.toml", "things.toml")
 ALWAYS = {
     "place = [0.35, 0.7]": "place = [1, 1]",
-    "street = [0.02, 0.3]": "street = [1, 1]",
+    "street = [0, 0.15]": "street = [1, 1]",
+    "alert_share = 0.25": "alert_share = 1",
+    "trade = 3": "trade = 0",
+    "halving_h = 24  ": "halving_h = 1e15  ",
+    "remote = 0.4": "remote = 1",
+    "chance = 0.01  ": "chance = 0  ",
     "refuses = 0.12": "refuses = 0",
     "tells = 0.6": "tells = 1",
     "warms = 0.55": "warms = 1",
@@ -38,6 +44,12 @@ def person(name, home, shop=None, routine=EVENINGS, **more):
     )
 
 
+def member(name, home, relation, /, shop=None, **more):
+    """Someone of a whole household, whose head's id is the part of theirs before any plus sign."""
+    cells = {"household_id": name.partition("+")[0], "relation": relation, "sex": "male", "age": 40}
+    return person(name, home, shop) | cells | more
+
+
 def chain():
     """A walks past B's shop, and B past C's. D lives apart."""
     early = EVENINGS.replace("08:00", "07:00").replace("19:00", "20:00")
@@ -49,12 +61,14 @@ def chain():
     ]
 
 
-def live(folder, people, scenario="", places=None, habits=ALWAYS, name="run", access=None, **settings):
+def live(
+    folder, people, scenario="", places=None, habits=ALWAYS, name="run", access=None, files=None, **settings
+):
     """By default all who meet talk and tell, and nobody makes a detour."""
-    text = api.Assumptions().texts["social.toml"]
+    texts = {file: api.Assumptions().texts[file] for file in SOCIAL_FILES}
     for old, new in habits.items():
-        assert old in text
-        text = text.replace(old, new)
+        file = next(file for file in texts if old in texts[file])
+        texts[file] = texts[file].replace(old, new)
     (folder / "story.toml").write_text(scenario)
     settings = (
         town.PLAIN | {"social": "on", "detours_a_day": 0, "scenario": str(folder / "story.toml")} | settings
@@ -65,7 +79,7 @@ def live(folder, people, scenario="", places=None, habits=ALWAYS, name="run", ac
         town.layer(places or [town.place("far", 1990)]),
         folder / f"{name}.gpkg",
         settings=api.Settings(**settings),
-        assumptions=api.Assumptions(texts={"social.toml": text}),
+        assumptions=api.Assumptions(texts=texts | (files or {})),
         access=access,
     )
     return api.read_run(summary.path)
@@ -104,7 +118,8 @@ def assert_same_past(one, other, seconds):
     for name, column in {
         **dict.fromkeys(("stays", "trips", "positions", "conversations"), "start_s"),
         **dict.fromkeys(
-            ("decisions", "memories", "recalls", "knowledge", "purchases", "acquaintances"), "time_s"
+            ("decisions", "memories", "recalls", "knowledge", "purchases", "acquaintances", "things"),
+            "time_s",
         ),
         "plans": "made_s",
     }.items():

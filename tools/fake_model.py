@@ -14,6 +14,36 @@ from typing import Any, NamedTuple
 Request = dict[str, Any]
 _DIMENSIONS = 64  # of an embedding
 ROUTINE = [("05:00", "08:00", "HOME"), ("08:00", "17:00", "SHOP"), ("17:00", "22:00", "FREE_TIME")]
+STORY = {
+    "title": "A supper",
+    "from": "18:00",
+    "until": "21:00",
+    "roles": [
+        {"name": "host", "count": "1", "invented": "no", "lives_with": "", "trade": ""},
+        {"name": "guest", "count": "2", "invented": "no", "lives_with": "", "trade": ""},
+        {"name": "maid", "count": "1", "invented": "yes", "lives_with": "host", "trade": ""},
+    ],
+    "rooms": ["hall", "kitchen"],
+    "things": [{"name": "soup", "at": "kitchen", "is": "cold"}],
+    "milestones": [
+        {
+            "name": "cook",
+            "who": "maid",
+            "at": "kitchen",
+            "minutes": "20",
+            "sets": [{"thing": "soup", "is": "hot"}],
+        },
+        {
+            "name": "sup",
+            "who": "host",
+            "at": "hall",
+            "minutes": "30",
+            "needs": ["guest"],
+            "requires": [{"thing": "soup", "is": "hot"}],
+        },
+        {"name": "wash up", "who": "maid", "at": "kitchen", "minutes": "10", "after": ["sup"]},
+    ],
+}
 
 
 class Reply(NamedTuple):
@@ -67,6 +97,8 @@ def _in_company(text: str, chance: random.Random) -> dict[str, Any] | None:
         "insight": {"insight": said, "evidence": numbers[:2], "feeling": "good"},
         "parts": {"parts": [{"what": f"Part {n}.", "actions": ["begin", "go on"]} for n in numbers]},
         "answer": {"answer": said},
+        "intentions": {"intentions": [{"to": "A", "at": "17:30", "why": said, "memories": numbers[:1]}]},
+        "title": STORY,
     }
     return next((reply for field, reply in replies.items() if f'only, with "{field}"' in text), None)
 

@@ -38,8 +38,8 @@ _FILES = {
 }
 
 
-def _add_inputs_and_settings(job: argparse.ArgumentParser) -> None:
-    """Add the flags that `run` and `experiment` share."""
+def _add_inputs_and_settings(job: argparse.ArgumentParser, *, for_runs: bool = True) -> None:
+    """Add the flags that `run`, `experiment` and `draft` share."""
     job.add_argument(
         "--data",
         metavar="DIR",
@@ -55,10 +55,11 @@ def _add_inputs_and_settings(job: argparse.ArgumentParser) -> None:
         help=f"roles: {', '.join(ROLES)}",
     )
     job.add_argument("--assumptions", metavar="DIR", help="your own copies of files in data/assumptions")
-    job.add_argument(
-        "--texts", metavar="PATH", help="text files that ground a model; default: the data folder's"
-    )
-    job.add_argument("--estimate", action="store_true", help="only say what a language model would cost")
+    if for_runs:
+        job.add_argument(
+            "--texts", metavar="PATH", help="text files that ground a model; default: the data folder's"
+        )
+        job.add_argument("--estimate", action="store_true", help="only say what a language model would cost")
     settings = job.add_argument_group("settings", argument_default=argparse.SUPPRESS)
     for name in SPECS:
         settings.add_argument(f"--{name.replace('_', '-')}", **_flag_options(name))
@@ -123,6 +124,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     experiment.add_argument("--keep-runs", action="store_true", help="keep each run file")
     _add_inputs_and_settings(experiment)
+
+    draft = commands.add_parser("draft", help="have a language model draft a story", allow_abbrev=False)
+    draft.set_defaults(job=_draft)
+    draft.add_argument("description", help="a few sentences: who does what, where, and in which order")
+    draft.add_argument("--out", required=True, metavar="STORY.toml", help="the new story file to write")
+    _add_inputs_and_settings(draft, for_runs=False)
 
     report = commands.add_parser("report", help="write a run's methods report", allow_abbrev=False)
     report.set_defaults(job=_report)
@@ -220,6 +227,22 @@ def _experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:
         feedback=feedback,
     )
     feedback.info(f"\n{findings}\nWrote {Path(arguments.out, PAGE)}, with tables and maps beside it")
+
+
+def _draft(arguments: argparse.Namespace, feedback: Feedback) -> None:
+    from .. import api
+
+    story = api.draft_story(
+        arguments.description,
+        arguments.out,
+        **_inputs(arguments),
+        fields=dict(map(role_and_column, arguments.field)),
+        settings=replace(DEFAULTS, **_changed_settings(arguments)),
+        assumptions=api.Assumptions(arguments.assumptions),
+        feedback=feedback,
+    )
+    if not story.faults:
+        feedback.info(str(story))
 
 
 def _report(arguments: argparse.Namespace, feedback: Feedback) -> None:

@@ -55,6 +55,8 @@ class BranchRun(Running):
                 most=_MOST_MINUTES,
             ),
             parameters.tick_box(name="CLOSES", label=tr("The state closes the place"), default=True),
+            parameters.text(name="THING", label=tr("A thing of the place, such as oven"), optional=True),
+            parameters.text(name="THING_STATE", label=tr("Its new state, such as cold"), optional=True),
             parameters.tick_box(
                 name="TELL",
                 label=tr("The person passes the voice's words on"),
@@ -81,6 +83,8 @@ class BranchRun(Running):
             minutes=job.whole_number("MINUTES"),
             closes=job.is_ticked("CLOSES"),
             tell=job.is_ticked("TELL"),
+            thing=job.text("THING"),
+            thing_state=job.text("THING_STATE"),
             base_url=job.settings.base_url if job.is_ticked("ASK") else "",
             access=job.access,
             feedback=job.feedback,

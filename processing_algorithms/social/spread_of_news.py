@@ -61,7 +61,7 @@ class SpreadOfNews(Analysis):
             parameters.text(
                 name="ITEM",
                 label=tr("Only this news"),
-                help=tr("Its name in the scenario."),
+                help=tr("Its name in the scenario, or in the run's table items."),
                 optional=True,
             ),
         ]

@@ -34,6 +34,7 @@ from .playback.pick_tool import PickTool
 from .playback.player import Player
 from .setup.tab import SetupTab
 from .share.tab import ShareTab
+from .story.tab import StoryTab
 
 if TYPE_CHECKING:
     from ..core.runfile.reading import Run
@@ -44,7 +45,7 @@ _PROBLEM_STYLE = "background: #fbe3d4; color: #5c1d00; padding: 4px"
 
 
 class Dock(QgsDockWidget):
-    """The plugin's panel. From the top, it has the playback controls, five tabs, progress and a notice."""
+    """The plugin's panel. From the top, it has the playback controls, its tabs, progress and a notice."""
 
     def __init__(self) -> None:
         super().__init__("Venice Sim", iface.mainWindow())
@@ -72,6 +73,8 @@ class Dock(QgsDockWidget):
         self._pick_tool.picked.connect(self._show_person)
         self.player.person_asked_for.connect(self._show_person)
         self.player.place_asked_for.connect(self._show_place)
+        self.player.opened.connect(self._offer_story)
+        self._offer_story()
         self._watch_project()
         self._notices.clear()
         self._project_read()
@@ -100,11 +103,12 @@ class Dock(QgsDockWidget):
         self._share = ShareTab(self.player, self._notices, chosen_agents=self._people.chosen_agents)
 
         self._tabs = QTabWidget(objectName="tabs", usesScrollButtons=False)
-        self._tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 6px }")  # so that five titles fit
+        self._tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 4px }")  # so that six titles fit
         self._tabs.addTab(self.setup, tr("Set up"))
         self._tabs.addTab(self._people, tr("People"))
         self._tabs.addTab(self._person, tr("Person"))
         self._tabs.addTab(self._place, tr("Place"))
+        self._story_index = self._tabs.addTab(StoryTab(self.player, self._notices), tr("Story"))
         self._tabs.addTab(self._share, tr("Share"))
         tip = tr("Click a dot on the map to follow it")
         self._tabs.setCornerWidget(tool_button("mActionIdentify.svg", "pick", self._use_pick_tool, tip=tip))
@@ -181,6 +185,13 @@ class Dock(QgsDockWidget):
         self.open_run(path)
         iface.mapCanvas().setExtent(view)
         self._show_person()
+
+    def _offer_story(self) -> None:
+        """Show the tab Story only while a run with social life is open."""
+        playback = self.player.playback
+        self._tabs.setTabVisible(
+            self._story_index, playback is not None and "memories" in playback.run.tables
+        )
 
     def _show_person(self) -> None:
         self._tabs.setCurrentWidget(self._person)

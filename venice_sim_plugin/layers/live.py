@@ -28,6 +28,7 @@ from qgis.core import (
 from .crowds import CrowdsLayer
 from .run_groups import layer_in
 from .run_layers import CROWDS, CROWDS_BEYOND_SCALE, LIVE_VARIABLE, RUN_PROPERTY, read_from_file, set_source
+from .styles import Colouring, colouring_of
 from .temporal import moment
 
 if TYPE_CHECKING:
@@ -66,7 +67,10 @@ class LiveLayers:
                 agents = []
             else:
                 box = view.mapToLayerCoordinates(people, view.visibleExtent()).buffered(_MARGIN_M)
-                agents = frame.seen_within(box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum())
+                bounds = (box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum())
+                agents = frame.seen_within(
+                    *bounds, all_of_them=colouring_of(people) == Colouring.BY_KNOWLEDGE
+                )
 
         if people is not None:
             if not self._is_live(people, "positions"):

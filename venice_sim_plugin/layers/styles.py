@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from qgis.core import (
+    QgsExpressionContextUtils,
     QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingFeedback,
@@ -16,6 +17,8 @@ from qgis.PyQt.QtXml import QDomDocument
 from ..core.base.about import STYLES
 
 WATER = QColor("#d6e6ee")
+_ITEM_VARIABLE = "venice_sim_item"
+_KNOWERS_VARIABLE = "venice_sim_knowers"  # which positions_by_knowledge.qml reads
 # QGIS takes a post-processor over, but loses its Python half unless something else holds it.
 _waiting_stylers: list["Styler"] = []
 
@@ -42,6 +45,7 @@ class Colouring(StrEnum):
     BY_ACTIVITY = "positions"
     BY_TRADE = "positions_by_trade"
     BY_PURPOSE = "positions_by_purpose"
+    BY_KNOWLEDGE = "positions_by_knowledge"
 
 
 def colour_people(layer: QgsMapLayer, colouring: Colouring) -> None:
@@ -50,9 +54,26 @@ def colour_people(layer: QgsMapLayer, colouring: Colouring) -> None:
     layer.triggerRepaint()
 
 
+def colour_by_knowledge(layer: QgsVectorLayer, item_id: str, learning_times: dict[str, int]) -> None:
+    """Colour the layer People by who has learnt an item. `learning_times` has the second for each knower."""
+    colour_people(layer, Colouring.BY_KNOWLEDGE)
+    QgsExpressionContextUtils.setLayerVariable(layer, _ITEM_VARIABLE, item_id)
+    QgsExpressionContextUtils.setLayerVariable(layer, _KNOWERS_VARIABLE, learning_times)
+    renderer = layer.renderer()
+    renderer.updateCategoryLabel(0, f"{renderer.categories()[0].label()}: {item_id}")  # noqa: QGS201
+    layer.emitStyleChanged()
+
+
+def item_coloured(layer: QgsVectorLayer) -> str:
+    """The id of the item by which the layer People was last coloured."""
+    return str(QgsExpressionContextUtils.layerScope(layer).variable(_ITEM_VARIABLE) or "")
+
+
 def colouring_of(layer: QgsVectorLayer) -> Colouring:
     """How the layer People is coloured, as the columns that its style reads show."""
     columns = layer.renderer().usedAttributes(QgsRenderContext())
+    if "agent_id" in columns:
+        return Colouring.BY_KNOWLEDGE
     if "category" in columns:
         return Colouring.BY_TRADE
     return Colouring.BY_PURPOSE if "purpose" in columns else Colouring.BY_ACTIVITY

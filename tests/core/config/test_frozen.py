@@ -22,7 +22,17 @@ def test_every_setting_and_assumptions_file_has_a_frozen_default():
 
 def test_the_frozen_assumptions_are_those_of_the_release():
     paths = sorted((FROZEN / "assumptions").iterdir())
-    texts = [path.read_text("utf-8") for path in paths if path.name != "households.toml"]  # which it lacked
+    lacked = {
+        "households",
+        "talk",
+        "intentions",
+        "status",
+        "things",
+        "interview",
+        "prompt_intend",
+        "prompt_story",
+    }
+    texts = [path.read_text("utf-8") for path in paths if path.stem not in lacked]
     assert api.Assumptions(FROZEN / "assumptions").households is None
     digest = "ecfef6aa852121268792861592d5550fb3d3ead86a5ffd7228ff423e8ad1429c"
     assert hashlib.sha256("".join(texts).encode()).hexdigest() == digest

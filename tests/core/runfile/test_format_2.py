@@ -27,6 +27,7 @@ def test_every_table_has_the_columns_and_types_of_format_1_in_sql_and_in_gdal(st
     for name in VIEWS:
         columns = "SELECT name, type FROM pragma_table_info(?)"
         added = ["purpose"] if name in ("stays", "trips", "positions") else []
+        added += ["because"] if name == "decisions" else []
         its_columns = stored.query(columns, name) + [{"name": column, "type": "TEXT"} for column in added]
         assert repeated.query(columns, name) == its_columns
         old, new = (pyogrio.read_info(run.path, layer=name) for run in (stored, repeated))
@@ -38,7 +39,7 @@ def test_every_table_has_the_columns_and_types_of_format_1_in_sql_and_in_gdal(st
 
 def test_repeating_a_run_of_format_1_keeps_every_decision(stored, repeated):
     assert repeated.settings.record_decisions == "all"
-    assert repeated.table("decisions").equals(stored.table("decisions"))
+    assert repeated.table("decisions").drop(columns="because").equals(stored.table("decisions"))
 
 
 def test_gdal_lists_the_views_and_not_what_lies_behind_them(repeated):

@@ -40,6 +40,7 @@ def test_the_model_supplies_words_and_judgements_and_the_run_replays(talk, serve
         "questions",
         "insight",
         "plan",
+        "intend",
         "embedding",
         "detour",
     }

@@ -50,13 +50,16 @@ def test_reflection_waits_for_enough_importance_cites_evidence_and_builds_on_its
     memories = live(tmp_path, chain(), habits=THOUGHTFUL, days=4).table("memories")
     own = memories.query("agent_id == 'a'").set_index("memory_id")
     reflections = own.query("kind == 'reflection'")
-    earlier = own.query(f"memory_id < {reflections.index[0]}")
+    earlier = own.query(f"memory_id < {reflections.index[0]} and kind != 'self'")
     assert earlier.importance.sum() > 15 >= earlier.importance[:-2].sum()
     cited = {
         number: own.loc[list(map(int, row.evidence.split(";")))] for number, row in reflections.iterrows()
     }
     assert all((rows.index < number).all() and set(rows.about) == {"b"} for number, rows in cited.items())
-    assert list(reflections.text[:2]) == ["I get on well with B.", "B has become a true friend."]
+    assert list(reflections.text[:2]) == [
+        "I get on well with B. Our talk leaves me in good heart.",
+        "B has become a true friend. Our talk leaves me in good heart.",
+    ]
     assert "reflection" in set(cited[reflections.index[1]].kind)
 
 
@@ -157,9 +160,7 @@ def test_an_invitation_for_today_revises_the_plan(tmp_path):
 def test_an_interview_knows_only_the_past_shows_its_memories_and_changes_nothing(tmp_path):
     run = live(tmp_path, chain(), NEWS)
     before, question = run.path.read_bytes(), "What of the galley?"
-    assert api.interview(run, "c", 12 * HOUR, question).answer.startswith(
-        "I am C, barber. I remember nothing"
-    )
+    assert api.interview(run, "c", 12 * HOUR, question).answer == "I cannot say."
     found = api.interview(run, "c", 22 * HOUR, question)
     assert found.answer.startswith("I heard news from B: A galley is in from Corfu.")
     assert found.memories.iloc[0][["kind", "relevance"]].tolist() == ["heard", 1]

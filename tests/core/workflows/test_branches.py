@@ -89,3 +89,16 @@ def test_a_bad_branch_is_refused(run, seconds, text, more, message):
     with pytest.raises(api.InputError, match=message):
         branch(run, seconds, text, **more)
     assert not run.path.with_name("branch.gpkg").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "meaning"),
+    [
+        ("I must go and pray.", "taken to mean: go to San Polo"),
+        ("Life is short.", "not understood: it names no place"),
+        ("I must not go to church.", "not understood: the rules cannot follow a 'not'"),
+    ],
+)
+def test_an_inner_voice_says_what_it_was_taken_to_mean(run, words, meaning):
+    voice = branch(run, 9 * HOUR, words, agent_id="baker")
+    assert f'The inner voice "{words}" was {meaning}' in voice.info["summary"]

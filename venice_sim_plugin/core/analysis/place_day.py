@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.text import fold, split_ids
+from ..base.text import DAY_S, fold, split_ids
 from ..register.homes import DRAWN_HOME
 from ..runfile.reading import Run
 from .biography import Row, people_with, purchases_with
@@ -29,6 +29,7 @@ class PlaceDay:
     place: Row
     staff: list[Row]  # of the table `agents`
     visits: list[Visit]  # in order of time
+    things: list[Row]  # of the table `things`: each one's state as the day begins, and its changes
 
 
 def read_place_day(run: Run, day: Day, place_id: str) -> PlaceDay:
@@ -46,7 +47,18 @@ def read_place_day(run: Run, day: Day, place_id: str) -> PlaceDay:
         place=place,
         staff=people_with(run, "workplace_id", workplace_ids),
         visits=[Visit(stay, purchases.get((stay["agent_id"], stay["start_s"]))) for stay in stays],
+        things=_things(run, place_id, day.number * DAY_S),
     )
+
+
+def _things(run: Run, place_id: str, midnight_s: int) -> list[Row]:
+    if "things" not in run.tables:
+        return []
+    rows = run.rows(
+        "things", "place_id = ? AND time_s < ? ORDER BY time_s, fid", place_id, midnight_s + DAY_S
+    )
+    at_first = {row["thing"]: row | {"time_s": midnight_s} for row in rows if row["time_s"] <= midnight_s}
+    return [*at_first.values(), *(row for row in rows if row["time_s"] > midnight_s)]
 
 
 class PlaceIndex:

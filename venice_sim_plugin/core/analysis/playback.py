@@ -98,10 +98,14 @@ class Frame(NamedTuple):
         """The stay or leg that an agent is in, by column."""
         return self.day.event(self.rows[agent])
 
-    def seen_within(self, west: float, south: float, east: float, north: float) -> list[int]:
-        """The agents in a box, without those whose dot another's hides: on one spot, and in one state."""
+    def seen_within(
+        self, west: float, south: float, east: float, north: float, *, all_of_them: bool = False
+    ) -> list[int]:
+        """The agents in a box, but by default not those whose dot another's hides: on one spot, in one state."""
         x, y = self.points.real, self.points.imag
         inside = np.flatnonzero((west <= x) & (x <= east) & (south <= y) & (y <= north))
+        if all_of_them:
+            return list(inside.tolist())
         dots = pd.DataFrame(
             {"x": x[inside], "y": y[inside], "state": self.day.columns["state"][self.rows[inside]]}
         )
@@ -127,6 +131,9 @@ class Playback:
         )
         self.days = run.query("SELECT * FROM days ORDER BY fid")
         self.agent_of_id = {agent_id: agent for agent, agent_id in enumerate(self.agents.agent_id.tolist())}
+        self.room_ids = (
+            {room["place_id"] for room in run.rows("rooms", "1")} if "rooms" in run.tables else set()
+        )
         self._reader = EventReader(run.path)
         self._day: Day | None = None
         self._ahead: _DayAhead | None = None
@@ -135,6 +142,13 @@ class Playback:
     def city(self) -> Locality:
         """What the run's assumptions say of its city, such as how the time is told there."""
         return self.run.own_assumptions().city
+
+    def doing_in(self, event: dict[str, Any]) -> str:
+        """What someone is doing in an event, with their room if they are in one that those words do not name."""
+        doing: str = event["doing"]
+        if event["place_id"] in self.room_ids and event["place"] not in doing:
+            return f"{doing}, in {event['place']}"
+        return doing
 
     def trade_of(self, agent: int) -> str:
         """An agent's trade or role, marked if it was drawn for someone whom the register names."""

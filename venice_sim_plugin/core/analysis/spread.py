@@ -17,6 +17,7 @@ from ..social.gatherings import attending
 from ..tables.geometry import xy
 from .playback import Playback
 from .recollection import require_social
+from .story_line import WITNESSED, main_items
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,9 @@ class _Chain(NamedTuple):
 
 
 def spread_of_news(run: Run, item: str = "") -> Spread:
-    """Trace the news of a social `run` from person to person: the `item` of that name, or else all of it.
+    """Trace the news of a social `run` from person to person: the `item` of that name, or else the story's.
+
+    In a run with no story, it is the ten witnessed things that went furthest.
 
     >>> spread_of_news(read_run("news.gpkg")).knowers.chain
     """
@@ -58,7 +61,14 @@ def spread_of_news(run: Run, item: str = "") -> Spread:
         if item not in set(items.item_id):
             raise InputError(f"The run has no news named '{item}'. Choose from {some(list(items.item_id))}.")
         items = items[items.item_id == item]
-        knowledge = knowledge[knowledge.item_id == item]
+    else:
+        of_story = items[items.kind != WITNESSED]
+        items = (
+            of_story
+            if len(of_story)
+            else items[items.item_id.isin([row["item_id"] for row in main_items(run)])]
+        )
+    knowledge = knowledge[knowledge.item_id.isin(items.item_id)]
 
     agents = run.table("agents").set_index("agent_id")
     chains = _follow_chains(knowledge, _where_learnt(run, knowledge), agents["name"])

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ..base.about import DATA
 from ..base.decoding import read_text
@@ -34,6 +35,9 @@ from .trades_and_places import (
     parse_trade,
 )
 from .wording import Wording
+
+if TYPE_CHECKING:
+    from .inner_life import InnerLifeFiles
 
 T = TypeVar("T")
 BUILT_IN = DATA / "assumptions"
@@ -78,6 +82,13 @@ class Assumptions:
         self.households = self._toml("households.toml", parse_households)
         self.language = self._toml("language.toml", parse_language_words)
         self.social = self._toml("social.toml", parse_social_habits)
+
+    @cached_property
+    def inner_life(self) -> InnerLifeFiles:
+        """The further files of social life. A plain run has no use for them, so they are read on demand."""
+        from .inner_life import read_inner_life
+
+        return read_inner_life(self.texts)
 
     def over(self, folder: Path) -> Assumptions:
         """The assumptions in a city's own folder, with the user's replacements laid over them."""

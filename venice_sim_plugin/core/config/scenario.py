@@ -68,9 +68,12 @@ class Scenario:
     story: Story = field(default_factory=Story)
 
     def fitting(self, settings: Settings) -> Settings:
-        """The settings with the days that the scenario needs, and with social life if it has any."""
+        """The settings with the days, the social life and the households that the scenario needs."""
         social = "on" if self.story.social else settings.social
-        return replace(settings, days=max(settings.days, self.days), social=social)
+        population = settings.population
+        if self.story.neighbourhood and settings.could_have_whole_households:
+            population = "everyone"
+        return replace(settings, days=max(settings.days, self.days), social=social, population=population)
 
 
 def shipped() -> list[str]:

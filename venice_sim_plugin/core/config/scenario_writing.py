@@ -29,6 +29,7 @@ class _ScenarioFile(Kind):
 
 
 SCENARIO = _ScenarioFile("a scenario")
+NEW_STORY = Kind("a new file")  # a drafted story replaces nothing, since an earlier one may have been edited
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,9 @@ def with_rule(text: str, kind: str, values: dict[str, Any]) -> str:
 
 def _as_toml(value: Any) -> str:
     """A value as TOML writes it. JSON's text, numbers and lists are TOML's too."""
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{_as_toml(key)} = {_as_toml(inner)}" for key, inner in value.items())
+        return f"{{ {pairs} }}"
     return str(value) if isinstance(value, date) else json.dumps(value, ensure_ascii=False)
 
 

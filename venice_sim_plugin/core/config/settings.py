@@ -290,7 +290,7 @@ class Settings:
         ON, label="Reflection", help="Off, nobody draws conclusions, or makes a friend to call on.",
         choices=_SWITCH, steps=(Step.SIMULATE,))
     planning: str = setting(
-        ON, label="Planning", help="Off, nobody plans a day, or makes room for a call or a gathering.",
+        ON, label="Planning", help="Off, nobody forms intentions, or makes room for a gathering.",
         choices=_SWITCH, steps=(Step.SIMULATE,))
     gating: str = setting(
         ON, label="Gating", help="Off, an episode's milestones wait for nobody.",
@@ -380,8 +380,7 @@ class Settings:
         _check_first_day(self.start)
         if self.ferries_until_h <= self.ferries_from_h:
             raise InputError("The setting ferries_until_h must be later than ferries_from_h.")
-        knows_only_merchants = self.published or not self.method.identity.allows_householders
-        if knows_only_merchants and self.has_householders:
+        if self._knows_only_merchants and self.has_householders:
             raise InputError(
                 "The published method knows only merchants. Change the method or the population."
             )
@@ -420,6 +419,15 @@ class Settings:
     def has_whole_households(self) -> bool:
         """Whether each household has its members, and each shop its staff."""
         return self.population == "everyone"
+
+    @property
+    def could_have_whole_households(self) -> bool:
+        """Whether the other settings allow the population 'everyone'."""
+        return not (self._knows_only_merchants or self.fill_to)
+
+    @property
+    def _knows_only_merchants(self) -> bool:
+        return self.published or not self.method.identity.allows_householders
 
     @property
     def ignored(self) -> list[str]:

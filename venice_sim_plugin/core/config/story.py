@@ -29,6 +29,7 @@ class StoryRole(NamedTuple):
     invented: bool  # whether someone is made up for it
     lives_with: str  # the earlier role whose home an invented person shares
     willing: float  # the chance that the rule mind says yes
+    relation: str = ""  # of an invented person to the head of that home; if empty, a servant's
 
 
 class House(NamedTuple):
@@ -36,6 +37,14 @@ class House(NamedTuple):
 
     at: str
     rooms: tuple[str, ...]
+
+
+class StoryThing(NamedTuple):
+    """An object that a story puts at a place."""
+
+    name: str
+    at: str
+    state: str  # in which it starts
 
 
 class NewsSpec(NamedTuple):
@@ -50,6 +59,11 @@ class NewsSpec(NamedTuple):
     end_s: int
     closes: bool  # whether the place is shut meanwhile
     tell: bool  # whether those who know it pass it on
+    retold: tuple[str, ...] = ()  # what its text becomes in the telling, step by step
+    own_words: str = ""  # in which those who have it first tell it, if not as its text
+    halving_h: float | None = None  # the hours in which interest in it halves; None leaves it to talk.toml
+    thing: str = ""  # of a state: the object at its place that it rewrites, if any
+    thing_state: str = ""  # and what that object then is
 
 
 class Milestone(NamedTuple):
@@ -71,6 +85,8 @@ class Milestone(NamedTuple):
     timeout_s: int  # and before giving up
     optional: bool  # whether what comes after it goes ahead if it fails
     load: bool  # whether something is carried, which slows the walk
+    requires: tuple[tuple[str, str], ...] = ()  # things, each with the state in which it must be
+    sets: tuple[tuple[str, str], ...] = ()  # things, each with the state in which it is left
 
 
 class Episode(NamedTuple):
@@ -86,10 +102,12 @@ class Episode(NamedTuple):
 class Story:
     """The roles, news and episode of a scenario. The default is no story at all."""
 
-    people: int = 0  # how many take part, with those in roles; 0 leaves it to the settings
+    people: int = 0  # how many are in the cast, with those in roles; 0 leaves it to the settings
     around: Point | None = None  # those who live nearest to this take part
+    neighbourhood: int = 0  # how many more live around them, in whole households; 0 for a closed cast
     roles: tuple[StoryRole, ...] = ()
     houses: tuple[House, ...] = ()
+    things: tuple[StoryThing, ...] = ()
     news: tuple[NewsSpec, ...] = ()
     episode: Episode | None = None
 

@@ -9,15 +9,18 @@ from typing import NamedTuple
 from ..base.text import DAY_MIN, DAY_S, minutes
 from .entries import REQUIRED, Entry
 from .settings import MOST_DAYS
+from .shapes import WORDS
 from .social_habits import FIELD
-from .story import Episode, House, Milestone, NewsSpec, Story, StoryRole
-from .who import WHO, parse_who
+from .story import Episode, House, Milestone, NewsSpec, Story, StoryRole, StoryThing
+from .who import FAMILY, SERVANT, WHO, parse_who
 
 STORY_KEYS = (
     "people",
     "around",
+    "neighbourhood",
     "role",
     "house",
+    "thing",
     "news",
     "gathering",
     "state",
@@ -26,12 +29,12 @@ STORY_KEYS = (
     "milestone",
 )
 
-_ROLE_KEYS = ("name", "count", "agent", "around", "invented", "lives_with", "willing", *WHO)
-_ANY_NEWS_KEYS = ("name", "text", "source", "day", "from")
+_ROLE_KEYS = ("name", "count", "agent", "around", "invented", "lives_with", "as", "willing", *WHO)
+_ANY_NEWS_KEYS = ("name", "text", "source", "day", "from", "retold", "own_words", "halving_h")
 _KEYS_OF_NEWS_KIND = {
     "news": (*_ANY_NEWS_KEYS, "who"),
     "gathering": (*_ANY_NEWS_KEYS, "who", "at", "until"),
-    "state": (*_ANY_NEWS_KEYS, "at", "until", "closes"),
+    "state": (*_ANY_NEWS_KEYS, "at", "until", "closes", "thing", "is"),
     "voice": (*_ANY_NEWS_KEYS, "who", "at", "minutes", "tell"),
 }
 _EPISODE_KEYS = ("name", "source", "day", "from", "until")
@@ -52,6 +55,8 @@ _MILESTONE_KEYS = (
     "timeout",
     "optional",
     "load",
+    "requires",
+    "sets",
     "source",
 )
 _IF_BLOCKED = ("wait", "seek", "send")
@@ -74,6 +79,10 @@ def parse_story(file: Entry) -> Story:
         House(at=entry.text("at"), rooms=entry.names("rooms"))
         for entry in file.tables("house", ("at", "rooms"))
     ]
+    things = [
+        StoryThing(name=entry.text("name"), at=entry.text("at"), state=entry.text("is"))
+        for entry in file.tables("thing", ("name", "at", "is"))
+    ]
     all_news = []
     for kind, keys in _KEYS_OF_NEWS_KIND.items():
         for number, entry in enumerate(file.tables(kind, keys), 1):
@@ -82,6 +91,7 @@ def parse_story(file: Entry) -> Story:
 
     _refuse_namesakes(file, "roles", role_names)
     _refuse_namesakes(file, "rooms", [room for house in houses for room in house.rooms])
+    _refuse_namesakes(file, "things", [thing.name for thing in things])
     if episode:
         _refuse_namesakes(file, "milestones", [milestone.name for milestone in episode.milestones])
     _refuse_namesakes(file, "pieces of news", [news.name for news in all_news])
@@ -90,11 +100,16 @@ def parse_story(file: Entry) -> Story:
     people_in_roles = sum(role.number for role in roles)
     if 0 < people < people_in_roles:
         raise file.fault(f"people = {people} is fewer than the {people_in_roles} that the roles need")
+    neighbourhood = file.whole("neighbourhood", 0, 10**6, default=0)
+    if neighbourhood and not (people or roles):
+        raise file.fault("a neighbourhood lies around a cast, so it needs people or a [[role]]")
     return Story(
         people=people,
+        neighbourhood=neighbourhood,
         around=file.point("around"),
         roles=tuple(roles),
         houses=tuple(houses),
+        things=tuple(things),
         news=tuple(all_news),
         episode=episode,
     )
@@ -117,9 +132,11 @@ def _parse_role(entry: Entry, earlier_roles: list[StoryRole]) -> StoryRole:
         invented=entry.flag("invented", default=False),
         lives_with=entry.word("lives_with", earlier_names) if "lives_with" in entry else "",
         willing=entry.number("willing", 0, 1, default=1),
+        relation=entry.word("as", (SERVANT, *FAMILY)) if "as" in entry else "",
     )
-    if role.lives_with and not role.invented:
-        raise entry.fault("lives_with is only for a role with invented = true")
+    for key in ("lives_with", "as"):
+        if key in entry and not role.invented:
+            raise entry.fault(f"{key} is only for a role with invented = true")
     return role
 
 
@@ -147,8 +164,12 @@ def _parse_news(entry: Entry, kind: str, number: int, role_names: tuple[str, ...
     text = " ".join(entry.text("text").split())
     if not text:
         raise entry.fault("its text is empty")
+    retold = tuple(entry.get("retold", WORDS, default=[]))
+    own_words = entry.text("own_words", default="")
+    if ("thing" in entry) != ("is" in entry):
+        raise entry.fault('thing and is need each other, as in thing = "oven" and is = "cold"')
     if kind in ("news", "gathering"):
-        for name in FIELD.findall(text):
+        for name in FIELD.findall(" ".join([text, *retold, own_words])):
             if name not in role_names:
                 raise entry.fault(f"its text has {{{name}}}, which is no role")
 
@@ -162,8 +183,13 @@ def _parse_news(entry: Entry, kind: str, number: int, role_names: tuple[str, ...
         at=entry.text("at", default=REQUIRED if needs_a_place else ""),
         start_s=start_s,
         end_s=end_s,
-        closes=entry.flag("closes", default=kind == "state"),
+        closes=entry.flag("closes", default=kind == "state" and "thing" not in entry),
         tell=entry.flag("tell", default=kind != "voice"),
+        retold=retold,
+        own_words=own_words,
+        halving_h=entry.number("halving_h", 0.1) if "halving_h" in entry else None,
+        thing=entry.text("thing", default=""),
+        thing_state=entry.text("is", default=""),
     )
 
 
@@ -212,7 +238,15 @@ def _parse_milestone(
         timeout_s=60 * entry.whole("timeout", 1, DAY_MIN, default=60),
         optional=entry.flag("optional", default=False),
         load=entry.flag("load", default=False),
+        requires=_parse_states(entry, "requires"),
+        sets=_parse_states(entry, "sets"),
     )
+
+
+def _parse_states(milestone: Entry, key: str) -> tuple[tuple[str, str], ...]:
+    """Read a table such as { table = "laid" }."""
+    states = milestone.table(key, default={})
+    return tuple((thing, states.text(thing)) for thing in states)
 
 
 def _parse_earliest_start(entry: Entry, episode: _Span) -> int | None:

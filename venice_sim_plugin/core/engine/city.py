@@ -21,7 +21,7 @@ from .place import Place
 from .place_table import FOR_MEMBERS, PUBLIC, checked_places, in_city_order, open_to_detours, surplus_places
 from .timed_network import OPEN, ActiveRules, TimedNetwork
 
-_NAMING_COLUMNS = ("place_id", "kind", "type", "english", "label", "category")  # by which places are found
+NAMING_COLUMNS = ("place_id", "kind", "type", "english", "label", "category")  # by which places are found
 _DAYS_REMEMBERED = 400
 
 PlaceIndices = tuple[int, ...] | range  # not an array, since results are remembered under them
@@ -174,7 +174,7 @@ class City:
         fold_once = cache(fold)
         return {
             column: np.array([fold_once(name) for name in self._rows[column].tolist()], object)
-            for column in _NAMING_COLUMNS
+            for column in NAMING_COLUMNS
         }
 
     @cached_property

@@ -21,7 +21,7 @@ GAVE_UP = "gave up"
 
 _QUESTION_COLUMNS = ("agent_id", "time_s", "kind", "activity", "goal", "slack_s")
 _OPTION_COLUMNS = ("options", "travel_s", "dwell_s")  # each cell is a list in JSON
-DECISION_COLUMNS = (*_QUESTION_COLUMNS, *_OPTION_COLUMNS, *Answer._fields)
+DECISION_COLUMNS = (*_QUESTION_COLUMNS, *_OPTION_COLUMNS, *Answer._fields, "because")
 
 _FULL_AT_ROWS = 40_000
 
@@ -119,8 +119,8 @@ class EventLog:
         self.notes = []
         return taken
 
-    def note_decisions(self, questions: Questions, answers: Sequence[Answer]) -> None:
-        """Record the answers to some questions about detours.
+    def note_decisions(self, questions: Questions, answers: Sequence[Answer], because: Sequence[str]) -> None:
+        """Record the answers to some questions about detours, each with the ids of the memories behind it.
 
         They become plain text and numbers at once, since there are very many, and objects take more memory.
         """
@@ -137,6 +137,7 @@ class EventLog:
             "options": options.tolist(),
             "travel_s": _json_lists(questions.travel_s, questions.count),
             "dwell_s": _json_lists(questions.dwell_s, questions.count),
+            "because": because,
         }
         answers_by_field = zip(*answers, strict=True)  # all the choices, then all the minds, and so on
         columns.update(zip(Answer._fields, answers_by_field, strict=True))
@@ -144,7 +145,15 @@ class EventLog:
             self.decisions[name].extend(values)
 
     def note_decision(
-        self, *, agent_id: str, time_s: int, kind: str, situation: str, options: list[str], answer: Answer
+        self,
+        *,
+        agent_id: str,
+        time_s: int,
+        kind: str,
+        situation: str,
+        options: list[str],
+        answer: Answer,
+        because: str,
     ) -> None:
         """Record one decision of social life, such as whether to accept an invitation.
 
@@ -161,6 +170,7 @@ class EventLog:
             "travel_s": "[]",
             "dwell_s": "[]",
             **answer._asdict(),
+            "because": because,
         }
         for name, value in row.items():
             self.decisions[name].append(value)

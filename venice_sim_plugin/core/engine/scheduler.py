@@ -1,6 +1,6 @@
 """The queue that wakes agents in order of time, and puts their questions to the mind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,8 @@ class Minds(NamedTuple):
     chance_limits: ChanceLimits
     # Whether everyone's questions must come in order of time, as any mind but the rules may expect.
     keep_in_step: bool
+    # In social life, what gives the ids of the memories that weighed on someone's answer.
+    because: Callable[[Person, Answer], str] | None = None
 
 
 def run_engine(
@@ -99,6 +101,7 @@ class Scheduler:
     def __init__(self, world: World, agents: Sequence[Agent], minds: Minds, feedback: Feedback) -> None:
         self._world = world
         self._mind = minds.mind
+        self._because = minds.because
         self._lives = [agent.live() for agent in agents]
         people = [agent.person for agent in agents]
         self._people = np.fromiter(people, object, len(people))
@@ -175,7 +178,10 @@ class Scheduler:
                 answers[row] = answer._replace(choice=NO_CHOICE)
             else:
                 detours[int(asked_ranks[row])] = detour
-        self._world.log.note_decisions(questions, answers)
+        because = (
+            list(map(self._because, questions.person, answers)) if self._because else [""] * len(answers)
+        )
+        self._world.log.note_decisions(questions, answers, because)
         return detours
 
 

@@ -17,12 +17,12 @@ from ..config.who import NO_RELATION
 from ..network.doors import Door
 from ..population.casting import STORY_ROLE
 from ..population.checking import checked_routines
+from ..population.own_shops import shops_table
 from ..tables.frames import text, texts
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out
 from .backgrounds import read_backgrounds
 from .city import City
-from .own_shops import shops_table
 from .person import TRAITS, Background, Person, Traits
 from .place import Place
 from .place_kinds import HOME_KIND, OWN_SHOP_PREFIX, SHOP_KIND

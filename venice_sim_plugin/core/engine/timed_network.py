@@ -170,6 +170,14 @@ class TimedNetwork:
         path = self._graph.chains[door.chain].path
         return path[door.segment], path[door.segment + 1]
 
+    def shut_points(self, rule_number: int) -> tuple[list[complex], list[complex]]:
+        """The points of the streets that a rule shuts, and the landings of the ferry rides that it stops."""
+        chains = [self._graph.chains[number] for number in sorted(self.shut_chains[rule_number])]
+        rides = [self._rides[number] for number in sorted(self.shut_rides[rule_number])]
+        street_points = [point for chain in chains for point in chain.path]
+        landings = [point for ride in rides for point in (ride.path[0], ride.path[-1])]
+        return street_points, landings
+
     def connected(self, door: Door, other_door: Door) -> bool:
         """Whether streets and ferries join two doors when nothing is shut."""
         return self._piece_of_chain[door.chain] == self._piece_of_chain[other_door.chain]

@@ -26,11 +26,12 @@ _USUAL_SIZES = {
     "importance": _UsualSize(fact_letters=300, passages=0, reply_tokens=15),
     "insight": _UsualSize(fact_letters=1200, passages=0, reply_tokens=80),
     "plan": _UsualSize(fact_letters=900, passages=0, reply_tokens=400),
+    "intend": _UsualSize(fact_letters=1500, passages=0, reply_tokens=100),
 }
 _PASSAGE_LETTERS = 400
 _LETTERS_A_TOKEN = 3.5
 _THOUGHTS_A_DAY = 12
-_SOCIAL_CALLS_A_DAY = {"talk": 15, "choice": 3, "importance": 50, "insight": 8, "plan": 3}
+_SOCIAL_CALLS_A_DAY = {"talk": 15, "choice": 3, "importance": 50, "insight": 8, "plan": 3, "intend": 1}
 
 
 def estimate(personas: int, minds: int, prompts: Prompts) -> str:

@@ -62,6 +62,8 @@ _REPLIES = {
     "questions": _Reply(tokens=300),
     "insight": _Reply(tokens=250),
     "plan": _Reply(tokens=1400),
+    "intend": _Reply(tokens=400),
+    "story": _Reply(tokens=4000),
 }
 
 

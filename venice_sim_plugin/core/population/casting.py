@@ -1,4 +1,4 @@
-"""Gives the roles of a scenario's story to people, and keeps only their neighbours if it names a number."""
+"""Gives the roles of a scenario's story to people, and keeps only its cast and their neighbourhood."""
 
 import geopandas as gpd
 import numpy as np
@@ -13,8 +13,10 @@ from ..tables.coordinates import WGS84
 from ..tables.frames import text
 from ..tables.geometry import xy
 from .members import household_members
+from .neighbourhood import with_neighbourhood
 
 STORY_ROLE = "scenario_role"  # the column that names someone's story role; empty if they have none
+IN_CAST = "in_cast"  # the column that tells the cast, with 1, from a neighbourhood around it
 _OLD_ENOUGH = from_age(16)  # for a role that names no age
 
 
@@ -22,7 +24,8 @@ def cast(people: gpd.GeoDataFrame, story: Story) -> gpd.GeoDataFrame:
     """The people with their story roles, in the order of their ids.
 
     A role goes to those who live nearest to its point and meet its conditions. An invented role is filled by
-    new members of such a household. If the story says how many people take part, the furthest are dropped.
+    new members of such a household. If the story says how many people its cast has, the nearest make up that
+    number. Everyone else is dropped, unless they belong to the story's neighbourhood.
     """
     people = people.assign(**{STORY_ROLE: ""}).reset_index(drop=True)
     invented: list[gpd.GeoDataFrame] = []
@@ -31,17 +34,38 @@ def cast(people: gpd.GeoDataFrame, story: Story) -> gpd.GeoDataFrame:
             everyone = pd.concat([people, *invented])
             candidates = everyone[everyone[STORY_ROLE] == role.lives_with].head(1)
         else:
-            candidates = _candidates(_nearest_first(people, role.around or story.around), role)
+            candidates = _candidates(_in_order_of_casting(people, role.around or story.around, story), role)
         if role.invented:
             invented.append(_invented_people(candidates.head(1), role))
         else:
             people.loc[candidates.index[: role.number], STORY_ROLE] = role.name
 
+    in_cast = people[STORY_ROLE] != ""
     if story.people:
-        bystanders = _nearest_first(people[people[STORY_ROLE] == ""], story.around)
+        bystanders = _in_order_of_casting(people[~in_cast], story.around, story)
         bystanders_wanted = story.people - sum(role.number for role in story.roles)
-        people = people.drop(bystanders.index[bystanders_wanted:])
+        in_cast[bystanders.index[:bystanders_wanted]] = True
+    if story.neighbourhood:
+        housing_ids = [head_id for members in invented for head_id in members.household]
+        is_at_heart = in_cast | people.agent_id.isin(housing_ids)
+        people = people.assign(**{IN_CAST: in_cast.astype(int)})[
+            with_neighbourhood(people, is_at_heart, story.neighbourhood)
+        ]
+        invented = [members.assign(**{IN_CAST: 1}) for members in invented]
+    elif story.people:
+        people = people[in_cast]
     return pd.concat([people, *invented]).sort_values("agent_id", ignore_index=True)
+
+
+def _in_order_of_casting(
+    people: gpd.GeoDataFrame, around: tuple[float, float] | None, story: Story
+) -> gpd.GeoDataFrame:
+    """The nearest first. In a neighbourhood, those whom the register names come before any who are invented."""
+    people = _nearest_first(people, around)
+    if not story.neighbourhood:
+        return people
+    is_invented = (text(people, "evidence") == "synthetic") & people.agent_id.str.contains("+", regex=False)
+    return people.iloc[is_invented.to_numpy(bool).argsort(kind="stable")]
 
 
 def _nearest_first(people: gpd.GeoDataFrame, around: tuple[float, float] | None) -> gpd.GeoDataFrame:

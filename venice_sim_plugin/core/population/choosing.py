@@ -40,7 +40,7 @@ def choose_people(personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, conte
         people, sample_table = sample(people, totals, settings, feedback)
     if story.roles or story.people:
         people = cast(people, story)
-    if story.people:
+    if story.people or story.neighbourhood:
         # A story's neighbours stand for nobody else. A sample of them all gives each a weight of 1.
         people, sample_table = sample(people, None, DEFAULTS, feedback)
 

@@ -11,6 +11,7 @@ from ..analysis.claims import check_claims, known_homes
 from ..analysis.flows import parish_flows, place_visits
 from ..analysis.footfall import footfall
 from ..analysis.people import HOURS_COLUMNS, agent_measures
+from ..analysis.story_line import main_items
 from ..base.text import counted
 from ..runfile.reading import Run
 from ..tables.coordinates import WGS84
@@ -172,11 +173,11 @@ def social_sections(run: Run) -> list[Section]:
 
 
 def _social_life_section(run: Run) -> Section:
-    """How often people talked and bought, and a table of how many came to know each piece of news."""
+    """How often people talked and bought, and a table of how many came to know the main pieces of news."""
     conversations = int((run.table("conversations").outcome == "talked").sum())
     purchases = len(run.table("purchases"))
-    knowers_by_news = run.table("knowledge").groupby("item_id").size().rename_axis("news")
-    table = knowers_by_news.reset_index(name="people who know it at the end")
+    rows = [(item["item_id"], item["text"], item["knowers"]) for item in main_items(run) if item["knowers"]]
+    table = pd.DataFrame(rows, columns=["news", "text", "people who learnt it"])
     return Section(
         title="Social life",
         note=f"{counted(conversations, 'conversation')} and {counted(purchases, 'purchase')}.",

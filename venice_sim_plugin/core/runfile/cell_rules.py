@@ -64,7 +64,7 @@ _REFERENCE_RULES = {
     "evidence": _NUMBERS,
     "memory_ids": _NUMBERS,
 }
-_NOT_IN_FORMAT_1 = ("goods",)  # and so not required
+_NOT_IN_FORMAT_1 = ("goods", "occasion", "as_known")  # and so not required
 
 
 def _rules_from_types(row_class: type) -> dict[str, CellRule]:

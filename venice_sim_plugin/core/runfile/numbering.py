@@ -9,11 +9,27 @@ from typing import Any
 import numpy as np
 
 from .events import LINE, POINT, Columns, Events
-from .views import PEOPLE, POSITION_KEY, POSITIONS, STAYS, TIMES, TRIPS, Lexicon, View
+from .views import (
+    MEMORY_TEXTS,
+    PEOPLE,
+    PLAN_TEXTS,
+    POSITION_KEY,
+    POSITIONS,
+    QUESTIONS,
+    REASONS,
+    STAYS,
+    TIMES,
+    TRIPS,
+    Lexicon,
+    View,
+)
+
+_MOST_TEXTS_HELD = 100_000  # of a lexicon that need not be held whole
+_NEW_EVERY_DAY = (MEMORY_TEXTS, PLAN_TEXTS, QUESTIONS, REASONS)  # in a social run
 
 
 def _numbers_from_1() -> dict[Hashable, int]:
-    """A dictionary that gives each new key the next number."""
+    """A dictionary that gives each new key the next number, even after it has been cleared."""
     return defaultdict(count(1).__next__)
 
 
@@ -53,19 +69,32 @@ class Numbering:
         self._position_count += len(positions[POINT])
         return {STAYS: stays, TRIPS: trips, POSITIONS: positions}
 
+    def full_lexicons(self) -> Iterator[tuple[str, Columns]]:
+        """The name and the rows of each lexicon that has grown long, whose texts are then let go.
+
+        A text that comes again gets a second number, so that a long run takes no more memory than a short one.
+        """
+        for lexicon in _NEW_EVERY_DAY:
+            if len(self._numbers.get(lexicon, ())) > _MOST_TEXTS_HELD:
+                yield lexicon.table, self._rows_of(lexicon)
+                self._numbers[lexicon].clear()
+
     def lexicons(self, first_day: date) -> Iterator[tuple[str, Columns]]:
         """The name and the rows of each lexicon, and of the table of times."""
-        for lexicon, numbers in self._numbers.items():
-            rows = list(numbers)
-            if lexicon is PEOPLE:
-                rows = [(agent_id, *self._rest_of_person[agent_id]) for agent_id in rows]
-            cells = np.array(rows, object).reshape(len(rows), len(lexicon.columns))
-            yield lexicon.table, dict(zip(lexicon.columns, cells.T, strict=True))
+        for lexicon in self._numbers:
+            yield lexicon.table, self._rows_of(lexicon)
         seconds = np.flatnonzero(self._is_second_used)
         yield (
             TIMES,
             {"second": seconds, "time": np.datetime64(first_day, "s") + seconds.astype("timedelta64[s]")},
         )
+
+    def _rows_of(self, lexicon: Lexicon) -> Columns:
+        rows = list(self._numbers[lexicon])
+        if lexicon is PEOPLE:
+            rows = [(agent_id, *self._rest_of_person[agent_id]) for agent_id in rows]
+        cells = np.array(rows, object).reshape(len(rows), len(lexicon.columns))
+        return dict(zip(lexicon.columns, cells.T, strict=True))
 
     def _number(self, lexicon: Lexicon, table: Columns) -> np.ndarray:
         """For each row, the number of its texts in one lexicon."""

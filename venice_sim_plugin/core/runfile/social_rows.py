@@ -25,6 +25,7 @@ class Conversation(NamedTuple):
     outcome: str  # "talked" or "refused"
     text: str  # a line for each turn, after the speaker's name
     mind: str
+    occasion: str  # such as "table", "counter" or "call"
     at: complex
 
 
@@ -37,6 +38,7 @@ class Knowledge(NamedTuple):
     source_agent_id: str | None  # who told them, if they heard it
     conversation_id: str | None  # and in which conversation
     how: str  # "knew", "heard", "seen" or "voice"
+    as_known: str  # the words in which they have it, which may have grown in the telling
 
 
 class Wait(NamedTuple):
@@ -116,7 +118,7 @@ class Acquaintance(NamedTuple):
     agent_a: str  # the one whose id sorts first
     agent_b: str
     time_s: int
-    how: str  # "neighbours" or "talked"
+    how: str  # "household", "work", "neighbours", "trade", "episode" or "talked"
 
 
 class Purchase(NamedTuple):
@@ -131,10 +133,10 @@ class Purchase(NamedTuple):
 
 
 class ItemRow(NamedTuple):
-    """Something in the story that people can come to know."""
+    """Something that people can come to know."""
 
     item_id: str
-    kind: str  # "news", a "gathering", a place's "state", or an inner "voice"
+    kind: str  # "news", a "gathering", a place's "state", an inner "voice", or something "witnessed"
     text: str
     place_id: str  # empty if it has no place
     place: str  # its label
@@ -171,6 +173,27 @@ class Room(NamedTuple):
     at: complex
 
 
+class ThingRow(NamedTuple):
+    """The state of one object from some moment on."""
+
+    thing: str  # its name, such as "oven"
+    place_id: str
+    place: str  # its label
+    time_s: int
+    state: str
+    changed_by: str | None  # the agent whose doing it is, if it is anyone's
+
+
+class VoiceRow(NamedTuple):
+    """An inner voice, and what was made of it."""
+
+    agent_id: str
+    time_s: int
+    text: str
+    meaning: str  # "taken to mean: …", or "not understood: …"
+    place_id: str  # to which it points; empty if it was not understood
+
+
 # Each table's name, with the class of its rows. These are in every run. The first four are empty where
 # nobody meets.
 IN_EVERY_RUN: dict[str, type[NamedTuple]] = {
@@ -191,4 +214,6 @@ SOCIAL_TABLES: dict[str, type[NamedTuple]] = IN_EVERY_RUN | {
     "milestones": MilestoneRow,
     "companions": Companions,
     "rooms": Room,
+    "things": ThingRow,
+    "voices": VoiceRow,
 }

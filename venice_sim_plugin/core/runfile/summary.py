@@ -12,6 +12,7 @@ from .events import Events
 
 SYNTHETIC = "Synthetic sample city: the people, shops and streets are invented."
 DISCLAIMER = "A simulation: plausible, not a reconstruction."
+_MOST_VOICES = 3  # that the text reports: the latest
 
 
 @dataclass
@@ -39,6 +40,9 @@ class Summary:
     conversations: int = 0  # without those that were refused
     purchases: int = 0
     knowers: Counter[str] = field(default_factory=Counter)  # how many know each item of news at the end
+    story_items: set[str] = field(default_factory=set)  # the ids of the scenario's news
+    witnessed: int = 0  # items of news that came about in the run; `knowers` leaves them out
+    voices: list[str] = field(default_factory=list)  # what was made of each inner voice
     milestones: int = 0  # each counts once for every person who has it
     out_of_order: int = 0  # milestones that went ahead before their conditions held
     failures: list[str] = field(default_factory=list)  # the milestones that were not done, and why
@@ -65,7 +69,15 @@ class Summary:
     def _count_social(self, tables: dict[str, pd.DataFrame]) -> None:
         self.social = True
         self.conversations += int((tables["conversations"].outcome == "talked").sum())
-        self.knowers.update(tables["knowledge"].item_id)
+        items = tables["items"]
+        self.witnessed += int((items.kind == "witnessed").sum())
+        self.story_items.update(items.item_id[items.kind != "witnessed"])
+        learnt_ids = tables["knowledge"].item_id
+        self.knowers.update(learnt_ids[learnt_ids.isin(self.story_items)])
+        voices = tables["voices"]
+        self.voices += [
+            f'The inner voice "{voice.text}" was {voice.meaning}.' for voice in voices.itertuples()
+        ]
 
         milestones = tables["milestones"]
         self.milestones += len(milestones)
@@ -102,6 +114,9 @@ class Summary:
         if self.knowers:
             known = [f"'{item_id}' by {count:,}" for item_id, count in self.knowers.items()]
             lines.append(f"Known at the end: {some(known)}.")
+        if self.witnessed:
+            lines.append(f"{counted(self.witnessed, 'thing')} that people witnessed became news.")
+        lines += list(dict.fromkeys(self.voices))[-_MOST_VOICES:]
         if self.milestones:
             done = self.milestones - len(self.failures)
             out_of_order = f", {self.out_of_order:,} out of order" if self.out_of_order else ""

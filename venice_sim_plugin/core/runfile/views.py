@@ -22,7 +22,7 @@ DOINGS = Lexicon("stored_doings", "doing_no", ("activity", "mode", "state", "doi
 THOUGHTS = Lexicon("stored_thoughts", "thought_no", ("thought", "thought_by", "sources"))
 PLACES = Lexicon("stored_places", "place_no", ("place_id", "place", "place_kind"))
 QUESTIONS = Lexicon("stored_questions", "question_no", ("kind", "activity", "goal", "mind", "note"))
-REASONS = Lexicon("stored_reasons", "reason_no", ("thought", "sources"))
+REASONS = Lexicon("stored_reasons", "reason_no", ("thought", "sources", "because"))
 PLAN_TEXTS = Lexicon("stored_plan_texts", "text_no", ("level", "text", "reason", "mind"))
 MEMORY_TEXTS = Lexicon("stored_memory_texts", "text_no", ("kind", "text", "about", "mind"))
 
@@ -155,7 +155,8 @@ POSITIONS = View(
 _DECISIONS = View(
     name="decisions",
     columns=_names(
-        "agent_id time_s kind activity goal slack_s options travel_s dwell_s choice mind thought note sources"
+        "agent_id time_s kind activity goal slack_s options travel_s dwell_s choice mind thought note sources "
+        "because"
     ),
     lexicons=(PEOPLE, QUESTIONS, REASONS),
 )

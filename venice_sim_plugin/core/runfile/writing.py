@@ -33,6 +33,7 @@ _INDEXES = {
     "skipped_checks": "agent_id",
     "recalls": "agent_id",
     "known_places": "agent_id",
+    "things": "place_id",
     "conversations": "start_time",
 }
 # The layers that users join to others by location, which have a spatial index.
@@ -90,6 +91,8 @@ class RunWriter:
             if view is STAYS:  # whose points are stored with the positions
                 rows = rows._replace(extent=extent_of(events.stays[POINT]))
             draft.append_in_background(view.stored, rows, layer=view.name)
+        for name, columns in self._numbering.full_lexicons():
+            draft.append_in_background(name, plain_columns(columns, self._epsg))
         draft.sync_in_background()
 
     def add_fixed(self, tables: Mapping[str, pd.DataFrame]) -> None:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
+from ..config.customs import Manners
 from ..config.vocabulary import Activity, Means, Mode
 from ..engine.agent import Agent, Life
 from ..engine.check import Check
@@ -18,12 +17,13 @@ from ..engine.world import World
 from ..network.legs import Leg, Line, Route
 from ..network.routing import SAME_DOOR_M
 from .agenda import Agenda
+from .inner_life import InnerLife
 from .itinerary import SocialItinerary, Trip
-from .memory import GOOD, Memory, MemoryKind, Subject, SubjectKind
+from .memory import Subject, SubjectKind
+from .standing import Standing
 
 _LONG_AGO_S = -(10**9)
 _AT_ONCE_S = 60  # an obligation that begins within this time is due at once
-_REFLECTION_WEIGHT = 3  # a reflection sways an attitude as much as this many other memories
 
 
 class Roused(Exception):
@@ -32,50 +32,6 @@ class Roused(Exception):
     def __init__(self, time_s: int) -> None:
         super().__init__(time_s)
         self.time_s = time_s
-
-
-@dataclass(eq=False, repr=False, slots=True)  # a repr would follow every acquaintance
-class InnerLife:
-    """What one agent remembers, whom and which places they know, and what news they have."""
-
-    memories: list[Memory] = field(default_factory=list)  # the memory stream, oldest first
-    importance_since_reflection: int = 0  # summed over the memories stored since they last reflected
-    # By a subject's id: the sum of the feelings in their memories of it.
-    attitudes: dict[str, int] = field(default_factory=dict)
-    known_place_ids: set[str] = field(default_factory=set)
-    liked_place: Place | None = None  # the last one that pleased them
-    # Only the keys count. Unlike a set, a dict keeps the order in which they were made.
-    acquaintances: dict[SocialAgent, None] = field(default_factory=dict)
-    # By agent id: the reflection that made each a friend. The latest comes last.
-    friends: dict[str, Memory] = field(default_factory=dict)
-    learnt_s: dict[str, int] = field(default_factory=dict)  # by item id: when they learnt each piece of news
-    # By item id: those whom they have told it or heard it from, and so need not tell.
-    shared_with: defaultdict[str, set[SocialAgent]] = field(default_factory=lambda: defaultdict(set))
-
-    def store(self, memory: Memory) -> None:
-        """Number a memory, add it to the stream, and let it sway their attitude to its subject."""
-        self.memories.append(memory)
-        memory.number = len(self.memories)
-        memory.recalled_s = memory.time_s
-
-        is_reflection = memory.kind == MemoryKind.REFLECTION
-        if not is_reflection:
-            self.importance_since_reflection += memory.importance
-        subject = memory.about
-        if subject is None:
-            return
-        if memory.feeling:
-            weight = _REFLECTION_WEIGHT if is_reflection else 1
-            self.attitudes[subject.id] = self.attitudes.get(subject.id, 0) + memory.feeling * weight
-        if is_reflection and subject.kind == SubjectKind.PERSON:
-            # The latest reflection on someone decides whether they are a friend.
-            self.friends.pop(subject.id, None)
-            if memory.feeling == GOOD:
-                self.friends[subject.id] = memory
-
-    def dislikes(self, other: SocialAgent) -> bool:
-        """Return whether their bad memories of someone outweigh the good."""
-        return self.attitudes.get(other.agent_id, 0) < 0
 
 
 class SocialAgent(Agent):
@@ -93,7 +49,9 @@ class SocialAgent(Agent):
         world: World,
         *,
         rank: int,
+        standing: Standing,
         sociability: float,
+        inner_life_from: int,
         has_language_mind: bool,
         report_trip: Callable[[SocialAgent, Trip], None],
     ) -> None:
@@ -102,15 +60,25 @@ class SocialAgent(Agent):
         self.name = person.name
         self.rank = rank  # their position in `Society.agents`, and in the scheduler's queue
         self.sociability = sociability  # multiplies their chances of talking and the like; 1 is usual
+        self.standing = standing
+        self.household_ids: frozenset[str] = frozenset()  # of all in their household; `Society` fills it in
+        age = int(person.age) if person.age.isdigit() else None
+        self.has_inner_life = age is None or age >= inner_life_from  # a small child has none
+        self.goes_alone = age is None or age >= Manners.goes_alone_from
         self.has_language_mind = has_language_mind
-        self.subject = Subject(SubjectKind.PERSON, person.agent_id, person.name)  # in others' memories
         self.inner = InnerLife()
 
-        routine = list(plan.obligations)
-        self.agenda = Agenda(routine, person.home)
-        self.itinerary = SocialItinerary(person, world, partial(report_trip, self))
-        places_at_start = [obligation.place for obligation in routine if obligation.start_s <= 0]
-        self.itinerary.at = places_at_start[-1] if places_at_start else person.home
+        # Before each of their lines, an invented person is marked as such.
+        is_invented = standing.name_abroad != person.name
+        self.name_in_script = person.name.partition(",")[0] if is_invented else person.name
+        self._subject_at_home = Subject(SubjectKind.PERSON, person.agent_id, standing.name_at_home)
+        self._subject_abroad = Subject(SubjectKind.PERSON, person.agent_id, standing.name_abroad)
+        self._ids_known_abroad: set[str] = set()
+        self._acquaintances_listed = 0
+
+        self.agenda = Agenda(plan.obligations, person.home)
+        self.itinerary: SocialItinerary = SocialItinerary(person, world, partial(report_trip, self))
+        self.itinerary.at = self.agenda.place_at_start()
 
         self.agenda_changed = False  # since they began to follow it
         self.is_paused = False  # waiting only for the clock, and not for a mind's answer about a detour
@@ -128,10 +96,39 @@ class SocialAgent(Agent):
         """The time up to which their itinerary is written. For someone on the way, it is their arrival."""
         return self.itinerary.now
 
-    def seconds_to(self, place: Place, time_s: int) -> int:
-        """Return how long a trip to a place would take if it began at `time_s`; 0 if there is no way."""
-        route = self.open_route(place, time_s)
-        return route.seconds if route else 0
+    def subject_for(self, other: SocialAgent) -> Subject:
+        """Return someone as the subject of this agent's memories."""
+        return other._subject_at_home if other.agent_id in self.household_ids else other._subject_abroad
+
+    def name_for(self, other: SocialAgent) -> str:
+        """Return the name by which this agent thinks of someone."""
+        return self.subject_for(other).label
+
+    def ids_known_abroad(self) -> set[str]:
+        """Return the ids of their acquaintances outside their household. The set is kept: never change it."""
+        if self._acquaintances_listed != len(self.inner.acquaintances):
+            self._acquaintances_listed = len(self.inner.acquaintances)
+            self._ids_known_abroad = {
+                other.agent_id for other in self.inner.acquaintances
+            } - self.household_ids
+        return self._ids_known_abroad
+
+    def is_free_to_go(self, start_s: int, end_s: int) -> bool:
+        """Return whether they may go out by themselves in this span: no child may, nor anyone bound elsewhere."""
+        return self.goes_alone and not self.agenda.is_bound(start_s, end_s)
+
+    def arrival_at(self, place: Place, now_s: int) -> int:
+        """Return when they would reach a place, if they set out once any walk under way is finished."""
+        leaves_s = max(now_s, self.there_from_s)
+        route = self.open_route(place, leaves_s)
+        return leaves_s + route.seconds if route else leaves_s
+
+    def seconds_between(self, origin: Place, place: Place, time_s: int) -> int | None:
+        """Return how long the way between two places would take them then; None if there is no way."""
+        network = self.world.city.network
+        in_force, _change_s = network.in_force_at(time_s)
+        route = network.route(origin.door, place.door, in_force, self.person.fare_s, from_end=False)
+        return route.seconds if route else None
 
     def live(self) -> Life:
         """Follow the agenda to the end of the run, and take it up anew each time that they are roused."""
@@ -184,6 +181,7 @@ class SocialAgent(Agent):
 
     def go_to(self, due: Obligation, on_time: bool = False, loaded: bool = False) -> Obligation:
         """Go to an obligation's place, at a loaded pace if an episode has given them a load."""
+        self.itinerary.bound_for = due
         return super().go_to(due, on_time, loaded or self.carries_load)
 
     def route_to(self, to: Place, active_rules: ActiveRules) -> Route | None:

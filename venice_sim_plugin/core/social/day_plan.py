@@ -1,6 +1,6 @@
 """Describes an agenda as a plan: the day in five to eight parts, and each hour in short actions.
 
-A plan only describes. It moves nobody, since agents follow their agenda.
+This only describes. What moves people is their agenda, to which `intentions` adds.
 """
 
 from collections import defaultdict

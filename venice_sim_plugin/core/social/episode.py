@@ -1,7 +1,7 @@
 """Runs an episode: milestones that wait for each other and for people. This code checks them, never a mind.
 
 Each milestone is a `Task` for each agent who has its role. Every minute the `Director` tries to take each
-agent's current task through its three gates (`tasks.Gate`). A task that is blocked waits, and may begin an
+agent's current task through its gates (`tasks.Gate`). A task that is blocked waits, and may begin an
 errand to fetch whoever it waits for (`errands`). Agents are moved only by orders (`orders`).
 """
 
@@ -10,12 +10,13 @@ from ..engine.place import Place
 from ..runfile.social_rows import MilestoneRow, Wait
 from .agent import SocialAgent
 from .errands import Errands
-from .memory import MemoryKind, place_subject
+from .memory import MemoryKind
 from .mind import ChoiceKind
 from .orders import Orders
 from .society import Society
 from .story_lookup import StoryLookup
 from .tasks import Gate, Task, TaskList, TaskOutcome, WaitOutcome
+from .things import Things
 
 _ONLY_WAIT = "wait"  # the value of a milestone's `if_blocked` that rules out errands
 
@@ -23,11 +24,12 @@ _ONLY_WAIT = "wait"  # the value of a milestone's `if_blocked` that rules out er
 class Director:
     """Takes the tasks of one episode from its start to its close."""
 
-    def __init__(self, society: Society, lookup: StoryLookup, episode: Episode) -> None:
+    def __init__(self, society: Society, lookup: StoryLookup, things: Things, episode: Episode) -> None:
         self._society = society
         self._lookup = lookup
         self._episode = episode
-        self._tasks = TaskList(episode, lookup)
+        self._tasks = TaskList(episode, lookup, things)
+        self._things = things
         self._orders = Orders(society, episode.end_s)
         self._errands = Errands(society, lookup, self._tasks, self._orders)
         self._gating_is_on = society.settings.gating == "on"  # if not, no gate blocks a task
@@ -69,7 +71,9 @@ class Director:
         # All the causes are found first, since to end one task of a circular wait breaks the circle.
         causes = {task: self._tasks.why_blocked(task) for task in self._tasks.open()}
         for task, cause in causes.items():
-            outcome = TaskOutcome.TIMED_OUT if task.awaited else TaskOutcome.UNFINISHED
+            outcome = (
+                TaskOutcome.TIMED_OUT if task.awaited or task.gate == Gate.THINGS else TaskOutcome.UNFINISHED
+            )
             self._end(task, outcome, f"{ending}; {cause}".strip("; "), now_s)
         self._orders.dismiss_all(now_s)
 
@@ -79,6 +83,8 @@ class Director:
         """Take a task that has not started through as many of its gates as will let it pass."""
         free_agents = self._free_agents(task)
         if not self._pass_after_gate(task, now_s):
+            return
+        if not task.has_set_out and not self._pass_things_gate(task, now_s):
             return
         if not task.has_set_out and not self._pass_company_gate(task, free_agents, now_s):
             return
@@ -115,6 +121,22 @@ class Director:
             self._block(task, Gate.AFTER, awaited, None, now_s)
         return False
 
+    def _pass_things_gate(self, task: Task, now_s: int) -> bool:
+        """Return whether a task's things are ready. If not, it waits for whoever has yet to make them so."""
+        unready = task.unready_things
+        if not unready:
+            return True
+        if not self._gating_is_on:
+            task.in_order = False
+            return True
+        setters = [
+            other.agent
+            for other in self._tasks.open()
+            if any(other.sets.get(thing) == task.requires[thing] for thing in unready)
+        ]
+        self._block(task, Gate.THINGS, list(dict.fromkeys(setters)), None, now_s)
+        return False
+
     def _pass_company_gate(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> bool:
         """Set out once the task's company is gathered, or else block the task. Return whether it set out.
 
@@ -135,8 +157,26 @@ class Director:
             self._block(task, Gate.COMPANY, missing, place, now_s)
             return False
         companions = ready if orders.is_at(task.agent, place, now_s) else []
+        if lingering := self._invite(task, companions, now_s):
+            task.gathering_place = place
+            self._block(task, Gate.COMPANY, lingering, place, now_s)
+            return False
         self._set_out(task, companions, now_s)
         return True
+
+    def _invite(self, task: Task, companions: list[SocialAgent], now_s: int) -> list[SocialAgent]:
+        """Invite the companions who have yet to answer, and return those who keep the agent waiting."""
+
+        def lingers(companion: SocialAgent) -> bool:
+            return task.put_off_until_s.get(companion, 0) > now_s
+
+        asked = [
+            companion for companion in companions if companion not in task.answers and not lingers(companion)
+        ]
+        what = f"to come with me to {task.place.label}"
+        agreed = self._errands.ask(task.agent, asked, ChoiceKind.INVITATION, what, task, now_s)
+        task.answers |= {companion: companion in agreed for companion in asked if not lingers(companion)}
+        return [companion for companion in companions if lingers(companion)]
 
     def _pass_needs_gate(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> None:
         """Keep the agent heading for the task's place, and start it once they and all it needs are there."""
@@ -159,14 +199,13 @@ class Director:
         return [agent for agent in agents if agent in free_agents and self._orders.is_at(agent, place, now_s)]
 
     def _set_out(self, task: Task, companions: list[SocialAgent], now_s: int) -> None:
-        """Send the agent to the task's place, with those companions who accept the invitation."""
+        """Send the agent to the task's place, with those companions who have accepted the invitation."""
         self._unblock(task, now_s)
         task.has_set_out = True
         task.agent.carries_load = task.milestone.load
         if len(companions) < len(task.company):
             task.in_order = False
-        what = f"to come with me to {task.place.label}"
-        followers = self._errands.ask(task.agent, companions, ChoiceKind.INVITATION, what, task, now_s)
+        followers = [companion for companion in companions if task.answers[companion]]
         self._orders.send(task.agent, task.place, now_s, doing=task.milestone.doing)
         self._orders.lead(task.agent, followers, task.place, task, now_s)
 
@@ -198,7 +237,8 @@ class Director:
         task.awaited = awaited
 
         # Earlier milestones may yet be done in their turn, so a wait for them times out only if circular.
-        if gate == Gate.AFTER and not self._tasks.circular_wait(task.agent):
+        waits_for_tasks = gate in (Gate.AFTER, Gate.THINGS) and bool(awaited)
+        if waits_for_tasks and not self._tasks.circular_wait(task.agent):
             task.timeout_from_s = now_s
         elif now_s - task.timeout_from_s >= task.milestone.timeout_s:
             self._end(task, TaskOutcome.TIMED_OUT, self._tasks.why_blocked(task), now_s)
@@ -206,7 +246,7 @@ class Director:
 
         # If the milestone has an earliest start, that has come: `step` advances no task before it.
         is_expected = self._orders.has_joined(task.agent) or task.milestone.from_s is not None
-        if gate == Gate.AFTER and not is_expected:
+        if waits_for_tasks and not is_expected:
             return  # not yet in the episode, they go about their day
         self._update_waits(task, [other for other in awaited if other is not task.agent], now_s)
         self._run_errand(task, wanted_at, now_s)
@@ -220,8 +260,7 @@ class Director:
             errands.drop(task, now_s)
 
         may_prompt = self._prompting_is_on and task.milestone.if_blocked != _ONLY_WAIT
-        is_impatient = now_s - task.blocked_since_s >= task.milestone.patience_s
-        if may_prompt and is_impatient and task not in errands.under_way:
+        if may_prompt and task not in errands.under_way:
             errands.begin(task, wanted_at, now_s)
         if task in errands.under_way:
             errands.advance(task, self._free_agents(task), now_s)
@@ -231,7 +270,9 @@ class Director:
         errand = self._errands.under_way.get(task)
         if errand and errand.runner is task.agent:
             return
-        names = ", ".join(other.name for other in task.awaited) or "the others"
+        names = ", ".join(other.standing.name_abroad for other in task.awaited) or "the others"
+        if task.gate == Gate.THINGS and not task.awaited:
+            names = ", ".join(f"the {thing.name}" for thing in task.unready_things)
         place = wanted_at or self._orders.destination(task.agent)
         self._orders.send(task.agent, place, now_s, doing=f"waiting for {names}")
 
@@ -287,8 +328,10 @@ class Director:
         )
         doing = task.milestone.doing
         if outcome == TaskOutcome.DONE:
-            subject = place_subject(task.place)
-            society.remember(task.agent, now_s, MemoryKind.DID, subject, what=doing, place=task.place.label)
+            for thing, state in task.sets.items():
+                self._things.change(thing, state, now_s, task.agent)
+            subject = society.place_names.subject(task.place)
+            society.remember(task.agent, now_s, MemoryKind.DID, subject, what=doing, place=subject.label)
         else:
             society.remember(task.agent, now_s, MemoryKind.GAVE_UP, what=doing, cause=cause)
         self._orders.release(task, now_s)

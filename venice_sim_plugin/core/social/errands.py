@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from ..config.status import Ask
 from ..config.vocabulary import RULES
 from ..engine.place import Place
 from .agent import SocialAgent
 from .directives import Proposal, is_accepted, record_answer, spoken_lines
-from .mind import ChoiceKind, Line, Meeting
+from .mind import LATER, ChoiceKind, Line, Meeting
 from .orders import Orders
 from .society import Society
 from .story_lookup import StoryLookup
@@ -44,7 +45,7 @@ class Errands:
     def say(self, speaker: SocialAgent, listener: SocialAgent, words: str, now_s: int) -> None:
         """Record a conversation of one line."""
         meeting = _brief_meeting(speaker, listener, now_s)
-        conversation_id = self._society.begin_conversation(meeting)
+        conversation_id = self._society.conversations.begin(meeting)
         self._society.record_conversation(conversation_id, meeting, [Line(speaker, words)], RULES)
 
     def ask(
@@ -56,8 +57,15 @@ class Errands:
         task: Task,
         now_s: int,
     ) -> list[SocialAgent]:
-        """Put an invitation or a request to each recipient for a task's sake, and return those who agree."""
+        """Put an invitation or a request to each recipient for a task's sake, and return those who agree.
+
+        Whether someone may decline, or keep the asker waiting, depends on what the two are to each other. A
+        messenger speaks for the task's agent. Nobody puts one task off twice.
+        """
         society = self._society
+        willingness = self._lookup.willingness
+        manners = {recipient: society.manner(recipient, task.agent) for recipient in recipients}
+        may_put_off = society.settings.gating == "on"
         proposals = [
             Proposal(
                 kind=kind,
@@ -66,23 +74,31 @@ class Errands:
                 time_s=now_s,
                 what=what,
                 about=task.milestone.name,
-                chance=self._lookup.willingness[recipient],
+                chance=willingness[recipient],
+                may_decline=manners[recipient].may_decline or willingness[recipient] < 1,
+                puts_off=manners[recipient].puts_off
+                if may_put_off and recipient not in task.put_off_until_s
+                else 0,
                 on_behalf_of=None if sender is task.agent else task.agent,
             )
             for recipient in recipients
         ]
-        decisions = society.decide([proposal.as_choice() for proposal in proposals])
+        decisions = society.decide([proposal.as_choice(society) for proposal in proposals])
 
         agreed = []
         for proposal, decision in zip(proposals, decisions, strict=True):
             meeting = _brief_meeting(sender, proposal.recipient, now_s)
-            conversation_id = society.begin_conversation(meeting)
+            conversation_id = society.conversations.begin(meeting)
             lines = spoken_lines(society, proposal, decision)
             society.record_conversation(conversation_id, meeting, lines, decision.mind)
             record_answer(society, proposal, decision, conversation_id)
+            if decision.chosen.id == LATER:
+                task.put_off_until_s[proposal.recipient] = now_s + society.files.status.put_off_s
             if is_accepted(decision):
                 society.rouse(proposal.recipient)
-                society.replan(proposal.recipient, f"{sender.name} has asked me {what}.")
+                society.replan(
+                    proposal.recipient, f"{proposal.recipient.name_for(sender)} has asked me {what}."
+                )
                 agreed.append(proposal.recipient)
         return agreed
 
@@ -91,7 +107,11 @@ class Errands:
         for target in task.awaited:
             if self._is_worth_asking(target, task, wanted_at, now_s):
                 candidates = self._lookup.agents_by_role.get(task.milestone.send, ())
-                messengers = [agent for agent in candidates if agent not in (task.agent, target)]
+                messengers = [
+                    agent
+                    for agent in candidates
+                    if agent not in (task.agent, target) and self._may_ask(task, agent, Ask.ERRAND)
+                ]
                 self.under_way[task] = Errand(
                     runner=task.agent,
                     target=target,
@@ -100,8 +120,11 @@ class Errands:
                 )
                 return
 
+    def _may_ask(self, task: Task, other: SocialAgent, what: Ask) -> bool:
+        return what in self._society.manner(task.agent, other).may_ask
+
     def _is_worth_asking(self, target: SocialAgent, task: Task, wanted_at: Place | None, now_s: int) -> bool:
-        """Return whether asking someone could help, and they have not been sought lately.
+        """Return whether asking someone is proper and could help, and it is time to.
 
         Nobody is sent for who is there or on the way already. Only someone whose next task is not yet due is
         asked to make haste.
@@ -111,9 +134,11 @@ class Errands:
         else:
             targets_task = self._tasks.current().get(target)
             could_help = targets_task is not None and targets_task.not_before_s > now_s
-        last_sought_s = task.last_sought_s.get(target)
-        was_sought_lately = last_sought_s is not None and now_s - last_sought_s < _ASK_AGAIN_S
-        return could_help and target is not task.agent and not was_sought_lately
+        if not could_help or target is task.agent:
+            return False
+        patience_s = task.milestone.patience_s * self._society.manner(task.agent, target).patience
+        is_due = now_s >= max(task.blocked_since_s + patience_s, task.ask_again_s.get(target, 0))
+        return is_due and self._may_ask(task, target, Ask.COME if wanted_at else Ask.HASTE)
 
     def advance(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> None:
         """Take a task's errand one step on.
@@ -127,7 +152,7 @@ class Errands:
         place = self._lookup.as_guest(orders.destination(sought))
         are_together = orders.is_at(errand.runner, place, now_s) and orders.is_at(sought, place, now_s)
         if not (are_together and sought in free_agents):
-            orders.send(errand.runner, place, now_s, doing=f"looking for {sought.name}")
+            orders.send(errand.runner, place, now_s, doing=f"looking for {sought.standing.name_abroad}")
         elif errand.messenger:
             self._hand_over(task, errand, errand.messenger, now_s)
         else:
@@ -136,7 +161,7 @@ class Errands:
     def _hand_over(self, task: Task, errand: Errand, messenger: SocialAgent, now_s: int) -> None:
         """Ask the messenger to run the errand. If they decline, it is dropped."""
         orders = self._orders
-        what = f"to go to {errand.target.name} for me"
+        what = f"to go to {errand.target.standing.name_abroad} for me"
         if not self.ask(errand.runner, [messenger], ChoiceKind.REQUEST, what, task, now_s):
             self.drop(task, now_s)
             return
@@ -145,7 +170,10 @@ class Errands:
         errand.messenger = None
         # The messenger stays put for now. The next `advance` sends them after the target.
         orders.send(
-            messenger, orders.destination(messenger), now_s, doing=f"looking for {errand.target.name}"
+            messenger,
+            orders.destination(messenger),
+            now_s,
+            doing=f"looking for {errand.target.standing.name_abroad}",
         )
 
     def _deliver(self, task: Task, errand: Errand, now_s: int) -> None:
@@ -154,7 +182,7 @@ class Errands:
         place = errand.wanted_at
         what = f"to come to {place.label}" if place else "to make haste"
         if runner is not task.agent:
-            what += f", for {task.agent.name}"
+            what += f", for {task.agent.standing.name_abroad}"
         agreed = self.ask(runner, [errand.target], ChoiceKind.REQUEST, what, task, now_s)
         self._hastened += agreed
         self.drop(task, now_s)
@@ -171,7 +199,8 @@ class Errands:
         errand = self.under_way.pop(task, None)
         if errand is None:
             return
-        task.last_sought_s[errand.target] = now_s
+        put_off_until_s = task.put_off_until_s.get(errand.target, 0)
+        task.ask_again_s[errand.target] = put_off_until_s if put_off_until_s > now_s else now_s + _ASK_AGAIN_S
         helped_task = self._orders.helping.get(errand.runner)
         if helped_task is None or helped_task is task:
             self._orders.send(errand.runner, errand.wanted_at or task.place, now_s)

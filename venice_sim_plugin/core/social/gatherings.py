@@ -30,11 +30,11 @@ def is_invitation(society: Society, item: NewsItem, now_s: int) -> bool:
 
 
 def invitation(society: Society, telling: Telling, guest: SocialAgent, time_s: int) -> Proposal:
-    """Make the invitation that comes with being told of a gathering. Someone under a curfew must decline.
+    """Make the invitation that comes with being told of a gathering. Someone who may not go out must decline.
 
     The chance of accepting is that of social.toml, and half of it for a guest who dislikes the teller.
     """
-    teller, gathering = telling
+    teller, gathering = telling.teller, telling.item
     chances = society.habits.chances
     chance = chances["accepts"] * guest.sociability
     if _clashes_with_work(guest, gathering):
@@ -50,7 +50,8 @@ def invitation(society: Society, telling: Telling, guest: SocialAgent, time_s: i
         what=f"to {gathering.item_id}, on {day_and_time(gathering.start_s)}",
         about=gathering.item_id,
         chance=chance,
-        may_accept=not guest.agenda.is_confined(gathering.start_s, gathering.end_s),
+        may_accept=guest.is_free_to_go(gathering.start_s, gathering.end_s),
+        because=(guest.inner.news[gathering].memory, *guest.inner.feelings_about(teller.agent_id)),
     )
 
 
@@ -84,12 +85,12 @@ def remember_if_ending(society: Society, gathering: NewsItem, start_s: int, end_
     guests = [agent for agent in present if gathering.is_known_to(agent)]
     guests.sort(key=lambda guest: guest.rank)
     for guest in guests:
-        names = ", ".join(other.name for other in guests[:_MOST_NAMED] if other is not guest)
+        names = ", ".join(guest.name_for(other) for other in guests[:_MOST_NAMED] if other is not guest)
         society.remember(
             guest,
             end_s,
             MemoryKind.ATTENDED,
-            gathering.subject,
+            gathering.subject_for(guest),
             what=gathering.item_id,
             other=names or "nobody",
         )

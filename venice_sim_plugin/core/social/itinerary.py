@@ -11,6 +11,7 @@ from ..engine.itinerary import Itinerary
 from ..engine.person import Person
 from ..engine.place import Place
 from ..engine.place_kinds import HOME_KIND
+from ..engine.plan import Obligation
 from ..engine.thoughts import ALARM, Cue, Thought
 from ..engine.world import World
 from ..network.legs import Route
@@ -26,7 +27,9 @@ class Trip(NamedTuple):
     end_s: int
     moves: list[Move]  # one for each leg
     ferry_waits: list[Stay]
+    origin: Place
     destination: Place
+    due: Obligation | None  # for which it is made; None for a detour
 
 
 class SocialItinerary(Itinerary):
@@ -35,6 +38,7 @@ class SocialItinerary(Itinerary):
     def __init__(self, person: Person, world: World, report_trip: Callable[[Trip], None]) -> None:
         super().__init__(person, world.settings, world.log)
         self._report_trip = report_trip
+        self.bound_for: Obligation | None = None  # the obligation to which the next routine trip leads
 
     def go(self, route: Route, to: Place, activity: str, manner: str, custom: Custom | None = None) -> None:
         """Make a routine trip. One to someone else's home, or to a room in a home, names that place."""
@@ -50,6 +54,7 @@ class SocialItinerary(Itinerary):
         """Write a trip into the log, and report it."""
         self.end_stay()  # first, so that the only stays that the trip adds are its waits for a ferry
         start_s = self.now
+        origin = self.at
         moves_before = len(self.log.moves)
         stays_before = len(self.log.stays)
         super().travel(route, to, activity, mode, doing, thought)
@@ -58,7 +63,9 @@ class SocialItinerary(Itinerary):
             end_s=self.now,
             moves=self.log.moves[moves_before:],
             ferry_waits=self.log.stays[stays_before:],
+            origin=origin,
             destination=to,
+            due=self.bound_for if mode == Mode.ROUTINE else None,
         )
         self._report_trip(trip)
 

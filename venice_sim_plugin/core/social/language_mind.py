@@ -5,15 +5,18 @@ A recorded answer is found again by a hash of its prompt and schema, so their ev
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 from typing import Any
 
 from ..base.chance import keyed_uniform
 from ..base.text import DAY_S, clock
-from ..config.social_habits import LEANINGS, SocialHabits
+from ..config.social_habits import LEANINGS, Occasion
+from ..config.status import Bond
 from ..llm.calls import Call, Schema, list_of, object_of, one_of, text_of
 from ..llm.prompts import THOUGHT_LETTERS
 from ..llm.session import LlmSession
 from .agent import SocialAgent
+from .dialogue import Repertoire
 from .language_replies import (
     ACTION_LETTERS,
     DAY_PART_LETTERS,
@@ -26,6 +29,7 @@ from .language_replies import (
     read_decision,
     read_importance,
     read_plan,
+    read_proposals,
     read_questions,
     read_reflection,
     read_talk,
@@ -38,16 +42,21 @@ from .mind import (
     DayOutline,
     DayPlan,
     Decision,
+    FreeDay,
+    Meeting,
+    Proposed,
     SocialMind,
     Talk,
     TalkCase,
 )
-from .recall import YOU_REMEMBER, Cue, Recaller
+from .recall import MEMORIES_IN_A_PROMPT, YOU_REMEMBER, Cue, Recaller
 
 _FEWEST_LINES = 2  # in a conversation; those who pass in the street have time for no more
 _FEWEST_ACTIONS = 2  # in a part of the day
 _MOST_ACTIONS = 4
 _MOST_RATED = 30  # of one agent's new memories at a time
+_MEMORIES_FOR_A_DAY = 10  # that are shown with the question what to do with it
+_HALF_HOURS = [clock(minute) for minute in range(8 * 60, 21 * 60 + 1, 30)]
 
 
 class SocialLanguage:
@@ -58,10 +67,11 @@ class SocialLanguage:
     """
 
     def __init__(
-        self, session: LlmSession, habits: SocialHabits, recaller: Recaller, fallback: SocialMind
+        self, session: LlmSession, repertoire: Repertoire, recaller: Recaller, fallback: SocialMind
     ) -> None:
         self._session = session
-        self._habits = habits
+        self._habits = repertoire.habits
+        self._etiquette = repertoire.etiquette
         self._recaller = recaller
         self._fallback = fallback
 
@@ -73,7 +83,7 @@ class SocialLanguage:
             if case.meeting.speaker.has_language_mind or case.meeting.listener.has_language_mind
         }
         cues = []
-        for meeting, _ in for_model.values():
+        for meeting, _, _ in for_model.values():
             cues.append(Cue(meeting.speaker, meeting.listener.name))
             cues.append(Cue(meeting.listener, meeting.speaker.name))
         latest_s = max((case.meeting.start_s for case in for_model.values()), default=0)
@@ -90,15 +100,18 @@ class SocialLanguage:
 
     def _talk_call(self, case: TalkCase, speaker_recalls: str, listener_recalls: str) -> Call:
         """Ask for one conversation. The prompt calls the first speaker A, and the listener B."""
-        meeting, tellable = case
+        meeting, tellable, where = case
         relation = "They know each other." if meeting.are_acquainted else "They are strangers."
         if meeting.buying:
             relation += " A is a customer, and B keeps the shop."
+        elif meeting.is_sought:
+            relation += " A has come to call on B."
+        relation += self._status_in_words(meeting)
         news = []
-        for teller, item in tellable:
-            letter = "A" if teller is meeting.speaker else "B"
-            news.append(f"{letter} could tell: {item.text}")
-        if meeting.place:
+        for telling in tellable:
+            letter = "A" if telling.teller is meeting.speaker else "B"
+            news.append(f"{letter} could tell: {telling.text}")
+        if meeting.occasion != Occasion.STREET:
             most_lines = MOST_LINES
             length = f"in two to {MOST_LINES} short lines"
         else:
@@ -106,7 +119,7 @@ class SocialLanguage:
             length = "in two short lines, as they pass"
 
         facts = {
-            "where": meeting.where(),
+            "where": where,
             "relation": relation,
             "other": meeting.listener.name,
             "other_trade": meeting.listener.person.trade,
@@ -125,18 +138,34 @@ class SocialLanguage:
         }
         return self._call("talk", meeting.speaker, meeting.start_s, facts, fields)
 
+    def _status_in_words(self, meeting: Meeting) -> str:
+        """Say what the two are to each other, and call each other. Where status plays no part, say nothing."""
+        one, other = meeting.speaker.standing, meeting.listener.standing
+        to_listener = self._etiquette.address(one, other)
+        to_speaker = self._etiquette.address(other, one)
+        if (to_listener, to_speaker) == (other.name_abroad, one.name_abroad):
+            return ""
+        bond = self._etiquette.bond(one, other)
+        tie = "They live or work together." if bond == Bond.FELLOW else f"B is A's {bond}."
+        return f' {tie} A calls B "{to_listener}", and B calls A "{to_speaker}".'
+
     def choose(self, choices: Sequence[Choice]) -> list[Decision]:
         """Have the model decide. Where it fails, the fallback's decision gets a note that says why."""
         for_model = {index: choice for index, choice in enumerate(choices) if choice.agent.has_language_mind}
         cues = [Cue(choice.agent, choice.situation) for choice in for_model.values()]
         latest_s = max((choice.time_s for choice in for_model.values()), default=0)
-        recalled = self._recaller.recall_for_prompts(cues, latest_s)
+        recalled = self._recaller.recall(cues, latest_s, MEMORIES_IN_A_PROMPT)
         calls = list(map(self._choice_call, for_model.values(), recalled))
 
         decisions = self._fallback.choose(choices)
-        for index, (reply, failure) in zip(for_model, self._session.ask(calls), strict=True):
+        for index, memories, (reply, failure) in zip(
+            for_model, recalled, self._session.ask(calls), strict=True
+        ):
             decision = read_decision(reply, self._shuffled(choices[index])) if reply else None
-            decisions[index] = decision or decisions[index]._replace(note=failure or "choice not offered")
+            if decision:
+                decisions[index] = decision._replace(recalled=memories)
+            else:
+                decisions[index] = decisions[index]._replace(note=failure or "choice not offered")
         return decisions
 
     def _shuffled(self, choice: Choice) -> list[Alternative]:
@@ -148,10 +177,10 @@ class SocialLanguage:
 
         return sorted(choice.alternatives, key=draw)
 
-    def _choice_call(self, choice: Choice, recalled: str) -> Call:
+    def _choice_call(self, choice: Choice, recalled: list[Memory]) -> Call:
         shown = self._shuffled(choice)
         facts = {
-            "memories": recalled,
+            "memories": listed(recalled, YOU_REMEMBER),
             "situation": choice.situation,
             "options": numbered(alternative.text for alternative in shown),
         }
@@ -162,6 +191,36 @@ class SocialLanguage:
             facts,
             options=tuple(alternative.id for alternative in shown),
             fields={"words": text_of(THOUGHT_LETTERS)},
+        )
+
+    def propose(self, days: Sequence[FreeDay]) -> list[list[Proposed] | None]:
+        """Have the model say what each agent means to do with their free time, and which memories move them."""
+        cues = [Cue(day.agent, "Whom would I like to see, and where would I like to go?") for day in days]
+        recalled = self._recaller.recall(
+            cues, max((day.time_s for day in days), default=0), _MEMORIES_FOR_A_DAY
+        )
+        replies = self._replies(list(map(self._intend_call, days, recalled)))
+        return [
+            read_proposals(reply, day, memories) if reply else None
+            for day, memories, reply in zip(days, recalled, replies, strict=True)
+        ]
+
+    def _intend_call(self, day: FreeDay, memories: list[Memory]) -> Call:
+        options = dict(zip(ascii_uppercase, day.targets.values(), strict=False))
+        facts = {
+            "memories": numbered(memory.text for memory in memories) or "Nothing.",
+            "free": ", ".join(f"{clock(start_s // 60)}-{clock(end_s // 60)}" for start_s, end_s in day.free),
+            "options": "\n".join(f"{letter}. {deed}" for letter, deed in options.items()),
+            "most": day.most,
+        }
+        intention = object_of(
+            to=one_of(list(options)),
+            at=one_of(_HALF_HOURS),
+            why=text_of(THOUGHT_LETTERS),
+            memories=list_of(number_up_to(max(1, len(memories))), 0, len(memories)),
+        )
+        return self._call(
+            "intend", day.agent, day.time_s, facts, {"intentions": list_of(intention, 0, day.most)}
         )
 
     def rate(self, new_memories: Mapping[SocialAgent, list[Memory]]) -> None:

@@ -6,14 +6,27 @@ it can use, and returns None if that is too little.
 
 import re
 from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
 from typing import Any, TypeVar
 
+from ..base.text import minutes
 from ..config.social_habits import LEANINGS
 from ..config.vocabulary import LANGUAGE
 from ..llm.calls import Schema, one_of, sentences
 from ..llm.prompts import THOUGHT_LETTERS
 from .memory import NEUTRAL, Memory, MemoryKind
-from .mind import QUESTIONS_IN_A_REFLECTION, Alternative, DayOutline, DayPlan, Decision, Line, Talk, TalkCase
+from .mind import (
+    QUESTIONS_IN_A_REFLECTION,
+    Alternative,
+    DayOutline,
+    DayPlan,
+    Decision,
+    FreeDay,
+    Line,
+    Proposed,
+    Talk,
+    TalkCase,
+)
 
 Reply = dict[str, Any]
 Offered = TypeVar("Offered")
@@ -61,6 +74,27 @@ def read_decision(reply: Reply, shown: Sequence[Alternative]) -> Decision | None
     if not picked:
         return None
     return Decision(picked[0], sentences(reply["words"], THOUGHT_LETTERS), LANGUAGE)
+
+
+def read_proposals(reply: Reply, day: FreeDay, shown: list[Memory]) -> list[Proposed]:
+    """Read a mind's own intentions. One that names nothing on offer, or no time, is passed over."""
+    target_of_letter = dict(zip(ascii_uppercase, day.targets, strict=False))
+    proposals = []
+    for entry in reply["intentions"]:
+        if not isinstance(entry, dict):
+            continue
+        target = target_of_letter.get(str(entry.get("to")).strip(". ").upper())
+        try:
+            time_s = day.time_s + 60 * minutes(str(entry.get("at")))
+        except ValueError:
+            continue
+        numbers = entry.get("memories")
+        because = _picked(numbers, shown) if isinstance(numbers, list) else []
+        if target:
+            proposals.append(
+                Proposed(target, time_s, sentences(entry.get("why", ""), THOUGHT_LETTERS), tuple(because))
+            )
+    return proposals
 
 
 def read_importance(rating: Any) -> int | None:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.text import day_and_time, fold
+from ..base.text import day_and_time, fold, join_ids
 from ..config.vocabulary import RULES
-from ..engine.place import Place
 
 # The feeling that a memory leaves towards its subject. Feelings are summed into attitudes.
 GOOD = 1
@@ -26,12 +25,17 @@ _CACHED_TEXTS = 200_000
 
 
 class MemoryKind(StrEnum):
-    """What a memory is of. Under [remembered], social.toml gives each kind its words and its importance."""
+    """What a memory is of. The tables [remembered] of the assumptions give each kind its words and importance."""
 
+    SELF = "self"  # what they know of themselves from the start
     # Arriving somewhere.
     HOME = "home"
     WORK = "work"
     VISIT = "visit"
+    NOTICED = "noticed"  # the state of a thing
+    SOLD_OUT = "sold_out"  # a shop had none of what they came for
+    UNSERVED = "unserved"  # or nobody to serve them
+    NOT_IN = "not_in"  # the one on whom they called
     # Meeting someone.
     SAW = "saw"  # an acquaintance, without talking
     STRANGER = "stranger"  # seen at a place, without talking
@@ -41,11 +45,13 @@ class MemoryKind(StrEnum):
     REFUSED = "refused"  # they themselves would not talk
     BOUGHT = "bought"
     SOLD = "sold"
-    RECOMMENDED = "recommended"
+    QUARREL = "quarrel"
+    RECOMMENDED = "recommended"  # the other praised a place
+    OPINION = "opinion"  # or warned of one, or spoke of a person
     # Learning news. These four are also the values of the column `how` in the table `knowledge`.
     KNEW = "knew"  # as one of its holders
     HEARD = "heard"
-    SEEN = "seen"  # a place's state
+    SEEN = "seen"  # a place's state, or something that happened
     VOICE = "voice"
     # Invitations and requests. The first two are also the values of the column `answer` in `directives`.
     ACCEPTED = "accepted"
@@ -66,6 +72,7 @@ class SubjectKind(StrEnum):
     PERSON = "person"
     PLACE = "place"
     NEWS = "news"
+    SELF = "self"  # one topic of what they know of themselves
 
 
 class Subject(NamedTuple):
@@ -74,11 +81,6 @@ class Subject(NamedTuple):
     kind: SubjectKind
     id: str
     label: str  # how a sentence names it
-
-
-def place_subject(place: Place) -> Subject:
-    """Return a place as the subject of a memory."""
-    return Subject(SubjectKind.PLACE, place.place_id, place.label)
 
 
 @dataclass(slots=True)
@@ -95,6 +97,7 @@ class Memory:
     mind: str = RULES  # which worded it
     number: int = 0  # its place in the agent's stream, from 1; set when it is stored
     recalled_s: int = 0  # when it was last recalled, or else made
+    retold: int = 0  # how often they have brought it up in talk
 
 
 def scores(memories: Sequence[Memory], relevance: Sequence[float], now_s: int, decay: float) -> np.ndarray:
@@ -144,6 +147,11 @@ class Lexicon:
     def _find_stems(self, text: str) -> frozenset[str]:
         words = _WORD.findall(fold(text))
         return frozenset(word[:_STEM_LETTERS] for word in words if word not in self._common_words)
+
+
+def numbers_of(memories: Iterable[Memory]) -> str:
+    """Return the numbers of some memories as one cell, in order and each once."""
+    return join_ids(map(str, sorted({memory.number for memory in memories})))
 
 
 def listed(memories: Sequence[Memory], heading: str) -> str:

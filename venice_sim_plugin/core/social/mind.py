@@ -4,23 +4,20 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from ..config.social_habits import Occasion
 from ..engine.place import Place
 from .agent import SocialAgent
-from .memory import NEUTRAL, Memory
+from .memory import NEUTRAL, Memory, Subject
 from .news_item import NewsItem
+from .presence import SpotStay
 
-# The ids of the two answers to an invitation or a request. They are also keys of [says] in social.toml.
+# The ids of the answers to an invitation or a request. They also name lists of sentences in the assumptions.
 YES = "yes"
 NO = "no"
+LATER = "later"
+CARRY_ON = "carry on"  # the id of not reacting
 
 QUESTIONS_IN_A_REFLECTION = 3  # at most, each time that an agent reflects; each may bring one insight
-
-
-class Surroundings(StrEnum):
-    """Where two agents meet."""
-
-    PLACE = "place"
-    STREET = "street"
 
 
 class Meeting(NamedTuple):
@@ -29,15 +26,19 @@ class Meeting(NamedTuple):
     speaker: SocialAgent  # who speaks first
     listener: SocialAgent  # who is spoken to, and may refuse
     start_s: int
-    end_s: int
+    end_s: int  # at the latest
     place: Place | None  # None in the street
     at: complex  # the point at which they meet
+    occasion: Occasion = Occasion.PLACE
+    where_words: str = ""  # that say where they are, if the occasion has its own
     buying: bool = False  # whether the speaker is a customer, and the listener keeps the shop
+    business: str = ""  # the goods that a customer has come for, or the urge that has brought a caller
+    stays: tuple[SpotStay, ...] = ()  # those of the two, if the talk may outlast its window
 
     @property
-    def surroundings(self) -> Surroundings:
-        """Whether they meet at a place or in the street."""
-        return Surroundings.PLACE if self.place else Surroundings.STREET
+    def is_sought(self) -> bool:
+        """Whether the speaker has come for the listener, as a customer or a caller."""
+        return self.buying or self.occasion == Occasion.CALL
 
     @property
     def are_acquainted(self) -> bool:
@@ -53,22 +54,27 @@ class Meeting(NamedTuple):
         """Given one of the two, return the other."""
         return self.listener if agent is self.speaker else self.speaker
 
-    def where(self, seen_by: SocialAgent | None = None) -> str:
-        """Say where they meet, as an onlooker would, or in the words of the agent `seen_by`."""
-        if not self.place:
-            return "in the street"
-        if seen_by and self.place.place_id == seen_by.person.home.place_id:
-            return "at home"
-        if seen_by and self.place in seen_by.person.shops:
-            return "at my work"
-        return f"at {self.place.label}"
-
 
 class Telling(NamedTuple):
     """A piece of news, with the one of a meeting's two agents who tells it."""
 
     teller: SocialAgent
     item: NewsItem
+    version: int  # its position among the item's versions
+    interest: float  # to the hearer, from 0 to 1
+
+    @property
+    def text(self) -> str:
+        """What is told."""
+        return self.item.versions[self.version]
+
+
+class Opinion(NamedTuple):
+    """What one of a meeting's two agents has said for or against a place or a third person."""
+
+    holder: SocialAgent
+    subject: Subject
+    feeling: int
 
 
 class TalkCase(NamedTuple):
@@ -76,6 +82,7 @@ class TalkCase(NamedTuple):
 
     meeting: Meeting
     tellable: list[Telling]
+    where: str  # as an onlooker would say it
 
 
 class Line(NamedTuple):
@@ -93,7 +100,7 @@ class Talk(NamedTuple):
     refused: bool = False  # whether the listener would not talk
     told: Sequence[Telling] = ()
     feeling: int = NEUTRAL  # which it leaves in both
-    recommended: bool = False  # whether the first speaker praised the place that they last liked; rules only
+    opinions: Sequence[Opinion] = ()  # rules only
 
 
 class ChoiceKind(StrEnum):
@@ -102,7 +109,8 @@ class ChoiceKind(StrEnum):
     INVITATION = "invitation"  # whether to come to a gathering, or to go along with someone
     REQUEST = "request"  # whether to do what someone in an episode asks
     REACTION = "reaction"  # whether to go somewhere because of news
-    PLAN = "plan"  # on whom to call today
+    PLAN = "plan"  # what to do with the day's free time
+    ERRAND = "errand"  # whether to take an errand to another shop
 
 
 class Alternative(NamedTuple):
@@ -111,6 +119,8 @@ class Alternative(NamedTuple):
     id: str  # which the run records
     text: str  # which a language model is shown
     weight: float  # the rule mind picks in proportion to this
+    words: Sequence[str] = ()  # of which the rule mind then says one
+    because: Sequence[Memory] = ()  # the memories that speak for it
 
 
 class Choice(NamedTuple):
@@ -121,6 +131,7 @@ class Choice(NamedTuple):
     kind: ChoiceKind
     situation: str  # a sentence addressed to the agent
     alternatives: list[Alternative]
+    because: Sequence[Memory | None] = ()  # the memories that raise it
 
 
 class Decision(NamedTuple):
@@ -130,6 +141,26 @@ class Decision(NamedTuple):
     words: str  # what the agent says or thinks; may be empty
     mind: str  # which decided
     note: str = ""  # anything that went wrong
+    recalled: Sequence[Memory] = ()  # the memories that a language model was shown
+
+
+class FreeDay(NamedTuple):
+    """A day's free time, for a mind to fill with intentions of its own."""
+
+    agent: SocialAgent
+    time_s: int  # its midnight
+    free: list[tuple[int, int]]  # the start and end of each stretch
+    targets: dict[SocialAgent | Place, str]  # on whom they could call and where they could go, each in words
+    most: int  # intentions
+
+
+class Proposed(NamedTuple):
+    """An intention of a mind's own, which the engine has yet to check."""
+
+    target: SocialAgent | Place
+    time_s: int
+    why: str
+    because: tuple[Memory, ...]
 
 
 class DayPart(NamedTuple):
@@ -169,6 +200,9 @@ class SocialMind(Protocol):
 
     def choose(self, choices: Sequence[Choice]) -> list[Decision]:
         """Pick one alternative of each choice."""
+
+    def propose(self, days: Sequence[FreeDay]) -> list[list[Proposed] | None]:
+        """Say what each agent means to do with their free time, or leave it to the rules with None."""
 
     def rate(self, new_memories: Mapping[SocialAgent, list[Memory]]) -> None:
         """Set the importance of memories that are about to be stored."""

@@ -1,14 +1,18 @@
 """What there is to know in a run, and how each agent comes to know it."""
 
+from collections import Counter
+from collections.abc import Iterable
+
+from ..config.social_habits import filled
 from ..config.story import Story
+from ..config.talk_habits import Newsworthy
 from ..engine.place import Place
 from ..runfile.social_rows import ItemRow, Knowledge
 from .agent import SocialAgent
-from .gatherings import (
-    agree_to_attend,
-    remember_if_ending,
-)
+from .gatherings import agree_to_attend, remember_if_ending
+from .inner_life import Learnt
 from .memory import BAD, NEUTRAL, MemoryKind
+from .mind import Telling
 from .news_item import NewsItem, NewsKind
 from .presence import Happening
 from .reactions import Reactions
@@ -16,21 +20,29 @@ from .society import HowPlaceKnown, Society
 from .story_lookup import StoryLookup
 from .traffic import Passing
 
+_HOUR_S = 3600
+
 
 class News:
-    """All the news of a story. An agent learns a piece as its holder, by seeing it, or by being told."""
+    """All the news of a run. An agent learns a piece as its holder, by seeing it, or by being told."""
 
     def __init__(self, society: Society, lookup: StoryLookup, story: Story, reactions: Reactions) -> None:
         self._society = society
+        self._habits = society.files.talk
         self._reactions = reactions
-        self._items = {spec.name: lookup.news_item(spec) for spec in story.news}
-        self._unreleased = list(self._items.values())
+        self._unreleased = [lookup.news_item(spec) for spec in story.news]
         self._changed_places: dict[NewsItem, Place] = {}  # by each state that now holds
-        self.gatherings = [item for item in self._items.values() if item.kind == NewsKind.GATHERING]
-        for item in self._items.values():
-            society.note(_item_row(item))
-            if item.kind == NewsKind.STATE and item.place:
-                society.presence.watch(item.place)
+        self._arisen = Counter[str]()  # how many items have come about, by their sort
+        self._story_ids = {item.item_id for item in self._unreleased}
+        self.gatherings = [item for item in self._unreleased if item.kind == NewsKind.GATHERING]
+        for item in self._unreleased:
+            self._announce(item)
+
+    def _announce(self, item: NewsItem) -> None:
+        kind = item.kind if item.item_id in self._story_ids else NewsKind.WITNESSED
+        self._society.note(_item_row(item, kind))
+        if item.kind == NewsKind.STATE and item.place:
+            self._society.presence.watch(item.place, is_a_sight=True)
 
     def release(self, now_s: int) -> None:
         """Give the news whose time has come to its holders. A host knows of a gathering from the start."""
@@ -44,6 +56,51 @@ class News:
                 self.learn(holder, item, now_s, how)
                 if item.kind == NewsKind.GATHERING:
                     agree_to_attend(self._society, holder, item, now_s)
+
+    # What comes about in the run, and is seen.
+
+    def arise(
+        self,
+        sort: str,
+        told_as: Newsworthy,
+        time_s: int,
+        blanks: dict[str, str],
+        *,
+        place: Place | None = None,
+        concerns: tuple[SocialAgent, ...] = (),
+        lets_down: bool = False,
+        closes_for_s: int = 0,
+    ) -> NewsItem:
+        """Make news of something that has just happened. It is named by its `sort` and a number.
+
+        With `closes_for_s`, it is a state of its place.
+        """
+        item_id = None
+        while item_id is None or item_id in self._story_ids:
+            self._arisen[sort] += 1
+            item_id = f"{sort.replace('_', ' ')} {self._arisen[sort]}"
+        item = NewsItem(
+            item_id=item_id,
+            kind=NewsKind.STATE if closes_for_s else NewsKind.WITNESSED,
+            versions=tuple(filled(version, blanks) for version in told_as.versions),
+            place=place,
+            start_s=time_s,
+            end_s=time_s + closes_for_s,
+            concerns=concerns,
+            interest=told_as.interest,
+            halving_s=told_as.halving_h * _HOUR_S,
+            closes=bool(closes_for_s),
+            lets_down=lets_down,
+        )
+        self._announce(item)
+        if closes_for_s and place:
+            self._changed_places[item] = place
+        return item
+
+    def show(self, item: NewsItem, witnesses: Iterable[SocialAgent], time_s: int) -> None:
+        """Let these agents see something for themselves."""
+        for witness in witnesses:
+            self.learn(witness, item, time_s, MemoryKind.SEEN)
 
     def witness(self, happenings: list[Happening], start_s: int, end_s: int) -> None:
         """Let agents see the news that can be seen in a window: who is at a gathering, and places' states."""
@@ -71,6 +128,8 @@ class News:
             if isinstance(happening, Passing) and happening.spot == spot:
                 self.learn(happening.agent, state, happening.time_s, MemoryKind.SEEN)
 
+    # Learning and forgetting.
+
     def learn(
         self,
         agent: SocialAgent,
@@ -78,14 +137,20 @@ class News:
         time_s: int,
         how: MemoryKind,
         *,
-        teller: SocialAgent | None = None,
+        telling: Telling | None = None,
         conversation_id: str | None = None,
     ) -> bool:
         """Let an agent learn a piece of news. Return whether it is new to them, and stays in their mind."""
         society = self._society
         if item.is_known_to(agent):
             return False
-        agent.inner.learnt_s[item.item_id] = time_s
+        teller = telling.teller if telling else None
+        learnt = Learnt(time_s=time_s, how=how, version=telling.version if telling else 0)
+        agent.inner.news[item] = learnt
+        if not agent.has_inner_life:  # a small child only keeps away from what is closed
+            self._reactions.add(agent, item)
+            return False
+
         society.note(
             Knowledge(
                 agent_id=agent.agent_id,
@@ -94,11 +159,20 @@ class News:
                 source_agent_id=teller.agent_id if teller else None,
                 conversation_id=conversation_id,
                 how=how,
+                as_known=item.text_for(agent),
             )
         )
-        feeling = BAD if item.closes else NEUTRAL
-        tellers_name = teller.name if teller else ""
-        society.remember(agent, time_s, how, item.subject, feeling, news=item.text, other=tellers_name)
+        learnt.memory = society.remember(
+            agent,
+            time_s,
+            how,
+            item.subject_for(agent),
+            BAD if item.closes else NEUTRAL,
+            news=item.text_for(agent),
+            other=agent.name_for(teller) if teller else "",
+        )
+        if learnt.memory:
+            learnt.memory.importance = max(1, round(learnt.memory.importance * item.interest))
         if not self._stays_in_mind(agent, item):
             return False
 
@@ -106,19 +180,43 @@ class News:
             # Without a teller it counts as walked by, even for a holder who has not been near it.
             how_known = HowPlaceKnown.HEARD_OF if teller else HowPlaceKnown.WALKED_BY
             society.learn_places(agent, time_s, how_known, [item.place.place_id])
-        if item.kind in (NewsKind.STATE, NewsKind.VOICE):
+        if not (teller and item.is_over(time_s)):
             self._reactions.add(agent, item)
         return True
 
-    def worth_telling(self, agent: SocialAgent, time_s: int) -> list[NewsItem]:
-        """Return the news that an agent could pass on at this time, in the order in which they learnt it."""
-        items = []
-        for item_id, learnt_s in agent.inner.learnt_s.items():
-            item = self._items[item_id]
-            is_current = learnt_s < time_s and not item.is_over(time_s)
-            if is_current and item.may_be_told and self._stays_in_mind(agent, item):
-                items.append(item)
-        return items
+    def forget_stale(self, agent: SocialAgent, now_s: int) -> None:
+        """Let an agent drop the news that has faded. Nobody can tell it to them again."""
+        stale_below = self._habits.stale_below
+        agent.inner.news = {
+            item: learnt
+            for item, learnt in agent.inner.news.items()
+            if item.interest_at(now_s) >= stale_below or item.end_s > now_s
+        }
+
+    # Telling.
+
+    def tellable(self, teller: SocialAgent, hearer: SocialAgent, time_s: int) -> list[Telling]:
+        """Return the news that one could tell the other, in the order in which they learnt it.
+
+        Where only so many pieces may be brought up, they are those of most interest to the hearer.
+        """
+        habits = self._habits
+        tellings = []
+        for item, learnt in teller.inner.news.items():
+            if learnt.time_s >= time_s or hearer in learnt.shared_with or not item.may_be_told:
+                continue
+            interest = item.interest_at(time_s)
+            if interest == 0 or interest < habits.stale_below or not self._stays_in_mind(teller, item):
+                continue
+            if item.kind == NewsKind.WITNESSED and hearer in item.concerns:
+                continue  # nobody tells people of their own quarrel
+            if not (_touches(item, hearer) or teller in item.holders):
+                interest *= habits.remote
+            tellings.append(Telling(teller, item, learnt.version, interest))
+        if habits.most_offered and len(tellings) > habits.most_offered:
+            tellings.sort(key=lambda telling: -telling.interest)
+            del tellings[habits.most_offered :]
+        return tellings
 
     def closed_places_known_to(self, agent: SocialAgent) -> list[Place]:
         """Return the places that a state now closes, as far as this agent knows."""
@@ -133,10 +231,19 @@ class News:
         return self._society.memory_is_on or agent in item.holders
 
 
-def _item_row(item: NewsItem) -> ItemRow:
+def _touches(item: NewsItem, hearer: SocialAgent) -> bool:
+    """Return whether someone knows the people whom a piece of news concerns or, if it concerns none, its place."""
+    if item.concerns:
+        return any(person in hearer.inner.acquaintances for person in item.concerns)
+    if item.place is None or item.kind == NewsKind.STATE:  # a fire touches everyone
+        return True
+    return item.place.place_id in hearer.inner.known_place_ids
+
+
+def _item_row(item: NewsItem, kind: NewsKind) -> ItemRow:
     return ItemRow(
         item_id=item.item_id,
-        kind=item.kind,
+        kind=kind,
         text=item.text,
         place_id=item.place.place_id if item.place else "",
         place=item.place.label if item.place else "",

@@ -1,5 +1,6 @@
 """One piece of news, as it exists in a run."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -9,41 +10,61 @@ from .memory import Subject, SubjectKind
 
 
 class NewsKind(StrEnum):
-    """The four sorts of news, named as a scenario's entries are."""
+    """The sorts of news. The first four are named as a scenario's entries are."""
 
     NEWS = "news"  # something to know and to pass on, and no more
     GATHERING = "gathering"  # a party or the like; to hear of it is to be invited
     STATE = "state"  # a change in a place, such as a fire, which those who come by can see
     VOICE = "voice"  # an inner voice, which may send its hearer somewhere
+    WITNESSED = "witnessed"  # something that came about in the run, such as a quarrel
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True, slots=True)
 class NewsItem:
-    """A scenario's `NewsSpec`, with the agents and the place that it names looked up."""
+    """Something that people can come to know."""
 
-    item_id: str  # its name in the scenario, such as "the party"
+    item_id: str  # its name, such as "the party"
     kind: NewsKind
-    text: str
-    holders: tuple[SocialAgent, ...]  # those who have it without being told; of a gathering, its hosts
+    versions: tuple[str, ...]  # its true text, and then what that becomes in the telling
     place: Place | None
     start_s: int
     end_s: int  # of a voice: less `start_s`, how long its hearer stays. Of plain news it is only recorded
-    closes: bool  # whether it closes its place
-    may_be_told: bool
+    holders: tuple[SocialAgent, ...] = ()  # those who have it without being told; of a gathering, its hosts
+    own_words: str = ""  # in which they tell it, if not as its text
+    concerns: tuple[SocialAgent, ...] = ()  # those whom it is about
+    interest: float = 1  # when it is fresh
+    halving_s: float = math.inf
+    closes: bool = False  # whether it closes its place
+    lets_down: bool = False  # whether it warns customers off its place
+    may_be_told: bool = True
 
     @property
-    def subject(self) -> Subject:
-        """This news as the subject of a memory."""
-        return Subject(SubjectKind.NEWS, self.item_id, self.text)
+    def text(self) -> str:
+        """What is the case."""
+        return self.versions[0]
+
+    def text_for(self, agent: SocialAgent) -> str:
+        """Return it as one of its knowers has it."""
+        return self.versions[agent.inner.news[self].version]
+
+    def subject_for(self, agent: SocialAgent) -> Subject:
+        """Return it as the subject of a memory of one of its knowers."""
+        return Subject(SubjectKind.NEWS, self.item_id, self.text_for(agent))
 
     def is_known_to(self, agent: SocialAgent) -> bool:
         """Return whether this agent has learnt it."""
-        return self.item_id in agent.inner.learnt_s
+        return self in agent.inner.news
 
     def is_hosted_by(self, agent: SocialAgent) -> bool:
         """Return whether it is a gathering, and this agent one of its hosts."""
         return self.kind == NewsKind.GATHERING and agent in self.holders
 
     def is_over(self, time_s: int) -> bool:
-        """Return whether it is a gathering or a state that has ended. Other news never goes stale."""
-        return self.kind in (NewsKind.GATHERING, NewsKind.STATE) and self.end_s <= time_s
+        """Return whether it is a gathering or a state that has ended."""
+        return self.end_s <= time_s and self.kind in (NewsKind.GATHERING, NewsKind.STATE)
+
+    def interest_at(self, time_s: int) -> float:
+        """Return how much it interests people by then, from 0 to 1. News that never fades ends when it is over."""
+        if self.halving_s == math.inf:
+            return 0 if self.is_over(time_s) else self.interest
+        return float(self.interest * 0.5 ** (max(0, time_s - self.start_s) / self.halving_s))

@@ -6,9 +6,10 @@ from ..base.text import DAY_S, clock
 from ..runfile.social_rows import PlanRow
 from .agent import SocialAgent
 from .day_plan import hour_by_hour, in_outline, rest_of_day
+from .intentions import Intentions
 from .memory import MemoryKind
 from .mind import DayOutline, DayPart, DayPlan
-from .social_calls import SocialCalls
+from .shopping import Shopping
 from .society import Society
 
 
@@ -22,18 +23,21 @@ class PlanLevel(StrEnum):
 class Planning:
     """Makes and records agents' plans."""
 
-    def __init__(self, society: Society, social_calls: SocialCalls) -> None:
+    def __init__(self, society: Society, intentions: Intentions, shopping: Shopping) -> None:
         self._society = society
-        self._social_calls = social_calls
+        self._intentions = intentions
+        self._shopping = shopping
 
     def plan_new_day(self, midnight_s: int) -> None:
-        """Let everyone choose whether to pay a call, and then plan the day with yesterday in mind."""
+        """Let everyone reconsider their errands and form intentions, and then plan the day with yesterday in mind."""
         society = self._society
-        reasons = {agent: _yesterday(agent, midnight_s) for agent in society.agents}
-        for agent, call in self._social_calls.choose(midnight_s).items():
-            agent.agenda.add(call.appointment)
-            society.rouse(agent)
-            reasons[agent] = f"{reasons[agent]} {call.reason}".strip()
+        agents = [agent for agent in society.agents if agent.has_inner_life]
+        reasons = {agent: _yesterday(agent, midnight_s) for agent in agents}
+        self._shopping.shun(agents, midnight_s)
+        for agent, intentions in self._intentions.form(midnight_s).items():
+            reasons[agent] = " ".join(
+                [reasons[agent], *(intention.reason for intention in intentions)]
+            ).strip()
         society.take_replanning_reasons()  # the new plans leave nothing to revise
         self._plan(reasons, midnight_s)
 
@@ -85,7 +89,7 @@ def _yesterday(agent: SocialAgent, midnight_s: int) -> str:
     for memory in reversed(agent.inner.memories):
         if memory.time_s < midnight_s - DAY_S:
             break
-        if memory.time_s < midnight_s and memory.kind != MemoryKind.PLAN:
+        if memory.time_s < midnight_s and memory.kind not in (MemoryKind.PLAN, MemoryKind.SELF):
             memories.append(memory)
     if not memories:
         return ""

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 from itertools import count
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
-from ..config.vocabulary import Means
+from ..base.chance import keyed_uniform
+from ..config.customs import Custom
+from ..config.social_habits import Occasion, SocialHabits
+from ..config.vocabulary import Means, Purpose
 from ..engine.place import Place
 from ..engine.timed_network import TimedNetwork
 from .agent import SocialAgent
@@ -16,6 +19,7 @@ from .spots import Spots
 from .traffic import HeadOn, Passing, Traffic
 
 _FOREVER_S = 2**40
+_TURN_STEP_S = 5 * 60  # turns fall on the marks at which every window may begin
 
 Entry = TypeVar("Entry")
 
@@ -34,13 +38,35 @@ class SpotStay:
     end_s: int = _FOREVER_S  # until their next trip begins
     came_from_elsewhere: bool = True  # and not from another place of the same spot
     goods: str = ""  # that they came to buy
+    custom: Custom | None = None  # of the obligation that brought them
+    silent_until_s: int = 0  # of a visit for worship: when mass is over
+
+    @property
+    def is_at_own_place(self) -> bool:
+        """Whether they are at their own home, shop or workplace."""
+        return self.place is self.agent.person.home or self.place in self.agent.person.shops
+
+    @property
+    def is_at_work(self) -> bool:
+        """Whether they are at their own shop or workplace. Housework does not count."""
+        return self.place in self.agent.person.shops and not self.agent.person.does_housework
+
+
+class SideBySide(NamedTuple):
+    """Two agents set out together for one place."""
+
+    time_s: int
+    end_s: int
+    agent: SocialAgent
+    other: SocialAgent
+    at: complex
 
 
 # What can happen in a window. A stay stands for the arrival with which it begins.
-Happening = SpotStay | HeadOn | Passing
+Happening = SpotStay | HeadOn | Passing | SideBySide
 
 
-class _Timetable(Generic[Entry]):
+class Timetable(Generic[Entry]):
     """Entries that wait for their time. Those with one time come out in the order in which they went in."""
 
     def __init__(self) -> None:
@@ -71,22 +97,29 @@ class Presence:
     `places` are those that `add_trip` can report as walked by.
     """
 
-    def __init__(self, network: TimedNetwork, places: Iterable[Place]) -> None:
+    def __init__(
+        self, network: TimedNetwork, places: Iterable[Place], habits: SocialHabits, seed: int
+    ) -> None:
         self.spots = Spots()
+        self._habits = habits
+        self._seed = seed
         self._traffic = Traffic(network, places, self._expect)
-        self._coming = _Timetable[Happening]()
-        self._departures = _Timetable[SpotStay]()
+        self._coming = Timetable[Happening]()
+        self._departures = Timetable[SpotStay]()
         self._latest_stay: dict[SocialAgent, SpotStay] = {}  # which may be still to begin
         self._stays: dict[int, list[SpotStay]] = defaultdict(list)  # by spot, in the latest window
         self._crowded_spots: set[int] = set()  # those with more than one stay
+        self._stirred_spots: set[int] = set()  # where a visitor came, or mass ended, in the latest window
+        self._ends_of_mass = Timetable[int]()  # each a spot
+        self._setting_out: dict[tuple[int, int, int, int], SocialAgent] = {}  # by a trip's times and spots
         self._now_s = 0  # the end of the latest window
 
-    def watch(self, place: Place) -> None:
-        """From now on, report a `Passing` for each walk that goes by this place's door."""
-        self._traffic.watch(place, self.spots.of(place))
+    def watch(self, place: Place, *, is_a_sight: bool = False) -> None:
+        """From now on, report a `Passing` for each alert walk by this place's door, or for any if it is a sight."""
+        self._traffic.watch(place, self.spots.of(place), is_a_sight=is_a_sight)
 
-    def add_arrival(self, agent: SocialAgent, place: Place, time_s: int, goods: str = "") -> None:
-        """Note that an agent will be at a place from this time until their next trip."""
+    def add_arrival(self, agent: SocialAgent, place: Place, time_s: int, goods: str = "") -> SpotStay:
+        """Note that an agent will be at a place from this time until their next trip, and return that stay."""
         self._traffic.note_door(place)
         spot = self.spots.of(place)
         previous = self._latest_stay.get(agent)
@@ -100,6 +133,7 @@ class Presence:
         )
         self._latest_stay[agent] = stay
         self._coming.add(time_s, stay)
+        return stay
 
     def add_trip(self, agent: SocialAgent, trip: Trip) -> list[str]:
         """Note all that follows from a trip, and return the ids of the places that it walks by."""
@@ -109,22 +143,45 @@ class Presence:
             stay = SpotStay(agent=agent, place=wait.place, spot=spot, start_s=wait.start_s)
             self._coming.add(wait.start_s, stay)
             self._end_stay(stay, wait.end_s)
-        self.add_arrival(
-            agent, trip.destination, trip.end_s, trip.moves[-1].motive.goods if trip.moves else ""
-        )
+        goods = trip.moves[-1].motive.goods if trip.moves else ""
+        stay = self.add_arrival(agent, trip.destination, trip.end_s, goods)
+        if trip.due and trip.due.custom:
+            stay.custom = trip.due.custom
+            if stay.custom.purpose == Purpose.WORSHIP and Occasion.CHURCH in self._habits.occasions:
+                stay.silent_until_s = max(trip.end_s, trip.due.end_s - self._habits.after_mass_s)
+                self._ends_of_mass.add(stay.silent_until_s, stay.spot)
+        if not (trip.moves and agent.has_inner_life):
+            return []
 
+        self._find_companion(agent, trip, stay.spot)
+        is_alert = (
+            keyed_uniform(self._seed, f"alert {trip.start_s}", agent.agent_id) < self._habits.alert_share
+        )
         place_ids = []
         for move in trip.moves:
             if move.leg.means == Means.WALK:
-                place_ids += self._traffic.add_walk(agent, move, self._now_s)
+                place_ids += self._traffic.add_walk(agent, move, self._now_s, is_alert=is_alert)
         return place_ids
 
+    def _find_companion(self, agent: SocialAgent, trip: Trip, to_spot: int) -> None:
+        """Pair an agent with anyone who makes the same trip at the same time."""
+        key = (trip.start_s, trip.end_s, self.spots.of(trip.origin), to_spot)
+        other = self._setting_out.pop(key, None)
+        if other is None:
+            self._setting_out[key] = agent
+        else:
+            self._coming.add(
+                trip.start_s, SideBySide(trip.start_s, trip.end_s, other, agent, trip.origin.door.at)
+            )
+
     def advance(self, start_s: int, end_s: int) -> list[Happening]:
-        """Move on to the next window, and return its arrivals, `HeadOn`s and `Passing`s in order of time.
+        """Move on to the next window, and return its happenings in order of time.
 
         Every trip that begins before the window's end must have been added.
         """
         self._now_s = end_s
+        self._setting_out = {}
+        self._stirred_spots = set(self._ends_of_mass.take_before(end_s))
         happenings = []
         for happening in self._coming.take_before(end_s):
             if isinstance(happening, SpotStay):
@@ -141,9 +198,27 @@ class Presence:
         """Return the stays at a spot that overlap the latest window, in order of arrival."""
         return self._stays[spot]
 
-    def crowds(self) -> list[list[SpotStay]]:
-        """Return the stays at each spot that had more than one in the latest window."""
-        return [self._stays[spot] for spot in sorted(self._crowded_spots)]
+    def at_work(self, spot: int, time_s: int) -> list[SpotStay]:
+        """Return the stays of all who are in their own shop or workplace at this spot and moment."""
+        return [
+            stay
+            for stay in self._stays[spot]
+            if stay.start_s <= time_s < stay.end_s and stay.place in stay.agent.person.shops
+        ]
+
+    def crowds(self, start_s: int) -> list[list[SpotStay]]:
+        """Return the stays at each spot where several people turn to each other in the latest window.
+
+        Each spot has its turn at fixed intervals, and whenever it is stirred.
+        """
+        spots = self._crowded_spots
+        steps = self._habits.turn_s // _TURN_STEP_S
+        if steps:
+            step, seconds_past = divmod(start_s, _TURN_STEP_S)
+            phases = self.spots.phases
+            in_turn = [] if seconds_past else [spot for spot in spots if (step + phases[spot]) % steps == 0]
+            spots = (spots & self._stirred_spots).union(in_turn)
+        return [self._stays[spot] for spot in sorted(spots)]
 
     def _expect(self, encounter: HeadOn | Passing) -> None:
         self._coming.add(encounter.time_s, encounter)
@@ -155,6 +230,8 @@ class Presence:
     def _enter(self, stay: SpotStay) -> None:
         stays = self._stays[stay.spot]
         stays.append(stay)
+        if not stay.is_at_own_place:
+            self._stirred_spots.add(stay.spot)
         if len(stays) > 1:
             self._crowded_spots.add(stay.spot)
 

@@ -6,16 +6,16 @@ from ..engine.place import Place
 from .agenda import Avoidance, appointment, going_home
 from .agent import SocialAgent
 from .memory import MemoryKind
-from .mind import Alternative, Choice, ChoiceKind
+from .mind import CARRY_ON, Alternative, Choice, ChoiceKind
 from .news_item import NewsItem, NewsKind
+from .shopping import Shopping
 from .society import Society
 from .story_lookup import StoryLookup
+from .voices import Voices
 
 _LOOKING_S = 20 * 60  # how long someone stays who has come to look
 
-# The ids of the two alternatives.
-_GO = "go"
-_CARRY_ON = "carry on"
+_GO = "go"  # the id of that alternative
 
 
 class _Urge(NamedTuple):
@@ -29,37 +29,56 @@ class _Urge(NamedTuple):
 class Reactions:
     """Gathers the news that calls for a reaction, and lets agents react when the next window begins."""
 
-    def __init__(self, society: Society, lookup: StoryLookup) -> None:
+    def __init__(self, society: Society, lookup: StoryLookup, shopping: Shopping) -> None:
         self._society = society
         self._lookup = lookup
+        self._shopping = shopping
+        self._voices = Voices(society, lookup)
         self._just_learnt: list[tuple[SocialAgent, NewsItem]] = []
 
     def add(self, agent: SocialAgent, item: NewsItem) -> None:
         """Note that an agent has just learnt something to which they may react."""
-        self._just_learnt.append((agent, item))
+        learnt = agent.inner.news[item]
+        if item.kind in (NewsKind.STATE, NewsKind.VOICE):
+            self._just_learnt.append((agent, item))
+        elif item.lets_down and item.place and learnt.memory and learnt.how == MemoryKind.HEARD:
+            self._shopping.warn(agent, item.place, learnt.memory)
 
     def react(self, now_s: int) -> None:
         """Let everyone who has just learnt of a place avoid it if it is closed, and choose whether to go.
 
-        There is no choice if the news has ended, or if a curfew or the like keeps the agent in.
+        There is no choice if the news has ended, or if the agent may not go out.
         """
         society = self._society
         urges = []
         for agent, item in self._just_learnt:
-            place = item.place or self._lookup.place_mentioned(item.text, agent)
+            is_voice = item.kind == NewsKind.VOICE
+            place = self._voices.destination(agent, item, now_s) if is_voice else item.place
             if place is None:
                 continue
             if item.closes:
                 self._keep_away(agent, item, place, now_s)
-            if item.end_s > now_s and not agent.agenda.is_confined(now_s, now_s + _LOOKING_S):
+            if item.end_s > now_s and agent.is_free_to_go(now_s, now_s + _LOOKING_S):
                 urges.append(_Urge(agent, item, place))
+            elif is_voice:
+                self._record_meaning(agent, item, place, now_s, ", but they may not go out just then")
         self._just_learnt = []
 
         decisions = society.decide([self._choice(urge, now_s) for urge in urges])
         for (agent, item, place), decision in zip(urges, decisions, strict=True):
-            if decision.chosen.id == _GO:
-                society.remember(agent, now_s, MemoryKind.RESOLVED, item.subject, what=f"go to {place.label}")
+            goes = decision.chosen.id == _GO
+            if item.kind == NewsKind.VOICE:
+                self._record_meaning(agent, item, place, now_s, "" if goes else ", but they chose not to")
+            if goes:
+                what = f"go to {society.place_names.of(place)}"
+                society.remember(agent, now_s, MemoryKind.RESOLVED, item.subject_for(agent), what=what)
                 self.go_and_look(agent, item, place, now_s)
+
+    def _record_meaning(
+        self, agent: SocialAgent, voice: NewsItem, place: Place, now_s: int, outcome: str
+    ) -> None:
+        meaning = f"taken to mean: go to {self._society.place_names.of(place)}{outcome}"
+        self._voices.record(agent, voice, now_s, meaning, place)
 
     def go_and_look(
         self, agent: SocialAgent, item: NewsItem, place: Place, now_s: int, *, urgent: bool = False
@@ -76,11 +95,10 @@ class Reactions:
         else:
             doing = "looking on" if item.closes else "seeing for themselves"
             stay_s = _LOOKING_S
-        leaves_s = max(now_s, agent.there_from_s)  # a walk under way is finished first
-        arrives_s = leaves_s + agent.seconds_to(place, leaves_s)
+        arrives_s = agent.arrival_at(place, now_s)
         agent.agenda.add(appointment(now_s, arrives_s + stay_s, place, doing, at_once=True))
         self._society.rouse(agent, urgent=urgent)
-        self._society.replan(agent, item.text)
+        self._society.replan(agent, item.text_for(agent))
 
     def _choice(self, urge: _Urge, now_s: int) -> Choice:
         """Make the choice whether to go. The rule mind always obeys an inner voice."""
@@ -89,7 +107,7 @@ class Reactions:
             situation = f"A voice within you says: {item.text}"
             chance = 1.0
         else:
-            situation = f"You have just learnt: {item.text}"
+            situation = f"You have just learnt: {item.text_for(agent)}"
             chance = min(1, self._society.habits.chances["looks"] * agent.sociability)
         return Choice(
             agent=agent,
@@ -97,9 +115,10 @@ class Reactions:
             kind=ChoiceKind.REACTION,
             situation=situation,
             alternatives=[
-                Alternative(_GO, f"Go to {place.label} now.", chance),
-                Alternative(_CARRY_ON, "Carry on with your day.", 1 - chance),
+                Alternative(_GO, f"Go to {self._society.place_names.of(place)} now.", chance),
+                Alternative(CARRY_ON, "Carry on with your day.", 1 - chance),
             ],
+            because=(agent.inner.news[item].memory,),
         )
 
     def _keep_away(self, agent: SocialAgent, item: NewsItem, closed_place: Place, now_s: int) -> None:
@@ -120,4 +139,4 @@ class Reactions:
         agent.agenda.avoid(Avoidance(applies_to=is_closed, instead=instead))
         if is_affected:
             self._society.rouse(agent)
-            self._society.replan(agent, item.text)
+            self._society.replan(agent, item.text_for(agent))

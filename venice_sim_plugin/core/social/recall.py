@@ -15,7 +15,7 @@ BY_WORDS = "words"
 BY_EMBEDDINGS = "embeddings"
 
 YOU_REMEMBER = "You remember:"  # the usual heading of the memories in a prompt
-_MEMORIES_IN_A_PROMPT = 5
+MEMORIES_IN_A_PROMPT = 5
 
 
 class Cue(NamedTuple):
@@ -44,7 +44,7 @@ class Recaller:
 
     def recall_for_prompts(self, cues: Sequence[Cue], time_s: int, heading: str = YOU_REMEMBER) -> list[str]:
         """Return, for each cue, the few best memories as a list that a prompt can quote."""
-        return [listed(memories, heading) for memories in self.recall(cues, time_s, _MEMORIES_IN_A_PROMPT)]
+        return [listed(memories, heading) for memories in self.recall(cues, time_s, MEMORIES_IN_A_PROMPT)]
 
     def _recall_one(self, cue: Cue, time_s: int, count: int) -> list[Memory]:
         memories = cue.agent.inner.memories

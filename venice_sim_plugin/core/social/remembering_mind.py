@@ -5,16 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..config.social_habits import LEAST_APPEAL, MOST_APPEAL
 from ..engine.mind import Answer, Mind, Questions
+from ..engine.person import Person
 from ..engine.place import Place
 from .agent import SocialAgent
+from .memory import numbers_of
 from .news import News
 from .recall import Cue
 from .society import Society
-
-# The least and the most by which memories can multiply a place's appeal.
-_LEAST_APPEAL = 0.1
-MOST_APPEAL = 3
 
 
 class RememberingMind(Mind):
@@ -47,6 +46,10 @@ class RememberingMind(Mind):
         memories = dict(zip(cues, recalled, strict=True))
         return self._mind.decide(replace(questions, appeal=np.array(appeal), memories=memories))
 
+    def because(self, person: Person, answer: Answer) -> str:
+        """Return the numbers of the memories that raised or lowered the appeal of a chosen place."""
+        return numbers_of(self._society.agents_by_id[person.agent_id].inner.feelings_about(answer.choice))
+
     def _appeals(self, agent: SocialAgent, places: list[Place]) -> list[float]:
         """Return the factor by which what an agent knows multiplies the appeal of each place."""
         habits = self._society.habits
@@ -59,7 +62,7 @@ class RememberingMind(Mind):
                 appeals.append(0)
             elif place.place_id in attitudes:
                 appeal = 1 + habits.step * attitudes[place.place_id]
-                appeals.append(min(max(appeal, _LEAST_APPEAL), MOST_APPEAL))
+                appeals.append(min(max(appeal, LEAST_APPEAL), MOST_APPEAL))
             elif place.place_id in agent.inner.known_place_ids:
                 appeals.append(1)
             else:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
+import pandas as pd
 
 from ..base.text import DAY_S
 from ..config.context import RunContext
@@ -13,16 +14,21 @@ from ..engine.world import World
 from ..llm.session import LlmSession
 from .agent import Roused, SocialAgent
 from .beginnings import introduce
+from .closures import Closures
 from .conversation import converse
+from .counter import Counter
 from .episode import Director
+from .intentions import Intentions
 from .news import News
 from .perception import Perception
 from .planning import Planning
 from .reactions import Reactions
 from .remembering_mind import RememberingMind
-from .social_calls import SocialCalls
+from .self_knowledge import give_self_knowledge
+from .shopping import Shopping
 from .society import Society
 from .story_lookup import StoryLookup
+from .things import Things
 
 _WINDOW_S = 5 * 60
 _EPISODE_WINDOW_S = 60
@@ -30,6 +36,7 @@ _EPISODE_WINDOW_S = 60
 
 def run_social_life(
     people: Sequence[Person],
+    personas: pd.DataFrame,
     world: World,
     minds: Minds,
     session: LlmSession,
@@ -41,10 +48,10 @@ def run_social_life(
     Time passes in windows. In each, agents think, are roused if that has changed their agenda, move, and
     then meet. What they learn in meeting acts from the window's end.
 
-    `minds` choose the detours. `language_minded` are the ids of those for whom the model speaks.
+    `personas` has a row for each of the `people`. `minds` choose the detours. `language_minded` are the ids of those for whom the model speaks.
     """
-    society = Society(people, world, context.assumptions.social, session, language_minded)
-    return SocialScheduler(society, minds, context).live()
+    society = Society(people, world, context, session, language_minded)
+    return SocialScheduler(society, minds, context).live(personas)
 
 
 class SocialScheduler:
@@ -55,20 +62,29 @@ class SocialScheduler:
         self._feedback = context.feedback
         story = context.scenario.story
         lookup = StoryLookup(society, story)
-        self._reactions = Reactions(society, lookup)
+        self._shopping = Shopping(society)
+        self._reactions = Reactions(society, lookup, self._shopping)
         self._news = News(society, lookup, story, self._reactions)
-        self._planning = Planning(society, SocialCalls(society, lookup, self._news))
+        self._closures = Closures(society, self._news, len(context.scenario.rules))
+        self._things = Things(society, lookup, story, self._news)
+        self._planning = Planning(
+            society, Intentions(society, lookup, self._news, self._shopping), self._shopping
+        )
+        counter = Counter(society, self._news, self._things, self._shopping)
         likes = {name: archetype.likes for name, archetype in context.assumptions.archetypes.items()}
-        self._perception = Perception(society, likes)
-        self._director = Director(society, lookup, story.episode) if story.episode else None
-        self._minds = minds._replace(mind=RememberingMind(society, self._news, minds.mind))
+        self._perception = Perception(society, self._things, counter, likes)
+        self._director = Director(society, lookup, self._things, story.episode) if story.episode else None
+        remembering = RememberingMind(society, self._news, minds.mind)
+        self._minds = minds._replace(mind=remembering, because=remembering.because)
 
-    def live(self) -> Iterator[EventLog]:
+    def live(self, personas: pd.DataFrame) -> Iterator[EventLog]:
         """Live out the run, and yield what happens in batches."""
         society = self._society
         log = society.world.log
         duration_s = society.settings.duration_s
-        introduce(society)
+        introduce(society, has_episode=self._director is not None)
+        if society.memory_is_on and society.files.interview:
+            give_self_knowledge(society, personas, society.files.interview)
         scheduler = Scheduler(society.world, society.agents, self._minds, self._feedback)
 
         start_s = 0
@@ -85,6 +101,7 @@ class SocialScheduler:
 
         if self._director:
             self._director.close(duration_s)
+        society.conversations.close(duration_s, all_of_them=True)
         society.store_memories(duration_s)
         scheduler.finish()
         yield log.take()
@@ -101,8 +118,11 @@ class SocialScheduler:
         New memories are stored after each stage, since only then can the next stage recall them.
         """
         society = self._society
+        is_midnight = now_s % DAY_S == 0
+        self._things.rewrite(now_s)
         self._news.release(now_s)
         self._reactions.react(now_s)
+        self._shopping.react(now_s)
         if self._director:
             self._director.step(now_s)
         with_new_memories = society.store_memories(now_s)
@@ -110,17 +130,38 @@ class SocialScheduler:
         if society.settings.reflection == "on":
             self._reflect(with_new_memories, now_s)
             society.store_memories(now_s)
+        if is_midnight:
+            self._sleep_on_it(now_s)
         if society.settings.planning == "on":
-            if now_s % DAY_S == 0:
+            if is_midnight:
                 self._planning.plan_new_day(now_s)
             else:
                 self._planning.revise_plans(now_s)
             society.store_memories(now_s)
+        if is_midnight:
+            self._things.restock(now_s)
+            self._perception.start_day(now_s)
+            for agent in society.agents:
+                agent.inner.wants.clear()
+
+    def _sleep_on_it(self, midnight_s: int) -> None:
+        """Let everyone forget what has faded, so that a long run takes no more memory than a short one."""
+        habits = self._society.habits
+        for agent in self._society.agents:
+            agent.agenda.drop_before(midnight_s - DAY_S)
+            agent.inner.calls.clear()
+            self._news.forget_stale(agent, midnight_s)
+            if habits.keeps:
+                agent.inner.forget(habits.keeps, midnight_s, habits.decay)
 
     def _reflect(self, candidates: list[SocialAgent], now_s: int) -> None:
-        """Let those reflect to whom enough of importance has happened since they last did."""
+        """Let those reflect to whom enough of importance has happened since they last did. At bedtime less will do."""
         society = self._society
-        threshold = society.habits.reflect_after
+        habits = society.habits
+        threshold = habits.reflect_after
+        if habits.bedtime_s is not None and now_s % DAY_S == habits.bedtime_s // _WINDOW_S * _WINDOW_S:
+            candidates = society.agents
+            threshold = min(threshold, habits.bedtime_after)
         agents = [agent for agent in candidates if agent.inner.importance_since_reflection > threshold]
         for agent, reflections in zip(agents, society.mind.reflect(agents, now_s), strict=True):
             agent.inner.importance_since_reflection = 0
@@ -158,7 +199,12 @@ class SocialScheduler:
 
     def _meet(self, start_s: int, end_s: int) -> None:
         """Let agents see what, and whom, they came across in the window, and talk."""
-        happenings = self._society.presence.advance(start_s, end_s)
+        society = self._society
+        happenings = society.presence.advance(start_s, end_s)
+        society.conversations.carry_on(end_s)
+        self._closures.witness(end_s)
         self._news.witness(happenings, start_s, end_s)
+        self._things.tend(start_s, end_s)
         meetings = self._perception.perceive(happenings, start_s, end_s)
-        converse(meetings, self._society, self._news, end_s)
+        converse(meetings, society, self._news, end_s)
+        society.conversations.close(end_s)

@@ -1,26 +1,36 @@
 """What the parts of social life share: the agents, their mind, and the ways to change and record them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
 from enum import StrEnum
-from itertools import count
 from typing import NamedTuple
 
 from ..base.text import join_ids
-from ..config.social_habits import SocialHabits, filled
+from ..config.context import RunContext
+from ..config.social_habits import Occasion, filled
+from ..config.status import Manner
+from ..engine.census import Census
 from ..engine.mind import Answer
 from ..engine.person import Person
+from ..engine.place import Place
 from ..engine.world import World
 from ..llm.embeddings import Embedder
 from ..llm.session import LlmSession
-from ..runfile.social_rows import Acquaintance, Conversation, KnownPlaces, MemoryRow
+from ..runfile.social_rows import Acquaintance, KnownPlaces, MemoryRow
 from .agent import SocialAgent
+from .conclusions import Conclusions
+from .conversation_log import ConversationLog
+from .dialogue import Repertoire
 from .itinerary import Trip
 from .language_mind import SocialLanguage
-from .memory import NEUTRAL, Memory, MemoryKind, Subject
+from .memory import NEUTRAL, Memory, MemoryKind, Subject, numbers_of
 from .mind import Choice, Decision, Line, Meeting, SocialMind
+from .place_names import PlaceNames
 from .presence import Presence
 from .recall import Recaller
 from .rule_mind import SocialRules
+from .standing import Etiquette, standings
+from .topics import Topics
 
 
 class HowPlaceKnown(StrEnum):
@@ -35,15 +45,12 @@ class HowPlaceKnown(StrEnum):
 class HowAcquainted(StrEnum):
     """How two agents came to know each other."""
 
+    HOUSEHOLD = "household"
+    WORK = "work"
     NEIGHBOURS = "neighbours"
+    TRADE = "trade"
+    EPISODE = "episode"
     TALKED = "talked"
-
-
-class ConversationOutcome(StrEnum):
-    """Whether a conversation took place, or the listener would not talk."""
-
-    TALKED = "talked"
-    REFUSED = "refused"
 
 
 class _Walk(NamedTuple):
@@ -64,43 +71,77 @@ class Society:
         self,
         people: Sequence[Person],
         world: World,
-        habits: SocialHabits,
+        context: RunContext,
         session: LlmSession,
         language_minded: Collection[str],
     ) -> None:
         self.world = world
         self.settings = world.settings
-        self.habits = habits
+        assumptions = context.assumptions
+        self.habits = habits = assumptions.social
+        self.files = files = assumptions.inner_life
+        self.customs = assumptions.customs
+        self.remembered = habits.remembered | files.talk.remembered | files.intentions.remembered
+        self.remembered |= files.things.remembered
         self.memory_is_on = self.settings.memory == "on"
-        self.presence = Presence(world.city.network, world.city.places[: world.city.on_offer])
+        city = world.city
+        self.presence = Presence(city.network, city.places[: city.on_offer], habits, self.settings.seed)
         self.spots = self.presence.spots
+        self.etiquette = Etiquette(files.status)
+        self.place_names = PlaceNames(world, describes=habits.describes_places)
+        self.conversations = ConversationLog(self.note)
+        self.trip_watchers: list[Callable[[SocialAgent, Trip], None]] = []  # each is told of every trip
 
-        embedder = Embedder(session) if language_minded else None
-        self.recaller = Recaller(habits, embedder, self.note)
-        self.mind: SocialMind = SocialRules(habits, self.recaller, self.settings.seed)
-        if language_minded:
-            self.mind = SocialLanguage(session, habits, self.recaller, fallback=self.mind)
-
-        self.agents = [
-            SocialAgent(
-                person,
-                plan,
-                world,
-                rank=rank,
-                sociability=habits.sociability.get(person.archetype, 1),
-                has_language_mind=person.agent_id in language_minded,
-                report_trip=self._add_trip,
-            )
-            for rank, (person, plan) in enumerate(zip(people, world.planner.plans(people), strict=True))
-        ]
+        self.agents = self._make_agents(people, context, language_minded)
         self.agents_by_id = {agent.agent_id: agent for agent in self.agents}
+        census = Census(people)
+        avoidances = assumptions.avoidances if self.settings.keeps_customs else []
+        self._avoided_kinds = [(census.meet(who), kinds) for who, kinds in avoidances]
+
+        self.recaller = Recaller(habits, Embedder(session) if language_minded else None, self.note)
+        topics = Topics(files.talk.topics, people)
+        repertoire = Repertoire(
+            habits, files.talk, topics, self.etiquette, self.place_names, self.settings.seed
+        )
+        self.mind: SocialMind = SocialRules(repertoire, Conclusions(habits, self.recaller, self.agents_by_id))
+        if language_minded:
+            self.mind = SocialLanguage(session, repertoire, self.recaller, fallback=self.mind)
 
         # Those whom the scheduler has yet to rouse, each with whether it is urgent.
         self.to_rouse: dict[SocialAgent, bool] = {}
         self._replanning_reasons: dict[SocialAgent, str] = {}
         self._new_memories: dict[SocialAgent, list[Memory]] = {}  # not yet rated or stored
+        self._new_decisions: list[tuple[Choice, Decision]] = []  # which wait for their memories' numbers
         self._walks: list[_Walk] = []
-        self._conversation_numbers = count(1)
+
+    def _make_agents(
+        self, people: Sequence[Person], context: RunContext, language_minded: Collection[str]
+    ) -> list[SocialAgent]:
+        plans = self.world.planner.plans(people)
+        their_standings = standings(
+            people, context.scenario.story, self.files.status, context.assumptions.wording
+        )
+        agents = []
+        households = defaultdict(list)
+        for rank, (person, plan, standing) in enumerate(zip(people, plans, their_standings, strict=True)):
+            agent = SocialAgent(
+                person,
+                plan,
+                self.world,
+                rank=rank,
+                standing=standing,
+                sociability=self.habits.sociability.get(person.archetype, 1),
+                inner_life_from=self.habits.from_age,
+                has_language_mind=person.agent_id in language_minded,
+                report_trip=self._add_trip,
+            )
+            agents.append(agent)
+            households[standing.household].append(agent)
+        for members in households.values():
+            ids = frozenset(member.agent_id for member in members)
+            for member in members:
+                member.household_ids = ids
+        return agents
 
     def note(self, row: NamedTuple) -> None:
         """Add a row to one of the run's social tables. Its type says which."""
@@ -118,7 +159,8 @@ class Society:
 
     def replan(self, agent: SocialAgent, reason: str) -> None:
         """Have an agent revise their plan for the rest of the day, for a reason that the plan records."""
-        self._replanning_reasons[agent] = reason
+        if agent.has_inner_life:
+            self._replanning_reasons[agent] = reason
 
     def take_replanning_reasons(self) -> dict[SocialAgent, str]:
         """Return who is to revise their plan, and why, and start a new list."""
@@ -131,7 +173,16 @@ class Society:
         if not choices:
             return []
         decisions = self.mind.choose(choices)
-        for choice, decision in zip(choices, decisions, strict=True):
+        self._new_decisions += zip(choices, decisions, strict=True)
+        return decisions
+
+    def record(self, choice: Choice, decision: Decision) -> None:
+        """Record a decision that a mind has come to by itself."""
+        self._new_decisions.append((choice, decision))
+
+    def _note_decisions(self) -> None:
+        for choice, decision in self._new_decisions:
+            memories = (*choice.because, *decision.chosen.because, *decision.recalled)
             self.world.log.note_decision(
                 agent_id=choice.agent.agent_id,
                 time_s=choice.time_s,
@@ -141,8 +192,31 @@ class Society:
                 answer=Answer(
                     choice=decision.chosen.id, mind=decision.mind, thought=decision.words, note=decision.note
                 ),
+                because=numbers_of(memory for memory in memories if memory),
             )
-        return decisions
+        self._new_decisions = []
+
+    # What is proper and possible.
+
+    def manner(self, agent: SocialAgent, other: SocialAgent) -> Manner:
+        """Return how an agent behaves towards another."""
+        return self.etiquette.manner(agent.standing, other.standing)
+
+    def may_linger_at(self, agent: SocialAgent, place: Place) -> bool:
+        """Return whether custom lets an agent go to a place of this kind for their pleasure."""
+        return not any(avoids[agent.rank] and place.kind in kinds for avoids, kinds in self._avoided_kinds)
+
+    def bars(self, agent: SocialAgent, place: Place, start_s: int, end_s: int) -> str:
+        """Say why an agent cannot be at a place in this span. The text is empty if they can."""
+        city = self.world.city
+        if not city.has(place):
+            return ""
+        if not city.admits(agent.person.community)[city.index_of(place)]:
+            return "the place does not admit them"
+        is_open = city.is_open_at(place, start_s) and city.is_open_at(place, end_s - 1)
+        if not is_open or city.is_shut(place, start_s, end_s):
+            return "the place is shut at that time"
+        return ""
 
     # Memories and known places.
 
@@ -153,19 +227,30 @@ class Society:
         kind: MemoryKind,
         about: Subject | None = None,
         feeling: int = NEUTRAL,
+        /,
         **blanks: str,
-    ) -> None:
-        """Give an agent a memory. `blanks` fill in the sentence that social.toml has for its kind."""
-        importance, sentence = self.habits.remembered[kind]
-        memory = Memory(
-            time_s=time_s,
-            kind=kind,
-            text=filled(sentence, blanks),
-            importance=importance,
-            about=about,
-            feeling=feeling,
-        )
+    ) -> Memory | None:
+        """Give an agent a memory and return it, if they keep any. `blanks` fill in its kind's sentence."""
+        if not (self.memory_is_on and agent.has_inner_life):
+            return None
+        importance, sentence = self.remembered[kind]
+        memory = Memory(time_s, kind, filled(sentence, blanks), importance, about, feeling)
         self.add_memory(agent, memory)
+        return memory
+
+    def remember_person(
+        self,
+        agent: SocialAgent,
+        time_s: int,
+        kind: MemoryKind,
+        other: SocialAgent,
+        feeling: int = NEUTRAL,
+        /,
+        **blanks: str,
+    ) -> Memory | None:
+        """Give an agent a memory of someone, who is {other} in its sentence."""
+        subject = agent.subject_for(other)
+        return self.remember(agent, time_s, kind, subject, feeling, other=subject.label, **blanks)
 
     def add_memory(self, agent: SocialAgent, memory: Memory) -> None:
         """Give an agent a ready-made memory. It cannot be recalled until `store_memories` is called.
@@ -188,15 +273,20 @@ class Society:
         self.mind.rate(new_memories)
         for agent, memories in new_memories.items():
             for memory in sorted(memories, key=lambda memory: memory.time_s):
-                agent.inner.store(memory)
-                self.note(_memory_row(agent, memory))
+                self.store(agent, memory)
+        self._note_decisions()
         return agents
+
+    def store(self, agent: SocialAgent, memory: Memory) -> None:
+        """Put a memory into an agent's stream as it is, and record it."""
+        agent.inner.store(memory)
+        self.note(_memory_row(agent, memory))
 
     def learn_places(
         self, agent: SocialAgent, time_s: int, how: HowPlaceKnown, place_ids: Iterable[str]
     ) -> None:
         """If memory is on, let an agent know these places, and record those that are new to them."""
-        if not self.memory_is_on:
+        if not (self.memory_is_on and agent.has_inner_life):
             return
         new_ids = set(place_ids) - agent.inner.known_place_ids
         if new_ids:
@@ -208,6 +298,8 @@ class Society:
         place_ids = self.presence.add_trip(agent, trip)
         if place_ids:
             self._walks.append(_Walk(agent, trip.end_s, place_ids))
+        for watcher in self.trip_watchers:
+            watcher(agent, trip)
 
     def _finish_walks(self, now_s: int) -> None:
         for walk in self._walks:
@@ -221,16 +313,25 @@ class Society:
         """Make two agents know each other, and record it, unless they do already."""
         if agent is other or other in agent.inner.acquaintances:
             return
-        agent.inner.acquaintances[other] = None
-        other.inner.acquaintances[agent] = None
+        agent.inner.acquaintances[other] = how
+        other.inner.acquaintances[agent] = how
         first_id, second_id = sorted((agent.agent_id, other.agent_id))
         self.note(Acquaintance(agent_a=first_id, agent_b=second_id, time_s=time_s, how=how))
 
-    def begin_conversation(self, meeting: Meeting) -> str:
-        """Mark both agents as talking until the meeting's end, and return the new conversation's id."""
-        meeting.speaker.talking_until_s = meeting.end_s
-        meeting.listener.talking_until_s = meeting.end_s
-        return f"C-{next(self._conversation_numbers)}"
+    def where(self, meeting: Meeting, seen_by: SocialAgent | None = None) -> str:
+        """Say where two agents meet, as an onlooker would, or in the words of one of them."""
+        place = meeting.place
+        if meeting.where_words:
+            return meeting.where_words
+        if not place:
+            return "in the street"
+        if seen_by is None:
+            return f"at {self.place_names.of(place)}"
+        if meeting.occasion == Occasion.HOME or place.place_id == seen_by.person.home.place_id:
+            return "at home"
+        if meeting.occasion == Occasion.WORK or place in seen_by.person.shops:
+            return "at my work"
+        return f"at {self.place_names.of(place)}"
 
     def record_conversation(
         self,
@@ -245,23 +346,7 @@ class Society:
 
         The two become acquainted, unless the talk was refused or memory is switched off.
         """
-        place = meeting.place
-        self.note(
-            Conversation(
-                conversation_id=conversation_id,
-                start_s=meeting.start_s,
-                end_s=meeting.end_s,
-                agent_a=meeting.speaker.agent_id,
-                agent_b=meeting.listener.agent_id,
-                setting=meeting.surroundings,
-                place_id=place.place_id if place else "",
-                place=place.label if place else "",
-                outcome=ConversationOutcome.REFUSED if refused else ConversationOutcome.TALKED,
-                text="\n".join(f"{line.speaker.name}: {line.words}" for line in lines if line.words),
-                mind=mind,
-                at=meeting.at,
-            )
-        )
+        self.conversations.record(conversation_id, meeting, lines, mind, refused=refused)
         if self.memory_is_on and not refused:
             self.acquaint(meeting.speaker, meeting.listener, meeting.start_s, HowAcquainted.TALKED)
 

@@ -1,7 +1,6 @@
 """Spots: where people count as being together."""
 
 from collections import defaultdict
-from itertools import count
 
 from ..engine.place import Place
 
@@ -17,7 +16,8 @@ class Spots:
     """
 
     def __init__(self) -> None:
-        self._numbers = count()
+        # For each spot, a number that depends only on where it lies, and so not on who else takes part.
+        self.phases: list[int] = []
         self._by_place: dict[Place, int] = {}
         self._by_chain: dict[int, dict[complex, int]] = defaultdict(dict)  # each spot, by its point
 
@@ -39,7 +39,7 @@ class Spots:
 
     def set_apart(self, place: Place) -> None:
         """Give a place a spot of its own, whatever else shares its point."""
-        self._by_place[place] = next(self._numbers)
+        self._by_place[place] = self._new_spot(place.door.at)
 
     def _spot_at(self, chain: int, point: complex) -> int:
         """Return the spot at this point beside a chain of street, making one if there is none."""
@@ -47,5 +47,9 @@ class Spots:
         for known_point, spot in spots.items():
             if abs(known_point - point) <= _SAME_SPOT_M:
                 return spot
-        spots[point] = next(self._numbers)
+        spots[point] = self._new_spot(point)
         return spots[point]
+
+    def _new_spot(self, point: complex) -> int:
+        self.phases.append(int(point.real) + int(point.imag))
+        return len(self.phases) - 1

@@ -1,10 +1,9 @@
 """Finds the agents and places that a story names."""
 
-import re
+import math
 
 from ..base.errors import InputError
-from ..base.text import fold
-from ..config.social_habits import filled
+from ..config.social_habits import FIELD, filled
 from ..config.story import SOMEONES_PLACE, House, NewsSpec, Story, StoryRole
 from ..engine.person import Person
 from ..engine.place import Place
@@ -68,7 +67,7 @@ class StoryLookup:
             return self._city.places[indices[0]]
 
         visitor = near or self._society.agents[0]
-        place = self._nearest(name, visitor.person)
+        place = self.nearest(name, visitor.person)
         if place is None:
             raise InputError(
                 f"The scenario names the place '{name}', which cannot be found. Use a room, 'home of' or "
@@ -76,38 +75,21 @@ class StoryLookup:
             )
         return place
 
-    def place_mentioned(self, text: str, agent: SocialAgent) -> Place | None:
-        """Return the place to which a text, such as an inner voice, points this agent.
-
-        That is the shop of an acquaintance whom it names, or else a place that it names by its label or
-        its English name, or else their home if it says "home". The word "baker" is enough for a "baker's
-        shop". A text with a word such as "not" points nowhere.
-        """
-        words = _padded_words(text)
-        if not self._society.habits.negations.isdisjoint(words.split()):
-            return None
-        for acquaintance in agent.inner.acquaintances:
-            if _padded_words(acquaintance.name) in words:
-                return self.as_guest(acquaintance.person.shops[0])
-        for name in self._city.spoken_names:
-            if _padded_words(name.removesuffix("'s shop")) in words:
-                place = self._nearest(name, agent.person)
-                if place:
-                    return place
-        if _padded_words("home") in words:
-            return self.as_guest(agent.person.home)
-        return None
-
     def news_item(self, spec: NewsSpec) -> NewsItem:
         """Look up all that a piece of news names. In its text, {ROLE} becomes that person's name."""
         holders = self.agents(spec.who) if spec.who else ()
         first_holder = holders[0] if holders else None
-        names_by_role = {role: agents[0].name for role, agents in self.agents_by_role.items()}
+        names_by_role = {role: agents[0].standing.name_abroad for role, agents in self.agents_by_role.items()}
+        named = [self.agents_by_role[role][0] for role in FIELD.findall(spec.text) if role in names_by_role]
+        halving_h = math.inf if spec.kind == NewsKind.GATHERING else self._society.files.talk.halving_h
         return NewsItem(
             item_id=spec.name,
             kind=NewsKind(spec.kind),
-            text=filled(spec.text, names_by_role),
+            versions=tuple(filled(text, names_by_role) for text in (spec.text, *spec.retold)),
             holders=holders,
+            own_words=filled(spec.own_words, names_by_role),
+            concerns=holders if spec.kind == NewsKind.GATHERING else tuple(named),
+            halving_s=3600 * (spec.halving_h or halving_h),
             place=self.place(spec.at, near=first_holder) if spec.at else None,
             start_s=spec.start_s,
             end_s=spec.end_s,
@@ -140,7 +122,7 @@ class StoryLookup:
             )
         return agents
 
-    def _nearest(self, name: str, person: Person) -> Place | None:
+    def nearest(self, name: str, person: Person) -> Place | None:
         """Return the place of this name that is nearest to someone's home, among those that admit them."""
         return self._city.nearest(name, person.home.door, person.community, person.fare_s)
 
@@ -153,9 +135,3 @@ class StoryLookup:
             self._society.note(Room(place_id=room.place_id, name=name, at=room.door.at))
             if index > 0:
                 self._society.spots.set_apart(room)
-
-
-def _padded_words(text: str) -> str:
-    """Return a text's words with a space on either side of each, so that `in` finds only whole words."""
-    words = re.findall(r"\w+", fold(text))
-    return f" {' '.join(words)} "

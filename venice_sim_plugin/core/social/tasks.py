@@ -11,12 +11,14 @@ from ..config.story import Episode, Milestone
 from ..engine.place import Place
 from .agent import SocialAgent
 from .story_lookup import StoryLookup
+from .things import Thing, Things
 
 
 class Gate(Enum):
     """The conditions that can block a task, in the order in which they are checked."""
 
     AFTER = auto()  # the milestones that come first must be done
+    THINGS = auto()  # the things that it requires must be in their states
     COMPANY = auto()  # those who are to come along must be with the agent before they set out
     NEEDS = auto()  # those who are needed must be at the task's place
 
@@ -41,7 +43,7 @@ class WaitOutcome(StrEnum):
 class Task:
     """One agent's milestone, and how far it has got.
 
-    In turn it waits for earlier tasks, gathers its company, sets out, waits for those whom it needs,
+    In turn it waits for earlier tasks and for things, gathers its company, sets out, waits for those whom it needs,
     starts, and ends.
     """
 
@@ -50,6 +52,8 @@ class Task:
     place: Place
     not_before_s: int  # the agent does not turn to it earlier, unless asked to make haste
     after: list[Task] = field(default_factory=list)  # the tasks that must be done first
+    requires: dict[Thing, str]  # each with its state
+    sets: dict[Thing, str]
     company: list[SocialAgent]  # who must come along
     needs: list[SocialAgent]  # who must be at its place
 
@@ -65,7 +69,15 @@ class Task:
     awaited: list[SocialAgent] = field(default_factory=list)  # for whom it is blocked
     # For the table `waits`: since when the agent has stood waiting for each of the others.
     waiting_since_s: dict[SocialAgent, int] = field(default_factory=dict)
-    last_sought_s: dict[SocialAgent, int] = field(default_factory=dict)  # when an errand to each last ended
+    ask_again_s: dict[SocialAgent, int] = field(default_factory=dict)  # when each may next be sought
+    # Those who have answered "presently", each with the time until which they keep the agent waiting.
+    put_off_until_s: dict[SocialAgent, int] = field(default_factory=dict)
+    answers: dict[SocialAgent, bool] = field(default_factory=dict)  # whether each of its company will come
+
+    @property
+    def unready_things(self) -> list[Thing]:
+        """The things that are not in the states that it requires."""
+        return [thing for thing, state in self.requires.items() if thing.state != state]
 
     @property
     def lets_others_follow(self) -> bool:
@@ -76,9 +88,9 @@ class Task:
 class TaskList:
     """All the tasks of an episode, in the order of the story's milestones."""
 
-    def __init__(self, episode: Episode, lookup: StoryLookup) -> None:
+    def __init__(self, episode: Episode, lookup: StoryLookup, things: Things) -> None:
         self._tasks = [
-            _make_task(milestone, agent, episode, lookup)
+            _make_task(milestone, agent, episode, lookup, things)
             for milestone in episode.milestones
             for agent in lookup.agents_by_role[milestone.who]
         ]
@@ -110,19 +122,28 @@ class TaskList:
         ring = self.circular_wait(task.agent)
         if ring:
             return "a circular wait: " + " waits for ".join(agent.name for agent in ring)
+        if task.gate == Gate.THINGS:
+            return ", ".join(
+                f"the {thing.name} was not {task.requires[thing]}" for thing in task.unready_things
+            )
         if task.awaited:
             return "still waiting for " + ", ".join(agent.name for agent in task.awaited)
         return ""
 
 
-def _make_task(milestone: Milestone, agent: SocialAgent, episode: Episode, lookup: StoryLookup) -> Task:
+def _make_task(
+    milestone: Milestone, agent: SocialAgent, episode: Episode, lookup: StoryLookup, things: Things
+) -> Task:
     def others_in(roles: tuple[str, ...]) -> list[SocialAgent]:
         return [other for role in roles for other in lookup.agents_by_role[role] if other is not agent]
 
+    place = lookup.place(milestone.at, near=agent)
     return Task(
         milestone=milestone,
         agent=agent,
-        place=lookup.place(milestone.at, near=agent),
+        place=place,
+        requires={things.named(name, place): state for name, state in milestone.requires},
+        sets={things.named(name, place): state for name, state in milestone.sets},
         not_before_s=milestone.from_s or episode.start_s,
         company=others_in(milestone.company),
         needs=others_in(milestone.needs),

@@ -2,10 +2,11 @@
 
 A walk is known in full when it begins. It is then traced along its segments of street, and compared with
 the walks already filed under each. So every encounter is worked out once, ahead of its time, and nobody's
-position has to be followed from second to second.
+position has to be followed from second to second. Only *alert* walks are filed: on any other, the walker meets
+nobody, and sees only the sights.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -38,6 +39,7 @@ class Passing(NamedTuple):
     agent: SocialAgent
     spot: int  # behind that door
     at: complex
+    is_alert: bool  # whether they have an eye for who stands in it
 
 
 @dataclass(slots=True)
@@ -67,27 +69,29 @@ class Traffic:
         self._expect = expect
         self._traversals: dict[Segment, list[_Traversal]] = {}
         self._segment_at_foot: dict[complex, Segment] = {}  # for each door that someone has used
-        # In these two, both directions of a segment share one entry.
+        # In these three, both directions of a segment share one entry.
         self._place_ids: dict[Segment, list[str]] = {}  # of the places that open onto it
         self._watched_doors: dict[Segment, dict[int, complex]] = {}  # the foot of each, by its spot
+        self._sights: dict[Segment, dict[int, complex]] = {}  # those of them that every walker sees
         for place in places:
             first_end, second_end = network.segment(place.door)
             place_ids = self._place_ids.setdefault((first_end, second_end), [])
             self._place_ids[second_end, first_end] = place_ids
             place_ids.append(place.place_id)
 
-    def watch(self, place: Place, spot: int) -> None:
-        """From now on, report a `Passing` for each walk that goes by this place's door."""
+    def watch(self, place: Place, spot: int, *, is_a_sight: bool) -> None:
+        """From now on, report a `Passing` for each alert walk by this place's door, or for any if it is a sight."""
         first_end, second_end = self._network.segment(place.door)
-        doors = self._watched_doors.setdefault((first_end, second_end), {})
-        self._watched_doors[second_end, first_end] = doors
-        doors[spot] = place.door.foot
+        for watched in (self._watched_doors, self._sights) if is_a_sight else (self._watched_doors,):
+            doors = watched.setdefault((first_end, second_end), {})
+            watched[second_end, first_end] = doors
+            doors[spot] = place.door.foot
 
     def note_door(self, place: Place) -> None:
         """Note the segment onto which a place opens, since walks will start or end part of the way along."""
         self._segment_at_foot[place.door.foot] = self._network.segment(place.door)
 
-    def add_walk(self, agent: SocialAgent, move: Move, now_s: int) -> list[str]:
+    def add_walk(self, agent: SocialAgent, move: Move, now_s: int, *, is_alert: bool) -> list[str]:
         """Trace one leg on foot, and return the ids of the places along it.
 
         Those are all that open onto its segments, even where it covers only a part of one. Earlier walks
@@ -98,35 +102,39 @@ class Traffic:
         # Nobody is met on the path's first and last steps. Each joins a door to the street, or else is the
         # segment next to a ferry landing.
         steps = list(pairwise(path[1:-1]))
-        last_index = len(steps) - 1
-        end_s = move.start_s + abs(path[1] - path[0]) * pace
-        place_ids = []
+        segments = steps.copy()
+        if steps:
+            segments[-1] = self._whole_segment(steps[-1], foot=steps[-1][1])
+            segments[0] = self._whole_segment(steps[0], foot=steps[0][0])
 
-        for index, segment in enumerate(steps):
-            from_point, to_point = segment
-            start_s = end_s
-            end_s = start_s + abs(to_point - from_point) * pace
-            if start_s == end_s:
-                continue
-            traversal = _Traversal(agent=agent, start_s=start_s, end_s=end_s, entered_s=start_s, pace=pace)
-            is_at_a_door = index == 0 or index == last_index
-            if is_at_a_door:
-                foot = from_point if index == 0 else to_point
-                segment = self._whole_segment(segment, foot)
-                traversal.entered_s -= abs(segment[0] - from_point) * pace
+        watched = self._watched_doors if is_alert else self._sights
+        if is_alert or not watched.keys().isdisjoint(segments):
+            first_s = move.start_s + abs(path[1] - path[0]) * pace
+            last_index = len(steps) - 1
+            for index, traversal in _traversals(agent, steps, segments, first_s, pace):
+                segment = segments[index]
+                if is_alert:
+                    self._file(traversal, segment, now_s)
+                if segment in watched:
+                    is_at_a_door = index in (0, last_index)
+                    self._expect_passings(traversal, segment, watched[segment], is_at_a_door, is_alert)
 
-            oncoming = self._traversals.get((segment[1], segment[0]))
-            if oncoming:
-                self._expect_head_ons(traversal, segment, oncoming)
-            still_there = [earlier for earlier in self._traversals.get(segment, ()) if earlier.end_s > now_s]
-            still_there.append(traversal)
-            self._traversals[segment] = still_there
+        place_ids = self._place_ids
+        return [
+            place_id
+            for (from_point, to_point), segment in zip(steps, segments, strict=True)
+            if segment in place_ids and from_point != to_point
+            for place_id in place_ids[segment]
+        ]
 
-            if segment in self._place_ids:
-                place_ids += self._place_ids[segment]
-            if segment in self._watched_doors:
-                self._expect_passings(traversal, segment, is_at_a_door)
-        return place_ids
+    def _file(self, traversal: _Traversal, segment: Segment, now_s: int) -> None:
+        """Compare a traversal with those that come the other way, and keep it for those to come."""
+        oncoming = self._traversals.get((segment[1], segment[0]))
+        if oncoming:
+            self._expect_head_ons(traversal, segment, oncoming)
+        still_there = [earlier for earlier in self._traversals.get(segment, ()) if earlier.end_s > now_s]
+        still_there.append(traversal)
+        self._traversals[segment] = still_there
 
     def _whole_segment(self, step: Segment, foot: complex) -> Segment:
         """Return the segment of which a step to or from a door's foot is a part, in the step's direction.
@@ -157,12 +165,34 @@ class Traffic:
                 point = from_point + metres * (to_point - from_point) / length_m
                 self._expect(HeadOn(time_s=int(time_s), agent=walk.agent, other=other.agent, at=point))
 
-    def _expect_passings(self, walk: _Traversal, segment: Segment, is_at_a_door: bool) -> None:
+    def _expect_passings(
+        self,
+        walk: _Traversal,
+        segment: Segment,
+        doors: dict[int, complex],
+        is_at_a_door: bool,
+        is_alert: bool,
+    ) -> None:
         """Report when this walk goes by each watched door of a segment.
 
         A step that `is_at_a_door` begins or ends a walk. It passes only the doors in the part it covers.
         """
-        for spot, foot in self._watched_doors[segment].items():
+        for spot, foot in doors.items():
             time_s = walk.entered_s + abs(foot - segment[0]) * walk.pace
             if not is_at_a_door or walk.start_s + _CLEAR_OF_DOOR_S <= time_s <= walk.end_s - _CLEAR_OF_DOOR_S:
-                self._expect(Passing(time_s=int(time_s), agent=walk.agent, spot=spot, at=foot))
+                self._expect(
+                    Passing(time_s=int(time_s), agent=walk.agent, spot=spot, at=foot, is_alert=is_alert)
+                )
+
+
+def _traversals(
+    agent: SocialAgent, steps: list[Segment], segments: list[Segment], first_s: float, pace: float
+) -> Iterator[tuple[int, _Traversal]]:
+    """Yield the position and the times of each step that has any length. `segments` has the whole of each."""
+    end_s = first_s
+    for index, (from_point, to_point) in enumerate(steps):
+        start_s = end_s
+        end_s = start_s + abs(to_point - from_point) * pace
+        if start_s != end_s:
+            entered_s = start_s - abs(segments[index][0] - from_point) * pace
+            yield index, _Traversal(agent, start_s, end_s, entered_s, pace)

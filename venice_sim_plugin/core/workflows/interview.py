@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..analysis.recollection import memories_at, require_social
+from ..analysis.rule_answers import answer_by_rules
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
-from ..base.text import day_and_time
 from ..config.access import Access
 from ..config.assumptions import Assumptions
+from ..config.interview_wording import InterviewWording
 from ..config.settings import Settings
 from ..config.social_habits import SocialHabits
 from ..config.vocabulary import LANGUAGE
@@ -22,7 +23,6 @@ from ..social.memory import Lexicon, Memory, best, listed, scores
 from ..social.recall import relevance_of
 from .single_questions import answer_to, context_for_a_question
 
-_MOST_QUOTED = 3  # memories, in an answer by the rules
 _COLUMNS = ["memory_id", "time_s", "kind", "text", "recency", "importance", "relevance"]
 
 
@@ -41,7 +41,6 @@ class _Recalled(NamedTuple):
 
     memory: Memory
     scores: list[float]  # its recency, importance and relevance, each scaled from 0 to 1
-    is_relevant: bool  # whether it has anything at all to do with the question
 
 
 def interview(
@@ -55,7 +54,7 @@ def interview(
     access: Access | None = None,
     feedback: Feedback = SILENT,
 ) -> Interview:
-    """The rules quote the person's memories. If `settings` name a language mind, its model words the answer.
+    """Answer from the person's memories: by the rules or, if `settings` name a language mind, by its model.
 
     >>> interview(read_run("news.gpkg"), "M-X-00085", 20 * 3600, "Have you heard any news?").answer
     """
@@ -75,20 +74,31 @@ def interview(
     with open_session(context_for_a_question(settings, assumptions, access, feedback)) as session:
         recalled, relevance_by = _recall(memories, question, seconds, assumptions.social, session)
         if settings.mind == LANGUAGE:
+            recalled = recalled[: assumptions.social.recalled]
             answer = _answer_by_model(recalled, person, question, seconds, session)
         else:
-            answer = _answer_by_rule(recalled, person, assumptions.social)
+            answer, used = answer_by_rules(
+                run, person, seconds, question, _wording(assumptions), assumptions.social
+            )
+            numbers = {memory["memory_id"] for memory in used}
+            recalled = [item for item in recalled if item.memory.number in numbers]
 
-    rows = [
-        (memory.number, memory.time_s, memory.kind, memory.text, *scaled) for memory, scaled, _ in recalled
-    ]
+    rows = [(memory.number, memory.time_s, memory.kind, memory.text, *scaled) for memory, scaled in recalled]
     return Interview(answer, pd.DataFrame(rows, columns=_COLUMNS), settings.mind, relevance_by)
+
+
+def _wording(assumptions: Assumptions) -> InterviewWording:
+    """The run's interview.toml. A run that had none, as those of release 0.1.0, is interviewed with today's."""
+    wording = assumptions.inner_life.interview or Assumptions().inner_life.interview
+    if wording is None:
+        raise InputError("The built-in file interview.toml is empty. Install the plugin again.")
+    return wording
 
 
 def _recall(
     memories: list[Memory], question: str, time_s: int, habits: SocialHabits, session: LlmSession
 ) -> tuple[list[_Recalled], str]:
-    """The memories that the question brings to mind, the best first, and how their relevance was measured."""
+    """All the memories, those that the question brings to mind first, and how their relevance was measured."""
     embedder = None
     if session.settings.mind == LANGUAGE and memories:
         embedder = Embedder(session)
@@ -98,8 +108,7 @@ def _recall(
         return [], relevance_by
     scaled = scores(memories, relevance, time_s, habits.decay)
     recalled = [
-        _Recalled(memories[index], scaled[:, index].tolist(), relevance[index] > 0)
-        for index in best(scaled, habits.recalled)
+        _Recalled(memories[index], scaled[:, index].tolist()) for index in best(scaled, len(memories))
     ]
     return recalled, relevance_by
 
@@ -110,19 +119,3 @@ def _answer_by_model(
     memories = listed([item.memory for item in recalled], "You remember:")
     facts = {"question": question, "memories": memories or "You remember nothing."}
     return answer_to(session, session.prompts.call("interview", person, time_s, facts), ANSWER_LETTERS)
-
-
-def _answer_by_rule(recalled: list[_Recalled], person: dict[str, Any], habits: SocialHabits) -> str:
-    """Quote the relevant memories. Someone who has none says so, and offers what else is on their mind."""
-    relevant = [item for item in recalled if item.is_relevant]
-    if relevant:
-        return _quoted(relevant)
-    ignorance = habits.line("ignorance", 0, name=person["name"], trade=person["trade"])
-    if not recalled:
-        return ignorance
-    return f"{ignorance} {habits.line('instead', 0)} {_quoted(recalled)}"
-
-
-def _quoted(recalled: list[_Recalled]) -> str:
-    memories = [item.memory for item in recalled[:_MOST_QUOTED]]
-    return " ".join(f"{memory.text} ({day_and_time(memory.time_s)})" for memory in memories)

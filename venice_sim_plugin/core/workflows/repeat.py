@@ -73,6 +73,8 @@ def branch_run(
     minutes: int = 60,
     closes: bool = True,
     tell: bool = False,
+    thing: str = "",
+    thing_state: str = "",
     base_url: str = "",
     mind: Mind | None = None,
     access: Access | None = None,
@@ -83,6 +85,7 @@ def branch_run(
     With an `agent_id`, the text is that person's inner voice: it may send them to a `place`, and with `tell`
     they pass it on. Otherwise it is the state of `place`, which it `closes` or not. Either lasts for so many
     `minutes`. Language minds put new questions to `base_url`; without one, the rules answer those.
+    A state may also hold a `thing` of the place, such as its oven, in a `thing_state`, such as cold.
     A run that was made with a `mind` of your own needs that mind again.
 
     >>> branch_run("run.gpkg", "fire.gpkg", 10 * 3600, "The bakery is on fire!", place="P-X-00063")
@@ -106,6 +109,7 @@ def branch_run(
     else:
         kind = "state"
         entry |= {"until": clock(minute + minutes), "closes": closes}
+        entry |= {"thing": _on_one_line(thing).strip(), "is": _on_one_line(thing_state).strip()}
     scenario_text = with_rule(run.info["scenario"], kind, entry)
     scenario = parse_scenario(scenario_text, Path(run.settings.scenario or "branch"))
     branched_on = day_and_time(start_s)

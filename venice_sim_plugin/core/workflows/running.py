@@ -6,6 +6,7 @@ import pandas as pd
 
 from ..config.context import RunContext
 from ..config.settings import Settings
+from ..config.social_habits import MOST_APPEAL
 from ..engine.event_log import EventLog
 from ..engine.mind import Mind
 from ..engine.purchases import with_purchases
@@ -17,8 +18,6 @@ from ..minds.language import LanguageMind
 from ..minds.own import AdvisedByRules
 from ..minds.rules import RuleMind
 from ..population.choosing import language_minded
-from ..social.remembering_mind import MOST_APPEAL
-from ..social.scheduler import run_social_life
 from .building import BuiltRun
 
 _CHOICES_SHARE = 0.7  # of a language run's progress; the rest goes to the thoughts
@@ -45,7 +44,11 @@ def run_days(
         keep_in_step = mind is not rules or context.settings.records_all_decisions
         minds = Minds(mind, chance_limits, keep_in_step)
         if context.settings.social == "on":
-            logs = run_social_life(people, built.world, minds, session, language_ids, context)
+            from ..social.scheduler import run_social_life  # late, since a plain run starts sooner without it
+
+            logs = run_social_life(
+                people, built.population.agents, built.world, minds, session, language_ids, context
+            )
         else:
             logs = run_engine(people, built.world, minds, context.feedback)
             logs = with_purchases(logs, built.world, context.feedback)

@@ -59,7 +59,7 @@ class PeopleModel(QAbstractListModel):
             return None
         agent = self.agents[index.row()]
         event = frame.event(agent)
-        lines = (event["name"], f"{playback.trade_of(agent)}, {event['doing']}", event["thought"])
+        lines = (event["name"], f"{playback.trade_of(agent)}, {playback.doing_in(event)}", event["thought"])
         text = "\n".join(_on_one_line(str(line)) for line in lines)
         return text_as_html(text) if role == Qt.ItemDataRole.ToolTipRole else text
 

@@ -1,5 +1,6 @@
 """The dialogs that ask for an inner voice or a place's new state, from which a run branches."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from qgis.PyQt.QtCore import Qt
@@ -16,13 +17,15 @@ from qgis.PyQt.QtWidgets import (
 )
 
 from ...core.base.text import day_and_time
+from ...core.config.thing_kinds import IN_STOCK, SOLD_OUT
 from ...core.config.vocabulary import LANGUAGE
 from ...layers.translation import tr
 from ..common.jobs import Values
-from ..common.widgets import narrow_combo_box, plain_label
+from ..common.widgets import narrow_combo_box, plain_label, row
 from ..playback.player import FollowedPerson
 
 _OFFERED_ACCESS = (None, "", "public", "members")  # a place with any other access is not listed
+_ROW_OF_THING = 3  # in the form: below the place
 _DESCRIBING_COLUMNS = ("label", "english", "parish", "place_id")
 
 
@@ -52,7 +55,7 @@ class InterventionDialog(QDialog):
         )
 
         explanation = tr("A new run will be the same as this one until {time}.")
-        layout = QFormLayout(self)
+        self._form = layout = QFormLayout(self)
         layout.addRow(plain_label(explanation.format(time=day_and_time(person.seconds))))
         layout.addRow(wording.text_label, self._text)
         layout.addRow(wording.place_label, self._place)
@@ -118,10 +121,42 @@ class ChangePlaceDialog(InterventionDialog):
         )
         super().__init__(parent, person, wording, minutes=120)
         self._tick.setChecked(True)
+        self._states_of_thing = _states_of_things(person)
+        self._thing = QComboBox(objectName="intervention_thing")
+        self._thing.addItem(tr("None"), "")
+        for thing in self._states_of_thing:
+            self._thing.addItem(thing, thing)
+        self._thing_state = QComboBox(objectName="intervention_state", editable=True, enabled=False)
+        self._thing.currentIndexChanged.connect(self._offer_states)
+        if self._states_of_thing:
+            pickers = row(self._thing, self._thing_state)
+            self._form.insertRow(_ROW_OF_THING, tr("A thing there"), pickers)  # noqa: QGS202
+
+    def _offer_states(self) -> None:
+        """List the chosen thing's states. To change a thing does not by itself close its place."""
+        thing = self._thing.currentData()
+        self._thing_state.clear()
+        self._thing_state.addItems(self._states_of_thing.get(thing, []))
+        self._thing_state.setEnabled(bool(thing))
+        self._tick.setChecked(not thing)
 
     def parameters(self) -> Values:
         """The common parameters, and whether the place closes. With no agent, the text is nobody's voice."""
-        return super().parameters() | {"CLOSES": self._tick.isChecked(), "AGENT": ""}
+        thing = {"THING": self._thing.currentData(), "THING_STATE": self._thing_state.currentText()}
+        return super().parameters() | thing | {"CLOSES": self._tick.isChecked(), "AGENT": ""}
+
+
+def _states_of_things(person: FollowedPerson) -> dict[str, list[str]]:
+    """The names of the run's things, each with the states that it is known to have."""
+    if "things" not in person.run.tables:
+        return {}
+    states: dict[str, list[str]] = defaultdict(list)
+    for found in person.run.query("SELECT DISTINCT thing, state FROM things ORDER BY thing, state"):
+        states[found["thing"]].append(found["state"])
+    for its_states in states.values():
+        if its_states == [IN_STOCK]:
+            its_states.append(SOLD_OUT)
+    return states
 
 
 def _place_picker(person: FollowedPerson) -> QComboBox:

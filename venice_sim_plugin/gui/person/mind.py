@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from qgis.PyQt.QtWidgets import QComboBox, QLineEdit, QTextBrowser, QWidget
 
@@ -17,6 +18,9 @@ from ..playback.player import FollowedPerson, Player
 from .intervention import ChangePlaceDialog, InnerVoiceDialog, InterventionDialog
 from .mind_views import conversations_view, interview_view, memories_view, places_view, plan_view
 from .pages import mind_in_words
+
+if TYPE_CHECKING:
+    from ...core.runfile.reading import Run
 
 # The views that are read from the run. The one other view, the interview, shows the latest answer.
 _VIEWS = {
@@ -176,6 +180,22 @@ class MindPage(QWidget):
             if self._player.playback:
                 agent_ids = list(self._player.playback.agents.agent_id)
                 self._player.follow(agent_ids.index(person.agent_id))
+                self._say_what_the_voice_meant(self._player.playback.run, person)
 
         parameters = self._setup_parameters() | person.parameters() | intervention | TEMPORARY_RUN
         self._jobs.start("branchrun", parameters, notice=tr("Simulating the branch…"), then=show_branch)
+
+    def _say_what_the_voice_meant(self, branch: "Run", person: FollowedPerson) -> None:
+        """If the branch has given the person one more inner voice, say what was made of it."""
+        since_then = "agent_id = ? AND time_s >= ? ORDER BY time_s"
+        earlier = (
+            person.run.rows("voices", since_then, person.agent_id, person.seconds)
+            if "voices" in person.run.tables
+            else []
+        )
+        voices = branch.rows("voices", since_then, person.agent_id, person.seconds)
+        if len(voices) > len(earlier):
+            notice = tr("The inner voice was {meaning}.").format(meaning=voices[0]["meaning"])
+            if not voices[0]["place_id"]:
+                notice += " " + tr("To send them somewhere, pick a place under Go to.")
+            self._notices.say(notice, problem=not voices[0]["place_id"])

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.base.text import STATES, home_in_words
+from ...core.base.text import DAY_S, STATES, home_in_words
 from ...core.config.roles import MERCHANT
 from ...core.config.vocabulary import LANGUAGE, RULES
 from ...layers.translation import tr
@@ -16,6 +16,7 @@ from ..common.page_parts import Fact, Row, TimeLink
 
 if TYPE_CHECKING:
     from ...core.analysis.biography import Biography
+    from ...core.analysis.deeds import Deed
 
 
 def mind_in_words(mind: str) -> str:
@@ -191,8 +192,8 @@ def _notes_on_thought(row: Row) -> list[str]:
     return notes
 
 
-def decisions_page(biography: Biography) -> str:
-    """Each chance of a detour on one day, with the options and the one that was chosen."""
+def decisions_page(biography: Biography, deeds: list[Deed]) -> str:
+    """One day's deeds with the memories behind them, and each chance of a detour with its options."""
     decisions = []
     for decision, options in biography.decisions:
         decisions.append(
@@ -206,7 +207,30 @@ def decisions_page(biography: Biography) -> str:
                 "options": options,
             }
         )
-    return panel_html("decisions.html", decisions=decisions, skipped=biography.skipped_checks)
+    return panel_html(
+        "decisions.html", deeds=list(map(_deed, deeds)), decisions=decisions, skipped=biography.skipped_checks
+    )
+
+
+def _deed(deed: Deed) -> Row:
+    decision = deed.decision
+    today = decision["time_s"] // DAY_S
+    reasons = []
+    for memory, depth in deed.reasons:
+        day = memory["time_s"] // DAY_S
+        when = {"time": TimeLink(memory["time_s"]), "day": None if day == today else day + 1}
+        reasons.append(
+            {**when, "depth": depth, "text": memory["text"], "is_reflection": bool(memory["evidence"])}
+        )
+    return {
+        "time": TimeLink(decision["time_s"]),
+        "situation": "" if deed.place else decision["goal"],
+        "outcome": tr("Made a detour to {place}.").format(place=deed.place)
+        if deed.place
+        else decision["thought"] or decision["choice"],
+        "note": decision["note"],
+        "reasons": reasons,
+    }
 
 
 def register_page(biography: Biography) -> str:

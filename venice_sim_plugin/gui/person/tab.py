@@ -105,13 +105,14 @@ class PersonTab(QWidget):
         if person is None or playback is None:
             return
         self._name.setText(str(person.event["name"]))
-        self._doing.setText(f"{playback.trade_of(person.agent)}, {person.event['doing']}")
+        self._doing.setText(f"{playback.trade_of(person.agent)}, {playback.doing_in(person.event)}")
         self._timeline.set_time(person.frame.seconds)
         if self._day_shown != person.frame.day.number:
             self._show_day(person)
 
     def _show_day(self, person: FollowedPerson) -> None:
         from ...core.analysis.biography import read_biography
+        from ...core.analysis.deeds import deeds_on
 
         day = person.frame.day
         self._day_shown = day.number
@@ -120,7 +121,8 @@ class PersonTab(QWidget):
         biography = read_biography(person.run, person.agent_id, day.number)
         self._profile.setHtml(profile_page(biography))  # noqa: QGS202
         self._day.setHtml(day_page(events, biography.purchases, midnight_s=day.number * DAY_S))  # noqa: QGS202
-        self._decisions.setHtml(decisions_page(biography))  # noqa: QGS202
+        deeds = deeds_on(person.run, person.agent_id, day.number)
+        self._decisions.setHtml(decisions_page(biography, deeds))  # noqa: QGS202
         self._register.setHtml(register_page(biography))  # noqa: QGS202
 
     def _ask_for_thought(self) -> None:

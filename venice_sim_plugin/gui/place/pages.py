@@ -48,6 +48,7 @@ def place_page(day: PlaceDay, playback: Playback, now_s: int) -> str:
         place=day.place,
         facts=_facts(day.place),
         staff=day.staff,
+        things=[row | {"time": TimeLink(row["time_s"])} for row in day.things],
         visit_count=len(day.visits),
         purposes=Counter(filter(None, (visit.stay["purpose"] for visit in day.visits))).most_common(),
         hours=hours,

@@ -6,7 +6,7 @@ from qgis.PyQt.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
 from qgis.utils import iface
 
 from ...layers.run_layers import CROWDS_BEYOND_SCALE
-from ...layers.styles import Colouring, colour_people, colouring_of
+from ...layers.styles import Colouring, colour_by_knowledge, colour_people, colouring_of, item_coloured
 from ...layers.temporal import format_time
 from ...layers.translation import tr
 from ..common.notices import Notices
@@ -29,6 +29,7 @@ class PlaybackControls(QWidget):
         player.opened.connect(self._show_run)
         player.moved.connect(self._show_time)
         player.pace_changed.connect(self._show_pace)
+        player.item_asked_for.connect(self._colour_by_item)
         self._show_run()
 
     def _make_upper_row(self) -> QWidget:
@@ -67,7 +68,30 @@ class PlaybackControls(QWidget):
         self._player.seek(0)
 
     def _recolour(self, index: int) -> None:
-        colour_people(self._player.layer, Colouring(self._colouring.itemData(index)))
+        colouring = Colouring(self._colouring.itemData(index))
+        if colouring == Colouring.BY_KNOWLEDGE:
+            self._colour_by_item(item_coloured(self._player.layer))
+            return
+        colour_people(self._player.layer, colouring)
+        self._mind_the_crowds()
+
+    def _colour_by_item(self, item_id: str) -> None:
+        """Colour people by who has learnt a piece of news: this one, or else the run's first."""
+        from ...core.analysis.story_line import learning_times, main_items
+
+        playback = self._player.playback
+        if playback is None:
+            return
+        item_id = item_id or main_items(playback.run)[0]["item_id"]
+        colour_by_knowledge(self._player.layer, item_id, learning_times(playback.run, item_id))
+        self._colouring.setCurrentIndex(self._colouring.findData(Colouring.BY_KNOWLEDGE.value))
+        self._notices.say(
+            tr("The large dots have learnt '{item}'. Story > News has the others.").format(item=item_id)
+        )
+        self._player.show_view()
+        self._mind_the_crowds()
+
+    def _mind_the_crowds(self) -> None:
         if self._player.has_crowds and iface.mapCanvas().scale() >= CROWDS_BEYOND_SCALE:
             self._notices.say(tr("The dots appear when you zoom in, or untick the layer Crowds."))
 
@@ -83,6 +107,8 @@ class PlaybackControls(QWidget):
         self._colouring.addItem(tr("Trade"), Colouring.BY_TRADE.value)
         if playback.run.has_column("positions", "purpose"):
             self._colouring.addItem(tr("Purpose"), Colouring.BY_PURPOSE.value)
+        if "items" in playback.run.tables and playback.run.rows("items", "1 LIMIT 1"):
+            self._colouring.addItem(tr("News"), Colouring.BY_KNOWLEDGE.value)
         self._colouring.setCurrentIndex(self._colouring.findData(colouring_of(self._player.layer).value))
         self._show_pace()
 

@@ -32,6 +32,7 @@ _BUBBLE_OFFSET_PX = 9  # from the person to the bubble's corner
 _CLOCK_MARGIN_PX = 10
 _CLOSEST_SCALE = 3000  # zooming to someone's day goes no closer than 1:3000
 _SCALE_OF_A_PLACE = 1500
+_SCALE_OF_A_ROOM = 200
 _ROOM_AROUND_ROUTE = 1.5  # the view of someone's day is so many times the size of their route
 _MIDDLE_OF_VIEW = 0.9  # the map moves when the followed person leaves this share of its width or height
 
@@ -52,6 +53,7 @@ class Overlay(QObject):
         player.opened.connect(self._draw)
         player.moved.connect(self._keep_up)
         player.followed_changed.connect(self._start_afresh)
+        player.scene_asked_for.connect(self._zoom_to_scene)
         canvas.extentsChanged.connect(self._draw)
         canvas.destinationCrsChanged.connect(self._start_afresh)
         self._draw()
@@ -88,6 +90,19 @@ class Overlay(QObject):
             )
             self._canvas.zoomScale(_SCALE_OF_A_PLACE)
             self._canvas.flashGeometries([place.geometry()], places.crs())
+
+    @pyqtSlot(int)
+    def _zoom_to_scene(self, agent: int) -> None:
+        """Zoom in on where someone is, and make that point flash. In a house, go so close that its rooms show."""
+        frame, playback = self._player.frame, self._player.playback
+        if not (frame and playback):
+            return
+        layer = self._player.layer
+        point = QgsPointXY(frame.points[agent].real, frame.points[agent].imag)
+        is_in_a_room = frame.event(agent)["place_id"] in playback.room_ids
+        self._canvas.setCenter(self._canvas.mapSettings().layerToMapCoordinates(layer, point))
+        self._canvas.zoomScale(_SCALE_OF_A_ROOM if is_in_a_room else _SCALE_OF_A_PLACE)
+        self._canvas.flashGeometries([QgsGeometry.fromPointXY(point)], layer.crs())
 
     @pyqtSlot()
     def _start_afresh(self) -> None:

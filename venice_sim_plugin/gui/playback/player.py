@@ -83,6 +83,8 @@ class Player(QObject):
     pace_changed = pyqtSignal()  # it plays, is paused, or has a new speed
     followed_changed = pyqtSignal()
     person_asked_for = pyqtSignal()  # by a link; they are now followed
+    scene_asked_for = pyqtSignal(int)  # by a link: the map is to show where this agent now is
+    item_asked_for = pyqtSignal(str)  # by a link: people are to be coloured by who knows it
     place_asked_for = pyqtSignal(str)  # by a link or a click, with its id
 
     def __init__(self, notices: Notices, parent: QObject) -> None:
@@ -104,7 +106,7 @@ class Player(QObject):
         iface.layoutDesignerOpened.connect(self.use_file)
         for panel in temporal_panels():
             panel.exportAnimation.connect(self.use_file)
-        iface.mapCanvas().extentsChanged.connect(self._show_view)
+        iface.mapCanvas().extentsChanged.connect(self.show_view)
         QgsProject.instance().layerTreeRoot().visibilityChanged.connect(self._notice_ticking)
         QgsProject.instance().layersRemoved.connect(self._close_if_removed)
 
@@ -168,6 +170,14 @@ class Player(QObject):
         if self.playback:
             self.follow(self.playback.agent_of_id[agent_id])
             self.person_asked_for.emit()
+
+    def ask_for_scene(self, agent_id: str, seconds: int) -> None:
+        """Pause at a moment, and have the map show where someone then is."""
+        if self.playback:
+            self.pause()
+            self.follow(None)  # or the map would go straight back to them
+            self.seek(seconds)
+            self.scene_asked_for.emit(self.playback.agent_of_id[agent_id])
 
     def followed_person(self) -> FollowedPerson | None:
         """The person being followed as they are at present, or None if nobody is."""
@@ -271,19 +281,22 @@ class Player(QObject):
         now = iface.mapCanvas().temporalRange().begin()
         if not (self.playback and self._live_layers and self._people_are_on_map() and now.isValid()):
             return
+        from ...core.analysis.rooms import spread_in_rooms
+
         try:
-            self.frame = self.playback.at(seconds_at(self.playback.run, now))
+            frame = self.playback.at(seconds_at(self.playback.run, now))
         except InputError as error:
             self.close()
             self._notices.say(str(error), problem=True)
             return
+        self.frame = spread_in_rooms(frame, self.playback.room_ids)
         self.playback.read_ahead()
         self._fill_layers()
         self._notice_play_or_pause()
         self.moved.emit()
 
     @pyqtSlot()
-    def _show_view(self) -> None:
+    def show_view(self) -> None:
         """Choose anew between crowds and dots, and which dots, for the map's new extent."""
         if self.has_crowds:
             self._fill_layers()

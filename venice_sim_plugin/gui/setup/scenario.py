@@ -1,5 +1,6 @@
 """Chooses a scenario, adds a rule to it, or opens its text."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,25 +19,31 @@ from .scenario_editor import ScenarioEditor, scenario_filter
 
 
 class ScenarioPicker(QWidget):
-    """A list of scenarios, with buttons to open another, add to it and edit it."""
+    """A list of scenarios, with buttons to open another, add to it, edit it and draft a new one."""
 
     changed = pyqtSignal()
     suggested = pyqtSignal(str, object)  # a setting that the chosen scenario calls for, and its value
 
-    def __init__(self, notices: Notices) -> None:
+    def __init__(self, notices: Notices, *, draft_story: Callable[[], None]) -> None:
         super().__init__()
         self._list = narrow_combo_box("scenario")
         self._list.addItem(tr("None"), "")
         for name in shipped():
             self._list.addItem(name, name)
         self._list.currentIndexChanged.connect(self._announce_choice)
-        edit = notices.guarded(self._edit)
+        edit = notices.guarded(self.edit)
         buttons = (
             tool_button("mActionFileOpen.svg", "scenario_open", self._open, tip=tr("Open a scenario file")),
             tool_button(
                 "symbologyAdd.svg", "scenario_add", self._add, tip=tr("Add a closure, curfew or event")
             ),
             tool_button("mActionToggleEditing.svg", "scenario_edit", edit, tip=tr("Read or edit its text")),
+            tool_button(
+                "mActionFormAnnotation.svg",
+                "scenario_draft",
+                notices.guarded(draft_story),
+                tip=tr("Draft a story from a description"),
+            ),
         )
         fill(self, row(self._list, *buttons, grows=self._list), margin=0)
 
@@ -72,7 +79,8 @@ class ScenarioPicker(QWidget):
         parameters = {"SCENARIO": self.value(), "OUTPUT": self._file_for_changes()}
         open_algorithm("editscenario", parameters, then=lambda results: self.choose(results["OUTPUT"]))
 
-    def _edit(self) -> None:
+    def edit(self) -> None:
+        """Open the chosen scenario's text."""
         file = scenario_file(self.value())
         text = read_text(file, DEFAULTS.encoding) if file.is_file() else ""
         editor = ScenarioEditor(self, text, self._file_for_changes())

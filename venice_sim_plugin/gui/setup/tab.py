@@ -33,6 +33,7 @@ from .installation import InstallationDialog
 from .language_model import MODEL_SETTINGS, LanguageModelSection
 from .scenario import ScenarioPicker
 from .settings_form import SettingsForm
+from .story_prompt import StoryPrompt
 from .who import WHO_SETTINGS, WhoPicker, selected_ids
 
 # The project keeps the tab's choices as JSON, in the entry with this scope and key.
@@ -96,7 +97,7 @@ class SetupTab(QWidget):
     def _make_basic_form(self) -> QWidget:
         self._basic_form = SettingsForm(_BASIC_SETTINGS)
         self._who = WhoPicker()
-        self._scenario = ScenarioPicker(self._notices)
+        self._scenario = ScenarioPicker(self._notices, draft_story=self._draft_story)
         self._scenario.suggested.connect(self._basic_form.set_value)
         layout: QFormLayout = self._basic_form.layout()
         layout.insertRow(1, tr("Who"), self._who)  # noqa: QGS202
@@ -202,6 +203,30 @@ class SetupTab(QWidget):
         parameters = self.parameters(**self._who.settings()) | inputs
         parameters["OUTPUT"] = new_file("venice_sim_experiment")
         open_algorithm("runexperiment", parameters, then=show_summary)
+
+    def _draft_story(self) -> None:
+        """Ask for a description, have a story drafted from it, and open that for editing."""
+        inputs = self.data.inputs()
+        if self.data.uses_own_layers:
+            raise InputError(
+                tr("A story is drafted from the register. Untick Use my own layers, and load the data.")
+            )
+        parameters = self.parameters(scenario="") | inputs
+        prompt = StoryPrompt(self, parameters["MODEL"], parameters["BASE_URL"])
+
+        def start() -> None:
+            story = {"DESCRIPTION": prompt.description(), "OUTPUT": new_file("my-story.toml")}
+            self._jobs.start(
+                "draftstory", parameters | story, notice=tr("Drafting the story…"), then=show_story
+            )
+
+        def show_story(results: Values) -> None:
+            self._notices.say(results["SUMMARY"], problem=results["SUMMARY"] in self._jobs.warnings)
+            self._scenario.choose(results["OUTPUT"])
+            self._scenario.edit()
+
+        prompt.accepted.connect(self._notices.guarded(start))
+        prompt.open()
 
     def _test_connection(self) -> None:
         """List the server's models, and then put a question to the chosen one.

@@ -1,0 +1,81 @@
+"""Reads the span of time that a question asks about, and says when something was."""
+
+import re
+from typing import NamedTuple
+
+from ..base.text import DAY_S, clock
+from ..config.almanac import DAY_NAMES
+
+_HOUR_S = 3600
+# The hours for which each phrase stands. The first that a question has counts.
+_PARTS_OF_DAY = {
+    r"morning|dawn|woke|rose|got up": (4, 12),
+    r"(before|until|by) (noon|midday)": (4, 12),
+    r"noon|midday|dinner ?time": (11, 15),
+    r"afternoon": (12, 18),
+    r"evening|tonight|last night|after (work|dark|sunset|supper)": (17, 24),
+}
+_NUMBER_WORDS = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+_CLOCK_TIME = re.compile(
+    rf"\bat (?P<hour>\d\d?|{'|'.join(_NUMBER_WORDS)})(?:[:.](?P<minute>[0-5]\d))? ?(?P<half>am|pm)?\b"
+)
+_EARLIEST_H = 6  # "at five" is taken for the afternoon
+
+
+class Span(NamedTuple):
+    """A stretch of a run, in seconds."""
+
+    start_s: int
+    end_s: int
+
+
+def span_asked(question: str, now_s: int, weekday: int, *, looks_ahead: bool) -> Span | None:
+    """The span that a question in lower case names; None if it names none. `weekday` is today's, from 0."""
+    days_on = None
+    if re.search(r"\b(yesterday|last night)\b", question):
+        days_on = -1
+    elif re.search(r"\btomorrow\b", question):
+        days_on = 1
+    elif re.search(r"\btoday\b", question):
+        days_on = 0
+    elif looks_ahead and re.search(r"\b(feast|festa|carnival|week|days ahead|coming days)\b", question):
+        days_on = 1
+    for number, name in enumerate(DAY_NAMES):
+        if name in question:
+            days_on = (number - weekday) % 7 if looks_ahead else -((weekday - number) % 7)
+    midnight_s = (now_s // DAY_S + (days_on or 0)) * DAY_S
+
+    if time := _CLOCK_TIME.search(question):
+        hour = int(time["hour"]) if time["hour"].isdigit() else _NUMBER_WORDS.index(time["hour"]) + 1
+        is_after_noon = time["half"] == "pm" or re.search("afternoon|evening|night", question)
+        is_unmarked = not (time["half"] or time["minute"] or "morning" in question)
+        if hour < 12 and (is_after_noon or (is_unmarked and hour < _EARLIEST_H)):
+            hour += 12
+        second = midnight_s + hour * _HOUR_S + 60 * int(time["minute"] or 0)
+        return Span(second, second + 1)
+    for phrase, (from_h, until_h) in _PARTS_OF_DAY.items():
+        if re.search(rf"\b({phrase})\b", question):
+            return Span(midnight_s + from_h * _HOUR_S, midnight_s + until_h * _HOUR_S)
+    return None if days_on is None else Span(midnight_s, midnight_s + DAY_S)
+
+
+def when_in_words(time_s: int, now_s: int) -> str:
+    """Such as "at 09:30", "yesterday at 17:05" or "3 days ago"."""
+    days_ago = now_s // DAY_S - time_s // DAY_S
+    if days_ago > 1:
+        return f"{days_ago} days ago"
+    at_the_time = f"at {clock(time_s % DAY_S // 60)}"
+    return f"yesterday {at_the_time}" if days_ago else at_the_time
