@@ -62,7 +62,7 @@ def test_a_shut_street_is_news_to_those_who_come_within_sight_of_it_and_they_pas
 def test_talk_draws_on_the_speakers_memories_and_on_who_is_listening(tmp_path):
     errand = "05:00-09:00 HOME; 09:00-09:30 VISIT to inn; 09:30-22:00 HOME"
     people = [
-        member("a", 10, "head", routine=errand, landlord="Marco Zen", archetype="devout"),
+        member("a", 10, "head", routine=errand, landlord="Marco Zen"),
         member("a+1", 10, "spouse", role="spouse", sex="female", routine=AT_HOME, landlord="Marco Zen"),
         member("a+2", 10, "child", role="child", age=8, routine=AT_HOME, landlord="Marco Zen"),
     ]
@@ -70,7 +70,7 @@ def test_talk_draws_on_the_speakers_memories_and_on_who_is_listening(tmp_path):
         "home = { opens = [0.2, 0.2]": "home = { opens = [1, 1]",
         "again_min = 180": "again_min = 20",
     }
-    talks = live(tmp_path, people, places=[town.place("inn", 300)], habits=habits, days=4).table(
+    talks = live(tmp_path, people, places=[town.place("inn", 300)], habits=habits, days=4, seed=2).table(
         "conversations"
     )
     with_child = talks.agent_a.eq("a+2") | talks.agent_b.eq("a+2")

@@ -22,6 +22,8 @@ class Reply(StrEnum):
     PURCHASES = "purchases"
     CUSTOMERS = "customers"
     WORSHIP = "worship"
+    MEALS = "meals"
+    PASSED_ON = "passed_on"
     QUARRELS = "quarrels"
     NOTABLE = "notable"
     # Plans
@@ -34,6 +36,9 @@ class Reply(StrEnum):
     FOES = "foes"
     HAUNTS = "haunts"
     WORRIES = "worries"
+    MOOD = "mood"
+    REPUTE = "repute"
+    HELPERS = "helpers"
     CONCLUSIONS = "conclusions"
 
     NOTHING = "nothing"  # for a question of which the model knows nothing
@@ -53,6 +58,7 @@ class ReactionRule(NamedTuple):
     chance: str  # the one in social.toml on which it depends, or empty
     likely: str  # if that chance is at least a half for them, or there is none
     unlikely: str
+    names_helpers: bool  # whether they add to whom they would turn
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +68,7 @@ class InterviewWording:
     self_importance: int
     about_self: dict[str, list[str]]  # by topic
     supposes: re.Pattern[str]  # marks a question about what someone would do
+    asks: re.Pattern[str]  # marks a sentence as a question or a request, and not as a scene that is set
     unknown: re.Pattern[str]  # marks a part of a question of which the model knows nothing
     questions: list[QuestionRule]
     reactions: list[ReactionRule]
@@ -84,14 +91,15 @@ _SAYS = (
     "cannot_say", "cannot_say_more", "cannot_suppose", "usual_day", "tomorrow", "no_news", "heard", "seen", "known",
     "doings", "talked", "said", "no_talk", "bought", "no_purchase", "sold", "no_customer", "worship", "no_worship",
     "no_quarrel", "nothing_notable", "now", "plan", "no_errand", "no_call", "think_well", "think_ill", "no_friend",
-    "no_foe", "no_haunt", "no_worry", "no_conclusion", "acquainted",
+    "no_foe", "no_haunt", "no_worry", "no_conclusion", "acquainted", "meal", "told", "not_told", "good_mood",
+    "bad_mood", "even_mood", "repute", "turn_to",
 )
 # fmt: on
 
 
 def parse_interview(file: Entry) -> InterviewWording | None:
     """Read interview.toml. An empty file gives nobody any knowledge of themselves."""
-    file.check_keys(("importance", "supposes", "unknown", "self", "question", "reaction", "says"))
+    file.check_keys(("importance", "supposes", "asks", "unknown", "self", "question", "reaction", "says"))
     if not list(file):
         return None
     about_self = file.table("self")
@@ -99,7 +107,8 @@ def parse_interview(file: Entry) -> InterviewWording | None:
     return InterviewWording(
         self_importance=file.whole("importance", 1, 10),
         about_self={topic: about_self.get(topic, SENTENCES) for topic in about_self},
-        supposes=file.parsed("supposes", _whole_words),
+        supposes=file.parsed("supposes", _any_of, shape=SENTENCES),
+        asks=file.parsed("asks", _any_of, shape=SENTENCES),
         unknown=file.parsed("unknown", _whole_words),
         questions=[
             QuestionRule(
@@ -114,11 +123,16 @@ def parse_interview(file: Entry) -> InterviewWording | None:
                 chance=entry.word("chance", ("looks", "accepts", "tells")) if "chance" in entry else "",
                 likely=entry.text("likely"),
                 unlikely=entry.text("unlikely") if "chance" in entry else "",
+                names_helpers=entry.flag("names_helpers", default=False),
             )
-            for entry in file.tables("reaction", ("with", "chance", "likely", "unlikely"))
+            for entry in file.tables("reaction", ("with", "chance", "likely", "unlikely", "names_helpers"))
         ],
         says={name: says.text(name) for name in _SAYS},
     )
+
+
+def _any_of(patterns: list[str]) -> re.Pattern[str]:
+    return _whole_words("|".join(patterns))
 
 
 def _whole_words(pattern: str) -> re.Pattern[str]:

@@ -45,7 +45,7 @@ def _take_positions(society: Society) -> None:
         if agent.person.keeps_shop:
             for shop in agent.person.shops:
                 if shop.door.stub <= society.habits.shop_front_m:
-                    society.presence.watch(shop)
+                    society.presence.watch(shop, keeper=agent)
 
 
 def _acquaint_own_people(society: Society) -> None:

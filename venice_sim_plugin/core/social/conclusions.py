@@ -26,7 +26,10 @@ class Conclusions:
     def of(self, agent: SocialAgent, time_s: int) -> list[Memory]:
         """Return a reflection on each of the weightiest subjects, where there is enough to go on."""
         subjects = self._weightiest_subjects(agent)
-        cues = [Cue(agent, f"What do I make of {subject.label}?") for subject in subjects]
+        cues = [
+            Cue(agent, f"What do I make of {subject.label}?", self._searched(agent, subject))
+            for subject in subjects
+        ]
         recalled = self._recaller.recall(cues, time_s, self._habits.recalled)
         reflections = []
         for subject, memories in zip(subjects, recalled, strict=True):
@@ -36,6 +39,12 @@ class Conclusions:
             if len(evidence) >= enough:
                 reflections.append(self._conclude(agent, subject, evidence, feeling, time_s))
         return reflections
+
+    def _searched(self, agent: SocialAgent, subject: Subject) -> list[Memory] | None:
+        """Return the memories among which to look for evidence: all, or those of the subject if thinking afresh."""
+        if not self._habits.afresh:
+            return None
+        return [memory for memory in agent.inner.memories if memory.about == subject]
 
     def _weightiest_subjects(self, agent: SocialAgent) -> list[Subject]:
         """Return the few subjects that have the most importance in the agent's latest memories.

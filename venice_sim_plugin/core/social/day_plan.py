@@ -3,7 +3,6 @@
 This only describes. What moves people is their agenda, to which `intentions` adds.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -107,21 +106,21 @@ def _halve_longest(parts: list[DayPart]) -> None:
     parts.insert(index + 1, longest._replace(start_s=middle_s))
 
 
-def hour_by_hour(parts: Sequence[DayPart]) -> list[DayPart]:
-    """Return one part for each hour of the clock, whose `what` lists its actions with their times."""
-    pieces_by_hour: dict[int, list[DayPart]] = defaultdict(list)
+def hour_by_hour(parts: Sequence[DayPart]) -> list[tuple[int, int, str]]:
+    """Return the start and the end of each hour of the clock, with a text that lists its actions and their times."""
+    hours: list[tuple[int, int, str]] = []
     for part in parts:
-        first_hour = part.start_s // _HOUR_S
-        last_hour = (part.end_s - 1) // _HOUR_S
-        for hour in range(first_hour, last_hour + 1):
-            start_s = max(part.start_s, hour * _HOUR_S)
-            end_s = min(part.end_s, (hour + 1) * _HOUR_S)
+        start_s = part.start_s
+        while start_s < part.end_s:
+            end_s = min(part.end_s, start_s - start_s % _HOUR_S + _HOUR_S)
             text = _timed_actions(start_s % DAY_S // 60, (end_s - start_s) // 60, part.actions)
-            pieces_by_hour[hour].append(DayPart(start_s, end_s, text))
-    return [
-        DayPart(pieces[0].start_s, pieces[-1].end_s, "; ".join([piece.what for piece in pieces]))
-        for pieces in pieces_by_hour.values()
-    ]
+            if hours and hours[-1][0] // _HOUR_S == start_s // _HOUR_S:  # the part before has begun this hour
+                hour_start_s, _, earlier_text = hours.pop()
+                hours.append((hour_start_s, end_s, f"{earlier_text}; {text}"))
+            else:
+                hours.append((start_s, end_s, text))
+            start_s = end_s
+    return hours
 
 
 @lru_cache(_CACHED_HOURS)

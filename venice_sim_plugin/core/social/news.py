@@ -42,7 +42,7 @@ class News:
         kind = item.kind if item.item_id in self._story_ids else NewsKind.WITNESSED
         self._society.note(_item_row(item, kind))
         if item.kind == NewsKind.STATE and item.place:
-            self._society.presence.watch(item.place, is_a_sight=True)
+            self._society.presence.watch(item.place, keeper=None)
 
     def release(self, now_s: int) -> None:
         """Give the news whose time has come to its holders. A host knows of a gathering from the start."""

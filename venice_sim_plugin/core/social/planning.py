@@ -8,7 +8,7 @@ from .agent import SocialAgent
 from .day_plan import hour_by_hour, in_outline, rest_of_day
 from .intentions import Intentions
 from .memory import MemoryKind
-from .mind import DayOutline, DayPart, DayPlan
+from .mind import DayOutline, DayPlan
 from .shopping import Shopping
 from .society import Society
 
@@ -60,27 +60,23 @@ class Planning:
             # The hours are filled with the mind's own actions only if it named some for every part.
             mind_named_actions = all(part.actions for part in plan.parts)
             hours = hour_by_hour(plan.parts if mind_named_actions else detailed_parts[outline.agent])
-            self._record(outline, plan, PlanLevel.PART, plan.parts)
+            self._record(
+                outline, plan, PlanLevel.PART, [(part.start_s, part.end_s, part.what) for part in plan.parts]
+            )
             self._record(outline, plan, PlanLevel.HOUR, hours)
             summary = "; ".join(f"{clock(part.start_s // 60)} {part.what}" for part in plan.parts)
             society.remember(outline.agent, now_s, MemoryKind.PLAN, what=summary)
 
-    def _record(self, outline: DayOutline, plan: DayPlan, level: PlanLevel, parts: list[DayPart]) -> None:
-        """Add a row for each part of one level of a plan. The hours do not repeat the plan's reason."""
+    def _record(
+        self, outline: DayOutline, plan: DayPlan, level: PlanLevel, steps: list[tuple[int, int, str]]
+    ) -> None:
+        """Add a row for each step of one level of a plan. The hours do not repeat the plan's reason."""
         reason = outline.reason if level == PlanLevel.PART else ""
-        for part in parts:
-            self._society.note(
-                PlanRow(
-                    agent_id=outline.agent.agent_id,
-                    made_s=outline.time_s,
-                    level=level,
-                    from_s=part.start_s,
-                    until_s=part.end_s,
-                    text=part.what,
-                    reason=reason,
-                    mind=plan.mind,
-                )
-            )
+        agent_id, made_s, level_name, mind = outline.agent.agent_id, outline.time_s, level.value, plan.mind
+        self._society.world.log.notes += [
+            PlanRow(agent_id, made_s, level_name, from_s, until_s, text, reason, mind)
+            for from_s, until_s, text in steps
+        ]
 
 
 def _yesterday(agent: SocialAgent, midnight_s: int) -> str:

@@ -103,7 +103,8 @@ class Presence:
         self.spots = Spots()
         self._habits = habits
         self._seed = seed
-        self._traffic = Traffic(network, places, self._expect)
+        strangers_talk, _ = habits.occasions[Occasion.STREET].opens
+        self._traffic = Traffic(network, places, self._expect, strangers_meet=strangers_talk > 0)
         self._coming = Timetable[Happening]()
         self._departures = Timetable[SpotStay]()
         self._latest_stay: dict[SocialAgent, SpotStay] = {}  # which may be still to begin
@@ -114,9 +115,9 @@ class Presence:
         self._setting_out: dict[tuple[int, int, int, int], SocialAgent] = {}  # by a trip's times and spots
         self._now_s = 0  # the end of the latest window
 
-    def watch(self, place: Place, *, is_a_sight: bool = False) -> None:
-        """From now on, report a `Passing` for each alert walk by this place's door, or for any if it is a sight."""
-        self._traffic.watch(place, self.spots.of(place), is_a_sight=is_a_sight)
+    def watch(self, place: Place, keeper: SocialAgent | None) -> None:
+        """From now on, report a `Passing` for each alert walk by a keeper's door, or for any walk by a sight, which has none."""
+        self._traffic.watch(place, self.spots.of(place), keeper)
 
     def add_arrival(self, agent: SocialAgent, place: Place, time_s: int, goods: str = "") -> SpotStay:
         """Note that an agent will be at a place from this time until their next trip, and return that stay."""

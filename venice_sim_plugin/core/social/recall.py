@@ -23,6 +23,7 @@ class Cue(NamedTuple):
 
     agent: SocialAgent
     query: str
+    among: list[Memory] | None = None  # the only memories to search, if not all
 
 
 class Recaller:
@@ -47,7 +48,7 @@ class Recaller:
         return [listed(memories, heading) for memories in self.recall(cues, time_s, MEMORIES_IN_A_PROMPT)]
 
     def _recall_one(self, cue: Cue, time_s: int, count: int) -> list[Memory]:
-        memories = cue.agent.inner.memories
+        memories = cue.agent.inner.memories if cue.among is None else cue.among
         if not memories:
             return []
         embedder = self._embedder if cue.agent.has_language_mind else None
@@ -70,7 +71,7 @@ class Recaller:
 
 def _texts_to_embed(cues: Sequence[Cue]) -> Iterator[str]:
     """Yield the queries and memories of those with a language mind, to be sent to the server together."""
-    for agent, query in cues:
+    for agent, query, _among in cues:
         if agent.has_language_mind and agent.inner.memories:
             yield query
             for memory in agent.inner.memories:

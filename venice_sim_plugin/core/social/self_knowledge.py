@@ -9,7 +9,7 @@ import pandas as pd
 from ..base.text import with_article
 from ..config.interview_wording import InterviewWording
 from ..config.status import Bond
-from ..config.who import CHILD
+from ..config.who import CHILD, HEAD, RELATIVE, SPOUSE
 from ..tables.frames import texts
 from .agent import SocialAgent
 from .memory import Memory, MemoryKind, Subject, SubjectKind
@@ -18,7 +18,7 @@ from .society import HowAcquainted, Society
 # The columns of the table `agents` that are facts as they stand.
 FACT_COLUMNS = (
     *("name", "role", "trade", "age", "parish", "sestiere", "street", "rent", "landlord", "shop_landlord"),
-    *("workplace", "master", "archetype"),
+    *("workplace", "master", "archetype", "rank"),
 )
 _MOST_NEIGHBOURS = 4  # whom someone names
 # What someone calls a man and a woman of their own household.
@@ -36,6 +36,7 @@ def facts_in(cells: Mapping[str, Any]) -> dict[str, str]:
     facts = {name: _as_text(cells.get(name)) for name in FACT_COLUMNS}
     facts["name"] = facts["name"].replace(" (invented)", "")
     facts["a_trade"] = with_article(facts["trade"]) if facts["trade"] else ""
+    facts["a_rank"] = with_article(facts["rank"]) if facts["rank"] else ""
     if facts["role"] not in ("", "merchant", facts["trade"]):  # such as a shoemaker's apprentice
         facts["a_role"] = with_article(facts["role"])
     if facts["role"] in ("", "merchant"):
@@ -83,6 +84,8 @@ def _as_kin(society: Society, agent: SocialAgent, other: SocialAgent) -> str:
     """Return what an agent calls another of their household, such as "my son Piero"."""
     bond = society.etiquette.bond(agent.standing, other.standing)
     name = agent.name_for(other)
+    if other.standing.relation == RELATIVE and agent.standing.relation in (HEAD, SPOUSE, CHILD):
+        return f"our {'kinswoman' if other.standing.is_female else 'kinsman'} {name}"
     if bond == Bond.SERVANT:
         is_named = name.lower() != other.person.trade
         return f"our {other.standing.relation} {name}" if is_named else f"our {other.person.trade}"

@@ -288,7 +288,8 @@ class Society:
         """If memory is on, let an agent know these places, and record those that are new to them."""
         if not (self.memory_is_on and agent.has_inner_life):
             return
-        new_ids = set(place_ids) - agent.inner.known_place_ids
+        known_ids = agent.inner.known_place_ids
+        new_ids = {place_id for place_id in place_ids if place_id not in known_ids}
         if new_ids:
             agent.inner.known_place_ids |= new_ids
             joined_ids = join_ids(sorted(new_ids))

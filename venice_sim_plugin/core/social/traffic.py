@@ -6,6 +6,7 @@ position has to be followed from second to second. Only *alert* walks are filed:
 nobody, and sees only the sights.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -56,7 +57,8 @@ class _Traversal:
 class Traffic:
     """The walks on each segment of street. It calls `expect` with each `HeadOn` and `Passing` to come.
 
-    `places` are those that `add_walk` can report as lying along a walk.
+    `places` are those that `add_walk` can report as lying along a walk. Unless `strangers_meet`, it reports only the
+    encounters of those who know each other as the walk begins.
     """
 
     def __init__(
@@ -64,8 +66,12 @@ class Traffic:
         network: TimedNetwork,
         places: Iterable[Place],
         expect: Callable[[HeadOn | Passing], None],
+        *,
+        strangers_meet: bool,
     ) -> None:
         self._network = network
+        self._strangers_meet = strangers_meet
+        self._keepers: dict[int, list[SocialAgent]] = defaultdict(list)  # of the watched doors, by spot
         self._expect = expect
         self._traversals: dict[Segment, list[_Traversal]] = {}
         self._segment_at_foot: dict[complex, Segment] = {}  # for each door that someone has used
@@ -79,13 +85,15 @@ class Traffic:
             self._place_ids[second_end, first_end] = place_ids
             place_ids.append(place.place_id)
 
-    def watch(self, place: Place, spot: int, *, is_a_sight: bool) -> None:
-        """From now on, report a `Passing` for each alert walk by this place's door, or for any if it is a sight."""
+    def watch(self, place: Place, spot: int, keeper: SocialAgent | None) -> None:
+        """From now on, report a `Passing` for each alert walk by a keeper's door, or for any walk by a sight, which has none."""
         first_end, second_end = self._network.segment(place.door)
-        for watched in (self._watched_doors, self._sights) if is_a_sight else (self._watched_doors,):
+        for watched in (self._watched_doors, self._sights) if keeper is None else (self._watched_doors,):
             doors = watched.setdefault((first_end, second_end), {})
             watched[second_end, first_end] = doors
             doors[spot] = place.door.foot
+        if keeper:
+            self._keepers[spot].append(keeper)
 
     def note_door(self, place: Place) -> None:
         """Note the segment onto which a place opens, since walks will start or end part of the way along."""
@@ -159,6 +167,8 @@ class Traffic:
         from_point, to_point = segment
         length_m = abs(to_point - from_point)
         for other in oncoming:
+            if not (self._strangers_meet or other.agent in walk.agent.inner.acquaintances):
+                continue
             metres = (other.entered_s - walk.entered_s + length_m * other.pace) / (walk.pace + other.pace)
             time_s = walk.entered_s + metres * walk.pace
             if walk.start_s <= time_s < walk.end_s and other.start_s <= time_s < other.end_s:
@@ -177,7 +187,11 @@ class Traffic:
 
         A step that `is_at_a_door` begins or ends a walk. It passes only the doors in the part it covers.
         """
+        acquaintances = walk.agent.inner.acquaintances.keys()
         for spot, foot in doors.items():
+            is_a_strangers = not self._strangers_meet and acquaintances.isdisjoint(self._keepers[spot])
+            if is_a_strangers and spot not in self._sights.get(segment, ()):
+                continue
             time_s = walk.entered_s + abs(foot - segment[0]) * walk.pace
             if not is_at_a_door or walk.start_s + _CLEAR_OF_DOOR_S <= time_s <= walk.end_s - _CLEAR_OF_DOOR_S:
                 self._expect(

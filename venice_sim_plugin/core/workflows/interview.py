@@ -1,5 +1,6 @@
 """Puts a question to one person of a run, at one moment. The run is not changed."""
 
+import json
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -77,9 +78,8 @@ def interview(
             recalled = recalled[: assumptions.social.recalled]
             answer = _answer_by_model(recalled, person, question, seconds, session)
         else:
-            answer, used = answer_by_rules(
-                run, person, seconds, question, _wording(assumptions), assumptions.social
-            )
+            wording = _wording(json.loads(run.info["own_assumptions"]) | users_files)
+            answer, used = answer_by_rules(run, person, seconds, question, wording, assumptions.social)
             numbers = {memory["memory_id"] for memory in used}
             recalled = [item for item in recalled if item.memory.number in numbers]
 
@@ -87,9 +87,10 @@ def interview(
     return Interview(answer, pd.DataFrame(rows, columns=_COLUMNS), settings.mind, relevance_by)
 
 
-def _wording(assumptions: Assumptions) -> InterviewWording:
-    """The run's interview.toml. A run that had none, as those of release 0.1.0, is interviewed with today's."""
-    wording = assumptions.inner_life.interview or Assumptions().inner_life.interview
+def _wording(users_files: dict[str, str]) -> InterviewWording:
+    """Today's interview.toml, unless the user has replaced it. An interview is no part of its run."""
+    users_text = {name: text for name, text in users_files.items() if name == "interview.toml"}
+    wording = Assumptions(texts=users_text).inner_life.interview or Assumptions().inner_life.interview
     if wording is None:
         raise InputError("The built-in file interview.toml is empty. Install the plugin again.")
     return wording
