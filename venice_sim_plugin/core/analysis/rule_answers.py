@@ -18,8 +18,6 @@ _ANSWERS: dict[str, Callable[[Witness, Span | None], Statement]] = {
     Reply.USUAL_DAY: plans.usual_day,
     Reply.NOW: plans.now,
     Reply.PLAN: plans.plan,
-    Reply.ERRANDS: plans.errands,
-    Reply.CALLS: plans.calls,
     Reply.NEWS: past.news,
     Reply.DOINGS: past.doings,
     Reply.TALK: past.talk,
@@ -34,15 +32,15 @@ _ANSWERS: dict[str, Callable[[Witness, Span | None], Statement]] = {
     Reply.FOES: opinions.foes,
     Reply.HAUNTS: opinions.haunts,
     Reply.WORRIES: opinions.worries,
+    Reply.REGRETS: opinions.regrets,
     Reply.MOOD: opinions.mood,
     Reply.REPUTE: opinions.repute,
     Reply.HELPERS: opinions.helpers,
     Reply.CONCLUSIONS: opinions.conclusions,
 }
-_LOOKING_AHEAD = (Reply.PLAN, Reply.ERRANDS, Reply.CALLS)
 _FROM_MEMORY = (
     *(Reply.NEWS, Reply.DOINGS, Reply.TALK, Reply.PURCHASES, Reply.CUSTOMERS, Reply.WORSHIP, Reply.QUARRELS),
-    *(Reply.NOTABLE, Reply.MOOD, Reply.FOES, Reply.WORRIES),
+    *(Reply.NOTABLE, Reply.MOOD, Reply.FOES, Reply.WORRIES, Reply.REGRETS),
 )
 # A question that asks what someone knows of a subject, which is the rest of its sentence.
 _ABOUT = re.compile(
@@ -67,9 +65,8 @@ def answer_by_rules(
     if other := _person_named(question, witness):
         return opinions.about_person(witness, other)
 
-    replies = [
-        rule.reply for rule in wording.questions if all(pattern.search(question) for pattern in rule.patterns)
-    ]
+    rules = [rule for rule in wording.questions if all(pattern.search(question) for pattern in rule.patterns)]
+    replies = [rule.reply for rule in rules]
     if (not replies or replies[0] == Reply.NEWS) and (subject := _ABOUT.search(question)):
         words = [word for word in re.findall(r"\w+", subject[1]) if word not in habits.common]
         recalled = _memories_with(words, witness)
@@ -83,8 +80,11 @@ def answer_by_rules(
         statement = joined(topic for topic in topics if topic)
         is_in_part |= None in topics
     else:
-        span = span_asked(question, now_s, _today(run, now_s), looks_ahead=replies[0] in _LOOKING_AHEAD)
-        statement = _ANSWERS[replies[0]](witness, span)
+        span = span_asked(question, now_s, _today(run, now_s), looks_ahead=replies[0] == Reply.PLAN)
+        if rules[0].steps:
+            statement = plans.steps_of_plan(witness, span, rules[0].steps)
+        else:
+            statement = _ANSWERS[replies[0]](witness, span)
         if span and span.end_s <= 0:  # before the run began
             return cannot_say
     if not statement.text:

@@ -29,13 +29,12 @@ class Reply(StrEnum):
     # Plans
     NOW = "now"
     PLAN = "plan"
-    ERRANDS = "errands"
-    CALLS = "calls"
     # Reflections
     FRIENDS = "friends"
     FOES = "foes"
     HAUNTS = "haunts"
     WORRIES = "worries"
+    REGRETS = "regrets"
     MOOD = "mood"
     REPUTE = "repute"
     HELPERS = "helpers"
@@ -49,6 +48,7 @@ class QuestionRule(NamedTuple):
 
     patterns: list[re.Pattern[str]]  # all of which it must match
     reply: str  # a Reply, or a topic under [self]
+    steps: re.Pattern[str] | None  # if it asks for one kind of step in a plan, the words of such a step
 
 
 class ReactionRule(NamedTuple):
@@ -90,9 +90,9 @@ class InterviewWording:
 _SAYS = (
     "cannot_say", "cannot_say_more", "cannot_suppose", "usual_day", "tomorrow", "no_news", "heard", "seen", "known",
     "doings", "talked", "said", "no_talk", "bought", "no_purchase", "sold", "no_customer", "worship", "no_worship",
-    "no_quarrel", "nothing_notable", "now", "plan", "no_errand", "no_call", "think_well", "think_ill", "no_friend",
+    "no_quarrel", "nothing_notable", "now", "plan", "not_planned", "think_well", "think_ill", "no_friend",
     "no_foe", "no_haunt", "no_worry", "no_conclusion", "acquainted", "meal", "told", "not_told", "good_mood",
-    "bad_mood", "even_mood", "repute", "turn_to",
+    "bad_mood", "even_mood", "repute", "turn_to", "regret", "no_regret",
 )
 # fmt: on
 
@@ -114,8 +114,9 @@ def parse_interview(file: Entry) -> InterviewWording | None:
             QuestionRule(
                 patterns=entry.parsed("with", lambda texts: list(map(_whole_words, texts)), shape=SENTENCES),
                 reply=entry.word("reply", (*Reply, *about_self)),
+                steps=entry.parsed("steps", _whole_words) if "steps" in entry else None,
             )
-            for entry in file.tables("question", ("with", "reply"))
+            for entry in file.tables("question", ("with", "reply", "steps"))
         ],
         reactions=[
             ReactionRule(

@@ -12,6 +12,7 @@ from ..engine.person import Person
 from ..engine.plan import Obligation
 from .agent import SocialAgent
 from .mind import DayPart
+from .place_names import PlaceNames
 
 _FEWEST_PARTS = 5
 _MOST_PARTS = 8
@@ -27,7 +28,7 @@ _CACHED_HOURS = 50_000
 Actions = Mapping[str, Sequence[str]]
 
 
-def rest_of_day(agent: SocialAgent, now_s: int, actions: Actions) -> list[DayPart]:
+def rest_of_day(agent: SocialAgent, now_s: int, actions: Actions, places: PlaceNames) -> list[DayPart]:
     """Return what is left of an agent's waking day, to the nearest five minutes.
 
     There is a part for each obligation, and one of free time for any gap before it. Parts that follow each
@@ -60,19 +61,21 @@ def rest_of_day(agent: SocialAgent, now_s: int, actions: Actions) -> list[DayPar
 
     for obligation in obligations:
         fill_until(obligation.start_s, "free time", tuple(actions["free"]))
-        what, its_actions = _describe(obligation, agent.person, actions)
+        what, its_actions = _describe(obligation, agent.person, actions, places)
         fill_until(obligation.end_s, what, its_actions)
     return parts
 
 
-def _describe(obligation: Obligation, person: Person, actions: Actions) -> tuple[str, tuple[str, ...]]:
+def _describe(
+    obligation: Obligation, person: Person, actions: Actions, places: PlaceNames
+) -> tuple[str, tuple[str, ...]]:
     """Return what a plan calls an obligation, and the actions that suit it."""
     custom = obligation.custom
     # An episode's order comes with a made-up custom of visiting: see `appointment`. So the plan gives it the
     # story's words and a visitor's actions, even if it is to the agent's own home or shop.
     if obligation.activity == Activity.VISIT or (custom and custom.label == Activity.VISIT):
         doing = custom.doing if custom else "visiting {place}"
-        return doing.replace("{place}", obligation.place.label), tuple(actions["visit"])
+        return doing.replace("{place}", places.of(obligation.place)), tuple(actions["visit"])
     if obligation.activity == Activity.HOME:
         return "at home", tuple(actions["home"])
     trade_actions = actions.get(person.category, ())

@@ -30,6 +30,10 @@ class PlaceNames:
         """Return a place's name."""
         return self.subject(place).label
 
+    def beside(self, place_name: str, person_name: str) -> str:
+        """Return a place's name for a sentence that names a person, who need not be named again as its keeper."""
+        return place_name.removesuffix(f" of {person_name}") if self._describes else place_name
+
     def landmark_near(self, point: complex) -> Place | None:
         """Return the nearest place that has a name of its own, such as a church or a square."""
         if self._landmark_tree is None:

@@ -51,7 +51,7 @@ class Planning:
         outlines = []
         detailed_parts = {}
         for agent, reason in reasons.items():
-            detailed_parts[agent] = rest_of_day(agent, now_s, society.habits.actions)
+            detailed_parts[agent] = rest_of_day(agent, now_s, society.habits.actions, society.place_names)
             if detailed_parts[agent]:  # after bedtime there is nothing left to plan
                 parts = in_outline(detailed_parts[agent], is_whole_day=now_s % DAY_S == 0)
                 outlines.append(DayOutline(agent=agent, time_s=now_s, reason=reason, parts=parts))

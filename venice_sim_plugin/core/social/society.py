@@ -250,6 +250,8 @@ class Society:
     ) -> Memory | None:
         """Give an agent a memory of someone, who is {other} in its sentence."""
         subject = agent.subject_for(other)
+        if "place" in blanks:
+            blanks["place"] = self.place_names.beside(blanks["place"], subject.label)
         return self.remember(agent, time_s, kind, subject, feeling, other=subject.label, **blanks)
 
     def add_memory(self, agent: SocialAgent, memory: Memory) -> None:

@@ -71,6 +71,14 @@ def worries(witness: Witness, _span: Span | None) -> Statement:
     return joined([witness.dated(weightiest_first(grave)[:1]), quoted(of_people[-1:])])
 
 
+def regrets(witness: Witness, span: Span | None) -> Statement:
+    """The worst of their own doings: a quarrel, or an errand that came to nothing."""
+    mishaps = witness.of_kind(MemoryKind.QUARREL, MemoryKind.SOLD_OUT, MemoryKind.UNSERVED, span=span)
+    if not mishaps:
+        return witness.say("no_regret")
+    return joined([witness.say("regret"), witness.dated(weightiest_first(mishaps)[:1])])
+
+
 def mood(witness: Witness, span: Span | None) -> Statement:
     """How things have gone for them on balance, with the best and the worst of it."""
     memories = [

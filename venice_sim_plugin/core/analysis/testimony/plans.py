@@ -1,5 +1,7 @@
 """Answers about habit and plans: what someone is doing, and means to do."""
 
+import re
+
 from ...base.text import DAY_S, clock
 from ...config.routine import parse_routine
 from ...config.vocabulary import Activity
@@ -47,29 +49,16 @@ def plan(witness: Witness, span: Span | None) -> Statement:
     return witness.say("plan", witness.of_kind(MemoryKind.PLAN)[-1:], what=in_order(steps))
 
 
-def errands(witness: Witness, span: Span | None) -> Statement:
-    """The errands that are still to come today."""
-    return _planned(witness, ", for ", "no_errand", span)
-
-
-def calls(witness: Witness, span: Span | None) -> Statement:
-    """The calls and gatherings that are still to come today."""
-    return _planned(witness, ("calling on ", "attending "), "no_call", span)
-
-
-def _planned(witness: Witness, words: str | tuple[str, ...], if_none: str, span: Span | None) -> Statement:
+def steps_of_plan(witness: Witness, span: Span | None, kind: re.Pattern[str]) -> Statement:
+    """The steps of one kind, such as errands or calls, that are still to come today."""
+    if span and span.start_s // DAY_S > witness.now_s // DAY_S:
+        return joined([witness.say("tomorrow"), witness.dated(_invitations(witness))])
     parts = _parts_to_come(witness)
-    if not parts or (span and span.start_s // DAY_S > witness.now_s // DAY_S):
-        return plan(witness, span)
-    marks = [words] if isinstance(words, str) else words
-    steps = [
-        step
-        for part in parts
-        for step in part["text"].split(", then ")
-        if any(mark in step for mark in marks)
-    ]
+    if not parts:
+        return witness.say("cannot_say")
+    steps = [step for part in parts for step in part["text"].split(", then ") if kind.search(step)]
     if not steps:
-        return witness.say(if_none)
+        return witness.say("not_planned")
     return witness.say("plan", witness.of_kind(MemoryKind.PLAN)[-1:], what=", then ".join(steps))
 
 
