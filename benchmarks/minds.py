@@ -25,9 +25,7 @@ class Effects(NamedTuple):
     """
 
     changed_share: float  # of the adults, whose stays differ in any way
-    elsewhere_share: (
-        float  # of the adults, who go to a place on some day that they otherwise do not, or the reverse
-    )
+    elsewhere_share: float  # of the adults, whose places of some day differ
     calls_on_friends: int  # stays at the home or shop of someone whom a reflection has praised
     calls_on_friends_when_off: int
     returns: int  # stays at a place of leisure where a visit went well
@@ -99,11 +97,10 @@ def _print_talk_and_reflection(run: api.Run) -> None:
     adult_ids = run.table("agents").query(_ADULT).agent_id
     reflections = run.table("memories").query(f"kind == 'reflection' and time_s < {2 * DAY_S}")
     talks = run.table("conversations")
-    in_earnest = (talks.outcome == "talked") & (
-        talks.occasion != "street"
-    )  # which always has more than greetings
+    # Only those who pass in the street may leave it at a greeting.
+    in_earnest = (talks.outcome == "talked") & (talks.occasion != "street")
     print(
-        f"{adult_ids.isin(reflections.agent_id).mean():.0%} of {len(adult_ids):,} adults reflect within two days. "
+        f"{adult_ids.isin(reflections.agent_id).mean():.0%} of {len(adult_ids):,} adults reflect by day 2. "
         f"{in_earnest.mean():.0%} of {len(talks):,} conversations are more than a greeting or a refusal, and "
         f"the median lasts {(talks.end_s - talks.start_s).median() / 60:.1f} minutes."
     )

@@ -72,6 +72,11 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A language model turns a description into roles and milestones. The draft is checked for unknown places, cycles and dead ends, and rehearsed. The model repairs any faults.
+The result is an ordinary scenario, which you can edit and run with no model. The description is sent to the server, with the names of trades and places.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A line that ends this near another is drawn on to it.</source>
       <translation type="unfinished" />
     </message>
@@ -108,6 +113,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A story is drafted from the register. Untick Use my own layers, and load the data.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A surname is rare if at most this many different full names bear it.</source>
       <translation type="unfinished" />
     </message>
@@ -117,6 +126,14 @@
     </message>
     <message>
       <source>A table with a column total, and any of trade, category, role, sestiere and parish.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A thing of the place, such as oven</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A thing there</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -311,6 +328,10 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>At {place}, {item_id} begins</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Atlas</source>
       <translation type="unfinished" />
     </message>
@@ -376,6 +397,10 @@ The thought is shown in the log. The run is not changed.</source>
     </message>
     <message>
       <source>Carnival</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cast</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -445,6 +470,14 @@ A sample is weighted up to the population that it stands for.</source>
     </message>
     <message>
       <source>Click a dot on the map, or a row under People, to follow someone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click a piece of news to colour people by who has learnt it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click a time to go to that moment and place.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -639,6 +672,22 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Draft</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draft a story</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draft a story from a description</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Drafting the story…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Draw them in a temporary scratch layer.</source>
       <translation type="unfinished" />
     </message>
@@ -665,6 +714,10 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
     </message>
     <message>
       <source>Edited copies of files in the plugin's data/assumptions folder: trades, archetypes and so on.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Elsewhere</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1008,6 +1061,10 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>In {room}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Inferred</source>
       <translation type="unfinished" />
     </message>
@@ -1056,7 +1113,11 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Its name in the scenario.</source>
+      <source>Its name in the scenario, or in the run's table items.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its new state, such as cold</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1149,6 +1210,10 @@ The GeoPackage and the project animate in any QGIS, with or without this plugin.
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Learnt by {so_far:,} so far, and by {knowers:,} in the end.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Least slack for a detour (min)</source>
       <translation type="unfinished" />
     </message>
@@ -1200,6 +1265,10 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
     </message>
     <message>
       <source>Longest link invented between pieces (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Made a detour to {place}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1380,6 +1449,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>News</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>News…</source>
       <translation type="unfinished" />
     </message>
@@ -1432,6 +1505,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Nothing happens in this run that a story would tell.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Nothing has run yet.</source>
       <translation type="unfinished" />
     </message>
@@ -1452,7 +1529,7 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Off, nobody plans a day, or makes room for a call or a gathering.</source>
+      <source>Off, nobody forms intentions, or makes room for a gathering.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1465,6 +1542,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>On days (mon-fri, feast)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>One morning a baker sends his boy for flour. When it comes they bake, and a neighbour calls for bread.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1561,6 +1642,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>People</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>People in magenta have learnt '{item}'. Pick another item under Story &gt; News.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2057,6 +2142,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Story</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Stratify the sample by</source>
       <translation type="unfinished" />
     </message>
@@ -2205,6 +2294,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The inner voice was {meaning}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The institutional city</source>
       <translation type="unfinished" />
     </message>
@@ -2317,6 +2410,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The {thing} is {state}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Their home</source>
       <translation type="unfinished" />
     </message>
@@ -2330,6 +2427,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>There is no comparison {number}. Choose one from the log; the runs are kept.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is no news in this run.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2373,6 +2474,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>This run has no cast. A scenario with roles, such as news or dinner, has one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>This run is not saved. Saving the project keeps it too.</source>
       <translation type="unfinished" />
     </message>
@@ -2401,11 +2506,19 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Timeline</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>To list them, set 'Decisions to record' to 'all' under More settings, and run again.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>To put this right:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To send them somewhere, pick a place under Go to.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2521,6 +2634,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>What happens</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What has happened</source>
       <translation type="unfinished" />
     </message>
@@ -2554,6 +2671,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Who came to the workplace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Who does what, where, and in which order?</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2651,6 +2772,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>and</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>because</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2854,7 +2979,39 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{model} at {address} will draft the roles and milestones, in up to four calls. It is sent your words, and the names of trades and places. To ask another, see Language model under Set up.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{model} wrote this thought. It is not kept in the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} hears from {other}: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is first to know: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} puts off or refuses {other} ({about})</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} sees it: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name}'s inner voice, "{text}", was {meaning}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name}: {milestone}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name}: {milestone}, {outcome} ({cause})</source>
       <translation type="unfinished" />
     </message>
     <message>

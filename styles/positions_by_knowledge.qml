@@ -1,6 +1,6 @@
 <!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
 <qgis version="3.22.0" styleCategories="Symbology|MapTips|Temporal">
-  <renderer-v2 type="categorizedSymbol" attr="if(map_get(@venice_sim_knowers, agent_id) &lt;= start_s + coalesce(second(@map_start_time - start_time), 0), 'knows', 'does not')" symbollevels="1">
+  <renderer-v2 type="categorizedSymbol" attr="if(map_get(from_json(@venice_sim_knowers), agent_id) &lt;= start_s + coalesce(second(@map_start_time - start_time), 0), 'knows', 'does not')" symbollevels="1">
     <categories>
       <category symbol="0" value="knows" label="Has learnt" render="true"/>
       <category symbol="1" value="does not" label="Has not" render="true"/>

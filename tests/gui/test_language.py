@@ -11,7 +11,7 @@ from qgis.utils import iface
 
 from venice_sim.tests.gui.user import as_read, choose, click_row, in_dialog, notice, sample_of
 from venice_sim.tools.desktop import click, dock, find, wait, wait_until
-from venice_sim.tools.fake_model import FakeModel, fails, says
+from venice_sim.tools.fake_model import STORY, FakeModel, fails, says
 
 KEY = "sk-not-a-real-key-0123456789"
 
@@ -120,3 +120,16 @@ def test_a_model_is_picked_from_the_servers_list_when_the_chosen_one_is_gone(ser
     choose("pick_model", "second")
     finish("test")
     assert (find("model").text(), notice().splitlines()[0]) == ("second", "Connected. fake answers: Here.")
+
+
+def test_a_story_is_drafted_from_a_description_and_opens_for_editing(server, project, tmp_path):
+    project.setFileName(str(tmp_path / "study.qgz"))
+    server.answer = lambda request: says(STORY)
+    click("load")
+    click("scenario_draft")
+    find("story_description").setPlainText("A host has two guests to supper.")
+    find("draft").click()
+    wait_until(lambda: find("scenario_text"))
+    assert 'title = "A supper"' in find("scenario_text").toPlainText()
+    assert "ran to its end" in notice()
+    find("scenario_editor").reject()

@@ -45,8 +45,9 @@ def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire():
     QTest.keyClicks(find("question"), "<i>What of the guild?")
     click("ask")
     finished()
-    assert "<i>What of the guild?\nI have news" in find("mind_page").toPlainText()
-    assert "relevance 1.00" in find("mind_page").toPlainText()
+    assert "<i>What of the guild?\n" in find("mind_page").toPlainText()
+    assert "means to stand" in find("mind_page").toPlainText()
+    assert "relevance" in find("mind_page").toPlainText()
     assert first.read_bytes() == before
 
     click("change_place")

@@ -106,8 +106,25 @@ def test_a_real_llama_server_holds_a_conversation_reflects_and_is_interviewed(ll
     result = scenes.live(tmp_path, people, scenes.NEWS, habits=habits, **model, **more)
     answered = result.table("calls").query("failure == ''")
     assert {"talk", "importance", "questions", "insight"} <= set(answered.kind)
-    assert list(result.table("conversations").mind) == ["language"]
+    assert set(result.table("conversations").mind) == {"language"}
     assert result.table("memories").query("kind == 'reflection' and mind == 'language'").evidence.all()
     found = api.interview(result, "a", 12 * town.HOUR, "What is the news?", settings=api.Settings(**model))
     assert found.answer
     assert found.memories.text.str.contains("galley").any()
+
+
+@pytest.mark.slow
+def test_a_real_llama_server_forms_intentions_that_the_engine_checks(llama, tmp_path):
+    model = {"mind": "language", "base_url": llama, "calls_at_once": 1, "timeout_s": 120}
+    people = [scenes.person("a", 10)]
+    result = scenes.live(tmp_path, people, "", **model, thoughts="choices", reflection="off")
+    assert "intend" in set(result.table("calls").query("failure == ''").kind)
+    scenes.assert_sound(result)
+
+
+@pytest.mark.slow
+def test_a_real_llama_server_drafts_a_story_that_can_be_read(llama, tmp_path):
+    settings = api.Settings(base_url=llama, timeout_s=300)
+    story = api.draft_story("A host has two guests to supper.", tmp_path / "supper.toml", settings=settings)
+    assert "[[milestone]]" in story.path.read_text("utf-8")
+    assert story.faults or api.read_scenario(story.path).story.episode

@@ -20,7 +20,9 @@ def run(out, *flags):
 )
 def test_a_scenario_holds_with_either_mind_and_replays(venice, check_run, tmp_path, scenario, people, days):
     rules = run(tmp_path / "rules.gpkg", "--data", venice, "--scenario", scenario)
-    assert (len(rules.table("agents")), rules.settings.days) == (people, days)
+    agents = rules.table("agents")
+    in_cast = agents.in_cast.sum() if scenario == "news" else len(agents)
+    assert (in_cast, rules.settings.days) == (people, days)
     cast = ";".join(rules.table("agents").query("scenario_role != ''").agent_id)
     with FakeModel() as server:
         settings = api.Settings(scenario=scenario, mind="language", base_url=server.url, language_only=cast)
@@ -33,3 +35,14 @@ def test_a_scenario_holds_with_either_mind_and_replays(venice, check_run, tmp_pa
         assert set(made.table("milestones").outcome) <= {"done"}
         assert scenario != "news" or (made.table("knowledge").how == "heard").any()
         town.assert_same_tables(made, run(tmp_path / "again.gpkg", "--replay", made.path))
+
+
+def test_an_inner_voice_that_names_rialto_sends_its_hearer_there(venice, tmp_path):
+    first = run(tmp_path / "first.gpkg", "--data", venice, "--scenario", "delivery")
+    agent_id = first.table("agents").agent_id[0]
+    voice = "I must go to Rialto and ask the price of flour"
+    api.branch_run(first.path, tmp_path / "branch.gpkg", 16 * 3600, voice, agent_id=agent_id)
+    branch = api.read_run(tmp_path / "branch.gpkg")
+    assert "Rialto" in branch.table("voices").meaning[0]
+    stays = branch.table("stays").query("agent_id == @agent_id and start_s > 16 * 3600")
+    assert stays.place.str.contains("Rialto").any()

@@ -1,5 +1,6 @@
 """Gives layers the styles in styles/."""
 
+import json
 from enum import StrEnum
 
 from qgis.core import (
@@ -18,7 +19,7 @@ from ..core.base.about import STYLES
 
 WATER = QColor("#d6e6ee")
 _ITEM_VARIABLE = "venice_sim_item"
-_KNOWERS_VARIABLE = "venice_sim_knowers"  # which positions_by_knowledge.qml reads
+_KNOWERS_VARIABLE = "venice_sim_knowers"  # as JSON, for positions_by_knowledge.qml
 # QGIS takes a post-processor over, but loses its Python half unless something else holds it.
 _waiting_stylers: list["Styler"] = []
 
@@ -58,10 +59,10 @@ def colour_by_knowledge(layer: QgsVectorLayer, item_id: str, learning_times: dic
     """Colour the layer People by who has learnt an item. `learning_times` has the second for each knower."""
     colour_people(layer, Colouring.BY_KNOWLEDGE)
     QgsExpressionContextUtils.setLayerVariable(layer, _ITEM_VARIABLE, item_id)
-    QgsExpressionContextUtils.setLayerVariable(layer, _KNOWERS_VARIABLE, learning_times)
-    renderer = layer.renderer()
+    QgsExpressionContextUtils.setLayerVariable(layer, _KNOWERS_VARIABLE, json.dumps(learning_times))
+    renderer = layer.renderer().clone()
     renderer.updateCategoryLabel(0, f"{renderer.categories()[0].label()}: {item_id}")  # noqa: QGS201
-    layer.emitStyleChanged()
+    layer.setRenderer(renderer)
 
 
 def item_coloured(layer: QgsVectorLayer) -> str:

@@ -66,7 +66,8 @@ def test_ties_start_from_household_work_and_trade(tmp_path):
 
 
 def test_a_host_who_calls_on_someone_speaks_to_them_even_where_nobody_else_would_talk(tmp_path):
-    party = '[[gathering]]\nwho = "a"\nat = "home of a"\nday = 2\nfrom = "19:30"\nuntil = "21:00"\ntext = "A party."\n'
+    party = '[[gathering]]\nwho = "a"\nat = "home of a"\nday = 2\n'
+    party += 'from = "19:30"\nuntil = "21:00"\ntext = "A party."\n'
     habits = ALWAYS | {"place = [0.35, 0.7]": "place = [0, 0]", "refuses = 0.12": "refuses = 1"}
     run = live(
         tmp_path, [person("a", 10, routine=EVENINGS), person("b", 300, routine=AT_HOME)], party, habits=habits

@@ -55,7 +55,8 @@ def test_a_master_keeps_his_maid_waiting_and_she_obeys_him_at_once(tmp_path):
     run = act(
         tmp_path,
         'name = "dress"\nwho = "master"\nat = "hall"\nminutes = 60',
-        'name = "show"\nwho = "maid"\nat = "kitchen"\nwith = ["master"]\nafter = ["dress"]\nif_blocked = "seek"',
+        'name = "show"\nwho = "maid"\nat = "kitchen"\nwith = ["master"]\n'
+        'after = ["dress"]\nif_blocked = "seek"',
         'name = "order"\nwho = "master"\nat = "hall"\nwith = ["maid"]\nafter = ["show"]',
     )
     assert answers(run) == [

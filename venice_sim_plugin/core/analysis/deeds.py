@@ -18,7 +18,7 @@ class Reason(NamedTuple):
 
 
 class Deed(NamedTuple):
-    """A row of the table `decisions`, and the chain behind it. Each memory is followed by its own evidence."""
+    """A row of the table `decisions`, and the memories behind it, each followed by its own evidence."""
 
     decision: Row
     reasons: list[Reason]

@@ -101,7 +101,7 @@ class Frame(NamedTuple):
     def seen_within(
         self, west: float, south: float, east: float, north: float, *, all_of_them: bool = False
     ) -> list[int]:
-        """The agents in a box, but by default not those whose dot another's hides: on one spot, in one state."""
+        """The agents in a box, by default without those whose dot a like one hides."""
         x, y = self.points.real, self.points.imag
         inside = np.flatnonzero((west <= x) & (x <= east) & (south <= y) & (y <= north))
         if all_of_them:
@@ -144,7 +144,7 @@ class Playback:
         return self.run.own_assumptions().city
 
     def doing_in(self, event: dict[str, Any]) -> str:
-        """What someone is doing in an event, with their room if they are in one that those words do not name."""
+        """What someone is doing in an event, with their room if those words do not name it."""
         doing: str = event["doing"]
         if event["place_id"] in self.room_ids and event["place"] not in doing:
             return f"{doing}, in {event['place']}"

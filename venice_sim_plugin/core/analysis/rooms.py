@@ -10,7 +10,7 @@ _RING_M = 1.6  # the radius of the ring in which those in one room are drawn
 
 
 def spread_in_rooms(frame: Frame, room_ids: set[str]) -> Frame:
-    """The frame with those who share a room set apart in a ring, for drawing. The run has them on one point."""
+    """The frame for drawing, with those who share a room in a ring. The run has them on one point."""
     if not room_ids:
         return frame
     place_ids = frame.day.columns["place_id"][frame.rows].tolist()

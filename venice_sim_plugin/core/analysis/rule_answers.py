@@ -1,4 +1,4 @@
-"""Answers an interview by the rules: it finds the kind of question by its words, and replies from `testimony`."""
+"""Answers an interview by the rules: it knows a question by its words, and replies from `testimony`."""
 
 import re
 from collections.abc import Callable

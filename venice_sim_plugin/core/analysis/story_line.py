@@ -48,10 +48,11 @@ def cast_of(run: Run) -> list[Row]:
 
 
 def main_items(run: Run) -> list[Row]:
-    """The scenario's news, and then the witnessed news that went furthest, each with its number of `knowers`."""
+    """The scenario's news, then the witnessed news that went furthest, each with its count of `knowers`."""
     counted = (
         "SELECT items.*, coalesce(counts.knowers, 0) AS knowers FROM items "
-        "LEFT JOIN (SELECT item_id, count(*) AS knowers FROM knowledge GROUP BY item_id) AS counts USING (item_id)"
+        "LEFT JOIN (SELECT item_id, count(*) AS knowers FROM knowledge GROUP BY item_id) AS counts "
+        "USING (item_id)"
     )
     of_story = run.query(f"{counted} WHERE kind != ? ORDER BY items.fid", WITNESSED)
     witnessed = run.query(

@@ -1,4 +1,4 @@
-"""What people know of themselves, and how the rules understand a question. interview.toml explains each entry."""
+"""What people know of themselves, and how the rules understand a question. See interview.toml."""
 
 import re
 from collections.abc import Mapping
@@ -88,11 +88,11 @@ class InterviewWording:
 
 # fmt: off
 _SAYS = (
-    "cannot_say", "cannot_say_more", "cannot_suppose", "usual_day", "tomorrow", "no_news", "heard", "seen", "known",
-    "doings", "talked", "said", "no_talk", "bought", "no_purchase", "sold", "no_customer", "worship", "no_worship",
-    "no_quarrel", "nothing_notable", "now", "plan", "not_planned", "think_well", "think_ill", "no_friend",
-    "no_foe", "no_haunt", "no_worry", "no_conclusion", "acquainted", "meal", "told", "not_told", "good_mood",
-    "bad_mood", "even_mood", "repute", "turn_to", "regret", "no_regret",
+    "cannot_say", "cannot_say_more", "cannot_suppose", "usual_day", "tomorrow", "no_news", "heard", "seen",
+    "known", "doings", "talked", "said", "no_talk", "bought", "no_purchase", "sold", "no_customer",
+    "worship", "no_worship", "no_quarrel", "nothing_notable", "now", "plan", "not_planned", "think_well",
+    "think_ill", "no_friend", "no_foe", "no_haunt", "no_worry", "no_conclusion", "acquainted", "meal",
+    "told", "not_told", "good_mood", "bad_mood", "even_mood", "repute", "turn_to", "regret", "no_regret",
 )
 # fmt: on
 

@@ -8,7 +8,7 @@ from .story import SOMEONES_PLACE, Episode, Story
 
 
 def find_faults(story: Story, place_names: Set[str]) -> list[str]:
-    """A sentence on each fault. `place_names` are the folded names under which the city's places are found."""
+    """A sentence on each fault. `place_names` are the folded names of the city's places."""
     faults = list(_unknown_places(story, place_names))
     if story.episode:
         faults += _cycle(story.episode)
@@ -25,7 +25,9 @@ def _unknown_places(story: Story, place_names: Set[str]) -> Iterator[str]:
     for name, at in places:
         someones = SOMEONES_PLACE.fullmatch(at)
         if not (at in rooms or (someones and someones[2] in roles) or fold(at) in place_names):
-            yield f"'{name}' is at '{at}', which is no room, no role's home or shop, and no place of the city."
+            yield (
+                f"'{name}' is at '{at}', which is no room, no role's home or shop, and no place of the city."
+            )
 
 
 def _cycle(episode: Episode) -> Iterator[str]:
@@ -53,4 +55,7 @@ def _dead_ends(story: Story, episode: Episode) -> Iterator[str]:
         }
         for thing, state in milestone.requires:
             if thing in things and (thing, state) not in states | set_by_others:
-                yield f"'{milestone.name}' is a dead end: it requires the {thing} to be {state}, and no other milestone sets that."
+                yield (
+                    f"'{milestone.name}' is a dead end: it requires the {thing} to be {state}, "
+                    "and no other milestone sets that."
+                )

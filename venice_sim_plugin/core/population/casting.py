@@ -60,7 +60,7 @@ def cast(people: gpd.GeoDataFrame, story: Story) -> gpd.GeoDataFrame:
 def _in_order_of_casting(
     people: gpd.GeoDataFrame, around: tuple[float, float] | None, story: Story
 ) -> gpd.GeoDataFrame:
-    """The nearest first. In a neighbourhood, those whom the register names come before any who are invented."""
+    """The nearest first. In a neighbourhood, those whom the register names come before the invented."""
     people = _nearest_first(people, around)
     if not story.neighbourhood:
         return people

@@ -36,7 +36,7 @@ def with_neighbourhood(people: gpd.GeoDataFrame, is_cast: pd.Series, count: int)
 
 
 def _metres_to(tree: KDTree, points: np.ndarray) -> np.ndarray:
-    """The distance from each point to the nearest of the tree's. It is infinite for a point that is missing."""
+    """The distance from each point to the nearest of the tree's. It is infinite for a missing point."""
     metres = np.full(len(points), np.inf)
     is_located = np.isfinite(points).all(axis=1)
     if tree.n:

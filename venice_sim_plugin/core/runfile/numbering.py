@@ -72,7 +72,7 @@ class Numbering:
     def full_lexicons(self) -> Iterator[tuple[str, Columns]]:
         """The name and the rows of each lexicon that has grown long, whose texts are then let go.
 
-        A text that comes again gets a second number, so that a long run takes no more memory than a short one.
+        A text that comes again gets a second number, so that memory does not grow with a run's length.
         """
         for lexicon in _NEW_EVERY_DAY:
             if len(self._numbers.get(lexicon, ())) > _MOST_TEXTS_HELD:

@@ -155,8 +155,8 @@ POSITIONS = View(
 _DECISIONS = View(
     name="decisions",
     columns=_names(
-        "agent_id time_s kind activity goal slack_s options travel_s dwell_s choice mind thought note sources "
-        "because"
+        "agent_id time_s kind activity goal slack_s options travel_s dwell_s choice mind thought note "
+        "sources because"
     ),
     lexicons=(PEOPLE, QUESTIONS, REASONS),
 )

@@ -190,7 +190,7 @@ class Agenda:
         return [obligation for obligation in self._arranged(start_s, end_s) if obligation.start_s < end_s]
 
     def is_bound(self, start_s: int, end_s: int) -> bool:
-        """Return whether a curfew or the like forbids going out in this span, or their household needs them."""
+        """Return whether a curfew or the like, or their household, keeps them in during this span."""
         # An obligation's custom is either a visit, as every appointment's is, or else a binding one.
         customs = [obligation.custom for obligation in self.between(start_s, end_s) if obligation.custom]
         if any(custom.label != Activity.VISIT for custom in customs):

@@ -114,7 +114,7 @@ class SocialAgent(Agent):
         return self._ids_known_abroad
 
     def is_free_to_go(self, start_s: int, end_s: int) -> bool:
-        """Return whether they may go out by themselves in this span: no child may, nor anyone bound elsewhere."""
+        """Return whether they may go out alone in this span: no child may, nor anyone bound elsewhere."""
         return self.goes_alone and not self.agenda.is_bound(start_s, end_s)
 
     def arrival_at(self, place: Place, now_s: int) -> int:

@@ -67,7 +67,7 @@ class Attention:
         return meeting.place is not None and _rested_s(meeting) < self._society.habits.rest_s
 
     def _falls_into_talk(self, meeting: Meeting) -> bool:
-        """Draw whether the two talk. A customer or a caller is always spoken to, once the other is at liberty."""
+        """Draw whether the two talk. A customer or a caller is spoken to once the other is at liberty."""
         society = self._society
         if meeting.is_sought:
             return self._is_at_liberty(meeting.speaker, meeting) and self._is_at_liberty(
@@ -82,7 +82,7 @@ class Attention:
         return draw < chance * meeting.sociability * society.manner(meeting.speaker, meeting.listener).opens
 
     def _is_at_liberty(self, agent: SocialAgent, meeting: Meeting) -> bool:
-        """Return whether someone is in no other talk, or in one that they break off for a customer or a caller."""
+        """Return whether someone is in no other talk, or breaks it off for a customer or a caller."""
         if agent.talking_until_s <= meeting.start_s:
             return True
         return self._society.conversations.open_occasion(agent) not in (None, Occasion.CALL, meeting.occasion)

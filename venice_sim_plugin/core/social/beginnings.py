@@ -16,7 +16,7 @@ _SAME_QUARTER_M = 500  # the furthest that a tie of trade reaches
 
 
 def introduce(society: Society, *, has_episode: bool) -> None:
-    """Put everyone at their first place, and let them know their people, their neighbours and the places nearby."""
+    """Put everyone at their first place, knowing their people, their neighbours and the places nearby."""
     _take_positions(society)
     _acquaint_own_people(society)
 

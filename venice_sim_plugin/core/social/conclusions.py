@@ -41,7 +41,7 @@ class Conclusions:
         return reflections
 
     def _searched(self, agent: SocialAgent, subject: Subject) -> list[Memory] | None:
-        """Return the memories among which to look for evidence: all, or those of the subject if thinking afresh."""
+        """Return the memories that may be evidence: all, or those of the subject if thinking afresh."""
         if not self._habits.afresh:
             return None
         return [memory for memory in agent.inner.memories if memory.about == subject]

@@ -94,7 +94,7 @@ def _remember_talk(society: Society, meeting: Meeting, talk: Talk) -> None:
 
 
 def _take_opinion(society: Society, meeting: Meeting, opinion: Opinion) -> None:
-    """Let the other remember what was said of a place or a person, and feel likewise. They then know the place."""
+    """Let the other remember what was said of a place or a person, feel likewise, and know the place."""
     holder, subject, feeling = opinion
     hearer = meeting.other_than(holder)
     time_s = meeting.start_s

@@ -26,7 +26,7 @@ class Counter:
         self._todays_news: dict[tuple[Sight, Place, str], NewsItem] = {}  # by the sight, its place and goods
 
     def serve(self, stay: SpotStay) -> SpotStay | None:
-        """If the stay is at a shop or tavern that can serve, record a purchase and return the seller's stay."""
+        """At a shop or tavern that can serve, record a purchase and return the seller's stay."""
         society = self._society
         customer = stay.agent
         place = stay.place

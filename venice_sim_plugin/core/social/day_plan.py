@@ -110,7 +110,7 @@ def _halve_longest(parts: list[DayPart]) -> None:
 
 
 def hour_by_hour(parts: Sequence[DayPart]) -> list[tuple[int, int, str]]:
-    """Return the start and the end of each hour of the clock, with a text that lists its actions and their times."""
+    """Return each clock hour's start and end, with a text that lists its actions and their times."""
     hours: list[tuple[int, int, str]] = []
     for part in parts:
         start_s = part.start_s

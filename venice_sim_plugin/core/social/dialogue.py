@@ -155,7 +155,7 @@ class Dialogue:
         return True
 
     def _chat(self, *, has_news: bool) -> None:
-        """Let them take turns at raising topics, for as long as they talk. Small talk serves where none fits."""
+        """Let them raise topics in turn, for as long as they talk. Small talk serves where none fits."""
         meeting = self._meeting
         has_chatted = has_news or self._recommend_a_place()
         topic_count = min((meeting.end_s - meeting.start_s) // _ONE_TOPIC_IN_S, _MOST_TOPICS)
@@ -212,7 +212,7 @@ class Dialogue:
         return self._etiquette.address(agent.standing, self._meeting.other_than(agent).standing)
 
     def _say(self, agent: SocialAgent, phrase: str, **blanks: str) -> None:
-        """Add a line from the list that is named `phrase`: the one that status calls for, or else the usual."""
+        """Add a line from the list named `phrase`: the one that status calls for, or else the usual."""
         manner = self._etiquette.manner(agent.standing, self._meeting.other_than(agent).standing)
         self._say_one_of(agent, manner.says.get(phrase, self._habits.says[phrase]), **blanks)
 

@@ -66,7 +66,7 @@ def _can_be_left(obligation: Obligation, agent: SocialAgent, habits: IntentionHa
 def free_moments(
     stretches: list[Stretch], stay_s: int, habits: IntentionHabits, draw: float
 ) -> list[FreeMoment]:
-    """Return moments at which a stay and both walks fit into the stretches, in the order in which to try them.
+    """Return moments at which a stay and both walks fit into the stretches, the first to try first.
 
     Each is as early as can be, unless the day is filled freely. Then the `draw` spreads and shuffles them.
     """

@@ -271,7 +271,7 @@ class Intentions:
         return formed
 
     def _free_day(self, agent: SocialAgent, midnight_s: int) -> FreeDay:
-        """Describe an agent's free time, and the places and people that they know: the best liked and nearest."""
+        """Describe an agent's free time, and the best liked and nearest of their places and people."""
         society = self._society
         home = agent.person.home.door.at
         attitudes = agent.inner.attitudes

@@ -139,7 +139,7 @@ class SocialLanguage:
         return self._call("talk", meeting.speaker, meeting.start_s, facts, fields)
 
     def _status_in_words(self, meeting: Meeting) -> str:
-        """Say what the two are to each other, and call each other. Where status plays no part, say nothing."""
+        """Say what the two are to each other, and call each other. Without status, say nothing."""
         one, other = meeting.speaker.standing, meeting.listener.standing
         to_listener = self._etiquette.address(one, other)
         to_speaker = self._etiquette.address(other, one)
@@ -194,7 +194,7 @@ class SocialLanguage:
         )
 
     def propose(self, days: Sequence[FreeDay]) -> list[list[Proposed] | None]:
-        """Have the model say what each agent means to do with their free time, and which memories move them."""
+        """Have the model say what each means to do with their free time, and which memories move them."""
         cues = [Cue(day.agent, "Whom would I like to see, and where would I like to go?") for day in days]
         recalled = self._recaller.recall(
             cues, max((day.time_s for day in days), default=0), _MEMORIES_FOR_A_DAY

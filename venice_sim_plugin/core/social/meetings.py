@@ -95,7 +95,7 @@ class Meetings:
             self._callers[stay] = wish
 
     def calls(self, start_s: int, end_s: int) -> Iterator[Meeting]:
-        """Yield each caller's meeting with the one on whom they call. If that one is out, the caller leaves."""
+        """Yield each caller's meeting with the one on whom they call. If they are out, the caller leaves."""
         society = self._society
         for stay, wish in list(self._callers.items()):
             time_s = max(start_s, stay.start_s)
@@ -210,7 +210,7 @@ class Meetings:
     def _meeting(
         self, occasion: Occasion, first: SpotStay, second: SpotStay, start_s: int, window_end_s: int
     ) -> Meeting:
-        """Make the meeting of two who stay put. On an occasion with no length of its own, it ends with the window."""
+        """Make the meeting of two who stay put. With no length of its own, it ends with the window."""
         if occasion not in self._occasions:
             occasion = Occasion.PLACE
         habits = self._occasions[occasion]

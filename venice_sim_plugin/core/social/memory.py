@@ -25,7 +25,7 @@ _CACHED_TEXTS = 200_000
 
 
 class MemoryKind(StrEnum):
-    """What a memory is of. The tables [remembered] of the assumptions give each kind its words and importance."""
+    """What a memory is of. The assumptions give each kind its words and importance, under [remembered]."""
 
     SELF = "self"  # what they know of themselves from the start
     # Arriving somewhere.

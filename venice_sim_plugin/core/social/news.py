@@ -232,7 +232,7 @@ class News:
 
 
 def _touches(item: NewsItem, hearer: SocialAgent) -> bool:
-    """Return whether someone knows the people whom a piece of news concerns or, if it concerns none, its place."""
+    """Return whether someone knows the people whom an item concerns or, if there are none, its place."""
     if item.concerns:
         return any(person in hearer.inner.acquaintances for person in item.concerns)
     if item.place is None or item.kind == NewsKind.STATE:  # a fire touches everyone

@@ -64,7 +64,7 @@ class NewsItem:
         return self.end_s <= time_s and self.kind in (NewsKind.GATHERING, NewsKind.STATE)
 
     def interest_at(self, time_s: int) -> float:
-        """Return how much it interests people by then, from 0 to 1. News that never fades ends when it is over."""
+        """Return how much it interests people by then, from 0 to 1. Unfading news ends when it is over."""
         if self.halving_s == math.inf:
             return 0 if self.is_over(time_s) else self.interest
         return float(self.interest * 0.5 ** (max(0, time_s - self.start_s) / self.halving_s))

@@ -31,7 +31,7 @@ class PlaceNames:
         return self.subject(place).label
 
     def beside(self, place_name: str, person_name: str) -> str:
-        """Return a place's name for a sentence that names a person, who need not be named again as its keeper."""
+        """Return a place's name for a sentence that names a person, without naming them again as keeper."""
         return place_name.removesuffix(f" of {person_name}") if self._describes else place_name
 
     def landmark_near(self, point: complex) -> Place | None:

@@ -29,7 +29,7 @@ class Planning:
         self._shopping = shopping
 
     def plan_new_day(self, midnight_s: int) -> None:
-        """Let everyone reconsider their errands and form intentions, and then plan the day with yesterday in mind."""
+        """Let everyone reconsider their errands, form intentions, and plan with yesterday in mind."""
         society = self._society
         agents = [agent for agent in society.agents if agent.has_inner_life]
         reasons = {agent: _yesterday(agent, midnight_s) for agent in agents}

@@ -116,11 +116,11 @@ class Presence:
         self._now_s = 0  # the end of the latest window
 
     def watch(self, place: Place, keeper: SocialAgent | None) -> None:
-        """From now on, report a `Passing` for each alert walk by a keeper's door, or for any walk by a sight, which has none."""
+        """From now on, report a `Passing` for each alert walk by a keeper's door, and any by a sight."""
         self._traffic.watch(place, self.spots.of(place), keeper)
 
     def add_arrival(self, agent: SocialAgent, place: Place, time_s: int, goods: str = "") -> SpotStay:
-        """Note that an agent will be at a place from this time until their next trip, and return that stay."""
+        """Note that an agent is at a place from this time until their next trip, and return that stay."""
         self._traffic.note_door(place)
         spot = self.spots.of(place)
         previous = self._latest_stay.get(agent)

@@ -48,7 +48,8 @@ def run_social_life(
     Time passes in windows. In each, agents think, are roused if that has changed their agenda, move, and
     then meet. What they learn in meeting acts from the window's end.
 
-    `personas` has a row for each of the `people`. `minds` choose the detours. `language_minded` are the ids of those for whom the model speaks.
+    `personas` has a row for each of the `people`. `minds` choose the detours. `language_minded` are the
+    ids of those for whom the model speaks.
     """
     society = Society(people, world, context, session, language_minded)
     return SocialScheduler(society, minds, context).live(personas)
@@ -155,7 +156,7 @@ class SocialScheduler:
                 agent.inner.forget(habits.keeps, midnight_s, habits.decay)
 
     def _reflect(self, candidates: list[SocialAgent], now_s: int) -> None:
-        """Let those reflect to whom enough of importance has happened since they last did. At bedtime less will do."""
+        """Let those reflect to whom enough has happened since they last did. At bedtime less will do."""
         society = self._society
         habits = society.habits
         threshold = habits.reflect_after

@@ -56,7 +56,7 @@ def listed_in_words(names: list[str]) -> str:
 
 
 def give_self_knowledge(society: Society, personas: pd.DataFrame, wording: InterviewWording) -> None:
-    """Give each agent a memory of each topic under [self] whose facts are known. `personas` has their rows."""
+    """Give each agent a memory of each topic under [self] whose facts `personas` has."""
     households = defaultdict(list)
     for agent in society.agents:
         households[agent.standing.household].append(agent)

@@ -163,7 +163,7 @@ class Shopping:
         ]
 
     def other_shop(self, agent: SocialAgent, first: Place, custom: Custom, time_s: int) -> Place | None:
-        """Return the open shop with a custom's goods that is nearest to the first, and has let nobody down."""
+        """Return the open shop of these goods that is nearest to the first, and has let nobody down."""
         society = self._society
         if self._habits is None:
             return None

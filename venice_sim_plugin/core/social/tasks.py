@@ -43,8 +43,8 @@ class WaitOutcome(StrEnum):
 class Task:
     """One agent's milestone, and how far it has got.
 
-    In turn it waits for earlier tasks and for things, gathers its company, sets out, waits for those whom it needs,
-    starts, and ends.
+    In turn it waits for earlier tasks and for things, gathers its company, sets out, waits for those whom
+    it needs, starts, and ends.
     """
 
     milestone: Milestone

@@ -93,7 +93,7 @@ class Things:
         return next(iter(own or things), None)
 
     def named(self, name: str, place: Place) -> Thing:
-        """Return the story's thing of this name, or else the one at a place. Raises InputError if there is none."""
+        """Return the story's thing of this name, or else the one at a place. Raises InputError for none."""
         thing = self._of_story.get(name) or self.at(place, name)
         if thing is None:
             there = [thing.name for thing in self._at_spot.get(self._society.spots.of(place), ())]
@@ -191,7 +191,7 @@ class Things:
             )
 
     def is_at_table(self, agent: SocialAgent, time_s: int) -> bool:
-        """Return whether the table of someone who is at home in company is laid. They lay it if a meal is due."""
+        """Return whether the table is laid for someone at home in company. They lay it if a meal is due."""
         table = self._kinds.table
         if table is None:
             return False

@@ -2,8 +2,8 @@
 
 A walk is known in full when it begins. It is then traced along its segments of street, and compared with
 the walks already filed under each. So every encounter is worked out once, ahead of its time, and nobody's
-position has to be followed from second to second. Only *alert* walks are filed: on any other, the walker meets
-nobody, and sees only the sights.
+position has to be followed from second to second. Only *alert* walks are filed: on any other, the walker
+meets nobody, and sees only the sights.
 """
 
 from collections import defaultdict
@@ -57,8 +57,8 @@ class _Traversal:
 class Traffic:
     """The walks on each segment of street. It calls `expect` with each `HeadOn` and `Passing` to come.
 
-    `places` are those that `add_walk` can report as lying along a walk. Unless `strangers_meet`, it reports only the
-    encounters of those who know each other as the walk begins.
+    `places` are those that `add_walk` can report as lying along a walk. Unless `strangers_meet`, it reports
+    only the encounters of those who know each other as the walk begins.
     """
 
     def __init__(
@@ -86,7 +86,7 @@ class Traffic:
             place_ids.append(place.place_id)
 
     def watch(self, place: Place, spot: int, keeper: SocialAgent | None) -> None:
-        """From now on, report a `Passing` for each alert walk by a keeper's door, or for any walk by a sight, which has none."""
+        """From now on, report a `Passing` for each alert walk by a keeper's door, and any by a sight."""
         first_end, second_end = self._network.segment(place.door)
         for watched in (self._watched_doors, self._sights) if keeper is None else (self._watched_doors,):
             doors = watched.setdefault((first_end, second_end), {})

@@ -45,9 +45,15 @@ class DraftedStory:
 
     def __str__(self) -> str:
         if self.faults:
-            return f"After {counted(self.drafts, 'draft')}, {self.path.name} still has faults. They are listed at its top: correct them there."
+            return (
+                f"After {counted(self.drafts, 'draft')}, {self.path.name} still has faults. "
+                "They are listed at its top: correct them there."
+            )
         repairs = f", after {counted(self.drafts - 1, 'repair')}" if self.drafts > 1 else ""
-        return f"{self.path.name} ran to its end in a rehearsal{repairs}. Read it, and give it as the scenario of a run."
+        return (
+            f"{self.path.name} ran to its end in a rehearsal{repairs}. "
+            "Read it, and give it as the scenario of a run."
+        )
 
 
 def draft_story(
@@ -62,11 +68,12 @@ def draft_story(
     feedback: Feedback = SILENT,
     **inputs: Source,
 ) -> DraftedStory:
-    """Have the model that `settings` name draft a story from a description, and save it as the scenario `out`.
+    """Have the model of `settings` draft a story from a description, and save it as the scenario `out`.
 
-    Each draft is checked for unknown places, cycles and dead ends, and rehearsed with rule minds. The model is
-    shown any faults, and drafts again, up to three times. `data` and any `inputs`, such as `register`, are as
-    for `run`. The description is sent to the server, with the names of trades and places, but of no person.
+    Each draft is checked for unknown places, cycles and dead ends, and rehearsed with rule minds. The model
+    is shown any faults, and drafts again, up to three times. `data` and any `inputs`, such as `register`,
+    are as for `run`. The description is sent to the server, with the names of trades and places, but of no
+    person.
 
     >>> print(draft_story("A baker's wife sends the boy for flour.", "flour.toml"))
     """

@@ -99,7 +99,7 @@ def _wording(users_files: dict[str, str]) -> InterviewWording:
 def _recall(
     memories: list[Memory], question: str, time_s: int, habits: SocialHabits, session: LlmSession
 ) -> tuple[list[_Recalled], str]:
-    """All the memories, those that the question brings to mind first, and how their relevance was measured."""
+    """All the memories, those that the question brings to mind first, and how relevance was measured."""
     embedder = None
     if session.settings.mind == LANGUAGE and memories:
         embedder = Embedder(session)

@@ -85,9 +85,8 @@ class PlaybackControls(QWidget):
         item_id = item_id or main_items(playback.run)[0]["item_id"]
         colour_by_knowledge(self._player.layer, item_id, learning_times(playback.run, item_id))
         self._colouring.setCurrentIndex(self._colouring.findData(Colouring.BY_KNOWLEDGE.value))
-        self._notices.say(
-            tr("The large dots have learnt '{item}'. Story > News has the others.").format(item=item_id)
-        )
+        notice = tr("People in magenta have learnt '{item}'. Pick another item under Story > News.")
+        self._notices.say(notice.format(item=item_id))
         self._player.show_view()
         self._mind_the_crowds()
 

@@ -93,7 +93,7 @@ class Overlay(QObject):
 
     @pyqtSlot(int)
     def _zoom_to_scene(self, agent: int) -> None:
-        """Zoom in on where someone is, and make that point flash. In a house, go so close that its rooms show."""
+        """Zoom in on where someone is, and make that point flash. In a house, its rooms will show."""
         frame, playback = self._player.frame, self._player.playback
         if not (frame and playback):
             return

@@ -16,7 +16,8 @@ class StoryPrompt(QDialog):
         self._text = QPlainTextEdit(objectName="story_description", minimumHeight=140)
         self._text.setPlaceholderText(
             tr(
-                "One morning a baker sends his boy for flour. When it comes they bake, and a neighbour calls for bread."
+                "One morning a baker sends his boy for flour. "
+                "When it comes they bake, and a neighbour calls for bread."
             )
         )
         notice = tr(

@@ -82,7 +82,8 @@ def purchases(witness: Witness, span: Span | None) -> Statement:
     """What they last bought and from whom, and any errand that came to nothing."""
     purchases = within(witness.own_rows("purchases", "time_s", "customer_id"), "time_s", span)[-MOST_NAMED:]
     what = [
-        f"{row.get('goods') or 'something'} from {witness.name_of(row['keeper_id'])} {witness.when(row['time_s'])}"
+        f"{row.get('goods') or 'something'} from {witness.name_of(row['keeper_id'])} "
+        f"{witness.when(row['time_s'])}"
         for row in purchases
     ]
     # A shop whose people take no part records no purchase, so the errand itself must tell.
