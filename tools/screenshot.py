@@ -44,7 +44,7 @@ def tour(out: str, every_step: bool) -> None:
     for page in (1, 3, 4):
         find("pages").setCurrentIndex(page)
         save(find("pages").tabText(page).lower())
-    find("tabs").setCurrentIndex(4)
+    find("tabs").setCurrentIndex(find("tabs").count() - 1)
     save("share")
 
 

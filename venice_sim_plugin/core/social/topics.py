@@ -65,7 +65,7 @@ class Topics:
         speaker: SocialAgent,
         bond: Bond,
         address: Callable[[SocialAgent], str],
-        random: Random,
+        draws: Random,
         *,
         opens: str = "",
         said: set[Exchange],
@@ -88,8 +88,8 @@ class Topics:
         if not topics:
             return None
 
-        for topic in random.choices(topics, [topic.weight for topic in topics], k=_MOST_TRIES):
-            exchange = topic.exchanges[int(random.random() * len(topic.exchanges))]
+        for topic in draws.choices(topics, [topic.weight for topic in topics], k=_MOST_TRIES):
+            exchange = topic.exchanges[int(draws.random() * len(topic.exchanges))]
             if exchange in said:
                 continue
             memory = memories.get((topic.memory, topic.about, topic.feeling))
