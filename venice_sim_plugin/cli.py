@@ -241,8 +241,9 @@ def _draft(arguments: argparse.Namespace, feedback: Feedback) -> None:
         assumptions=api.Assumptions(arguments.assumptions),
         feedback=feedback,
     )
-    if not story.faults:
-        feedback.info(str(story))
+    if story.faults:
+        raise InputError(" ".join(story.faults))
+    feedback.info(str(story))
 
 
 def _report(arguments: argparse.Namespace, feedback: Feedback) -> None:

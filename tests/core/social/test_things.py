@@ -108,9 +108,9 @@ def test_a_branch_rewrites_a_thing_and_one_that_is_not_there_is_refused(tmp_path
         (8 * HOUR + 1800, "sold out"),
         (12 * HOUR + 1800, "in stock"),
     ]
-    with pytest.raises(
-        api.InputError, match=r"the thing 'anvil', but near has none \(it knows of oven, bread\)"
-    ):
+    assert "At near: No bread." in set(branch.table("knowledge").as_known)
+    assert "go" not in set(branch.table("decisions").choice)
+    with pytest.raises(api.InputError, match=r"no 'anvil' at near, where the run knows of oven, bread"):
         api.branch_run(run.path, out, 8 * HOUR, "No anvil.", thing="anvil", **more)
 
 

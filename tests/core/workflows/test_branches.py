@@ -96,7 +96,7 @@ def test_a_bad_branch_is_refused(run, seconds, text, more, message):
     [
         ("I must go and pray.", "taken to mean: go to San Polo"),
         ("Life is short.", "not understood: it names no place"),
-        ("I must not go to church.", "not understood: the rules cannot follow a 'not'"),
+        ("I must not go to church.", "not understood: the rules cannot follow a negation"),
     ],
 )
 def test_an_inner_voice_says_what_it_was_taken_to_mean(run, words, meaning):

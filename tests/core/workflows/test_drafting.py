@@ -71,3 +71,15 @@ def test_no_file_is_replaced_or_written_in_vain(server, tmp_path):
     with pytest.raises(api.InputError):
         api.draft_story(DESCRIPTION, tmp_path / "new.toml", settings=settings)
     assert not (tmp_path / "new.toml").exists()
+
+
+def test_the_command_fails_while_faults_remain_and_a_run_of_the_file_warns_of_its_dead_end(
+    server, tmp_path, capsys
+):
+    server.answer = lambda _request: says(draft_with(requires=[{"thing": "soup", "is": "green"}]))
+    out = tmp_path / "supper.toml"
+    assert main(["draft", "--out", str(out), "--base-url", server.url, DESCRIPTION]) == 1
+    assert "dead end" in capsys.readouterr().err
+    out.write_text(out.read_text("utf-8").replace("neighbourhood = 400", "neighbourhood = 1"), "utf-8")
+    assert main(["run", "--out", str(tmp_path / "run.gpkg"), "--scenario", str(out)]) == 0
+    assert "Check how the state is spelt" in "".join(capsys.readouterr())

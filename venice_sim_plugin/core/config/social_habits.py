@@ -52,7 +52,7 @@ _KINDS_OF_LINE = (
     "small_talk", "agreement", "recommendation", "news", "surprise", "stale", "invitation", "request",
     "yes", "no",
 )
-_OPTIONAL_LINES = ("thanks",)
+_OPTIONAL_LINES = ("thanks", "invitation_passed_on")
 _LINES_NO_LONGER_SAID = ("ignorance", "instead")  # which the files of release 0.1.0 have
 # fmt: on
 _CHANCES = ("refuses", "tells", "recommends", "warms", "accepts", "clash", "calls", "looks")

@@ -12,7 +12,7 @@ def find_faults(story: Story, place_names: Set[str]) -> list[str]:
     faults = list(_unknown_places(story, place_names))
     if story.episode:
         faults += _cycle(story.episode)
-        faults += _dead_ends(story, story.episode)
+        faults += dead_ends(story, story.episode)
     return faults
 
 
@@ -45,10 +45,11 @@ def _cycle(episode: Episode) -> Iterator[str]:
         yield f"There is a cycle: {ring}."
 
 
-def _dead_ends(story: Story, episode: Episode) -> Iterator[str]:
-    """A milestone that requires a state which one of the story's things never has."""
+def dead_ends(story: Story, episode: Episode) -> Iterator[str]:
+    """A sentence on each milestone that requires a state which one of the story's things never has."""
     things = {thing.name for thing in story.things}
     states = {(thing.name, thing.state) for thing in story.things}
+    states |= {(spec.thing, spec.thing_state) for spec in story.news}
     for milestone in episode.milestones:
         set_by_others = {
             state for other in episode.milestones if other is not milestone for state in other.sets

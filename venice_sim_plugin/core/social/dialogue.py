@@ -81,7 +81,8 @@ class Dialogue:
             self._say(agent, "nameless")
         elif agent.standing.name_abroad != agent.name:  # who is known by their household, and not by a trade
             sentences = self._habits.says[if_strangers]
-            self._say_one_of(agent, [line for line in sentences if "{trade}" not in line] or sentences)
+            sentences = [line for line in sentences if "{trade}" not in line] or sentences
+            self._say_one_of(agent, sentences, name=agent.standing.given_name)
         else:
             self._say(agent, if_strangers)
 

@@ -10,6 +10,8 @@ from .memory import BAD, Memory, MemoryKind
 from .mind import LATER, NO, YES, Alternative, Choice, ChoiceKind, Decision, Line
 from .society import Society
 
+_PASSED_ON = "invitation_passed_on"  # a list under [says], which may be absent
+
 
 @dataclass(frozen=True, kw_only=True)
 class Proposal:
@@ -22,6 +24,7 @@ class Proposal:
     what: str  # the words that follow "asks you", such as "to make haste"
     about: str  # the name of the gathering or the milestone
     chance: float  # that the rule mind agrees, now or presently
+    is_second_hand: bool = False  # of an invitation: whether the sender is not its host
     may_accept: bool = True  # if not, no mind is offered a yes
     may_decline: bool = True  # nor, if not, a no
     puts_off: float = 0  # the chance that one who agrees answers "presently", which counts as no for now
@@ -69,7 +72,9 @@ def is_accepted(decision: Decision) -> bool:
 
 def spoken_lines(society: Society, proposal: Proposal, decision: Decision) -> list[Line]:
     """Return a proposal and its answer as two lines of a conversation."""
-    question, *_ = _sentences(society, proposal.sender, proposal.recipient, proposal.kind, what=proposal.what)
+    is_passed_on = proposal.is_second_hand and _PASSED_ON in society.habits.says
+    phrase = _PASSED_ON if is_passed_on else proposal.kind
+    question, *_ = _sentences(society, proposal.sender, proposal.recipient, phrase, what=proposal.what)
     return [Line(proposal.sender, question), Line(proposal.recipient, decision.words)]
 
 

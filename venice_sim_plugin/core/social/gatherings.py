@@ -50,6 +50,7 @@ def invitation(society: Society, telling: Telling, guest: SocialAgent, time_s: i
         what=f"to {gathering.item_id}, on {day_and_time(gathering.start_s)}",
         about=gathering.item_id,
         chance=chance,
+        is_second_hand=not gathering.is_hosted_by(teller),
         may_accept=guest.is_free_to_go(gathering.start_s, gathering.end_s),
         because=(guest.inner.news[gathering].memory, *guest.inner.feelings_about(teller.agent_id)),
     )

@@ -35,6 +35,7 @@ class NewsItem:
     interest: float = 1  # when it is fresh
     halving_s: float = math.inf
     closes: bool = False  # whether it closes its place
+    is_worth_seeing: bool = True  # of a state: whether some who learn of it go and look
     lets_down: bool = False  # whether it warns customers off its place
     may_be_told: bool = True
 

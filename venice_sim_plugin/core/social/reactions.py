@@ -39,7 +39,7 @@ class Reactions:
     def add(self, agent: SocialAgent, item: NewsItem) -> None:
         """Note that an agent has just learnt something to which they may react."""
         learnt = agent.inner.news[item]
-        if item.kind in (NewsKind.STATE, NewsKind.VOICE):
+        if item.kind in (NewsKind.STATE, NewsKind.VOICE) and item.is_worth_seeing:
             self._just_learnt.append((agent, item))
         elif item.lets_down and item.place and learnt.memory and learnt.how == MemoryKind.HEARD:
             self._shopping.warn(agent, item.place, learnt.memory)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from ..base.text import DAY_S
 from ..config.context import RunContext
+from ..config.story_faults import dead_ends
 from ..engine.event_log import EventLog
 from ..engine.person import Person
 from ..engine.scheduler import Minds, Scheduler
@@ -62,6 +63,8 @@ class SocialScheduler:
         self._society = society
         self._feedback = context.feedback
         story = context.scenario.story
+        for fault in dead_ends(story, story.episode) if story.episode else ():
+            self._feedback.warn(f"{fault} Check how the state is spelt.")
         lookup = StoryLookup(society, story)
         self._shopping = Shopping(society)
         self._reactions = Reactions(society, lookup, self._shopping)

@@ -81,19 +81,25 @@ class StoryLookup:
         first_holder = holders[0] if holders else None
         names_by_role = {role: agents[0].standing.name_abroad for role, agents in self.agents_by_role.items()}
         named = [self.agents_by_role[role][0] for role in FIELD.findall(spec.text) if role in names_by_role]
-        halving_h = math.inf if spec.kind == NewsKind.GATHERING else self._society.files.talk.halving_h
+        lasts_until_over = spec.kind == NewsKind.GATHERING or spec.thing
+        halving_h = math.inf if lasts_until_over else self._society.files.talk.halving_h
+        place = self.place(spec.at, near=first_holder) if spec.at else None
+        versions = [filled(text, names_by_role) for text in (spec.text, *spec.retold)]
+        if spec.thing and place:  # "The oven is cold" does not say whose
+            versions = [f"At {self._society.place_names.of(place)}: {text}" for text in versions]
         return NewsItem(
             item_id=spec.name,
             kind=NewsKind(spec.kind),
-            versions=tuple(filled(text, names_by_role) for text in (spec.text, *spec.retold)),
+            versions=tuple(versions),
             holders=holders,
             own_words=filled(spec.own_words, names_by_role),
             concerns=holders if spec.kind == NewsKind.GATHERING else tuple(named),
             halving_s=3600 * (spec.halving_h or halving_h),
-            place=self.place(spec.at, near=first_holder) if spec.at else None,
+            place=place,
             start_s=spec.start_s,
             end_s=spec.end_s,
             closes=spec.closes,
+            is_worth_seeing=spec.closes or not spec.thing,
             may_be_told=spec.tell,
         )
 

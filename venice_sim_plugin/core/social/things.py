@@ -99,8 +99,8 @@ class Things:
             there = [thing.name for thing in self._at_spot.get(self._society.spots.of(place), ())]
             known = some([*dict.fromkeys([*self._of_story, *there])]) or "nothing"
             raise InputError(
-                f"The scenario names the thing '{name}', but {place.label} has none (it knows of {known}). "
-                "Correct the name, or add a [[thing]]."
+                f"There is no '{name}' at {place.label}, where the run knows of {known}. "
+                "Choose another thing or another place, or add a [[thing]] to the story."
             )
         return thing
 

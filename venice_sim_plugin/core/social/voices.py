@@ -27,7 +27,7 @@ class Voices:
         words = _padded_words(voice.text)
         if not self._society.habits.negations.isdisjoint(words.split()):
             self.record(
-                agent, voice, now_s, f"not understood: the rules cannot follow a 'not', {_ONLY_REMEMBERED}"
+                agent, voice, now_s, f"not understood: the rules cannot follow a negation, {_ONLY_REMEMBERED}"
             )
             return None
         place = self._place_mentioned(words, agent)

@@ -128,6 +128,8 @@ class ChangePlaceDialog(InterventionDialog):
             self._thing.addItem(thing, thing)
         self._thing_state = QComboBox(objectName="intervention_state", editable=True, enabled=False)
         self._thing.currentIndexChanged.connect(self._offer_states)
+        self._thing_state.currentTextChanged.connect(self._suggest_words)
+        self._suggested = ""
         if self._states_of_thing:
             pickers = row(self._thing, self._thing_state)
             self._form.insertRow(_ROW_OF_THING, tr("A thing there"), pickers)  # noqa: QGS202
@@ -139,6 +141,12 @@ class ChangePlaceDialog(InterventionDialog):
         self._thing_state.addItems(self._states_of_thing.get(thing, []))
         self._thing_state.setEnabled(bool(thing))
         self._tick.setChecked(not thing)
+
+    def _suggest_words(self, state: str) -> None:
+        """Say what has happened to the chosen thing, unless the user has typed words of their own."""
+        if self._text.text() == self._suggested:
+            self._suggested = f"The {self._thing.currentData()} is {state}." if state else ""
+            self._text.setText(self._suggested)
 
     def parameters(self) -> Values:
         """The common parameters, and whether the place closes. With no agent, the text is nobody's voice."""

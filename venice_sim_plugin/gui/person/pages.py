@@ -222,12 +222,13 @@ def _deed(deed: Deed) -> Row:
         reasons.append(
             {**when, "depth": depth, "text": memory["text"], "is_reflection": bool(memory["evidence"])}
         )
+    words = decision["thought"] or decision["choice"]
+    if reasons:  # which are shown beneath
+        words = words.removesuffix(f" {reasons[0]['text']}")
     return {
         "time": TimeLink(decision["time_s"]),
         "situation": "" if deed.place else decision["goal"],
-        "outcome": tr("Made a detour to {place}.").format(place=deed.place)
-        if deed.place
-        else decision["thought"] or decision["choice"],
+        "outcome": tr("Made a detour to {place}.").format(place=deed.place) if deed.place else words,
         "note": decision["note"],
         "reasons": reasons,
     }

@@ -18,9 +18,15 @@ def news(witness: Witness, span: Span | None) -> Statement:
     memories = witness.of_kind(MemoryKind.KNEW, MemoryKind.HEARD, MemoryKind.SEEN, span=span)
     memories = weightiest_first(memories)[:MOST_NAMED]
     knowledge = {row["item_id"]: row for row in witness.own_rows("knowledge", "time_s")}
+    own_words = {
+        spec.name: spec.own_words for spec in witness.run.scenario.story.news if "{" not in spec.own_words
+    }
     sentences = []
     for memory in memories:
         learnt = knowledge[memory["about"]]
+        if memory["kind"] == MemoryKind.KNEW and own_words.get(learnt["item_id"]):
+            sentences.append(own_words[learnt["item_id"]])
+            continue
         text = (
             learnt.get("as_known") or witness.run.rows("items", "item_id = ?", learnt["item_id"])[0]["text"]
         )
@@ -54,7 +60,8 @@ def talk(witness: Witness, span: Span | None) -> Statement:
         for talk in conversations_until(witness.run, witness.agent_id, witness.now_s)
         if talk["outcome"] == "talked"
     ]
-    talks = within(talks, "start_s", span)[-MOST_NAMED:]
+    all_talks = within(talks, "start_s", span)
+    talks = all_talks[-MOST_NAMED:]
     if not talks:
         return witness.say("no_talk")
     other_ids = [
@@ -68,7 +75,8 @@ def talk(witness: Witness, span: Span | None) -> Statement:
     memories = witness.of_kind(
         MemoryKind.TALK, MemoryKind.MET, span=Span(talks[0]["start_s"], talks[-1]["start_s"] + 1)
     )
-    statement = witness.say("talked", memories, what=listed_in_words(whom))
+    sentence = "talked" if talks == all_talks else "talked_more"
+    statement = witness.say(sentence, memories, what=listed_in_words(whom))
 
     last = people[other_ids[-1]]
     lines = [line.partition(": ") for line in talks[-1]["text"].split("\n")]
