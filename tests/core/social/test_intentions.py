@@ -126,11 +126,15 @@ def test_a_language_mind_proposes_its_own_intentions_and_the_engine_checks_them(
 
 def test_a_mind_keeps_only_so_many_memories_and_never_forgets_who_it_is(tmp_path):
     people = [person(name, 10, routine=AT_HOME) for name in "abcd"]
-    habits = ALWAYS | {"keeps = 120": "keeps = 8", "recalled = 10 ": "recalled = 1000 "}
+    habits = ALWAYS | {
+        "keeps = 120": "keeps = 8",
+        "recalled = 10 ": "recalled = 1000 ",
+        "afresh = true": "afresh = false",
+    }
     run = live(tmp_path, people, habits=habits, days=6)
     memories = run.table("memories").query("agent_id == 'a'")
-    # The last day's plan searches all that is held; a reflection searches only one subject's memories.
-    last_recall = run.table("recalls").query(f"agent_id == 'a' and time_s == {5 * 24 * HOUR}").iloc[-1]
+    # Without `afresh`, a reflection's recall searches all that is held.
+    last_recall = run.table("recalls").query("agent_id == 'a'").iloc[-1]
     held = memories[memories.memory_id.isin(map(int, last_recall.memory_ids.split(";")))]
     older = held.time_s < 5 * 24 * HOUR
     assert (held.kind == "self").sum() == (memories.kind == "self").sum() > 0
