@@ -63,7 +63,7 @@ def llama():
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [folder / "bin/llama-server", "-m", folder / "chat.gguf", "--host", "127.0.0.1", "--port", port]
-    command += ["-c", 2048, "-np", 1, "-t", 1]
+    command += ["-c", 8192, "-np", 1, "-t", 1]
     with subprocess.Popen(list(map(str, command)), stderr=subprocess.DEVNULL) as server:
         for _ in range(300):
             with suppress(OSError), urllib.request.urlopen(f"http://127.0.0.1:{port}/health"):
@@ -117,7 +117,8 @@ def test_a_real_llama_server_holds_a_conversation_reflects_and_is_interviewed(ll
 def test_a_real_llama_server_forms_intentions_that_the_engine_checks(llama, tmp_path):
     model = {"mind": "language", "base_url": llama, "calls_at_once": 1, "timeout_s": 120}
     people = [scenes.person("a", 10)]
-    result = scenes.live(tmp_path, people, "", **model, thoughts="choices", reflection="off")
+    places = [town.place("inn", 60), town.place("church", 150, kind="religious")]
+    result = scenes.live(tmp_path, people, "", places, **model, thoughts="choices", reflection="off")
     assert "intend" in set(result.table("calls").query("failure == ''").kind)
     scenes.assert_sound(result)
 

@@ -191,6 +191,7 @@ def test_the_shop_waits_for_the_porter_who_comes_sooner_when_sent_for(shipped):
         ('[[news]]\nwho = "a"\ntext = "{hots} has a boat."', "{hots}, which is no role"),
         (story(), "need each other"),
         ('[[role]]\nname = "doge"\ntrade = "doge"', "role 'doge' needs 1 person, but 0"),
+        ('[[role]]\nname = "maid"\ninvented = true\nlives_with = "host"', "the first role cannot have it"),
         ('people = 1\n[[role]]\nname = "twins"\ncount = 2', "fewer than the 2"),
         ('[[gathering]]\nwho = "a"\ntext = "Come."\nat = "far"', "'from' is missing"),
     ],

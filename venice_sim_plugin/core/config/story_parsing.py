@@ -123,6 +123,8 @@ def _refuse_namesakes(file: Entry, plural_noun: str, names: Iterable[str]) -> No
 
 def _parse_role(entry: Entry, earlier_roles: list[StoryRole]) -> StoryRole:
     earlier_names = [role.name for role in earlier_roles]
+    if "lives_with" in entry and not earlier_names:
+        raise entry.fault("lives_with names an earlier role, so the first role cannot have it")
     role = StoryRole(
         name=entry.text("name"),
         number=entry.whole("count", 1, 1000, default=1),

@@ -1,7 +1,6 @@
 """Finds which of many people meet a condition, such as `role = "porter"`."""
 
 from collections.abc import Sequence
-from functools import cache
 from operator import attrgetter
 
 import numpy as np
@@ -17,8 +16,10 @@ class Census:
 
     def __init__(self, people: Sequence[Person]) -> None:
         self._people = people
-        self._words = cache(self._find_words)
-        self._meet_one = cache(self._find_who_meet)
+        # A run makes a census for every batch of checks, and seldom collects garbage. Cached methods would
+        # refer back to it, and so keep it from being freed.
+        self._words_of_trait: dict[str, tuple[np.ndarray, list[str]]] = {}
+        self._who_meet: dict[tuple[str, Among], np.ndarray] = {}
 
     def meet(self, who: Who) -> np.ndarray:
         """For each person, whether they meet all the conditions."""
@@ -31,11 +32,17 @@ class Census:
         """The words that anyone has for a trait, in lower case."""
         return set(self._words(trait)[1])
 
-    def _find_who_meet(self, trait: str, among: Among) -> np.ndarray:
-        word_of_person, words = self._words(trait)
-        return np.array([among.holds({word}) for word in words], bool)[word_of_person]
+    def _meet_one(self, trait: str, among: Among) -> np.ndarray:
+        if (trait, among) not in self._who_meet:
+            word_of_person, words = self._words(trait)
+            self._who_meet[trait, among] = np.array([among.holds({word}) for word in words], bool)[
+                word_of_person
+            ]
+        return self._who_meet[trait, among]
 
-    def _find_words(self, trait: str) -> tuple[np.ndarray, list[str]]:
+    def _words(self, trait: str) -> tuple[np.ndarray, list[str]]:
         """The number of each person's word for a trait, such as "baker", and the different words."""
-        numbers, words = pd.factorize(np.array(list(map(attrgetter(trait), self._people)), object))
-        return numbers, [word.lower() for word in words]
+        if trait not in self._words_of_trait:
+            numbers, words = pd.factorize(np.array(list(map(attrgetter(trait), self._people)), object))
+            self._words_of_trait[trait] = numbers, [word.lower() for word in words]
+        return self._words_of_trait[trait]
