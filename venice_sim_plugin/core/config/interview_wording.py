@@ -92,7 +92,8 @@ _SAYS = (
     "known", "doings", "talked", "said", "no_talk", "bought", "no_purchase", "sold", "no_customer",
     "worship", "no_worship", "no_quarrel", "nothing_notable", "now", "plan", "not_planned", "think_well",
     "think_ill", "no_friend", "no_foe", "no_haunt", "no_worry", "no_conclusion", "acquainted", "meal",
-    "told", "not_told", "good_mood", "bad_mood", "even_mood", "repute", "turn_to", "talked_more", "regret", "no_regret",
+    "told", "not_told", "good_mood", "bad_mood", "even_mood", "repute", "turn_to", "talked_more",
+    "regret", "no_regret",
 )
 # fmt: on
 
