@@ -11,6 +11,7 @@ import venice_sim
 from venice_sim import api
 from venice_sim.tests import checker
 from venice_sim.tools import real_data
+from venice_sim.tools.fake_model import FakeModel
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 
 STREETS = "1808_street_traghetto_route.geojson"
@@ -151,3 +152,10 @@ def qgis_process():
         assert result.returncode == 0, result.stdout + result.stderr
 
     return run
+
+
+@pytest.fixture
+def server():
+    """A language model's server, on loopback."""
+    with FakeModel() as server:
+        yield server

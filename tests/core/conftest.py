@@ -2,13 +2,6 @@ import pytest
 
 from venice_sim import api
 from venice_sim.tests import town
-from venice_sim.tools.fake_model import FakeModel
-
-
-@pytest.fixture
-def server():
-    with FakeModel() as server:
-        yield server
 
 
 @pytest.fixture

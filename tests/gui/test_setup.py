@@ -104,7 +104,14 @@ def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player
     sample_of(3)
     run()
     assert len(dots()) == 3
-    sys.modules.update({name: module for name, module in modules.items() if name not in sys.modules})
+
+    # Later tests have imported the first modules, whose classes would not mix with those loaded since.
+    assert qgis.utils.unloadPlugin("venice_sim")
+    for name in [name for name in sys.modules if name.startswith("venice_sim.")]:
+        del sys.modules[name]
+    sys.modules.update(modules)
+    assert qgis.utils.loadPlugin("venice_sim")
+    assert qgis.utils.startPlugin("venice_sim")
 
 
 def test_a_trade_a_parish_or_the_selection_can_take_part():

@@ -87,6 +87,7 @@ def inputs_for(key, folder, run="run.gpkg"):
         "TEXT": "Stay in.",
         "PLACE": "tavern",
         "RULE": "close ferries",
+        "DESCRIPTION": "A supper.",
     }
     values |= {"SEEDS": 2, "WORKERS": 1, "WIDTH": 300, "STEP": 1800, "SHOW": False}
     return {name: value for name, value in values.items() if algorithm(key).parameterDefinition(name)}
@@ -103,8 +104,8 @@ def victims(folder, ending, given):
 
 
 @pytest.mark.parametrize("key", KEYS)
-def test_no_output_of_an_algorithm_replaces_an_input_a_run_or_a_users_file(process, folder, key):
-    given = inputs_for(key, folder)
+def test_no_output_of_an_algorithm_replaces_an_input_a_run_or_a_users_file(process, folder, server, key):
+    given = inputs_for(key, folder) | ({"BASE_URL": server.url} if key == "draftstory" else {})
     for output in algorithm(key).destinationParameterDefinitions():
         writes_a_run = output.type() == "fileDestination" and output.defaultFileExtension() == "gpkg"
         ending = "csv" if output.type() == "sink" else output.defaultFileExtension()
@@ -120,7 +121,8 @@ def test_no_output_of_an_algorithm_replaces_an_input_a_run_or_a_users_file(proce
             assert contents(folder) == before, (output.name(), victim.name)
 
 
-@pytest.mark.parametrize("key", KEYS)
+# A drafted story is there to be edited, so a later draft does not replace it.
+@pytest.mark.parametrize("key", [key for key in KEYS if key != "draftstory"])
 def test_every_output_of_an_algorithm_replaces_its_own_earlier_kind(process, folder, key):
     outputs = {
         output.name(): folder
@@ -148,8 +150,23 @@ def arguments_for(command, folder):
     return ["--register", folder / "register.gpkg", "--network", folder / "streets.gpkg", *more]
 
 
+def test_a_draft_replaces_no_file_not_even_an_earlier_draft(folder, server):
+    def call(out):
+        return cli.main(["draft", "--base-url", server.url, "--out", str(out), "A supper."])
+
+    assert call(folder / "supper.toml") == 0
+    for victim in victims(folder, "toml", [folder / "supper.toml", folder / "news.toml"]):
+        before = contents(folder)
+        assert (call(victim), contents(folder)) == (1, before), victim.name
+
+
 @pytest.mark.parametrize(
-    "command", [name for name, parser in COMMANDS.items() if "--out" in parser._option_string_actions]
+    "command",
+    [
+        name
+        for name, parser in COMMANDS.items()
+        if "--out" in parser._option_string_actions and name != "draft"
+    ],
 )
 def test_no_command_replaces_an_input_a_run_or_a_users_file_but_each_its_own_kind(folder, capsys, command):
     given = arguments_for(command, folder)

@@ -1,16 +1,7 @@
 """The toolbox's group Language models, against a fake server."""
 
-import pytest
-
 from venice_sim import api
 from venice_sim.tests import town
-from venice_sim.tools.fake_model import FakeModel
-
-
-@pytest.fixture
-def server():
-    with FakeModel() as server:
-        yield server
 
 
 def test_a_language_run_is_estimated_made_repeated_and_reported(process, server, tmp_path):
