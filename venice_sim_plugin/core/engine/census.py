@@ -35,9 +35,8 @@ class Census:
     def _meet_one(self, trait: str, among: Among) -> np.ndarray:
         if (trait, among) not in self._who_meet:
             word_of_person, words = self._words(trait)
-            self._who_meet[trait, among] = np.array([among.holds({word}) for word in words], bool)[
-                word_of_person
-            ]
+            word_meets = np.array([among.holds({word}) for word in words], bool)
+            self._who_meet[trait, among] = word_meets[word_of_person]
         return self._who_meet[trait, among]
 
     def _words(self, trait: str) -> tuple[np.ndarray, list[str]]:
