@@ -9,6 +9,7 @@ from pathlib import Path
 
 from .venice_sim_plugin.core.analysis.acquaintance import acquaintance_network
 from .venice_sim_plugin.core.analysis.activity import activity_table
+from .venice_sim_plugin.core.analysis.canal_claim import check_canal_claim
 from .venice_sim_plugin.core.analysis.catchments import catchments
 from .venice_sim_plugin.core.analysis.claims import check_claims
 from .venice_sim_plugin.core.analysis.coordination import measure_coordination
@@ -18,6 +19,7 @@ from .venice_sim_plugin.core.analysis.people import agent_measures
 from .venice_sim_plugin.core.analysis.spread import spread_of_news
 from .venice_sim_plugin.core.analysis.trajectories import trajectories, write_kepler
 from .venice_sim_plugin.core.analysis.voice import report_voice
+from .venice_sim_plugin.core.analysis.water_traffic import water_traffic
 from .venice_sim_plugin.core.base.dependencies import require_packages
 from .venice_sim_plugin.core.base.errors import Cancelled, Estimated, InputError
 from .venice_sim_plugin.core.base.feedback import SILENT, Feedback
@@ -33,6 +35,7 @@ from .venice_sim_plugin.core.experiments.experiment import run_experiment
 from .venice_sim_plugin.core.inputs.download import download_data
 from .venice_sim_plugin.core.inputs.reading import read_table
 from .venice_sim_plugin.core.network.prepare import prepare_network
+from .venice_sim_plugin.core.network.prepare_water import prepare_waterways
 from .venice_sim_plugin.core.population.personas import generate_personas
 from .venice_sim_plugin.core.population.resolving import resolve_merchants
 from .venice_sim_plugin.core.register.audit import audit_data
@@ -74,6 +77,7 @@ __all__ = [
     "audit_data",
     "branch_run",
     "catchments",
+    "check_canal_claim",
     "check_claims",
     "check_connection",
     "download_data",
@@ -88,6 +92,7 @@ __all__ = [
     "parish_flows",
     "place_visits",
     "prepare_network",
+    "prepare_waterways",
     "read_register",
     "read_run",
     "read_scenario",
@@ -101,6 +106,7 @@ __all__ = [
     "spread_of_news",
     "think_aloud",
     "trajectories",
+    "water_traffic",
     "write_kepler",
     "write_report",
 ]

@@ -56,6 +56,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A canal's name takes the place of an area, in a closure. Clear one of the two.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A day is not a date ({problem}). Write it like 1740-06-01.</source>
       <translation type="unfinished" />
     </message>
@@ -192,6 +196,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
     </message>
     <message>
       <source>Adds synthetic members until the run has this many people; 0 adds none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Adds the ferries of crossings.csv to those of the streets. The published method never does.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -344,6 +352,10 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Attested crossings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Audit data</source>
       <translation type="unfinished" />
     </message>
@@ -360,7 +372,19 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Berth</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Besides staying put.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Boat</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Boats</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -449,6 +473,10 @@ A sample is weighted up to the population that it stands for.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Choose a crossing that you drew. An attested one can be unticked.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choose a data folder…</source>
       <translation type="unfinished" />
     </message>
@@ -478,6 +506,10 @@ A sample is weighted up to the population that it stands for.</source>
     </message>
     <message>
       <source>Click a time to go to that moment and place.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click on the map at one landing, and then at the other.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -537,7 +569,12 @@ A sample is weighted up to the population that it stands for.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Counts the people who pass along each street, in all and hour by hour, and ranks bridges and landings.
+      <source>Counts the boats that pass along each waterway and each named canal, by kind and hour by hour (the columns h00 to h23), and ranks the moorings.
+It also tests the study's claim that economic places cluster on the canals, against plain houses.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts the people who pass along each street, in all and hour by hour, and ranks bridges, landings and the added crossings.
 A street's footfall is the distance walked on it over its length. The columns h00 to h23 split it by hour.</source>
       <translation type="unfinished" />
     </message>
@@ -555,6 +592,10 @@ The figures are for the whole run. Places that nobody visited are left out.</sou
       <source>Counts, parish by parish, how many rows have a tenant, a trade, a known home and a street nearby.
 A map of merchants is partly a map of the transcription. Look at this first, so that a gap in the source is not read as a quiet quarter. The column gap names what a parish lacks.
 With parish polygons, rows are counted where they lie, and parishes with no rows show too. Without, they are counted under the parish that they name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Crossings switched off</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -688,6 +729,10 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Draw another</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Draw them in a temporary scratch layer.</source>
       <translation type="unfinished" />
     </message>
@@ -697,6 +742,15 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
     </message>
     <message>
       <source>Drawn by the seed. The rest keep the rule mind.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Drawn by you. Double-click to rename it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draws a line along the middle of the water between the islands, or takes your own lines, and finds where a street or a door meets the water.
+A run with boats does this by itself. Use this step to look at the result, or to edit it: delete a modern canal, draw one that has been filled in, and give the lines to the run as your own.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -806,6 +860,10 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
     </message>
     <message>
       <source>Ferries until (hour)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Ferry crossings</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -981,6 +1039,10 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Gondolas, hired boats and cargo. They need water, and the population city or everyone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Graph</source>
       <translation type="unfinished" />
     </message>
@@ -1006,6 +1068,10 @@ Straight lines between the points cut corners, so more seconds between them give
     </message>
     <message>
       <source>Household</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Houses and shops</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1089,6 +1155,14 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Islands, between which the waterways run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Islands: doors keep to theirs, and boats go between them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>It can be read. Rules and events: {count}.</source>
       <translation type="unfinished" />
     </message>
@@ -1154,7 +1228,7 @@ The GeoPackage and the project animate in any QGIS, with or without this plugin.
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Keeps ferries to crossings. Raise it to allow hired boats; 0 shuts all ferries.</source>
+      <source>Keeps ferries to crossings. Raise it to allow rides along the canals; 0 shuts all ferries.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1229,6 +1303,14 @@ The GeoPackage and the project animate in any QGIS, with or without this plugin.
       <source>Lets the personas live out their days on the streets, and writes the run as a GeoPackage.
 Each follows a routine, takes the quickest way, and now and then makes a detour to a tavern, a church or a square. The same inputs and seed always give the same run.
 The run appears on the map, and the Venice Sim panel plays it. A temporary run file is kept only if you save the project or export the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lines for boats to follow, in place of those derived from the land.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lines from bank to bank, perhaps with a name and a source. Each end joins the nearest street.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1385,6 +1467,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Moorings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>More</source>
       <translation type="unfinished" />
     </message>
@@ -1421,6 +1507,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>My crossing {number}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Name</source>
       <translation type="unfinished" />
     </message>
@@ -1430,6 +1520,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Names and trades from the register will be sent. Go on?</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Names of canals</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1613,6 +1707,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Or a canal, by its name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Or points</source>
       <translation type="unfinished" />
     </message>
@@ -1638,6 +1736,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Parishes (optional)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Passengers at each crossing</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1725,7 +1827,11 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Polygons kept in the run as a backdrop.</source>
+      <source>Points, such as the register's. Each that stands by the water gets a water door.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Polygons or lines with a column name, after which the waterways are called.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1738,6 +1844,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Prepare network</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Prepare waterways</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1834,6 +1944,10 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Ranked moorings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Read or edit its text</source>
       <translation type="unfinished" />
     </message>
@@ -1843,6 +1957,14 @@ The rules answer by quoting memories. With a language mind, the model answers. T
     </message>
     <message>
       <source>Register</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Remove</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Remove a crossing that you drew</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2418,6 +2540,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Their names, separated by semicolons.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Their shop or workplace</source>
       <translation type="unfinished" />
     </message>
@@ -2538,6 +2664,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Traffic by canal and hour</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Traffic on the water</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Trajectory points</source>
       <translation type="unfinished" />
     </message>
@@ -2547,6 +2681,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Type a question below, and click Ask.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Untick one to run without it. Their positions are inferred: point at one for its source.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2627,6 +2765,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Walking-time catchments</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Waterways</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Waterways (optional)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2743,6 +2889,14 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Your own ferry crossings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your own waterways</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Your verdicts on pairs of rows</source>
       <translation type="unfinished" />
     </message>
@@ -2755,11 +2909,19 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>a ferry, also for hire</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>a language model</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>a scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>aboard:</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2800,6 +2962,14 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>drawn: {rows}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>for cargo</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>for hire</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2883,6 +3053,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>rowed by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>simulated</source>
       <translation type="unfinished" />
     </message>
@@ -2892,6 +3066,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>stayed put</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>the household's gondola</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3000,6 +3178,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{name} sees it: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} will be in the next run.</source>
       <translation type="unfinished" />
     </message>
     <message>

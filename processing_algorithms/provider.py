@@ -15,6 +15,7 @@ from .evidence.methods_report import MethodsReport
 from .evidence.parish_flows import ParishFlows
 from .evidence.place_visits import PlaceVisits
 from .evidence.run_experiment import RunExperiment
+from .evidence.water_traffic import WaterTraffic
 from .exports.chart_activity import ChartActivity
 from .exports.export_animation import ExportAnimation
 from .exports.export_atlas import ExportAtlas
@@ -35,6 +36,7 @@ from .social.spread_of_news import SpreadOfNews
 from .steps.extract_places import ExtractPlaces
 from .steps.generate_personas import GeneratePersonas
 from .steps.prepare_network import PrepareNetwork
+from .steps.prepare_waterways import PrepareWaterways
 from .steps.resolve_merchants import ResolveMerchants
 from .steps.simulate import Simulate
 
@@ -46,6 +48,7 @@ ALGORITHMS = (
     ExploreRegister,
     # Step by step
     PrepareNetwork,
+    PrepareWaterways,
     ResolveMerchants,
     ExtractPlaces,
     GeneratePersonas,
@@ -67,6 +70,7 @@ ALGORITHMS = (
     SpreadOfNews,
     # Evidence
     Footfall,
+    WaterTraffic,
     ParishFlows,
     PlaceVisits,
     AgentMeasures,

@@ -8,6 +8,8 @@
       <category symbol="3" value="at leisure" label="At leisure" render="true"/>
       <category symbol="4" value="keeping shop" label="At the shop, or at work" render="true"/>
       <category symbol="5" value="at home" label="At home" render="true"/>
+      <category symbol="6" value="in a boat" label="In a boat" render="true"/>
+      <category symbol="7" value="rowing" label="Rowing" render="true"/>
     </categories>
     <symbols>
       <symbol name="0" type="marker" alpha="1" clip_to_extent="1">
@@ -37,7 +39,7 @@
           <Option type="Map">
             <Option name="name" type="QString" value="diamond"/>
             <Option name="color" type="QString" value="27,27,27,255"/>
-            <Option name="size" type="QString" value="2.6"/>
+            <Option name="size" type="QString" value="2"/>
             <Option name="outline_color" type="QString" value="255,255,255,255"/>
             <Option name="outline_width" type="QString" value="0.3"/>
           </Option>
@@ -125,6 +127,50 @@
             <Option name="color" type="QString" value="138,131,120,170"/>
             <Option name="size" type="QString" value="1.0"/>
             <Option name="outline_style" type="QString" value="no"/>
+          </Option>
+          <data_defined_properties>
+            <Option type="Map">
+              <Option name="properties" type="Map">
+                <Option name="enabled" type="Map">
+                  <Option name="active" type="bool" value="true"/>
+                  <Option name="expression" type="QString" value="@map_start_time IS NULL OR (start_time &lt;= @map_start_time AND end_time &gt; @map_start_time)"/>
+                  <Option name="type" type="int" value="3"/>
+                </Option>
+              </Option>
+            </Option>
+          </data_defined_properties>
+        </layer>
+      </symbol>
+      <symbol name="6" type="marker" alpha="1" clip_to_extent="1">
+        <layer class="SimpleMarker" enabled="1" pass="3">
+          <Option type="Map">
+            <Option name="name" type="QString" value="circle"/>
+            <Option name="color" type="QString" value="204,121,167,255"/>
+            <Option name="size" type="QString" value="1.3"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.15"/>
+          </Option>
+          <data_defined_properties>
+            <Option type="Map">
+              <Option name="properties" type="Map">
+                <Option name="enabled" type="Map">
+                  <Option name="active" type="bool" value="true"/>
+                  <Option name="expression" type="QString" value="@map_start_time IS NULL OR (start_time &lt;= @map_start_time AND end_time &gt; @map_start_time)"/>
+                  <Option name="type" type="int" value="3"/>
+                </Option>
+              </Option>
+            </Option>
+          </data_defined_properties>
+        </layer>
+      </symbol>
+      <symbol name="7" type="marker" alpha="1" clip_to_extent="1">
+        <layer class="SimpleMarker" enabled="1" pass="2">
+          <Option type="Map">
+            <Option name="name" type="QString" value="circle"/>
+            <Option name="color" type="QString" value="86,180,233,255"/>
+            <Option name="size" type="QString" value="0.9"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.1"/>
           </Option>
           <data_defined_properties>
             <Option type="Map">

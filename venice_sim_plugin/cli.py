@@ -32,7 +32,10 @@ _FILES = {
     "pois": "places, instead of finding them in the register",
     "landmarks": "a list of churches and squares",
     "parishes": "parish polygons",
-    "land": "land polygons, for a backdrop",
+    "land": "land polygons, between which boats go",
+    "crossings": "lines of further ferries, each from bank to bank",
+    "waterways": "lines for boats to follow, instead of deriving them from the land",
+    "canals": "polygons or lines with the names of canals",
     "verdicts": "a table of row_a, row_b and verdict (same or different)",
     "totals": "a table of totals by trade, role, sestiere or parish, to fit the sample to",
 }

@@ -24,8 +24,8 @@ class Footfall(Analysis):
     title = tr("Footfall")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Counts the people who pass along each street, in all and hour by hour, and ranks bridges and "
-        "landings.\n"
+        "Counts the people who pass along each street, in all and hour by hour, and ranks bridges, "
+        "landings and the added crossings.\n"
         "A street's footfall is the distance walked on it over its length. The columns h00 to h23 split it "
         "by hour."
     )
@@ -51,6 +51,13 @@ class Footfall(Analysis):
             style="ranked_landings",
             known_by=("rank", "near", "passengers"),
         ),
+        Output(
+            name="CROSSINGS",
+            label=tr("Passengers at each crossing"),
+            geometry=LINE,
+            style="crossings",
+            known_by=("crossing", "position", "passengers"),
+        ),
     )
 
     def first_parameters(self) -> list[Parameter]:
@@ -62,4 +69,9 @@ class Footfall(Analysis):
         from ...api import footfall
 
         counts = footfall(run, **read_filters(job))
-        return {"OUTPUT": counts.streets, "BRIDGES": counts.bridges, "LANDINGS": counts.landings}
+        return {
+            "OUTPUT": counts.streets,
+            "BRIDGES": counts.bridges,
+            "LANDINGS": counts.landings,
+            "CROSSINGS": counts.crossings,
+        }

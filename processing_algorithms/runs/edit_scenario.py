@@ -42,6 +42,8 @@ _RULE_KINDS = {
     "close everything": _RuleKind(section="close", closes="streets, ferries, places"),
     "curfew": _RuleKind(section="curfew"),
     "event": _RuleKind(section="event"),
+    "close canals": _RuleKind(section="close", closes="canals"),
+    "high water under low bridges": _RuleKind(section="close", closes="low bridges", needs_area=False),
 }
 _AREA = Input(
     name="AREA",
@@ -88,6 +90,7 @@ class EditScenario(Algorithm):
             ),
             QgsProcessingParameterExtent("EXTENT", tr("Area, as a rectangle"), optional=True),
             _AREA.parameter(),
+            parameters.text(name="CANAL", label=tr("Or a canal, by its name"), optional=True),
             parameters.text(name="NAME", label=tr("Name"), optional=True),
             parameters.text(name="FROM", label=tr("From (08:00, sunset)"), optional=True),
             parameters.text(name="UNTIL", label=tr("Until"), optional=True),
@@ -120,7 +123,12 @@ class EditScenario(Algorithm):
         choice = self._read_text(values, "RULE", context)
         rule_kind = _RULE_KINDS[choice]
         area = self._read_area(values, context)
-        if rule_kind.needs_area and area.isEmpty():
+        canal = self._read_text(values, "CANAL", context)
+        if canal and (rule_kind.section == "event" or not area.isEmpty()):
+            raise InputError(
+                tr("A canal's name takes the place of an area, in a closure. Clear one of the two.")
+            )
+        if rule_kind.needs_area and area.isEmpty() and not canal:
             raise InputError(
                 tr("This rule needs an area. Draw a rectangle on the map, or choose a layer of polygons.")
             )
@@ -130,6 +138,7 @@ class EditScenario(Algorithm):
             "from": self._read_text(values, "FROM", context),
             "until": self._read_text(values, "UNTIL", context),
             "days": self._read_text(values, "DAYS", context),
+            "canal": canal,
         }
         if rule_kind.closes:
             entries["what"] = rule_kind.closes

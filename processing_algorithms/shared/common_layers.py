@@ -26,7 +26,28 @@ LAND = Input(
     name="LAND",
     label=tr("Land"),
     geometry=POLYGON,
-    help=tr("Polygons kept in the run as a backdrop."),
+    help=tr("Islands: doors keep to theirs, and boats go between them."),
+    optional=True,
+)
+CROSSINGS = Input(
+    name="CROSSINGS",
+    label=tr("Your own ferry crossings"),
+    geometry=LINE,
+    help=tr("Lines from bank to bank, perhaps with a name and a source. Each end joins the nearest street."),
+    optional=True,
+)
+WATERWAYS = Input(
+    name="WATERWAYS",
+    label=tr("Your own waterways"),
+    geometry=LINE,
+    help=tr("Lines for boats to follow, in place of those derived from the land."),
+    optional=True,
+)
+CANALS = Input(
+    name="CANALS",
+    label=tr("Names of canals"),
+    geometry=TABLE,
+    help=tr("Polygons or lines with a column name, after which the waterways are called."),
     optional=True,
 )
 LANDMARKS = Input(

@@ -11,6 +11,9 @@ PIPELINE_INPUTS = (
     common_layers.LANDMARKS,
     common_layers.PARISHES,
     common_layers.LAND,
+    common_layers.CROSSINGS,
+    common_layers.WATERWAYS,
+    common_layers.CANALS,
     common_layers.VERDICTS,
     common_layers.TOTALS,
 )

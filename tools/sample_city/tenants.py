@@ -15,6 +15,7 @@ from .ground import Ground, Island, point
 
 SHOPKEEPERS = 520
 HOUSEHOLDS = 500
+PATRICIANS = 24  # of those
 PLANTED_NAMES = 60
 # Homes and second shops lie a log-normal distance from the first shop: a tenth are over 500 m away.
 MEDIAN_M = 140
@@ -147,6 +148,8 @@ def make_rows(ground: Ground, random: Random) -> list[dict[str, Any]]:
     for number in range(HOUSEHOLDS):
         namesake = number < PLANTED_NAMES // 2
         name = planted[2 * number] if namesake else names.pop()
+        if number >= HOUSEHOLDS - PATRICIANS:
+            name = f"Nobil Homo {name}"
         clerk.write(clerk.site(), name, "casa", "CASA", person=f"H{number}", planted=namesake)
     for function, kind, uses, count in OTHER_PROPERTY:
         for _ in range(count):

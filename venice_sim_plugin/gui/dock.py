@@ -130,6 +130,7 @@ class Dock(QgsDockWidget):
         if iface.mapCanvas().mapTool() is self._pick_tool:
             iface.actionPan().trigger()
         self._overlay.remove()
+        self.setup.crossings.remove_from_map()
         iface.removeDockWidget(self)
         sip.delete(self._pick_tool)
         sip.delete(self)

@@ -83,6 +83,9 @@ class LiveLayers:
             if not self._is_live(trails, "trips"):
                 self._move_to_memory(trails, "trips")
             self._update_trails(trails, frame, agents)
+        for boats in self._layers("voyages"):  # which stay with the file, since they are few
+            if self._shown is None:
+                QgsExpressionContextUtils.setLayerVariable(boats, LIVE_VARIABLE, True)
         self._shown = frame
 
     def repaint(self) -> None:
@@ -94,6 +97,8 @@ class LiveLayers:
         """Make the layers read the whole run from its file again, until the next `show`."""
         for layer in self._layers("positions", "trips", CROWDS):
             read_from_file(layer)
+        for boats in self._layers("voyages"):
+            QgsExpressionContextUtils.setLayerVariable(boats, LIVE_VARIABLE, False)
 
     def _layers(self, *styles: str) -> list[QgsVectorLayer]:
         return [layer for style in styles if (layer := layer_in(self._group, style)) is not None]

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 RUN_PROPERTY = "venice_sim/run"  # the path of the run file; the run's group has this one too
 TABLE_PROPERTY = "venice_sim/table"
 STYLE_PROPERTY = "venice_sim/style"
-# A layer variable, which tells styles/trips.qml that the layer holds only the present.
+# A layer variable, which tells the styles of Trails and Boats that people move by the second.
 LIVE_VARIABLE = "venice_sim_live"
 # From further out than 1 : 6,000, the places would hide the people.
 PLACES_WITHIN_SCALE = 6000
@@ -51,6 +51,7 @@ class MapLayer(NamedTuple):
 # From the top of the map down, by the name of each layer's file in styles/.
 MAP_LAYERS = {
     "positions": MapLayer(table="positions", title="People"),
+    "voyages": MapLayer(table="voyages", title="Boats"),
     "trips": MapLayer(table="trips", title="Trails"),
     "conversations": MapLayer(table="conversations", title="Conversations", needs_rows=True),
     "obstacles": MapLayer(table="obstacles", title="People cut off", ticked=False, needs_rows=True),
@@ -59,6 +60,9 @@ MAP_LAYERS = {
     "agents": MapLayer(table="agents", title="Homes", ticked=False),
     "shops": MapLayer(table="shops", title="Shops", ticked=False),
     "places": MapLayer(table="places", title="Places"),
+    "loads": MapLayer(table="loads", title="Loads", ticked=False),
+    "moorings": MapLayer(table="moorings", title="Moorings", ticked=False),
+    "waterways": MapLayer(table="waterways", title="Waterways", ticked=False),
     "left_out": MapLayer(table="left_out", title="Rows left out", ticked=False),
     "links": MapLayer(table="links", title="Links between rows", ticked=False),
     "variants": MapLayer(table="variants", title="Spelling variants", ticked=False),

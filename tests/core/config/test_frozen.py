@@ -24,6 +24,8 @@ def test_the_frozen_assumptions_are_those_of_the_release():
     paths = sorted((FROZEN / "assumptions").iterdir())
     lacked = {
         "households",
+        "boats",
+        "crossings",
         "talk",
         "intentions",
         "status",

@@ -40,6 +40,8 @@ class Biography:
     workmates: list[Row] = field(default_factory=list)
     workplace: Row | None = None  # if it is one of the run's places
     purchases: list[Row] = field(default_factory=list)  # of that day, each with the `keeper`'s name
+    boat: Row | None = None  # that they row
+    voyages: list[Row] = field(default_factory=list)  # of that day, as boatman or passenger; see `_voyages`
 
 
 def read_biography(run: Run, agent_id: str, day: int) -> Biography:
@@ -60,7 +62,20 @@ def read_biography(run: Run, agent_id: str, day: int) -> Biography:
         workmates=_others(agent, people_with(run, "workplace_id", [workplace_id])),
         workplace=_place_made_from(run, workplace_id),
         purchases=purchases_with(run, "customer_id", agent_id, day),
+        boat=next(iter(_rows_if_any(run, "boats", "agent_id = ?", agent_id)), None),
+        voyages=_voyages(run, agent_id, day),
     )
+
+
+def _voyages(run: Run, agent_id: str, day: int) -> list[Row]:
+    """The voyages that someone rowed or was aboard, each with the agents who were its `passengers`."""
+    theirs = "start_s / ?2 = ?3 AND (agent_id = ?1 OR instr(';' || aboard || ';', ';' || ?1 || ';'))"
+    voyages = _rows_if_any(run, "voyages", theirs, agent_id, DAY_S, day)
+    aboard = people_with(run, "agent_id", [one for voyage in voyages for one in split_ids(voyage["aboard"])])
+    return [
+        voyage | {"passengers": [one for one in aboard if one["agent_id"] in split_ids(voyage["aboard"])]}
+        for voyage in voyages
+    ]
 
 
 def people_with(run: Run, column: str, values: list[str]) -> list[Row]:

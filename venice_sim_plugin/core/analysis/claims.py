@@ -22,15 +22,15 @@ _LOCAL_M = 1000  # the longest local trip
 _SHORT_MIN = 15  # the longest way to a short detour
 _MOSTLY = 0.75  # the share of trips that must be local, or short
 
-_FEWEST_CASES = 30  # on which a claim is found to hold
+FEWEST_CASES = 30  # on which a claim is found to hold
 _SIGNIFICANT_P = 0.05
 
 # Verdicts.
-_HOLDS = "Holds"
-_DOES_NOT_HOLD = "Does not hold"
-_NOT_SHOWN = "Not shown"
-_TOO_FEW = "Too few to tell"
-_UNTESTED = "Cannot be tested"
+HOLDS = "Holds"
+DOES_NOT_HOLD = "Does not hold"
+NOT_SHOWN = "Not shown"
+TOO_FEW = "Too few to tell"
+UNTESTED = "Cannot be tested"
 
 # The values of `home_basis` that say that no home was found. The study puts a home for which it finds no
 # house at the first row, and counts it as found.
@@ -83,7 +83,7 @@ def _merchants_live_at_their_shop(run: Run, merchants: pd.DataFrame, with_known_
     """Test the first claim on those whose home is known, and say how far the others could move the share."""
     claim = "About 55% of merchants live at their shop"
     if with_known_home.empty:
-        return Claim(claim=claim, verdict=_UNTESTED, found="No home is known.")
+        return Claim(claim=claim, verdict=UNTESTED, found="No home is known.")
     known = len(with_known_home)
     unknown = len(merchants) - known
     at_shop = int((with_known_home.lives_at_shop == "yes").sum())
@@ -110,12 +110,12 @@ def _merchants_live_at_their_shop(run: Run, merchants: pd.DataFrame, with_known_
 def _verdict_on_share_at_shop(share: float, interval: Interval, count: int) -> str:
     """The claim fails only if the share's whole interval lies outside what counts as about 55%."""
     if interval.low > _CLAIMED_AT_SHOP + _ABOUT:
-        return f"{_DOES_NOT_HOLD}: it is higher"
+        return f"{DOES_NOT_HOLD}: it is higher"
     if interval.high < _CLAIMED_AT_SHOP - _ABOUT:
-        return f"{_DOES_NOT_HOLD}: it is lower"
-    if abs(share - _CLAIMED_AT_SHOP) <= _ABOUT and count >= _FEWEST_CASES:
-        return _HOLDS
-    return _TOO_FEW
+        return f"{DOES_NOT_HOLD}: it is lower"
+    if abs(share - _CLAIMED_AT_SHOP) <= _ABOUT and count >= FEWEST_CASES:
+        return HOLDS
+    return TOO_FEW
 
 
 def _why_homes_are_at_shops(
@@ -156,7 +156,7 @@ def _movement_is_local(run: Run, with_known_home: gpd.GeoDataFrame, all_trips: p
     claim = "Movement is local"
     trips = all_trips[all_trips.agent_id.isin(with_known_home.agent_id)]
     if trips.empty:
-        return Claim(claim=claim, verdict=_UNTESTED, found="Nobody with a known home makes a trip.")
+        return Claim(claim=claim, verdict=UNTESTED, found="Nobody with a known home makes a trip.")
     share = (trips.length_m <= _LOCAL_M).mean()
     figures = (
         f"For those whose home is known, the median trip is {trips.length_m.median():,.0f} m, and "
@@ -207,7 +207,7 @@ def _detours_are_short(run: Run, all_trips: pd.DataFrame) -> Claim:
     claim = "Detours are short"
     trips = all_trips[all_trips["mode"] == Mode.DETOURING]
     if trips.empty:
-        return Claim(claim=claim, verdict=_UNTESTED, found="Nobody makes one.")
+        return Claim(claim=claim, verdict=UNTESTED, found="Nobody makes one.")
     share = (trips.minutes <= _SHORT_MIN).mean()
     figures = (
         f"The median way there is {trips.length_m.median():,.0f} m and {trips.minutes.median():.0f} minutes; "
@@ -238,9 +238,9 @@ def _share_of_the_rules(run: Run, what_they_do: str) -> str:
 
 def _verdict_on_most(share: float, count: int) -> str:
     """The verdict on a claim that is true of this `share` of so many trips."""
-    if count < _FEWEST_CASES:
-        return _TOO_FEW
-    return _HOLDS if share >= _MOSTLY else _DOES_NOT_HOLD
+    if count < FEWEST_CASES:
+        return TOO_FEW
+    return HOLDS if share >= _MOSTLY else DOES_NOT_HOLD
 
 
 def _archetypes_differ(run: Run, agents: pd.DataFrame) -> Claim:
@@ -253,7 +253,7 @@ def _archetypes_differ(run: Run, agents: pd.DataFrame) -> Claim:
     archetype_of_row = agents.set_index("agent_id").archetype.fillna("").reindex(counts.index)
     archetype_numbers, archetypes = pd.factorize(archetype_of_row)
     if len(archetypes) < 2 or len(counts.columns) < 2:
-        return Claim(claim=claim, verdict=_UNTESTED, found="There are too few archetypes or kinds of detour.")
+        return Claim(claim=claim, verdict=UNTESTED, found="There are too few archetypes or kinds of detour.")
 
     generator = keyed_generator(run.settings.seed, "shuffle", "")
     association = shuffle_test(counts.to_numpy(), archetype_numbers, generator)
@@ -263,7 +263,7 @@ def _archetypes_differ(run: Run, agents: pd.DataFrame) -> Claim:
     )
     return Claim(
         claim=claim,
-        verdict=_HOLDS if association.p_value <= _SIGNIFICANT_P else _NOT_SHOWN,
+        verdict=HOLDS if association.p_value <= _SIGNIFICANT_P else NOT_SHOWN,
         found=figures,
         by_rule=_why_archetypes_differ(run),
     )

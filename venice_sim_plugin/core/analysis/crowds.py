@@ -40,7 +40,8 @@ class Crowds:
         if day.number != self._day_number:
             self._day_number = day.number
             kinds = day.columns["place_kind"]
-            self._is_out = day.moving | np.logical_or.reduce([kinds == kind for kind in _OUT_OF_DOORS])
+            is_walking = day.columns["state"] == "walking"
+            self._is_out = is_walking | np.logical_or.reduce([kinds == kind for kind in _OUT_OF_DOORS])
         now = int(frame.seconds // 60)
         first = max(now - _MINUTES_AVERAGED + 1, day.number * DAY_S // 60)
         self._counts = {

@@ -6,6 +6,7 @@ import pandas as pd
 from ..base.errors import InputError
 from ..base.text import some
 from ..config.almanac import Among
+from ..config.vocabulary import ROWING, Means
 from ..tables.frames import text
 
 _MOST_SUGGESTED = 40
@@ -22,6 +23,11 @@ def chosen_trips(
     if chosen.empty:
         raise InputError("No trip of this run meets all the conditions on sex, role and purpose. Drop one.")
     return chosen.reset_index(drop=True)
+
+
+def is_ferry_ride(legs: pd.DataFrame) -> pd.Series:
+    """Which legs are a passenger's on a ferry, and not the ferryman's own."""
+    return (legs.means == Means.FERRY) & (legs.state != ROWING)
 
 
 def marked(table: gpd.GeoDataFrame, *, sex: str, role: str, purpose: str) -> gpd.GeoDataFrame:

@@ -7,11 +7,11 @@ import shapely
 
 from ..base.errors import InputError
 from ..config.columns import find_column
-from ..config.vocabulary import Means, Mode
+from ..config.vocabulary import Mode
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import located, metric_polygons
-from .filters import chosen_trips, marked
+from .filters import chosen_trips, is_ferry_ride, marked
 
 
 def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:
@@ -24,7 +24,7 @@ def whole_trips(legs: gpd.GeoDataFrame) -> pd.DataFrame:
     legs = pd.DataFrame(legs.drop(columns="geometry")).assign(
         origin=shapely.get_point(paths, 0),
         end=shapely.get_point(paths, -1),
-        ferry=legs.means == Means.FERRY,
+        ferry=is_ferry_ride(legs),
     )
     legs_by_trip = legs.sort_values("start_s").groupby("trip_id")
     trips = legs_by_trip.agg(

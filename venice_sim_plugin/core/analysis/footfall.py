@@ -1,8 +1,4 @@
-"""How many pass along each street, over each bridge and through each landing.
-
-A run keeps each walk as a line, and not as a list of streets. So walks are cut into straight segments, and
-each segment is matched with the street that it lies on. A point is a complex number here, x + iy in metres.
-"""
+"""How many pass along each street, over each bridge, through each landing and across each crossing."""
 
 from dataclasses import dataclass
 
@@ -14,17 +10,15 @@ from scipy.spatial import KDTree
 
 from ..config.vocabulary import Means
 from ..network.graph import as_complex, as_xy
+from ..network.prepare import CROSSING_COLUMNS
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy
 from .bridges import find_bridges
-from .filters import chosen_trips, marked
+from .filters import chosen_trips, is_ferry_ride, marked
+from .segments import HOURS, ON_LINE_M, Matched, segments_of
 
-_HOURS_A_DAY = 24
-_HOUR_S = 3600
-_ON_STREET_M = 0.2  # a walk this near a street or a bridge's point is on it
-_AT_VERTEX_M = 0.99 * _ON_STREET_M  # a little less, since a circle is drawn as a polygon inside it
-_NO_STREET = -1
+_AT_VERTEX_M = 0.99 * ON_LINE_M  # a little less, since a circle is drawn as a polygon inside it
 
 
 @dataclass(frozen=True)
@@ -34,31 +28,7 @@ class Footfall:
     streets: gpd.GeoDataFrame  # with `footfall`, also `a_day`, `weighted` and by hour (`h00` to `h23`)
     bridges: gpd.GeoDataFrame  # with `crossings`, the busiest first
     landings: gpd.GeoDataFrame  # with `passengers`, the busiest first
-
-
-@dataclass(frozen=True)
-class _Segments:
-    """Straight stretches of some lines. Each array has an entry for each segment."""
-
-    starts: np.ndarray
-    ends: np.ndarray
-    line: np.ndarray  # the position, in its table, of the line that the segment belongs to
-
-    @property
-    def middles(self) -> np.ndarray:
-        return (self.starts + self.ends) / 2
-
-    @property
-    def metres(self) -> np.ndarray:
-        return np.abs(self.ends - self.starts)
-
-    def take(self, positions: np.ndarray) -> "_Segments":
-        """The segments at these positions."""
-        return _Segments(starts=self.starts[positions], ends=self.ends[positions], line=self.line[positions])
-
-    def search_tree(self) -> shapely.STRtree:
-        """An index that finds segments by where they lie."""
-        return shapely.STRtree(shapely.linestrings(np.stack([as_xy(self.starts), as_xy(self.ends)], axis=1)))
+    crossings: gpd.GeoDataFrame  # those that the run added to its ferries, likewise
 
 
 def footfall(run: Run, *, sex: str = "", role: str = "", purpose: str = "") -> Footfall:
@@ -79,10 +49,15 @@ def footfall(run: Run, *, sex: str = "", role: str = "", purpose: str = "") -> F
     streets = street_footfall(lines, legs, agents)
     streets.insert(2, "a_day", streets.footfall / run.settings.days)
     bridges = _ranked(_bridge_crossings(find_bridges(lines, land), legs), "crossings", places)
-    landings = _ranked(_landing_passengers(legs), "passengers", places)
-    tables = (table.assign(synthetic=run.synthetic) for table in (streets, bridges, landings))
-    streets, bridges, landings = (marked(table, sex=sex, role=role, purpose=purpose) for table in tables)
-    return Footfall(streets=streets, bridges=bridges, landings=landings)
+    rides = legs[is_ferry_ride(legs)]
+    landings = _ranked(_landing_passengers(rides), "passengers", places)
+    tables = (streets, bridges, landings, _crossing_passengers(lines, rides))
+    return Footfall(
+        *(
+            marked(table.assign(synthetic=run.synthetic), sex=sex, role=role, purpose=purpose)
+            for table in tables
+        )
+    )
 
 
 def street_footfall(
@@ -94,102 +69,27 @@ def street_footfall(
     for.
     """
     streets = lines[lines.means == Means.WALK].reset_index(drop=True)
-    street_m = streets.length.to_numpy()
     walks = trips[trips.means == Means.WALK]
-    weight_of_walk = walks.agent_id.map(agents.set_index("agent_id").weight).to_numpy(float)
-
-    # These four arrays have an entry for each segment that was walked on a street.
-    segments = _segments_of(walks)
-    street_under = _street_under(segments, streets)
-    on_street = street_under != _NO_STREET
-    street = street_under[on_street]
-    metres = segments.metres[on_street]
-    hour = _hour_walked(segments, walks)[on_street]
-    weight = weight_of_walk[segments.line][on_street]
-
-    # np.bincount sums the metres in each cell of a grid, with a row for each street and a column an hour.
-    cell = street * _HOURS_A_DAY + hour
-    metres_by_cell = np.bincount(cell, weights=metres, minlength=len(streets) * _HOURS_A_DAY)
-    footfall_by_hour = metres_by_cell.reshape(-1, _HOURS_A_DAY) / street_m[:, np.newaxis]
-    weighted_metres = np.bincount(street, weights=metres * weight, minlength=len(streets))
-
+    matched = Matched(streets, walks)
+    by_hour = matched.passes_by_hour()
     columns = {
         "line_id": streets.line_id,
-        "footfall": footfall_by_hour.sum(axis=1),
-        "weighted": weighted_metres / street_m,
-        "length_m": street_m,
+        "footfall": by_hour.sum(axis=1),
+        "weighted": matched.passes(walks.agent_id.map(agents.set_index("agent_id").weight).to_numpy(float)),
+        "length_m": streets.length.to_numpy(),
+        **dict(zip(HOURS, by_hour.T, strict=True)),
     }
-    for hour_of_day in range(_HOURS_A_DAY):
-        columns[f"h{hour_of_day:02}"] = footfall_by_hour[:, hour_of_day]
     return gpd.GeoDataFrame(columns, geometry=streets.geometry)
-
-
-def _segments_of(lines: gpd.GeoDataFrame) -> _Segments:
-    """The stretches from each vertex of the lines to the next, in order. Any of no length is left out."""
-    coordinates, line_of_vertex = shapely.get_coordinates(lines.geometry.to_numpy(), return_index=True)
-    vertices = as_complex(coordinates)
-    starts = vertices[:-1]
-    ends = vertices[1:]
-    on_one_line = line_of_vertex[:-1] == line_of_vertex[1:]
-    is_segment = on_one_line & (starts != ends)
-    return _Segments(starts=starts[is_segment], ends=ends[is_segment], line=line_of_vertex[:-1][is_segment])
-
-
-def _street_under(walked: _Segments, streets: gpd.GeoDataFrame) -> np.ndarray:
-    """For each segment of a walk, the position of its street; `_NO_STREET` for the steps from a door.
-
-    A segment is on the street nearest its middle, if its middle is close and both its ends are in line.
-    """
-    # Many walks share a segment, so each is looked up once. Its middle tells it from the others.
-    middles, first_use, distinct_of_walked = np.unique(walked.middles, return_index=True, return_inverse=True)
-    distinct = walked.take(first_use)
-    middle_points = shapely.points(as_xy(middles))
-
-    street_segments = _segments_of(streets)
-    tree = street_segments.search_tree()
-    _, nearest_positions = tree.query_nearest(middle_points, all_matches=False)
-    nearest = street_segments.take(nearest_positions)
-
-    is_close = shapely.distance(tree.geometries[nearest_positions], middle_points) <= _ON_STREET_M
-    starts_in_line = _metres_aside(distinct.starts, nearest) <= _ON_STREET_M
-    ends_in_line = _metres_aside(distinct.ends, nearest) <= _ON_STREET_M
-    street_of_distinct = np.where(is_close & starts_in_line & ends_in_line, nearest.line, _NO_STREET)
-    return street_of_distinct[distinct_of_walked]
-
-
-def _metres_aside(points: np.ndarray, segments: _Segments) -> np.ndarray:
-    """How far each point lies to one side of the endless line through its segment."""
-    direction = (segments.ends - segments.starts) / segments.metres
-    # Dividing by a direction turns the plane until the segment lies along the x axis. Then y is the answer.
-    turned = (points - segments.starts) / direction
-    return np.abs(turned.imag)
-
-
-def _hour_walked(segments: _Segments, walks: gpd.GeoDataFrame) -> np.ndarray:
-    """For each segment of the walks, the hour of the day at which its middle is passed, at a steady pace."""
-    metres = segments.metres
-    walk = segments.line
-    walk_m = np.bincount(walk, weights=metres, minlength=len(walks))
-
-    # Lay all the walks end to end, and measure along them.
-    to_middle_m = metres.cumsum() - metres / 2
-    to_start_of_walk_m = walk_m.cumsum() - walk_m
-    share_of_walk = (to_middle_m - to_start_of_walk_m[walk]) / walk_m[walk]
-
-    start_s = walks.start_s.to_numpy()[walk]
-    end_s = walks.end_s.to_numpy()[walk]
-    time_s = start_s + share_of_walk * (end_s - start_s)
-    return (time_s // _HOUR_S % _HOURS_A_DAY).astype(int)
 
 
 def _bridge_crossings(bridges: np.ndarray, legs: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
     """How many walks pass over each of the `bridges`, which are points."""
-    walked = _segments_of(legs[legs.means == Means.WALK])
+    walked = segments_of(legs[legs.means == Means.WALK])
     _, first_use, times_walked = np.unique(walked.middles, return_index=True, return_counts=True)
     distinct = walked.take(first_use)
 
     # These arrays have an entry for each time that a segment touches a bridge.
-    bridge, segment = distinct.search_tree().query(shapely.buffer(bridges, _ON_STREET_M), "intersects")
+    bridge, segment = distinct.search_tree().query(shapely.buffer(bridges, ON_LINE_M), "intersects")
     touching = distinct.take(segment)
     point = as_complex(shapely.get_coordinates(bridges))[bridge]
     to_nearer_end_m = np.minimum(np.abs(touching.starts - point), np.abs(touching.ends - point))
@@ -200,9 +100,9 @@ def _bridge_crossings(bridges: np.ndarray, legs: gpd.GeoDataFrame) -> gpd.GeoDat
     return gpd.GeoDataFrame({"crossings": crossings.round().astype(int)}, geometry=bridges, crs=legs.crs)
 
 
-def _landing_passengers(legs: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+def _landing_passengers(ferry_rides: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
     """Each point at which a ferry ride starts or ends, with how many boarded and landed there."""
-    rides = legs.geometry[legs.means == Means.FERRY].to_numpy()
+    rides = ferry_rides.geometry.to_numpy()
     starts = as_complex(shapely.get_coordinates(shapely.get_point(rides, 0)))
     ends = as_complex(shapely.get_coordinates(shapely.get_point(rides, -1)))
     landings, landing_numbers = np.unique(np.concatenate([starts, ends]), return_inverse=True)
@@ -211,7 +111,20 @@ def _landing_passengers(legs: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
     boarded = np.bincount(boarded_at, minlength=len(landings))
     landed = np.bincount(landed_at, minlength=len(landings))
     counts = {"passengers": boarded + landed, "boarded": boarded, "landed": landed}
-    return gpd.GeoDataFrame(counts, geometry=shapely.points(as_xy(landings)), crs=legs.crs)
+    return gpd.GeoDataFrame(counts, geometry=shapely.points(as_xy(landings)), crs=ferry_rides.crs)
+
+
+def _crossing_passengers(lines: gpd.GeoDataFrame, rides: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    """Each added crossing with its source, and how many rode from one of its ends to the other."""
+    described = lines[["geometry"]].assign(**{name: text(lines, name) for name in CROSSING_COLUMNS})
+    crossings = described[described.crossing != ""]
+    ends_of_rides = shapely.boundary(rides.geometry.to_numpy())
+    passengers = [
+        int((shapely.hausdorff_distance(ends_of_rides, ends) <= ON_LINE_M).sum())
+        for ends in crossings.boundary
+    ]
+    crossings = crossings.assign(passengers=np.array(passengers, np.int64))
+    return crossings.sort_values("passengers", ascending=False, kind="stable", ignore_index=True)
 
 
 def _ranked(points: gpd.GeoDataFrame, count_column: str, places: gpd.GeoDataFrame) -> gpd.GeoDataFrame:

@@ -18,8 +18,10 @@ HOURS_COLUMNS = {
     "visiting": "visiting_h",
     "walking": "walking_h",
     "on a ferry": "ferry_h",
+    "in a boat": "boat_h",
+    "rowing": "rowing_h",
 }
-_METRES_COLUMNS = {Means.WALK: "walked_m", Means.FERRY: "ferried_m"}
+_METRES_COLUMNS = {Means.WALK: "walked_m", Means.FERRY: "ferried_m", Means.BOAT: "boat_m"}
 _DESCRIBING_COLUMNS = ("agent_id", "name", "trade", "archetype", "parish", "lives_at_shop", "source_rows")
 _HECTARE_M2 = 10_000
 _HOUR_S = 3600

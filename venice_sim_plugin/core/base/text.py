@@ -17,6 +17,8 @@ STATES = {
     "visiting": "#f0e442",
     "walking": "#d55e00",
     "on a ferry": "#1b1b1b",
+    "in a boat": "#cc79a7",
+    "rowing": "#56b4e9",
 }
 # How someone's home was found: as a run stores it, and as a reader is told.
 _HOME_BASIS_IN_WORDS = {

@@ -15,6 +15,8 @@ from ..base.text import some
 from .almanac import Calendar
 from .archetypes import parse_archetypes
 from .assumption_files import parse_csv, parse_toml
+from .boats import parse_boats
+from .crossings import CROSSING_COLUMNS, parse_crossing
 from .customs import parse_customs
 from .detour_habits import parse_detour_habits
 from .entries import Entry
@@ -70,6 +72,7 @@ class Assumptions:
         type_names = tuple(self.place_types)
         self.place_rules = self._csv("place_rules.csv", PLACE_RULE_COLUMNS, parse_place_rule, type_names)
         self.landmarks = self._csv("landmarks.csv", LANDMARK_COLUMNS, parse_landmark, type_names)
+        self.crossings = self._csv("crossings.csv", CROSSING_COLUMNS, parse_crossing)
 
         self.city = self._toml("city.toml", Locality)
         self.wording = self._toml("wording.toml", Wording)
@@ -80,6 +83,7 @@ class Assumptions:
         self.customs, self.avoidances, self.bought_in_passing = self._toml("customs.toml", parse_customs)
         self.roles = self._toml("roles.toml", Roles)
         self.households = self._toml("households.toml", parse_households)
+        self.boats = self._toml("boats.toml", parse_boats)
         self.language = self._toml("language.toml", parse_language_words)
         self.social = self._toml("social.toml", parse_social_habits)
 

@@ -17,6 +17,7 @@ _TABLES = (
     "children",
     "relatives",
     "servants",
+    "gondoliers",
     "work",
     "staff",
     "roles",
@@ -48,6 +49,14 @@ class Staff(NamedTuple):
     apprentices: float
 
 
+class Gondoliers(NamedTuple):
+    """Which households keep one."""
+
+    ranks: tuple[str, ...]
+    ages: Span
+    role: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Households:
     """The numbers from which households and the staff of shops are drawn. Each share is from 0 to 1."""
@@ -71,6 +80,7 @@ class Households:
     most_servants: int
     servant_ages: Span
     servant_women_share: float
+    gondoliers: Gondoliers | None
 
     working_ages: Span
     apprentice_ages: Span
@@ -121,6 +131,7 @@ def parse_households(file: Entry) -> Households | None:
         most_servants=servants.whole("most", 0, 100),
         servant_ages=parse_span(servants, "ages"),
         servant_women_share=servants.number("women", 0, 1),
+        gondoliers=_parse_gondoliers(file),
         working_ages=parse_span(work, "ages"),
         apprentice_ages=parse_span(work, "apprentice_ages"),
         journeyman_ages=parse_span(work, "journeyman_ages"),
@@ -138,6 +149,13 @@ def parse_span(entry: Entry, key: str, most: int = OLDEST) -> Span:
     if not 0 <= first <= last <= most or (first, last) != (int(first), int(last)):
         raise entry.fault(f"{key} must be two whole numbers from 0 to {most}, the smaller first")
     return Span(int(first), int(last))
+
+
+def _parse_gondoliers(file: Entry) -> Gondoliers | None:
+    if "gondoliers" not in file:
+        return None
+    entry = file.table("gondoliers", Gondoliers._fields)
+    return Gondoliers(ranks=entry.names("ranks"), ages=parse_span(entry, "ages"), role=entry.text("role"))
 
 
 def _parse_ranks(ranks: Entry) -> dict[str, float]:

@@ -44,6 +44,7 @@ class Method:
     routes_by_time: bool = True  # else a route has the fewest edges
     ferries_differ_from_streets: bool = True  # they have a wait, a fare and hours
     doors_stay_on_their_island: bool = True
+    adds_attested_crossings: bool = True
 
     # Days
     personal_clocks: bool = True  # each person keeps their times a little early or late
@@ -92,6 +93,7 @@ def method_of(preset: str, identity: str) -> Method:
         routes_by_time=False,
         ferries_differ_from_streets=False,
         doors_stay_on_their_island=False,
+        adds_attested_crossings=False,
         personal_clocks=False,
         people_can_be_late=False,
         keeps_customs=False,

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..base.text import fold, minutes, tokens
+from .boats import BoatKind
 from .entries import Entry
 from .households import Span, parse_span
 from .who import OLDEST
@@ -41,6 +42,7 @@ _KEYS = (
     "doing",
     "workplace",
     "wares",
+    "boat",
 )
 _ANY_RENT = 10**9
 
@@ -74,6 +76,7 @@ class Role:
     doing: str  # what the map says of someone at this work; or empty
     workplace: str  # the noun for it, such as "store"
     wares: str  # what they sell there; or empty
+    boat: str  # the BoatKind that they row; or empty
 
     @property
     def works(self) -> bool:
@@ -157,6 +160,7 @@ def _parse_role(name: str, entry: Entry) -> Role:
         doing=entry.text("doing", default=""),
         workplace=entry.text("workplace", default="workplace"),
         wares=entry.text("wares", default=""),
+        boat=entry.word("boat", tuple(BoatKind)) if "boat" in entry else "",
     )
 
 

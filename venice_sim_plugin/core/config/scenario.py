@@ -20,9 +20,11 @@ from .story import Story
 from .story_parsing import STORY_KEYS, parse_story
 
 SHIPPED = DATA / "scenarios"
-CLOSABLE = ("streets", "ferries", "places")
+CANALS = "canals"  # to boats and ferries
+LOW_BRIDGES = "low bridges"  # to boats that would pass under them
+CLOSABLE = ("streets", "ferries", "places", CANALS, LOW_BRIDGES)
 
-_KINDS_OF_AREA = ("around", "polygon", "layer", "parishes")
+_KINDS_OF_AREA = ("around", "polygon", "layer", "parishes", "canal")
 _SCENARIO_KEYS = ("title", "source", "start", "days", "close", "curfew", "event", *STORY_KEYS)
 _CLOSURE_KEYS = ("name", "source", "what", *_KINDS_OF_AREA, "radius_m", *PERIOD_KEYS)
 _CURFEW_KEYS = ("name", "source", *_KINDS_OF_AREA, "radius_m", *PERIOD_KEYS)
@@ -32,7 +34,7 @@ _EVENT_KEYS = (*VISIT_KEYS, "at", "around")
 class Area(NamedTuple):
     """A part of the city, as a scenario describes it."""
 
-    kind: str  # the key that gives it: "around", "polygon", "layer" or "parishes"
+    kind: str  # the key that gives it: "around", "polygon", "layer", "parishes" or "canal"
     value: Any  # a longitude and latitude for "around"; for the others, that key's text
     radius_m: float  # 0 unless it is "around"
 
@@ -66,6 +68,11 @@ class Scenario:
     events: tuple[ScenarioEvent, ...] = ()
     days: int = 1  # the fewest for which it is to run
     story: Story = field(default_factory=Story)
+
+    @property
+    def names_a_canal(self) -> bool:
+        """Whether the area of any rule is a canal, which only the waterways can tell."""
+        return any(rule.area and rule.area.kind == "canal" for rule in self.rules)
 
     def fitting(self, settings: Settings) -> Settings:
         """The settings with the days, the social life and the households that the scenario needs."""

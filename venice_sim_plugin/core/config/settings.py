@@ -202,7 +202,7 @@ class Settings:
         low=0, high=120, steps=(Step.SIMULATE,))
     ferry_limit_m: float = setting(
         550.0, label="Longest ferry ride (m)",
-        help="Keeps ferries to crossings. Raise it to allow hired boats; 0 shuts all ferries.",
+        help="Keeps ferries to crossings. Raise it to allow rides along the canals; 0 shuts all ferries.",
         low=0, high=100_000, steps=(Step.NETWORK, Step.SIMULATE))
     ferries_from_h: float = setting(
         5.0, label="Ferries from (hour)", help="An assumption.",
@@ -213,6 +213,17 @@ class Settings:
     ferry_fare: float = setting(
         _BUILT_IN_CITY["ferry_fare"], label="Ferry fare (coins)", help="In the city's smallest coin.",
         low=0, high=100, steps=(Step.SIMULATE,))
+    attested_crossings: str = setting(
+        ON, label="Attested crossings",
+        help="Adds the ferries of crossings.csv to those of the streets. The published method never does.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
+    crossings_off: str = setting(
+        "", label="Crossings switched off", help="Their names, separated by semicolons.",
+        steps=(Step.SIMULATE,))
+    boats: str = setting(
+        ON, label="Boats",
+        help="Gondolas, hired boats and cargo. They need water, and the population city or everyone.",
+        choices=_SWITCH, steps=(Step.SIMULATE,))
     coin_min: float = setting(
         1.0, label="Walk that a coin is worth (min)",
         help="To someone who pays the usual rent; twice as much at half the rent. An assumption.",

@@ -25,6 +25,8 @@ SITUATIONS: tuple[str, ...] = (
     "alarm",  # outside a place that something has closed
     *KINDS,  # at a place of that kind
 )
+# These may lack a table, and then have that of another situation.
+_STAND_INS = {"boat": "ferry", "rowing": "WORK"}
 # What a sentence may name, in braces: facts of the thinker's life, and of the moment.
 FACTS_OF_LIFE = (
     *("trade", "a_trade", "wares", "workplace", "master", "apprentice", "age", "parish", "street", "rent"),
@@ -65,10 +67,10 @@ class ThoughtSentences(NamedTuple):
 
 def parse_thoughts(file: Entry) -> ThoughtSentences:
     """Read thoughts.toml."""
-    file.check_keys((*SITUATIONS, "thought", "reflections", "musings"))
+    file.check_keys((*SITUATIONS, *_STAND_INS, "thought", "reflections", "musings"))
     stock = {}
-    for situation in SITUATIONS:
-        occasions = file.table(situation)
+    for situation in (*SITUATIONS, *_STAND_INS):
+        occasions = file.table(situation if situation in file else _STAND_INS.get(situation, situation))
         stock[situation] = {occasion: occasions.get(occasion, SENTENCES) for occasion in ("any", *occasions)}
     return ThoughtSentences(
         stock=stock,
@@ -90,7 +92,7 @@ def _parse_entry(entry: Entry) -> ThoughtEntry:
     who = parse_who(entry)
     return ThoughtEntry(
         sentences=sentences,
-        situations=entry.words("when", SITUATIONS, default=""),
+        situations=entry.words("when", (*SITUATIONS, *_STAND_INS), default=""),
         purposes=entry.words("purpose", tuple(Purpose), default=""),
         customs=entry.parsed("custom", Among.parse, default=""),
         times=entry.parsed("time", Among.parse, default=""),

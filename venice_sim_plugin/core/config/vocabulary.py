@@ -9,6 +9,7 @@ class Means(StrEnum):
 
     WALK = "walk"
     FERRY = "ferry"
+    BOAT = "boat"  # along the waterways, from mooring to mooring
 
 
 class Activity(StrEnum):
@@ -56,6 +57,10 @@ class Motive(NamedTuple):
     goods: str = ""  # what is to be bought
     custom: str = ""  # the name of the one that calls for it
 
+
+# The `state` of a leg that a boatman rows, as against one on which someone is carried.
+ROWING = "rowing"
+DELIVERED = "delivered"  # the `outcome` of a load that has reached its destination
 
 # The built-in minds, as the columns `mind` and `thought_by` name them.
 RULES = "rules"

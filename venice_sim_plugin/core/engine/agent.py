@@ -12,6 +12,7 @@ from ..base.chance import keyed_stream
 from ..base.text import DAY_S
 from ..config.vocabulary import Activity, Mode
 from ..network.legs import Route
+from .bookings import Passage, Round
 from .check import NUMBER_OF_ACTIVITY, Check
 from .detours import Detour
 from .event_log import GAVE_UP, WAITED
@@ -40,15 +41,19 @@ class Agent:
     and `fare_s`.
     """
 
-    def __init__(self, person: Person, plan: Plan, world: World) -> None:
+    def __init__(self, person: Person, plan: Plan, world: World, *, makes_detours: bool = True) -> None:
         settings = world.settings
         self.person = person
         self.world = world
-        self.itinerary = Itinerary(person, settings, world.log)
+        self.itinerary = Itinerary(person, world)
         self.current = at_home(person, start_s=0, end_s=0)  # the obligation that was last begun
         self.fare_s = person.fare_s  # what a ferry's fare is worth to them on their next trips
         self.clock_offset_s = plan.clock_offset_s
+        self.is_boatman = person.agent_id in world.bookings.boatmen
+        self.is_on_a_round = False
 
+        self._rounds = world.bookings.rounds.get(person.agent_id, [])[::-1]  # the next is last
+        self._passages = world.bookings.passages.get(person.agent_id)
         self._obligations = plan.obligations
         self._network = world.city.network
         self._stream = keyed_stream(settings.seed, "detours", person.agent_id)
@@ -60,7 +65,9 @@ class Agent:
         self._commutes: dict[tuple[Place, Place, ActiveRules, int], Route | None] = {}
         self._run_end_s = settings.duration_s
 
-        can_make_detours = world.detours.possible and person.makes_detours
+        can_make_detours = (
+            makes_detours and world.detours.possible and person.makes_detours and not self.is_boatman
+        )
         self._no_detour_before_s = 0 if can_make_detours else settings.duration_s
         self._day_of_last_detour = 0
         self._detours_that_day = 0
@@ -88,10 +95,12 @@ class Agent:
                 continue
 
             leave_s = self._time_to_leave(due)
+            if self._rounds:
+                yield from self._make_rounds(leave_s)
             may_make_detours = self._no_detour_before_s < leave_s
             if may_make_detours and current.allows_detours:
                 leave_s = yield from self._consider_detours(due, leave_s, in_free_time=False)
-            if may_make_detours and self.current.end_s < leave_s:
+            if may_make_detours and self.current.end_s < leave_s and not self._passage_to(due):
                 leave_s = yield from self._consider_detours(due, leave_s, in_free_time=True)
             yield from self.pause_until(leave_s)
             current = self.current
@@ -108,6 +117,8 @@ class Agent:
 
     def _time_to_leave(self, due: Obligation) -> int:
         """When to set out for an obligation, from where the agent is. A custom is first kept to its end."""
+        if passage := self._passage_to(due):
+            return passage.leave_s
         leave_s = due.start_s
         if not due.leave_at_start and due.place is not self.itinerary.at:
             route = self._route_arriving_at(due.place, due.start_s)
@@ -139,6 +150,37 @@ class Agent:
         else:
             itinerary.rest(current.end_s, current.activity, Mode.ROUTINE, doing, current.custom)
             itinerary.rest(until, Activity.FREE_TIME, Mode.ROUTINE)
+
+    # Boats
+
+    def _make_rounds(self, leave_s: int) -> Life:
+        """Make the rounds that begin before it is time to leave. Whoever is late for one misses it."""
+        itinerary = self.itinerary
+        while self._rounds and self._rounds[-1].start_s < min(leave_s, self.current.end_s):
+            round_ = self._rounds[-1]
+            if self.current.activity == Activity.SHOP and itinerary.at is round_.base:
+                yield from self.pause_until(round_.start_s)
+                if itinerary.now <= round_.start_s and (round_.needs is None or round_.needs.is_made):
+                    self.wait(round_.start_s, self.current)
+                    yield from self._make(round_)
+            self._rounds.pop()
+
+    def _make(self, round_: Round) -> Life:
+        round_.has_begun = self.is_on_a_round = True
+        for stage in round_.stages:
+            yield from self.pause_until(stage.leave_s)
+            self.itinerary.work(stage)
+        self.is_on_a_round = False
+
+    def _passage_to(self, due: Obligation) -> Passage | None:
+        """The passage that is booked for an obligation, if the agent is in the place and in time for it."""
+        if not self._passages:
+            return None
+        passage = self._passages.get((due.start_s, due.place))
+        if passage is None or passage.origin is not self.itinerary.at:
+            return None
+        free_from_s = max(self.itinerary.now, self.current.end_s if self.current.custom else 0)
+        return passage if free_from_s <= passage.leave_s else None
 
     # Detours
 
@@ -228,9 +270,9 @@ class Agent:
     def go_to(self, due: Obligation, on_time: bool = False, loaded: bool = False) -> Obligation:
         """Travel to an obligation's place. Return the obligation, or its stand-in if the agent is cut off.
 
-        If the way is closed they wait for it to open. They are cut off if that is too late, or if a
-        scenario closes the place to visit. Someone `loaded` walks slowly; anyone else who means to be
-        `on_time` may hurry.
+        They take a boat that is booked, if it has come. If the way is closed they wait for it to open. They
+        are cut off if that is too late, or if a scenario closes the place to visit. Someone `loaded` walks
+        slowly; anyone else who means to be `on_time` may hurry.
         """
         itinerary = self.itinerary
         settings = self.world.settings
@@ -240,6 +282,11 @@ class Agent:
             causes = self._causes_of_obstacle(at_least_until_s=due.end_s)
             itinerary.note_obstacle(GAVE_UP, until_s=itinerary.now, to=due.place, causes=causes)
             return self._stranded(due)
+
+        passage = self._passage_to(due)
+        if passage and passage.leave_s == itinerary.now and passage.voyage.is_made:
+            itinerary.go_by_boat(passage, due.place, due.activity, due.custom)
+            return due
 
         speed = min(settings.loaded_speed, settings.walk_speed) if loaded else _USUAL_SPEED
         route = self.open_route(due.place, itinerary.now, speed)

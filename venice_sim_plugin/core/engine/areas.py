@@ -1,11 +1,13 @@
 """Puts a scenario's areas and events on the map."""
 
 import re
+from difflib import get_close_matches
 from typing import Any
 
 import geopandas as gpd
 import pandas as pd
 import shapely
+from shapely.ops import substring
 
 from ..base.errors import InputError
 from ..base.text import fold, some
@@ -18,10 +20,13 @@ from ..tables.geometry import metric_polygons
 from .place_table import FOR_MEMBERS
 
 _MOST_DEGREES = 180
+_CLEAR_OF_FORK_M = 3
 _SLIVER_M = 2  # parishes are grown and shrunk again by this much, which closes the slivers between them
 
 
-def rule_areas(scenario: Scenario, parishes: gpd.GeoDataFrame | None, crs: Any) -> gpd.GeoDataFrame:
+def rule_areas(
+    scenario: Scenario, parishes: gpd.GeoDataFrame | None, waterways: gpd.GeoDataFrame | None, crs: Any
+) -> gpd.GeoDataFrame:
     """The table `scenario_areas`, with a row for each rule. One that holds everywhere has no shape."""
     rows = []
     shapes = []
@@ -30,7 +35,7 @@ def rule_areas(scenario: Scenario, parishes: gpd.GeoDataFrame | None, crs: Any) 
         period = f"{rule.period.start}-{rule.period.end} {rule.period.days}".strip()
         rows.append((rule.name, effect, period))
         try:
-            shapes.append(_shape_of(rule.area, scenario, parishes, crs) if rule.area else None)
+            shapes.append(_shape_of(rule.area, scenario, parishes, waterways, crs) if rule.area else None)
         except ValueError as error:
             raise InputError(f"In the scenario {scenario.title}, {rule.name}: {error}.") from error
     table = pd.DataFrame(rows, columns=["name", "what", "period"], dtype=object)
@@ -55,7 +60,11 @@ def with_event_places(places: gpd.GeoDataFrame, scenario: Scenario) -> gpd.GeoDa
 
 
 def _shape_of(
-    area: Area, scenario: Scenario, parishes: gpd.GeoDataFrame | None, crs: Any
+    area: Area,
+    scenario: Scenario,
+    parishes: gpd.GeoDataFrame | None,
+    waterways: gpd.GeoDataFrame | None,
+    crs: Any,
 ) -> shapely.Geometry:
     """An area as one shape in `crs`, whichever way the scenario gives it. A fault raises ValueError."""
     if area.kind == "around":
@@ -66,6 +75,8 @@ def _shape_of(
     elif area.kind == "layer":
         layer = read_table(scenario.folder / area.value, "area")
         shapes = metric_polygons(layer, "scenario's area", crs).geometry
+    elif area.kind == "canal":
+        shapes = _named_canals(area.value, waterways)
     else:
         shapes = _named_parishes(area.value, parishes, crs)
     return _as_one_multipolygon(shapes)
@@ -96,6 +107,41 @@ def _named_parishes(wanted: str, parishes: gpd.GeoDataFrame | None, crs: Any) ->
 
     chosen = parishes.geometry.iloc[sorted(chosen_positions)]
     return gpd.GeoSeries([chosen.make_valid().buffer(_SLIVER_M).union_all().buffer(-_SLIVER_M)])
+
+
+def _named_canals(wanted: str, waterways: gpd.GeoDataFrame | None) -> gpd.GeoSeries:
+    """The water of the waterways with any of these names or ids, which commas separate.
+
+    It stops short of each end, so that the waterways which meet there stay open.
+    """
+    if waterways is None or waterways.empty:
+        raise ValueError("it names a canal, but the run has no waterways. Give it land, or another area")
+    names = waterways["name"].map(fold)
+    shapes = []
+    for wanted_name in filter(None, (name.strip() for name in wanted.split(","))):
+        lines = waterways[(names == fold(wanted_name)) | (waterways.waterway_id == wanted_name)]
+        if lines.empty:
+            raise ValueError(
+                f"canal = '{wanted_name}' is no waterway's name or id. {_hint(wanted_name, waterways)}"
+            )
+        half_width_m = lines.width_m.median() / 2
+        for line in shapely.get_parts(shapely.line_merge(lines.union_all())):
+            clear_m = min(half_width_m + _CLEAR_OF_FORK_M, 0.45 * line.length)
+            shapes.append(
+                substring(line, clear_m, -clear_m).buffer(min(half_width_m, clear_m), cap_style="flat")
+            )
+    if not shapes:
+        raise ValueError("canal names none")
+    return gpd.GeoSeries(shapes)
+
+
+def _hint(wanted_name: str, waterways: gpd.GeoDataFrame) -> str:
+    name_of = {fold(name): name for name in waterways["name"] if name}
+    if not name_of:
+        return "The waterways have no names: give the run a file of canals, or use ids such as W-12"
+    holding = [name for name in name_of if fold(wanted_name) in name]
+    similar = holding or get_close_matches(fold(wanted_name), name_of, cutoff=0.4)
+    return f"You may mean {some([name_of[name] for name in similar or name_of], 3)}"
 
 
 def _as_one_multipolygon(shapes: gpd.GeoSeries) -> shapely.MultiPolygon:

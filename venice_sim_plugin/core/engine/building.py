@@ -1,6 +1,6 @@
 """Builds what a run takes place in: the calendar, the city, and the world that its agents share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import timedelta
 from functools import cache
 
@@ -17,6 +17,7 @@ from ..config.settings import Settings
 from ..network.doors import Door
 from ..tables.coordinates import WGS84
 from .attendance import Attendance
+from .bookings import Bookings
 from .check_times import CheckTimes
 from .city import City
 from .detours import Detours
@@ -81,13 +82,22 @@ def build_city(
     return City(network, places, day, settings)
 
 
-def build_world(city: City, people: list[Person], context: RunContext) -> World:
-    """Build the parts of the engine that serve all these people, around an empty event log."""
+def build_world(
+    city: City, people: list[Person], context: RunContext, shipped: Collection[str] = ()
+) -> World:
+    """Build the parts of the engine that serve all these people, around an empty event log.
+
+    No workplace sends out for the goods that are `shipped` to the shops.
+    """
     settings = context.settings
     assumptions = context.assumptions
     customs = [event.custom for event in context.scenario.events]
     if settings.keeps_customs:
-        customs += assumptions.customs
+        customs += [
+            custom
+            for custom in assumptions.customs
+            if custom.each != Each.WORKPLACE or custom.buys not in shipped
+        ]
     only = _curfews(city, people, context.scenario)
     customs += only
     of_workplaces = [custom for custom in customs if custom.each == Each.WORKPLACE]
@@ -106,6 +116,7 @@ def build_world(city: City, people: list[Person], context: RunContext) -> World:
         check_times=CheckTimes(city.network, settings),
         detours=Detours(city, settings, assumptions.detours),
         rule_thoughts=RuleThoughts(assumptions, settings.method, city.day),
+        bookings=Bookings(),
         log=EventLog(),
     )
 

@@ -14,6 +14,7 @@ from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.customs import Custom
 from ..config.roles import MERCHANT
+from ..config.scenario import CANALS, LOW_BRIDGES
 from ..tables.frames import text
 from .building import middle_of
 from .city import City
@@ -89,7 +90,8 @@ def check_scenario(city: City, context: RunContext) -> None:
 
 
 def _report_what_is_closed(rule_number: int, city: City, feedback: Feedback) -> None:
-    name = city.network.rules[rule_number].name
+    rule = city.network.rules[rule_number]
+    name = rule.name
     chains = len(city.network.shut_chains[rule_number])
     rides = len(city.network.shut_rides[rule_number])
     places = city.shut(frozenset([rule_number])).sum()
@@ -98,7 +100,7 @@ def _report_what_is_closed(rule_number: int, city: City, feedback: Feedback) -> 
             f"Closed by '{name}': stretches of street, {chains:,}; ferry rides, {rides:,}; "
             f"places, {places:,}."
         )
-    else:
+    elif rule.closes.isdisjoint([CANALS, LOW_BRIDGES]):  # what those do to boats is told with the boats
         feedback.warn(f"In the scenario, '{name}' has no effect: its area holds nothing to close.")
 
 

@@ -4,15 +4,16 @@ from dataclasses import replace
 
 from ..base.chance import keyed_stream
 from ..config.customs import Custom
-from ..config.settings import Settings
 from ..config.vocabulary import RULES, Activity, Means, Mode, Motive, Purpose
 from ..network.legs import Leg, Route
+from .bookings import Passage, Stage
 from .detours import Detour
-from .event_log import EventLog, Move, Obstacle, Stay
+from .event_log import Move, Obstacle, Stay
 from .person import Person
 from .place import Place
 from .place_kinds import LANDING_KIND
-from .thoughts import ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, Cue, Thought
+from .thoughts import AT_THE_OAR, IN_A_BOAT, ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, Cue, Thought
+from .world import World
 
 ON_A_DETOUR = Motive(Purpose.DETOUR)
 _MOTIVE_OF_ACTIVITY: dict[str, Motive] = {
@@ -32,12 +33,16 @@ class Itinerary:
     rule-made thought about a stay or a routine trip through `think`.
     """
 
-    def __init__(self, person: Person, settings: Settings, log: EventLog) -> None:
+    def __init__(self, person: Person, world: World) -> None:
+        settings = world.settings
         self.person = person
-        self.log = log
+        self.log = world.log
         self.now = 0  # the second up to which the agent's life is settled
         self.at = person.home  # where the agent is at that second
         self._ferry_wait_s = settings.ferry_wait_s
+        self._bookings = world.bookings
+        self._afloat = ""  # what they do in the boat of the trip under way, if they are its passenger
+        self._is_at_the_oar = False
         # The activity, the mode and the doing of a stay that has begun, and whose end is not yet known.
         self._open_stay: tuple[str, str, str] | None = None
         self._stay_start_s = 0
@@ -67,6 +72,23 @@ class Itinerary:
         thought = self.think(activity_on_the_way, self.now, to)
         self.travel(route, to, activity_on_the_way, Mode.ROUTINE, f"{manner} {where}", thought)
 
+    def go_by_boat(self, passage: Passage, to: Place, activity: str, custom: Custom | None) -> None:
+        """Make a routine trip as a boat's passenger."""
+        passage.voyage.aboard.append(self.person.agent_id)
+        where = "home" if to is self.person.home else f"to {to.indefinite or to.label}"
+        self._afloat = f"going {where} {passage.doing}"
+        self.go(passage.route, to, activity, "walking", custom)
+
+    def work(self, stage: Stage) -> None:
+        """Wait for one stage of a round, and make it."""
+        self.rest(stage.leave_s, Activity.SHOP, Mode.ROUTINE, stage.waiting)
+        self.end_stay()
+        self._motive = stage.motive
+        self._is_at_the_oar = any(leg.means != Means.WALK for leg in stage.route.legs)
+        thought = self.think(AT_THE_OAR if self._is_at_the_oar else Activity.SHOP, self.now, stage.to)
+        self.travel(stage.route, stage.to, Activity.SHOP, Mode.ROUTINE, stage.doing, thought)
+        self._is_at_the_oar = False
+
     def set_out_for(self, activity: str, custom: Custom | None) -> None:
         """End the stay, and take up the next trip's reason. The way back from a visit keeps that visit's."""
         self.end_stay()
@@ -95,21 +117,29 @@ class Itinerary:
         if route.legs:
             self._trip_number += 1
         for leg in route.legs:
-            if leg.means == Means.FERRY:
+            if leg.means == Means.WALK:
+                on_foot = "walking along the quay" if self._is_at_the_oar else doing
+                self._move(leg, to, activity, mode, on_foot, thought)
+            elif self._is_at_the_oar:
+                self._move(leg, to, activity, mode, doing, thought)
+            elif leg.means == Means.BOAT:
+                self._move(leg, to, activity, mode, self._afloat, self.think(IN_A_BOAT, self.now, to))
+            else:
                 ferry_thought = self.think(ON_A_FERRY, self.now, to)
                 self._wait_for_ferry(leg, to, activity, mode, ferry_thought)
                 self._move(leg, to, activity, mode, "crossing by ferry", ferry_thought)
-            else:
-                self._move(leg, to, activity, mode, doing, thought)
         self.at = to
 
     def _wait_for_ferry(self, ride: Leg, to: Place, activity: str, mode: str, thought: Thought) -> None:
-        """Record the stay at the landing where a ride begins."""
+        """Record the stay at the landing where a ride begins. It is shorter if a ferryman leaves sooner."""
+        departure = self._bookings.next_ferry(ride, self.now, self._ferry_wait_s)
+        if departure:
+            departure.aboard.append(self.person.agent_id)
         door = replace(to.door, at=ride.path[0])  # no route ends at a landing, so only the point matters
         stay = Stay(
             person=self.person,
             start_s=self.now,
-            end_s=self.now + self._ferry_wait_s,
+            end_s=departure.leave_s if departure else self.now + self._ferry_wait_s,
             activity=activity,
             mode=mode,
             doing="waiting for the ferry",

@@ -11,7 +11,7 @@ import shapely
 from shapely.ops import substring
 
 from ..base.arrays import by_field, distinct, ranges
-from ..config.vocabulary import Activity, Means
+from ..config.vocabulary import ROWING, Activity, Means, Mode
 from ..network.graph import as_complex, as_xy
 from ..network.paths import Paths
 from ..network.tracing import trace
@@ -34,7 +34,11 @@ _STATE_AT_REST: dict[str, str] = {
     Activity.SHOP: "keeping shop",
     Activity.FREE_TIME: "at leisure",
 }
-_STATE_ON_THE_WAY: dict[str, str] = {Means.WALK: "walking", Means.FERRY: "on a ferry"}
+_STATE_ON_THE_WAY: dict[str, str] = {
+    Means.WALK: "walking",
+    Means.FERRY: "on a ferry",
+    Means.BOAT: "in a boat",
+}
 
 
 def log_events(log: EventLog, world: World) -> Events:
@@ -88,6 +92,14 @@ def _state_of_stay(place_kind: str, activity: str, mode: str) -> str:
     return _STATE_AT_REST[activity]
 
 
+@cache
+def _state_of_leg(means: str, activity: str, mode: str) -> str:
+    """How the map's legend shows a leg. Whoever is afloat as their work is at the oar."""
+    if means != Means.WALK and activity == Activity.SHOP and mode == Mode.ROUTINE:
+        return ROWING
+    return _STATE_ON_THE_WAY[means]
+
+
 def _leg_columns(moves: list[Move], world: World) -> Columns:
     fields = by_field(moves, Move._fields)
     columns = _event_columns(fields, world)
@@ -95,7 +107,7 @@ def _leg_columns(moves: list[Move], world: World) -> Columns:
     trips = zip(columns["agent_id"].tolist(), fields["trip"], strict=True)
     return columns | {
         "means": _texts(map(str, means)),  # SQLite is slow to take an enum
-        "state": _texts([_STATE_ON_THE_WAY[how] for how in means]),
+        "state": _texts(map(_state_of_leg, means, fields["activity"], fields["mode"])),
         "trip_id": _texts([f"{agent_id}/{trip}" for agent_id, trip in trips]),
     }
 

@@ -73,6 +73,7 @@ class Person:
     makes_detours: bool = field(compare=False, repr=False)
     scenario_role: str = field(compare=False, repr=False)  # their story role; empty if they have none
     background: Background = field(default=Background(), compare=False, repr=False)
+    coin_s: float = field(default=0, compare=False, repr=False)  # the time that one coin is worth to them
 
     @property
     def sex(self) -> str:

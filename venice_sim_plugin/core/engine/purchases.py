@@ -12,6 +12,7 @@ from ..runfile.social_rows import Purchase
 from .event_log import EventLog, Stay
 from .person import Person
 from .place import Place
+from .place_kinds import LANDING_KIND
 from .world import World
 
 
@@ -73,7 +74,7 @@ class _Ledger:
                 if stay.mode == Mode.AT_DETOUR or stay.motive.goods:
                     call = _Call(stay.start_s, stay.person, stay.motive.goods)
                     self._calls[stay.place, stay.start_s // DAY_S].append(call)
-            elif stay.motive.goods:
+            elif stay.motive.goods and stay.place.kind != LANDING_KIND:
                 self.unstaffed_calls += 1
             elif stay.activity == Activity.SHOP and stay.place in shops.served_from:
                 shift = _Shift(stay.start_s, stay.end_s, stay.person)

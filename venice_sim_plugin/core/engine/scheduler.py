@@ -1,6 +1,6 @@
 """The queue that wakes agents in order of time, and puts their questions to the mind."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +40,7 @@ def run_engine(
     Unless the minds must keep in step, people live through the whole run a *cohort* at a time, each at their
     own pace. A cohort is of neighbours, who share many of their travel times.
     """
-    cohorts = [people] if minds.keep_in_step else _cohorts(people)
+    cohorts = [people] if minds.keep_in_step else _boatmen_first(people, world.bookings.boatmen)
     for number, cohort in enumerate(cohorts):
         its_feedback = feedback.part(number / len(cohorts), (number + 1) / len(cohorts))
         yield from _live_out(cohort, world, minds, its_feedback)
@@ -48,7 +48,15 @@ def run_engine(
         world.detours.travel_times.start_afresh()
 
 
-def _cohorts(people: Sequence[Person]) -> list[Sequence[Person]]:
+def _boatmen_first(people: Sequence[Person], boatmen: Collection[str]) -> list[Sequence[Person]]:
+    """The cohorts, of which the first has all the boatmen, with those who share their doors."""
+    doors = {person.home.door.at for person in people if person.agent_id in boatmen}
+    first = [person for person in people if person.home.door.at in doors]
+    others = in_cohorts([person for person in people if person.home.door.at not in doors])
+    return [first, *others] if first else others
+
+
+def in_cohorts(people: Sequence[Person]) -> list[Sequence[Person]]:
     """The people in groups, by strips of the city from west to east, and in each from south to north.
 
     Those who share a door stay together, since a household's day is laid out as one.
@@ -108,7 +116,8 @@ class Scheduler:
         self._skipper = Skipper(world, people, minds.chance_limits)
         self.queue = np.zeros(len(agents), CHECK)  # the check at which each agent waits, by rank
         self.times = self.queue["time_s"]  # a view: changing a time here changes it in the queue
-        for rank in range(len(agents)):
+        # A boatman has no checks, and so lives as far as he can before anyone looks for his boat.
+        for rank in sorted(range(len(agents)), key=lambda rank: not agents[rank].is_boatman):
             feedback.check()
             self.resume(rank)
 

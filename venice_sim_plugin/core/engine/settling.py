@@ -12,6 +12,7 @@ from ..base.text import fold, split_ids
 from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.routine import Routine
+from ..config.settings import Settings
 from ..config.trades_and_places import KINDS
 from ..config.who import NO_RELATION
 from ..network.doors import Door
@@ -91,7 +92,9 @@ class _Settler:
         # These have an entry for each persona.
         self._home_doors = city.network.doors(xy(personas))
         self._has_location = located(personas)
-        self._fares_s = _fares_s(personas, context)
+        thrift = _thrift(personas, context.settings)
+        self._fares_s = _fares_s(personas, thrift, context)
+        self._coins_s = (60 * context.settings.coin_min * thrift).tolist()
         self._traits = list(map(Traits, *(texts(personas, name) for name in TRAITS)))
         self._backgrounds = read_backgrounds(personas, context.assumptions)
         columns = ("source_rows", "household", STORY_ROLE)
@@ -134,6 +137,7 @@ class _Settler:
             makes_detours=role is None or role.detours,
             scenario_role=self._cells[STORY_ROLE][index],
             background=background,
+            coin_s=self._coins_s[index],
         )
 
     def _reachable_shops(self, traits: Traits, background: Background, home: Place) -> list[Place]:
@@ -183,19 +187,24 @@ def _shop_label(traits: Traits, background: Background, home: Place) -> str:
     return f"{name}'s shop" if keeps_shop else f"{name}'s workplace"
 
 
-def _fares_s(personas: pd.DataFrame, context: RunContext) -> list[int]:
-    """For each persona, the seconds that they would walk to save a ferry's fare.
+def _thrift(personas: pd.DataFrame, settings: Settings) -> np.ndarray:
+    """For each persona, how many times more a coin is worth to them than to someone of the usual rent.
 
     It doubles each time that their rent halves, in five bands from a quarter of the usual rent to four times
-    it. An unknown rent counts as the usual one. Some roles ride for nothing.
+    it. An unknown rent counts as the usual one.
     """
-    settings = context.settings
     rent = pd.to_numeric(text(personas, "rent"), errors="coerce").to_numpy(float)
     rent = np.where(rent > 0, rent, settings.usual_rent)
     doublings = np.log2(settings.usual_rent / rent).round().clip(-_MOST_DOUBLINGS, _MOST_DOUBLINGS)
+    return np.asarray(2**doublings)
+
+
+def _fares_s(personas: pd.DataFrame, thrift: np.ndarray, context: RunContext) -> list[int]:
+    """For each persona, the seconds that they would walk to save a ferry's fare. Some roles ride free."""
+    settings = context.settings
     usual_fare_s = 60 * settings.ferry_fare * settings.coin_min
 
     free_roles = [name for name, role in context.assumptions.roles.by_name.items() if role.ferry_free]
     rides_free = text(personas, "role").isin(free_roles)
-    fares_s = np.where(rides_free, 0, usual_fare_s * 2**doublings)
+    fares_s = np.where(rides_free, 0, usual_fare_s * thrift)
     return list(fares_s.round().astype(int).tolist())

@@ -22,6 +22,8 @@ from .sentences import Moment, SentenceIndex
 
 # A situation is a table of thoughts.toml. Most are named after an activity or a kind of place, but not these.
 ON_A_FERRY = "ferry"
+IN_A_BOAT = "boat"
+AT_THE_OAR = "rowing"
 SETTING_OUT = "setting_out"  # on a detour
 ALARM = "alarm"
 # The situations that take the place of a shopkeeper's, for someone with other work.

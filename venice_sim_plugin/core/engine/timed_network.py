@@ -16,7 +16,7 @@ import shapely
 
 from ..base.text import DAY_S
 from ..config.almanac import MIDNIGHT, Day, Moment, Period
-from ..config.scenario import Rule
+from ..config.scenario import CANALS, Rule
 from ..config.settings import Settings
 from ..network.doors import Door, Snapper
 from ..network.ferries import Ferries
@@ -52,12 +52,12 @@ class TimedNetwork:
         """`areas` has a shape for each rule, or None for everywhere. `day` gives a day by its number."""
         self._settings = settings
         self.rules = list(rules)
-        self._areas = list(areas)
+        self.areas = list(areas)
         ferries_night = _ferries_night(settings)
         if ferries_night:
             self.rules.append(ferries_night)
-            self._areas.append(None)
-        rules_with_areas = list(zip(self.rules, self._areas, strict=True))
+            self.areas.append(None)
+        rules_with_areas = list(zip(self.rules, self.areas, strict=True))
 
         barriers = [_barrier(rule, area) for rule, area in rules_with_areas]
         graph = Graph(lines, [barrier for barrier in barriers if barrier is not None])
@@ -67,13 +67,13 @@ class TimedNetwork:
         self._snapper = Snapper(graph.chains, land if keeps_to_islands else None, settings.door_limit_m)
         # Where routes have the fewest segments, so have rides. HOP_S serves here as a very great length.
         hop_m = 0 if settings.method.routes_by_time else HOP_S
-        self._rides = list(graph.rides(settings.ferry_limit_m, hop_m))
-        joined_junctions = [(edge.u, edge.v) for edge in (*graph.chains, *self._rides)]
+        self.rides = list(graph.rides(settings.ferry_limit_m, hop_m))
+        joined_junctions = [(edge.u, edge.v) for edge in (*graph.chains, *self.rides)]
         piece_of_junction = components(len(graph.junctions), joined_junctions).tolist()
         self._piece_of_chain: list[int] = [piece_of_junction[chain.u] for chain in graph.chains]
 
         # For each rule, the numbers of the chains and of the rides that it shuts.
-        self.shut_chains = [_touching(graph.chains, barrier) for barrier in barriers]
+        self.shut_chains = [touching(graph.chains, barrier) for barrier in barriers]
         self.shut_rides = [self._rides_shut_by(rule, area) for rule, area in rules_with_areas]
 
         timeline = _timeline(self.rules, day, settings.days)
@@ -85,11 +85,11 @@ class TimedNetwork:
         self._street_router = cache(self._new_street_router)
 
     def _rides_shut_by(self, rule: Rule, area: shapely.Geometry | None) -> frozenset[int]:
-        if not (rule.curfew or "ferries" in rule.closes):
+        if not (rule.curfew or "ferries" in rule.closes or CANALS in rule.closes):
             return frozenset()
         if area is None:
-            return frozenset(range(len(self._rides)))
-        return _touching(self._rides, area)
+            return frozenset(range(len(self.rides)))
+        return touching(self.rides, area)
 
     # When rules are in force
 
@@ -113,6 +113,13 @@ class TimedNetwork:
         _rules, change_s = self.in_force_at(time_s)
         return change_s
 
+    def runs(self, ride: Edge, start_s: int, end_s: int) -> bool:
+        """Whether no rule stops a ride, in either direction, between two moments."""
+        stopped = (
+            self.rides[number] for rule in self.during(start_s, end_s) for number in self.shut_rides[rule]
+        )
+        return not any({other.u, other.v} == {ride.u, ride.v} for other in stopped)
+
     # Routes
 
     def route(
@@ -132,14 +139,14 @@ class TimedNetwork:
         """The routers that keep off what these rules shut, for someone to whom a fare is worth `fare_s`."""
         shut_chains = frozenset(chain for number in active_rules for chain in self.shut_chains[number])
         shut_rides = frozenset(ride for number in active_rules for ride in self.shut_rides[number])
-        open_rides = tuple(ride for ride in range(len(self._rides)) if ride not in shut_rides)
+        open_rides = tuple(ride for ride in range(len(self.rides)) if ride not in shut_rides)
         if not self._settings.method.ferries_differ_from_streets:
             return Routers(streets=self._street_router(shut_chains, open_rides), ferries=None)
 
         streets = self._street_router(shut_chains, ())
         if not open_rides:
             return Routers(streets=streets, ferries=None)
-        ferries = Ferries(streets, [self._rides[ride] for ride in open_rides], fare_s)
+        ferries = Ferries(streets, [self.rides[ride] for ride in open_rides], fare_s)
         return Routers(streets=streets, ferries=ferries)
 
     def on_foot(self) -> Routers:
@@ -147,7 +154,7 @@ class TimedNetwork:
         return Routers(streets=self._street_router(frozenset(), ()), ferries=None)
 
     def _new_street_router(self, shut_chains: frozenset[int], rides_as_streets: tuple[int, ...]) -> Router:
-        rides = [self._rides[ride] for ride in rides_as_streets]
+        rides = [self.rides[ride] for ride in rides_as_streets]
         return Router(self._graph, self._steps, self._settings, shut_chains, rides)
 
     # Doors
@@ -155,6 +162,13 @@ class TimedNetwork:
     def doors(self, coordinates: np.ndarray) -> list[Door | None]:
         """A door for each row of x and y; None for a point that is missing, or too far from any street."""
         return self._snapper.snap(as_complex(coordinates))
+
+    def landing_doors(self, coordinates: np.ndarray) -> list[Door | None]:
+        """As `doors`, for moorings and landings, which `moved_doors` leaves out."""
+        moved = dict(self._snapper.moved)
+        doors = self.doors(coordinates)
+        self._snapper.moved = moved
+        return doors
 
     def moved_doors(self, crs: Any) -> gpd.GeoDataFrame:
         """A line from each door that was kept on its island to where it joins the street."""
@@ -173,7 +187,7 @@ class TimedNetwork:
     def shut_points(self, rule_number: int) -> tuple[list[complex], list[complex]]:
         """The points of the streets that a rule shuts, and the landings of the ferry rides that it stops."""
         chains = [self._graph.chains[number] for number in sorted(self.shut_chains[rule_number])]
-        rides = [self._rides[number] for number in sorted(self.shut_rides[rule_number])]
+        rides = [self.rides[number] for number in sorted(self.shut_rides[rule_number])]
         street_points = [point for chain in chains for point in chain.path]
         landings = [point for ride in rides for point in (ride.path[0], ride.path[-1])]
         return street_points, landings
@@ -184,7 +198,7 @@ class TimedNetwork:
 
     def inside(self, rule_number: int, doors: Sequence[Door]) -> np.ndarray:
         """Which doors lie in a rule's area, join the street within it, or open onto a chain that it shuts."""
-        area = self._areas[rule_number]
+        area = self.areas[rule_number]
         if area is None:
             return np.ones(len(doors), bool)
         lies_inside = _contains(area, [door.at for door in doors])
@@ -217,7 +231,7 @@ def _barrier(rule: Rule, area: shapely.Geometry | None) -> shapely.Geometry | No
     return None
 
 
-def _touching(edges: list[Edge], shape: shapely.Geometry | None) -> frozenset[int]:
+def touching(edges: list[Edge], shape: shapely.Geometry | None) -> frozenset[int]:
     """The numbers of the chains or rides that touch a shape, if there is one."""
     if shape is None:
         return frozenset()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..config.settings import Settings
+from .bookings import Bookings
 from .check_times import CheckTimes
 from .city import City
 from .detours import Detours
@@ -23,4 +24,5 @@ class World:
     check_times: CheckTimes
     detours: Detours
     rule_thoughts: RuleThoughts
+    bookings: Bookings  # which the package `boats` fills in
     log: EventLog

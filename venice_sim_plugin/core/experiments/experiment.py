@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import geopandas as gpd
+import pandas as pd
 
 from ..base.about import version
 from ..base.dependencies import require_packages
@@ -25,6 +26,7 @@ from ..engine.areas import rule_areas
 from ..engine.mind import Mind
 from ..minds.own import name_of
 from ..network.prepare import tidy_lines
+from ..network.waterways import find_waterways, land_around
 from ..runfile.writing import run_target
 from ..workflows.gathering import Source, gather
 from ..workflows.preparing import preparation_settings
@@ -87,7 +89,7 @@ def run_experiment(
     planned = design.planned_runs()
     lines, _ = tidy_lines(tables["network"], None, context.assumptions)
     streets = lines[lines.means == Means.WALK].reset_index(drop=True)
-    trials = _trials(planned, lines, tables.get("parishes"), mind, keep_runs, context)
+    trials = _trials(planned, lines, tables, mind, keep_runs, context)
     keys = trial_keys(trials, tables, fields, mind, context)
     trials_by_key = dict(zip(keys, trials, strict=True))
     figures_by_key = _finished(folder, trials_by_key, len(streets), feedback)
@@ -121,7 +123,7 @@ def run_experiment(
 def _trials(
     planned: list[PlannedRun],
     lines: gpd.GeoDataFrame,
-    parishes: gpd.GeoDataFrame | None,
+    tables: Mapping[str, pd.DataFrame],
     mind: Mind | None,
     keep_runs: bool,
     context: RunContext,
@@ -129,7 +131,16 @@ def _trials(
     """A trial for each planned run. Each scenario is read, and its areas drawn, once."""
     names = dict.fromkeys(run.settings.scenario for run in planned)
     scenarios = {name: read_scenario(name) for name in names}
-    areas = {name: rule_areas(scenario, parishes, lines.crs) for name, scenario in scenarios.items()}
+    waterways = None
+    if any(scenario.names_a_canal for scenario in scenarios.values()):
+        land = land_around(lines, tables["land"]) if "land" in tables else None
+        waterways = find_waterways(
+            lines, land=land, lines=tables.get("waterways"), canals=tables.get("canals")
+        )
+    parishes = tables.get("parishes")
+    areas = {
+        name: rule_areas(scenario, parishes, waterways, lines.crs) for name, scenario in scenarios.items()
+    }
 
     days_meant = {str(scenario.start) for scenario in scenarios.values() if scenario.start}
     days_missed = days_meant - {run.settings.start for run in planned}

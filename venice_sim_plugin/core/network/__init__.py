@@ -1,7 +1,10 @@
 """Streets, ferries and the routes along them.
 
-Two modules make a user's layer fit for use. `prepare` tidies it and reports how it hangs together, and
-`repair` mends lines that were meant to meet. The others find people's way, and are best read in this order:
+Some modules make a user's layers fit for use. `prepare` tidies the streets and reports how they hang
+together, `repair` mends lines that were meant to meet, and `crossings` adds ferries. `waterways` finds the
+lines that boats follow, `moorings` where they can be boarded, and `prepare_water` both in one step.
+
+The others find people's way, and are best read in this order:
 
 - `graph` boils the lines down to junctions, where there is a choice of way, and the chains between them.
 - `doors` joins each place to the nearest point of a street.

@@ -86,7 +86,7 @@ class Snapper:
     def __init__(self, chains: list[Edge], land: gpd.GeoDataFrame | None, limit_m: float) -> None:
         self._limit_m = limit_m
         self._door_at: dict[complex, Door] = {}
-        self._islands = np.array([] if land is None else _islands(land), object)
+        self._islands = np.array([] if land is None else islands_of(land), object)
         self.moved: dict[complex, complex] = {}  # the foot of each place that was kept on its island
 
         # These arrays have an entry for every segment, chain after chain.
@@ -196,7 +196,7 @@ def _as_shapes(points: np.ndarray) -> np.ndarray:
     return shapely.points(as_xy(points))
 
 
-def _islands(land: gpd.GeoDataFrame) -> np.ndarray:
+def islands_of(land: gpd.GeoDataFrame) -> np.ndarray:
     """The polygon of each island. Polygons of the land that touch are one island."""
     all_land = shapely.union_all(shapely.make_valid(land.geometry.to_numpy()))
     parts = shapely.get_parts(all_land)

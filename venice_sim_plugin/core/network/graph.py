@@ -29,6 +29,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
 from ..config.vocabulary import Means
+from ..tables.frames import text
 
 # Vertices this close are one vertex: lines drawn to meet seldom meet to the last digit.
 SAME_VERTEX_M = 0.15
@@ -104,7 +105,11 @@ class Graph:
         # A landing is a vertex that a ferry line shares with a street.
         self.landings: list[int] = np.intersect1d(ferry_segments, self.street_segments).tolist()
         self._ferry_lines = nx.Graph()
-        for start, end in ferry_segments.tolist():
+        # An added crossing is one ride, and does not lead on into other ferry lines.
+        is_crossing = (text(lines, "crossing") != "").to_numpy()
+        self._crossings = [vertex_of[line_of == line].tolist() for line in np.flatnonzero(is_crossing)]
+        self._ferry_lines.add_nodes_from(self.landings)
+        for start, end in self.segments[is_afloat & ~is_crossing[line_of_segment]].tolist():
             self._ferry_lines.add_edge(start, end, metres=abs(points[start] - points[end]))
 
         self.junctions: dict[int, int] = {}  # the junction's number, by its vertex
@@ -133,6 +138,10 @@ class Graph:
             for end in self.landings:
                 if end > start and end in vertices_to:  # so that each pair comes once
                     yield self._edge(vertices_to[end], Means.FERRY)
+        for vertices in self._crossings:
+            crossing = self._edge(vertices, Means.FERRY)
+            if hop_m or crossing.length <= limit_m:
+                yield crossing
 
     def _edge(self, vertices: list[int], means: Means) -> Edge:
         """The edge through these vertices. Its two ends are numbered as junctions, if they are new."""

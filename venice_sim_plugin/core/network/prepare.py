@@ -26,6 +26,8 @@ from .graph import SAME_VERTEX_M, Graph, as_xy, components
 from .repair import repair_lines
 
 TYPE_COLUMNS = ("Type", "means")  # the usual names of the column that tells ferries from streets
+# The columns of an added crossing, the first of which is its name. They are empty for any other line.
+CROSSING_COLUMNS = ("crossing", "far_bank", "source", "position")
 _NO_COMPONENT = 0  # that of a ferry line
 _LARGEST_COMPONENT = 1
 _OUTLINE_M = 6  # how far an island's outline lies from its streets
@@ -119,9 +121,7 @@ def prepare_network(
 def tidy_lines(table: gpd.GeoDataFrame, type_field: str | None, assumptions: Assumptions) -> TidyLines:
     """Bring a layer into metres, with a row for each single line, and list the features that have none."""
     features = _described_features(table, type_field, assumptions)
-    # A collection may hold multi-lines, so it takes two rounds to reach the single lines.
-    parts = features.explode(index_parts=False).explode(index_parts=False)
-    lines = parts[(parts.geom_type == "LineString") & (parts.length > 0)]
+    lines = single_lines(features)
     unused = features.drop(lines.index)
     lines = lines.reset_index(drop=True)
 
@@ -135,6 +135,13 @@ def tidy_lines(table: gpd.GeoDataFrame, type_field: str | None, assumptions: Ass
         lines=lines.assign(length_m=lines.length.round(2)),
         left_out=left_out("network", unused, ids=unused.line_id, names=unused.Type, reason=reason),
     )
+
+
+def single_lines(features: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    """A row for each line of any length, under the index of its feature."""
+    # A collection may hold multi-lines, so it takes two rounds to reach the single lines.
+    parts = features.explode(index_parts=False).explode(index_parts=False)
+    return parts[(parts.geom_type == "LineString") & (parts.length > 0)]
 
 
 def _described_features(
@@ -152,7 +159,9 @@ def _described_features(
     is_ferry = types.isin([name for name in set(types) if ferry_words.search(fold(name).replace("_", " "))])
     given_ids = text(table, "line_id")
     ids_by_position = "line-" + (table.index + 1).astype(str)
-    return table[["geometry"]].assign(
+    # A run's own streets say which lines it added. Any other layer may mean something else by these columns.
+    of_crossings = CROSSING_COLUMNS if set(CROSSING_COLUMNS) <= set(table.columns) else ()
+    return table[["geometry", *of_crossings]].assign(
         line_id=given_ids.mask(given_ids == "", ids_by_position),
         Type=types,
         means=np.where(is_ferry, Means.FERRY, Means.WALK),

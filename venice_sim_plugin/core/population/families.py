@@ -38,6 +38,7 @@ class Member(NamedTuple):
     relation: str
     sex: str
     age: int
+    role: str = ""  # if it is not the one that goes with their relation
 
 
 class _Head(NamedTuple):
@@ -78,6 +79,19 @@ def draw_families(tenants: gpd.GeoDataFrame, households: Households, context: Ru
     ]
 
 
+def draw_gondoliers(tenants: gpd.GeoDataFrame, households: Households, context: RunContext) -> list[Member]:
+    """A gondolier for each household that keeps one. There are none if roles.toml lacks their role."""
+    gondoliers = households.gondoliers
+    if gondoliers is None or gondoliers.role not in context.assumptions.roles.by_name:
+        return []
+    heads = tenants[(tenants.relation == HEAD) & tenants["rank"].isin(gondoliers.ranks)]
+    chances = [keyed_uniform(context.settings.seed, "gondolier", head_id) for head_id in heads.agent_id]
+    return [
+        Member(head, SERVANT, MALE, gondoliers.ages.draw(chance), gondoliers.role)
+        for head, chance in zip(heads.index, chances, strict=True)
+    ]
+
+
 def with_members(
     people: gpd.GeoDataFrame, members: list[Member], households: Households, context: RunContext
 ) -> gpd.GeoDataFrame:
@@ -86,7 +100,8 @@ def with_members(
     heads = people.iloc[table["head"]].reset_index(drop=True)
     already_there = heads.agent_id.map((people.evidence == "synthetic").groupby(people.household_id).sum())
     numbers = already_there + heads.groupby("agent_id").cumcount() + 1
-    roles = [context.assumptions.roles.by_name[households.role_of[member.relation]] for member in members]
+    by_name = context.assumptions.roles.by_name
+    roles = [by_name[member.role or households.role_of[member.relation]] for member in members]
     invented = household_members(
         heads,
         agent_ids=heads.agent_id + "+" + numbers.astype(str),
@@ -115,7 +130,7 @@ def _names(
         given_names = households.given_names.get(community, households.given_names[USUAL])[member.sex]
         first = int(keyed_uniform(seed, "given names", head_id) * len(given_names))
         given_name = given_names[(first + number) % len(given_names)]
-        noun = _NOUNS.get((member.relation, member.sex), member.relation)
+        noun = member.role or _NOUNS.get((member.relation, member.sex), member.relation)
         names.append(f"{given_name} (invented), {noun} of {short_name(head_name)}")
     return names
 

@@ -161,7 +161,7 @@ def with_jobs(people: gpd.GeoDataFrame, jobs: dict[int, Job]) -> gpd.GeoDataFram
     home_is_known = ~text(people, "home_basis").isin([UNKNOWN_HOME, DRAWN_HOME])
     return people.assign(
         **columns,
-        shop_count=people.shop_count.mask(goes_out, 1),
+        shop_count=people.get("shop_count", pd.Series(0, people.index)).mask(goes_out, 1),
         lives_at_shop=text(people, "lives_at_shop").mask(works_elsewhere & home_is_known, "no"),
     )
 

@@ -21,7 +21,7 @@ def shops_table(personas: gpd.GeoDataFrame, feedback: Feedback) -> gpd.GeoDataFr
 
     A shop that cannot be traced to a row of the register gets an id made from its keeper's.
     """
-    points, keeper_indices = shapely.get_parts(_shapes_of_shops(personas), return_index=True)
+    points, keeper_indices = shapely.get_parts(shapes_of_shops(personas), return_index=True)
     shops = pd.DataFrame(
         {name: text(personas, name).to_numpy()[keeper_indices] for name in ("agent_id", "name", "trade")}
     )
@@ -37,7 +37,7 @@ def shops_table(personas: gpd.GeoDataFrame, feedback: Feedback) -> gpd.GeoDataFr
     return gpd.GeoDataFrame(shops, geometry=points, crs=personas.crs)
 
 
-def _shapes_of_shops(personas: gpd.GeoDataFrame) -> np.ndarray:
+def shapes_of_shops(personas: gpd.GeoDataFrame) -> np.ndarray:
     """Each persona's shops as a point or a multipoint. Someone whose cell is empty keeps shop at home."""
     cells = text(personas, "shops")
     is_filled = cells != ""

@@ -21,7 +21,7 @@ from ..register.places import extract_places
 from ..tables.coordinates import WGS84
 from ..tables.frames import plain_columns, text
 from ..tables.geometry import metric_points
-from .families import draw_families, with_members, with_relations
+from .families import draw_families, draw_gondoliers, with_members, with_relations
 from .occupations import Job, Workplaces, draw_jobs, report_roles, with_jobs
 from .staffing import seeks_work, with_staff
 
@@ -102,7 +102,8 @@ def _everyone(
     """The register's people with their households. The shops are staffed, and then the rest find work."""
     households = _checked_households(context.assumptions)
     tenants = with_relations(tenants)
-    people = with_members(tenants, draw_families(tenants, households, context), households, context)
+    members = draw_families(tenants, households, context) + draw_gondoliers(tenants, households, context)
+    people = with_members(tenants, members, households, context)
     people = with_jobs(people, _inherited_roles(people, households, context))
     people = with_staff(people, rows, places, households, context)
     people = with_jobs(people, _other_jobs(people, workplaces, households, context))

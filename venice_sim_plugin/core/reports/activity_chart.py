@@ -30,7 +30,7 @@ def write_chart(table: pd.DataFrame, run: Run, path: Path) -> None:
 def activity_chart(table: pd.DataFrame, run: Run) -> Figure:
     """A chart of a run's `activity_table`: a band for each state, as thick as the people in it are many."""
     # Those at home go on top, so that the bands of those who are out rest on the axis.
-    states = [state for state in STATES if state != _AT_HOME] + [_AT_HOME]
+    states = [state for state in STATES if state != _AT_HOME and table[state].any()] + [_AT_HOME]
     days = run.table("days")
     everyone = table[states].sum(axis=1).max()
 

@@ -1,6 +1,7 @@
 """The figures of a run that the methods report quotes, where it describes the model and its limits."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 
 import pandas as pd
@@ -8,6 +9,7 @@ import pandas as pd
 from ..analysis.claims import is_merchant, known_homes
 from ..config.vocabulary import Means
 from ..config.who import HEAD
+from ..network.prepare import CROSSING_COLUMNS
 from ..register.homes import DRAWN_HOME
 from ..register.inferred_trades import FROM_FUNCTION, FROM_NAME
 from ..runfile.reading import Run
@@ -24,6 +26,8 @@ class RunFacts:
     places: int
     street_km: float
     ferry_lines: int
+    crossings: list[dict[str, str]]  # those that were added to them
+    boats: Counter[str]  # by kind
     coordinate_system: str
     days: list[str]  # each day's date, with its kinds and any feast
 
@@ -64,6 +68,11 @@ def read_facts(run: Run) -> RunFacts:
         places=len(run.table("places")),
         street_km=float(lines.length[lines.means == Means.WALK].sum() / 1000),
         ferry_lines=int((lines.means == Means.FERRY).sum()),
+        crossings=[
+            {name: row[name] for name in CROSSING_COLUMNS}
+            for _, row in lines[text(lines, "crossing") != ""].iterrows()
+        ],
+        boats=Counter(run.table("boats").kind) if "boats" in run.tables else Counter(),
         coordinate_system=lines.crs.name,
         days=_described_days(run.table("days")),
         agents=len(agents),

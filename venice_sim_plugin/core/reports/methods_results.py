@@ -7,6 +7,7 @@ import geopandas as gpd
 import pandas as pd
 
 from ..analysis.activity import activity_table
+from ..analysis.canal_claim import check_canal_claim
 from ..analysis.claims import check_claims, known_homes
 from ..analysis.flows import parish_flows, place_visits
 from ..analysis.footfall import footfall
@@ -192,5 +193,5 @@ def claim_sections(run: Run) -> list[Section]:
             title=f"The study's claim: {result.claim.lower()}",
             note=f"{result.verdict}. {result.found}\n{result.by_rule}",
         )
-        for result in check_claims(run).itertuples()
+        for result in (*check_claims(run).itertuples(), check_canal_claim(run))
     ]

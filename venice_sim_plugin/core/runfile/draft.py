@@ -22,6 +22,8 @@ from .views import TIMES, View
 # Any other table with a geometry has points.
 _GEOMETRY_TYPES = {
     "streets": "LineString",
+    "waterways": "LineString",
+    "voyages": "LineString",
     "links": "LineString",
     "variants": "LineString",
     "doors_moved": "LineString",

@@ -1,13 +1,14 @@
 """The few figures that say what a run holds."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
 
 from ..base.text import counted, some
-from ..config.vocabulary import Means, Mode
+from ..config.vocabulary import DELIVERED, ROWING, Means, Mode
 from .events import Events
 
 SYNTHETIC = "Synthetic sample city: the people, shops and streets are invented."
@@ -50,14 +51,19 @@ class Summary:
     cost: str = ""  # and what that took; not part of the text, since a replay costs nothing
     own_mind: str = ""  # the name of the user's own mind, if one chose the detours
     own_mind_account: str = ""  # how many of its answers were the rules', or named no option
+    boats: int = 0
+    rowed_km: float = 0
+    boat_rides: int = 0  # of passengers, in gondolas and hired boats
+    loads: Counter[str] = field(default_factory=Counter)  # by their outcome
 
     def count(self, events: Events, tables: dict[str, pd.DataFrame]) -> None:
         """Add one batch of the run's tables to the figures."""
         legs = events.trips
-        by_ferry = legs["means"] == Means.FERRY
+        is_carried = legs["state"] != ROWING
         self.trips += len(set(legs["trip_id"].tolist()))
-        self.ferry_rides += int(by_ferry.sum())
-        self.walked_km += float(legs["length_m"][~by_ferry].sum()) / 1000
+        self.ferry_rides += int((is_carried & (legs["means"] == Means.FERRY)).sum())
+        self.boat_rides += int((is_carried & (legs["means"] == Means.BOAT)).sum())
+        self.walked_km += float(legs["length_m"][legs["means"] == Means.WALK].sum()) / 1000
         self.detours += int((events.stays["mode"] == Mode.AT_DETOUR).sum())
         self.waited += int((tables["obstacles"].outcome == "waited").sum())
         self.gave_up += int((tables["obstacles"].outcome == "gave up").sum())
@@ -65,6 +71,14 @@ class Summary:
         self.purchases += len(tables["purchases"])
         if "milestones" in tables:  # every social run has that table, if only empty
             self._count_social(tables)
+
+    def count_boats(self, tables: Mapping[str, pd.DataFrame]) -> None:
+        """Add the tables `boats`, `voyages` and `loads`, any of which may be missing."""
+        self.boats = len(tables.get("boats", ()))
+        if "voyages" in tables:
+            self.rowed_km = float(tables["voyages"].length_m.sum()) / 1000
+        if "loads" in tables:
+            self.loads.update(tables["loads"].outcome)
 
     def _count_social(self, tables: dict[str, pd.DataFrame]) -> None:
         self.social = True
@@ -91,6 +105,8 @@ class Summary:
             f"{self.trips:,} trips, {self.walked_km:,.0f} km on foot, {self.ferry_rides:,} ferry rides, "
             f"{self.detours:,} detours."
         ]
+        if self.boats:
+            lines += self._boat_lines()
         if self.left_out:
             lines.append(f"{counted(self.left_out, 'row')} left out, each listed in the run.")
         if self.scenario:
@@ -108,6 +124,19 @@ class Summary:
         if self.synthetic:
             lines.append(SYNTHETIC)
         return "\n".join(lines)
+
+    def _boat_lines(self) -> list[str]:
+        lines = [
+            f"{counted(self.boats, 'boat')}: {self.rowed_km:,.0f} km rowed, "
+            f"{counted(self.boat_rides, 'ride')} in gondolas and hired boats, "
+            f"{counted(self.loads[DELIVERED], 'load')} delivered."
+        ]
+        lines += [
+            f"{counted(count, 'load')} {outcome}."
+            for outcome, count in self.loads.items()
+            if outcome != DELIVERED
+        ]
+        return lines
 
     def _social_lines(self) -> list[str]:
         lines = [f"{counted(self.conversations, 'conversation')} and {counted(self.purchases, 'purchase')}."]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..base.text import DAY_S
 from ..config.customs import Custom
 from ..config.vocabulary import Activity, Mode
+from ..engine.bookings import Stage
 from ..engine.event_log import Move, Stay
 from ..engine.itinerary import Itinerary
 from ..engine.person import Person
@@ -36,7 +37,7 @@ class SocialItinerary(Itinerary):
     """An itinerary that calls `report_trip` with each trip, and has words for being a guest."""
 
     def __init__(self, person: Person, world: World, report_trip: Callable[[Trip], None]) -> None:
-        super().__init__(person, world.settings, world.log)
+        super().__init__(person, world)
         self._report_trip = report_trip
         self.bound_for: Obligation | None = None  # the obligation to which the next routine trip leads
 
@@ -49,6 +50,11 @@ class SocialItinerary(Itinerary):
             self.travel(route, to, activity_on_the_way, Mode.ROUTINE, f"{manner} to {to.label}", thought)
         else:
             super().go(route, to, activity, manner, custom)
+
+    def work(self, stage: Stage) -> None:
+        """Make one stage of a round, which leads to no obligation."""
+        self.bound_for = None
+        super().work(stage)
 
     def travel(self, route: Route, to: Place, activity: str, mode: str, doing: str, thought: Thought) -> None:
         """Write a trip into the log, and report it."""

@@ -176,8 +176,8 @@ class SocialScheduler:
         """Interrupt those whose agenda has changed. They follow the new one once they have done talking."""
         society = self._society
         for agent, is_urgent in list(society.to_rouse.items()):
-            if agent.is_at_detour and not is_urgent:
-                continue  # they finish the detour first, and stay on the list
+            if agent.is_on_a_round or (agent.is_at_detour and not is_urgent):
+                continue  # they finish that first, and stay on the list
             del society.to_rouse[agent]
             has_time_left = agent.there_from_s < society.settings.duration_s
             # Someone whose detour has just ended may have taken up the new agenda by themselves.
@@ -188,6 +188,7 @@ class SocialScheduler:
         """Let everyone live on until nobody waits in the queue for a time before the window's end.
 
         Those who have only paused go first, so that the questions about detours reach the mind together.
+        Boatmen go before them, so that a passenger can tell whether the boat has come.
         """
         agents = self._society.agents
         while True:
@@ -196,7 +197,7 @@ class SocialScheduler:
                 return
             paused_ranks = [rank for rank in due_ranks.tolist() if agents[rank].is_paused]
             if paused_ranks:
-                for rank in paused_ranks:
+                for rank in [rank for rank in paused_ranks if agents[rank].is_boatman] or paused_ranks:
                     scheduler.resume(rank)
             else:
                 scheduler.consider(due_ranks)

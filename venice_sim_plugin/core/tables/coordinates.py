@@ -32,7 +32,7 @@ _ZONE_DEGREES = 6
 _NEAR_DEGREES = 0.03  # a table that comes this close to the streets, about 3 km, is of the same city
 _MOST_BOXES_COMPARED = 2000
 _NOT_COMPARED_WITH_STREETS = ("network", "verdicts", "totals")
-_BACKGROUND_ROLES = ("landmarks", "parishes", "land")  # which a run can do without
+_BACKGROUND_ROLES = ("landmarks", "parishes", "land", "canals")  # which a run can do without
 
 
 def on_map(

@@ -8,6 +8,8 @@ import pandas as pd
 
 from ..base.errors import InputError
 from ..base.limits import check_agent_days
+from ..boats.berths import at_berths
+from ..boats.dispatch import Fleet, dispatch, shipped_to_shops
 from ..config.context import RunContext
 from ..engine.areas import rule_areas, with_event_places
 from ..engine.building import build_city, build_world
@@ -15,15 +17,15 @@ from ..engine.checks import check_locality, check_people, check_scenario
 from ..engine.settling import Population, settle
 from ..engine.unmatched import check_customs
 from ..engine.world import World
+from ..network.crossings import with_crossings
 from ..network.prepare import tidy_lines
+from ..network.waterways import find_waterways, land_around
 from ..population.checking import checked_people
 from ..register.places import with_parishes
-from ..tables.frames import is_synthetic, origin, plain_columns, stack, text
-from ..tables.geometry import metric_points, metric_polygons
+from ..tables.frames import is_synthetic, plain_columns, stack, text
+from ..tables.geometry import metric_points
 from ..tables.omissions import report_left_out
-
-_LAND_MARGIN_M = 1500  # so much land around the streets is kept
-_LAND_TOLERANCE_M = 0.3  # by which its outlines are simplified
+from .harbour import find_harbour, has_boatmen, moorings_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,9 @@ class RunInputs:
     streets: gpd.GeoDataFrame
     places: gpd.GeoDataFrame
     land: gpd.GeoDataFrame | None = None
+    crossings: gpd.GeoDataFrame | None = None  # that the user has drawn
+    waterways: gpd.GeoDataFrame | None = None  # likewise
+    canals: gpd.GeoDataFrame | None = None  # with their names
     register: gpd.GeoDataFrame | None = None
     parishes: gpd.GeoDataFrame | None = None
     # Tables that earlier steps made, and that go into the run file under these names.
@@ -62,24 +67,29 @@ class BuiltRun:
 
     world: World
     population: Population
+    fleet: Fleet | None  # None for a run without boats
     left_out: gpd.GeoDataFrame  # the lines, people, shops and places that could not be used
 
 
 def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
     """Check the tables, bring them into one coordinate system, and add what the scenario puts on the map."""
     check_agent_days(len(inputs.personas), context.settings.days)
-    streets, left_out = tidy_lines(inputs.streets, None, context.assumptions)
+    given_streets = tidy_lines(inputs.streets, None, context.assumptions)
+    streets, left_out = with_crossings(given_streets, inputs.crossings, context)
     personas = checked_people(
         inputs.personas, "personas", ["routine"], "Use the output of Generate personas."
     )
     personas = personas.to_crs(streets.crs).sort_values("agent_id", ignore_index=True)
 
     handed_on = dict(inputs.handed_on)
-    if "scenario_areas" not in handed_on:
-        handed_on["scenario_areas"] = rule_areas(context.scenario, inputs.parishes, streets.crs)
     places = _tidy_places(inputs.places, personas, context)
     if inputs.land is not None and "land" not in handed_on:
-        handed_on["land"] = _land_around(streets, inputs.land)
+        handed_on["land"] = land_around(streets, inputs.land)
+    if not inputs.earlier_info:  # a repeated run has the water that it had
+        handed_on |= _water(inputs, personas, places, streets, handed_on.get("land"), context)
+    if "scenario_areas" not in handed_on:
+        waterways = handed_on.get("waterways")
+        handed_on["scenario_areas"] = rule_areas(context.scenario, inputs.parishes, waterways, streets.crs)
 
     check_locality(streets, context)
     check_people(personas, context)
@@ -101,7 +111,9 @@ def build_run(tidy: TidyInputs, context: RunContext) -> BuiltRun:
             f"{city.passed_over:,} places are beyond the setting most_of_a_kind, and draw no detours."
         )
 
-    population = settle(inputs.personas, city, context)
+    harbour = find_harbour(inputs.personas, inputs.streets, inputs.handed_on, city.network, context)
+    personas = at_berths(inputs.personas, harbour.berths) if harbour else inputs.personas
+    population = settle(personas, city, context)
     left_out = stack([tidy.left_out, population.left_out, city.left_out])
     report_left_out(left_out, context.feedback)
     if not population.people:
@@ -112,8 +124,36 @@ def build_run(tidy: TidyInputs, context: RunContext) -> BuiltRun:
         )
 
     check_customs(population.people, city, tidy.synthetic, context)
-    world = build_world(city, population.people, context)
-    return BuiltRun(world=world, population=population, left_out=left_out)
+    shipped = shipped_to_shops(harbour, population.people, context) if harbour else ()
+    world = build_world(city, population.people, context, shipped)
+    fleet = dispatch(harbour, population.people, world, context) if harbour else None
+    return BuiltRun(world=world, population=population, fleet=fleet, left_out=left_out)
+
+
+def _water(
+    inputs: RunInputs,
+    personas: gpd.GeoDataFrame,
+    places: gpd.GeoDataFrame,
+    streets: gpd.GeoDataFrame,
+    land: gpd.GeoDataFrame | None,
+    context: RunContext,
+) -> dict[str, gpd.GeoDataFrame]:
+    """The tables `waterways` and `moorings`, as far as the run needs them and the city has any."""
+    needs_moorings = has_boatmen(personas, context)
+    if not (needs_moorings or context.scenario.names_a_canal):
+        return {}
+    waterways = find_waterways(
+        streets, land=land, lines=inputs.waterways, canals=inputs.canals, feedback=context.feedback
+    )
+    if waterways.empty:
+        context.feedback.info("The city has no waterways, so nobody rows. They come from its land polygons.")
+        return {}
+    if not needs_moorings:
+        return {"waterways": waterways}
+    return {
+        "waterways": waterways,
+        "moorings": moorings_for(personas, places, streets, waterways, land, context),
+    }
 
 
 def _tidy_places(
@@ -130,13 +170,3 @@ def _tidy_places(
     if context.settings.social == "on":  # what each person knows of the city is shown parish by parish
         places = with_parishes(places, personas)
     return places
-
-
-def _land_around(streets: gpd.GeoDataFrame, land: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    """The land polygons near the streets, simplified, as the run keeps them."""
-    shapes = metric_polygons(land, "land", streets.crs).geometry
-    west, south, east, north = streets.total_bounds
-    margin = _LAND_MARGIN_M
-    near = shapes.cx[west - margin : east + margin, south - margin : north + margin]
-    simplified = near[near.area > 0].simplify(_LAND_TOLERANCE_M)
-    return gpd.GeoDataFrame(geometry=simplified).assign(origin=origin(land))

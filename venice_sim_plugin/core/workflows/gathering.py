@@ -30,6 +30,9 @@ INPUT_ROLES = (
     "landmarks",
     "parishes",
     "land",
+    "crossings",
+    "waterways",
+    "canals",
     "verdicts",
     "totals",
 )

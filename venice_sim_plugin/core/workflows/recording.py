@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import geopandas as gpd
 import pandas as pd
 
+from ..boats.tables import boat_tables
 from ..config.context import RunContext
 from ..engine.building import days_table
 from ..engine.event_log import EventLog
@@ -86,11 +87,16 @@ class Recorder:
         self._sink.add_fixed(tables)
 
     def record_the_rest(self, given: RunInputs) -> None:
-        """Add any dealings with a language model, and the table `run`. This ends the run.
+        """Add what the boats did, any dealings with a language model, and the table `run`. This ends the run.
 
         The inputs are fingerprinted as they were `given`.
         """
         self._sink.end_batches(self._context.settings.first_day)
+        if fleet := self._built.fleet:
+            bookings = self._built.world.bookings
+            of_boats = boat_tables(fleet, bookings, self._context.settings, self._inputs.streets.crs)
+            self.summary.count_boats(of_boats)
+            self._sink.add_fixed(of_boats)
         if self._session.used:
             self.summary.language = self._session.totals()
             self.summary.cost = self._session.cost()

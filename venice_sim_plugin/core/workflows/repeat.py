@@ -31,6 +31,8 @@ _HANDED_ON = (
     "left_out",
     "register_rows",
     "land",
+    "waterways",
+    "moorings",
     "passages",
     "sample",
     "scenario_areas",

@@ -38,6 +38,9 @@ def simulate(
     out: str | Path,
     *,
     land: gpd.GeoDataFrame | None = None,
+    crossings: gpd.GeoDataFrame | None = None,
+    waterways: gpd.GeoDataFrame | None = None,
+    canals: gpd.GeoDataFrame | None = None,
     register: gpd.GeoDataFrame | None = None,
     parishes: gpd.GeoDataFrame | None = None,
     totals: pd.DataFrame | None = None,
@@ -50,10 +53,11 @@ def simulate(
 ) -> Summary:
     """Simulate the personas' days and write the run file `out`.
 
-    `land` is a backdrop, and keeps doors on their island. From `register` (see `read_register`) the rows
-    behind the agents are kept. `parishes` serve a scenario that names some; `scenario` is by default the one
-    in the settings. The sample is fitted to `totals`. A `mind` of your own chooses the detours in place
-    of the rules (see `Mind`). `access` matters only for a language model.
+    `land` keeps doors on their island, and boats go between its polygons unless `waterways` has lines for
+    them. `canals` gives those their names, and `crossings` are further ferries. From `register` (see
+    `read_register`) the rows behind the agents are kept. `parishes` serve a scenario that names some;
+    `scenario` is by default the one in the settings. The sample is fitted to `totals`. A `mind` of your own
+    chooses the detours in place of the rules (see `Mind`). `access` matters only for a language model.
 
     >>> print(simulate(personas, streets, places, "run.gpkg", settings=Settings(days=3)))
     """
@@ -75,6 +79,9 @@ def simulate(
         streets=sources["network"],
         places=sources["places"],
         land=land,
+        crossings=crossings,
+        waterways=waterways,
+        canals=canals,
         register=register,
         parishes=parishes,
         handed_on={"sample": sample},

@@ -35,7 +35,7 @@ def profile_page(biography: Biography) -> str:
         invented=_is_invented(agent),
         recorded=_recorded_facts(biography),
         inferred=_inferred_facts(agent),
-        generated=_generated_facts(agent),
+        generated=[*_boat_facts(biography.boat), *_generated_facts(agent, has_boat=bool(biography.boat))],
         household=biography.household,
         workmates=biography.workmates,
         workplace=biography.workplace,
@@ -113,11 +113,23 @@ def _inferred_facts(agent: Row) -> list[Fact]:
     return facts
 
 
-def _generated_facts(agent: Row) -> list[Fact]:
+def _boat_facts(boat: Row | None) -> list[Fact]:
+    if boat is None:
+        return []
+    kinds = {
+        "gondola": tr("the household's gondola"),
+        "hire": tr("for hire"),
+        "ferry": tr("a ferry, also for hire"),
+        "cargo": tr("for cargo"),
+    }
+    return [Fact(tr("Boat"), kinds.get(boat["kind"], boat["kind"])), Fact(tr("Berth"), boat["berth"])]
+
+
+def _generated_facts(agent: Row, *, has_boat: bool) -> list[Fact]:
     facts = []
     if _role_is_assigned(agent):
         facts.append(_role_fact(agent))
-        if agent.get("shop_rows"):
+        if agent.get("shop_rows") and not has_boat:
             workplace = ", ".join(filter(None, (agent.get("workplace"), agent["shop_rows"])))
             facts.append(Fact(tr("Workplace"), tr("drawn: {rows}").format(rows=workplace)))
     if _is_invented(agent):
@@ -157,9 +169,10 @@ def _role_fact(agent: Row) -> Fact:
     return Fact(tr("Role"), agent["role"])
 
 
-def day_page(events: list[Row], purchases: list[Row], midnight_s: int) -> str:
+def day_page(events: list[Row], biography: Biography, midnight_s: int) -> str:
     """Someone's stays and legs on the day that starts at `midnight_s`, each with its thought."""
-    purchase_at = {purchase["time_s"]: purchase for purchase in purchases}
+    purchase_at = {purchase["time_s"]: purchase for purchase in biography.purchases}
+    voyage_at = {voyage["start_s"]: voyage for voyage in biography.voyages}
     entries = []
     for event in events:
         doing = event["doing"]
@@ -173,11 +186,22 @@ def day_page(events: list[Row], purchases: list[Row], midnight_s: int) -> str:
                 "doing": doing,
                 "place_id": event["place_id"] if is_visit else "",
                 "purchase": purchase_at.get(event["start_s"]),
+                **_company_afloat(event, voyage_at.get(event["start_s"])),
                 "thought": event["thought"],
                 "notes": _notes_on_thought(event),
             }
         )
     return panel_html("day.html", entries=entries)
+
+
+def _company_afloat(event: Row, voyage: Row | None) -> Row:
+    """Who rows the boat that someone is in, and who else is aboard."""
+    if voyage is None or event["means"] != voyage["means"]:
+        return {"boatman": None, "aboard": []}
+    return {
+        "boatman": None if voyage["agent_id"] == event["agent_id"] else voyage,
+        "aboard": [person for person in voyage["passengers"] if person["agent_id"] != event["agent_id"]],
+    }
 
 
 def _notes_on_thought(row: Row) -> list[str]:

@@ -120,7 +120,7 @@ class PersonTab(QWidget):
         self._timeline.events = events
         biography = read_biography(person.run, person.agent_id, day.number)
         self._profile.setHtml(profile_page(biography))  # noqa: QGS202
-        self._day.setHtml(day_page(events, biography.purchases, midnight_s=day.number * DAY_S))  # noqa: QGS202
+        self._day.setHtml(day_page(events, biography, midnight_s=day.number * DAY_S))  # noqa: QGS202
         deeds = deeds_on(person.run, person.agent_id, day.number)
         self._decisions.setHtml(decisions_page(biography, deeds))  # noqa: QGS202
         self._register.setHtml(register_page(biography))  # noqa: QGS202

@@ -11,6 +11,7 @@ from qgis.utils import OverrideCursor, iface
 
 from ...core.base.errors import InputError
 from ...core.config.assumptions import Assumptions
+from ...core.config.crossings import AttestedCrossing
 from ...core.config.folders import SAMPLE_CITY, default_folder
 from ...core.inputs import download
 from ...layers.extents import zoom_to
@@ -121,6 +122,18 @@ class DataSection(QWidget):
             with suppress(InputError):  # it has no assumptions, or Run says what is wrong with them
                 return Assumptions(self.folder / "assumptions").city.settings
         return {}
+
+    def attested_crossings(self, own_assumptions: str) -> list[AttestedCrossing]:
+        """The crossings that a run on these data would add. The sample city has only its own ferries."""
+        if (self.folder or default_folder()) == SAMPLE_CITY and not self.uses_own_layers:
+            return []
+        try:
+            assumptions = Assumptions(own_assumptions or None)
+            if self.folder and not self.uses_own_layers and (self.folder / "assumptions").is_dir():
+                assumptions = assumptions.over(self.folder / "assumptions")
+        except InputError:
+            return []  # Run says what is wrong with them
+        return assumptions.crossings
 
     def people_layer(self) -> QgsVectorLayer | None:
         """The layer that names the trades and parishes on offer: the personas, or the register."""

@@ -37,6 +37,7 @@ class OwnLayersForm(QWidget):
             "PLACES": _Input(tr("Places"), _POINTS_OR_TABLES, telltale_column="access"),
             "PERSONAS": _Input(tr("Personas"), _POINTS_OR_TABLES, telltale_column="routine"),
             "LAND": _Input(tr("Land (optional)"), _POLYGONS, optional=True),
+            "WATERWAYS": _Input(tr("Waterways (optional)"), _LINES, optional=True),
             "PARISHES": _Input(tr("Parishes (optional)"), _POLYGONS, optional=True),
         }
         self._pickers: dict[str, QgsMapLayerComboBox] = {}

@@ -28,6 +28,7 @@ from ..common.widgets import (
     row,
     scrolling,
 )
+from .crossings import CrossingsSection
 from .data import DataSection
 from .installation import InstallationDialog
 from .language_model import MODEL_SETTINGS, LanguageModelSection
@@ -42,11 +43,11 @@ _PROJECT_KEY = "dock"
 _STATE_VERSION = 1
 _BASIC_SETTINGS = ("population", "start", "days", "seed", "social")
 # Any setting that is not among these goes under More settings.
-_PLACED_SETTINGS = (*_BASIC_SETTINGS, *WHO_SETTINGS, "scenario", *MODEL_SETTINGS)
+_PLACED_SETTINGS = (*_BASIC_SETTINGS, *WHO_SETTINGS, "scenario", "crossings_off", *MODEL_SETTINGS)
 
 
 class SetupTab(QWidget):
-    """The sections Data, People and days, Language model, More settings and Log, and the button Run."""
+    """The sections Data, People and days, Ferry crossings, Language model, More settings and Log."""
 
     def __init__(
         self,
@@ -67,9 +68,11 @@ class SetupTab(QWidget):
         self._language_model = LanguageModelSection(
             notices, test_connection=self._test_connection, selected_ids=selected_ids
         )
+        self.crossings = CrossingsSection(notices)
         content = column(
             framed(tr("1. Data"), self.data),
             framed(tr("2. People and days"), column(self._make_basic_form(), self._make_run_row())),
+            folded(tr("Ferry crossings"), self.crossings, name="Ferry crossings"),
             folded(tr("Language model"), self._language_model, name="Language model"),
             folded(tr("More settings"), self._make_more_settings(), name="More settings"),
             folded(tr("Log"), self._make_log(), name="Log"),
@@ -82,7 +85,10 @@ class SetupTab(QWidget):
         fill(self, scrolling(content), margin=0)
 
         self.data.changed.connect(self._fit_to_data)
+        self._assumptions.fileChanged.connect(self._offer_crossings)
+        self._offer_crossings()
         for signal in (
+            self.crossings.changed,
             self.data.changed,
             self._who.changed,
             self._language_model.changed,
@@ -145,14 +151,19 @@ class SetupTab(QWidget):
     def _fit_to_data(self) -> None:
         """Offer the trades and parishes of the chosen data, and take over their city's defaults."""
         self._who.offer(self.data.people_layer())
+        self._offer_crossings()
         previous = self._city_settings
         self._city_settings = self.data.city_settings()
         self._basic_form.change_defaults(previous, self._city_settings)
         self._more_form.change_defaults(previous, self._city_settings)
 
+    def _offer_crossings(self) -> None:
+        self.crossings.offer(self.data.attested_crossings(self._assumptions.filePath()))
+
     def _general_settings(self) -> dict[str, Any]:
         """All settings but those of Who and of the language model."""
-        return self._basic_form.values() | self._more_form.values() | {"scenario": self._scenario.value()}
+        picked = {"scenario": self._scenario.value(), "crossings_off": self.crossings.switched_off()}
+        return self._basic_form.values() | self._more_form.values() | picked
 
     def parameters(self, **more_settings: Any) -> Values:
         """The settings as an algorithm takes them. A bad value is refused at once."""
@@ -164,6 +175,7 @@ class SetupTab(QWidget):
             parameters["TEXTS"] = str(find_texts(self.data.folder) or "")
         parameters["ASSUMPTIONS"] = self._assumptions.filePath()
         parameters["TOTALS"] = self._totals.filePath() or None
+        parameters["CROSSINGS"] = self.crossings.drawn_file()
         return parameters
 
     def _run(self) -> None:
@@ -260,6 +272,7 @@ class SetupTab(QWidget):
             "assumptions": self._assumptions.filePath(),
             "model": self._language_model.state(),
             "totals": self._totals.filePath(),
+            "crossings": self.crossings.state(),
         }
         QgsProject.instance().writeEntry(_PROJECT_SCOPE, _PROJECT_KEY, json.dumps(state))
 
@@ -277,10 +290,11 @@ class SetupTab(QWidget):
             self._restoring = False
 
     def _show_state(self, state: dict[str, Any]) -> None:
+        settings = state.get("settings", {})
+        self.crossings.restore(settings.get("crossings_off", ""), state.get("crossings", []))
         self.data.restore(state.get("source", {}))
         self._fit_to_data()
         self._who.restore(state.get("who", {}))
-        settings = state.get("settings", {})
         self._scenario.choose(settings.get("scenario", ""))
         self._basic_form.set_values(settings)  # after the scenario, which suggests a first day
         self._more_form.set_values(settings)

@@ -34,7 +34,15 @@ if TYPE_CHECKING:
     from ...core.runfile.reading import Run
 
 # The algorithms in the menu Analyse.
-_ANALYSES = ("footfall", "parishflows", "placevisits", "agentmeasures", "catchments", "exporttrajectories")
+_ANALYSES = (
+    "footfall",
+    "watertraffic",
+    "parishflows",
+    "placevisits",
+    "agentmeasures",
+    "catchments",
+    "exporttrajectories",
+)
 _ANIMATION_MIN = 30  # how much of the day an animation shows, unless the user changes it
 _DAY_MIN = 24 * 60
 _BLANK_LINE = "\n"  # below a caption, to set it apart from the next button

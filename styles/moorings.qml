@@ -1,0 +1,35 @@
+<!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
+<qgis version="3.22.0" styleCategories="Symbology|MapTips">
+  <renderer-v2 type="categorizedSymbol" attr="kind" symbollevels="0">
+    <categories>
+      <category symbol="0" value="quay" label="Quay" render="true"/>
+      <category symbol="1" value="water door" label="Water door" render="true"/>
+    </categories>
+    <symbols>
+      <symbol name="0" type="marker" alpha="1" clip_to_extent="1">
+        <layer class="SimpleMarker" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="name" type="QString" value="square"/>
+            <Option name="color" type="QString" value="0,105,160,255"/>
+            <Option name="size" type="QString" value="1.3"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.15"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="1" type="marker" alpha="1" clip_to_extent="1">
+        <layer class="SimpleMarker" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="name" type="QString" value="circle"/>
+            <Option name="color" type="QString" value="150,82,20,255"/>
+            <Option name="size" type="QString" value="1"/>
+            <Option name="outline_color" type="QString" value="255,255,255,255"/>
+            <Option name="outline_width" type="QString" value="0.15"/>
+          </Option>
+        </layer>
+      </symbol>
+    </symbols>
+  </renderer-v2>
+  <mapTip enabled="1">[% replace(coalesce(to_string(label), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]&lt;br&gt;[% replace(coalesce(to_string(canal), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]</mapTip>
+  <layerGeometryType>0</layerGeometryType>
+</qgis>

@@ -1,0 +1,69 @@
+<!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
+<qgis version="3.22.0" styleCategories="Symbology|MapTips|Labeling" labelsEnabled="0">
+  <renderer-v2 type="graduatedSymbol" attr="a_day" symbollevels="0" enableorderby="1">
+    <ranges>
+      <range symbol="0" lower="0" upper="1" label="Up to 1 boat a day" render="true"/>
+      <range symbol="1" lower="1" upper="10" label="1 to 10" render="true"/>
+      <range symbol="2" lower="10" upper="100" label="10 to 100" render="true"/>
+      <range symbol="3" lower="100" upper="1000" label="100 to 1,000" render="true"/>
+      <range symbol="4" lower="1000" upper="1000000000000" label="Over 1,000" render="true"/>
+    </ranges>
+    <symbols>
+      <symbol name="0" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="170,200,215,255"/>
+            <Option name="line_width" type="QString" value="0.15"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="1" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="140,190,225,255"/>
+            <Option name="line_width" type="QString" value="0.3"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="2" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="70,150,205,255"/>
+            <Option name="line_width" type="QString" value="0.55"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="3" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="10,95,170,255"/>
+            <Option name="line_width" type="QString" value="1"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="4" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="8,40,100,255"/>
+            <Option name="line_width" type="QString" value="1.7"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+    </symbols>
+    <orderby>
+      <orderByClause asc="1" nullsFirst="0">a_day</orderByClause>
+    </orderby>
+  </renderer-v2>
+  <mapTip enabled="1">[% replace(coalesce(to_string(name), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] [% replace(coalesce(to_string(round(a_day, 1)), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] a day</mapTip>
+  <layerGeometryType>1</layerGeometryType>
+</qgis>
