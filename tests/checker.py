@@ -49,6 +49,10 @@ class Run:
         own = gpd.read_file(path, layer="streets")  # a run may add attested crossings
         ferries = pd.concat([lines.geometry[ferry], own.geometry[own.means == "ferry"]])
         self.lines = {"walk": lines.geometry[~ferry].values, "ferry": ferries.values}
+        self.land = None
+        if (self.trips.means == "boat").any():
+            self.lines["boat"] = gpd.read_file(path, layer="waterways").geometry.values
+            self.land = gpd.read_file(path, layer="land").geometry.make_valid().union_all()
         self.timeline = pd.concat([self.stays, self.trips]).sort_values(["agent_id", "start_s", "end_s"])
 
 
@@ -85,7 +89,7 @@ def check_space(run):
 
 
 def check_network(run):
-    """Only the first and last segment of a walk, to its door, may leave the lines."""
+    """Only the first and last segment of a walk or a boat's leg, to its door or mooring, may leave the lines."""
     off = 0
     for means, legs in run.trips.groupby("means"):
         xy, leg = shapely.get_coordinates(legs.geometry.values, return_index=True)
@@ -112,6 +116,20 @@ def check_landings(run):
     legs = legs[legs.end_s < run.duration]
     bad = sum(int((~shapely.dwithin(end, landings, NEAR_M)).sum()) for end in ends(legs))
     return bad == 0, f"{bad} boardings away from a landing in {len(legs)} ferry legs"
+
+
+def check_boats(run):
+    """Boats keep to the water, give or take 2 m at its edge, and go at a rower's pace."""
+    legs = run.trips[run.trips.means == "boat"]
+    if legs.empty:
+        return True, "no boats"
+    legs = legs.sample(min(500, len(legs)), random_state=0)
+    aground = int((legs.intersection(run.land.buffer(-2)).length > 1).sum())
+    speed = (legs.length / (legs.end_s - legs.start_s))[legs.length > 30].max()
+    return (
+        aground == 0 and speed <= 3,
+        f"{aground} of {len(legs)} sampled legs cross land; at most {speed:.2f} m/s",
+    )
 
 
 def check_speed(run):
@@ -193,6 +211,7 @@ CHECKS = {
     "space": check_space,
     "network": check_network,
     "landings": check_landings,
+    "boats": check_boats,
     "speed": check_speed,
     "routes": check_routes,
     "detours": check_detours,

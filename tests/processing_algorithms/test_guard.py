@@ -25,7 +25,7 @@ from qgis.core import (
 
 from venice_sim import api
 from venice_sim.processing_algorithms.provider import ALGORITHMS
-from venice_sim.tests import town
+from venice_sim.tests import afloat, town
 from venice_sim.venice_sim_plugin import cli
 from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
 from venice_sim.venice_sim_plugin.core.base.paths import sqlite_address
@@ -41,6 +41,7 @@ REGISTER = town.raw_register(
     town.row("", 400, kind="OSTERIA"),
 )
 NEWS = '[[role]]\nname = "first"\n[[news]]\nname = "word"\ntext = "A ship is in."\nwho = "first"\n'
+BOATMAN = afloat.person("boatman", "boatman", (650, 35))
 KEYS = [algorithm.key for algorithm in ALGORITHMS]
 COMMANDS = cli._parser()._subparsers._group_actions[0].choices
 REFUSED = "Choose another name|Give the name of a file|cannot be written|End it with .gpkg"
@@ -60,6 +61,8 @@ def originals(tmp_path_factory):
     for layer in ("notes", "sketch"):
         town.high_street(100).to_file(folder / "own.gpkg", layer=layer)
     town.high_street(100).to_file(shutil.copy(run.path, folder / "annotated_run.gpkg"), layer="notes")
+    boats = afloat.simulate(tmp_path_factory.mktemp("boats"), [afloat.rich_commuter(), BOATMAN])
+    shutil.copy(boats.path, folder / "boats_run.gpkg")
     return folder
 
 
@@ -80,6 +83,8 @@ def inputs_for(key, folder, run="run.gpkg"):
     """Enough for the algorithm to succeed, if its outputs allow."""
     files = {"RUN": Path(run).stem, "REGISTER": "register", "NETWORK": "streets", "MERCHANTS": "agents"}
     files |= {"PERSONAS": "agents"} | ({"PLACES": "places"} if key == "simulate" else {})
+    files |= {"WATERWAYS": "streets"} if key == "preparewaterways" else {}
+    files |= {"RUN": "boats_run"} if key == "watertraffic" else {}
     values = {name: folder / f"{stem}.gpkg" for name, stem in files.items()}
     values |= {
         "PEOPLE": "M-r1",

@@ -19,7 +19,6 @@ from .rehearsal import WalkedTrip
 from .water import Approach, Water
 
 _APPROACHES_TRIED = 3
-_LEAST_ROW_M = 100  # nobody takes a boat for less
 _RULES_AROUND_S = 1800  # a passage keeps off whatever is shut within this time of the walk that it replaces
 
 Party = list[WalkedTrip]  # of one household, who go the same way at the same time
@@ -96,8 +95,6 @@ class Hiring:
 
     def _serve(self, party: Party, trip: WalkedTrip) -> None:
         """`trip` is that of the one who decides."""
-        if abs(trip.origin.door.at - trip.due.place.door.at) < _LEAST_ROW_M:
-            return
         for gondolier in self._gondolas.get(trip.person.background.household_id, ()):
             offer = self._offer(party, trip, gondolier.craft)
             if offer and self._books(party, gondolier, *offer):
@@ -152,7 +149,7 @@ class Hiring:
         )
         for first, last in product(firsts, lasts):
             row = self._water.row(first.mooring, last.mooring, craft.speed, active_rules)
-            if row and row.seconds * craft.speed >= _LEAST_ROW_M:
+            if row and row.legs:
                 yield _Way(first, row, last)
 
     def _time_to_leave(self, party: Party, trip: WalkedTrip, seconds: int) -> int:

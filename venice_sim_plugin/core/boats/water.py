@@ -30,6 +30,7 @@ NO_WAY = Route([], 0)  # from somewhere to itself
 _QUAYS_TRIED = 4
 _FURTHEST_FROM_WATER_M = 250
 _UNDER_A_BRIDGE_M = 0.5
+_LONGEST_SEGMENT_M = 20
 
 
 class Approach(NamedTuple):
@@ -60,12 +61,16 @@ class Water:
         self._walk_speed = settings.walk_speed
         low_bridges = cache(lambda: _low_bridges(waterways, streets, land, banks))
         barriers = [_barrier(number, network, waterways, low_bridges) for number in range(len(network.rules))]
-        self._graph = Graph(waterways.assign(means=Means.WALK), [shape for shape in barriers if shape])
+        self._barriers = {number: barrier for number, barrier in enumerate(barriers) if barrier}
+        if self._barriers:  # a segment is shut whole, so none may be long
+            waterways = waterways.set_geometry(waterways.segmentize(_LONGEST_SEGMENT_M))
+        self._graph = Graph(waterways.assign(means=Means.WALK), list(self._barriers.values()))
         self.shut_chains = [touching(self._graph.chains, barrier) for barrier in barriers]  # by each rule
         self._steps = Steps(self._graph.chains)
         self._snapper = Snapper(self._graph.chains, None, _FURTHEST_FROM_WATER_M)
         self._routers: dict[frozenset[int], Router] = {}  # by the chains that are shut
         self._router = cache(self._router_under)
+        self._is_shut = cache(self._shuts_mooring)
 
         self._afloat: dict[Place, Door] = {}  # each mooring's way to its waterway
         self._steps_down: dict[Place, Leg] = {}  # from a landing that lies inland, to the water
@@ -149,6 +154,8 @@ class Water:
         """The way between two moorings under these rules; None if there is none."""
         if start is end:
             return NO_WAY
+        if active_rules and (self._is_shut(start, active_rules) or self._is_shut(end, active_rules)):
+            return None
         way = self._router(active_rules).route(self._afloat[start], self._afloat[end], None)
         if way is None:
             return None
@@ -173,11 +180,19 @@ class Water:
         """If more rules are in force in the `span` that a way takes, it is sought again under those too."""
         active_rules = OPEN
         while route := self.row(start, end, speed, active_rules):
-            on_the_way = self._network.during(*span(route.seconds)) | active_rules
-            if self._router(on_the_way) is self._router(active_rules):
+            on_the_way = self._network.during(*span(route.seconds)).intersection(self._barriers)
+            if on_the_way <= active_rules:
                 return route
-            active_rules = on_the_way
+            active_rules |= on_the_way
         return None
+
+    def _shuts_mooring(self, mooring: Place, active_rules: ActiveRules) -> bool:
+        """Whether any of these rules bars the way from a mooring out to its waterway."""
+        door = self._afloat[mooring]
+        way_out = shapely.LineString([_xy(door.at), _xy(door.foot)])
+        return any(
+            way_out.intersects(self._barriers[number]) for number in self._barriers.keys() & active_rules
+        )
 
     def _router_under(self, active_rules: ActiveRules) -> Router:
         shut = frozenset(chain for number in active_rules for chain in self.shut_chains[number])

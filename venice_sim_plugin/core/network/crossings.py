@@ -34,10 +34,11 @@ def with_crossings(streets: TidyLines, drawn: gpd.GeoDataFrame | None, context: 
     A crossing's ends move to the nearest streets. One that the streets have already stays as it is, so the
     streets of an earlier run can be used again.
     """
-    lines = streets.lines.assign(**{name: text(streets.lines, name) for name in CROSSING_COLUMNS})
+    described = {name: text(streets.lines, name) for name in CROSSING_COLUMNS}
+    lines = streets.lines.drop(columns=list(CROSSING_COLUMNS), errors="ignore").assign(**described)
     offered = stack([_attested(lines, context), _drawn(drawn, lines.crs)])
     lines = lines[_is_on(lines, context)].reset_index(drop=True)
-    _refuse_unknown_names([*streets.lines.get("crossing", ()), *offered.crossing], context)
+    _refuse_unknown_names([*described["crossing"], *offered.crossing], context)
     offered = offered[_is_on(offered, context) & ~offered.crossing.isin(lines.crossing)]
     if offered.empty:
         return streets._replace(lines=lines)

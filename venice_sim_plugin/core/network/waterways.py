@@ -138,8 +138,8 @@ def _water_around(streets: gpd.GeoDataFrame, islands: np.ndarray, feedback: Feed
         return shapely.Polygon()
     all_land = shapely.multipolygons(islands)
     shapely.prepare(all_land)
-    is_on_land = shapely.contains(all_land, shapely.line_interpolate_point(walks, 0.5, normalized=True))
-    if np.average(is_on_land, weights=shapely.length(walks)) < _LEAST_SHARE_ON_LAND:
+    on_streets = shapely.get_coordinates(shapely.segmentize(walks, _SAMPLE_EVERY_M))
+    if shapely.contains_xy(all_land, *on_streets.T).mean() < _LEAST_SHARE_ON_LAND:
         feedback.info("Many streets lie between the polygons of the land, so that is not taken for water.")
         return shapely.Polygon()
     frame = shapely.box(*streets.total_bounds).buffer(_AROUND_STREETS_M)
