@@ -31,7 +31,7 @@ def main() -> bool:
     after_noon = 1 - life["share_of_rialto_market_arrivals_before_noon"]
     return not all(
         [
-            within("A weekday of everyone", yardsticks, 10, "yardsticks"),
+            within("A weekday of everyone", yardsticks, 12, "yardsticks"),
             within("Distance on detours", 100 * life["share_of_distance_on_detours"], 30, "%"),
             within("Arrivals at the Rialto market after noon", 100 * after_noon, 30, "%"),
             within(

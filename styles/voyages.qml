@@ -12,13 +12,24 @@
         <layer class="GeometryGenerator" enabled="1" pass="0">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The wake: the last 40 m rowed. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 40), @m), 6, 1.5, 2), NULL)))"/>
+            <Option name="geometryModifier" type="QString" value="/* The wake: the last 60 m rowed, fading astern. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 60), @m), 1, 5, 2), NULL)))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@0@0" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@0@0" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
-                <Option name="color" type="QString" value="255,255,255,170"/>
+                <Option name="color" type="QString" value="96,152,186,140"/>
                 <Option name="outline_style" type="QString" value="no"/>
               </Option>
             </layer>
@@ -27,10 +38,21 @@
         <layer class="GeometryGenerator" enabled="1" pass="1">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The hull, 11 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(11, @map_scale * 0.0029) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 1.9 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.38), array(0.5, pi() - 0.38), array(1, pi()), array(0.5, pi() + 0.38), array(0.5, -0.38)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
+            <Option name="geometryModifier" type="QString" value="/* The hull, 11 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(11, @map_scale * 0.0043) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 1.9 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.38), array(0.5, pi() - 0.38), array(1, pi()), array(0.5, pi() + 0.38), array(0.5, -0.38)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@0@1" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@0@1" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
                 <Option name="color" type="QString" value="20,20,20,255"/>
@@ -63,13 +85,24 @@
         <layer class="GeometryGenerator" enabled="1" pass="0">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The wake: the last 40 m rowed. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 40), @m), 6, 1.5, 2), NULL)))"/>
+            <Option name="geometryModifier" type="QString" value="/* The wake: the last 60 m rowed, fading astern. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 60), @m), 1, 5, 2), NULL)))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@1@0" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@1@0" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
-                <Option name="color" type="QString" value="255,255,255,170"/>
+                <Option name="color" type="QString" value="96,152,186,140"/>
                 <Option name="outline_style" type="QString" value="no"/>
               </Option>
             </layer>
@@ -78,10 +111,21 @@
         <layer class="GeometryGenerator" enabled="1" pass="1">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The hull, 10 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(10, @map_scale * 0.0026) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 2.0 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.40), array(0.5, pi() - 0.40), array(1, pi()), array(0.5, pi() + 0.40), array(0.5, -0.40)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
+            <Option name="geometryModifier" type="QString" value="/* The hull, 10 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(10, @map_scale * 0.0039) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 2.0 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.40), array(0.5, pi() - 0.40), array(1, pi()), array(0.5, pi() + 0.40), array(0.5, -0.40)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@1@1" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@1@1" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
                 <Option name="color" type="QString" value="93,46,140,255"/>
@@ -114,13 +158,24 @@
         <layer class="GeometryGenerator" enabled="1" pass="0">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The wake: the last 40 m rowed. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 40), @m), 6, 1.5, 2), NULL)))"/>
+            <Option name="geometryModifier" type="QString" value="/* The wake: the last 60 m rowed, fading astern. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 60), @m), 1, 5, 2), NULL)))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@2@0" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@2@0" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
-                <Option name="color" type="QString" value="255,255,255,170"/>
+                <Option name="color" type="QString" value="96,152,186,140"/>
                 <Option name="outline_style" type="QString" value="no"/>
               </Option>
             </layer>
@@ -129,10 +184,21 @@
         <layer class="GeometryGenerator" enabled="1" pass="1">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The hull, 12 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(12, @map_scale * 0.0031) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 2.8 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.56), array(0.5, pi() - 0.56), array(1, pi()), array(0.5, pi() + 0.56), array(0.5, -0.56)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
+            <Option name="geometryModifier" type="QString" value="/* The hull, 12 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(12, @map_scale * 0.0046) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 2.8 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.56), array(0.5, pi() - 0.56), array(1, pi()), array(0.5, pi() + 0.56), array(0.5, -0.56)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@2@1" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@2@1" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
                 <Option name="color" type="QString" value="150,82,20,255"/>
@@ -165,13 +231,24 @@
         <layer class="GeometryGenerator" enabled="1" pass="0">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The wake: the last 40 m rowed. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 40), @m), 6, 1.5, 2), NULL)))"/>
+            <Option name="geometryModifier" type="QString" value="/* The wake: the last 60 m rowed, fading astern. Times of day are compared, as in trips.qml. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', @done / (end_s - start_s) * length_m,&#10;  if(@m &gt; 2 AND @m &lt; length_m, tapered_buffer(line_substring($geometry, max(0, @m - 60), @m), 1, 5, 2), NULL)))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@3@0" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@3@0" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
-                <Option name="color" type="QString" value="255,255,255,170"/>
+                <Option name="color" type="QString" value="96,152,186,140"/>
                 <Option name="outline_style" type="QString" value="no"/>
               </Option>
             </layer>
@@ -180,10 +257,21 @@
         <layer class="GeometryGenerator" enabled="1" pass="1">
           <Option type="Map">
             <Option name="SymbolType" type="QString" value="Fill"/>
-            <Option name="geometryModifier" type="QString" value="/* The hull, 9 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(9, @map_scale * 0.0023) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 2.4 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.48), array(0.5, pi() - 0.48), array(1, pi()), array(0.5, pi() + 0.48), array(0.5, -0.48)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
+            <Option name="geometryModifier" type="QString" value="/* The hull, 9 m long, or larger from afar. Once it has arrived, it lies beside the others at the mooring. */&#10;with_variable('done',&#10;  (hour(@map_start_time) * 3600 + minute(@map_start_time) * 60 + if(@venice_sim_live, second(@map_start_time), 0)&#10;    - start_s % 86400 + 86400) % 86400,&#10;with_variable('m', min(@done / (end_s - start_s), 1) * length_m,&#10;with_variable('size', max(9, @map_scale * 0.0034) / 2,&#10;with_variable('ahead', azimuth(line_interpolate_point($geometry, max(@m - 6, 0)), line_interpolate_point($geometry, min(@m + 6, length($geometry)))),&#10;with_variable('at', if(@m &lt; length_m, line_interpolate_point($geometry, @m),&#10;  project(project(end_point($geometry), -@size, @ahead), ($id * 7 % 13 - 6) * 2.4 * (length_m &gt; 300), @ahead + pi() / 2)),&#10;  if(@done &lt; moored_until_s - start_s, make_polygon(make_line(array_foreach(&#10;    array(array(1, 0), array(0.5, 0.48), array(0.5, pi() - 0.48), array(1, pi()), array(0.5, pi() + 0.48), array(0.5, -0.48)),&#10;    project(@at, @size * @element[0], @ahead + @element[1])))), NULL))))))"/>
             <Option name="units" type="QString" value="MapUnit"/>
           </Option>
-          <symbol name="@3@1" type="fill" alpha="1" clip_to_extent="0">
+          <symbol name="@3@1" type="fill" alpha="0" clip_to_extent="0">
+            <data_defined_properties>
+              <Option type="Map">
+                <Option name="properties" type="Map">
+                  <Option name="alpha" type="Map">
+                    <Option name="active" type="bool" value="true"/>
+                    <Option name="expression" type="QString" value="/* Not in the legend, where it would be a block. */ if(length_m IS NULL, 0, 100)"/>
+                    <Option name="type" type="int" value="3"/>
+                  </Option>
+                </Option>
+              </Option>
+            </data_defined_properties>
             <layer class="SimpleFill" enabled="1" pass="0">
               <Option type="Map">
                 <Option name="color" type="QString" value="0,105,130,255"/>

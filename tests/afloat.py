@@ -117,9 +117,13 @@ def _are_travelled(voyages, trips):
 
 def _jumps_or_overlaps(voyages):
     voyages = voyages.sort_values(["boat_id", "start_s"])
-    before = voyages.groupby("boat_id")[["end_s", "to_id"]].shift().dropna()
+    voyages = voyages.assign(start=voyages.interpolate(0), end=voyages.interpolate(1, normalized=True))
+    before = voyages.groupby("boat_id")[["end_s", "to_id", "end", "means"]].shift().dropna()
     after = voyages.loc[before.index]
-    return bool((after.start_s < before.end_s).any() or (after.from_id != before.to_id).any())
+    gaps_m = shapely.distance(before.end.to_numpy(), after.start.to_numpy())
+    # A ferry's line runs up to the street, and the same boat is hired at the water's edge.
+    has_jumped = gaps_m > np.where(after.means == before.means, 1, 30)
+    return bool((has_jumped | (after.start_s < before.end_s) | (after.from_id != before.to_id)).any())
 
 
 def _all_get_back(voyages, boats):

@@ -89,7 +89,7 @@ def check_space(run):
 
 
 def check_network(run):
-    """Only the first and last segment of a walk or a boat's leg, to its door or mooring, may leave the lines."""
+    """Only the first and last segment of a leg, to its door or mooring, may leave the lines."""
     off = 0
     for means, legs in run.trips.groupby("means"):
         xy, leg = shapely.get_coordinates(legs.geometry.values, return_index=True)

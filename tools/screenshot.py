@@ -12,19 +12,17 @@ from . import desktop
 from .desktop import click, dock, find, settle, wait
 
 _MIDDAY = 12 * 60 + 30
+_DAWN = 4 * 60
+_LOOK_WEST_M = 190  # of the boatman, so that the Grand Canal is in the middle
 
 
 def tour(out: str, every_step: bool) -> None:
     """Inside QGIS: go through the steps, and save the window as `out`, or after every step."""
     iface = qgis.utils.iface
 
-    def save(step: str = "") -> None:
-        if every_step or not step:
-            iface.messageBar().clearWidgets()
-            settle()
-            path = Path(out).with_stem(f"{Path(out).stem}-{step}") if step else Path(out)
-            if not iface.mainWindow().grab().save(str(path), quality=90):
-                raise OSError(f"{path} cannot be written.")
+    def save(step: str) -> None:
+        if every_step:
+            _save_window(Path(out).with_stem(f"{Path(out).stem}-{step}"))
 
     find("VeniceSimAction").trigger()
     click("load")
@@ -40,12 +38,42 @@ def tour(out: str, every_step: bool) -> None:
     iface.mapCanvas().zoomScale(1000)
     desktop.click_dot(walker)
     iface.mapCanvas().zoomScale(8000)
-    save()
+    _save_window(Path(out))
     for page in (1, 3, 4):
         find("pages").setCurrentIndex(page)
         save(find("pages").tabText(page).lower())
     find("tabs").setCurrentIndex(find("tabs").count() - 1)
     save("share")
+
+
+def dawn(out: str) -> None:
+    """Inside QGIS: run everyone, and follow a boatman whose load is about to reach the Rialto market."""
+    find("VeniceSimAction").trigger()
+    click("load")
+    find("population").setCurrentText("everyone")
+    desktop.run()
+    player = dock().player
+    player.pause()
+    find("scrub").setValue(_DAWN)
+    (voyage,) = player.playback.run.query(
+        "SELECT agent_id FROM voyages WHERE doing LIKE '%to the Rialto market' AND end_s > ? "
+        "ORDER BY end_s LIMIT 1",
+        60 * (_DAWN + 2),
+    )
+    player.ask_for_person(voyage["agent_id"])
+    find("pages").setCurrentIndex(1)
+    spot = player.frame.points[player.playback.agent_of_id[voyage["agent_id"]]] - _LOOK_WEST_M
+    qgis.utils.iface.mapCanvas().setCenter(QgsPointXY(spot.real, spot.imag))
+    qgis.utils.iface.mapCanvas().zoomScale(3000)
+    _save_window(Path(out))
+
+
+def _save_window(path: Path) -> None:
+    iface = qgis.utils.iface
+    iface.messageBar().clearWidgets()
+    settle()
+    if not iface.mainWindow().grab().save(str(path), quality=90):
+        raise OSError(f"{path} cannot be written.")
 
 
 def _far_walker() -> int:
@@ -71,18 +99,17 @@ def main() -> None:
     parser.add_argument("--size", type=int, nargs=2, default=desktop.SCREEN, metavar=("WIDTH", "HEIGHT"))
     parser.add_argument("--dark", action="store_true", help="use the Night Mapping theme")
     parser.add_argument("--steps", action="store_true", help="also save each step, as OUT-load.png and so on")
+    parser.add_argument("--dawn", action="store_true", help="instead, show everyone's boats at dawn")
     arguments = parser.parse_args()
     if arguments.data:
         os.environ["VENICE_SIM_DATA"] = str(arguments.data.resolve())
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     out = str(arguments.out.resolve())
-    desktop.launch(
-        f"{__package__}.screenshot:tour",
-        out,
-        arguments.steps,
-        size=tuple(arguments.size),
-        dark=arguments.dark,
-    )
+    window = {"size": tuple(arguments.size), "dark": arguments.dark}
+    if arguments.dawn:
+        desktop.launch(f"{__package__}.screenshot:dawn", out, **window)
+    else:
+        desktop.launch(f"{__package__}.screenshot:tour", out, arguments.steps, **window)
     print(out)
 
 

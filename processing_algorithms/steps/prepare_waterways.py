@@ -28,7 +28,7 @@ class PrepareWaterways(Step):
         common_layers.WATERWAYS,
         common_layers.CANALS,
         Input(
-            name="DOORS",
+            name="HOUSES",
             label=tr("Houses and shops"),
             geometry=POINT,
             help=tr("Points, such as the register's. Each that stands by the water gets a water door."),
@@ -61,7 +61,7 @@ class PrepareWaterways(Step):
             land=job.tables.get("LAND"),
             lines=job.tables.get("WATERWAYS"),
             canals=job.tables.get("CANALS"),
-            doors=job.tables.get("DOORS"),
+            doors=job.tables.get("HOUSES"),
             assumptions=job.assumptions,
             feedback=job.feedback,
         )

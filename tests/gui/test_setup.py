@@ -93,7 +93,7 @@ def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player
     modules = dict(sys.modules)
     assert qgis.utils.unloadPlugin("venice_sim")
     wait_for_tasks()
-    assert traces() == (0, bands - 1)
+    assert traces() == (0, bands - 2)  # someone's route, and the crossings drawn
     assert QgsApplication.processingRegistry().providerById("venicesim") is None
     assert people.providerType() == "ogr"  # so that it still animates
     assert qgis.utils.loadPlugin("venice_sim")

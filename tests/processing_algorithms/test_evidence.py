@@ -4,6 +4,7 @@ import pytest
 from qgis.core import QgsProject, QgsRenderContext
 
 from venice_sim import api
+from venice_sim.tests import afloat
 
 
 @pytest.fixture(scope="module")
@@ -11,7 +12,7 @@ def run(tmp_path_factory):
     return api.run(tmp_path_factory.mktemp("evidence") / "run.gpkg", settings=api.Settings(agents=80)).path
 
 
-def assert_all_drawn():
+def assert_all_drawn(ending="(synthetic)"):
     layers = QgsProject.instance().mapLayers().values()
     assert layers
     for layer in layers:
@@ -26,13 +27,25 @@ def assert_all_drawn():
         renderer.stopRender(context)
         assert drawn, layer.name()
         assert all(drawn), layer.name()
-        assert layer.name().endswith("(synthetic)")
+        assert layer.name().endswith(ending)
 
 
 @pytest.mark.parametrize("key", ["footfall", "parishflows", "placevisits", "agentmeasures", "catchments"])
 def test_an_analysis_gives_styled_layers_that_draw_every_feature(process, run, key):
-    process(key, load=True, RUN=run)
+    process(key, load=True, RUN=run, CROSSINGS=None)  # the sample city has none
     assert_all_drawn()
+
+
+def test_the_water_gives_styled_layers_that_draw_every_feature(process, tmp_path):
+    people = [afloat.rich_commuter(), afloat.person("boatman", "boatman", (600, 35))]
+    crossing = afloat.shapes(afloat.line((100, 28), (100, -28)))
+    path = afloat.simulate(tmp_path, people, inputs={"crossings": crossing}).path
+    streets, land = (f"{path}|layername={table}" for table in ("streets", "land"))
+    process("preparewaterways", load=True, NETWORK=streets, LAND=land)
+    process("footfall", load=True, RUN=path, LANDINGS=None)
+    process("watertraffic", load=True, RUN=path, CANALS=None)
+    assert len(QgsProject.instance().mapLayers()) == 7
+    assert_all_drawn(ending="")
 
 
 def test_a_table_says_that_it_is_synthetic_though_its_analysis_does_not(process, run):

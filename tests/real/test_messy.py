@@ -39,7 +39,8 @@ def test_the_uncleaned_streets_are_mended_and_walked(venice, real_file, tmp_path
     )
     assert found.table("islands").share.sum() < 0.1
     assert len(found.table("repairs")) > 1000
-    assert (found.table("left_out").step == "network").sum() == 47
+    reasons = found.table("left_out").query("step == 'network'").reason
+    assert reasons.str.split().str[0].value_counts().to_dict() == {"network": 47, "crossing": 1}
 
 
 def test_trades_from_free_text_agree_in_the_parishes_that_were_held_out(extract):

@@ -27,7 +27,10 @@ def test_each_attested_crossing_leads_over_the_grand_canal_and_at_least_eight_ar
     assert len(crossings) == len(api.Assumptions().crossings)
     grand_canal = canals.query("NAME == 'GRANDE'").union_all()
     assert (crossings.intersection(grand_canal).length > 30).all()
-    assert (crossings.intersection(heads.table("land").union_all()).length < 12).all()
+    ashore = crossings.intersection(
+        heads.table("land").union_all()
+    )  # from the middle of a street to its edge
+    assert (ashore.length < crossings.length / 4).all()
     assert (crossings.passengers > 0).sum() >= 8
 
 

@@ -40,7 +40,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
         node = group.addLayer(layer)
         node.setItemVisibilityChecked(map_layer.ticked)
-        node.setExpanded(is_people)
+        node.setExpanded(is_people or style == "voyages")
 
     if was_empty or not project.crs().isValid():
         top_layer = group.findLayers()[0].layer()

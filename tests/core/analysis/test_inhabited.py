@@ -46,7 +46,7 @@ def test_the_crowds_hold_all_who_were_out_of_doors_in_the_last_ten_minutes(inhab
     crowds = Crowds(playback)
     on_streets = crowds.at(playback.at(9 * HOUR)) * shapely.length(crowds.streets).clip(min=30) / 100
     sql = (
-        "SELECT count(*) AS n FROM (SELECT start_s, end_s FROM trips UNION ALL "
+        "SELECT count(*) AS n FROM (SELECT start_s, end_s FROM trips WHERE means = 'walk' UNION ALL "
         "SELECT start_s, end_s FROM stays WHERE place_kind IN ('outdoor', 'landmark', 'landing')) "
         "WHERE start_s <= ?1 AND ?1 < end_s"
     )

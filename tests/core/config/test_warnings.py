@@ -36,7 +36,7 @@ def test_the_built_in_assumptions_give_no_warning(tmp_path):
         ('to = "Campo Nessuno"', "'Mine' has no effect: no place near a street is called 'Campo Nessuno'"),
         ('to = "church"\nfrom = "20:00"\nuntil = "23:00"', "no place called 'church' is open for 60 minutes"),
         ('to = "church, tavren"', "No place has these names (customs.toml): 'tavren' in Mine."),
-        ('to = "church"\nrole = "gondolier"', "'Mine' names the role 'gondolier', which nobody has"),
+        ('to = "church"\nrole = "juggler"', "'Mine' names the role 'juggler', which nobody has"),
         ('to = "church"\ntrade = "not bakr"', "'Mine' names the trade 'bakr', which nobody has"),
         ('label = "HOME"\nrole = "porter"', "These customs are for nobody taking part (customs.toml): Mine."),
     ],

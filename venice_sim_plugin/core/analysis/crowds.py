@@ -41,7 +41,8 @@ class Crowds:
             self._day_number = day.number
             kinds = day.columns["place_kind"]
             is_walking = day.columns["state"] == "walking"
-            self._is_out = is_walking | np.logical_or.reduce([kinds == kind for kind in _OUT_OF_DOORS])
+            stays_out = np.logical_or.reduce([kinds == kind for kind in _OUT_OF_DOORS])
+            self._is_out = np.where(day.moving, is_walking, stays_out)
         now = int(frame.seconds // 60)
         first = max(now - _MINUTES_AVERAGED + 1, day.number * DAY_S // 60)
         self._counts = {

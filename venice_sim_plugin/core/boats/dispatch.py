@@ -49,7 +49,9 @@ def dispatch(harbour: Harbour, people: Sequence[Person], world: World, context: 
     rowers = [person for person in people if person.agent_id in harbour.berths]
     has_cargo = _has_cargo_boats(harbour, people, context)
     carriers = _porters(people, harbour) if has_cargo else []
-    weights = weights_of_walking(people, boats)
+    weights = weights_of_walking(
+        [person for person in people if person.agent_id not in harbour.berths], boats
+    )
     rehearsed = rehearse(
         people,
         passengers=_with_companions(people, weights),

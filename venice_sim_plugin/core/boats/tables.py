@@ -76,8 +76,10 @@ def _voyages_of(
     person = boatman.person
     for round_ in bookings.rounds[person.agent_id]:
         here = boatman.base
-        for stage in round_.stages if round_.has_begun else ():
-            there = boatman.base if stage.to is round_.base else stage.to
+        # Any other stage is on foot, or between two moorings that lie at one point of the bank.
+        rowed = [stage for stage in round_.stages if any(leg.means != Means.WALK for leg in stage.route.legs)]
+        for stage in rowed if round_.has_begun else ():
+            there = boatman.base if stage is rowed[-1] else stage.to
             start_s = stage.leave_s
             for leg in stage.route.legs:
                 if leg.means != Means.WALK:

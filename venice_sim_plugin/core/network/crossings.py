@@ -13,7 +13,7 @@ from ..config.crossings import AttestedCrossing, split_names
 from ..config.settings import ON
 from ..config.vocabulary import Means
 from ..tables.coordinates import WGS84
-from ..tables.frames import is_synthetic, stack, text
+from ..tables.frames import is_synthetic, origin, stack, text
 from ..tables.geometry import metric
 from ..tables.omissions import left_out
 from .graph import SAME_VERTEX_M
@@ -51,7 +51,7 @@ def with_crossings(streets: TidyLines, drawn: gpd.GeoDataFrame | None, context: 
         line_id="crossing-" + added.crossing,
         Type="crossing ferry",
         means=Means.FERRY,
-        origin="",
+        origin=origin(lines),
         synthetic=is_synthetic(lines),
         length_m=added.length.round(2),
     )

@@ -1,6 +1,7 @@
 """The section Ferry crossings: switches each attested one off or on, and draws others on the map."""
 
 import json
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -42,12 +43,6 @@ class CrossingsSection(QWidget):
         self._notices = notices
         self._switched_off: set[str] = set()  # of the attested ones, also while they are not on offer
         self._first_end: list[float] | None = None  # of the crossing that is being drawn
-        canvas = iface.mapCanvas()
-        self._tool = QgsMapToolEmitPoint(canvas)
-        self._tool.canvasClicked.connect(self._take_end)
-        self._band = QgsRubberBand(canvas, QgsWkbTypes.GeometryType.LineGeometry)
-        self._band.setColor(QColor(_DRAWN_COLOUR))  # noqa: QGS202
-        self._band.setWidth(2)
 
         self._list = QListWidget(objectName="crossings", maximumHeight=_LIST_PX)
         self._list.itemChanged.connect(self._note_change)
@@ -112,6 +107,20 @@ class CrossingsSection(QWidget):
         """Take the tool and the lines off the map, when the plugin is unloaded."""
         iface.mapCanvas().unsetMapTool(self._tool)
         sip.delete(self._band)
+
+    @cached_property
+    def _tool(self) -> QgsMapToolEmitPoint:
+        tool = QgsMapToolEmitPoint(iface.mapCanvas())
+        tool.canvasClicked.connect(self._take_end)
+        return tool
+
+    @cached_property
+    def _band(self) -> QgsRubberBand:
+        """Shows the drawn crossings on the map."""
+        band = QgsRubberBand(iface.mapCanvas(), QgsWkbTypes.GeometryType.LineGeometry)
+        band.setColor(QColor(_DRAWN_COLOUR))  # noqa: QGS202
+        band.setWidth(2)
+        return band
 
     def _items(self, *, drawn: bool) -> list[QListWidgetItem]:
         items = map(self._list.item, range(self._list.count()))
