@@ -191,6 +191,7 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     <message>
       <source>Adds a closure, a curfew or an event to a scenario, or starts a new one, and saves it as text.
 Draw the area as a rectangle on the map, or choose polygons. An event takes place in its middle. Times and days that are left empty mean always.
+To close a canal to boats, choose the rule 'close canals' and type its name, as a run's layer Waterways has it.
 Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
@@ -2633,6 +2634,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Timeline</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>To close this canal to boats, choose the rule 'close canals'.</source>
       <translation type="unfinished" />
     </message>
     <message>

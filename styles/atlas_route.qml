@@ -75,7 +75,7 @@
       <symbol name="3" type="line" alpha="1" clip_to_extent="0">
         <layer class="SimpleLine" enabled="1" pass="1">
           <Option type="Map">
-            <Option name="line_color" type="QString" value="0,105,160,255"/>
+            <Option name="line_color" type="QString" value="0,158,115,255"/>
             <Option name="line_width" type="QString" value="0.6"/>
             <Option name="capstyle" type="QString" value="round"/>
             <Option name="joinstyle" type="QString" value="round"/>

@@ -30,11 +30,11 @@
   </renderer-v2>
   <labeling type="simple">
     <settings>
-      <text-style fieldName="crossing || ': ' || passengers" isExpression="1" fontSize="8" textColor="43,43,43,255">
+      <text-style fieldName="crossing || ': ' || passengers" isExpression="1" fontSize="9" textColor="20,20,20,255" textOpacity="1">
         <text-buffer bufferDraw="1" bufferSize="0.7" bufferColor="255,255,255,255"/>
       </text-style>
-      <placement placement="4" dist="2"/>
-      <rendering drawLabels="1"/>
+      <placement placement="4" dist="2" overlapHandling="AllowOverlapIfRequired"/>
+      <rendering drawLabels="1" displayAll="1"/>
     </settings>
   </labeling>
   <mapTip enabled="1">&lt;b&gt;[% replace(coalesce(to_string(crossing), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]&lt;/b&gt;: [% replace(coalesce(to_string(passengers), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] passengers&lt;br&gt;Position [% replace(coalesce(to_string(position), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]. [% replace(coalesce(to_string(source), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]</mapTip>

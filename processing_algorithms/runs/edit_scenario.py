@@ -68,6 +68,8 @@ class EditScenario(Algorithm):
         "Adds a closure, a curfew or an event to a scenario, or starts a new one, and saves it as text.\n"
         "Draw the area as a rectangle on the map, or choose polygons. An event takes place in its middle. "
         "Times and days that are left empty mean always.\n"
+        "To close a canal to boats, choose the rule 'close canals' and type its name, as a run's layer "
+        "Waterways has it.\n"
         "Give the file to Simulate or Run pipeline as the Scenario."
     )
 
@@ -128,6 +130,8 @@ class EditScenario(Algorithm):
             raise InputError(
                 tr("A canal's name takes the place of an area, in a closure. Clear one of the two.")
             )
+        if canal and rule_kind.closes not in ("canals", "low bridges", "ferries"):
+            raise InputError(tr("To close this canal to boats, choose the rule 'close canals'."))
         if rule_kind.needs_area and area.isEmpty() and not canal:
             raise InputError(
                 tr("This rule needs an area. Draw a rectangle on the map, or choose a layer of polygons.")

@@ -14,7 +14,7 @@ from venice_sim.tools.desktop import click, dock, find, run, settle
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
 
-HIRED_BOAT = QColor(93, 46, 140)
+HIRED_BOAT = QColor(25, 70, 170)
 
 
 @pytest.fixture

@@ -48,6 +48,14 @@ def test_a_canal_closed_by_name_stops_its_boats_and_ferries_and_no_others(tmp_pa
     assert len(afloat_in(run, afloat.box(395, -10, 413, 10)))
 
 
+def test_a_canal_with_a_fork_and_a_double_name_is_closed_whole_by_its_first(tmp_path):
+    paths = [((0, 0), (404, 0)), ((404, 0), (808, 0)), ((404, 0), (404, 220))]
+    lines = afloat.shapes(*(afloat.line(*path) for path in paths), name=["Rio Grando - Largo"] * 3)
+    scenario = '[[close]]\nwhat = "canals"\ncanal = "Rio Grando"'
+    run = simulate(tmp_path, PEOPLE, inputs={"waterways": lines}, scenario=scenario)
+    assert run.table("scenario_areas").union_all().contains(afloat.box(300, -10, 500, 10))
+
+
 def test_a_canal_that_does_not_exist_is_refused_with_a_suggestion(tmp_path):
     with pytest.raises(api.InputError, match="You may mean Rio de San Polo"):
         simulate(tmp_path, PEOPLE, scenario='[[close]]\nwhat = "canals"\ncanal = "San Polo"')

@@ -45,6 +45,23 @@ def test_a_custom_that_matches_nothing_is_named(tmp_path, keys, warning):
     assert warning in " ".join(warnings_of(tmp_path, {"customs.toml": f'[[custom]]\nname = "Mine"\n{keys}'}))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "warning"),
+    [
+        (
+            'rank = "noble"',
+            'rank = "nobel"',
+            "names the rank 'nobel', which nobody has. You may mean 'noble'",
+        ),
+        ('role = "porter"', 'role = "porters"', "[porters] in boats.toml names the role 'porters'"),
+        ('to = "tavern,', 'to = "tavren,', "No place has these names (boats.toml): 'tavren' in Wine"),
+    ],
+)
+def test_a_slip_about_boats_is_named(tmp_path, old, new, warning):
+    said = warnings_of(tmp_path, edited("boats.toml", old, new), population="city", agents=300)
+    assert warning in " ".join(said)
+
+
 def test_an_event_for_nobody_is_named(tmp_path):
     (tmp_path / "s.toml").write_text('[[event]]\nname = "Fair"\nat = "church"\nparish = "Nowhere"')
     warnings = warnings_of(tmp_path, scenario=str(tmp_path / "s.toml"))

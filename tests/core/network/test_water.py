@@ -61,6 +61,12 @@ def test_own_lines_are_joined_and_may_follow_a_canal_that_has_been_filled_in(tmp
     assert run.table("voyages").query("passengers > 0").intersects(afloat.box(605, 90, 615, 91)).sum() == 2
 
 
+def test_edited_lines_keep_their_ids_and_new_ones_get_others():
+    lines = [afloat.line((x, 0), (x + 100, 0)) for x in (0, 100, 200, 300)]
+    edited = afloat.shapes(*lines, waterway_id=["W-7", "W-3", "W-3", None])
+    assert list(prepared(lines=edited).lines.waterway_id) == ["W-7", "W-3", "W-8", "W-9"]
+
+
 def test_own_lines_need_no_land():
     water = prepared(land=None, lines=afloat.shapes(afloat.line((0, 21), (808, 21))))
     assert len(water.moorings) > 10
@@ -126,6 +132,19 @@ def test_a_drawn_crossing_that_ends_far_from_any_street_is_listed(tmp_path):
     run = afloat.simulate(tmp_path, [WALKER], inputs={"crossings": drawn})
     assert list(run.table("streets").query("position == 'drawn'").crossing) == ["Crossing 1"]
     assert list(run.table("left_out").row_id) == ["Crossing 2"]
+
+
+@pytest.mark.parametrize(
+    ("far_end", "warning"),
+    [((700, -150), "Mio is not in the run"), ((600, 120), "Mio runs mostly over land")],
+)
+def test_a_crossing_that_is_drawn_amiss_is_warned_of(tmp_path, far_end, warning):
+    warnings = []
+    drawn = afloat.shapes(afloat.line((700, 30), far_end), Nome=["Mio"])
+    afloat.simulate(
+        tmp_path, [WALKER], inputs={"crossings": drawn}, feedback=api.Feedback(warn=warnings.append)
+    )
+    assert warning in " ".join(warnings)
 
 
 def test_venices_crossings_are_not_added_elsewhere(tmp_path, sample_run):

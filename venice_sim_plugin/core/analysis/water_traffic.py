@@ -22,7 +22,7 @@ class WaterTraffic:
     """How many boats passed, over the whole run. Ferries, which only cross, are left to `footfall`."""
 
     waterways: gpd.GeoDataFrame  # with `boats`, also `a_day`, by kind, and by hour (`h00` to `h23`)
-    canals: pd.DataFrame  # the same for all the waterways of one name, the busiest first
+    canals: pd.DataFrame  # the same for all the waterways of one name, with `km_rowed`; the busiest first
     moorings: gpd.GeoDataFrame  # with `calls`, `passengers` and `loads`, the busiest first
 
 
@@ -63,6 +63,7 @@ def _canals(waterways: gpd.GeoDataFrame) -> pd.DataFrame:
     rowed_m = pd.DataFrame(waterways[list(_COUNTS)]).mul(waterways.length_m, axis=0).groupby(canal).sum()
     table = rowed_m.div(length_m, axis=0).round(1)
     table.insert(0, "length_m", length_m.round())
+    table.insert(1, "km_rowed", (rowed_m.boats / 1000).round(1))
     return table.sort_values("boats", ascending=False, kind="stable").reset_index()
 
 

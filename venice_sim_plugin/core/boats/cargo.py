@@ -55,6 +55,15 @@ class Cargoes:
                     for times_s in self._draw_landings(cargo, each, destination, day):
                         yield Load(f"L-{day + 1}-{next(numbers)}", cargo, origin, destination, times_s)
 
+    def unknown_names(self) -> dict[str, str]:
+        """The destinations that name no place, each with the text by which it is found in the file."""
+        return {
+            f"'{name}' in {cargo.name}": f'to = "{", ".join(cargo.to)}"'
+            for cargo in self._ends
+            for name in cargo.to
+            if name != STORES and not self._city.named(name)
+        }
+
     def _draw_landings(self, cargo: Cargo, each: float, destination: Place, day: int) -> Iterator[list[int]]:
         """For each of a day's loads for one place, some times that are spread over the cargo's hours."""
         today = self._city.day(day)

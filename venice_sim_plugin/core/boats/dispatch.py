@@ -126,6 +126,9 @@ def _ship_loads(
         context.feedback.info(
             f"These cargoes have no origin or no destination here (boats.toml): {some(cargoes.idle)}."
         )
+    context.assumptions.report_unmatched(
+        "boats.toml", "No place has these names", cargoes.unknown_names(), context.feedback
+    )
     shipping = Shipping(
         boatmen=[boatman for boatman in boatmen if boatman.kind == BoatKind.CARGO],
         carrying=Carrying(porters, world.city.network, harbour.boats.shifts, context.settings),

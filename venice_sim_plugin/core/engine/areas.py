@@ -1,6 +1,7 @@
 """Puts a scenario's areas and events on the map."""
 
 import re
+from collections import Counter
 from difflib import get_close_matches
 from typing import Any
 
@@ -112,34 +113,49 @@ def _named_parishes(wanted: str, parishes: gpd.GeoDataFrame | None, crs: Any) ->
 def _named_canals(wanted: str, waterways: gpd.GeoDataFrame | None) -> gpd.GeoSeries:
     """The water of the waterways with any of these names or ids, which commas separate.
 
-    It stops short of each end, so that the waterways which meet there stay open.
+    A canal with a double name, such as Rio de San Polo - Amalteo, also answers to the first.
     """
     if waterways is None or waterways.empty:
         raise ValueError("it names a canal, but the run has no waterways. Give it land, or another area")
     names = waterways["name"].map(fold)
+    first_names = waterways["name"].map(_first_name)
     shapes = []
     for wanted_name in filter(None, (name.strip() for name in wanted.split(","))):
-        lines = waterways[(names == fold(wanted_name)) | (waterways.waterway_id == wanted_name)]
+        is_named = (names == fold(wanted_name)) | (first_names == fold(wanted_name))
+        lines = waterways[is_named | (waterways.waterway_id == wanted_name)]
         if lines.empty:
             raise ValueError(
                 f"canal = '{wanted_name}' is no waterway's name or id. {_hint(wanted_name, waterways)}"
             )
-        half_width_m = lines.width_m.median() / 2
-        for line in shapely.get_parts(shapely.line_merge(lines.union_all())):
-            clear_m = min(half_width_m + _CLEAR_OF_FORK_M, 0.45 * line.length)
-            shapes.append(
-                substring(line, clear_m, -clear_m).buffer(min(half_width_m, clear_m), cap_style="flat")
-            )
+        shapes += _water_of(lines)
     if not shapes:
         raise ValueError("canal names none")
     return gpd.GeoSeries(shapes)
 
 
+def _first_name(name: str) -> str:
+    return fold(name.partition(" - ")[0])
+
+
+def _water_of(canal: gpd.GeoDataFrame) -> list[shapely.Polygon]:
+    """The water along a canal's lines. It stops short of its ends, so that what meets there stays open."""
+    half_width_m = canal.width_m.median() / 2
+    lines = shapely.get_parts(shapely.line_merge(canal.union_all()))
+    lines_at = Counter(line.coords[end] for line in lines for end in (0, -1))
+    shapes = [shapely.Point(fork).buffer(half_width_m) for fork, count in lines_at.items() if count > 1]
+    for line in lines:
+        clear_m = min(half_width_m + _CLEAR_OF_FORK_M, 0.45 * line.length)
+        first_m, last_m = (clear_m if lines_at[line.coords[end]] == 1 else 0 for end in (0, -1))
+        middle = substring(line, first_m, line.length - last_m)
+        shapes.append(middle.buffer(min(half_width_m, clear_m), cap_style="flat"))
+    return shapes
+
+
 def _hint(wanted_name: str, waterways: gpd.GeoDataFrame) -> str:
-    name_of = {fold(name): name for name in waterways["name"] if name}
+    name_of = {_first_name(name): name for name in waterways["name"] if name}
     if not name_of:
         return "The waterways have no names: give the run a file of canals, or use ids such as W-12"
-    holding = [name for name in name_of if fold(wanted_name) in name]
+    holding = [first for first, name in name_of.items() if fold(wanted_name) in fold(name)]
     similar = holding or get_close_matches(fold(wanted_name), name_of, cutoff=0.4)
     return f"You may mean {some([name_of[name] for name in similar or name_of], 3)}"
 

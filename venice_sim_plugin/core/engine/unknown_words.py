@@ -47,6 +47,10 @@ def _mentions(context: RunContext) -> Iterator[_Mention]:
         yield from _in_customs(assumptions)
     if "thoughts.toml" in replaced:
         yield from _in_thoughts(assumptions)
+    if "boats.toml" in replaced and assumptions.boats:
+        yield from _in_conditions("[porters] in boats.toml", assumptions.boats.shifts.porters)
+        for passengers in assumptions.boats.passengers:
+            yield from _in_conditions("An entry [[passengers]]", passengers.who)
     if "roles.toml" in replaced:
         for role in assumptions.roles.by_name.values():
             if role.not_for:

@@ -6,6 +6,7 @@ import pandas as pd
 import shapely
 
 from ..base.errors import InputError
+from ..base.feedback import Feedback
 from ..base.text import counted, fold, some
 from ..config.columns import find_column
 from ..config.context import RunContext
@@ -61,10 +62,22 @@ def with_crossings(streets: TidyLines, drawn: gpd.GeoDataFrame | None, context: 
         )
 
     lost = offered[~is_joined]
+    for name in lost.crossing[lost.position == DRAWN]:
+        context.feedback.warn(
+            f"{name} is not in the run. Draw it again, with each end within {_STREET_WITHIN_M} m of a street."
+        )
     reason = f"crossing that does not join two streets, each within {_STREET_WITHIN_M} m of an end"
     unused = left_out("network", lost, lost.crossing, lost.crossing, reason)
     lines = lines.set_geometry(landings.shapes, crs=lines.crs)
     return TidyLines(lines=stack([lines, added]), left_out=stack([streets.left_out, unused]))
+
+
+def warn_of_dry_crossings(streets: gpd.GeoDataFrame, land: gpd.GeoDataFrame, feedback: Feedback) -> None:
+    """Warn of each drawn crossing that lies mostly on land. It stays, as there may have been a canal."""
+    drawn = streets[streets.position == DRAWN]
+    for name, line in zip(drawn.crossing, drawn.geometry, strict=True):
+        if land.intersection(line).length.sum() > line.length / 2:
+            feedback.warn(f"{name} runs mostly over land. Unless there was water then, draw it again.")
 
 
 def _attested(lines: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataFrame:
@@ -91,13 +104,13 @@ def _drawn(layer: gpd.GeoDataFrame | None, crs: object) -> gpd.GeoDataFrame:
             "The crossings layer has a feature that is no line. Draw each from one bank to the other."
         )
     lines = lines.reset_index(drop=True)
-    names = text(lines, find_column(lines.columns, ("name", "crossing")))
+    names = text(lines, find_column(lines.columns, ("name", "nome", "crossing")))
     names = names.mask(names == "", "Crossing " + (lines.index + 1).astype(str))
     count_before = names.groupby(names).cumcount()
     return lines[["geometry"]].assign(
         crossing=names.mask(count_before > 0, names + " " + (count_before + 1).astype(str)),
         far_bank="",
-        source=text(lines, find_column(lines.columns, ("source",)), default="drawn by the user"),
+        source=text(lines, find_column(lines.columns, ("source", "fonte")), default="drawn by the user"),
         position=DRAWN,
     )
 

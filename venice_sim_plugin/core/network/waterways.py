@@ -6,6 +6,7 @@ a canal with a dead end is lost. A strip of open water is kept around the city, 
 """
 
 import re
+from itertools import count
 
 import geopandas as gpd
 import numpy as np
@@ -37,6 +38,7 @@ _DRAWN_WIDTH_M = 5  # of a canal that the user has drawn across the land
 _NAMED_WITHIN_M = 10
 _SHARES_ALONG = (0.1, 0.3, 0.5, 0.7, 0.9)  # of a line, at which its name and its width are taken
 _PARTICLES = re.compile(r"\b(D[eia]|De[il]|Dell[aeo]|L[ae]|L|O|E)\b")  # which stay in lower case in a name
+_OWN_ID = re.compile(r"W-(\d+)")
 _MENDING = Settings(repair="on", node_crossings=True)
 
 
@@ -72,7 +74,7 @@ def find_waterways(
     kilometres, named = table.length.sum() / 1000, (names != "").sum()
     feedback.info(f"{len(table):,} waterways ({kilometres:,.1f} km), {named:,} with a name.")
     return table[["geometry"]].assign(
-        waterway_id=[f"W-{number}" for number in range(1, len(table) + 1)],
+        waterway_id=_ids(text(table, "waterway_id")),
         name=names,
         length_m=table.length.round(1),
         width_m=np.median(widths_at(samples, islands), axis=1).round(1),
@@ -123,10 +125,19 @@ def _tidied(layer: gpd.GeoDataFrame, crs: object) -> gpd.GeoDataFrame:
             "Polygons of canals can only give their names, as the input canals."
         )
     lines = lines.reset_index(drop=True)
-    names = text(lines, find_column(lines.columns, ("name",)))
+    names = text(lines, find_column(lines.columns, ("name", "nome")))
     as_streets = lines[["geometry"]].assign(line_id=names, means=Means.WALK)
     mended, _repairs = repair_lines(as_streets, Graph(as_streets), _MENDING)
-    return gpd.GeoDataFrame({"name": names}, geometry=mended.geometry, crs=crs)
+    columns = {"name": names, "waterway_id": text(lines, "waterway_id")}
+    return gpd.GeoDataFrame(columns, geometry=mended.geometry, crs=crs)
+
+
+def _ids(given: pd.Series) -> list[str]:
+    """Each line keeps the id that it has. One that has none, or an earlier line's, gets a new number."""
+    given = given.mask(given.duplicated(), "")
+    taken = [int(found[1]) for found in map(_OWN_ID.fullmatch, given) if found]
+    numbers = count(max(taken, default=0) + 1)
+    return [waterway_id or f"W-{next(numbers)}" for waterway_id in given]
 
 
 def _water_around(streets: gpd.GeoDataFrame, islands: np.ndarray, feedback: Feedback) -> shapely.Geometry:

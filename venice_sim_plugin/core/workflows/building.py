@@ -17,7 +17,7 @@ from ..engine.checks import check_locality, check_people, check_scenario
 from ..engine.settling import Population, settle
 from ..engine.unmatched import check_customs
 from ..engine.world import World
-from ..network.crossings import with_crossings
+from ..network.crossings import warn_of_dry_crossings, with_crossings
 from ..network.prepare import tidy_lines
 from ..network.waterways import find_waterways, land_around
 from ..population.checking import checked_people
@@ -85,6 +85,7 @@ def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
     places = _tidy_places(inputs.places, personas, context)
     if inputs.land is not None and "land" not in handed_on:
         handed_on["land"] = land_around(streets, inputs.land)
+        warn_of_dry_crossings(streets, handed_on["land"], context.feedback)
     if not inputs.earlier_info:  # a repeated run has the water that it had
         handed_on |= _water(inputs, personas, places, streets, handed_on.get("land"), context)
     if "scenario_areas" not in handed_on:

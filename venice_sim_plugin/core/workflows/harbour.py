@@ -39,12 +39,13 @@ def moorings_for(
 ) -> gpd.GeoDataFrame:
     """The quays, and the water doors of these people and places."""
     shops = gpd.GeoSeries(shapes_of_shops(personas)).get_coordinates().to_numpy()
+    buildings = places[~text(places, "kind").isin(["outdoor", "landmark"])]
     boats = context.assumptions.boats
     return find_moorings(
         waterways,
         streets,
         land=land,
-        doors=np.concatenate([xy(personas), xy(places), shops]),
+        doors=np.concatenate([xy(personas), xy(buildings), shops]),
         landmarks=places[~text(places, "source").isin([FROM_REGISTER, "scenario"])],
         banks=boats.banks if boats else None,
     )
@@ -87,7 +88,9 @@ def _report_closures(water: Water | None, context: RunContext) -> None:
         if rule.closes.isdisjoint([CANALS, LOW_BRIDGES]):
             continue
         if water is None:
-            context.feedback.info(
+            # Low bridges are a small part of high water, which is also meant for runs without boats.
+            say = context.feedback.warn if CANALS in rule.closes else context.feedback.info
+            say(
                 f"'{rule.name}' stops no boats, since the run has none. They need water, and a population "
                 "with boatmen, such as everyone."
             )

@@ -16,7 +16,7 @@ from qgis.core import (
 )
 from qgis.gui import QgsMapToolEmitPoint, QgsRubberBand
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import Qt, pyqtSignal
+from qgis.PyQt.QtCore import QEvent, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from qgis.utils import iface
@@ -106,7 +106,16 @@ class CrossingsSection(QWidget):
     def remove_from_map(self) -> None:
         """Take the tool and the lines off the map, when the plugin is unloaded."""
         iface.mapCanvas().unsetMapTool(self._tool)
+        self.hide()
         sip.delete(self._band)
+
+    def showEvent(self, _event: QEvent) -> None:
+        """The drawn crossings are on the map only while this is in view, or they would pass for any run's."""
+        self._show_drawn()
+
+    def hideEvent(self, _event: QEvent) -> None:
+        """Take them off again."""
+        self._show_drawn()
 
     @cached_property
     def _tool(self) -> QgsMapToolEmitPoint:
@@ -170,6 +179,7 @@ class CrossingsSection(QWidget):
         self._band.reset(QgsWkbTypes.GeometryType.LineGeometry)
         for item in filter(_is_ticked, self._items(drawn=True)):
             self._band.addGeometry(_line(item), QgsCoordinateReferenceSystem(_DEGREES))  # noqa: QGS202
+        self._band.setVisible(self.isVisible())
 
     def _flash(self, item: QListWidgetItem) -> None:
         iface.mapCanvas().flashGeometries([_line(item)], QgsCoordinateReferenceSystem(_DEGREES))
