@@ -77,7 +77,7 @@ def _voyages_of(
     for round_ in bookings.rounds[person.agent_id]:
         here = boatman.base
         # Any other stage is on foot, or between two moorings that lie at one point of the bank.
-        rowed = [stage for stage in round_.stages if any(leg.means != Means.WALK for leg in stage.route.legs)]
+        rowed = [stage for stage in round_.stages if stage.is_rowed]
         for stage in rowed if round_.has_begun else ():
             there = boatman.base if stage is rowed[-1] else stage.to
             start_s = stage.leave_s

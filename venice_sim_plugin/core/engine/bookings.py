@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..config.vocabulary import Motive
+from ..config.vocabulary import Means, Motive
 from ..network.legs import Leg, Route
 from .place import Place
 
@@ -33,6 +33,11 @@ class Stage:
     def arrive_s(self) -> int:
         """When the trip ends."""
         return self.leave_s + self.route.seconds
+
+    @property
+    def is_rowed(self) -> bool:
+        """Whether any of it is on the water."""
+        return any(leg.means != Means.WALK for leg in self.route.legs)
 
     @property
     def is_made(self) -> bool:

@@ -84,7 +84,7 @@ class Itinerary:
         self.rest(stage.leave_s, Activity.SHOP, Mode.ROUTINE, stage.waiting)
         self.end_stay()
         self._motive = stage.motive
-        self._is_at_the_oar = any(leg.means != Means.WALK for leg in stage.route.legs)
+        self._is_at_the_oar = stage.is_rowed
         thought = self.think(AT_THE_OAR if self._is_at_the_oar else Activity.SHOP, self.now, stage.to)
         self.travel(stage.route, stage.to, Activity.SHOP, Mode.ROUTINE, stage.doing, thought)
         self._is_at_the_oar = False

@@ -25,8 +25,12 @@ def has_boatmen(personas: pd.DataFrame, context: RunContext) -> bool:
     """Whether boats are switched on, and anyone takes part who rows one."""
     if context.settings.boats != ON or context.assumptions.boats is None:
         return False
+    return _count_boatmen(personas, context) > 0
+
+
+def _count_boatmen(personas: pd.DataFrame, context: RunContext) -> int:
     rowing_roles = [name for name, role in context.assumptions.roles.by_name.items() if role.boat]
-    return bool(text(personas, "role").isin(rowing_roles).any())
+    return int(text(personas, "role").isin(rowing_roles).sum())
 
 
 def moorings_for(
@@ -76,8 +80,7 @@ def find_harbour(
     roles = context.assumptions.roles.by_name
     crossings = find_crossings(streets, network, water)
     berths = find_berths(personas, roles, crossings, water, boats)
-    rowing_roles = [name for name, role in roles.items() if role.boat]
-    if ashore := int(text(personas, "role").isin(rowing_roles).sum()) - len(berths):
+    if ashore := _count_boatmen(personas, context) - len(berths):
         context.feedback.info(f"Too far from a quay to have a boat: {counted(ashore, 'boatman', 'boatmen')}.")
     return Harbour(boats=boats, water=water, crossings=crossings, berths=berths, crs=streets.crs)
 
