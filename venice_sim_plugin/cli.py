@@ -19,6 +19,7 @@ from .core.base.feedback import Feedback
 from .core.base.garbage import seldom_collecting
 from .core.base.guard import Target, guard
 from .core.config.columns import ROLES, role_and_column
+from .core.config.locality import as_typed
 from .core.config.scenario import read_scenario
 from .core.config.settings import DEFAULTS, SPECS
 from .progress_bar import ProgressBar
@@ -37,6 +38,7 @@ _FILES = {
     "waterways": "lines for boats to follow, instead of deriving them from the land",
     "canals": "polygons or lines with the names of canals",
     "verdicts": "a table of row_a, row_b and verdict (same or different)",
+    "corrections": "a table of row_id, what (same, different, trade, not a person, home, routine) and value",
     "totals": "a table of totals by trade, role, sestiere or parish, to fit the sample to",
 }
 
@@ -157,6 +159,8 @@ def _changed_settings(arguments: argparse.Namespace) -> dict[str, Any]:
     scenario = read_scenario(changes.get("scenario", ""))
     if scenario.start:
         changes.setdefault("start", str(scenario.start))
+    if names := as_typed(changes):
+        changes.setdefault("as_typed", names)
     return changes
 
 
@@ -186,7 +190,11 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
     # A run file from someone else must not choose where the user's key is sent.
     offline = earlier is not None and "base_url" not in changes
 
-    if earlier and settings == earlier.settings and not names_anything_else:
+    if (
+        earlier
+        and replace(settings, as_typed=earlier.settings.as_typed) == earlier.settings
+        and not names_anything_else
+    ):
         summary = repeat_run(earlier.path, arguments.out, feedback=feedback)
     else:
         summary = run(

@@ -27,6 +27,7 @@ _HOME_BASIS_IN_WORDS = {
     "first row": "no house found; put at the first row",
     "unknown": "unknown; put at the shop",
     "drawn": "unknown; drawn from dwellings nearby",
+    "corrected": "where the historian has put it",
 }
 
 _CLOCK_TIME = re.compile(

@@ -1,12 +1,13 @@
 """Which city a set of assumptions is for. city.toml explains each entry."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from ..base.errors import InputError
 from ..base.feedback import Feedback
-from ..base.text import clock
+from ..base.text import clock, tokens
 from .almanac import MIDNIGHT
 from .columns import ROLES
 from .entries import Entry
@@ -39,9 +40,10 @@ class Locality:
     """A city: its name and position, its own defaults for settings and columns, and how it told the time."""
 
     def __init__(self, file: Entry) -> None:
-        file.check_keys(("name", "around", "credit", "settings", "columns", "reckoning"))
+        file.check_keys(("name", "around", "credit", "rent_unit", "settings", "columns", "reckoning"))
         self.name = file.text("name")
         self.credit = file.text("credit", default="")  # what maps carry, if not the credit of known files
+        self.rent_unit = file.text("rent_unit", default="")  # such as "ducats a year"
         self.around = file.point("around")  # its middle
         columns = file.table("columns", tuple(ROLES), default={})
         self.columns = {role: columns.text(role) for role in ROLES if role in columns}
@@ -54,11 +56,15 @@ class Locality:
         self._first_month = reckoning.whole("first_month", 1, 12, default=1)
 
     def fitting(self, settings: Settings, feedback: Feedback) -> Settings:
-        """The settings, with the city's own values for those that were left at their default."""
+        """The settings, with the city's own values for those that were left at their default.
+
+        One that the user has typed, and that happens to be the default, is named in `as_typed`.
+        """
+        typed = tokens(settings.as_typed)
         changes: dict[str, Any] = {}
         for name, citys_value in self.settings.items():
             default = SPECS[name].default
-            if getattr(settings, name) == default and citys_value != default:
+            if getattr(settings, name) == default and citys_value != default and name.upper() not in typed:
                 changes[name] = citys_value
         if changes:
             listed = ", ".join(f"{name} = {value}" for name, value in changes.items())
@@ -79,6 +85,11 @@ class Locality:
             year = day.year - 1 if day.month < self._first_month else day.year
             parts.append(f"{year} {self._name_of_year}")
         return "; ".join(parts)
+
+
+def as_typed(typed: Mapping[str, Any]) -> str:
+    """The setting as_typed for these values of the user's: those that a city would take for left alone."""
+    return ", ".join(name for name in _CITY_SETTINGS if name in typed and typed[name] == SPECS[name].default)
 
 
 def _parse_settings(entry: Entry) -> dict[str, Any]:

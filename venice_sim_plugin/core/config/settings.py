@@ -98,16 +98,38 @@ class Settings:
         help="Adds synthetic members until the run has this many people; 0 adds none.",
         low=0, high=10**6, steps=(Step.SIMULATE,))
     trade: str = setting(
-        "", label="Only this trade", help="Its English name, such as baker.",
+        "", label="Only these trades", help="In English or in the register's words, such as baker, forner.",
+        steps=(Step.SIMULATE,))
+    sestiere: str = setting(
+        "", label="Only these sestieri", help="The sestiere, or district, of each person's home.",
         steps=(Step.SIMULATE,))
     parish: str = setting(
-        "", label="Only this parish", help="The parish of each person's home.",
+        "", label="Only these parishes", help="The parish of each person's home.",
+        steps=(Step.SIMULATE,))
+    only_role: str = setting(
+        "", label="Only these roles", help="Such as merchant, porter.",
+        steps=(Step.SIMULATE,))
+    only_sex: str = setting(
+        "", label="Only this sex", help="female or male, as the name suggests.",
+        steps=(Step.SIMULATE,))
+    only_name: str = setting(
+        "", label="Only this name", help="Words that the name must hold, such as Antonio Rossi.",
+        steps=(Step.SIMULATE,))
+    only_area: str = setting(
+        "", label="Only homes in this area", help="A polygon as WKT, in longitude and latitude.",
         steps=(Step.SIMULATE,))
     only: str = setting(
         "", label="Only these people", help="Ids of agents or of their rows, separated by semicolons.",
         steps=(Step.SIMULATE,))
 
     # Reading the inputs, and finding people in the register
+    use_corrections: str = setting(
+        ON, label="Use my corrections", help="Off, corrections and verdicts are set aside.",
+        choices=_SWITCH, steps=(Step.MERCHANTS, Step.PLACES, Step.SIMULATE))
+    as_typed: str = setting(
+        "", label="Settings that city.toml may not change",
+        help="Their names, separated by commas. The panel and the command line fill it in for you.",
+        steps=(Step.READING,))
     identity: str = setting(
         "preset", label="Identity rule",
         help="Takes the merchants of one method, whatever the method for places and routes.",
@@ -229,7 +251,8 @@ class Settings:
         help="To someone who pays the usual rent; twice as much at half the rent. An assumption.",
         low=0, high=60, steps=(Step.SIMULATE,))
     usual_rent: float = setting(
-        _BUILT_IN_CITY["usual_rent"], label="Usual rent", help="The register's median.",
+        _BUILT_IN_CITY["usual_rent"], label="Usual rent (as in the register)",
+        help="The register's median: in Venice, in ducats a year.",
         low=0.01, high=10**6, steps=(Step.SIMULATE,))
     door_limit_m: float = setting(
         250.0, label="Furthest door from a street (m)",
@@ -304,10 +327,10 @@ class Settings:
         ON, label="Planning", help="Off, nobody forms intentions, or makes room for a gathering.",
         choices=_SWITCH, steps=(Step.SIMULATE,))
     gating: str = setting(
-        ON, label="Gating", help="Off, an episode's milestones wait for nobody.",
+        ON, label="A story's steps keep their order", help="Off, an episode's milestones wait for nobody.",
         choices=_SWITCH, steps=(Step.SIMULATE,))
     prompting: str = setting(
-        ON, label="Prompting", help="Off, someone who is blocked only waits.",
+        ON, label="Those kept waiting go and ask", help="Off, someone who is blocked only waits.",
         choices=_SWITCH, steps=(Step.SIMULATE,))
 
     # Language models

@@ -37,6 +37,7 @@ _LONG_NAMES = (
     "workplace_id",
     "shop_landlord",
     "trade_basis",
+    "routine_check",
 )
 _SHAPEFILE_NAME_LENGTH = 10
 

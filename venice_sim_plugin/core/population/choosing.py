@@ -8,7 +8,7 @@ from ..base.chance import keyed_uniform
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.limits import check_agent_days
-from ..base.text import fold, some, split_ids
+from ..base.text import some, split_ids
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import RULES
@@ -16,14 +16,13 @@ from ..tables.frames import text
 from .casting import cast
 from .members import filled_out
 from .sampling import Sample, sample
-
-_MOST_VALUES_SUGGESTED = 8
+from .selection import selected
 
 
 def choose_people(personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, context: RunContext) -> Sample:
     """Those who take part, and the run's table `sample`.
 
-    The settings narrow the personas by trade, parish and id, and a sample is drawn from those who are left,
+    The settings narrow the personas (see selection.py), and a sample is drawn from those who are left,
     fitted to `totals` if there are any. Then the story's roles are given out, and households are filled.
     Where people have a `relation` to the head of their household, each household is taken whole.
     """
@@ -31,8 +30,7 @@ def choose_people(personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, conte
     feedback = context.feedback
     story = context.scenario.story
 
-    people = _with_value(personas, "trade", settings.trade)
-    people = _with_value(people, "parish", settings.parish)
+    people = selected(personas, settings, context.assumptions)
     people = _with_ids(people, settings.only, feedback)
     if (text(personas, "relation") != "").any():
         people, sample_table = _whole_households(people, personas, totals, context)
@@ -79,19 +77,6 @@ def _whole_households(
     households = households.where(households != "", everyone.agent_id)
     people = everyone[households.isin(households[wanted.index])].sort_values("agent_id")  # heads first
     return sample(people, totals, settings, context.feedback, households[people.index])
-
-
-def _with_value(people: gpd.GeoDataFrame, column: str, wanted: str) -> gpd.GeoDataFrame:
-    """Those who have the wanted value in a column, whatever its case or accents; everyone if it is empty."""
-    if not fold(wanted):
-        return people
-    values = text(people, column)
-    chosen = people[values.map(fold) == fold(wanted)]
-    if chosen.empty:
-        commonest = list(values[values != ""].value_counts().index)
-        suggestions = some(commonest, _MOST_VALUES_SUGGESTED) or "none"
-        raise InputError(f"Nobody has the {column} '{wanted}'. Choose one of theirs: {suggestions}.")
-    return chosen
 
 
 def _with_ids(people: gpd.GeoDataFrame, id_list: str, feedback: Feedback) -> gpd.GeoDataFrame:

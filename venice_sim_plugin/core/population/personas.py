@@ -25,6 +25,7 @@ from ..register.trades import Vocabulary
 from ..tables.frames import text, texts
 from .checking import checked_people, checked_routines
 from .choosing import language_minded
+from .corrected import with_edited_routines_marked, with_routine_checks
 from .usual_day import Circumstances, Draw, usual_day
 from .written import write_personas
 
@@ -99,6 +100,7 @@ def make_personas(merchants: gpd.GeoDataFrame, context: RunContext, session: Llm
     personas = checked_people(
         merchants, "merchants", ["trade"], "Use the Merchants output of Resolve merchants."
     )
+    personas = with_edited_routines_marked(personas)
     if settings.personas_by == LANGUAGE:
         was_blank = pd.DataFrame({column: text(personas, column) == "" for column in _PERSONA_COLUMNS})
         was_blank = was_blank[was_blank.personality | was_blank.routine]
@@ -112,7 +114,7 @@ def make_personas(merchants: gpd.GeoDataFrame, context: RunContext, session: Llm
     context.feedback.info(
         f"{len(personas):,} personas, with {personas.routine.nunique():,} different routines."
     )
-    return personas
+    return with_routine_checks(personas)
 
 
 def _filled_by_rule(personas: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataFrame:

@@ -15,12 +15,14 @@ from ..config.roles import MERCHANT
 from ..config.settings import DEFAULTS, Settings
 from ..config.who import CHILD, FAMILY, FEMALE, HEAD, RELATIVE, SPOUSE
 from ..register.backgrounds import standing_roles
+from ..register.corrections import check_row_ids, read_corrections
 from ..register.fates import row_fates
+from ..register.homes import commutes_m
 from ..register.merchants import Resolution, read_tenants
 from ..register.places import extract_places
-from ..tables.coordinates import WGS84
-from ..tables.frames import plain_columns, text
+from ..tables.frames import plain_columns
 from ..tables.geometry import metric_points
+from .corrected import with_corrected_facts, with_corrected_routines
 from .families import draw_families, draw_gondoliers, with_members, with_relations
 from .occupations import Job, Workplaces, draw_jobs, report_roles, with_jobs
 from .staffing import seeks_work, with_staff
@@ -30,6 +32,7 @@ def resolve_merchants(
     register: gpd.GeoDataFrame,
     *,
     verdicts: pd.DataFrame | None = None,
+    corrections: pd.DataFrame | None = None,
     places: gpd.GeoDataFrame | None = None,
     settings: Settings = DEFAULTS,
     assumptions: Assumptions | None = None,
@@ -42,6 +45,7 @@ def resolve_merchants(
 
     - `register` is a table from `read_register`.
     - `verdicts` overrules the scores: a table of `row_a`, `row_b` and `verdict` ("same" or "different").
+    - `corrections` do that and more: a table of `row_id`, `what` and `value`. See docs/corrections.md.
     - `places` are where people may be given work; by default, those of `extract_places`.
     - `settings` say how rows are linked. With `population="city"`, the heads of all other households are
       among the merchants, and with `"everyone"` so are their invented families, servants and apprentices.
@@ -51,11 +55,16 @@ def resolve_merchants(
     >>> resolve_merchants(register, settings=Settings(preset="published")).merchants
     """
     context = RunContext(settings=settings, assumptions=assumptions or Assumptions(), feedback=feedback)
-    tenants = read_tenants(register, verdicts, context)
-    people = tenants.resolution.merchants
+    rulings = read_corrections(corrections, settings)
+    check_row_ids(rulings, set(register["id"]))
+    tenants = read_tenants(register, verdicts, rulings, context)
+    rulings = read_corrections(verdicts, settings) + rulings
+    people = with_corrected_facts(tenants.resolution.merchants, rulings, register, context)
     if settings.has_householders:
         if places is None:
-            places = extract_places(register, settings=settings, assumptions=context.assumptions).places
+            places = extract_places(
+                register, corrections=corrections, settings=settings, assumptions=context.assumptions
+            ).places
         if len(places):
             places = plain_columns(metric_points(places, "places", people.crs), "places")
         workplaces = Workplaces(tenants.rows, places, context)
@@ -65,16 +74,10 @@ def resolve_merchants(
             people = _heads_with_work(people, workplaces, context)
         report_roles(people, workplaces, context)
     if "rank" in people:
-        people = people.assign(commute_m=_commutes_m(people))
+        people = people.assign(commute_m=commutes_m(people))
+    people = with_corrected_routines(people, rulings, feedback)
     fates = row_fates(register, people, tenants.resolution.left_out, places)
     return replace(tenants.resolution, merchants=people, fates=fates)
-
-
-def _commutes_m(people: gpd.GeoDataFrame) -> np.ndarray:
-    """The whole metres, as the crow flies, from each home to the nearest of its person's workplaces."""
-    cells = text(people, "shops")
-    workplaces = gpd.GeoSeries.from_wkt(cells.where(cells != "", None), crs=WGS84).to_crs(people.crs)
-    return np.asarray(people.distance(workplaces).fillna(0).round().astype(np.int64))
 
 
 def _heads_with_work(

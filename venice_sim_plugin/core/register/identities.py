@@ -5,8 +5,9 @@ import pandas as pd
 from networkx.utils import UnionFind
 
 from ..base.errors import InputError
+from ..config.corrections import What
 from ..network.graph import components
-from .verdicts import DIFFERENT, PAIR, SAME
+from .verdicts import PAIR
 
 
 def join_rows(rows: pd.DataFrame, links: pd.DataFrame, threshold: float) -> np.ndarray:
@@ -16,9 +17,9 @@ def join_rows(rows: pd.DataFrame, links: pd.DataFrame, threshold: float) -> np.n
     at least `threshold`, unless that would bring together two rows that are ruled "different". Links are
     taken best first, so such a verdict cuts the weakest link of a chain between its rows.
     """
-    ruled_same = links[links.verdict == SAME]
+    ruled_same = links[links.verdict == What.SAME]
     identities = components(len(rows), ruled_same[PAIR].to_numpy())
-    ruled_different = _pairs(links[links.verdict == DIFFERENT])
+    ruled_different = _pairs(links[links.verdict == What.DIFFERENT])
     for row_a, row_b in ruled_different:
         if identities[row_a] == identities[row_b]:
             raise InputError(

@@ -25,7 +25,7 @@ from .verdicts import PAIR
 FACTORS = ["f_distance", "f_parish", "f_sestiere", "f_trade", "f_houses"]
 _MOST_ROWS_LISTED_IN_FULL = 50  # under one name; they make 1,225 pairs
 # The layer of links shows these columns of both rows.
-_SHOWN_OF_BOTH = ("tenant", "function", "trade", "parish", "agent_id")
+_SHOWN_OF_BOTH = ("tenant", "function", "trade", "parish", "address", "rent", "agent_id")
 
 
 def score_links(

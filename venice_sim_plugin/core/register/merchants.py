@@ -11,12 +11,14 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import some, split_ids, tokens
 from ..config.context import RunContext
+from ..config.corrections import Correction
 from ..config.settings import Settings
 from ..tables.frames import stack
 from ..tables.geometry import located
 from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
 from .backgrounds import with_backgrounds
+from .corrections import with_corrected_rows
 from .households import household_heads
 from .identities import join_rows
 from .inferred_trades import RECORDED
@@ -50,7 +52,12 @@ class Tenants(NamedTuple):
     rows: gpd.GeoDataFrame  # the keyed rows that have a point
 
 
-def read_tenants(register: gpd.GeoDataFrame, verdicts: pd.DataFrame | None, context: RunContext) -> Tenants:
+def read_tenants(
+    register: gpd.GeoDataFrame,
+    verdicts: pd.DataFrame | None,
+    corrections: list[Correction],
+    context: RunContext,
+) -> Tenants:
     """Group the rows into merchants and, if the population has them, the heads of other households."""
     settings = context.settings
     feedback = context.feedback
@@ -60,9 +67,11 @@ def read_tenants(register: gpd.GeoDataFrame, verdicts: pd.DataFrame | None, cont
     rows = keyed_rows(register[located(register)].reset_index(drop=True), settings, context.assumptions)
     feedback.progress(0.2)
 
-    all_links = score_links(rows, read_verdicts(verdicts, rows, feedback), vocabulary, settings)
+    all_links = score_links(rows, read_verdicts(verdicts, corrections, rows, context), vocabulary, settings)
     links = links_that_count(rows, all_links, settings)
     rows["identity"] = join_rows(rows, links, settings.link_threshold)
+    if corrections:
+        rows = with_corrected_rows(rows, corrections, context.assumptions)
     feedback.progress(0.5)
 
     reasons = _reasons_to_leave_out(rows, settings)

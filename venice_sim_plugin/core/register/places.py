@@ -17,6 +17,7 @@ from ..tables.frames import is_synthetic, stack, text
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
+from .corrections import corrected_trades, read_corrections
 from .inferred_trades import with_inferred_trades
 from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
 from .place_details import FROM_REGISTER, PlaceDescriber
@@ -36,6 +37,7 @@ def extract_places(
     register: gpd.GeoDataFrame,
     *,
     landmarks: pd.DataFrame | None = None,
+    corrections: pd.DataFrame | None = None,
     settings: Settings = DEFAULTS,
     assumptions: Assumptions | None = None,
     feedback: Feedback = SILENT,
@@ -46,6 +48,7 @@ def extract_places(
 
     - `register` is a table from `read_register`.
     - `landmarks` is a list of churches and squares: points with a `name`, and perhaps a `type`.
+    - `corrections` may give a shop another trade. See docs/corrections.md.
     - `settings` choose the method, by their `preset`.
     - `assumptions` give the types of place and the rules on access; by default, the built-in ones.
     - `feedback` receives the messages and the progress.
@@ -58,6 +61,9 @@ def extract_places(
     rows = register
     if settings.method.all_place_types:
         rows = with_inferred_trades(register, settings, context.assumptions)
+    if words := corrected_trades(read_corrections(corrections, settings), context.assumptions):
+        is_corrected = rows["id"].isin(words) & (rows["class"] != context.assumptions.wording.house)
+        rows = rows.assign(trade=rows.trade.where(~is_corrected, rows["id"].map(words)))
     rows = rows.assign(type=_place_types(rows, context))
     rows = rows[rows["type"] != ""]
     unlocated = rows[~located(rows)]

@@ -39,6 +39,8 @@ class Vocabulary:
 
         # The register's words for all the trades.
         self.spellings = _one_copy_of(frozenset(word for trade in trades for word in trade.spellings))
+        # Those, and the trades' English names.
+        self.words = list(self._by_word)
         # The trade of someone whose shop has none recorded.
         self.unrecorded = self._by_word.get(_SHOPKEEPER.english, _SHOPKEEPER)
 

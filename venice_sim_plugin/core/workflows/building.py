@@ -21,6 +21,7 @@ from ..network.crossings import warn_of_dry_crossings, with_crossings
 from ..network.prepare import tidy_lines
 from ..network.waterways import find_waterways, land_around
 from ..population.checking import checked_people
+from ..population.corrected import with_edited_routines_marked
 from ..register.places import with_parishes
 from ..tables.frames import is_synthetic, plain_columns, stack, text
 from ..tables.geometry import metric_points
@@ -79,6 +80,7 @@ def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
     personas = checked_people(
         inputs.personas, "personas", ["routine"], "Use the output of Generate personas."
     )
+    personas = with_edited_routines_marked(personas)
     personas = personas.to_crs(streets.crs).sort_values("agent_id", ignore_index=True)
 
     handed_on = dict(inputs.handed_on)

@@ -34,6 +34,7 @@ INPUT_ROLES = (
     "waterways",
     "canals",
     "verdicts",
+    "corrections",
     "totals",
 )
 

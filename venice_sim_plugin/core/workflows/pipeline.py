@@ -19,7 +19,7 @@ from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
 from ..runfile.writing import RunWriter, run_target
 from .building import RunInputs
-from .gathering import Source, find_inputs, read_inputs
+from .gathering import FoundInputs, Source, find_inputs, read_inputs
 from .preparing import Prepared, prepare
 from .reuse import reusing
 from .simulate import simulate_into
@@ -40,6 +40,7 @@ def run(
     waterways: Source = None,
     canals: Source = None,
     verdicts: Source = None,
+    corrections: Source = None,
     totals: Source = None,
     fields: Mapping[str, str] | None = None,
     settings: Settings = DEFAULTS,
@@ -81,20 +82,27 @@ def run(
         "waterways": waterways,
         "canals": canals,
         "verdicts": verdicts,
+        "corrections": corrections,
         "totals": totals,
     }
     fields = fields or {}
     found, context = find_inputs(data, named, [run_target(out)], context)
+    with seldom_collecting():
+        prepared = read_and_prepare(found, fields, context, reuse=reuse)
+        return run_prepared(RunWriter(Path(out), feedback), prepared, context, own_mind)
 
-    def read_and_prepare(context: RunContext) -> Prepared:
+
+def read_and_prepare(
+    found: FoundInputs, fields: Mapping[str, str], context: RunContext, *, reuse: bool
+) -> Prepared:
+    """The first part of the pipeline. With `reuse`, it is skipped if the last such job had these inputs."""
+
+    def afresh(context: RunContext) -> Prepared:
         return prepare(read_inputs(found, fields, context), fields, context)
 
-    with seldom_collecting():
-        if reuse and not found.earlier:
-            prepared = reusing(read_and_prepare, found, fields, context)
-        else:
-            prepared = read_and_prepare(context)
-        return run_prepared(RunWriter(Path(out), feedback), prepared, context, own_mind)
+    if reuse and not found.earlier:
+        return reusing(afresh, found, fields, context)
+    return afresh(context)
 
 
 def run_prepared(sink: RunSink, prepared: Prepared, context: RunContext, own_mind: OwnMind | None) -> Summary:

@@ -8,12 +8,15 @@ import geopandas as gpd
 import pandas as pd
 
 from ..config.context import RunContext
+from ..config.corrections import Correction
 from ..config.roles import MERCHANT
 from ..config.settings import SPECS, Settings
 from ..network.prepare import prepare_network
 from ..population.checking import checked_people
+from ..population.corrected import corrected_personas
 from ..population.resolving import resolve_merchants
 from ..register.audit import audit_data
+from ..register.corrections import corrections_table, read_corrections
 from ..register.places import complete_places, extract_places
 from ..register.published import published_merchants, published_places
 from ..register.reading import read_register
@@ -71,15 +74,23 @@ def prepare(sources: dict[str, pd.DataFrame], fields: Mapping[str, str], context
     left_out = stack([network.left_out, *people.left_out, *places.left_out])
     # Every step lists a row that has no point, and once is enough.
     left_out = left_out[located(left_out) | ~left_out.row_id.duplicated()]
-    remedy = "Use the Merchants output of Resolve merchants."
     return Prepared(
         sources=sources,
-        people=checked_people(people.found, "merchants", ["trade"], remedy),
+        people=_checked(people.found),
         streets=network.lines,
         places=places.found,
         register=register,
-        handed_on=network.to_inspect() | people.tables | {"left_out": left_out},
+        handed_on=network.to_inspect()
+        | people.tables
+        | corrections_to_keep(sources, context.settings)
+        | {"left_out": left_out},
     )
+
+
+def corrections_to_keep(sources: Mapping[str, pd.DataFrame], settings: Settings) -> dict[str, pd.DataFrame]:
+    """The run file's table `corrections`, with any verdicts among them, under that name; or nothing."""
+    corrections = _corrections_in(sources, settings)
+    return {"corrections": corrections_table(corrections)} if corrections else {}
 
 
 def preparation_settings(settings: Settings) -> Settings:
@@ -89,6 +100,15 @@ def preparation_settings(settings: Settings) -> Settings:
     if not draws_anything:
         names.remove("seed")
     return Settings(**{name: getattr(settings, name) for name in names})
+
+
+def _corrections_in(sources: Mapping[str, pd.DataFrame], settings: Settings) -> list[Correction]:
+    verdicts = read_corrections(sources.get("verdicts"), settings)
+    return verdicts + read_corrections(sources.get("corrections"), settings)
+
+
+def _checked(people: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    return checked_people(people, "merchants", ["trade"], "Use the Merchants output of Resolve merchants.")
 
 
 def _people(
@@ -103,11 +123,14 @@ def _people(
         given = sources["merchants"]
         if _STUDYS_COLUMNS & set(given.columns):
             given = published_merchants(given, context.assumptions)
+        if corrections := _corrections_in(sources, context.settings):
+            given = corrected_personas(_checked(given), corrections, register, context)
         return _StepResult(given, left_out=[], tables={})
 
     resolution = resolve_merchants(
         register,
         verdicts=sources.get("verdicts"),
+        corrections=sources.get("corrections"),
         places=places,
         settings=context.settings,
         assumptions=context.assumptions,
@@ -138,6 +161,7 @@ def _places(
         extraction = extract_places(
             register,
             landmarks=landmarks,
+            corrections=sources.get("corrections"),
             settings=context.settings,
             assumptions=context.assumptions,
             feedback=context.feedback,

@@ -27,6 +27,7 @@ from .simulate import simulate_into
 _HANDED_ON = (
     "links",
     "fates",
+    "corrections",
     "audit",
     "left_out",
     "register_rows",

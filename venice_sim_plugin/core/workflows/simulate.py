@@ -21,12 +21,15 @@ from ..llm.session import LlmSession, open_session
 from ..minds.own import OwnMind
 from ..population.checking import checked_people
 from ..population.choosing import choose_people
+from ..population.corrected import corrected_personas
 from ..population.personas import generate_personas
+from ..register.corrections import read_corrections
 from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
 from ..runfile.writing import RunWriter, run_target
 from ..tables.coordinates import on_map
 from .building import RunInputs, build_run, tidy_inputs
+from .preparing import corrections_to_keep
 from .recording import Recorder
 from .running import run_days
 
@@ -44,6 +47,7 @@ def simulate(
     register: gpd.GeoDataFrame | None = None,
     parishes: gpd.GeoDataFrame | None = None,
     totals: pd.DataFrame | None = None,
+    corrections: pd.DataFrame | None = None,
     scenario: Scenario | None = None,
     settings: Settings = DEFAULTS,
     assumptions: Assumptions | None = None,
@@ -56,8 +60,9 @@ def simulate(
     `land` keeps doors on their island, and boats go between its polygons unless `waterways` has lines for
     them. `canals` gives those their names, and `crossings` are further ferries. From `register` (see
     `read_register`) the rows behind the agents are kept. `parishes` serve a scenario that names some;
-    `scenario` is by default the one in the settings. The sample is fitted to `totals`. A `mind` of your own
-    chooses the detours in place of the rules (see `Mind`). `access` matters only for a language model.
+    `scenario` is by default the one in the settings. The sample is fitted to `totals`, and `corrections` are
+    applied to the personas. A `mind` of your own chooses the detours in place of the rules (see `Mind`).
+    `access` matters only for a language model.
 
     >>> print(simulate(personas, streets, places, "run.gpkg", settings=Settings(days=3)))
     """
@@ -73,7 +78,13 @@ def simulate(
     )
 
     sources = on_map({"personas": personas, "network": network, "places": places}, {}, settings.crs, feedback)
-    chosen, sample = _choose_personas(sources["personas"], totals, context)
+    personas = checked_people(
+        sources["personas"], "personas", ["routine"], "Use the output of Generate personas."
+    )
+    if rulings := read_corrections(corrections, settings):
+        personas = corrected_personas(personas, rulings, register, context)
+        sources["corrections"] = corrections
+    chosen, sample = _choose_personas(personas, totals, context)
     inputs = RunInputs(
         personas=chosen,
         streets=sources["network"],
@@ -84,7 +95,7 @@ def simulate(
         canals=canals,
         register=register,
         parishes=parishes,
-        handed_on={"sample": sample},
+        handed_on={"sample": sample} | corrections_to_keep(sources, settings),
         sources=sources,
     )
     with open_session(context) as session:
@@ -124,7 +135,6 @@ def _choose_personas(
     personas: gpd.GeoDataFrame, totals: pd.DataFrame | None, context: RunContext
 ) -> tuple[gpd.GeoDataFrame, pd.DataFrame]:
     """Those who take part, and the table of the sample. Anyone who is invented gets a persona by rule."""
-    personas = checked_people(personas, "personas", ["routine"], "Use the output of Generate personas.")
     chosen, sample = choose_people(personas, totals, context)
     story_invents_people = any(role.invented for role in context.scenario.story.roles)
     if context.settings.fill_to or story_invents_people:
