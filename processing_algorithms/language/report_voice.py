@@ -1,4 +1,4 @@
-"""The algorithm Report on the voice."""
+"""The algorithm How people talk and choose."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class ReportVoice(Analysis):
     """Reports on how a run's minds word their thoughts, and on what they choose."""
 
     key = "reportvoice"
-    title = tr("Report on the voice")
+    title = tr("How people talk and choose")
     toolbox_group = groups.LANGUAGE_MODELS
     help_text = tr(
         "Shows how a run's minds speak and choose: the variety and length of their thoughts, devout and "

@@ -14,16 +14,21 @@ from qgis.utils import OverrideCursor, iface
 
 from ..core.base.dependencies import require_packages
 from ..core.base.errors import InputError
+from ..layers.analyses import gather_analyses
+from ..layers.comparisons import add_comparison, zoom_to_changes
 from ..layers.extents import zoom_to
 from ..layers.keeping import keep_runs
-from ..layers.run_groups import add_run, layer_in, shown_run
+from ..layers.run_groups import add_run, fit_background, layer_in, shown_run
 from ..layers.sources import hide_sources
 from ..layers.translation import tr
+from .common.corrections import Corrections
 from .common.dialogs import RUN_FILTER, close_algorithms
+from .common.drawing import Sketch, stop_drawing
 from .common.html import text_as_html
-from .common.jobs import Jobs, Values
+from .common.jobs import Jobs
 from .common.notices import Notices
-from .common.widgets import column, fill, plain_label, tool_button
+from .common.widgets import column, fill, plain_label
+from .correct.footer import Footer
 from .people.tab import PeopleTab
 from .person.mind import MindPage
 from .person.tab import PersonTab
@@ -32,6 +37,7 @@ from .playback.controls import PlaybackControls
 from .playback.overlay import Overlay
 from .playback.pick_tool import PickTool
 from .playback.player import Player
+from .runs.tab import RunsTab
 from .setup.tab import SetupTab
 from .share.tab import ShareTab
 from .story.tab import StoryTab
@@ -62,7 +68,7 @@ class Dock(QgsDockWidget):
         self._make_tabs()
         self._notice = plain_label(name="notice")
         self._notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        controls = PlaybackControls(self.player, self._notices)
+        controls = PlaybackControls(self.player, self._notices, use_pick_tool=self._use_pick_tool)
         parts = column(controls, self._tabs, self._jobs, self._notice, grows=self._tabs)
         body = QWidget()
         fill(body, parts, margin=4)
@@ -80,9 +86,10 @@ class Dock(QgsDockWidget):
         self._project_read()
 
     def _make_tabs(self) -> None:
-        self.setup = SetupTab(
-            self._jobs, self._notices, show_new_run=self._show_new_run, choose_run=self._choose_run
-        )
+        corrections = Corrections(self)
+        self.setup = SetupTab(self._jobs, self._notices, corrections)
+        self.setup.launcher.ran.connect(self._show_new_run)
+        self.setup.launcher.compared.connect(self._show_comparison)
         self._people = PeopleTab(self.player)
         mind_page = MindPage(
             self.player,
@@ -95,23 +102,31 @@ class Dock(QgsDockWidget):
             self.player,
             self._jobs,
             self._notices,
+            corrections,
+            footer=Footer(corrections, self._notices, rerun=self._rerun, show_all=self._show_corrections),
             setup_parameters=self.setup.parameters,
             zoom_to_day=self._overlay.zoom_to_day,
             mind_page=mind_page,
         )
         self._place = PlaceTab(self.player, self._notices, zoom_to_place=self._overlay.zoom_to_place)
+        self._runs = RunsTab(
+            self.player,
+            self._jobs,
+            self._notices,
+            choose_run=self._choose_run,
+            show_comparison=self._show_comparison,
+        )
         self._share = ShareTab(self.player, self._notices, chosen_agents=self._people.chosen_agents)
 
         self._tabs = QTabWidget(objectName="tabs", usesScrollButtons=False)
-        self._tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 4px }")  # so that six titles fit
+        self._tabs.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 3px }")  # so that seven titles fit
         self._tabs.addTab(self.setup, tr("Set up"))
         self._tabs.addTab(self._people, tr("People"))
         self._tabs.addTab(self._person, tr("Person"))
         self._tabs.addTab(self._place, tr("Place"))
         self._story_index = self._tabs.addTab(StoryTab(self.player, self._notices), tr("Story"))
+        self._tabs.addTab(self._runs, tr("Runs"))
         self._tabs.addTab(self._share, tr("Share"))
-        tip = tr("Click a dot on the map to follow it")
-        self._tabs.setCornerWidget(tool_button("mActionIdentify.svg", "pick", self._use_pick_tool, tip=tip))
 
     def _watch_project(self) -> None:
         project = QgsProject.instance()
@@ -130,7 +145,9 @@ class Dock(QgsDockWidget):
         if iface.mapCanvas().mapTool() is self._pick_tool:
             iface.actionPan().trigger()
         self._overlay.remove()
-        self.setup.crossings.remove_from_map()
+        stop_drawing()
+        for sketch in self.findChildren(Sketch):
+            sketch.clear()
         iface.removeDockWidget(self)
         sip.delete(self._pick_tool)
         sip.delete(self)
@@ -154,7 +171,8 @@ class Dock(QgsDockWidget):
         self._notices.say(" ".join(words), problem=info["language_unanswered"] == "true")
         hide_sources(QgsProject.instance())
         self.setUserVisible(True)
-        self._tabs.setCurrentWidget(self._people)
+        if self._tabs.currentWidget() is not self._runs or run is not None:
+            self._tabs.setCurrentWidget(self._people)
         self._use_pick_tool()
         if not group.customProperty(_SEEN_PROPERTY):
             group.setCustomProperty(_SEEN_PROPERTY, True)
@@ -167,9 +185,9 @@ class Dock(QgsDockWidget):
         if path:
             self.open_run(path)
 
-    def _show_new_run(self, results: Values) -> None:
+    def _show_new_run(self, path: str) -> None:
         """Play the run that a job has just made, with its first warnings below its summary."""
-        self.open_run(results["OUTPUT"])
+        self.open_run(path)
         warnings = self._jobs.warnings
         if warnings:
             lines = [self._notice.text(), *warnings[:_WARNINGS_SHOWN]]
@@ -180,6 +198,39 @@ class Dock(QgsDockWidget):
             self._notices.say("\n".join(lines), problem=True)
         self.player.play()
 
+    def _rerun(self) -> None:
+        """Make the open run again with the corrections, and come back to the same view, person and moment."""
+        playback, frame = self.player.playback, self.player.frame
+        if not (playback and frame):
+            return
+        person = self.player.followed_person()
+        view = iface.mapCanvas().extent()
+
+        def come_back() -> None:
+            self.player.pause()
+            iface.mapCanvas().setExtent(view)
+            self.player.seek(frame.seconds)
+            if person and self.player.playback:
+                self.player.follow(self.player.playback.successor_of(playback.agents.iloc[person.agent]))
+            self._person.show_profile()
+            self._show_person()
+
+        self.setup.launcher.rerun(playback.run, come_back)
+
+    def _show_corrections(self) -> None:
+        self._tabs.setCurrentWidget(self.setup)
+        self.setup.show_corrections()
+
+    def _show_comparison(self, path: str) -> None:
+        """Put a comparison on the map in place of any run, and show its figures."""
+        project = QgsProject.instance()
+        group = add_comparison(project, Path(path))
+        self.player.close()
+        hide_sources(project)
+        zoom_to_changes(iface.mapCanvas(), group)
+        self._notices.clear()
+        self._tabs.setCurrentWidget(self._runs)
+
     def _open_branch(self, path: str) -> None:
         """Open a run that branches from the present one, and keep the map and the tab where they are."""
         view = iface.mapCanvas().extent()
@@ -189,10 +240,7 @@ class Dock(QgsDockWidget):
 
     def _offer_story(self) -> None:
         """Show the tab Story only while a run with social life is open."""
-        playback = self.player.playback
-        self._tabs.setTabVisible(
-            self._story_index, playback is not None and "memories" in playback.run.tables
-        )
+        self._tabs.setTabVisible(self._story_index, self.player.is_social)
 
     def _show_person(self) -> None:
         self._tabs.setCurrentWidget(self._person)
@@ -212,7 +260,10 @@ class Dock(QgsDockWidget):
     @pyqtSlot()
     def _adopt_shown_run(self) -> None:
         """Play whichever run is ticked highest in the Layers panel, however it came there."""
-        group = shown_run(QgsProject.instance())
+        project = QgsProject.instance()
+        gather_analyses(project)
+        fit_background(project)
+        group = shown_run(project)
         if group is None:
             self.player.close()
         elif group is not self.player.group and group is not self._refused_group:
@@ -225,6 +276,7 @@ class Dock(QgsDockWidget):
     @pyqtSlot()
     def _project_cleared(self) -> None:
         self._jobs.cancel()
+        stop_drawing()
         self.player.close()
         self._notices.clear()
         self._tabs.setCurrentWidget(self.setup)

@@ -30,7 +30,7 @@ from qgis.core import (
 from ..core.base.errors import Cancelled, InputError
 from ..core.base.files import replacing
 from ..core.base.output_kinds import ATLAS, SIGNATURE
-from ..core.base.text import DAY_S, home_in_words, some, trade_in_words
+from ..core.base.text import DAY_S, home_in_words, some, split_ids, trade_in_words
 from .layout_items import PRINT_DPI, Box, Corner, add_label, add_legend
 from .run_groups import layer_in
 from .run_layers import file_layer
@@ -211,6 +211,8 @@ def _who(agent: dict[str, Any]) -> str:
     parish = agent.get("parish", "")
     if parish and agent.get("home_basis") == "drawn":
         parish += " (drawn)"
+    if corrected := split_ids(agent.get("corrected", "")):
+        trade += f" (corrected by the historian: {', '.join(corrected)})"
     is_invented = agent.get("evidence") == "synthetic"
     rows_label = "An invented person. Rows of the household's head" if is_invented else "Source rows"
     rows = agent.get("source_rows", "").replace(";", ", ")

@@ -12,8 +12,9 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from .run_groups import layer_in
+from .run_groups import layer_in, run_groups
 from .run_layers import CROWDS, RUN_PROPERTY, file_layer, set_source
+from .run_names import number_runs
 
 if TYPE_CHECKING:
     from ..core.analysis.crowds import Crowds
@@ -39,6 +40,7 @@ def add_crowds_layer(playback: Playback, group: QgsLayerTreeGroup) -> None:
     is_crowded = len(playback.agents) >= many
     node.setItemVisibilityChecked(is_crowded)
     node.setExpanded(is_crowded)
+    number_runs(run_groups(QgsProject.instance()))
 
 
 class CrowdsLayer:

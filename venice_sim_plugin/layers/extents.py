@@ -25,10 +25,14 @@ def extent(run: Run) -> QgsReferencedRectangle:
 def zoom_to(canvas: QgsMapCanvas, layer: QgsVectorLayer) -> None:
     """Make the map show the whole layer, with a margin."""
     layer.updateExtents()
+    zoom_to_box(canvas, layer, layer.extent())
+
+
+def zoom_to_box(canvas: QgsMapCanvas, layer: QgsVectorLayer, box: QgsRectangle) -> None:
+    """Make the map show a rectangle that is in the layer's coordinate system, with a margin."""
     if not canvas.mapSettings().destinationCrs().isValid():
         canvas.setDestinationCrs(QgsProject.instance().crs())
-    box = _with_margin(layer.extent())
-    canvas.setExtent(canvas.mapSettings().layerExtentToOutputExtent(layer, box))
+    canvas.setExtent(canvas.mapSettings().layerExtentToOutputExtent(layer, _with_margin(box)))
     canvas.refresh()
 
 

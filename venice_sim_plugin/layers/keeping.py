@@ -1,4 +1,4 @@
-"""Sees that a saved project does not lose its runs."""
+"""Sees that a saved project does not lose its runs, nor the dock's analyses and comparisons."""
 
 from pathlib import Path
 
@@ -6,9 +6,18 @@ from qgis.core import QgsProcessingUtils, QgsProject, QgsVectorLayer
 
 from ..core.base.errors import InputError
 from ..core.base.files import copy_file
-from ..core.base.output_kinds import RUN
-from .run_layers import RUN_PROPERTY, read_from_file, run_path
+from ..core.base.output_kinds import PAGE, RUN, Kind
+from .run_layers import (
+    ANALYSIS_PROPERTY,
+    COMPARISON_PROPERTY,
+    RUN_PROPERTY,
+    read_from_file,
+    run_path,
+    set_source,
+)
 from .translation import tr
+
+_NEW_FILE = Kind("a new file")
 
 
 def keep_runs(project: QgsProject) -> list[Path]:
@@ -24,11 +33,24 @@ def keep_runs(project: QgsProject) -> list[Path]:
     copies = []
     for run_file in sorted(run_files):
         if is_temporary(run_file):
-            copy = _path_beside(project)
+            copy = _path_beside(project, "run")
             copy_file(run_file, copy, RUN)
             repoint(project, run_file, copy)
             copies.append(copy)
-    return copies
+    return copies + _keep_results(project)
+
+
+def temporary_copy(comparison: Path, *, page: Path) -> Path:
+    """Copy a comparison and its web page to a new temporary file, which no later experiment replaces."""
+    copy = Path(QgsProcessingUtils.generateTempFilename("comparison.gpkg"))
+    copy_file(comparison, copy, _NEW_FILE)
+    copy_file(page, page_of(copy), PAGE)
+    return copy
+
+
+def page_of(comparison: Path) -> Path:
+    """Where a comparison's web page is, if it has one."""
+    return comparison.with_suffix(".html")
 
 
 def is_temporary(path: Path) -> bool:
@@ -63,10 +85,29 @@ def _run_layers(project: QgsProject) -> list[QgsVectorLayer]:
     return [layer for layer in project.mapLayers().values() if layer.customProperty(RUN_PROPERTY)]
 
 
-def _path_beside(project: QgsProject) -> Path:
-    """A free name for a run, in the project's folder."""
+def _keep_results(project: QgsProject) -> list[Path]:
+    """Copy each temporary analysis and comparison beside the project, and return the copies."""
+    copies: dict[Path, Path] = {}
+    for layer in project.mapLayers().values():
+        if not (layer.customProperty(ANALYSIS_PROPERTY) or layer.customProperty(COMPARISON_PROPERTY)):
+            continue
+        path, separator, options = layer.source().partition("|")
+        file = Path(path)
+        if not is_temporary(file):
+            continue
+        if file not in copies:
+            copies[file] = _path_beside(project, layer.customProperty(ANALYSIS_PROPERTY, "comparison"))
+            copy_file(file, copies[file], _NEW_FILE)
+            if page_of(file).exists():
+                copy_file(page_of(file), page_of(copies[file]), PAGE)
+        set_source(layer, f"{copies[file]}{separator}{options}", "ogr")
+    return list(copies.values())
+
+
+def _path_beside(project: QgsProject, what: str) -> Path:
+    """A free name in the project's folder, such as PROJECT_run.gpkg."""
     project_file = Path(project.absoluteFilePath())
     in_database = project.projectStorage() is not None
     if in_database or not project_file.name:
         raise InputError(tr("This project is not a file, so its run cannot be kept beside it. Use Save run."))
-    return unused_path(project_file.with_name(f"{project_file.stem}_run.gpkg"))
+    return unused_path(project_file.with_name(f"{project_file.stem}_{what}.gpkg"))

@@ -5,17 +5,31 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsLayerTreeGroup, QgsLayerTreeLayer, QgsProject, QgsVectorLayer
+from qgis.core import QgsLayerTreeGroup, QgsMapLayer, QgsProject, QgsVectorLayer
 from qgis.PyQt.QtGui import QColor
 
-from ..core.base.text import counted
-from ..core.config.vocabulary import LANGUAGE
-from .run_layers import MAP_LAYERS, RUN_PROPERTY, STYLE_PROPERTY, MapLayer, file_layer, run_path
-from .styles import WATER, titled
+from .run_layers import (
+    COMPARISON_PROPERTY,
+    MAP_LAYERS,
+    RUN_PROPERTY,
+    STYLE_PROPERTY,
+    TABLE_PROPERTY,
+    MapLayer,
+    file_layer,
+    run_path,
+)
+from .run_names import number_runs, run_title
+from .sources import ROLE_PROPERTY
+from .styles import WATER, stand_out
 from .temporal import set_project_time
 
 if TYPE_CHECKING:
     from ..core.runfile.reading import Run
+
+_DIAGNOSTICS = "Checks on the data"  # the name of a run's subgroup
+_FEW_PEOPLE = 200  # up to so many are drawn larger, over fainter places
+_FAINT = 0.35
+_NO_WATER = QColor("white")
 
 
 def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = None) -> QgsLayerTreeGroup:
@@ -24,9 +38,8 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
     `positions`, if given, is the layer People. Otherwise that reads from the run file, as the others do.
     """
     was_empty = project.count() == 0
-    name = titled(_group_name(run), run.synthetic)
     hide_runs(project)
-    group = project.layerTreeRoot().insertGroup(0, name)
+    group = project.layerTreeRoot().insertGroup(0, run_title(run))
     group.setCustomProperty(RUN_PROPERTY, str(run.path))
     set_project_time(project, run)  # first, or QGIS would read every position to find the span of time
 
@@ -38,30 +51,48 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         if layer is None:
             layer = file_layer(run, map_layer.table, style)
         project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
-        node = group.addLayer(layer)
+        node = (_diagnostics(group) if map_layer.diagnostic else group).addLayer(layer)
         node.setItemVisibilityChecked(map_layer.ticked)
         node.setExpanded(is_people or style == "voyages")
 
     if was_empty or not project.crs().isValid():
         top_layer = group.findLayers()[0].layer()
         project.setCrs(top_layer.crs())
-    if "land" in run.tables:  # whatever is not land then looks like water
-        project.setBackgroundColor(WATER)
-    elif project.backgroundColor() == WATER:
-        project.setBackgroundColor(QColor("white"))
+    if len(run.rows("agents", "1 LIMIT ?", _FEW_PEOPLE + 1)) <= _FEW_PEOPLE:
+        stand_out(layer_in(group, "positions"))
+        layer_in(group, "places").setOpacity(_FAINT)
+    number_runs(run_groups(project))
+    fit_background(project)
     return group
 
 
+def fit_background(project: QgsProject) -> None:
+    """Make the map's background water while land is shown, and white while a run is shown without any.
+
+    A colour that the user has chosen stays.
+    """
+    if project.backgroundColor() not in (WATER, _NO_WATER):
+        return
+    if any(map(_is_land, project.layerTreeRoot().checkedLayers())):
+        colour = WATER
+    elif any(group.isVisible() for group in result_groups(project)):
+        colour = _NO_WATER
+    else:
+        return
+    if colour != project.backgroundColor():
+        project.setBackgroundColor(colour)
+
+
 def hide_runs(project: QgsProject) -> None:
-    """Untick and fold the group of every run."""
-    for group in _run_groups(project):
+    """Untick and fold the group of every run and comparison."""
+    for group in result_groups(project):
         group.setItemVisibilityChecked(False)
         group.setExpanded(False)
 
 
 def shown_run(project: QgsProject) -> QgsLayerTreeGroup | None:
     """The group of the highest run that is ticked and still has its layer People, if there is one."""
-    for group in _run_groups(project):
+    for group in run_groups(project):
         if group.isVisible() and layer_in(group, "positions") is not None:
             return group
     return None
@@ -69,11 +100,10 @@ def shown_run(project: QgsProject) -> QgsLayerTreeGroup | None:
 
 def layer_in(group: QgsLayerTreeGroup, style: str) -> QgsVectorLayer | None:
     """The layer of a run's group that MAP_LAYERS lists under this style, if the group has it."""
-    for node in group.children():
-        if isinstance(node, QgsLayerTreeLayer):
-            layer = node.layer()
-            if layer is not None and layer.customProperty(STYLE_PROPERTY) == style:
-                return layer
+    for node in group.findLayers():
+        layer = node.layer()
+        if layer is not None and layer.customProperty(STYLE_PROPERTY) == style:
+            return layer
     return None
 
 
@@ -89,9 +119,33 @@ def run_file(group: QgsLayerTreeGroup) -> Path:
     return Path(group.customProperty(RUN_PROPERTY))
 
 
-def _run_groups(project: QgsProject) -> list[QgsLayerTreeGroup]:
+def result_groups(project: QgsProject) -> list[QgsLayerTreeGroup]:
+    """The groups of the project's runs and comparisons, from the top."""
     groups = project.layerTreeRoot().findGroups(recursive=True)
-    return [group for group in groups if group.customProperty(RUN_PROPERTY)]
+    return [group for group in groups if is_run(group) or group.customProperty(COMPARISON_PROPERTY)]
+
+
+def run_groups(project: QgsProject) -> list[QgsLayerTreeGroup]:
+    """The groups of the project's runs, from the top."""
+    return list(filter(is_run, result_groups(project)))
+
+
+def is_run(group: QgsLayerTreeGroup) -> bool:
+    """Whether a group holds a run."""
+    return bool(group.customProperty(RUN_PROPERTY))
+
+
+def _diagnostics(group: QgsLayerTreeGroup) -> QgsLayerTreeGroup:
+    """A run's folded subgroup, which is made when it is first asked for."""
+    subgroup = group.findGroup(_DIAGNOSTICS)
+    if subgroup is None:
+        subgroup = group.addGroup(_DIAGNOSTICS)
+        subgroup.setExpanded(False)
+    return subgroup
+
+
+def _is_land(layer: QgsMapLayer) -> bool:
+    return "land" in (layer.customProperty(TABLE_PROPERTY), layer.customProperty(ROLE_PROPERTY))
 
 
 def _run_has(run: Run, map_layer: MapLayer) -> bool:
@@ -101,23 +155,3 @@ def _run_has(run: Run, map_layer: MapLayer) -> bool:
     if map_layer.needs_rows:
         return bool(run.rows(map_layer.table, "1 LIMIT 1"))  # as a condition, 1 is met by every row
     return True
-
-
-def _group_name(run: Run) -> str:
-    """A name that tells the run from others, such as "80 people, baker, 3 days, seed 1"."""
-    settings = run.settings
-    (agents,) = run.query("SELECT count(*) AS count FROM agents")
-    parts = [
-        counted(agents["count"], "person", "people"),
-        settings.trade,
-        settings.parish,
-        Path(settings.scenario).stem,
-    ]
-    if run.info["branched_on"]:
-        parts.append(f"branched on {run.info['branched_on']}")
-    if settings.days > 1:
-        parts.append(f"{settings.days} days")
-    if settings.mind == LANGUAGE:
-        parts.append(settings.model)
-    parts.append(f"seed {settings.seed}")
-    return ", ".join(part for part in parts if part)

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
 RUN_PROPERTY = "venice_sim/run"  # the path of the run file; the run's group has this one too
 TABLE_PROPERTY = "venice_sim/table"
 STYLE_PROPERTY = "venice_sim/style"
+ANALYSIS_PROPERTY = "venice_sim/analysis"  # of a layer that the dock has made from a run
+COMPARISON_PROPERTY = "venice_sim/comparison"  # of a comparison's group and layers
 # A layer variable, which tells the styles of Trails and Boats that people move by the second.
 LIVE_VARIABLE = "venice_sim_live"
 # From further out than 1 : 6,000, the places would hide the people.
@@ -46,6 +48,7 @@ class MapLayer(NamedTuple):
     title: str
     ticked: bool = True  # whether it is shown at first
     needs_rows: bool = False  # whether it is left out if its table is empty
+    diagnostic: bool = False  # whether it checks the data, and so lies in a subgroup
 
 
 # From the top of the map down, by the name of each layer's file in styles/.
@@ -63,15 +66,18 @@ MAP_LAYERS = {
     "loads": MapLayer(table="loads", title="Loads", ticked=False),
     "moorings": MapLayer(table="moorings", title="Moorings", ticked=False),
     "waterways": MapLayer(table="waterways", title="Waterways", ticked=False),
-    "left_out": MapLayer(table="left_out", title="Rows left out", ticked=False),
-    "links": MapLayer(table="links", title="Links between rows", ticked=False),
-    "variants": MapLayer(table="variants", title="Spelling variants", ticked=False),
-    "repairs": MapLayer(table="repairs", title="Repairs to the streets", ticked=False),
-    "islands": MapLayer(table="islands", title="Streets cut off", ticked=False),
-    "doors_moved": MapLayer(table="doors_moved", title="Doors kept on their island", ticked=False),
-    "audit": MapLayer(table="audit", title="Completeness by parish", ticked=False),
+    "corrections": MapLayer(table="corrections", title="Corrections", ticked=False, diagnostic=True),
+    "left_out": MapLayer(table="left_out", title="Rows left out", ticked=False, diagnostic=True),
+    "links": MapLayer(table="links", title="Links between rows", ticked=False, diagnostic=True),
+    "variants": MapLayer(table="variants", title="Spelling variants", ticked=False, diagnostic=True),
+    "repairs": MapLayer(table="repairs", title="Repairs to the streets", ticked=False, diagnostic=True),
+    "islands": MapLayer(table="islands", title="Streets cut off", ticked=False, diagnostic=True),
+    "doors_moved": MapLayer(
+        table="doors_moved", title="Doors whose nearest street is over a canal", ticked=False, diagnostic=True
+    ),
+    "audit": MapLayer(table="audit", title="Completeness by parish", ticked=False, diagnostic=True),
+    "thin": MapLayer(table="audit", title="Gaps in the register", ticked=False, diagnostic=True),
     "streets": MapLayer(table="streets", title="Streets and ferries"),
-    "thin": MapLayer(table="audit", title="Gaps in the register", ticked=False),
     "land": MapLayer(table="land", title="Land"),
 }
 

@@ -111,8 +111,8 @@ def _title(run: Run) -> str:
     only_merchants = all(agent["role"] in (MERCHANT, "", None) for agent in agents)
     people = counted(count, "merchant") if only_merchants else counted(count, "person", "people")
     title = f"A simulated day of {people}"
-    if run.settings.parish:
-        title += f" of {run.settings.parish}"
+    if district := run.settings.parish or run.settings.sestiere:
+        title += f" of {district}"
     invented = sum(agent["evidence"] == "synthetic" for agent in agents)
     if invented and not run.synthetic:
         title += f", {invented:,} of them invented"

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..base.text import DAY_S, split_ids
+from ..config.corrections import Correction
+from ..config.routine import parse_routine
 from ..config.vocabulary import NO_CHOICE
 from ..runfile.reading import Run
 
@@ -40,6 +42,10 @@ class Biography:
     workmates: list[Row] = field(default_factory=list)
     workplace: Row | None = None  # if it is one of the run's places
     purchases: list[Row] = field(default_factory=list)  # of that day, each with the `keeper`'s name
+    corrections: list[Correction] = field(default_factory=list)  # of theirs, that the run was given
+    destinations: dict[str, str] = field(
+        default_factory=dict
+    )  # labels of the places that their routine names
     boat: Row | None = None  # that they row
     voyages: list[Row] = field(default_factory=list)  # of that day, as boatman or passenger; see `_voyages`
 
@@ -62,9 +68,26 @@ def read_biography(run: Run, agent_id: str, day: int) -> Biography:
         workmates=_others(agent, people_with(run, "workplace_id", [workplace_id])),
         workplace=_place_made_from(run, workplace_id),
         purchases=purchases_with(run, "customer_id", agent_id, day),
+        corrections=_corrections(run, agent),
+        destinations=_destinations(run, agent["routine"]),
         boat=next(iter(_rows_if_any(run, "boats", "agent_id = ?", agent_id)), None),
         voyages=_voyages(run, agent_id, day),
     )
+
+
+def _corrections(run: Run, agent: Row) -> list[Correction]:
+    """The corrections that name someone, or a row of their own."""
+    own_rows = [] if agent.get("evidence") == "synthetic" else split_ids(agent["source_rows"])
+    lines = _rows_if_any(run, "corrections", "1")
+    corrections = [Correction(*(line[column] or "" for column in Correction._fields)) for line in lines]
+    return [one for one in corrections if not {agent["agent_id"], *own_rows}.isdisjoint(one.row_ids)]
+
+
+def _destinations(run: Run, routine: str) -> dict[str, str]:
+    """The label of each place that a routine names by its id."""
+    named = json.dumps(parse_routine(routine)[0].destinations)
+    places = run.rows("places", "place_id IN (SELECT value FROM json_each(?))", named)
+    return {place["place_id"]: place["label"] for place in places if place.get("label")}
 
 
 def _voyages(run: Run, agent_id: str, day: int) -> list[Row]:

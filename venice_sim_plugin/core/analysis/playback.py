@@ -20,7 +20,7 @@ from shapely.errors import GEOSException
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.paths import for_gdal
-from ..base.text import DAY_S, trade_in_words
+from ..base.text import DAY_S, split_ids, trade_in_words
 from ..config.locality import Locality
 from ..config.vocabulary import LANGUAGE
 from ..network.paths import Paths
@@ -28,6 +28,7 @@ from ..runfile.event_reader import EventReader, EventsPart
 from ..runfile.reading import Run
 from ..runfile.views import STAYS, TRIPS
 from ..tables.frames import filled_with_blanks
+from .namesakes import Namesakes
 
 
 class Day:
@@ -142,6 +143,19 @@ class Playback:
     def city(self) -> Locality:
         """What the run's assumptions say of its city, such as how the time is told there."""
         return self.run.own_assumptions().city
+
+    def successor_of(self, earlier: pd.Series) -> int | None:
+        """The position of someone from another run: whoever has their id, or else one of their rows."""
+        if earlier.agent_id in self.agent_of_id:
+            return self.agent_of_id[earlier.agent_id]
+        rows = set(split_ids(earlier.source_rows))
+        heirs = (agent for agent, cell in enumerate(self.agents.source_rows) if rows & set(split_ids(cell)))
+        return next(heirs, None)
+
+    @cached_property
+    def namesakes(self) -> Namesakes:
+        """The pairs of rows that the user may rule on."""
+        return Namesakes(self.run)
 
     def doing_in(self, event: dict[str, Any]) -> str:
         """What someone is doing in an event, with their room if those words do not name it."""

@@ -121,6 +121,13 @@ def _block_text(block: Block | SpecialBlock) -> str:
     return str(block)
 
 
+def with_block(routine: Routine, block: Block) -> str:
+    """The text of a routine with one more block laid over every day. Its special blocks stay."""
+    day = [laid for laid in merge(paint(routine.daily, [block])) if laid.label != Activity.NIGHT]
+    repaired, _repairs = parse_routine(routine_text([*day, *routine.special]))
+    return repaired.text
+
+
 def merge(blocks: Iterable[Block]) -> list[Block]:
     """The blocks, with neighbours that are alike joined into one."""
     merged: list[Block] = []

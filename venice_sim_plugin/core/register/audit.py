@@ -69,7 +69,7 @@ def audit_data(
 
     is_named_shop = rows.shop & (rows.key != "")
     if merchants is None and (is_named_shop & located(rows)).any():
-        merchants = read_tenants(register, None, RunContext(assumptions=assumptions)).resolution.merchants
+        merchants = read_tenants(register, None, [], RunContext(assumptions=assumptions)).resolution.merchants
     feedback.progress(0.8)
 
     flags = pd.DataFrame(

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from ..analysis.claims import is_merchant, known_homes
+from ..config.choice import choice_in_words
+from ..config.corrections import What
 from ..config.vocabulary import Means
 from ..config.who import HEAD
 from ..network.prepare import CROSSING_COLUMNS
@@ -48,6 +50,8 @@ class RunFacts:
     drawn_homes: int  # those of them that are put in a dwelling nearby, and not at the shop
     homes_by_basis: dict[str, int]  # how many homes rest on each kind of evidence, commonest first
     personas_by_author: dict[str, int]  # how many were written by the rules, and how many by a model
+    corrected_routines: int
+    choice: str  # the conditions on who takes part, in words
     replaced_assumptions: list[str]  # the names of the files for which the user gave their own
 
 
@@ -89,6 +93,8 @@ def read_facts(run: Run) -> RunFacts:
         drawn_homes=int((has_unknown_home & (home_basis == DRAWN_HOME)).sum()),
         homes_by_basis=home_basis.value_counts().to_dict(),
         personas_by_author=persona_author.value_counts().to_dict(),
+        corrected_routines=int(text(agents, "corrected").str.contains(What.ROUTINE).sum()),
+        choice=choice_in_words(run.settings),
         replaced_assumptions=list(json.loads(run.info["own_assumptions"])),
     )
 

@@ -49,7 +49,8 @@ def _remake_command(run: Run, new_file: str) -> str:
     arguments = ["--data", "FOLDER", "--out", new_file]
     for role, file_name in json.loads(run.info["inputs"]).items():
         flag = _FLAG_OF_ROLE.get(role, role)
-        arguments += [f"--{flag}", f"FOLDER/{file_name}"]
+        # The run holds its corrections, which may never have been a file.
+        arguments += [f"--{flag}", run.path.name if role == "corrections" else f"FOLDER/{file_name}"]
     if json.loads(run.info["own_assumptions"]):
         arguments += ["--assumptions", "ASSUMPTIONS"]
     for role, column in json.loads(run.info["fields"]).items():

@@ -20,6 +20,7 @@ class Sources:
     rows_used: int  # the rows of the register on which the agents rest
     rows_left_out: int
     left_out_by_reason: pd.DataFrame  # how many rows each step left out for each reason
+    corrections: pd.DataFrame | None  # the user's; None if the run was given none
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +59,7 @@ def read_sources(run: Run) -> Sources:
         rows_used=len(row_ids),
         rows_left_out=len(left_out),
         left_out_by_reason=by_reason.rename(columns={"size": "rows"}),
+        corrections=run.table("corrections") if "corrections" in run.tables else None,
     )
 
 

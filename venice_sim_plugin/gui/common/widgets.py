@@ -11,6 +11,7 @@ from qgis.PyQt.QtWidgets import (
     QFrame,
     QGroupBox,
     QLabel,
+    QMenu,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -40,6 +41,16 @@ def tool_button(icon: str, name: str, action: Callable[[], object], *, tip: str)
     widget = QToolButton(objectName=name, toolTip=tip, accessibleName=tip, autoRaise=True)
     widget.setIcon(QgsApplication.getThemeIcon(icon))
     widget.clicked.connect(lambda: action())
+    return widget
+
+
+def menu_button(text: str, name: str, actions: dict[str, tuple[str, Callable[[], object]]]) -> QPushButton:
+    """A button that opens a menu. `actions` has the text and the action of each entry, by its name."""
+    widget = QPushButton(text, objectName=name)
+    menu = QMenu(widget)
+    for entry_name, (entry_text, action) in actions.items():
+        menu.addAction(entry_text, action).setObjectName(entry_name)
+    widget.setMenu(menu)
     return widget
 
 

@@ -7,7 +7,6 @@ from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QCompleter,
     QDialog,
     QDialogButtonBox,
     QFormLayout,
@@ -21,12 +20,11 @@ from ...core.config.thing_kinds import IN_STOCK, SOLD_OUT
 from ...core.config.vocabulary import LANGUAGE
 from ...layers.translation import tr
 from ..common.jobs import Values
-from ..common.widgets import narrow_combo_box, plain_label, row
+from ..common.places import add_places, searchable_combo_box
+from ..common.widgets import plain_label, row
 from ..playback.player import FollowedPerson
 
-_OFFERED_ACCESS = (None, "", "public", "members")  # a place with any other access is not listed
 _ROW_OF_THING = 3  # in the form: below the place
-_DESCRIBING_COLUMNS = ("label", "english", "parish", "place_id")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,19 +167,11 @@ def _states_of_things(person: FollowedPerson) -> dict[str, list[str]]:
 
 def _place_picker(person: FollowedPerson) -> QComboBox:
     """A list of the run's places that is searched by typing. Each item holds a scenario's name for it."""
-    picker = narrow_combo_box("intervention_place", letters=30)
-    picker.setEditable(True)  # noqa: QGS202
-    picker.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-    picker.completer().setFilterMode(Qt.MatchFlag.MatchContains)
-    picker.completer().setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
-
+    picker = searchable_combo_box("intervention_place", letters=30)
     picker.addItem(tr("Their shop or workplace"), f"shop of {person.agent_id}")
     picker.addItem(tr("Their home"), f"home of {person.agent_id}")
     for house in person.run.scenario.story.houses:
         for room in house.rooms:
             picker.addItem(tr("the {room}").format(room=room), room)
-    for place in person.run.rows("places", "1 ORDER BY label"):
-        if place.get("access") in _OFFERED_ACCESS:
-            description = ", ".join(str(place[column]) for column in _DESCRIBING_COLUMNS if place.get(column))
-            picker.addItem(description, place["place_id"])
+    add_places(picker, person.run)
     return picker

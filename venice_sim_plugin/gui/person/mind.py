@@ -12,7 +12,7 @@ from ...layers.translation import tr
 from ..common.html import panel_html
 from ..common.jobs import TEMPORARY_RUN, Jobs, Values
 from ..common.notices import Notices
-from ..common.widgets import button, column, fill, plain_label, row
+from ..common.widgets import button, column, fill, row
 from ..playback.links import follow_link
 from ..playback.player import FollowedPerson, Player
 from .intervention import ChangePlaceDialog, InnerVoiceDialog, InterventionDialog
@@ -66,13 +66,10 @@ class MindPage(QWidget):
         self._view.addItem(tr("Interview"), _INTERVIEW)
         self._browser = QTextBrowser(objectName="mind_page", openLinks=False)
         self._browser.anchorClicked.connect(lambda link: follow_link(link, player))
-        self._body = column(
+        body = column(
             self._view, self._browser, self._make_question_row(), self._make_branch_row(), grows=self._browser
         )
-        self._hint = plain_label(
-            tr("Nobody meets in this run. Turn Social life on under Set up, and run again.")
-        )
-        fill(self, column(self._hint, self._body, grows=self._body), margin=2)
+        fill(self, body, margin=2)
 
         self._refresh = notices.guarded(self._show_present)
         self._view.currentIndexChanged.connect(self._refresh)
@@ -105,12 +102,7 @@ class MindPage(QWidget):
 
     def _show_present(self) -> None:
         person = self._player.followed_person() if self.isVisible() else None
-        if person is None:
-            return
-        is_social = "memories" in person.run.tables
-        self._hint.setVisible(not is_social)
-        self._body.setVisible(is_social)
-        if not is_social:
+        if person is None or not self._player.is_social:
             return
 
         view = self._view.currentData()

@@ -7,27 +7,34 @@ from qgis.PyQt.QtWidgets import QTabWidget, QTextBrowser, QWidget
 
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
+from ..common.corrections import Corrections
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
+from ..common.timeline import Timeline
 from ..common.widgets import column, fill, plain_label, row, tool_button
+from ..correct.footer import Footer
+from ..correct.page import CorrectPage
+from ..correct.queue import ReviewQueue
 from ..playback.links import follow_link
 from ..playback.player import FollowedPerson, Player
-from .pages import day_page, decisions_page, profile_page, register_page
-from .timeline import Timeline
+from .pages import day_page, decisions_page
+from .record import profile_page, register_page
 
 
 class PersonTab(QWidget):
-    """The followed person's name and timeline, above the pages Profile, Day, Mind, Decisions and Register."""
+    """The followed person's name and timeline, above their pages. With nobody followed, the review queue."""
 
     def __init__(
         self,
         player: Player,
         jobs: Jobs,
         notices: Notices,
+        corrections: Corrections,
         *,
         setup_parameters: Callable[[], Values],
         zoom_to_day: Callable[[], None],
         mind_page: QWidget,
+        footer: Footer,
     ) -> None:
         super().__init__()
         self._player = player
@@ -40,11 +47,19 @@ class PersonTab(QWidget):
         self._doing = plain_label(name="now")
         self._timeline = Timeline()
         self._timeline.clicked.connect(player.seek)
-        pages = self._make_pages(mind_page)
-        self._hint = plain_label(tr("Click a dot on the map, or a row under People, to follow someone."))
-        self._body = column(title_row, self._doing, self._timeline, pages, grows=pages)
-        fill(self, column(self._hint, self._body, grows=self._body))
+        self._mind_page = mind_page
+        self._correct_page = CorrectPage(player, corrections, notices, footer)
+        self._pages = self._make_pages()
+        self._body = column(title_row, self._doing, self._timeline, self._pages, grows=self._pages)
+        self._hint = plain_label(name="person_hint")
+        self._queue = ReviewQueue(player, corrections, notices, footer)
+        self._footer = footer
+        content = column(self._hint, self._queue, self._body, footer, grows=self._body)
+        content.layout().setStretchFactor(self._queue, 1)
+        fill(self, content)
 
+        self._pages.currentChanged.connect(self._arrange)
+        player.opened.connect(self._arrange)
         self._refresh = notices.guarded(self._show_present)
         player.moved.connect(self._refresh)
         player.followed_changed.connect(self._start_afresh)
@@ -67,20 +82,25 @@ class PersonTab(QWidget):
         )
         return row(self._name, think, zoom, unfollow, grows=self._name)
 
-    def _make_pages(self, mind_page: QWidget) -> QTabWidget:
+    def _make_pages(self) -> QTabWidget:
         self._profile = self._make_browser("profile")
         self._day = self._make_browser("day")
         self._decisions = self._make_browser("decisions")
         self._register = self._make_browser("register")
         pages = QTabWidget(objectName="pages", documentMode=True, usesScrollButtons=False)
         pages.setElideMode(Qt.TextElideMode.ElideRight)
-        pages.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 6px }")  # so that five titles fit
+        pages.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 3px }")  # so that six titles fit
         pages.addTab(self._profile, tr("Profile"))
         pages.addTab(self._day, tr("Day"))
-        pages.addTab(mind_page, tr("Mind"))
+        pages.addTab(self._mind_page, tr("Mind"))
         pages.addTab(self._decisions, tr("Decisions"))
         pages.addTab(self._register, tr("Register"))
+        pages.addTab(self._correct_page, tr("Correct"))
         return pages
+
+    def show_profile(self) -> None:
+        """Bring the page Profile to the front."""
+        self._pages.setCurrentWidget(self._profile)
 
     def _make_browser(self, name: str) -> QTextBrowser:
         browser = QTextBrowser(objectName=name, openLinks=False)
@@ -95,9 +115,26 @@ class PersonTab(QWidget):
     def _start_afresh(self) -> None:
         """Show whoever is followed now, or the hint if nobody is."""
         self._day_shown = None
-        self._hint.setVisible(self._player.followed is None)
-        self._body.setVisible(self._player.followed is not None)
+        self._footer.forget_latest()
+        self._arrange()
         self._refresh()
+
+    def _arrange(self) -> None:
+        """Show only the parts that are of use now. To correct someone takes the room of their timeline."""
+        is_followed = self._player.followed is not None
+        is_reviewing = not is_followed and self._player.playback is not None
+        self._pages.setTabVisible(self._pages.indexOf(self._mind_page), self._player.is_social)
+        is_correcting = is_followed and self._pages.currentWidget() is self._correct_page
+        hint = tr("Click a dot on the map, or a row under People, to follow someone.")
+        if is_reviewing:
+            hint += " " + tr("Or review the doubtful links and spellings, the likeliest mistake first:")
+        self._hint.setText(hint)
+        self._hint.setVisible(not is_followed)
+        self._queue.setVisible(is_reviewing)
+        self._body.setVisible(is_followed)
+        self._doing.setVisible(not is_correcting)
+        self._timeline.setVisible(not is_correcting)
+        self._footer.setVisible(is_reviewing or is_correcting)
 
     def _show_present(self) -> None:
         person = self._player.followed_person()
@@ -108,9 +145,9 @@ class PersonTab(QWidget):
         self._doing.setText(f"{playback.trade_of(person.agent)}, {playback.doing_in(person.event)}")
         self._timeline.set_time(person.frame.seconds)
         if self._day_shown != person.frame.day.number:
-            self._show_day(person)
+            self._show_day(person, playback.city.rent_unit)
 
-    def _show_day(self, person: FollowedPerson) -> None:
+    def _show_day(self, person: FollowedPerson, rent_unit: str) -> None:
         from ...core.analysis.biography import read_biography
         from ...core.analysis.deeds import deeds_on
 
@@ -119,11 +156,11 @@ class PersonTab(QWidget):
         events = [day.event(event_row) for event_row in day.rows_of(person.agent)]
         self._timeline.events = events
         biography = read_biography(person.run, person.agent_id, day.number)
-        self._profile.setHtml(profile_page(biography))  # noqa: QGS202
+        self._profile.setHtml(profile_page(biography, rent_unit))  # noqa: QGS202
         self._day.setHtml(day_page(events, biography, midnight_s=day.number * DAY_S))  # noqa: QGS202
         deeds = deeds_on(person.run, person.agent_id, day.number)
         self._decisions.setHtml(decisions_page(biography, deeds))  # noqa: QGS202
-        self._register.setHtml(register_page(biography))  # noqa: QGS202
+        self._register.setHtml(register_page(biography, rent_unit))  # noqa: QGS202
 
     def _ask_for_thought(self) -> None:
         """Ask the model for the followed person's present thought, and show it in place of the run's."""

@@ -1,5 +1,7 @@
 """The controls above the tabs: play, pause, the time slider, the speed and the dots' colours."""
 
+from collections.abc import Callable
+
 from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
@@ -21,8 +23,9 @@ _REWIND_ICON = "temporal_navigation/rewindToStart.svg"
 class PlaybackControls(QWidget):
     """The controls of the player. They are hidden while no run is open."""
 
-    def __init__(self, player: Player, notices: Notices) -> None:
+    def __init__(self, player: Player, notices: Notices, *, use_pick_tool: Callable[[], None]) -> None:
         super().__init__()
+        self._use_pick_tool = use_pick_tool
         self._notices = notices
         self._player = player
         fill(self, column(self._make_upper_row(), self._make_lower_row()), margin=0)
@@ -42,7 +45,10 @@ class PlaybackControls(QWidget):
         tip = tr("The hour and year as the city told them")
         local_time = tool_button("mIconFieldTime.svg", "italian", self._player.toggle_local_time, tip=tip)
         local_time.setCheckable(True)
-        return row(rewind, self._play, self._slider, local_time, grows=self._slider)
+        pick = tool_button(
+            "mActionIdentify.svg", "pick", self._use_pick_tool, tip=tr("Click a dot on the map to follow it")
+        )
+        return row(rewind, self._play, self._slider, local_time, pick, grows=self._slider)
 
     def _make_lower_row(self) -> QWidget:
         self._time = plain_label(name="time")

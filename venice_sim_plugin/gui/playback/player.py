@@ -160,6 +160,11 @@ class Player(QObject):
         """Whether the open run's layer Crowds is ticked, so that what is drawn depends on the map's view."""
         return self._live_layers is not None and self._people_are_on_map() and self._live_layers.has_crowds
 
+    @property
+    def is_social(self) -> bool:
+        """Whether a run is open in which people meet and remember."""
+        return self.playback is not None and "memories" in self.playback.run.tables
+
     def follow(self, agent: int | None) -> None:
         """Follow the person at this position in `playback.agents`, or nobody."""
         self.followed = agent

@@ -1,35 +1,22 @@
 """The section Ferry crossings: switches each attested one off or on, and draws others on the map."""
 
 import json
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from qgis.core import (
-    QgsCoordinateReferenceSystem,
-    QgsCoordinateTransform,
-    QgsGeometry,
-    QgsPointXY,
-    QgsProcessingUtils,
-    QgsProject,
-    QgsWkbTypes,
-)
-from qgis.gui import QgsMapToolEmitPoint, QgsRubberBand
-from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QEvent, Qt, pyqtSignal
+from qgis.core import QgsGeometry, QgsPointXY, QgsProcessingUtils
+from qgis.PyQt.QtCore import Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QListWidget, QListWidgetItem, QWidget
-from qgis.utils import iface
 
 from ...core.config.crossings import CROSSINGS_APART, AttestedCrossing, split_names
 from ...layers.translation import tr
+from ..common.drawing import USERS_COLOUR, Sketch, flash, pick_point
 from ..common.html import text_as_html
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, plain_label, row
 
 _ENDS = Qt.ItemDataRole.UserRole  # the longitude and latitude of an item's two ends
-_DEGREES = "EPSG:4326"
-_DRAWN_COLOUR = "#b8326b"
 _LIST_PX = 150
 
 
@@ -42,11 +29,11 @@ class CrossingsSection(QWidget):
         super().__init__()
         self._notices = notices
         self._switched_off: set[str] = set()  # of the attested ones, also while they are not on offer
-        self._first_end: list[float] | None = None  # of the crossing that is being drawn
+        self._on_map = Sketch(self)  # the drawn ones
 
         self._list = QListWidget(objectName="crossings", maximumHeight=_LIST_PX)
         self._list.itemChanged.connect(self._note_change)
-        self._list.itemClicked.connect(self._flash)
+        self._list.itemClicked.connect(lambda item: flash(_line(item)))
         buttons = row(
             button(tr("Draw another"), "crossing_draw", self._start_drawing),
             button(tr("Remove"), "crossing_remove", self._remove, tip=tr("Remove a crossing that you drew")),
@@ -103,34 +90,6 @@ class CrossingsSection(QWidget):
             self._add_drawn(crossing.get("name", ""), crossing.get("ends", []), crossing.get("on", True))
         self._show_drawn()
 
-    def remove_from_map(self) -> None:
-        """Take the tool and the lines off the map, when the plugin is unloaded."""
-        iface.mapCanvas().unsetMapTool(self._tool)
-        self.hide()
-        sip.delete(self._band)
-
-    def showEvent(self, _event: QEvent) -> None:
-        """The drawn crossings are on the map only while this is in view, or they would pass for any run's."""
-        self._show_drawn()
-
-    def hideEvent(self, _event: QEvent) -> None:
-        """Take them off again."""
-        self._show_drawn()
-
-    @cached_property
-    def _tool(self) -> QgsMapToolEmitPoint:
-        tool = QgsMapToolEmitPoint(iface.mapCanvas())
-        tool.canvasClicked.connect(self._take_end)
-        return tool
-
-    @cached_property
-    def _band(self) -> QgsRubberBand:
-        """Shows the drawn crossings on the map."""
-        band = QgsRubberBand(iface.mapCanvas(), QgsWkbTypes.GeometryType.LineGeometry)
-        band.setColor(QColor(_DRAWN_COLOUR))  # noqa: QGS202
-        band.setWidth(2)
-        return band
-
     def _items(self, *, drawn: bool) -> list[QListWidgetItem]:
         items = map(self._list.item, range(self._list.count()))
         return [item for item in items if _is_drawn(item) == drawn]
@@ -138,27 +97,24 @@ class CrossingsSection(QWidget):
     def _add_drawn(self, name: str, ends: list[float], is_on: bool) -> None:
         item = _item(name, ends, is_on)
         item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-        item.setForeground(QColor(_DRAWN_COLOUR))
+        item.setForeground(QColor(USERS_COLOUR))
         item.setToolTip(tr("Drawn by you. Double-click to rename it."))
         self._list.insertItem(len(self._items(drawn=True)), item)
 
     def _start_drawing(self) -> None:
-        self._first_end = None
-        iface.mapCanvas().setMapTool(self._tool)
         self._notices.say(tr("Click on the map at one landing, and then at the other."))
+        pick_point(self._take_first_end)
 
-    def _take_end(self, point: QgsPointXY) -> None:
-        degrees = _in_degrees(point)
-        if self._first_end is None:
-            self._first_end = degrees
-            iface.mapCanvas().flashGeometries([QgsGeometry.fromPointXY(point)])
-            return
+    def _take_first_end(self, landing: QgsPointXY) -> None:
+        flash(QgsGeometry.fromPointXY(landing))
+        pick_point(lambda far_landing: self._take_ends(landing, far_landing))
+
+    def _take_ends(self, landing: QgsPointXY, far_landing: QgsPointXY) -> None:
         taken = {item.text() for item in self._items(drawn=True)}
         names = (tr("My crossing {number}").format(number=number) for number in range(1, len(taken) + 2))
         name = next(name for name in names if name not in taken)
-        self._add_drawn(name, [*self._first_end, *degrees], is_on=True)
+        self._add_drawn(name, [landing.x(), landing.y(), far_landing.x(), far_landing.y()], is_on=True)
         self._list.scrollToTop()
-        iface.actionPan().trigger()
         self._notices.say(tr("{name} will be in the next run.").format(name=name))
         self._note_change()
 
@@ -176,13 +132,7 @@ class CrossingsSection(QWidget):
         self.changed.emit()
 
     def _show_drawn(self) -> None:
-        self._band.reset(QgsWkbTypes.GeometryType.LineGeometry)
-        for item in filter(_is_ticked, self._items(drawn=True)):
-            self._band.addGeometry(_line(item), QgsCoordinateReferenceSystem(_DEGREES))  # noqa: QGS202
-        self._band.setVisible(self.isVisible())
-
-    def _flash(self, item: QListWidgetItem) -> None:
-        iface.mapCanvas().flashGeometries([_line(item)], QgsCoordinateReferenceSystem(_DEGREES))
+        self._on_map.show(map(_line, filter(_is_ticked, self._items(drawn=True))))
 
 
 def _item(name: str, ends: list[float], is_on: bool) -> QListWidgetItem:
@@ -204,11 +154,3 @@ def _is_drawn(item: QListWidgetItem) -> bool:
 def _line(item: QListWidgetItem) -> QgsGeometry:
     ends = item.data(_ENDS)
     return QgsGeometry.fromPolylineXY([QgsPointXY(*ends[:2]), QgsPointXY(*ends[2:])])
-
-
-def _in_degrees(point: QgsPointXY) -> list[float]:
-    """A point of the map as longitude and latitude."""
-    on_map = iface.mapCanvas().mapSettings().destinationCrs()
-    transform = QgsCoordinateTransform(on_map, QgsCoordinateReferenceSystem(_DEGREES), QgsProject.instance())
-    degrees = transform.transform(point)
-    return [degrees.x(), degrees.y()]

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from qgis.core import QgsProject, QgsVectorLayer
+from qgis.core import QgsProject
 from qgis.PyQt.QtCore import Qt, pyqtSignal
 from qgis.PyQt.QtWidgets import QCheckBox, QFileDialog, QMenu, QMessageBox, QSizePolicy, QToolButton, QWidget
 from qgis.utils import OverrideCursor, iface
@@ -116,11 +116,10 @@ class DataSection(QWidget):
         self._show_status()
         self.changed.emit()
 
-    def city_settings(self) -> dict[str, Any]:
-        """The settings that the data folder's city.toml gives, if it has one."""
-        if self.folder and not self.uses_own_layers:
-            with suppress(InputError):  # it has no assumptions, or Run says what is wrong with them
-                return Assumptions(self.folder / "assumptions").city.settings
+    def city_settings(self, own_assumptions: str) -> dict[str, Any]:
+        """The settings that city.toml gives, be it the user's own or the data folder's."""
+        with suppress(InputError):  # Run says what is wrong with them
+            return self.assumptions(own_assumptions).city.settings
         return {}
 
     def attested_crossings(self, own_assumptions: str) -> list[AttestedCrossing]:
@@ -128,18 +127,16 @@ class DataSection(QWidget):
         if (self.folder or default_folder()) == SAMPLE_CITY and not self.uses_own_layers:
             return []
         try:
-            assumptions = Assumptions(own_assumptions or None)
-            if self.folder and not self.uses_own_layers and (self.folder / "assumptions").is_dir():
-                assumptions = assumptions.over(self.folder / "assumptions")
+            return self.assumptions(own_assumptions).crossings
         except InputError:
             return []  # Run says what is wrong with them
-        return assumptions.crossings
 
-    def people_layer(self) -> QgsVectorLayer | None:
-        """The layer that names the trades and parishes on offer: the personas, or the register."""
-        if self.uses_own_layers:
-            return self._own_layers.personas()
-        return loaded_register(QgsProject.instance())
+    def assumptions(self, own_assumptions: str) -> Assumptions:
+        """The assumptions of a run on these data: the user's own folder of them, over the city's."""
+        assumptions = Assumptions(own_assumptions or None)
+        if self.folder and not self.uses_own_layers and (self.folder / "assumptions").is_dir():
+            return assumptions.over(self.folder / "assumptions")
+        return assumptions
 
     def algorithm(self) -> str:
         """The name of the algorithm that makes a run from these data."""

@@ -9,8 +9,9 @@ from qgis.PyQt.QtWidgets import (
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
-    QFormLayout,
+    QGridLayout,
     QLineEdit,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -35,15 +36,21 @@ def set_field_value(field: QWidget, value: Any) -> None:
 
 
 class SettingsForm(QWidget):
-    """A labelled field for each of the named settings, with its help as a tool tip."""
+    """A labelled field for each of the named settings, with its help as a tool tip.
+
+    The fields are `field_share` times as wide as the labels.
+    """
 
     changed = pyqtSignal()
 
-    def __init__(self, names: Iterable[str]) -> None:
+    def __init__(self, names: Iterable[str], *, field_share: int = 1) -> None:
         super().__init__()
-        layout = QFormLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self._grid = QGridLayout(self)  # a form layout would cut off the last line of a label that wraps
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setColumnStretch(0, 1)
+        self._grid.setColumnStretch(1, field_share)
+        self._before_suggestion: dict[str, Any] = {}
+        self._suggested: dict[str, Any] = {}
         self._fields: dict[str, QWidget] = {}
         for name in names:
             field = self._make_field(name)
@@ -52,13 +59,19 @@ class SettingsForm(QWidget):
             field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             field.installEventFilter(self)
             self._fields[name] = field
-            label = plain_label(tr(SPECS[name].label))
-            if name == "base_url":  # too long to be read beside its label
-                layout.addRow(label)
-                layout.addRow(field)
-            else:
-                layout.addRow(label, field)
+            self.add_row(tr(SPECS[name].label), field, below=name == "base_url")  # too long to read beside
         self.set_values({})
+
+    def add_row(self, label: str, field: QWidget, *, below: bool = False) -> None:
+        """Add any widget at the foot, beside its label or `below` it."""
+        line = self._grid.rowCount()
+        field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        if below:
+            self._grid.addWidget(plain_label(label), line, 0, 1, 2)
+            self._grid.addWidget(field, line + 1, 0, 1, 2)
+        else:
+            self._grid.addWidget(plain_label(label), line, 0)
+            self._grid.addWidget(field, line, 1)
 
     def _make_field(self, name: str) -> QWidget:
         """The kind of field that suits a setting's values."""
@@ -101,6 +114,16 @@ class SettingsForm(QWidget):
             self.set_value(name, values.get(name, _DEFAULT_VALUES[name]))
         for line_edit in self.findChildren(QLineEdit):
             line_edit.setCursorPosition(0)  # so that a long text shows its start
+
+    def suggest(self, values: dict[str, Any]) -> None:
+        """Set these values, and take back those suggested last time, unless the user has changed them."""
+        for name, value in self.values().items():
+            if name in self._suggested and value == self._suggested[name]:
+                self.set_value(name, self._before_suggestion[name])
+        self._before_suggestion = self.values()
+        self._suggested = values
+        for name, value in values.items():
+            self.set_value(name, value)
 
     def change_defaults(self, old: dict[str, Any], new: dict[str, Any]) -> None:
         """Go from one city's defaults to another's. A value that the user has changed stays."""

@@ -1,92 +1,102 @@
 """The tab Set up: it describes a run and starts it. The choices are kept in the project."""
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from qgis.core import QgsProject
 from qgis.gui import QgsFileWidget
-from qgis.PyQt.QtWidgets import QFormLayout, QMessageBox, QPlainTextEdit, QWidget
+from qgis.PyQt.QtCore import QTimer
+from qgis.PyQt.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QStackedWidget, QToolButton, QWidget
 
 from ...core.base.errors import InputError
+from ...core.config.context import RunContext
 from ...core.config.folders import find_texts
+from ...core.config.locality import as_typed
 from ...core.config.settings import SPECS, Settings
-from ...core.config.vocabulary import LANGUAGE
 from ...layers.translation import tr
-from ..common.dialogs import new_file, open_algorithm
-from ..common.jobs import TEMPORARY_RUN, Jobs, Values
+from ..common.corrections import Corrections
+from ..common.dialogs import new_file
+from ..common.html import text_as_html
+from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
 from ..common.widgets import (
     LARGE_BUTTON_PX,
     STRETCH,
     button,
     column,
-    fill,
     folded,
     framed,
     plain_label,
     row,
     scrolling,
 )
+from .choosing import ChoosingPage
+from .corrections import CorrectionsSection
 from .crossings import CrossingsSection
 from .data import DataSection
 from .installation import InstallationDialog
 from .language_model import MODEL_SETTINGS, LanguageModelSection
+from .launcher import Launcher
 from .scenario import ScenarioPicker
+from .selected import selected_ids
 from .settings_form import SettingsForm
 from .story_prompt import StoryPrompt
-from .who import WHO_SETTINGS, WhoPicker, selected_ids
+from .who import WHO_SETTINGS
 
 # The project keeps the tab's choices as JSON, in the entry with this scope and key.
 _PROJECT_SCOPE = "venice_sim"
 _PROJECT_KEY = "dock"
-_STATE_VERSION = 1
+_STATE_VERSION = 2
 _BASIC_SETTINGS = ("population", "start", "days", "seed", "social")
 # Any setting that is not among these goes under More settings.
-_PLACED_SETTINGS = (*_BASIC_SETTINGS, *WHO_SETTINGS, "scenario", "crossings_off", *MODEL_SETTINGS)
+_PLACED_SETTINGS = (*_BASIC_SETTINGS, *WHO_SETTINGS, "scenario", "crossings_off", "as_typed", *MODEL_SETTINGS)
+_WIDE_FIELDS = 3
+_COMPARE_PX = 100
+_SEEDS = 10  # of a comparison, unless the user changes it
+_VARY_SCENARIO = ""  # by which an experiment compares its scenario with none
+_VARY_CORRECTIONS = "use_corrections = off, on"
 
 
-class SetupTab(QWidget):
-    """The sections Data, People and days, Ferry crossings, Language model, More settings and Log."""
+class SetupTab(QStackedWidget):
+    """The sections Data, and People and days, above the folded ones. Who opens a page over them."""
 
-    def __init__(
-        self,
-        jobs: Jobs,
-        notices: Notices,
-        *,
-        show_new_run: Callable[[Values], None],
-        choose_run: Callable[[], None],
-    ) -> None:
+    def __init__(self, jobs: Jobs, notices: Notices, corrections: Corrections) -> None:
         super().__init__()
         self._jobs = jobs
         self._notices = notices
-        self._show_new_run = show_new_run
+        self._corrections = corrections
         self._restoring = False  # while the project's choices are being shown, they must not be stored
         self._city_settings: dict[str, Any] = {}  # the defaults that the loaded data bring
 
         self.data = DataSection(jobs, notices)
+        self.launcher = Launcher(self, jobs, notices, corrections, self.data, self.parameters)
+        self._choosing = ChoosingPage(notices, make_context=self._context_for)
+        self._who = self._choosing.form
         self._language_model = LanguageModelSection(
             notices, test_connection=self._test_connection, selected_ids=selected_ids
         )
         self.crossings = CrossingsSection(notices)
+        self._corrections_box = folded("", CorrectionsSection(corrections, notices), name="Corrections")
         content = column(
             framed(tr("1. Data"), self.data),
-            framed(tr("2. People and days"), column(self._make_basic_form(), self._make_run_row())),
+            framed(tr("2. People and days"), column(*self._make_basic_forms(), self._make_run_row())),
+            self._corrections_box,
             folded(tr("Ferry crossings"), self.crossings, name="Ferry crossings"),
             folded(tr("Language model"), self._language_model, name="Language model"),
             folded(tr("More settings"), self._make_more_settings(), name="More settings"),
             folded(tr("Log"), self._make_log(), name="Log"),
             STRETCH,
-            row(
-                button(tr("Open a run…"), "open", notices.guarded(choose_run)),
-                button(tr("Check my installation"), "check", lambda: InstallationDialog(self).open()),
-            ),
+            button(tr("Check my installation"), "check", lambda: InstallationDialog(self).open()),
         )
-        fill(self, scrolling(content), margin=0)
+        self._main_page = scrolling(content)
+        self.addWidget(self._main_page)
+        self.addWidget(self._choosing)
 
+        self._choosing.done.connect(lambda: self.setCurrentWidget(self._main_page))
+        self._who.changed.connect(self._say_who)
+        corrections.changed.connect(notices.guarded(self._count_corrections))
         self.data.changed.connect(self._fit_to_data)
-        self._assumptions.fileChanged.connect(self._offer_crossings)
-        self._offer_crossings()
+        self._assumptions.fileChanged.connect(self._fit_to_data)
         for signal in (
             self.crossings.changed,
             self.data.changed,
@@ -95,41 +105,59 @@ class SetupTab(QWidget):
             self._scenario.changed,
             self._totals.fileChanged,
             self._assumptions.fileChanged,
+            self._population_form.changed,
             self._basic_form.changed,
             self._more_form.changed,
+            self._seeds.valueChanged,
         ):
             signal.connect(self._store)
 
-    def _make_basic_form(self) -> QWidget:
-        self._basic_form = SettingsForm(_BASIC_SETTINGS)
-        self._who = WhoPicker()
-        self._scenario = ScenarioPicker(self._notices, draft_story=self._draft_story)
-        self._scenario.suggested.connect(self._basic_form.set_value)
-        layout: QFormLayout = self._basic_form.layout()
-        layout.insertRow(1, tr("Who"), self._who)  # noqa: QGS202
-        layout.addRow(plain_label(tr("Scenario")))
-        layout.addRow(self._scenario)
-        return self._basic_form
+    def _make_basic_forms(self) -> list[QWidget]:
+        self._population_form = SettingsForm(_BASIC_SETTINGS[:1], field_share=_WIDE_FIELDS)
+        self._who_button = button("", "who", self._notices.guarded(self._choose_people))
+        self._who_button.setStyleSheet("text-align: left; padding: 4px")
+        self._population_form.add_row(tr("Who"), self._who_button)
+        self._basic_form = SettingsForm(_BASIC_SETTINGS[1:], field_share=_WIDE_FIELDS)
+        self._scenario = ScenarioPicker(
+            self._notices, draft_story=self._draft_story, show_map=self.data.inputs
+        )
+        self._scenario.suggested.connect(self._basic_form.suggest)
+        self._basic_form.add_row(tr("Scenario"), self._scenario)
+        return [self._population_form, self._basic_form]
 
     def _make_run_row(self) -> QWidget:
-        run = button(tr("Run"), "run", self._notices.guarded(self._run))
+        guarded = self._notices.guarded
+        run = button(tr("Run"), "run", guarded(lambda: self.launcher.run(self._who.settings())))
         run.setMinimumHeight(LARGE_BUTTON_PX)
         run.setStyleSheet("font-weight: bold")
-        experiment = button(
-            tr("Experiment…"),
-            "experiment",
-            self._notices.guarded(self._open_experiment),
-            tip=tr("Many seeds, over settings that you vary"),
+
+        menu = QMenu(self)
+        with_and_without = guarded(lambda: self._compare(_VARY_CORRECTIONS))
+        menu.addAction(tr("With and without my corrections"), with_and_without).setObjectName(
+            "compare_corrections"
         )
-        experiment.setMinimumHeight(LARGE_BUTTON_PX)
-        return row(run, experiment, grows=run)
+        experiment = guarded(lambda: self.launcher.open_experiment(self._who.settings()))
+        menu.addAction(tr("Experiment with any settings…"), experiment).setObjectName("experiment")
+        compare = QToolButton(objectName="compare", text=tr("Compare"), minimumHeight=LARGE_BUTTON_PX)
+        compare.setMinimumWidth(_COMPARE_PX)
+        compare.setToolTip(tr("Map what the chosen scenario changes or, with none, what your corrections do"))
+        compare.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+        compare.setMenu(menu)
+        compare.clicked.connect(
+            guarded(lambda: self._compare(_VARY_SCENARIO if self._scenario.value() else _VARY_CORRECTIONS))
+        )
+        return row(run, compare, grows=run)
 
     def _make_more_settings(self) -> QWidget:
         self._more_form = SettingsForm(name for name in SPECS if name not in _PLACED_SETTINGS)
+        self._seeds = QSpinBox(objectName="seeds", minimum=2, maximum=1000, value=_SEEDS)
+        seeds_form = SettingsForm(())
+        seeds_form.add_row(tr("Seeds for Compare"), self._seeds)
         self._assumptions = QgsFileWidget(objectName="assumptions")
         self._assumptions.setStorageMode(QgsFileWidget.StorageMode.GetDirectory)
         self._totals = QgsFileWidget(objectName="totals")
         return column(
+            seeds_form,
             self._more_form,
             plain_label(tr("Folder of your own assumptions")),
             self._assumptions,
@@ -149,25 +177,27 @@ class SetupTab(QWidget):
         return log
 
     def _fit_to_data(self) -> None:
-        """Offer the trades and parishes of the chosen data, and take over their city's defaults."""
-        self._who.offer(self.data.people_layer())
-        self._offer_crossings()
+        """Offer the crossings of the chosen data, and take over their city's defaults."""
+        self.launcher.forget_roll()
+        self.crossings.offer(self.data.attested_crossings(self._assumptions.filePath()))
         previous = self._city_settings
-        self._city_settings = self.data.city_settings()
+        self._city_settings = self.data.city_settings(self._assumptions.filePath())
         self._basic_form.change_defaults(previous, self._city_settings)
         self._more_form.change_defaults(previous, self._city_settings)
-
-    def _offer_crossings(self) -> None:
-        self.crossings.offer(self.data.attested_crossings(self._assumptions.filePath()))
 
     def _general_settings(self) -> dict[str, Any]:
         """All settings but those of Who and of the language model."""
         picked = {"scenario": self._scenario.value(), "crossings_off": self.crossings.switched_off()}
-        return self._basic_form.values() | self._more_form.values() | picked
+        return self._population_form.values() | self._basic_form.values() | self._more_form.values() | picked
 
     def parameters(self, **more_settings: Any) -> Values:
         """The settings as an algorithm takes them. A bad value is refused at once."""
-        settings = self._general_settings() | self._language_model.settings() | more_settings
+        settings = self._general_settings() | self._language_model.settings()
+        settings |= more_settings
+        overruled = {
+            name: settings[name] for name, value in self._city_settings.items() if settings[name] != value
+        }
+        settings["as_typed"] = as_typed(overruled)
         Settings(**settings)  # only to check them
         parameters = {name.upper(): value for name, value in settings.items()}
         parameters |= self._language_model.parameters()
@@ -178,43 +208,38 @@ class SetupTab(QWidget):
         parameters["CROSSINGS"] = self.crossings.drawn_file()
         return parameters
 
-    def _run(self) -> None:
-        """Simulate. If a language model would be asked, first estimate the cost and ask whether to go on."""
-        who = self._who.settings()  # first, for loading the default data changes the active layer
-        inputs = self.data.inputs()
-        algorithm = self.data.algorithm()
-        parameters = self.parameters(**who) | inputs | TEMPORARY_RUN
+    def show_corrections(self) -> None:
+        """Unfold the list of corrections, and bring it into view."""
+        self.setCurrentWidget(self._main_page)
+        self._corrections_box.setCollapsed(False)
+        QTimer.singleShot(0, lambda: self._main_page.ensureWidgetVisible(self._corrections_box))
 
-        def simulate() -> None:
-            self._jobs.start(algorithm, parameters, notice=tr("Simulating…"), then=self._show_new_run)
+    def _count_corrections(self) -> None:
+        count = len(self._corrections.all())
+        self._corrections_box.setTitle(tr("Corrections") + (f" ({count:,})" if count else ""))
 
-        def confirm(results: Values) -> None:
-            self._notices.clear()
-            warning = tr("Names and trades from the register will be sent. Go on?")
-            answer = QMessageBox.question(
-                self, tr("The language model"), f"{results['ESTIMATE']}\n\n{warning}"
-            )
-            if answer == QMessageBox.StandardButton.Yes:
-                simulate()
+    def _say_who(self) -> None:
+        words = self._who.in_words()
+        self._who_button.setText(words.replace("&", "&&") + "…")  # a single & would mark a shortcut
+        self._who_button.setToolTip(text_as_html(words))
 
-        if LANGUAGE in (parameters["MIND"], parameters["PERSONAS_BY"]):
-            estimate_only = parameters | {"ESTIMATE_ONLY": True}
-            self._jobs.start(algorithm, estimate_only, notice=tr("Estimating the cost…"), then=confirm)
-        else:
-            simulate()
+    def _choose_people(self) -> None:
+        self._choosing.show_roll(None)
+        self.setCurrentWidget(self._choosing)
+        self.launcher.call_roll(self._choosing.show_roll)
 
-    def _open_experiment(self) -> None:
-        def show_summary(results: Values) -> None:
-            self._notices.say(results.get("SUMMARY", ""))
+    def _context_for(self, who: dict[str, Any]) -> RunContext:
+        """What a run of these people would be told, as far as it bears on who is in."""
+        settings = Settings(**self._general_settings() | who | {"fill_to": 0})
+        return RunContext(settings=settings, assumptions=self.data.assumptions(self._assumptions.filePath()))
 
-        inputs = self.data.inputs()
-        if self.data.uses_own_layers:
+    def _compare(self, vary: str) -> None:
+        self.launcher.take_typed_verdicts()
+        if vary == _VARY_CORRECTIONS and not self._corrections.all():
             raise InputError(
-                tr("An experiment starts from the register. Untick Use my own layers, and load the data.")
+                tr("There is nothing to compare yet. Choose a scenario, draw a closure, or correct someone.")
             )
-        parameters = self.parameters(**self._who.settings()) | inputs
-        parameters["OUTPUT"] = new_file("venice_sim_experiment")
-        open_algorithm("runexperiment", parameters, then=show_summary)
+        self.launcher.compare(self._who.settings(), vary, self._seeds.value())
 
     def _draft_story(self) -> None:
         """Ask for a description, have a story drafted from it, and open that for editing."""
@@ -273,16 +298,20 @@ class SetupTab(QWidget):
             "model": self._language_model.state(),
             "totals": self._totals.filePath(),
             "crossings": self.crossings.state(),
+            "closures": self._scenario.state(),
+            "seeds": self._seeds.value(),
         }
         QgsProject.instance().writeEntry(_PROJECT_SCOPE, _PROJECT_KEY, json.dumps(state))
 
     def restore(self) -> None:
         """Show the project's choices, or the defaults if it has none."""
         stored, _exists = QgsProject.instance().readEntry(_PROJECT_SCOPE, _PROJECT_KEY)
+        self.setCurrentWidget(self._main_page)
+        self._corrections.changed.emit()
         self._restoring = True
         try:
             self._show_state(json.loads(stored or "{}"))
-        except (ValueError, TypeError, AttributeError):
+        except (ValueError, TypeError, AttributeError, KeyError, InputError):
             self._show_state({})
             notice = tr("The project's Venice Sim settings cannot be read, so the defaults are shown.")
             self._notices.say(notice, problem=True)
@@ -293,11 +322,18 @@ class SetupTab(QWidget):
         settings = state.get("settings", {})
         self.crossings.restore(settings.get("crossings_off", ""), state.get("crossings", []))
         self.data.restore(state.get("source", {}))
+        self._assumptions.setFilePath(state.get("assumptions", ""))
         self._fit_to_data()
         self._who.restore(state.get("who", {}))
-        self._scenario.choose(settings.get("scenario", ""))
+        self._basic_form.suggest({})
+        self._basic_form.set_values(self._city_settings)  # which come back once no scenario is chosen
+        self._scenario.restore(settings.get("scenario", ""), state.get("closures", []))
         self._basic_form.set_values(settings)  # after the scenario, which suggests a first day
+        self._population_form.set_values(settings)
+        self._seeds.setValue(state.get("seeds", _SEEDS))  # noqa: QGS202
         self._more_form.set_values(settings)
         self._totals.setFilePath(state.get("totals", ""))
         self._language_model.restore(state.get("model", {}))
-        self._assumptions.setFilePath(state.get("assumptions", ""))
+        if state.get("version", _STATE_VERSION) < _STATE_VERSION:  # then city.toml overruled any default
+            self._basic_form.change_defaults({}, self._city_settings)
+            self._more_form.change_defaults({}, self._city_settings)

@@ -1,142 +1,205 @@
-"""Chooses who takes part: everyone, a sample, the selected features, a trade or a parish."""
+"""The conditions on who takes part: trades to tick, lists of places and roles, a name and an area."""
 
-from typing import Any
+from __future__ import annotations
 
-from qgis.core import QgsFeature, QgsVectorLayer
-from qgis.PyQt.QtCore import QDateTime, pyqtSignal
-from qgis.PyQt.QtWidgets import QComboBox, QSpinBox, QWidget
-from qgis.utils import iface
+from typing import TYPE_CHECKING, Any
 
-from ...core.base.errors import InputError
-from ...core.base.text import join_ids, tokens
-from ...core.config.assumptions import Assumptions
-from ...core.config.columns import ROLES, find_column
+from qgis.core import QgsGeometry
+from qgis.gui import QgsFilterLineEdit
+from qgis.PyQt.QtCore import QSignalBlocker, Qt, pyqtSignal
+from qgis.PyQt.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QListWidget,
+    QListWidgetItem,
+    QSpinBox,
+    QWidget,
+)
+
+from ...core.base.text import fold
+from ...core.config.choice import CONDITIONS, choice_in_words
+from ...core.config.settings import Settings
 from ...core.register.trades import Vocabulary
-from ...layers.run_layers import TABLE_PROPERTY
 from ...layers.translation import tr
-from ..common.widgets import column, fill, narrow_combo_box
-from .settings_form import field_value, set_field_value
+from ..common.drawing import DECIMALS, Sketch, draw_area, how_to_draw
+from ..common.notices import Notices
+from ..common.widgets import button, narrow_combo_box
+from .selected import selected_ids
 
-WHO_SETTINGS = ("agents", "only", "trade", "parish")
-_DEFAULT_SAMPLE = 100
+if TYPE_CHECKING:
+    from ...core.config.context import RunContext
+    from ...core.population.roll import Roll
+
+WHO_SETTINGS = ("agents", "only", *CONDITIONS)
+_VALUE = Qt.ItemDataRole.UserRole
+_LEAST_LIST_PX = 80
 
 
-class WhoPicker(QWidget):
-    """The list Who, with a field below it for the size of the sample, the trade or the parish."""
+class WhoForm(QWidget):
+    """A field for each condition. Each trade, place and role is offered with the number who would be in."""
 
     changed = pyqtSignal()
 
-    def __init__(self) -> None:
+    def __init__(self, notices: Notices) -> None:
         super().__init__()
-        self._choice = QComboBox(objectName="who")  # each item holds the name of the setting that it fills
-        self._choice.addItem(tr("All of them"), "")
-        self._choice.addItem(tr("A sample"), "agents")
-        self._choice.addItem(tr("Selected features"), "only")
-        self._choice.addItem(tr("A trade"), "trade")
-        self._choice.addItem(tr("A parish"), "parish")
+        self._notices = notices
+        self._ticked_trades: list[str] = []
+        self._area = ""  # as WKT
+        self._area_on_map = Sketch(self)
 
-        sample = QSpinBox(objectName="agents", minimum=1, maximum=10**6, value=_DEFAULT_SAMPLE)
-        sample.setSuffix(" " + tr("people"))
-        sample.valueChanged.connect(self.changed)
-        self._fields = {"agents": sample}  # by the setting that each fills
-        for setting in ("trade", "parish"):
-            box = narrow_combo_box(setting)
-            box.setEditable(True)  # noqa: QGS202
-            box.currentTextChanged.connect(self.changed)
-            self._fields[setting] = box
+        self._trade_search = QgsFilterLineEdit(objectName="trade_search")
+        self._trade_search.setPlaceholderText(tr("Find a trade, such as baker or pistor"))
+        self._trade_search.setShowSearchIcon(True)
+        self._trade_search.textChanged.connect(self._hide_other_trades)
+        self._trades = QListWidget(objectName="trade", minimumHeight=_LEAST_LIST_PX)
+        self._trades.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._trades.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self._trades.itemClicked.connect(self._tick_or_untick)
+        self._lists = {  # by the setting that each fills
+            "sestiere": self._make_list("sestiere", tr("Any sestiere")),
+            "parish": self._make_list("parish", tr("Any parish")),
+            "only_role": self._make_list("only_role", tr("Any role")),
+            "only_sex": self._make_list("only_sex", tr("Either sex")),
+        }
+        self._name = QgsFilterLineEdit(objectName="only_name")
+        self._name.setPlaceholderText(tr("Any name"))
+        self._name.textChanged.connect(self.changed)
+        self._area_button = button("", "only_area", self._draw_or_clear_area)
+        self._sample = QSpinBox(objectName="agents", maximum=10**6, specialValueText=tr("No sample"))
+        self._sample.setPrefix(tr("Sample of") + " ")
+        self._sample.valueChanged.connect(self.changed)
+        self._only_selected = QCheckBox(tr("Selected features"), objectName="only")
+        self._only_selected.setToolTip(tr("Only those whose rows or dots are selected in the active layer"))
+        self._only_selected.toggled.connect(self.changed)
+        self._lay_out()
+        self._set_area("")
 
-        self._choice.currentIndexChanged.connect(self._show_chosen_field)
-        fill(self, column(self._choice, *self._fields.values()), margin=0)
-        self._show_chosen_field()
+    def _make_list(self, setting: str, anything: str) -> QComboBox:
+        box = narrow_combo_box(setting)
+        box.addItem(anything, "")
+        box.activated.connect(self.changed)
+        return box
 
-    def _show_chosen_field(self) -> None:
-        for setting, field in self._fields.items():
-            field.setVisible(setting == self._choice.currentData())
+    def _lay_out(self) -> None:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        grid.addWidget(self._trade_search, 0, 0, 1, 2)
+        grid.addWidget(self._trades, 1, 0, 1, 2)
+        in_pairs = [*self._lists.values(), self._name, self._area_button, self._sample, self._only_selected]
+        for position, field in enumerate(in_pairs):
+            line, side = divmod(position, 2)
+            grid.addWidget(field, 2 + line, side)
+            grid.setColumnStretch(side, 1)
+
+    def offer(self, roll: Roll, context: RunContext) -> None:
+        """List the roll's trades, places and roles, each with its count under the other conditions."""
+        from ...core.population.selection import LISTED
+
+        self._offer_trades(roll.counts("trade", context), Vocabulary(context.assumptions.trades))
+        for column, setting in LISTED.items():
+            if setting in self._lists:
+                self._offer_values(self._lists[setting], roll.counts(column, context))
+
+    def _offer_trades(self, counts: dict[str, int], vocabulary: Vocabulary) -> None:
+        scrolled_to = self._trades.verticalScrollBar().value()
+        self._trades.clear()
+        for trade, count in (dict.fromkeys(sorted({*counts, *self._ticked_trades}), 0) | counts).items():
+            words = ", ".join(vocabulary.lookup(trade).spellings) if vocabulary.knows(trade) else ""
+            item = QListWidgetItem(f"{trade} ({count:,})  {words}".strip(), self._trades)
+            item.setData(_VALUE, trade)
+            item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # so that a click anywhere on the line ticks it
+            is_ticked = trade in self._ticked_trades
+            item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+        self._hide_other_trades()
+        self._trades.doItemsLayout()
+        self._trades.verticalScrollBar().setValue(scrolled_to)  # noqa: QGS202
+
+    def _offer_values(self, box: QComboBox, counts: dict[str, int]) -> None:
+        """Refill a list, without the values that nobody would have. The chosen one stays in any case."""
+        chosen = box.currentData()
+        while box.count() > 1:
+            box.removeItem(1)
+        for value, count in counts.items():
+            if count or value == chosen:
+                box.addItem(f"{value} ({count:,})", value)
+        _choose(box, chosen)
+        box.view().setMinimumWidth(box.view().sizeHintForColumn(0))
+
+    def _hide_other_trades(self) -> None:
+        """Show the trades that match the search, and those that are ticked."""
+        words = fold(self._trade_search.text()).replace(",", " ").split()
+        for item in map(self._trades.item, range(self._trades.count())):
+            matches = not words or any(word in fold(item.text()) for word in words)
+            item.setHidden(not matches and item.data(_VALUE) not in self._ticked_trades)
+
+    def _tick_or_untick(self, item: QListWidgetItem) -> None:
+        trade = item.data(_VALUE)
+        if trade in self._ticked_trades:
+            self._ticked_trades.remove(trade)
+            item.setCheckState(Qt.CheckState.Unchecked)
+        else:
+            self._ticked_trades.append(trade)
+            item.setCheckState(Qt.CheckState.Checked)
         self.changed.emit()
 
-    def offer(self, layer: QgsVectorLayer | None) -> None:
-        """List the trades and parishes of a register or of personas."""
-        vocabulary = Vocabulary(Assumptions().trades)
-        trades = {vocabulary.main(tokens(cell)).english for cell in _distinct_texts(layer, "trade")}
-        _refill(self._fields["trade"], sorted(trades))
-        _refill(self._fields["parish"], sorted(_distinct_texts(layer, "parish")))
+    def _draw_or_clear_area(self) -> None:
+        if self._area:
+            self._set_area("")
+        else:
+            self._notices.say(how_to_draw())
+            draw_area(lambda area: self._set_area(area.asWkt(DECIMALS)))
+
+    def _set_area(self, wkt: str) -> None:
+        self._area = wkt
+        self._area_button.setText(tr("Clear the area") if wkt else tr("Draw an area"))
+        self._area_on_map.show([QgsGeometry.fromWkt(wkt)] if wkt else [])
+        self.changed.emit()
+
+    def _conditions(self) -> dict[str, Any]:
+        listed = {setting: box.currentData() for setting, box in self._lists.items()}
+        return listed | {
+            "trade": ", ".join(self._ticked_trades),
+            "only_name": self._name.text().strip(),
+            "only_area": self._area,
+            "agents": self._sample.value(),
+        }
 
     def settings(self) -> dict[str, Any]:
-        """The one setting that the choice comes to, or none for everyone."""
-        setting = self._choice.currentData()
-        if not setting:
-            return {}
-        if setting == "only":
-            return {setting: selected_ids()}
-        value = field_value(self._fields[setting])
-        if setting == "trade" and not value:
-            raise InputError(tr("No trade is chosen. Load the data and pick one, or choose All of them."))
-        if setting == "parish" and not value:
-            raise InputError(tr("No parish is chosen. Load the data and pick one, or choose All of them."))
-        return {setting: value}
+        """The settings that the choice comes to."""
+        return self._conditions() | {"only": selected_ids() if self._only_selected.isChecked() else ""}
+
+    def in_words(self) -> str:
+        """The choice in a few words."""
+        settings = Settings(**self._conditions())
+        parts = [choice_in_words(settings)]
+        if self._only_selected.isChecked():
+            parts.append(tr("selected features"))
+        if settings.agents:
+            parts.append(tr("a sample of {count:,}").format(count=settings.agents))
+        return ", ".join(filter(None, parts)) or tr("All of them")
 
     def state(self) -> dict[str, Any]:
-        """What the project keeps of this choice."""
-        values = {setting: field_value(field) for setting, field in self._fields.items()}
-        return {"choice": self._choice.currentData(), **values}
+        """What the project keeps of the choice."""
+        return self._conditions() | {"only": self._only_selected.isChecked()}
 
     def restore(self, state: dict[str, Any]) -> None:
-        """Show what `state` gave."""
-        index = self._choice.findData(state.get("choice", ""))
-        self._choice.setCurrentIndex(max(index, 0))  # an unknown choice is -1, and becomes the first
-        set_field_value(self._fields["agents"], state.get("agents", _DEFAULT_SAMPLE))
-        set_field_value(self._fields["trade"], state.get("trade", ""))
-        set_field_value(self._fields["parish"], state.get("parish", ""))
+        """Show what `state` gave. A project of release 0.1.0 names the one setting that is its `choice`."""
+        if "choice" in state:
+            state = {state["choice"]: state.get(state["choice"], True)}
+        with QSignalBlocker(self):
+            self._ticked_trades = [trade for trade in state.get("trade", "").split(", ") if trade]
+            for setting, box in self._lists.items():
+                _choose(box, state.get(setting, ""))
+            self._name.setText(state.get("only_name", ""))
+            self._sample.setValue(state.get("agents", 0))  # noqa: QGS202
+            self._only_selected.setChecked(state.get("only", False))
+            self._trade_search.clear()
+        self._set_area(state.get("only_area", ""))
 
 
-def _distinct_texts(layer: QgsVectorLayer | None, role: str) -> list[str]:
-    """The texts that occur in the layer's column for a role, if it has one."""
-    if layer is None:
-        return []
-    column_name = find_column(layer.fields().names(), ROLES[role].names)
-    if not column_name:
-        return []
-    values = layer.uniqueValues(layer.fields().indexOf(column_name))
-    return [value for value in values if isinstance(value, str) and value]
-
-
-def _refill(box: QComboBox, items: list[str]) -> None:
-    """Give a list new items. What was typed stays if it is among them, or if there are none."""
-    typed = box.currentText()
-    box.clear()
-    box.addItems(items)
-    if typed in items or not items:
-        box.setCurrentText(typed)
-
-
-def selected_ids() -> str:
-    """The ids of the people or rows that are selected in the active layer, as a setting takes them."""
-    layer = iface.activeLayer()
-    if not (isinstance(layer, QgsVectorLayer) and layer.selectedFeatureCount()):
-        raise InputError(
-            tr(
-                "Nothing is selected in the active layer. Click the register, or a layer of people or shops, "
-                "in the Layers panel, and select some of its features on the map."
-            )
-        )
-    id_column = find_column(layer.fields().names(), ("agent_id", *ROLES["id"].names))
-    if not id_column:
-        refusal = tr("{layer} has no agent_id or row id. Select in the register, or among people.")
-        raise InputError(refusal.format(layer=layer.name()))
-
-    features = layer.selectedFeatures()
-    now = iface.mapCanvas().temporalRange().begin()
-    if layer.customProperty(TABLE_PROPERTY) == "positions" and now.isValid():
-        # QGIS also selects the dots of a frame's later moments, which are not drawn.
-        drawn = [dot for dot in features if _is_drawn_at(dot, now)]
-        features = drawn or features
-    return join_ids(sorted({str(feature[id_column]) for feature in features}))
-
-
-def _is_drawn_at(dot: QgsFeature, now: QDateTime) -> bool:
-    return _wall_clock(dot["start_time"]) <= _wall_clock(now) < _wall_clock(dot["end_time"])
-
-
-def _wall_clock(time: QDateTime) -> str:
-    """A time as text that sorts in order, and in which its time zone plays no part."""
-    return str(time.toString("yyyyMMddHHmmss"))
+def _choose(box: QComboBox, value: str) -> None:
+    if box.findData(value) < 0:
+        box.addItem(value, value)
+    box.setCurrentIndex(box.findData(value))

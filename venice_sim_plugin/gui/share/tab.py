@@ -83,23 +83,28 @@ class ShareTab(QWidget):
 
     def _make_report_buttons(self) -> list[QWidget]:
         methods = partial(self._export_from_run, "methodsreport", "venice_sim_report.html")
-        coordination = partial(self._export_social, "measurecoordination", "venice_sim_social.html")
-        network = partial(self._export_social, "acquaintancenetwork", "venice_sim_social.graphml")
-        news = partial(self._export_social, "spreadofnews", "venice_sim_social.png")
+        coordination = partial(self._export_from_run, "measurecoordination", "venice_sim_social.html")
+        network = partial(self._export_from_run, "acquaintancenetwork", "venice_sim_social.graphml")
+        news = partial(self._export_from_run, "spreadofnews", "venice_sim_social.png")
         voice = partial(self._export_from_run, "reportvoice", "venice_sim_voice.html")
+        social_buttons = row(
+            self._button(tr("Coordination…"), "coordination", coordination),
+            self._button(tr("Network…"), "acquaintances", network),
+            self._button(tr("News…"), "spread", news),
+        )
+        social = column(
+            social_buttons, _caption(tr("Who waits for whom, who knows whom, and who told whom."))
+        )
+        social.hide()
+        self._player.opened.connect(lambda: social.setVisible(self._player.is_social))
         return [
             row(self._make_analyse_button(), self._button(tr("Methods report…"), "report", methods)),
             _caption(tr("Footfall, flows, visits and more as layers; a page for a referee.")),
-            row(
-                self._button(tr("Coordination…"), "coordination", coordination),
-                self._button(tr("Network…"), "acquaintances", network),
-                self._button(tr("News…"), "spread", news),
-            ),
-            _caption(tr("In social life: who waits for whom, who knows whom, and who told whom.")),
+            social,
             self._button(tr("Explore the register…"), "explore", self._explore_register),
             _caption(tr("Charts, tables and maps of owners, trades, namesakes and uses.")),
-            self._button(tr("Report on the voice…"), "voice", voice),
-            plain_label(tr("How the run's minds speak and choose.")),
+            self._button(tr("How people talk and choose…"), "voice", voice),
+            plain_label(tr("A page on the variety of their thoughts, and on what they choose.")),
         ]
 
     def _make_analyse_button(self) -> QPushButton:
@@ -217,13 +222,6 @@ class ShareTab(QWidget):
         """Open the dialog of an algorithm that makes layers from the run."""
         parameters = {"RUN": str(self._paused_run().path)}
         open_algorithm(algorithm, parameters, then=lambda _results: self._notices.clear())
-
-    def _export_social(self, algorithm: str, file_name: str) -> None:
-        """As `_export_from_run`, but a run in which nobody meets is refused before the dialog opens."""
-        from ...core.analysis.recollection import require_social
-
-        require_social(self._paused_run())
-        self._export_from_run(algorithm, file_name)
 
     def _export_from_run(self, algorithm: str, file_name: str) -> None:
         """As `_export`, for an algorithm that needs nothing but the run."""

@@ -1,0 +1,55 @@
+"""The project's corrections as the tabs share them, and how each is put in words."""
+
+from collections.abc import Iterable
+
+from qgis.core import QgsProject
+from qgis.PyQt.QtCore import QObject, pyqtSignal
+
+from ...core.config.corrections import Correction, What, with_corrections
+from ...layers.corrections import project_corrections, store_corrections
+from ...layers.translation import tr
+
+
+class Corrections(QObject):
+    """Reads and changes the project's table of corrections, and signals each change."""
+
+    changed = pyqtSignal()
+
+    def all(self) -> list[Correction]:
+        """Every correction, the earliest first."""
+        return project_corrections(QgsProject.instance())
+
+    def on(self, subject: tuple[str, ...]) -> Correction | None:
+        """The correction that has this subject, if there is one."""
+        return next((correction for correction in self.all() if correction.subject == subject), None)
+
+    def add(self, corrections: Iterable[Correction]) -> None:
+        """Add these, each in place of any on its subject, whose note it keeps unless it has one."""
+        notes = {earlier.subject: earlier.note for earlier in self.all()}
+        later = [new._replace(note=new.note or notes.get(new.subject, "")) for new in corrections]
+        self._store(with_corrections(self.all(), later))
+
+    def set_note(self, subject: tuple[str, ...], note: str) -> None:
+        """Change the note on one correction."""
+        self._store([old._replace(note=note) if old.subject == subject else old for old in self.all()])
+
+    def undo(self, subject: tuple[str, ...]) -> None:
+        """Take back one correction, and leave the others."""
+        self._store([correction for correction in self.all() if correction.subject != subject])
+
+    def _store(self, corrections: list[Correction]) -> None:
+        store_corrections(QgsProject.instance(), corrections)
+        self.changed.emit()
+
+
+def in_words(correction: Correction) -> str:
+    """A correction as a sentence."""
+    sentences: dict[str, str] = {
+        What.SAME: tr("{row_id} and {value} are one person."),
+        What.DIFFERENT: tr("{row_id} and {value} are different people."),
+        What.TRADE: tr("The trade of {row_id} is {value}."),
+        What.NOT_A_PERSON: tr("The tenant of {row_id} is not a person."),
+        What.HOME: tr("The home of {row_id} is at {value}."),
+        What.ROUTINE: tr("{row_id} has a routine of yours."),
+    }
+    return sentences.get(correction.what, "{row_id}: {what} {value}").format(**correction._asdict())

@@ -1,0 +1,116 @@
+"""Two rows of one name side by side, with the buttons Same and Different."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsGeometry
+from qgis.PyQt.QtWidgets import QPushButton, QTextBrowser, QWidget
+from qgis.utils import iface
+
+from ...core.config.corrections import Correction, What
+from ...layers.extents import zoom_to_box
+from ...layers.translation import tr
+from ..common.corrections import Corrections
+from ..common.drawing import Sketch
+from ..common.html import panel_html
+from ..common.page_parts import rent_in_words
+from ..common.widgets import button, column, fill, narrow_combo_box, plain_label, row, tool_button
+from ..playback.player import Player
+
+if TYPE_CHECKING:
+    from ...core.analysis.namesakes import Pair
+
+
+class PairReview(QWidget):
+    """A list of pairs, above the chosen one. A verdict moves on to the next. Names start with `name`."""
+
+    def __init__(
+        self, name: str, player: Player, corrections: Corrections, *, record: Callable[[Correction], None]
+    ) -> None:
+        super().__init__()
+        self._player = player
+        self._corrections = corrections
+        self._record = record
+        self._pairs: list[Pair] = []
+        self._line = Sketch(self)
+
+        self._list = narrow_combo_box(name)
+        self._list.currentIndexChanged.connect(self._show_pair)
+        back = tool_button("mActionArrowLeft.svg", f"{name}_back", lambda: self._step(-1), tip=tr("Previous"))
+        on = tool_button("mActionArrowRight.svg", f"{name}_next", lambda: self._step(1), tip=tr("Next"))
+        zoom = tool_button(
+            "mActionZoomToSelected.svg", f"{name}_zoom", self._zoom, tip=tr("Zoom to both rows")
+        )
+        self._page = QTextBrowser(objectName=f"{name}_page")
+        self._buttons: dict[What, QPushButton] = {
+            What.SAME: button(tr("Same person"), f"{name}_same", lambda: self._rule(What.SAME)),
+            What.DIFFERENT: button(tr("Different"), f"{name}_different", lambda: self._rule(What.DIFFERENT)),
+        }
+        for verdict_button in self._buttons.values():
+            verdict_button.setCheckable(True)
+        chooser = row(back, self._list, on, zoom, grows=self._list)
+        self._body = column(chooser, self._page, row(*self._buttons.values()), grows=self._page)
+        self._none = plain_label(name=f"{name}_none")
+        fill(self, column(self._none, self._body, grows=self._body), margin=0)
+        corrections.changed.connect(self._show_pair)
+
+    def offer(self, pairs: list[Pair], *, if_none: str) -> None:
+        """Start on these pairs."""
+        self._pairs = []
+        self._list.clear()
+        self._pairs = pairs
+        self._list.addItems([self._caption(pair, number) for number, pair in enumerate(pairs, start=1)])
+        self._list.view().setMinimumWidth(self._list.view().sizeHintForColumn(0))
+        self._none.setText(if_none)
+        self._none.setVisible(not pairs)
+        self._body.setVisible(bool(pairs))
+
+    def _caption(self, pair: Pair, number: int) -> str:
+        words = [pair.second.tenant, pair.second.function, pair.second.parish, f"{pair.metres:,.0f} m"]
+        count = tr("{number:,} of {count:,}").format(number=number, count=len(self._pairs))
+        return f"{count}: {', '.join(word[:30] for word in words if word)}"
+
+    def _chosen(self) -> Pair:
+        return self._pairs[int(self._list.currentIndex())]
+
+    def _verdict(self, what: What) -> Correction:
+        return Correction(self._chosen().first.row, what, self._chosen().second.row)
+
+    def _step(self, by: int) -> None:
+        self._list.setCurrentIndex(min(max(self._list.currentIndex() + by, 0), len(self._pairs) - 1))
+
+    def _rule(self, what: What) -> None:
+        self._record(self._verdict(what))
+        self._step(1)
+
+    def _show_pair(self) -> None:
+        playback = self._player.playback
+        if not (self._pairs and playback):
+            self._line.clear()
+            return
+        pair = self._chosen()
+        ruling = self._corrections.on(self._verdict(What.SAME).subject)
+        for what, verdict_button in self._buttons.items():
+            verdict_button.setChecked(ruling is not None and ruling.what == what)
+        sides = (pair.first, pair.second)
+        lines = {
+            tr("Name"): [side.tenant for side in sides],
+            tr("Trade"): [playback.namesakes.trades_of(side) for side in sides],
+            tr("Address"): [", ".join(filter(None, (side.address, side.parish))) for side in sides],
+            tr("Rent"): [rent_in_words(side.rent, playback.city.rent_unit) for side in sides],
+            tr("Property"): [side.function for side in sides],
+            tr("Row"): [side.row for side in sides],
+        }
+        self._page.setHtml(panel_html("pair.html", pair=pair, lines=lines, ruling=ruling))  # noqa: QGS202
+        self._line.show([self._line_between()], self._player.layer.crs().authid())
+
+    def _line_between(self) -> QgsGeometry:
+        line = QgsGeometry()
+        line.fromWkb(self._chosen().line)
+        return line
+
+    def _zoom(self) -> None:
+        self._player.pause()
+        zoom_to_box(iface.mapCanvas(), self._player.layer, self._line_between().boundingBox())

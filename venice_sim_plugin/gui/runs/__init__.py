@@ -1,0 +1,1 @@
+"""The tab Runs, which lists the project's runs and comparisons."""

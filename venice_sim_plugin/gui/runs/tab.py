@@ -1,0 +1,173 @@
+"""The tab Runs: shows, hides, renames and removes runs, maps where their people go, and compares them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from qgis.core import QgsLayerTreeGroup, QgsProcessingUtils, QgsProject
+from qgis.PyQt.QtCore import QUrl
+from qgis.PyQt.QtGui import QDesktopServices
+from qgis.PyQt.QtWidgets import QMenu, QPushButton, QTextBrowser, QWidget
+from qgis.utils import iface
+
+from ...core.base.dependencies import require_packages
+from ...core.base.errors import InputError
+from ...layers.analyses import add_analysis, analysis_in
+from ...layers.comparisons import comparison_file
+from ...layers.extents import zoom_to
+from ...layers.keeping import page_of
+from ...layers.run_groups import is_run, run_file, run_groups
+from ...layers.run_names import short_name
+from ...layers.styles import titled
+from ...layers.translation import tr
+from ..common.html import text_as_html
+from ..common.jobs import Jobs, Values
+from ..common.notices import Notices
+from ..common.widgets import button, column, fill, row
+from ..playback.links import follow_link
+from ..playback.player import Player
+from .listing import RunList
+from .pages import comparison_page, destinations_page
+
+_VISITS = "visits"  # the style of the layer that lists where people go
+
+
+class RunsTab(QWidget):
+    """The list and its buttons, above a page on whatever is highlighted."""
+
+    def __init__(
+        self,
+        player: Player,
+        jobs: Jobs,
+        notices: Notices,
+        *,
+        choose_run: Callable[[], None],
+        show_comparison: Callable[[str], None],
+    ) -> None:
+        super().__init__()
+        self._player = player
+        self._jobs = jobs
+        self._notices = notices
+        self._show_comparison = show_comparison
+        guarded = notices.guarded
+
+        self._list = RunList()
+        self._rename = button(tr("Rename"), "rename", lambda: self._list.editItem(self._list.currentItem()))
+        self._remove_button = button(tr("Remove"), "remove", self._remove, tip=tr("Its file is not deleted"))
+        self._where = button(tr("Where they go"), "where", guarded(self._map_destinations))
+        self._compare_button = QPushButton(tr("Compare with"), objectName="compare_with")
+        self._compare_button.setMenu(QMenu(self))
+        self._page = QTextBrowser(objectName="run_page", openLinks=False)
+        self._page.anchorClicked.connect(self._follow_link)
+        content = column(
+            self._list,
+            row(button(tr("Open…"), "open", guarded(choose_run)), self._rename, self._remove_button),
+            row(self._where, self._compare_button),
+            self._page,
+            grows=self._page,
+        )
+        fill(self, content)
+
+        self._refresh = guarded(self._show_chosen)
+        for signal in (self._list.changed, self._list.currentRowChanged, player.opened):
+            signal.connect(self._refresh)
+
+    def showEvent(self, _event: object) -> None:
+        """Catch up, since nothing is read while the tab is hidden."""
+        self._list.refresh()
+
+    def _show_chosen(self) -> None:
+        if not self.isVisible():
+            return
+        group = self._list.chosen()
+        self._rename.setEnabled(group is not None)
+        self._remove_button.setEnabled(group is not None)
+        self._where.setEnabled(group is not None and group is self._player.group)
+        self._offer_baselines(group)
+        self._page.clear()
+        self._page.setHtml(self._html(group))  # noqa: QGS202
+
+    def _html(self, group: QgsLayerTreeGroup | None) -> str:
+        if group is None:
+            return text_as_html(tr("There is no run yet. Click Run under Set up, or open a saved run."))
+        if not is_run(group):
+            require_packages()
+            from ...core.experiments.comparison_file import read_comparison
+
+            return comparison_page(read_comparison(comparison_file(group)))
+        if group is not self._player.group or not self._player.playback:
+            return text_as_html(tr("Tick it to show it."))
+        if (visits := analysis_in(group, _VISITS)) is not None:
+            return destinations_page(visits)
+        return text_as_html(self._player.playback.run.info["summary"])
+
+    def _offer_baselines(self, group: QgsLayerTreeGroup | None) -> None:
+        runs = run_groups(QgsProject.instance())
+        menu = self._compare_button.menu()
+        menu.clear()
+        for baseline in runs:
+            if group in runs and baseline is not group:
+                compare = self._notices.guarded(partial(self._compare, group, baseline))
+                menu.addAction(baseline.name().replace("&", "&&"), compare)
+        self._compare_button.setEnabled(not menu.isEmpty())
+
+    def _compare(self, group: QgsLayerTreeGroup, baseline: QgsLayerTreeGroup) -> None:
+        parameters = {
+            "RUN": str(run_file(group)),
+            "RUN_NAME": short_name(group),
+            "BASELINE": str(run_file(baseline)),
+            "BASELINE_NAME": short_name(baseline),
+            "SHOW": False,
+            "OUTPUT": QgsProcessingUtils.generateTempFilename("comparison.gpkg"),
+        }
+        self._jobs.start(
+            "compareruns",
+            parameters,
+            notice=tr("Comparing…"),
+            then=lambda results: self._show_comparison(results["OUTPUT"]),
+        )
+
+    def _map_destinations(self) -> None:
+        """Add the open run's footfall and visits to its group, one job after the other."""
+        group, playback = self._player.group, self._player.playback
+        if playback is None:
+            return
+        self._player.follow(None)
+
+        def analyse(algorithm: str, title: str, style: str, then: Callable[[], None]) -> None:
+            def show_layer(results: Values) -> None:
+                if group is not self._player.group:
+                    raise InputError(tr("Another run is shown now. Click Where they go again."))
+                name = titled(title, playback.run.synthetic)
+                add_analysis(QgsProject.instance(), group, results["OUTPUT"], title=name, style=style)
+                then()
+
+            file = QgsProcessingUtils.generateTempFilename(f"{style}.gpkg")
+            parameters = {"RUN": str(run_file(group)), "OUTPUT": file}
+            self._jobs.start(algorithm, parameters, notice=tr("Counting…"), then=show_layer)
+
+        def show_all() -> None:
+            self._player.pause()
+            self._player.use_file()  # so that the layer People spans the whole run
+            zoom_to(iface.mapCanvas(), self._player.layer)
+            self._notices.say(tr("The layers Footfall and Visits by place are in the run's group."))
+
+        count_visits = partial(analyse, "placevisits", tr("Visits by place"), _VISITS, show_all)
+        analyse("footfall", tr("Footfall"), "footfall", count_visits)
+
+    def _remove(self) -> None:
+        group = self._list.chosen()
+        if group is None:
+            return
+        if group is self._player.group:
+            self._player.close()
+        self._notices.say(tr("{name} is removed from the project.").format(name=group.name()))
+        QgsProject.instance().removeMapLayers(group.findLayerIds())
+        group.parent().removeChildNode(group)
+
+    def _follow_link(self, link: QUrl) -> None:
+        if link.query() == "page":
+            page = page_of(Path(comparison_file(self._list.chosen())))
+            QDesktopServices.openUrl(QUrl.fromLocalFile(str(page)))
+        else:
+            follow_link(link, self._player)

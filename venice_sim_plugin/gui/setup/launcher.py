@@ -1,0 +1,178 @@
+"""Starts the long jobs that the tab Set up describes: a run, a rerun, a comparison, or calling the roll."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from qgis.core import QgsProcessingUtils, QgsProject
+from qgis.PyQt.QtCore import QObject, pyqtSignal
+from qgis.PyQt.QtWidgets import QMessageBox, QWidget
+
+from ...core.base.dependencies import require_packages
+from ...core.base.errors import InputError
+from ...core.config.scenario import scenario_file
+from ...core.config.settings import SPECS
+from ...core.config.vocabulary import LANGUAGE
+from ...layers.corrections import take_typed_verdicts
+from ...layers.keeping import temporary_copy
+from ...layers.tables import PlainTable
+from ...layers.translation import tr
+from ..common.corrections import Corrections
+from ..common.dialogs import new_file, open_algorithm
+from ..common.jobs import TEMPORARY_RUN, Jobs, Values
+from ..common.notices import Notices
+from .data import DataSection
+from .language_model import MODEL_SETTINGS
+from .scenario import temporary_scenario
+
+if TYPE_CHECKING:
+    from ...core.population.roll import Roll
+    from ...core.runfile.reading import Run
+
+_STEPS_OF_THE_ROLL = {"reading", "merchants", "places"}
+
+
+class Launcher(QObject):
+    """Runs the algorithms behind Run, Rerun and Compare. The project's corrections go into each."""
+
+    ran = pyqtSignal(str)  # with the path of a new run
+    compared = pyqtSignal(str)  # with that of a new comparison
+
+    def __init__(
+        self,
+        tab: QWidget,
+        jobs: Jobs,
+        notices: Notices,
+        corrections: Corrections,
+        data: DataSection,
+        parameters: Callable[..., Values],
+    ) -> None:
+        super().__init__(tab)
+        self._tab = tab
+        self._jobs = jobs
+        self._notices = notices
+        self._corrections = corrections
+        self._data = data
+        self._parameters = parameters  # the tab's settings, but for any that are given as keywords
+        self._roll: tuple[object, Roll] | None = None  # the last that was called, after all that it rests on
+
+    def run(self, settings: dict[str, Any], then: Callable[[], object] = lambda: None) -> None:
+        """Simulate, with these settings over the tab's. `then` is called once the run is on the map."""
+
+        def show_run(results: Values) -> None:
+            self.ran.emit(results["OUTPUT"])
+            then()
+
+        inputs = self._inputs()
+        parameters = self._parameters(**settings) | inputs | TEMPORARY_RUN
+        self._start(self._data.algorithm(), parameters, tr("Simulating…"), show_run)
+
+    def rerun(self, run: Run, then: Callable[[], object]) -> None:
+        """Simulate again with a run's own settings, and with today's data, corrections and language model."""
+        if self._data.folder is None and not self._data.uses_own_layers:
+            raise InputError(tr("Rerun reads the register again. Load this run's data under Set up."))
+        settings = {name: value for name, value in asdict(run.settings).items() if name not in MODEL_SETTINGS}
+        if run.info["scenario"] and not scenario_file(run.settings.scenario).is_file():
+            settings["scenario"] = temporary_scenario(Path(run.settings.scenario).stem, run.info["scenario"])
+        self.run(settings | {"use_corrections": "on"}, then)
+
+    def compare(self, settings: dict[str, Any], vary: str, seeds: int) -> None:
+        """Run what `vary` names against its baseline. If it is empty, that is the chosen scenario."""
+        folder = Path(QgsProcessingUtils.tempFolder(), "venice_sim_comparisons")  # so that runs are shared
+
+        def show_comparison(results: Values) -> None:
+            from ...core.experiments.folder import MAPS
+
+            self.compared.emit(str(temporary_copy(folder / MAPS, page=Path(results["PAGE"]))))
+
+        parameters = self._experiment_parameters(settings) | {"VARY": vary, "SEEDS": seeds}
+        notice = tr("Simulating {count} runs: with and without, for each of {seeds} seeds…")
+        self._start(
+            "runexperiment",
+            parameters | {"OUTPUT": str(folder)},
+            notice.format(count=2 * seeds, seeds=seeds),
+            show_comparison,
+        )
+
+    def open_experiment(self, settings: dict[str, Any]) -> None:
+        """Open the dialog in which any settings can be varied. It starts with the chosen scenario."""
+        parameters = self._experiment_parameters(settings) | {"OUTPUT": new_file("venice_sim_experiment")}
+        if parameters["SCENARIO"]:
+            parameters["VARY"] = f"scenario = none, {Path(parameters['SCENARIO']).stem}"
+        open_algorithm(
+            "runexperiment", parameters, then=lambda results: self._notices.say(results.get("SUMMARY", ""))
+        )
+
+    def call_roll(self, then: Callable[[Roll], object]) -> None:
+        """Hand on everyone who could take part. The register is read again only if something has changed."""
+        require_packages()
+        from ...core.inputs.reading import read_table
+        from ...core.population.roll import roll_of
+        from ...core.tables.frames import plain_columns
+        from ...core.tables.geometry import metric_points
+
+        inputs = self._inputs()
+        if self._data.uses_own_layers:
+            layer = QgsProject.instance().mapLayer(inputs["PERSONAS"])
+            personas = PlainTable.from_source(layer, layer.name()).to_frame()
+            then(roll_of(plain_columns(metric_points(personas, "personas"), "personas")))
+            return
+
+        parameters = self._parameters(scenario="") | inputs
+        deciding = [name.upper() for name, spec in SPECS.items() if _STEPS_OF_THE_ROLL & set(spec.steps)]
+        basis = [parameters.get(name) for name in (*deciding, "DATA", "ASSUMPTIONS")], self._corrections.all()
+        if self._roll and self._roll[0] == basis:
+            then(self._roll[1])
+            return
+
+        def hand_on(results: Values) -> None:
+            roll = roll_of(read_table(results["OUTPUT"], "people"), read_table(results["ROWS"], "rows"))
+            self._roll = basis, roll
+            then(roll)
+
+        files = {name: QgsProcessingUtils.generateTempFilename(f"{name}.gpkg") for name in ("OUTPUT", "ROWS")}
+        self._jobs.start("listpeople", parameters | files, notice=tr("Reading the register…"), then=hand_on)
+
+    def forget_roll(self) -> None:
+        """Have the register read again next time, since other data are loaded."""
+        self._roll = None
+
+    def take_typed_verdicts(self) -> None:
+        """Add any verdicts that the user has typed into a layer to the corrections."""
+        if verdicts := take_typed_verdicts(QgsProject.instance()):
+            self._corrections.add(verdicts)
+
+    def _inputs(self) -> Values:
+        self.take_typed_verdicts()
+        return self._data.inputs()
+
+    def _experiment_parameters(self, settings: dict[str, Any]) -> Values:
+        inputs = self._inputs()
+        if self._data.uses_own_layers:
+            raise InputError(
+                tr("An experiment starts from the register. Untick Use my own layers, and load the data.")
+            )
+        return self._parameters(**settings) | inputs
+
+    def _start(self, algorithm: str, parameters: Values, notice: str, then: Callable[[Values], None]) -> None:
+        """Start a job. If a language model would be asked, first give the cost and ask whether to go on."""
+
+        def start() -> None:
+            self._jobs.start(algorithm, parameters, notice=notice, then=then)
+
+        def confirm(results: Values) -> None:
+            self._notices.clear()
+            warning = tr("Names and trades from the register will be sent. Go on?")
+            question = f"{results['ESTIMATE']}\n\n{warning}"
+            answer = QMessageBox.question(self._tab, tr("The language model"), question)
+            if answer == QMessageBox.StandardButton.Yes:
+                start()
+
+        if LANGUAGE in (parameters["MIND"], parameters["PERSONAS_BY"]):
+            estimate_only = parameters | {"ESTIMATE_ONLY": True}
+            self._jobs.start(algorithm, estimate_only, notice=tr("Estimating the cost…"), then=confirm)
+        else:
+            start()

@@ -1,0 +1,73 @@
+"""Names and numbers a project's runs, so that they and their layers can be told apart."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from qgis.core import QgsLayerTreeGroup
+
+from ..core.base.text import counted
+from ..core.config.choice import choice_in_words
+from ..core.config.vocabulary import LANGUAGE
+from .styles import titled
+
+if TYPE_CHECKING:
+    from ..core.runfile.reading import Run
+
+_NUMBER_PROPERTY = "venice_sim/number"  # of a run's group, and of each layer whose name has that number
+
+
+def run_title(run: Run) -> str:
+    """What sets a run apart, such as "baker, Cannaregio, 4 people, 7 days, 2 corrections, seed 1"."""
+    settings = run.settings
+    (agents,) = run.query("SELECT count(*) AS count FROM agents")
+    parts = [
+        choice_in_words(settings),
+        counted(agents["count"], "person", "people"),
+        Path(settings.scenario).stem,
+    ]
+    if run.info["branched_on"]:
+        parts.append(f"branched on {run.info['branched_on']}")
+    if settings.days > 1:
+        parts.append(f"{settings.days} days")
+    if "corrections" in run.tables:
+        parts.append(counted(len(run.rows("corrections", "1")), "correction"))
+    if settings.mind == LANGUAGE:
+        parts.append(settings.model)
+    parts.append(f"seed {settings.seed}")
+    return titled(", ".join(part for part in parts if part), run.synthetic)
+
+
+def number_runs(groups: list[QgsLayerTreeGroup]) -> None:
+    """Give each run, listed from the newest, a number. If there are several, their layers bear it too."""
+    for group in reversed(groups):
+        if not _number_of(group):
+            group.setCustomProperty(_NUMBER_PROPERTY, max(map(_number_of, groups)) + 1)
+            rename(group, group.name())
+    if len(groups) < 2:
+        return
+    for group in groups:
+        for layer in (node.layer() for node in group.findLayers()):
+            if layer is not None and not layer.customProperty(_NUMBER_PROPERTY):
+                layer.setCustomProperty(_NUMBER_PROPERTY, _number_of(group))
+                layer.setName(f"{layer.name()} \N{MIDDLE DOT} run {_number_of(group)}")
+
+
+def rename(group: QgsLayerTreeGroup, title: str) -> None:
+    """Give a group another title. A run keeps its number before it."""
+    prefix = _prefix(group)
+    group.setName(prefix + title.removeprefix(prefix))
+
+
+def short_name(group: QgsLayerTreeGroup) -> str:
+    """Such as "Run 2"; or a group's whole name, if it has no number."""
+    return _prefix(group).removesuffix(": ") or str(group.name())
+
+
+def _number_of(group: QgsLayerTreeGroup) -> int:
+    return int(group.customProperty(_NUMBER_PROPERTY, 0))
+
+
+def _prefix(group: QgsLayerTreeGroup) -> str:
+    return f"Run {_number_of(group)}: " if _number_of(group) else ""
