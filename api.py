@@ -32,6 +32,7 @@ from .venice_sim_plugin.core.engine.mind import Answer, Mind, Option, Question, 
 from .venice_sim_plugin.core.engine.person import Person
 from .venice_sim_plugin.core.engine.place import Place
 from .venice_sim_plugin.core.experiments.experiment import run_experiment
+from .venice_sim_plugin.core.experiments.two_runs import compare_runs
 from .venice_sim_plugin.core.inputs.download import download_data
 from .venice_sim_plugin.core.inputs.reading import read_table
 from .venice_sim_plugin.core.network.prepare import prepare_network
@@ -80,6 +81,7 @@ __all__ = [
     "check_canal_claim",
     "check_claims",
     "check_connection",
+    "compare_runs",
     "download_data",
     "draft_story",
     "explore_register",

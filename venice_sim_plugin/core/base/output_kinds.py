@@ -109,7 +109,7 @@ class Table(Kind):
 
 @dataclass(frozen=True)
 class Package(Kind):
-    """A run, or else an experiment's maps, with nothing added to it. Both have a table called `run`."""
+    """A run, or else a file of comparisons, with nothing added to it. Both have a table called `run`."""
 
     is_run: bool
 
@@ -153,7 +153,7 @@ class Replaceable(Kind):
 
 
 RUN = Package("a run", is_run=True)
-DIFFERENCE_MAPS = Package("an experiment's maps", is_run=False)
+DIFFERENCE_MAPS = Package("a comparison or an experiment's maps", is_run=False)
 PAGE = Marked("a page made by Venice Sim", r'\A<!DOCTYPE html><meta charset="utf-8"><title>')
 PICTURE = Marked("a picture that is marked as Venice Sim's", rf"\A(\x89PNG|\xff\xd8).*{SIGNATURE}")
 ANIMATION = Marked("an animation that is marked as Venice Sim's", rf"\AGIF.*{SIGNATURE}")

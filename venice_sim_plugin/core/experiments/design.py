@@ -10,12 +10,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base.errors import InputError
 from ..config.command import shown
-from ..config.scenario import read_scenario
+from ..config.scenario import Scenario, read_scenario
 from ..config.settings import DEFAULTS, SPECS, Settings
+from .scenarios import find_scenario, scenario_label
 
 MOST_RUNS = 10_000
 _TRUTH_WORDS = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -54,24 +56,45 @@ class Design:
     def planned_runs(self) -> list[PlannedRun]:
         """Every combination of the factors' values, each with every seed.
 
-        Unless the days are varied, all runs last as long as the longest scenario needs.
+        What any scenario needs (days, social life, whole households) all runs get, unless it is varied.
+        Otherwise a comparison would show the effect of that, and not of the scenario.
         """
-        combinations = [self._combination(values) for values in product(*self.factors.values())]
-        most_days = max(combination.settings.days for combination in combinations)
+        names = self.factors.get("scenario", [self.settings.scenario])
+        scenarios = {name: read_scenario(name) for name in names}
         runs = []
-        for values, settings in combinations:
-            if "days" not in self.factors:
-                settings = replace(settings, days=most_days)
+        for combination in product(*self.factors.values()):
+            values = dict(zip(self.factors, combination, strict=True))
+            labels = {name: _label(name, value) for name, value in values.items()}
+            settings = self._settings_with(values, scenarios)
             for seed in range(self.settings.seed, self.settings.seed + self.seeds):
-                runs.append(PlannedRun(values, replace(settings, seed=seed)))
+                runs.append(PlannedRun(labels, replace(settings, seed=seed)))
         return runs
 
-    def _combination(self, values: tuple[Any, ...]) -> PlannedRun:
-        """The run with one value of each factor, and the first seed."""
-        by_name = dict(zip(self.factors, values, strict=True))
-        settings = replace(self.settings, **{name: _in_type(name, value) for name, value in by_name.items()})
-        settings = read_scenario(settings.scenario).fitting(settings)
-        return PlannedRun({name: shown(value) for name, value in by_name.items()}, settings)
+    def _settings_with(self, values: Mapping[str, Any], scenarios: Mapping[str, Scenario]) -> Settings:
+        """The settings with one value of each factor, fitted to all the experiment's scenarios."""
+        varied = {name: _in_type(name, value) for name, value in values.items()}
+        settings = replace(self.settings, **varied)
+        for scenario in scenarios.values():
+            settings = scenario.fitting(settings)
+        settings = replace(settings, **varied)  # only a run's own scenario may overrule a varied setting
+        return scenarios[settings.scenario].fitting(settings)
+
+
+def design_of(
+    settings: Settings, vary: Mapping[str, Sequence[Any]], seeds: int, folders: Sequence[Path]
+) -> Design:
+    """The design, with each scenario found beside the chosen one, or in the `folders`.
+
+    If nothing is varied but a scenario is chosen, that is compared with none.
+    """
+    chosen = find_scenario(settings.scenario, folders)
+    factors = dict(vary)
+    if "scenario" in factors:
+        near = [Path(chosen).parent, *folders]
+        factors["scenario"] = [find_scenario(str(name), near, chosen) for name in factors["scenario"]]
+    elif chosen and not factors:
+        factors["scenario"] = ["", chosen]
+    return Design(replace(settings, scenario=chosen), factors, seeds)
 
 
 def parse_factors(lines: Iterable[str]) -> dict[str, list[Any]]:
@@ -103,9 +126,16 @@ def _check_factor(name: str, values: Sequence[Any]) -> None:
         raise InputError("The seed is varied anyway. Give the number of seeds instead.")
     if "reading" in SPECS[name].steps:
         raise InputError(f"The inputs are read once, so {name} cannot be varied. Leave it out.")
-    different = {shown(value) for value in values}
+    different = {_label(name, value) for value in values}
+    if name == "scenario" and len(different) < len(set(values)):
+        raise InputError("Two of the scenarios have the same name, and could not be told apart. Rename one.")
     if len(values) < 2 or len(different) < len(values):
         raise InputError(f"The setting {name} needs two or more values, all different. Correct them.")
+
+
+def _label(name: str, value: Any) -> str:
+    """A factor's value, as a reader is shown it."""
+    return scenario_label(value) if name == "scenario" else shown(value)
 
 
 def _parse_value(name: str, text: str) -> Any:

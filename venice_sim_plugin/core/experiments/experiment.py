@@ -19,23 +19,26 @@ from ..base.text import counted
 from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
-from ..config.scenario import read_scenario
+from ..config.folders import default_folder
 from ..config.settings import DEFAULTS, Settings
-from ..config.vocabulary import Means
 from ..engine.areas import rule_areas
 from ..engine.mind import Mind
 from ..minds.own import name_of
 from ..network.prepare import tidy_lines
 from ..network.waterways import find_waterways, land_around
 from ..runfile.writing import run_target
+from ..tables.frames import is_synthetic
 from ..workflows.gathering import Source, gather
 from ..workflows.preparing import preparation_settings
-from .design import Design, PlannedRun
+from .comparison_writing import Comparisons, write_comparisons
+from .design import PlannedRun, design_of
 from .findings import Findings, draw_findings
-from .folder import PAGE, keep_outcome, kept_figures, result_targets, run_file, write_tables_and_maps
+from .folder import MAPS, PAGE, keep_outcome, kept_figures, result_targets, run_file, write_tables
 from .keys import trial_keys
 from .measures import Figures
 from .pools import Outcomes, in_processes, in_this_process, on_cluster
+from .scenarios import read_scenarios
+from .shared_streets import on_foot
 from .trial import Materials, Trial
 
 _MOST_WORKERS_BY_DEFAULT = 4  # each needs the memory of a whole run
@@ -50,6 +53,7 @@ def run_experiment(
     workers: int = 0,
     scheduler: str = "",
     keep_runs: bool = False,
+    scenario_folders: Sequence[str | Path] = (),
     data: str | Path | None = None,
     fields: Mapping[str, str] | None = None,
     settings: Settings = DEFAULTS,
@@ -66,18 +70,22 @@ def run_experiment(
     kept with `keep_runs`, and whenever a language model takes part. The other arguments are those of `run`.
     Each run gets its own copy of a `mind`; without a cluster, such runs are done one at a time.
 
+    If `vary` is empty, the scenario of the settings is compared with none. A scenario's file may be given by
+    its name alone if it lies beside that one, in the data folder, or in one of the `scenario_folders`.
+
     >>> print(run_experiment("ferries", {"ferry_limit_m": [550, 0]}, data="venice"))
     """
     require_packages("matplotlib")
     from .page import write_findings
 
     folder = Path(folder)
-    design = Design(settings, vary, seeds)
+    folders = [Path(place) for place in (data or default_folder(), *scenario_folders)]
+    design = design_of(settings, vary, seeds, folders)
     mind_name = "" if mind is None else name_of(mind)
     if workers < 0:
         raise InputError("The number of workers is negative. Give 0 for one on each core, or more.")
     context = RunContext(
-        settings=settings,
+        settings=design.settings,
         assumptions=assumptions or Assumptions(),
         access=access or Access(),
         feedback=feedback,
@@ -88,8 +96,9 @@ def run_experiment(
     # Plan the runs, and see which of them the folder holds already.
     planned = design.planned_runs()
     lines, _ = tidy_lines(tables["network"], None, context.assumptions)
-    streets = lines[lines.means == Means.WALK].reset_index(drop=True)
-    trials = _trials(planned, lines, tables, mind, keep_runs, context)
+    streets = on_foot(lines)
+    land = land_around(lines, tables["land"]) if "land" in tables else None
+    trials = _trials(planned, lines, land, tables, mind, keep_runs, context)
     keys = trial_keys(trials, tables, fields, mind, context)
     trials_by_key = dict(zip(keys, trials, strict=True))
     figures_by_key = _finished(folder, trials_by_key, len(streets), feedback)
@@ -106,34 +115,44 @@ def run_experiment(
         figures_by_key |= _keep_outcomes(folder, outcomes, len(missing), progress)
 
     figures = [figures_by_key[key] for key in keys]
-    findings = draw_findings(planned, figures, streets)
+    areas = {trial.settings.scenario: trial.scenario_areas for trial in trials}
+    findings = draw_findings(planned, figures, streets, areas)
     warnings = _warnings(findings, figures)
     for warning in warnings:
         feedback.warn(warning)
     findings.runs["run"] = keys
     if any(run["language"] for run in figures):
         findings.runs["language"] = [run["language"] for run in figures]
-    write_tables_and_maps(findings, folder)
-    write_findings(
-        findings, design, tables, figures[0]["credit"], warnings, folder / PAGE, own_mind=mind_name
+    credit = figures[0]["credit"]
+    comparisons = Comparisons(
+        maps=findings.maps,
+        areas=findings.areas,
+        differences=findings.differences,
+        land=land,
+        seeds=seeds,
+        synthetic=is_synthetic(*tables.values()),
+        cautions=list(findings.cautions()),
+        credit=credit,
     )
+    write_tables(findings, folder)
+    write_comparisons(comparisons, folder / MAPS)
+    write_findings(findings, design, tables, credit, warnings, folder / PAGE, own_mind=mind_name)
     return findings
 
 
 def _trials(
     planned: list[PlannedRun],
     lines: gpd.GeoDataFrame,
+    land: gpd.GeoDataFrame | None,
     tables: Mapping[str, pd.DataFrame],
     mind: Mind | None,
     keep_runs: bool,
     context: RunContext,
 ) -> list[Trial]:
     """A trial for each planned run. Each scenario is read, and its areas drawn, once."""
-    names = dict.fromkeys(run.settings.scenario for run in planned)
-    scenarios = {name: read_scenario(name) for name in names}
+    scenarios = read_scenarios(run.settings.scenario for run in planned)
     waterways = None
     if any(scenario.names_a_canal for scenario in scenarios.values()):
-        land = land_around(lines, tables["land"]) if "land" in tables else None
         waterways = find_waterways(
             lines, land=land, lines=tables.get("waterways"), canals=tables.get("canals")
         )

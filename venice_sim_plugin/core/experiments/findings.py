@@ -1,21 +1,20 @@
 """What an experiment found: means, differences from the baseline, and maps of those."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import geopandas as gpd
 import numpy as np
 import pandas as pd
 
+from ..tables.geometry import located
+from .changes import FEWER, MORE, WITHIN
 from .design import PlannedRun
 from .measures import MEASURES, PERCENTAGES, Figures
 from .statistics import discoveries, interval, ranking, summarised
 
-# How a street's footfall differs from the baseline's.
-MORE = "more"
-FEWER = "fewer"
-WITHIN = "within noise"
 _ENOUGH_SEEDS = 10
+_SWITCHED_ON = ("on", "true")
 _DIFFERENCE_COLUMNS = ["comparison", "measure", "baseline", "mean", "low", "high", "beyond_noise"]
 
 
@@ -32,6 +31,7 @@ class Findings:
     differences: pd.DataFrame
     ranking: pd.DataFrame  # of the factors, by their share of each measure's variance
     maps: dict[str, gpd.GeoDataFrame]  # of footfall a day, by comparison
+    areas: dict[str, gpd.GeoDataFrame]  # of the scenarios on either side, by comparison
 
     def cautions(self) -> Iterator[str]:
         """What a reader should know before trusting the findings."""
@@ -55,16 +55,36 @@ class Findings:
     def __str__(self) -> str:
         lines = [f"{len(self.runs):,} runs, over {self.runs.seed.nunique()} seeds."]
         for number, (comparison, streets) in enumerate(self.maps.items(), 1):
-            km = streets.length.groupby(streets.change).sum().reindex([MORE, FEWER], fill_value=0) / 1000
-            if km.any():
-                change = f"more people on {km[MORE]:.1f} km of street, fewer on {km[FEWER]:.1f} km"
-            else:
-                change = "no single street's change can be told from chance; the measures may still differ"
-            lines.append(f"{number}. {comparison}: {change}.")
+            lines.append(f"{number}. {comparison}: {change_in_words(streets)}.")
         return "\n".join(lines)
 
 
-def draw_findings(planned: list[PlannedRun], figures: list[Figures], streets: gpd.GeoDataFrame) -> Findings:
+def change_in_words(streets: gpd.GeoDataFrame) -> str:
+    """On how much street a difference map has more people, and on how much fewer."""
+    km = streets.length.groupby(streets.change).sum().reindex([MORE, FEWER], fill_value=0) / 1000
+    if km.any():
+        return f"more people on {km[MORE]:.1f} km of street, fewer on {km[FEWER]:.1f} km"
+    if (streets.change == WITHIN).any():
+        return "no single street's change can be told from chance; the measures may still differ"
+    return "as many people pass along every street as in the baseline"
+
+
+def areas_drawn(tables: Sequence[gpd.GeoDataFrame]) -> gpd.GeoDataFrame:
+    """The rows of some tables `scenario_areas` that have a shape. One that several share is listed once."""
+    drawn = [table[located(table)] for table in tables if located(table).any()]
+    if not drawn:
+        return gpd.GeoDataFrame(geometry=[])
+    areas = pd.concat(drawn, ignore_index=True)
+    described = pd.concat([areas[["name", "what", "period"]], areas.bounds.round()], axis=1)
+    return areas[~described.duplicated()]
+
+
+def draw_findings(
+    planned: list[PlannedRun],
+    figures: list[Figures],
+    streets: gpd.GeoDataFrame,
+    areas_by_scenario: Mapping[str, gpd.GeoDataFrame],
+) -> Findings:
     """The findings from the `figures` of each planned run."""
     factors = list(planned[0].values)
     measured = pd.DataFrame([run["measures"] for run in figures], dtype=float)
@@ -82,6 +102,7 @@ def draw_findings(planned: list[PlannedRun], figures: list[Figures], streets: gp
     means = []
     differences = []
     maps = {}
+    areas = {}
     for values, rows in rows_by_values.items():
         labels = pd.DataFrame([values] * len(measures), columns=factors, dtype=object)
         means.append(pd.concat([labels, _within_bounds(summarised(runs.loc[rows, measures]))], axis=1))
@@ -94,6 +115,8 @@ def draw_findings(planned: list[PlannedRun], figures: list[Figures], streets: gp
             differences.append(_differences(comparison, before, runs.loc[rows, measures]))
             changes = _difference_map(footfall[baseline_rows], footfall[rows], streets)
             maps[comparison] = changes.assign(comparison=comparison)
+            scenarios = [planned[row].settings.scenario for row in (baseline_rows[0], rows[0])]
+            areas[comparison] = areas_drawn([areas_by_scenario[name] for name in scenarios])
 
     return Findings(
         factors=factors,
@@ -102,14 +125,35 @@ def draw_findings(planned: list[PlannedRun], figures: list[Figures], streets: gp
         differences=pd.concat(differences or [pd.DataFrame(columns=_DIFFERENCE_COLUMNS)], ignore_index=True),
         ranking=ranking(runs, factors, measures),
         maps=maps,
+        areas=areas,
     )
 
 
 def _comparison_name(factors: list[str], values: tuple[str, ...], baseline_values: tuple[str, ...]) -> str:
-    """Such as "ferry_limit_m 0 against 550, preset default"."""
-    parts = [f"{factors[0]} {values[0]} against {baseline_values[0]}"]
-    parts += [f"{factor} {value}" for factor, value in zip(factors[1:], values[1:], strict=True)]
+    """Such as "ferry_limit_m 0 against 550, preset default", or "rialto-closed against none"."""
+    parts = [_contrast(factors[0], values[0], baseline_values[0])]
+    parts += [_condition(factor, value) for factor, value in zip(factors[1:], values[1:], strict=True)]
     return ", ".join(parts)
+
+
+def _contrast(factor: str, value: str, baseline_value: str) -> str:
+    """Two values of a factor in words."""
+    if factor == "scenario":
+        return f"{value} against {baseline_value}"
+    if factor == "use_corrections":
+        return f"{_condition(factor, value)} against {_with_or_without(baseline_value)}"
+    return f"{_condition(factor, value)} against {baseline_value}"
+
+
+def _condition(factor: str, value: str) -> str:
+    """One value of a factor in words."""
+    if factor == "use_corrections":
+        return f"{_with_or_without(value)} corrections"
+    return f"{factor} {value}"
+
+
+def _with_or_without(switch: str) -> str:
+    return "with" if switch in _SWITCHED_ON else "without"
 
 
 def _differences(comparison: str, before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:

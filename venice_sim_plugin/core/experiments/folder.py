@@ -6,17 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-import pandas as pd
-import pyogrio
-
 from ..base import output_kinds
-from ..base.about import version
 from ..base.feedback import Feedback
 from ..base.files import replacing, write_csv
 from ..base.guard import Target
 from ..base.output_kinds import DIFFERENCE_MAPS, EXPERIMENT_TABLES, RUN, Marked, Replaceable
-from ..base.paths import for_gdal
-from ..runfile.writing import style_rows, writing_geopackage
 from .findings import Findings
 from .measures import MEASURES, Figures
 from .trial import Outcome
@@ -70,8 +64,8 @@ def kept_figures(folder: Path, key: str, street_count: int, feedback: Feedback) 
     return None
 
 
-def write_tables_and_maps(findings: Findings, folder: Path) -> None:
-    """Write the findings' tables as CSV, and their maps as the layers of one GeoPackage."""
+def write_tables(findings: Findings, folder: Path) -> None:
+    """Write the findings' tables as CSV."""
     tables = {
         "runs": findings.runs,
         "means": findings.means,
@@ -80,17 +74,6 @@ def write_tables_and_maps(findings: Findings, folder: Path) -> None:
     }
     for name, table in tables.items():
         write_csv(table, folder / f"{name}.csv", EXPERIMENT_TABLES[name])
-
-    comparisons = {f"difference_{number}": name for number, name in enumerate(findings.maps, 1)}
-    layers = {layer: findings.maps[name] for layer, name in comparisons.items()}
-    # The table `run` tells the file, and its layers, from a user's own.
-    about = {"version": version(), **comparisons}
-    layers["run"] = pd.DataFrame({"key": list(about), "value": list(about.values())})
-    if comparisons:
-        layers["layer_styles"] = pd.DataFrame(style_rows(dict.fromkeys(comparisons, "difference")))
-    with writing_geopackage(folder / MAPS, DIFFERENCE_MAPS) as draft:
-        for layer, table in layers.items():
-            pyogrio.write_dataframe(table, for_gdal(draft), layer=layer, driver="GPKG")
 
 
 def _figures_file(folder: Path, key: str) -> Path:

@@ -9,7 +9,7 @@ from ..analysis.flows import whole_trips
 from ..analysis.footfall import street_footfall
 from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
-from ..runfile.summary import Summary
+from ..runfile.summary import Summary, counts_in_file
 from ..tables.frames import text
 
 # Each measure's name in the tables, and its label for a reader.
@@ -55,6 +55,11 @@ def figures_of(run: Run, summary: Summary, warnings: list[str]) -> Figures:
         language=summary.language,
         warnings=warnings,
     )
+
+
+def measures_of_file(run: Run) -> dict[str, float | None]:
+    """The measures of a run that was made earlier, by any release."""
+    return _measures(counts_in_file(run), run.table("agents"), run.table("trips"), run.settings.ferry_wait_s)
 
 
 def _measures(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import geopandas as gpd
@@ -15,14 +16,17 @@ from ..reports.charts import BLUE, COLOURS, VERMILION, LineGroup, chart_label, l
 from ..reports.page import Section, write_page
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..tables.frames import is_synthetic
+from .changes import FEWER, MORE, WITHIN
 from .design import Design
-from .findings import FEWER, MORE, WITHIN, Findings
+from .findings import Findings
 from .measures import MEASURES
+from .scenarios import file_name
 
 _MOST_MAPS = 12  # later comparisons get only a table
 _MOST_COMBINATIONS = 24  # of the settings' values; with more, the means get only a table
 _PANELS_ACROSS = 3
 _NOISE_COLOUR = "#c9c3b8"
+_CLOSURE_COLOUR = "#a03278"
 # The two sources of variance that are not a setting.
 _COLOURS_OF_THE_REST = {"(seed)": _NOISE_COLOUR, "(interactions)": "#6b6b6b"}
 
@@ -47,6 +51,7 @@ def write_findings(
     for number, comparison in enumerate(findings.maps, start=1):
         sections.append(_comparison_section(findings, comparison, number))
 
+    portable = _without_folders(design)
     notice = DISCLAIMER
     if is_synthetic(*inputs.values()):
         notice += f" {SYNTHETIC}"
@@ -62,7 +67,7 @@ def write_findings(
         warnings=notes,
         sections=sections,
         inputs=[f"{table.attrs.get('name', 'a layer')} ({role})" for role, table in inputs.items()],
-        code_to_repeat=_python_call(design) if own_mind else _command_line(design),
+        code_to_repeat=_python_call(portable) if own_mind else _command_line(portable),
     )
 
 
@@ -165,12 +170,14 @@ def _comparison_section(findings: Findings, comparison: str, number: int) -> Sec
             "The change in footfall, seed by seed. Of the streets in colour, about one in twenty may still "
             f"be noise. The map is the layer difference_{number} of maps.gpkg."
         ),
-        chart=_difference_map(findings.maps[comparison]) if number <= _MOST_MAPS else None,
+        chart=_difference_map(findings.maps[comparison], findings.areas[comparison])
+        if number <= _MOST_MAPS
+        else None,
         table=table.rename(columns={"mean": "difference"}),
     )
 
 
-def _difference_map(streets: gpd.GeoDataFrame) -> Figure:
+def _difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame) -> Figure:
     """A map of where fewer and more people pass. The greater a street's change, `delta`, the wider it is."""
     share_of_greatest = streets.delta.abs() / max(1, streets.delta.abs().max())
     widths = 0.4 + 3.6 * np.sqrt(share_of_greatest)  # from 0.4 to 4 points
@@ -194,7 +201,26 @@ def _difference_map(streets: gpd.GeoDataFrame) -> Figure:
         colour=VERMILION,
         width=widths[has_more],
     )
-    return line_map([unchanged, quieter, busier])
+    groups = [unchanged, quieter, busier]
+    if len(areas):
+        outlines = gpd.GeoDataFrame(geometry=areas.boundary.explode(index_parts=False))
+        groups.append(
+            LineGroup(label="closed, or under curfew", lines=outlines, colour=_CLOSURE_COLOUR, width=1.5)
+        )
+    return line_map(groups)
+
+
+def _without_folders(design: Design) -> Design:
+    """The design with each scenario under its file's name, by which it is found in the data folder."""
+    factors = dict(design.factors)
+    chosen = file_name(design.settings.scenario)
+    if "scenario" in factors:
+        factors["scenario"] = [file_name(scenario) for scenario in factors["scenario"]]
+        if factors == {"scenario": ["", chosen]} and "," in chosen:
+            factors = {}  # which means the same, and --vary would split the name
+        else:
+            chosen = ""
+    return replace(design, settings=replace(design.settings, scenario=chosen), factors=factors)
 
 
 def _command_line(design: Design) -> str:

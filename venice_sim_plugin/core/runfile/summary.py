@@ -10,6 +10,7 @@ import pandas as pd
 from ..base.text import counted, some
 from ..config.vocabulary import DELIVERED, ROWING, Means, Mode
 from .events import Events
+from .reading import Run
 
 SYNTHETIC = "Synthetic sample city: the people, shops and streets are invented."
 DISCLAIMER = "A simulation: plausible, not a reconstruction."
@@ -153,3 +154,28 @@ class Summary:
         if self.failures:
             lines.append(f"Not done: {some(self.failures, 3)}.")
         return lines
+
+
+def counts_in_file(run: Run) -> Summary:
+    """The figures by which runs are compared, counted again from a run file. The others stay at 0."""
+
+    def count(table: str, where: str, *values: str) -> int:
+        if table not in run.tables:
+            return 0
+        (row,) = run.query(f"SELECT count(*) AS count FROM {table} WHERE {where}", *values)  # nosec B608
+        return int(row["count"])
+
+    items = run.rows("items", "kind != 'witnessed'") if "items" in run.tables else []
+    knowers = Counter({item["item_id"]: count("knowledge", "item_id = ?", item["item_id"]) for item in items})
+    return Summary(
+        path=run.path,
+        agents=count("agents", "1"),
+        days=run.settings.days,
+        synthetic=run.synthetic,
+        ferry_rides=count("trips", "means = ? AND state != ?", Means.FERRY, ROWING),
+        detours=count("stays", "mode = ?", Mode.AT_DETOUR),
+        waited=count("obstacles", "outcome = 'waited'"),
+        gave_up=count("obstacles", "outcome = 'gave up'"),
+        conversations=count("conversations", "outcome = 'talked'"),
+        knowers=Counter({item_id: number for item_id, number in knowers.items() if number}),
+    )

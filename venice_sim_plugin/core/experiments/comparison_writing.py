@@ -1,0 +1,78 @@
+"""Writes comparisons as one GeoPackage, which holds all that it takes to show them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import geopandas as gpd
+import pandas as pd
+import pyogrio
+
+from ..base.about import version
+from ..base.output_kinds import DIFFERENCE_MAPS
+from ..base.paths import for_gdal
+from ..runfile.summary import DISCLAIMER, SYNTHETIC
+from ..runfile.writing import style_rows, writing_geopackage
+from .comparison_file import DIFFERENCES, LAND, areas_layer, difference_layer, summary_key
+from .findings import change_in_words
+from .measures import MEASURES
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparisons:
+    """What goes into a file of comparisons."""
+
+    maps: Mapping[str, gpd.GeoDataFrame]  # of the streets, by each comparison's title
+    areas: Mapping[str, gpd.GeoDataFrame]  # of the scenarios, likewise
+    differences: pd.DataFrame  # a row for each comparison and measure
+    land: gpd.GeoDataFrame | None
+    seeds: int
+    synthetic: bool
+    cautions: list[str]
+    credit: str
+
+
+def write_comparisons(comparisons: Comparisons, path: Path) -> None:
+    """Write the file, with a style for each layer. It replaces only an earlier file of its kind."""
+    tables: dict[str, pd.DataFrame] = {}
+    styles = {}
+    # The table `run` has a key for each other table, which tells those from a user's own.
+    about = _about(comparisons)
+    for number, (title, streets) in enumerate(comparisons.maps.items(), 1):
+        tables[difference_layer(number)] = streets
+        styles[difference_layer(number)] = "difference"
+        about[difference_layer(number)] = title
+        about[summary_key(number)] = f"{change_in_words(streets).capitalize()}."
+        if len(comparisons.areas[title]):
+            tables[areas_layer(number)] = comparisons.areas[title]
+            styles[areas_layer(number)] = "scenario_areas"
+            about[areas_layer(number)] = title
+    if comparisons.land is not None and len(comparisons.land):
+        tables[LAND] = comparisons.land
+        styles[LAND] = "land"
+        about[LAND] = "The land around the streets"
+    tables[DIFFERENCES] = comparisons.differences.assign(label=comparisons.differences.measure.map(MEASURES))
+    about[DIFFERENCES] = "Each measure's difference from the baseline"
+
+    tables["run"] = pd.DataFrame({"key": list(about), "value": list(about.values())})
+    if styles:
+        tables["layer_styles"] = pd.DataFrame(style_rows(styles))
+    with writing_geopackage(path, DIFFERENCE_MAPS) as draft:
+        for name, table in tables.items():
+            has_polygons = styles.get(name) in ("scenario_areas", "land")
+            pyogrio.write_dataframe(
+                table, for_gdal(draft), layer=name, driver="GPKG", promote_to_multi=has_polygons
+            )
+
+
+def _about(comparisons: Comparisons) -> dict[str, str]:
+    """The entries of the table `run` that hold for all the comparisons."""
+    return {
+        "version": version(),
+        "seeds": str(comparisons.seeds),
+        "synthetic": json.dumps(comparisons.synthetic),
+        "cautions": json.dumps(comparisons.cautions),
+        "notice": f"{DISCLAIMER} {SYNTHETIC}" if comparisons.synthetic else DISCLAIMER,
+        "credit": comparisons.credit,
+    }
