@@ -5,6 +5,7 @@
       <category symbol="0" value="more" label="More people (wider with the difference)" render="true"/>
       <category symbol="1" value="fewer" label="Fewer people" render="true"/>
       <category symbol="2" value="within noise" label="Within seed noise" render="true"/>
+      <category symbol="3" value="unchanged" label="Unchanged" render="true"/>
     </categories>
     <symbols>
       <symbol name="0" type="line" alpha="1" clip_to_extent="1">
@@ -61,11 +62,21 @@
           </Option>
         </layer>
       </symbol>
+      <symbol name="3" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="201,195,184,255"/>
+            <Option name="line_width" type="QString" value="0.15"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
     </symbols>
     <orderby>
       <orderByClause asc="1" nullsFirst="0">(change &lt;&gt; 'within noise') * abs(delta)</orderByClause>
     </orderby>
   </renderer-v2>
-  <mapTip enabled="1">[% replace(coalesce(to_string(delta), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] a day ([% replace(coalesce(to_string(low), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] to [% replace(coalesce(to_string(high), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]), from [% replace(coalesce(to_string(baseline), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]</mapTip>
+  <mapTip enabled="1">[% replace(coalesce(to_string(delta), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] a day[% replace(coalesce(' (' || to_string(low) || ' to ' || to_string(high) || ')', ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %], from [% replace(coalesce(to_string(baseline), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %]</mapTip>
   <layerGeometryType>1</layerGeometryType>
 </qgis>

@@ -16,8 +16,10 @@ from qgis.PyQt.QtGui import QColor, QIcon
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.base.about import STYLES
+from .difference_legend import classify_differences
 
 WATER = QColor("#d6e6ee")
+DIFFERENCE = "difference"  # the style whose classes follow the layer's figures
 _ITEM_VARIABLE = "venice_sim_item"
 _KNOWERS_VARIABLE = "venice_sim_knowers"  # as JSON, for positions_by_knowledge.qml
 # QGIS takes a post-processor over, but loses its Python half unless something else holds it.
@@ -38,6 +40,8 @@ def apply_style(layer: QgsMapLayer, style: str) -> None:
     document = QDomDocument()
     document.setContent(path.read_text(encoding="utf-8"))
     layer.importNamedStyle(document)  # noqa: QGS201
+    if style == DIFFERENCE:
+        classify_differences(layer)
 
 
 class Colouring(StrEnum):

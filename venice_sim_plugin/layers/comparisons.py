@@ -1,0 +1,123 @@
+"""Puts a comparison into a project as a group of layers: the closure, the difference map and the land."""
+
+from pathlib import Path
+
+from qgis.core import (
+    QgsCentroidFillSymbolLayer,
+    QgsFeatureRequest,
+    QgsLayerTreeGroup,
+    QgsMarkerSymbol,
+    QgsProject,
+    QgsProperty,
+    QgsSymbolLayer,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtGui import QColor
+
+from ..core.base.errors import InputError
+from ..core.experiments.comparison_file import (
+    LAND,
+    Comparison,
+    areas_layer,
+    difference_layer,
+    read_comparison,
+)
+from .difference_legend import legend_entries
+from .run_groups import hide_runs
+from .run_layers import STYLE_PROPERTY
+from .styles import DIFFERENCE, WATER, apply_style, titled
+from .translation import tr
+
+__all__ = ["COMPARISON_PROPERTY", "add_comparison", "closure_in_memory", "hide_comparisons", "legend_entries"]
+
+COMPARISON_PROPERTY = "venice_sim/comparison"  # the file's path, on the group and on each of its layers
+_CLOSURE = "scenario_areas"  # the style
+_RING = {
+    "name": "circle",
+    "size": "6",
+    "color": "0,0,0,0",
+    "outline_color": "#a03278",
+    "outline_width": "0.7",
+}
+_IS_SMALLER_THAN_RING = "sqrt(area($geometry)) * 1000 / @map_scale < 4"  # in millimetres on the map
+
+
+def add_comparison(project: QgsProject, path: str | Path, number: int = 1) -> QgsLayerTreeGroup:
+    """Add the file's comparison of this number, as the top group. Runs and other comparisons are hidden.
+
+    `layer_in(group, "difference")` of run_groups.py finds its difference map.
+    """
+    comparison = read_comparison(path, number)
+    streets = _file_layer(comparison, difference_layer(number), DIFFERENCE, tr("Difference in footfall"))
+    layers = [streets]
+    if areas_layer(number) in comparison.layers:
+        layers.insert(0, _closure(comparison, number))
+    has_land = LAND in comparison.layers
+    if has_land:
+        layers.append(_file_layer(comparison, LAND, "land", tr("Land")))
+
+    if project.count() == 0 or not project.crs().isValid():
+        project.setCrs(streets.crs())
+    hide_runs(project)
+    hide_comparisons(project)
+    group = project.layerTreeRoot().insertGroup(0, titled(comparison.title, comparison.synthetic))
+    group.setCustomProperty(COMPARISON_PROPERTY, str(comparison.path))
+    for layer in layers:
+        project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
+        group.addLayer(layer)
+
+    if has_land:  # whatever is not land then looks like water
+        project.setBackgroundColor(WATER)
+    elif project.backgroundColor() == WATER:
+        project.setBackgroundColor(QColor("white"))
+    return group
+
+
+def hide_comparisons(project: QgsProject) -> None:
+    """Untick and fold the group of every comparison."""
+    for group in project.layerTreeRoot().findGroups(recursive=True):
+        if group.customProperty(COMPARISON_PROPERTY):
+            group.setItemVisibilityChecked(False)
+            group.setExpanded(False)
+
+
+def closure_in_memory(path: Path, number: int) -> QgsVectorLayer | None:
+    """A comparison's closure, if it has one, as a layer that leaves the file free to be replaced."""
+    comparison = read_comparison(path, number)
+    if areas_layer(number) not in comparison.layers:
+        return None
+    on_disk = _closure(comparison, number)
+    layer = on_disk.materialize(QgsFeatureRequest())
+    layer.setRenderer(on_disk.renderer().clone())
+    return layer
+
+
+def _closure(comparison: Comparison, number: int) -> QgsVectorLayer:
+    """The scenarios' areas. One that is too small to be seen, such as a bridge, has a ring around it."""
+    layer = _file_layer(comparison, areas_layer(number), _CLOSURE, tr("Scenario"))
+    ring = QgsCentroidFillSymbolLayer()
+    ring.setSubSymbol(QgsMarkerSymbol.createSimple(_RING))
+    ring.setPointOnAllParts(False)
+    ring.subSymbol().symbolLayer(0).setDataDefinedProperty(
+        QgsSymbolLayer.Property.PropertyLayerEnabled, QgsProperty.fromExpression(_IS_SMALLER_THAN_RING)
+    )
+    for rule in layer.renderer().rootRule().children():
+        rule.symbol().appendSymbolLayer(ring.clone())  # noqa: QGS202
+    return layer
+
+
+def _file_layer(comparison: Comparison, table: str, style: str, title: str) -> QgsVectorLayer:
+    """A styled layer that reads one table of the comparison's file."""
+    source = f"{comparison.path}|layername={table}"
+    name = titled(title, comparison.synthetic)
+    layer = QgsVectorLayer(source, name, "ogr", QgsVectorLayer.LayerOptions(loadDefaultStyle=False))
+    if not layer.isValid():
+        message = tr(
+            "QGIS cannot open {path}. If the path has a | in it, or a % before two digits, rename the "
+            "file or its folder. Otherwise, check that the file is still there."
+        )
+        raise InputError(message.format(path=comparison.path))
+    apply_style(layer, style)
+    layer.setCustomProperty(COMPARISON_PROPERTY, str(comparison.path))
+    layer.setCustomProperty(STYLE_PROPERTY, style)
+    return layer
