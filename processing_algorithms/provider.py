@@ -10,6 +10,7 @@ from .data.download_data import DownloadData
 from .data.explore_register import ExploreRegister
 from .evidence.agent_measures import AgentMeasures
 from .evidence.catchments import Catchments
+from .evidence.compare_runs import CompareRuns
 from .evidence.footfall import Footfall
 from .evidence.methods_report import MethodsReport
 from .evidence.parish_flows import ParishFlows
@@ -76,6 +77,7 @@ ALGORITHMS = (
     AgentMeasures,
     Catchments,
     RunExperiment,
+    CompareRuns,
     MethodsReport,
     # Maps and exports
     ExportRun,

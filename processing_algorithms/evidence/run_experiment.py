@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from qgis.core import (
+    QgsProcessingContext,
+    QgsProcessingFeedback,
     QgsProcessingOutputHtml,
     QgsProcessingParameterFolderDestination,
     QgsProcessingParameterString,
@@ -12,6 +14,7 @@ from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.output_kinds import EXPERIMENT_TABLES
 from ...venice_sim_plugin.core.config.settings import Settings
 from ...venice_sim_plugin.core.config.vocabulary import LANGUAGE
+from ...venice_sim_plugin.layers.comparisons import closure_in_memory
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Values
@@ -20,6 +23,8 @@ from ..shared.job import Job
 from ..shared.parameters import Parameter
 from ..shared.pipeline import PIPELINE_INPUTS, PIPELINE_STEPS
 from ..shared.step import Step
+
+_FERRIES = "ferry_limit_m = 550, 0"  # what is varied if neither a setting nor a scenario is given
 
 
 class RunExperiment(Step):
@@ -33,6 +38,8 @@ class RunExperiment(Step):
         "intervals, a map of differences, and a ranking of which settings matter.\n"
         'Write a setting on each line, with its values: "ferry_limit_m = 550, 0" or "scenario = none, '
         'news". The first value of the first line is the baseline.\n'
+        "If you write none, the chosen scenario is compared with no scenario. If there is no scenario "
+        "either, the city with its ferries is compared with the city without.\n"
         "Choose a folder that you keep. Runs already in it are not done again, so you can resume."
     )
     inputs = PIPELINE_INPUTS
@@ -68,13 +75,12 @@ class RunExperiment(Step):
         ),
     )
     text_outputs = (SUMMARY, ESTIMATE)
+    _shown: tuple[Path, int] | None = None  # the file and number of the comparison, if MAP goes on the map
 
     def first_parameters(self) -> list[Parameter]:
         """What to vary, over how many seeds, and on which data."""
         return [
-            QgsProcessingParameterString(
-                "VARY", tr("Settings to vary"), defaultValue="ferry_limit_m = 550, 0", multiLine=True
-            ),
+            QgsProcessingParameterString("VARY", tr("Settings to vary"), multiLine=True, optional=True),
             parameters.whole_number(name="SEEDS", label=tr("Seeds"), default=20, least=2),
             parameters.data_folder(),
         ]
@@ -123,6 +129,38 @@ class RunExperiment(Step):
         """The key is needed even if only some trials ask a model, as with "mind = rules, language"."""
         return settings.uses_language or LANGUAGE in str(values.get("VARY"))
 
+    def prepare_inputs(self, values: Values, context: QgsProcessingContext) -> None:
+        """Also note the project's folder, in which a scenario's file may lie."""
+        super().prepare_inputs(values, context)
+        project = context.project()
+        self._project_folders = [project.homePath()] if project and project.homePath() else []
+
+    def perform(
+        self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback
+    ) -> Values:
+        """Do the experiment, and note which comparison QGIS is going to put on the map."""
+        results = super().perform(values, context, feedback)
+        from ...venice_sim_plugin.core.experiments.folder import MAPS
+
+        if results["MAP"] and context.willLoadLayerOnCompletion(results["MAP"]):
+            self._shown = (Path(results["OUTPUT"], MAPS), self.parameterAsInt(values, "COMPARISON", context))
+        return results
+
+    def postProcessAlgorithm(self, context: QgsProcessingContext, feedback: QgsProcessingFeedback) -> Values:
+        """Have the closure put on the map with the differences. QGIS calls this in the main thread."""
+        try:
+            closure = closure_in_memory(*self._shown) if self._shown else None
+        except InputError as error:
+            feedback.pushWarning(tr("The scenario's areas are not shown. {problem}").format(problem=error))
+            return {}
+        if closure is not None:
+            context.temporaryLayerStore().addMapLayer(closure)  # noqa: QGS202
+            details = QgsProcessingContext.LayerDetails(closure.name(), context.project())
+            details.forceName = True
+            details.layerSortKey = 1  # above the differences, in a QGIS that sorts results
+            context.addLayerToLoadOnCompletion(closure.id(), details)
+        return {}
+
     def compute(self, job: Job) -> Values:
         """Simulate the trials that the folder lacks, and return the tables and the chosen map."""
         from ...api import run_experiment
@@ -131,8 +169,11 @@ class RunExperiment(Step):
 
         lines = job.text("VARY").replace(";", "\n").splitlines()
         factors = parse_factors(lines)
-        if not factors:
-            raise InputError(tr("No setting is varied. Write one, like ferry_limit_m = 550, 0."))
+        if not factors and not job.settings.scenario:
+            job.feedback.info(
+                tr("No setting or scenario is given, so this is varied: {line}.").format(line=_FERRIES)
+            )
+            factors = parse_factors([_FERRIES])
 
         folder = job.text("OUTPUT")
         experiment = run_experiment(
@@ -142,6 +183,7 @@ class RunExperiment(Step):
             workers=job.whole_number("WORKERS"),
             scheduler=job.text("SCHEDULER"),
             keep_runs=job.is_ticked("KEEP_RUNS"),
+            scenario_folders=self._project_folders,
             data=job.text("DATA"),
             fields=job.fields,
             settings=job.settings,

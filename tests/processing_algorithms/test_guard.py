@@ -85,6 +85,7 @@ def inputs_for(key, folder, run="run.gpkg"):
     files |= {"PERSONAS": "agents"} | ({"PLACES": "places"} if key == "simulate" else {})
     files |= {"WATERWAYS": "streets"} if key == "preparewaterways" else {}
     files |= {"RUN": "boats_run"} if key == "watertraffic" else {}
+    files |= {"BASELINE": "run"}
     values = {name: folder / f"{stem}.gpkg" for name, stem in files.items()}
     values |= {
         "PEOPLE": "M-r1",
@@ -115,7 +116,7 @@ def test_no_output_of_an_algorithm_replaces_an_input_a_run_or_a_users_file(proce
         writes_a_run = output.type() == "fileDestination" and output.defaultFileExtension() == "gpkg"
         ending = "csv" if output.type() == "sink" else output.defaultFileExtension()
         for victim in victims(folder, ending, given.values()):
-            if writes_a_run and victim.stem == "another_run":
+            if writes_a_run and key != "compareruns" and victim.stem == "another_run":
                 continue  # its own earlier kind
             before = contents(folder)
             if (key, output.name(), victim.name) == ("exportrun", "OUTPUT", "run.gpkg"):
