@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
 import geopandas as gpd
@@ -23,6 +24,7 @@ from .timed_network import OPEN, ActiveRules, TimedNetwork
 
 NAMING_COLUMNS = ("place_id", "kind", "type", "english", "label", "category")  # by which places are found
 _DAYS_REMEMBERED = 400
+_MOST_SUGGESTIONS = 5
 
 PlaceIndices = tuple[int, ...] | range  # not an array, since results are remembered under them
 
@@ -167,6 +169,21 @@ class City:
         wanted = fold(name)
         matches_by_column = [names == wanted for names in self._folded_names.values()]
         return list(np.flatnonzero(np.any(matches_by_column, axis=0)).tolist())
+
+    def names_like(self, name: str) -> list[str]:
+        """A few names by which places are found, for one that finds none. The likeliest comes first.
+
+        Those that contain all its words come before those that are spelt much like it.
+        """
+        as_written: dict[str, str] = {}
+        for column, folded_names in self._folded_names.items():
+            as_written.update(zip(folded_names, self._rows[column].tolist(), strict=True))
+        wanted = fold(name)
+        containing = [known for known in as_written if all(word in known for word in wanted.split())]
+        containing.sort(key=lambda known: (len(known), known))
+        spelt_alike = get_close_matches(wanted, as_written, n=_MOST_SUGGESTIONS)
+        closest = list(dict.fromkeys(containing + spelt_alike))
+        return [as_written[known] for known in closest[:_MOST_SUGGESTIONS]]
 
     @cached_property
     def _folded_names(self) -> dict[str, np.ndarray]:

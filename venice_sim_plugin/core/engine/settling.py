@@ -167,12 +167,21 @@ class _Settler:
                 raise InputError(
                     f"The routine of {who} has a visit to '{destination}', "
                     "which is not the id, label, type or kind of any place. "
+                    f"{_suggestion(self._city.names_like(destination))}"
                     "Correct it, or add the place to the places layer."
                 )
             places[destination] = self._city.nearest(destination, home_door, traits.community, fare_s)
             if places[destination] is None:
                 self._feedback.warn(f"{who} can reach no '{destination}', and has free time instead.")
         return places
+
+
+def _suggestion(names: list[str]) -> str:
+    """A sentence that offers these names in place of an unknown one. It is empty if there are none."""
+    if not names:
+        return ""
+    quoted = [f"'{name}'" for name in names]
+    return f"Did you mean {' or '.join(quoted)}? "
 
 
 def _shop_label(traits: Traits, background: Background, home: Place) -> str:
