@@ -11,6 +11,7 @@ from qgis.core import QgsProviderRegistry, QgsVectorLayer
 
 from ..core.base.feedback import Feedback
 from ..core.config.folders import DELIMITED, WORKBOOKS
+from .sources import spreadsheet_drawn_by
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,6 +31,8 @@ class Spreadsheet:
         parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
         if _differs_from_file(layer):
             return None
+        if drawn := spreadsheet_drawn_by(layer):
+            return cls(file=str(drawn), sheet_name="", crs=layer.crs().authid())
         ending = Path(parts["path"]).suffix.lower()
         if ending not in DELIMITED and ending not in WORKBOOKS:
             return None
