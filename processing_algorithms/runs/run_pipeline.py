@@ -23,8 +23,9 @@ class RunPipeline(Running):
     toolbox_group = groups.RUNS
     help_text = tr(
         "Does every step at once: from a register and streets to a day on the map.\n"
-        "Choose a data folder, or layers. A layer takes the place of the folder's file. With neither, it "
-        "uses the data fetched by Download data or, failing that, a synthetic sample city.\n"
+        "Choose a data folder, or layers. A layer takes the place of the folder's file. If you name no "
+        "folder, it uses the one loaded in the project, or else the data fetched by Download data or, "
+        "failing that, a synthetic sample city.\n"
         "The run appears on the map, and the Venice Sim panel plays it. A temporary run file is kept only "
         "if you save the project or export the run."
     )

@@ -9,6 +9,7 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeedback,
+    QgsProject,
 )
 from qgis.PyQt.QtGui import QIcon
 
@@ -24,6 +25,7 @@ from .declarations import Output
 from .destinations import input_files, output_targets
 from .groups import Group
 from .parameters import Parameter
+from .starting import dialog_may_open
 
 # An algorithm's parameters, or its results, by their names.
 Values = dict[str, Any]
@@ -47,6 +49,10 @@ class Algorithm(QgsProcessingAlgorithm):
     def all_parameters(self) -> list[Parameter]:
         """Every parameter, in the order in which the dialog shows them."""
         raise NotImplementedError
+
+    def starting_values(self, project: QgsProject) -> Values:
+        """What a dialog starts at in this project, by the names of the parameters: see starting.py."""
+        return {}
 
     def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
         """The files that the algorithm will write, by the names of their parameters."""
@@ -91,8 +97,11 @@ class Algorithm(QgsProcessingAlgorithm):
         return self.help_text
 
     def initAlgorithm(self, _config: Values | None = None) -> None:
-        """Tell QGIS the parameters."""
+        """Tell QGIS the parameters, and what they start at. It calls this anew for each dialog."""
+        starting = self.starting_values(QgsProject.instance()) if dialog_may_open() else {}
         for parameter in self.all_parameters():
+            if starting.get(parameter.name()) is not None:
+                parameter.setGuiDefaultValueOverride(starting[parameter.name()])
             self.addParameter(parameter)  # noqa: QGS201
 
     def prepareAlgorithm(self, values: Values, context: QgsProcessingContext, _feedback: object) -> bool:

@@ -1,5 +1,6 @@
 """The input and output layers that several algorithms have."""
 
+from ...venice_sim_plugin.layers import fitting
 from ...venice_sim_plugin.layers.translation import tr
 from .declarations import LINE, POINT, POLYGON, TABLE, Input, Output
 
@@ -8,12 +9,14 @@ REGISTER = Input(
     label=tr("Register"),
     geometry=TABLE,
     help=tr("A row for each property: points, polygons, or a table with x and y or WKT."),
+    fit=fitting.REGISTER,
 )
 NETWORK = Input(
     name="NETWORK",
     label=tr("Streets and ferries"),
     geometry=LINE,
     help=tr("Lines whose Type is 'ferry', or a word for it in wording.toml, are ferries."),
+    fit=fitting.NETWORK,
 )
 PARISHES = Input(
     name="PARISHES",
@@ -21,6 +24,7 @@ PARISHES = Input(
     geometry=POLYGON,
     help=tr("Polygons with a name, which fill in missing parishes."),
     optional=True,
+    fit=fitting.PARISHES,
 )
 LAND = Input(
     name="LAND",
@@ -28,6 +32,7 @@ LAND = Input(
     geometry=POLYGON,
     help=tr("Islands: doors keep to theirs, and boats go between them."),
     optional=True,
+    fit=fitting.LAND,
 )
 CROSSINGS = Input(
     name="CROSSINGS",
@@ -35,6 +40,7 @@ CROSSINGS = Input(
     geometry=LINE,
     help=tr("Lines from bank to bank, perhaps with a name and a source. Each end joins the nearest street."),
     optional=True,
+    fit=fitting.CROSSINGS,
 )
 WATERWAYS = Input(
     name="WATERWAYS",
@@ -42,6 +48,7 @@ WATERWAYS = Input(
     geometry=LINE,
     help=tr("Lines for boats to follow, in place of those derived from the land."),
     optional=True,
+    fit=fitting.WATERWAYS,
 )
 CANALS = Input(
     name="CANALS",
@@ -49,6 +56,7 @@ CANALS = Input(
     geometry=TABLE,
     help=tr("Polygons or lines with a column name, after which the waterways are called."),
     optional=True,
+    fit=fitting.CANALS,
 )
 LANDMARKS = Input(
     name="LANDMARKS",
@@ -58,6 +66,7 @@ LANDMARKS = Input(
         "Points, or a table with longitude and latitude; with a name, and a type of 'church' or 'square'."
     ),
     optional=True,
+    fit=fitting.LANDMARKS,
 )
 VERDICTS = Input(
     name="VERDICTS",

@@ -10,6 +10,7 @@ from qgis.core import (
 )
 
 from ...venice_sim_plugin.core.base.output_kinds import Kind, Table
+from ...venice_sim_plugin.layers.fitting import Fit
 from ...venice_sim_plugin.layers.translation import tr
 from .parameters import Parameter, described
 
@@ -29,6 +30,7 @@ class Input:
     geometry: Geometry  # POINT, LINE, POLYGON or TABLE
     help: str
     optional: bool = False
+    fit: Fit | None = None  # the layer that the dialog starts at; without it, the dialog starts at none
 
     def parameter(self) -> Parameter:
         """The parameter in which the user chooses the layer."""

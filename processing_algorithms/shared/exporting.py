@@ -5,7 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from qgis.core import QgsProcessingAlgorithm, QgsProcessingContext, QgsProcessingParameterVectorLayer
+from qgis.core import (
+    QgsProcessingAlgorithm,
+    QgsProcessingContext,
+    QgsProcessingParameterVectorLayer,
+    QgsProject,
+)
 
 from ...venice_sim_plugin.core.base.dependencies import require_packages
 from ...venice_sim_plugin.core.base.errors import InputError
@@ -16,6 +21,7 @@ from . import parameters
 from .algorithm import Algorithm, Values
 from .declarations import TABLE
 from .parameters import Parameter
+from .starting import starting_run_layer
 
 if TYPE_CHECKING:
     from ...api import Run
@@ -39,6 +45,10 @@ class Exporting(Algorithm):
         )
         day = parameters.whole_number(name="DAY", label=tr("Day of the run to show"), default=1, least=1)
         return [run, day, *self.more_parameters()]
+
+    def starting_values(self, project: QgsProject) -> Values:
+        """The run that is shown."""
+        return {"RUN": starting_run_layer(project)}
 
     def flags(self) -> Any:
         """Keep the algorithm in the main thread, to which layouts belong."""

@@ -107,7 +107,10 @@ def data_folder() -> Parameter:
     return folder(
         name="DATA",
         label=tr("Data folder"),
-        help=tr("Files are known by a word in their names, such as register and street."),
+        help=tr(
+            "Files are known by a word in their names, such as register and street. If left empty, it is the "
+            "folder that is loaded in the project."
+        ),
     )
 
 

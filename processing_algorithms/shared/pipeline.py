@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from . import common_layers
 
-# All are optional, because a data folder can supply them.
-PIPELINE_INPUTS = (
-    replace(common_layers.REGISTER, optional=True),
-    replace(common_layers.NETWORK, optional=True),
+_LAYERS = (
+    common_layers.REGISTER,
+    common_layers.NETWORK,
     common_layers.LANDMARKS,
     common_layers.PARISHES,
     common_layers.LAND,
@@ -17,6 +16,8 @@ PIPELINE_INPUTS = (
     common_layers.VERDICTS,
     common_layers.TOTALS,
 )
+# All are optional and start empty, because a data folder can supply them.
+PIPELINE_INPUTS = tuple(replace(layer, optional=True, fit=None) for layer in _LAYERS)
 PIPELINE_STEPS = (
     "network",
     "repair",

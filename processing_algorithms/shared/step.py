@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProcessingOutputString
+from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProcessingOutputString, QgsProject
 
 from ...venice_sim_plugin.core.base.feedback import SILENT, Feedback
 from ...venice_sim_plugin.core.base.guard import guard
 from ...venice_sim_plugin.core.config.assumptions import Assumptions
 from ...venice_sim_plugin.core.config.settings import Settings
+from ...venice_sim_plugin.layers.sources import loaded_folder
 from ...venice_sim_plugin.layers.spreadsheets import Spreadsheet
 from ...venice_sim_plugin.layers.tables import PlainTable
 from ...venice_sim_plugin.layers.threads import in_fresh_thread
 from ...venice_sim_plugin.layers.translation import tr
 from . import parameters
 from .algorithm import Algorithm, Values, core_feedback
+from .blank_data import folder_for_blank
 from .declarations import Input, TextOutput
 from .destinations import destination_text
 from .job import Job
@@ -26,6 +29,7 @@ from .model_access import access_parameters, read_access
 from .parameters import Parameter
 from .register_columns import column_parameters, read_columns
 from .settings import read_settings, setting_parameters
+from .starting import starting_assumptions, starting_layer, starting_run_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,6 +89,14 @@ class Step(Algorithm):
         offered += [output.parameter() for output in self.outputs]
         return offered
 
+    def starting_values(self, project: QgsProject) -> Values:
+        """The layers that fit, and the run that is shown. A step that needs layers gets their assumptions."""
+        starting = {declared.name: starting_layer(project, declared) for declared in self.inputs}
+        starting["RUN"] = starting_run_file(project)
+        if not all(declared.optional for declared in self.inputs):
+            starting["ASSUMPTIONS"] = starting_assumptions(project)
+        return starting
+
     def initAlgorithm(self, config: Values | None = None) -> None:
         """Tell QGIS the parameters, and the results that are text."""
         super().initAlgorithm(config)
@@ -101,6 +113,7 @@ class Step(Algorithm):
             server_url=self._settings.base_url,
             needs_key=self.needs_key(self._settings, values),
         )
+        self._loaded_folder = None if context.project() is None else loaded_folder(context.project())
         self._layers: dict[str, PlainTable | Spreadsheet] = {}
         for declared in self.inputs:
             layer = read_input(self, declared, values, context)
@@ -119,7 +132,7 @@ class Step(Algorithm):
         def work() -> Values:
             """All that touches a data frame, none of which may leave the thread: see `in_fresh_thread`."""
             job = self._make_job(texts, fields, assumptions, core_feedback(feedback))
-            return self._with_plain_tables(self.compute(job), endings)
+            return self._with_plain_tables(self.compute(self._with_data_folder(job)), endings)
 
         results = in_fresh_thread(work)
         results |= self._write_outputs(results, values, context)
@@ -167,6 +180,12 @@ class Step(Algorithm):
             access=self._access,
             feedback=feedback,
         )
+
+    def _with_data_folder(self, job: Job) -> Job:
+        """The Job, with the project's loaded folder in place of a DATA that the user has left blank."""
+        if job.texts.get("DATA") != "" or self._loaded_folder is None:
+            return job
+        return replace(job, texts=job.texts | {"DATA": folder_for_blank(self._loaded_folder, job)})
 
     def _frames_by_role(
         self, chosen_columns: Collection[str], encoding: str, feedback: Feedback

@@ -1,5 +1,6 @@
 """The algorithm Generate personas."""
 
+from ...venice_sim_plugin.layers import fitting
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups
 from ..shared.algorithm import Values
@@ -28,6 +29,7 @@ class GeneratePersonas(Step):
             label=tr("Merchants"),
             geometry=TABLE,
             help=tr("From Resolve merchants, or edited personas."),
+            fit=fitting.MERCHANTS,
         ),
     )
     settings_of = ("personas", "authors", "server")

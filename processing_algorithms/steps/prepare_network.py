@@ -1,7 +1,10 @@
 """The algorithm Prepare network."""
 
+from dataclasses import replace
+
 from qgis.core import QgsProcessingParameterField
 
+from ...venice_sim_plugin.layers import fitting
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import common_layers, groups
 from ..shared.algorithm import Values
@@ -29,7 +32,7 @@ class PrepareNetwork(Step):
         "several, all but the largest are outlined as Islands. Join them with a bridge or a ferry, or "
         "accept that their people stay where they are."
     )
-    inputs = (common_layers.NETWORK,)
+    inputs = (replace(common_layers.NETWORK, fit=fitting.UNPREPARED_NETWORK),)
     settings_of = ("network", "repair")
     outputs = (
         Output(

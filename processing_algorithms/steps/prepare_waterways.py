@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...venice_sim_plugin.layers import fitting
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import common_layers, groups
 from ..shared.algorithm import Values
@@ -25,7 +26,7 @@ class PrepareWaterways(Step):
     inputs = (
         common_layers.NETWORK,
         replace(common_layers.LAND, help=tr("Islands, between which the waterways run.")),
-        common_layers.WATERWAYS,
+        replace(common_layers.WATERWAYS, fit=fitting.UNPREPARED_WATERWAYS),
         common_layers.CANALS,
         Input(
             name="HOUSES",
@@ -33,6 +34,7 @@ class PrepareWaterways(Step):
             geometry=POINT,
             help=tr("Points, such as the register's. Each that stands by the water gets a water door."),
             optional=True,
+            fit=fitting.REGISTER_POINTS,
         ),
     )
     outputs = (

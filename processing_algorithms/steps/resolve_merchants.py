@@ -1,5 +1,6 @@
 """The algorithm Resolve merchants."""
 
+from ...venice_sim_plugin.layers import fitting
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import common_layers, groups
 from ..shared.algorithm import Values
@@ -13,6 +14,7 @@ _PLACES = Input(
     geometry=POINT,
     help=tr("Where people may be given work: the output of Extract places. By default it is made afresh."),
     optional=True,
+    fit=fitting.EXTRACTED_PLACES,
 )
 
 

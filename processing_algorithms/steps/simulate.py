@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ...venice_sim_plugin.layers import fitting
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import common_layers, groups
 from ..shared.declarations import TABLE, Input
@@ -34,6 +35,7 @@ class Simulate(Running):
             label=tr("Personas"),
             geometry=TABLE,
             help=tr("From Generate personas."),
+            fit=fitting.PERSONAS,
         ),
         common_layers.NETWORK,
         Input(
@@ -41,6 +43,7 @@ class Simulate(Running):
             label=tr("Places"),
             geometry=TABLE,
             help=tr("From Extract places."),
+            fit=fitting.PLACES,
         ),
         common_layers.LAND,
         common_layers.CROSSINGS,

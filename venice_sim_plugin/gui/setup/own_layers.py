@@ -8,6 +8,7 @@ from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QFormLayout, QWidget
 
 from ...core.base.errors import InputError
+from ...layers import fitting
 from ...layers.translation import tr
 
 _LINES = QgsMapLayerProxyModel.Filter.LineLayer
@@ -21,7 +22,7 @@ class _Input:
 
     label: str
     offered: QgsMapLayerProxyModel.Filter  # the kinds of layer in its list
-    telltale_column: str = ""  # by which a fitting layer is guessed
+    fit: fitting.Fit | None = None  # by which a layer is guessed
     optional: bool = False
 
 
@@ -33,9 +34,9 @@ class OwnLayersForm(QWidget):
     def __init__(self) -> None:
         super().__init__(visible=False)
         self._inputs = {  # by the name of the algorithm's parameter
-            "NETWORK": _Input(tr("Network"), _LINES, telltale_column="line_id"),
-            "PLACES": _Input(tr("Places"), _POINTS_OR_TABLES, telltale_column="access"),
-            "PERSONAS": _Input(tr("Personas"), _POINTS_OR_TABLES, telltale_column="routine"),
+            "NETWORK": _Input(tr("Network"), _LINES, fit=fitting.NETWORK),
+            "PLACES": _Input(tr("Places"), _POINTS_OR_TABLES, fit=fitting.PLACES),
+            "PERSONAS": _Input(tr("Personas"), _POINTS_OR_TABLES, fit=fitting.PERSONAS),
             "LAND": _Input(tr("Land (optional)"), _POLYGONS, optional=True),
             "WATERWAYS": _Input(tr("Waterways (optional)"), _LINES, optional=True),
             "PARISHES": _Input(tr("Parishes (optional)"), _POLYGONS, optional=True),
@@ -52,15 +53,11 @@ class OwnLayersForm(QWidget):
             self._pickers[name] = picker
 
     def guess(self) -> None:
-        """Where no layer is chosen yet, choose the first that has the input's telltale column."""
+        """Where no layer is chosen yet, choose the one that fits. Optional inputs are left as they are."""
         for name, picker in self._pickers.items():
-            if picker.currentLayer() is not None:
-                continue
-            for index in range(picker.count()):
-                layer = picker.layer(index)
-                if layer and self._inputs[name].telltale_column in layer.fields().names():
-                    picker.setLayer(layer)
-                    break
+            fit = self._inputs[name].fit
+            if fit is not None and picker.currentLayer() is None:
+                picker.setLayer(fitting.fitting_layer(QgsProject.instance(), fit))
 
     def personas(self) -> QgsVectorLayer | None:
         """The chosen layer of personas."""
