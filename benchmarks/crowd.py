@@ -76,8 +76,6 @@ def time_runs_in_dock(fixed_work: bool) -> list[float]:
     desktop.find("VeniceSimAction").trigger()
     desktop.click("load")
     desktop.settle()
-    who = desktop.find("who")
-    who.setCurrentIndex(who.findData("agents"))
     desktop.find("agents").setValue(300)
     if fixed_work:
         desktop.find("assumptions").setFilePath(str(FIXED_ASSUMPTIONS))

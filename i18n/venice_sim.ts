@@ -44,6 +44,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>95% interval</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A Basic authentication whose password is the key. By default, OPENAI_API_KEY.</source>
       <translation type="unfinished" />
     </message>
@@ -89,11 +93,15 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A note, such as your source</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A page for the day of each person selected under People.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A parish</source>
+      <source>A page on the variety of their thoughts, and on what they choose.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -105,11 +113,11 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A row for each property: points, polygons, or a table with x and y or WKT.</source>
+      <source>A polygon as WKT, in longitude and latitude.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A sample</source>
+      <source>A row for each property: points, polygons, or a table with x and y or WKT.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -121,11 +129,19 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A story's steps keep their order</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A surname is rare if at most this many different full names bear it.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>A table of row_a, row_b and verdict ('same' or 'different'), such as an edited Links output.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A table of row_id, what and value. If left empty, those made in the panel are used.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -138,10 +154,6 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     </message>
     <message>
       <source>A thing there</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>A trade</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -173,7 +185,15 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Add a closure, curfew or event</source>
+      <source>Add a curfew, an event or a timed closure…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add a note</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Add those of a table, or of a run</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -260,6 +280,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Another run is shown now. Click Where they go again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Answer</source>
       <translation type="unfinished" />
     </message>
@@ -272,7 +296,27 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Any name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any namesakes are under Correct.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Any of {purposes}; or, say, 'not home, work'. The way back from an errand has its purpose.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any parish</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any role</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Any sestiere</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -333,6 +377,14 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>At home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>At work</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>At work here</source>
       <translation type="unfinished" />
     </message>
@@ -373,11 +425,27 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Baseline run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Baseline's name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Before</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Berth</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Besides staying put.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Blue dots are the homes of those who are in. Orange crosses are matching rows that are not.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -430,6 +498,10 @@ The thought is shown in the log. The run is not changed.</source>
     </message>
     <message>
       <source>Catchments</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Change</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -494,6 +566,18 @@ A sample is weighted up to the population that it stands for.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Clear</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Clear the area</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click Rerun when you are ready.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Click a dot on the map to follow it</source>
       <translation type="unfinished" />
     </message>
@@ -511,6 +595,14 @@ A sample is weighted up to the population that it stands for.</source>
     </message>
     <message>
       <source>Click on the map at one landing, and then at the other.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Click on the map where they live.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Close the streets of an area. If a drawn closure is chosen, the area is added to it</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -535,6 +627,26 @@ A sample is weighted up to the population that it stands for.</source>
     </message>
     <message>
       <source>Columns by name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Compare</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Compare two runs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Compare with</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Comparing…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Comparison</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -567,6 +679,30 @@ A sample is weighted up to the population that it stands for.</source>
     </message>
     <message>
       <source>Coordination…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Correct</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Corrected</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Corrections</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Corrections added: {count:,}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Corrections: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counting…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -672,6 +808,10 @@ With the population 'city', the heads of all other tenant households are added, 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Different</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Directives</source>
       <translation type="unfinished" />
     </message>
@@ -689,8 +829,12 @@ With the population 'city', the heads of all other tenant households are added, 
     </message>
     <message>
       <source>Does every step at once: from a register and streets to a day on the map.
-Choose a data folder, or layers. A layer takes the place of the folder's file. With neither, it uses the data fetched by Download data or, failing that, a synthetic sample city.
+Choose a data folder, or layers. A layer takes the place of the folder's file. If you name no folder, it uses the one loaded in the project, or else the data fetched by Download data or, failing that, a synthetic sample city.
 The run appears on the map, and the Venice Sim panel plays it. A temporary run file is kept only if you save the project or export the run.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Done</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -722,11 +866,27 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Draft a story from a description</source>
+      <source>Draft a story from a description…</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Drafting the story…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Drag a rectangle on the map. Or click each corner, and right-click to finish.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Drag across the hours to change, or click a block.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draw a closure</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Draw an area</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -772,6 +932,10 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Either sex</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Elsewhere</source>
       <translation type="unfinished" />
     </message>
@@ -796,7 +960,7 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Experiment…</source>
+      <source>Experiment with any settings…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -889,11 +1053,15 @@ Leave the folder empty, and Run pipeline will find the data by itself.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Files are known by a word in their names, such as register and street.</source>
+      <source>Files are known by a word in their names, such as register and street. If left empty, it is the folder that is loaded in the project.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Fill households to (people)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Find a trade, such as baker or pistor</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -963,7 +1131,15 @@ The published method makes every place public, and does not use the list of chur
       <translation type="unfinished" />
     </message>
     <message>
+      <source>For the title. If it is empty, the file's name is used.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Frames</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Free</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1004,10 +1180,6 @@ The published method makes every place public, and does not use the list of chur
     </message>
     <message>
       <source>GIFs</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Gating</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1060,6 +1232,10 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Home: {place}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Hour by hour</source>
       <translation type="unfinished" />
     </message>
@@ -1088,7 +1264,11 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
-      <source>How the run's minds speak and choose.</source>
+      <source>How people talk and choose</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How people talk and choose…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1108,15 +1288,19 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>In</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In English or in the register's words, such as baker, forner.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>In prompts and replies; then the rules take over.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>In social life. Off, no news passes.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>In social life: who waits for whom, who knows whom, and who told whom.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1128,7 +1312,15 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>In {layer}, the verdict on {first} and {second} is '{verdict}'.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>In {room}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In: {count:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1184,7 +1376,7 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Its English name, such as baker.</source>
+      <source>Its file is not deleted</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1197,6 +1389,10 @@ Straight lines between the points cut corners, so more seconds between them give
     </message>
     <message>
       <source>Its number on the page. The folder's maps.gpkg holds them all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Its streets are closed. Click Compare for the difference map, or Run to watch.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1327,6 +1523,10 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>List people and rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Living at the shop</source>
       <translation type="unfinished" />
     </message>
@@ -1359,7 +1559,7 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Many seeds, over settings that you vary</source>
+      <source>Make this run again, with your corrections</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1367,12 +1567,25 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Map what the chosen scenario changes or, with none, what your corrections do</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Maps and exports</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Maps on which streets more or fewer people pass a day than in the baseline, and gives the difference in the main figures. The two runs must be of one city.
+With one run on each side, any difference may be chance. To tell, use Run experiment.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Maps where each person learnt a piece of news, with an arrow from where their source had, and charts how many knew it when. Each knower's whole chain of sources is in the field chain.
 With the Temporal Controller on, the map fills in as the news spreads.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Matching rows not in: {count:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1552,11 +1765,15 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No data is loaded yet.</source>
+      <source>Next</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No parish is chosen. Load the data and pick one, or choose All of them.</source>
+      <source>No data folder is named, so the one loaded in the project is used: {folder}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No data is loaded yet.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1564,11 +1781,15 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No setting is varied. Write one, like ferry_limit_m = 550, 0.</source>
+      <source>No sample</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>No trade is chosen. Load the data and pick one, or choose All of them.</source>
+      <source>No setting or scenario is given, so this is varied: {line}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No tenant</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1577,10 +1798,6 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Nobody is chosen. Select people under People; Ctrl-click adds more.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Nobody meets in this run. Turn Social life on under Set up, and run again.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1593,6 +1810,14 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>None</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Not a person</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Not in</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1617,6 +1842,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Off, an episode's milestones wait for nobody.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Off, corrections and verdicts are set aside.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1652,11 +1881,19 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Only homes in this area</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only list the server's models</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Only new questions go to the server.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only these parishes</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1672,11 +1909,19 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Only this news</source>
+      <source>Only these sestieri</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Only this parish</source>
+      <source>Only these trades</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only this news</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1684,7 +1929,7 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Only this trade</source>
+      <source>Only those whose rows or dots are selected in the active layer</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1692,15 +1937,23 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Open a run…</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Open a scenario</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Open a scenario file</source>
+      <source>Open a scenario file…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open corrections</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open the whole report</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Open…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1712,7 +1965,19 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Or every pair of one name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Or points</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Or review the doubtful links and spellings, the likeliest mistake first:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Over {seeds} seeds. A change in bold is more than chance.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1756,6 +2021,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>People to choose from</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Person</source>
       <translation type="unfinished" />
     </message>
@@ -1777,6 +2046,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Personas by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Pick the home on the map</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1852,6 +2125,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Previous</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Print layout</source>
       <translation type="unfinished" />
     </message>
@@ -1861,10 +2138,6 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Profile</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Prompting</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1885,6 +2158,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Put new questions to the server under Set up; it may charge for them</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Put the comparison on the map</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1949,7 +2226,16 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Read or edit its text</source>
+      <source>Read or edit its text…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading the register…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reads the data as Run pipeline does, with your corrections, and stops before the simulation.
+It gives everyone of the population at their home, and each row of the register with what became of it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1969,6 +2255,10 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Rename</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Rent</source>
       <translation type="unfinished" />
     </message>
@@ -1985,11 +2275,11 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Report on the voice</source>
+      <source>Rerun</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Report on the voice…</source>
+      <source>Rerun reads the register again. Load this run's data under Set up.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2013,6 +2303,10 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Row</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Row id</source>
       <translation type="unfinished" />
     </message>
@@ -2030,6 +2324,10 @@ The rules answer by quoting memories. With a language mind, the model answers. T
     </message>
     <message>
       <source>Rows scoring this or more are one person.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows, and what became of them</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2057,6 +2355,18 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Run to compare with it</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Run's name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Runs</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Runs a social run again with something new from one moment on. All before that stays the same.
 Name a person, and the text is their inner voice. Otherwise it is the new state of the place, such as "The bakery is on fire", which people learn by seeing or hearing it.
 The branch keeps the run's own settings. If it has language minds, tick "Ask the server" to put new questions to the server named here; otherwise the rules answer them.</source>
@@ -2065,6 +2375,7 @@ The branch keeps the run's own settings. If it has language minds, tick "Ask the
     <message>
       <source>Runs many seeds for each combination of the settings that you vary, and gives means with intervals, a map of differences, and a ranking of which settings matter.
 Write a setting on each line, with its values: "ferry_limit_m = 550, 0" or "scenario = none, news". The first value of the first line is the baseline.
+If you write none, the chosen scenario is compared with no scenario. If there is no scenario either, the city with its ferries is compared with the city without.
 Choose a folder that you keep. Runs already in it are not done again, so you can resume.</source>
       <translation type="unfinished" />
     </message>
@@ -2073,7 +2384,19 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Same person</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Sample of</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Save run as GeoPackage…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Save the corrections</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2082,6 +2405,10 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
     </message>
     <message>
       <source>Save the scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Save…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2117,6 +2444,10 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Seeds for Compare</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Selected features</source>
       <translation type="unfinished" />
     </message>
@@ -2130,6 +2461,10 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
     </message>
     <message>
       <source>Set up</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Settings that city.toml may not change</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2217,6 +2552,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Simulating {count} runs: with and without, for each of {seeds} seeds…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Simulating…</source>
       <translation type="unfinished" />
     </message>
@@ -2285,6 +2624,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Such as merchant, porter.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Such as windows-1250 or mac-roman.</source>
       <translation type="unfinished" />
     </message>
@@ -2302,6 +2645,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Table of totals to fit the sample to</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tables and runs</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2349,6 +2696,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>That correction is undone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The 'uncertain' ones, with a count of the rest, or 'all'. People do the same either way.</source>
       <translation type="unfinished" />
     </message>
@@ -2374,6 +2725,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The cap for each agent and calendar day.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The comparison is saved, but not shown. {problem}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The data folder loaded in the project is not used, as your layers do not fit it: {folder}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2409,6 +2768,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The home of {row_id} is at {value}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The hour and year as the city told them</source>
       <translation type="unfinished" />
     </message>
@@ -2429,6 +2792,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The layers Footfall and Visits by place are in the run's group.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The map as it is now, with its title, time, legend, scale and credits.</source>
       <translation type="unfinished" />
     </message>
@@ -2441,7 +2808,19 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The nearest church</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The nearest square</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The nearest street of their own 'island', where land is given, or the 'nearest' of all.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The nearest tavern or coffee house</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2457,7 +2836,11 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The register's median.</source>
+      <source>The project's corrections cannot be read. Open a backup of it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The register's median: in Venice, in ducats a year.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2485,6 +2868,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The run knows no other row of this name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The run starts at midnight on this date (YYYY-MM-DD).</source>
       <translation type="unfinished" />
     </message>
@@ -2505,7 +2892,15 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The scenario's areas are not shown. {problem}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The server lists no models.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The sestiere, or district, of each person's home.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2517,7 +2912,15 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The tenant of {row_id} is not a person.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The time that must remain before the next obligation.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The trade of {row_id} is {value}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2541,6 +2944,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Their names, separated by commas. The panel and the command line fill it in for you.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Their names, separated by semicolons.</source>
       <translation type="unfinished" />
     </message>
@@ -2550,6 +2957,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Then the rules take over.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There are none yet. Follow someone, and open Person &gt; Correct.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2573,6 +2984,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>There is no such pair among this run's people.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>There is nothing to compare yet. Choose a scenario, draw a closure, or correct someone.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>There is nothing to write. Name a GIF file, or a folder for the frames.</source>
       <translation type="unfinished" />
     </message>
@@ -2586,6 +3005,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>They take the place of the name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This person is invented. Only their routine can be corrected.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2609,6 +3032,22 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>This run keeps them apart (score {score:.2f}).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This run keeps them apart for their spelling (otherwise the score is {score:.2f}).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This run takes them for one person (score {score:.2f}).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Those kept waiting go and ask</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Those who came in the hour from {time}. Click another hour to see its visitors.</source>
       <translation type="unfinished" />
     </message>
@@ -2618,6 +3057,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Thoughts by the model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tick it for a guild, a convent or an estate. It then takes no part.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Tick it to show it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2665,6 +3112,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Trade, home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Trades</source>
       <translation type="unfinished" />
     </message>
@@ -2689,6 +3140,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Undo</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Untick one to run without it. Their positions are inferred: point at one for its source.</source>
       <translation type="unfinished" />
     </message>
@@ -2698,6 +3153,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Up to 40 agent ids, separated by semicolons.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use my corrections</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2717,7 +3176,7 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Usual rent</source>
+      <source>Usual rent (as in the register)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2738,6 +3197,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Visits by place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Visits in the whole run. The map shows these places, and the streets by how many walk them.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2809,6 +3272,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Where they go</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Wherever the words point</source>
       <translation type="unfinished" />
     </message>
@@ -2833,6 +3300,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Who waits for whom, who knows whom, and who told whom.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Who writes personalities and routines.</source>
       <translation type="unfinished" />
     </message>
@@ -2853,6 +3324,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>With and without my corrections</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Without them, a point takes the parish of the nearest home or place.</source>
       <translation type="unfinished" />
     </message>
@@ -2861,11 +3336,19 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Words that the name must hold, such as Antonio Rossi.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Workmates</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Workplace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Write same or different.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2890,6 +3373,18 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>You ruled: different people.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>You ruled: one person.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your corrections</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Your own assumptions</source>
       <translation type="unfinished" />
     </message>
@@ -2906,6 +3401,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Zoom to both rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Zoom to this person's day</source>
       <translation type="unfinished" />
     </message>
@@ -2919,6 +3418,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>a language model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>a sample of {count:,}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2942,6 +3445,14 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>at home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>at work</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>because</source>
       <translation type="unfinished" />
     </message>
@@ -2951,6 +3462,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>bought {goods} from</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>by the historian</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2970,6 +3485,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>female or male, as the name suggests.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>for cargo</source>
       <translation type="unfinished" />
     </message>
@@ -2978,11 +3497,23 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>free</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>from the property's wording</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>from the word after the name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>going home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>going to work</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3026,7 +3557,7 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
-      <source>namesakes</source>
+      <source>night, at home</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3050,7 +3581,7 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
-      <source>people</source>
+      <source>or visiting a place: pick or type one</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3059,6 +3590,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>rowed by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>selected features</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3090,6 +3625,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>visitors: {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>what the register says</source>
       <translation type="unfinished" />
     </message>
@@ -3099,6 +3638,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>with {minutes} min to spare</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{author}, except the routine</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3150,6 +3693,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{hours}, every day, is spent:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{label} cannot be written ({problem}). Save it as a GeoPackage.</source>
       <translation type="unfinished" />
     </message>
@@ -3158,7 +3705,15 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{low} to {high}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{metres:,.0f} m apart, score {score:.2f}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{metres:,.0f} m apart.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3175,6 +3730,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{name} is first to know: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is removed from the project.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3202,11 +3761,31 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{number:,} of {count:,}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{problem}. Choose a layer for '{label}'.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{rent}, in the register's unit</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{role} (drawn)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{row_id} and {value} are different people.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{row_id} and {value} are one person.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{row_id} has a routine of yours.</source>
       <translation type="unfinished" />
     </message>
     <message>

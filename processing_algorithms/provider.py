@@ -8,6 +8,7 @@ from ..venice_sim_plugin.layers.styles import icon
 from .data.audit_data import AuditData
 from .data.download_data import DownloadData
 from .data.explore_register import ExploreRegister
+from .data.list_people import ListPeople
 from .evidence.agent_measures import AgentMeasures
 from .evidence.catchments import Catchments
 from .evidence.compare_runs import CompareRuns
@@ -47,6 +48,7 @@ ALGORITHMS = (
     DownloadData,
     AuditData,
     ExploreRegister,
+    ListPeople,
     # Step by step
     PrepareNetwork,
     PrepareWaterways,

@@ -75,6 +75,13 @@ VERDICTS = Input(
     help=tr("A table of row_a, row_b and verdict ('same' or 'different'), such as an edited Links output."),
     optional=True,
 )
+CORRECTIONS = Input(
+    name="CORRECTIONS",
+    label=tr("Your corrections"),
+    geometry=TABLE,
+    help=tr("A table of row_id, what and value. If left empty, those made in the panel are used."),
+    optional=True,
+)
 TOTALS = Input(
     name="TOTALS",
     label=tr("Totals to fit the sample to"),

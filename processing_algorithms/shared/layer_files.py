@@ -12,11 +12,13 @@ from qgis.core import (
 from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.limits import check_rows
 from ...venice_sim_plugin.core.inputs.geojson import refuse_skipped_features
+from ...venice_sim_plugin.layers.corrections import corrections_as_input
 from ...venice_sim_plugin.layers.spreadsheets import Spreadsheet
 from ...venice_sim_plugin.layers.styles import Styler
 from ...venice_sim_plugin.layers.tables import PlainTable
 from ...venice_sim_plugin.layers.translation import tr
 from .algorithm import Values
+from .common_layers import CORRECTIONS
 from .declarations import LINE, POINT, POLYGON, TABLE, Input, Output
 
 _WKB_TYPES = {
@@ -32,13 +34,13 @@ def read_input(
 ) -> PlainTable | Spreadsheet | None:
     """The rows of an input layer, or the spreadsheet that the core is to read for it.
 
-    It is None if the input is optional and the user has chosen no layer.
+    It is None if the input is optional and the user has chosen no layer. Corrections are then the project's.
     """
     value = values.get(declared.name)
     source = algorithm.parameterAsSource(values, declared.name, context)
     if source is None:
         if declared.optional and not value:
-            return None
+            return corrections_as_input(context.project()) if declared.name == CORRECTIONS.name else None
         problem = algorithm.invalidSourceError(values, declared.name)
         raise InputError(
             tr("{problem}. Choose a layer for '{label}'.").format(problem=problem, label=declared.label)
@@ -86,6 +88,7 @@ def write_output(
         raise InputError(message.format(label=output.label, problem=sink.lastError()))
 
     if context.willLoadLayerOnCompletion(destination):
-        styler = Styler(style=output.style if has_geometry else "", synthetic=synthetic)
+        run_file = algorithm.parameterAsString(values, "RUN", context)
+        styler = Styler(style=output.style if has_geometry else "", synthetic=synthetic, run_file=run_file)
         context.layerToLoadOnCompletionDetails(destination).setPostProcessor(styler)
     return str(destination)

@@ -14,6 +14,7 @@ _LAYERS = (
     common_layers.WATERWAYS,
     common_layers.CANALS,
     common_layers.VERDICTS,
+    common_layers.CORRECTIONS,
     common_layers.TOTALS,
 )
 # All are optional and start empty, because a data folder can supply them.

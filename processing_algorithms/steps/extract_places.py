@@ -22,7 +22,7 @@ class ExtractPlaces(Step):
         "community. You can edit all of this in the output.\n"
         "The published method makes every place public, and does not use the list of churches and squares."
     )
-    inputs = (common_layers.REGISTER, common_layers.LANDMARKS)
+    inputs = (common_layers.REGISTER, common_layers.LANDMARKS, common_layers.CORRECTIONS)
     settings_of = ("places",)
     outputs = (
         Output(
@@ -42,6 +42,7 @@ class ExtractPlaces(Step):
         extracted = extract_places(
             job.read_register(),
             landmarks=job.tables.get("LANDMARKS"),
+            corrections=job.tables.get("CORRECTIONS"),
             settings=job.settings,
             assumptions=job.assumptions,
             feedback=job.feedback,

@@ -37,7 +37,13 @@ class ResolveMerchants(Step):
         "With the population 'city', the heads of all other tenant households are added, and with "
         "'everyone' their invented families, servants and apprentices."
     )
-    inputs = (common_layers.REGISTER, common_layers.VERDICTS, common_layers.PARISHES, _PLACES)
+    inputs = (
+        common_layers.REGISTER,
+        common_layers.VERDICTS,
+        common_layers.CORRECTIONS,
+        common_layers.PARISHES,
+        _PLACES,
+    )
     settings_of = ("merchants",)
     outputs = (
         Output(
@@ -86,6 +92,7 @@ class ResolveMerchants(Step):
         resolved = resolve_merchants(
             job.read_register(),
             verdicts=job.tables.get("VERDICTS"),
+            corrections=job.tables.get("CORRECTIONS"),
             places=job.tables.get("PLACES"),
             settings=job.settings,
             assumptions=job.assumptions,

@@ -51,6 +51,7 @@ class Simulate(Running):
         common_layers.CANALS,
         replace(common_layers.PARISHES, help=tr("For a scenario that names parishes.")),
         common_layers.TOTALS,
+        common_layers.CORRECTIONS,
         replace(
             common_layers.REGISTER,
             help=tr("The rows behind the agents are kept in the run."),
@@ -75,6 +76,7 @@ class Simulate(Running):
             canals=job.tables.get("CANALS"),
             parishes=job.tables.get("PARISHES"),
             totals=job.tables.get("TOTALS"),
+            corrections=job.tables.get("CORRECTIONS"),
             register=register,
             settings=job.settings,
             assumptions=job.assumptions,

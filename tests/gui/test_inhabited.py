@@ -7,7 +7,7 @@ from qgis.PyQt.QtTest import QTest
 from qgis.utils import iface
 
 from venice_sim import api
-from venice_sim.tests.gui.user import choose, query
+from venice_sim.tests.gui.user import choose, pick, query, start_choosing
 from venice_sim.tools.desktop import click, dock, find, run, settle
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 from venice_sim.venice_sim_plugin.layers.atlas import atlas_sheet
@@ -48,8 +48,9 @@ def people_on_streets(layer):
 def test_everyone_is_offered_and_a_parish_takes_whole_households():
     click("load")
     choose("population", "everyone")
-    choose("who", "A parish")
-    choose("parish", "Ghetto")
+    start_choosing()
+    pick("parish", "Ghetto")
+    click("who_done")
     run()
     assert {"head", "spouse", "child"} <= set(dock().player.playback.agents.relation)
 

@@ -126,7 +126,7 @@ def test_a_story_is_drafted_from_a_description_and_opens_for_editing(server, pro
     project.setFileName(str(tmp_path / "study.qgz"))
     server.answer = lambda request: says(STORY)
     click("load")
-    click("scenario_draft")
+    find("scenario_draft").trigger()
     find("story_description").setPlainText("A host has two guests to supper.")
     find("draft").click()
     wait_until(lambda: find("scenario_text"))

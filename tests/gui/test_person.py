@@ -2,14 +2,13 @@
 
 from qgis.PyQt.QtTest import QTest
 
-from venice_sim.tests.gui.user import algorithm_dialog, choose, notice, query
-from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_until
+from venice_sim.tests.gui.user import algorithm_dialog, choose, finished, notice, query
+from venice_sim.tools.desktop import click, dock, find, run, settle, wait_until
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 
 
-def finished():
-    wait_until(lambda: not find("progress").isVisible())
-    settle()
+def arrows(group):
+    return [node for node in group.findLayers() if node.name().startswith("Who told whom")]
 
 
 def read(view):
@@ -26,7 +25,8 @@ def follow(player, agent_id, hour):
     settle()
 
 
-def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire():
+def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire(project, tmp_path):
+    project.setPresetHomePath(str(tmp_path))
     click("load")
     choose("scenario", "news")
     assert (find("days").value(), find("social").currentText()) == (2, "on")
@@ -50,6 +50,13 @@ def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire():
     assert "relevance" in find("mind_page").toPlainText()
     assert first.read_bytes() == before
 
+    click("spread")
+    dialog = algorithm_dialog()
+    dialog.runButton().click()
+    wait_until(lambda: arrows(player.group), 60)
+    dialog.close()
+    (old_arrows,) = arrows(player.group)
+
     click("change_place")
     QTest.keyClicks(find("intervention_text"), "<b>The shop is on fire!")
     find("branch").click()
@@ -59,16 +66,12 @@ def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire():
     player.seek(35 * 3600)
     settle()
     assert "I saw it for myself: <b>The shop is on fire!" in read("Memories")
-
-    click("spread")
-    dialog = algorithm_dialog()
-    assert dialog.algorithm().name() == "spreadofnews"
-    dialog.close()
-    wait(0.1)
+    assert not old_arrows.isVisible()
 
 
-def test_a_plain_run_says_how_to_get_minds_to_read(player):
+def test_a_plain_run_offers_nothing_that_needs_social_life(player):
     follow(player, player.playback.agents.agent_id[0], 10)
-    assert not find("question").isVisible()
-    click("coordination")
-    assert "Social life on" in notice()
+    assert not find("pages").isTabVisible(2)
+    click("report")
+    algorithm_dialog().close()
+    assert not find("coordination").isVisible()

@@ -24,7 +24,7 @@ def test_a_shipped_scenario_runs_on_its_own_date_and_the_clock_tells_venetian_ti
 def test_an_area_drawn_on_the_map_closes_its_streets(player, tmp_path):
     streets = layer_in(player.group, "streets")
     box = streets.extent().scaled(0.1)
-    click("scenario_add")
+    find("scenario_add").trigger()
     dialog = algorithm_dialog()
     values = {"EXTENT": QgsReferencedRectangle(box, streets.crs()), "OUTPUT": str(tmp_path / "mine.toml")}
     dialog.setParameters(dialog.createProcessingParameters() | values)
@@ -41,7 +41,7 @@ def test_an_area_drawn_on_the_map_closes_its_streets(player, tmp_path):
 
 def test_the_editor_names_a_misspelt_key_and_saves_a_copy_of_a_shipped_scenario(project, tmp_path):
     choose("scenario", "no-traghetti")
-    click("scenario_edit")
+    find("scenario_edit").trigger()
     text, buttons = find("scenario_text"), find("scenario_editor").findChild(QDialogButtonBox)
     original = text.toPlainText()
     text.setPlainText(original + 'untill = "12:00"')

@@ -9,11 +9,11 @@ import qgis.utils
 from qgis.core import QgsApplication, QgsProcessingUtils
 from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsRubberBand
 from qgis.PyQt.QtCore import QCoreApplication, QObject, QTranslator
-from qgis.PyQt.QtWidgets import QScrollArea
+from qgis.PyQt.QtWidgets import QLabel, QScrollArea
 from qgis.utils import iface
 
 from venice_sim.tests import town
-from venice_sim.tests.gui.user import choose, dots, listed, name_file, notice, open_run, query, sample_of
+from venice_sim.tests.gui.user import dots, listed, name_file, notice, open_run, query, sample_of
 from venice_sim.tests.release.languages import compile_language, in_guillemets, translate
 from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_until
 from venice_sim.venice_sim_plugin.core.base import templates
@@ -93,7 +93,7 @@ def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player
     modules = dict(sys.modules)
     assert qgis.utils.unloadPlugin("venice_sim")
     wait_for_tasks()
-    assert traces() == (0, bands - 2)  # someone's route, and the crossings drawn
+    assert traces() == (0, bands - 1)  # someone's route
     assert QgsApplication.processingRegistry().providerById("venicesim") is None
     assert people.providerType() == "ogr"  # so that it still animates
     assert qgis.utils.loadPlugin("venice_sim")
@@ -114,25 +114,15 @@ def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player
     assert qgis.utils.startPlugin("venice_sim")
 
 
-def test_a_trade_a_parish_or_the_selection_can_take_part():
+def test_the_rows_selected_in_the_register_can_take_part():
     click("load")
     register = iface.activeLayer()
-    choose("who", "A trade")
-    choose("trade", "barber")
-    run()
-    assert set(agents().trade) == {"barber"}
-    parish, rows = agents().parish[0], agents().source_rows[0].split(";")
-    choose("who", "A parish")
-    choose("parish", parish)
-    run()
-    assert set(agents().parish) == {parish}
-    choose("who", "Selected features")
-    iface.setActiveLayer(register)
+    find("only").setChecked(True)
     run()
     assert "Nothing is selected" in notice()
-    register.selectByExpression(f"uid = '{rows[0]}'")
+    register.selectByExpression("uid = 'SYN-0093'")
     run()
-    assert list(agents().source_rows) == [";".join(rows)]
+    assert list(agents().source_rows) == ["SYN-0032;SYN-0093"]
 
 
 def test_selected_dots_count_only_at_the_moment_shown(player):
@@ -141,19 +131,22 @@ def test_selected_dots_count_only_at_the_moment_shown(player):
     iface.setActiveLayer(player.layer)
     player.layer.selectByExpression("state = 'walking' AND start_s >= 7 * 3600 AND start_s < 9 * 3600")
     walking = set(agents().agent_id[player.frame.day.columns["state"][player.frame.rows] == "walking"])
-    choose("who", "Selected features")
+    find("only").setChecked(True)
     run()
     assert set(agents().agent_id) == walking
 
 
-def test_no_choice_makes_the_panel_scroll_sideways():
+def test_with_everything_unfolded_the_panel_neither_scrolls_sideways_nor_clips_a_label():
     click("load")
     for box in dock().findChildren(QgsCollapsibleGroupBoxBasic):
         box.setCollapsed(False)
-    for who in ("A sample", "A trade", "A parish"):
-        choose("who", who)
-        wait(0.1)
-        assert not dock().setup.findChild(QScrollArea).horizontalScrollBar().isVisible()
+    wait(0.2)
+    assert not dock().setup.findChild(QScrollArea).horizontalScrollBar().isVisible()
+    labels = [label for label in dock().setup.findChildren(QLabel) if label.isVisible() and label.wordWrap()]
+    assert len(labels) > 60
+    assert [label.text() for label in labels if label.heightForWidth(label.width()) > label.height()] == []
+    for box in dock().findChildren(QgsCollapsibleGroupBoxBasic):
+        box.setCollapsed(True)
 
 
 def test_a_bad_date_is_refused_in_plain_words():
@@ -199,11 +192,11 @@ def test_a_saved_project_keeps_its_settings_and_its_unsaved_run(project, tmp_pat
     assert project.write(str(tmp_path / "here/study.qgz"))
     assert "study_run.gpkg" in find("kept").text()
     iface.newProject(False)
-    assert (find("seed").value(), find("who").currentText()) == (1, "All of them")
+    assert (find("seed").value(), find("who").text()) == (1, "All of them…")
     there = shutil.move(tmp_path / "here", tmp_path / "there")
     iface.addProject(str(there / "study.qgz"))
     settle()
-    assert (find("seed").value(), find("who").currentText(), find("agents").value()) == (42, "A sample", 11)
+    assert (find("seed").value(), find("who").text()) == (42, "a sample of 11…")
     assert dock().player.playback.run.path == there / "study_run.gpkg"
     assert len(dots()) == 11
     assert all(layer.isValid() for layer in project.mapLayers().values())
@@ -324,6 +317,11 @@ def test_a_citys_own_settings_show_while_it_is_loaded(project, tmp_path):
     name_file(tmp_path / "haven")
     find("load").menu().actions()[1].trigger()
     assert shown() == ("1832-05-01", 5, 4)
+    find("gap_m").setValue(3)  # which is also the default
+    sample_of(2)
+    run()
+    settings = dock().player.playback.run.settings
+    assert (settings.start, settings.gap_m, settings.ferry_fare) == ("1832-05-01", 3, 4)
     click("load")
     assert shown() == ("1740-06-01", 3, 4)
 

@@ -105,9 +105,11 @@ def test_an_analysis_and_an_experiment_start_from_the_dock(player, project, tmp_
     dialog.runButton().click()
     wait_until(lambda: project.mapLayersByName("Footfall (synthetic)"), 60)
     dialog.close()
+    settle()
+    assert "Footfall (synthetic)" in [node.name() for node in player.group.children()]
     sample_of(15)
     project.setPresetHomePath(str(tmp_path))
-    click("experiment")
+    find("experiment").trigger()
     dialog = algorithm_dialog()
     dialog.setParameters(dialog.createProcessingParameters() | {"SEEDS": 2})
     dialog.runButton().click()

@@ -4,13 +4,13 @@ import gc
 import sqlite3
 from contextlib import closing
 
-from qgis.PyQt.QtCore import Qt, QTimer
-from qgis.PyQt.QtGui import QTextDocumentFragment
+from qgis.PyQt.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from qgis.PyQt.QtGui import QMouseEvent, QTextDocumentFragment
 from qgis.PyQt.QtTest import QTest
 from qgis.PyQt.QtWidgets import QApplication, QDialog, QLineEdit
 from qgis.utils import iface
 
-from venice_sim.tools.desktop import click, dock, find, settle, wait
+from venice_sim.tools.desktop import click, dock, find, settle, wait, wait_until
 
 NOON = 12 * 60
 
@@ -51,8 +51,50 @@ def choose(name, text):
 
 
 def sample_of(count):
-    choose("who", "A sample")
     find("agents").setValue(count)
+
+
+def finished():
+    wait_until(lambda: not find("progress").isVisible())
+    settle()
+
+
+def pick(name, value):
+    """Chooses the item of a list that holds this value."""
+    box = find(name)
+    choose(name, box.itemText(box.findData(value)))
+
+
+def start_choosing():
+    click("who")
+    finished()
+
+
+def click_item(listing, item, x=6):
+    """Clicks a line of a list, by default on its tick box."""
+    listing.scrollToItem(item)
+    spot = QPoint(x, listing.visualItemRect(item).center().y())
+    QTest.mouseClick(listing.viewport(), Qt.MouseButton.LeftButton, pos=spot)
+    wait(0.3)
+
+
+def tick_trade(trade):
+    (item,) = find("trade").findItems(f"{trade} (", Qt.MatchFlag.MatchStartsWith)
+    click_item(find("trade"), item)
+
+
+def lines(name):
+    listing = find(name)
+    return [listing.item(row).text() for row in range(listing.count())]
+
+
+def drag(widget, start, end):
+    """Presses, moves and lets go. QTest's own move needs a real pointer."""
+    left, none = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    QTest.mousePress(widget, left, pos=start)
+    move = QMouseEvent(QEvent.Type.MouseMove, QPointF(end), Qt.MouseButton.NoButton, left, none)
+    QApplication.sendEvent(widget, move)
+    QTest.mouseRelease(widget, left, pos=end)
 
 
 def click_row(number, modifier=Qt.KeyboardModifier.NoModifier):

@@ -8,11 +8,11 @@ from qgis.core import QgsFeature, QgsProject, QgsRenderContext, QgsVectorLayer
 from venice_sim import api
 from venice_sim.tests.loop_town import write_closure, write_town
 from venice_sim.venice_sim_plugin.layers.comparisons import (
-    COMPARISON_PROPERTY,
     add_comparison,
-    legend_entries,
 )
+from venice_sim.venice_sim_plugin.layers.legends import legend_entries
 from venice_sim.venice_sim_plugin.layers.run_groups import add_run
+from venice_sim.venice_sim_plugin.layers.run_layers import COMPARISON_PROPERTY
 from venice_sim.venice_sim_plugin.layers.styles import apply_style
 
 

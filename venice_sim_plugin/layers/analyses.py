@@ -6,7 +6,7 @@ from qgis.core import QgsLayerTreeGroup, QgsLayerTreeLayer, QgsProject, QgsVecto
 
 from .run_groups import run_file, run_groups
 from .run_layers import ANALYSIS_PROPERTY, CROWDS, STYLE_PROPERTY
-from .run_names import number_runs
+from .run_names import number_groups
 from .styles import UNPLACED_PROPERTY, apply_style
 
 _ABOVE_ANALYSES = ("positions", "voyages", "trips", CROWDS, "conversations")  # by their styles
@@ -51,4 +51,4 @@ def _insert(project: QgsProject, group: QgsLayerTreeGroup, node: QgsLayerTreeLay
         if layer is not None and layer.customProperty(STYLE_PROPERTY) in _ABOVE_ANALYSES:
             position = number
     group.insertChildNode(position, node)
-    number_runs(run_groups(project))
+    number_groups(run_groups(project))

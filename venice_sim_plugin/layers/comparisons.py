@@ -12,7 +12,7 @@ from qgis.core import (
     QgsSymbolLayer,
     QgsVectorLayer,
 )
-from qgis.PyQt.QtGui import QColor
+from qgis.gui import QgsMapCanvas
 
 from ..core.base.errors import InputError
 from ..core.experiments.comparison_file import (
@@ -22,15 +22,14 @@ from ..core.experiments.comparison_file import (
     difference_layer,
     read_comparison,
 )
-from .difference_legend import legend_entries
-from .run_groups import hide_runs
-from .run_layers import STYLE_PROPERTY
-from .styles import DIFFERENCE, WATER, apply_style, titled
+from .extents import zoom_to, zoom_to_box
+from .legends import HAS_CHANGED
+from .run_groups import fit_background, hide_runs, is_run, layer_in, result_groups
+from .run_layers import COMPARISON_PROPERTY, STYLE_PROPERTY, run_path
+from .run_names import number_groups
+from .styles import DIFFERENCE, apply_style, titled
 from .translation import tr
 
-__all__ = ["COMPARISON_PROPERTY", "add_comparison", "closure_in_memory", "hide_comparisons", "legend_entries"]
-
-COMPARISON_PROPERTY = "venice_sim/comparison"  # the file's path, on the group and on each of its layers
 _CLOSURE = "scenario_areas"  # the style
 _RING = {
     "name": "circle",
@@ -52,33 +51,45 @@ def add_comparison(project: QgsProject, path: str | Path, number: int = 1) -> Qg
     layers = [streets]
     if areas_layer(number) in comparison.layers:
         layers.insert(0, _closure(comparison, number))
-    has_land = LAND in comparison.layers
-    if has_land:
+    if LAND in comparison.layers:
         layers.append(_file_layer(comparison, LAND, "land", tr("Land")))
 
     if project.count() == 0 or not project.crs().isValid():
         project.setCrs(streets.crs())
     hide_runs(project)
-    hide_comparisons(project)
     group = project.layerTreeRoot().insertGroup(0, titled(comparison.title, comparison.synthetic))
     group.setCustomProperty(COMPARISON_PROPERTY, str(comparison.path))
     for layer in layers:
         project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
         group.addLayer(layer)
 
-    if has_land:  # whatever is not land then looks like water
-        project.setBackgroundColor(WATER)
-    elif project.backgroundColor() == WATER:
-        project.setBackgroundColor(QColor("white"))
+    number_groups([other for other in result_groups(project) if not is_run(other)])
+    fit_background(project)
     return group
 
 
-def hide_comparisons(project: QgsProject) -> None:
-    """Untick and fold the group of every comparison."""
-    for group in project.layerTreeRoot().findGroups(recursive=True):
-        if group.customProperty(COMPARISON_PROPERTY):
-            group.setItemVisibilityChecked(False)
-            group.setExpanded(False)
+def comparison_file(group: QgsLayerTreeGroup) -> Path:
+    """The file of a comparison's group. The layers are asked first, since only their paths follow a move."""
+    for layer in (node.layer() for node in group.findLayers()):
+        if layer is not None and layer.customProperty(COMPARISON_PROPERTY):
+            return Path(run_path(layer))
+    return Path(group.customProperty(COMPARISON_PROPERTY))
+
+
+def zoom_to_changes(canvas: QgsMapCanvas, group: QgsLayerTreeGroup) -> None:
+    """Make the map show a comparison's closure and the streets that differ, or else all its streets."""
+    streets: QgsVectorLayer = layer_in(group, DIFFERENCE)
+    changed = list(streets.getFeatures(HAS_CHANGED))
+    if not changed:
+        zoom_to(canvas, streets)
+        return
+    closure = layer_in(group, _CLOSURE)
+    areas = [] if closure is None else list(closure.getFeatures())
+    shapes = [feature.geometry() for feature in changed + areas if feature.hasGeometry()]
+    box = shapes[0].boundingBox()
+    for shape in shapes:
+        box.combineExtentWith(shape.boundingBox())
+    zoom_to_box(canvas, streets, box)
 
 
 def closure_in_memory(path: Path, number: int) -> QgsVectorLayer | None:

@@ -13,7 +13,7 @@ from .translation import tr
 _PROJECT_SCOPE = "venice_sim"
 _PROJECT_KEY = "corrections"
 _TAKEN_PROPERTY = "venice_sim/verdicts_taken"  # of a layer: so that a verdict which is undone stays so
-_COLUMNS_OF_LINKS = {"row_a", "row_b", "verdict", "joined", "why"}
+_COLUMNS_OF_LINKS = {"row_a", "row_b", "verdict", "joined", "why", "tenant_a"}
 
 
 def project_corrections(project: QgsProject) -> list[Correction]:
@@ -73,5 +73,5 @@ def _typed_verdicts(layer: QgsVectorLayer) -> list[Correction]:
             raise InputError(f"{refusal} " + tr("Write same or different."))
         was_given = link["why"] == "your verdict" and bool(link["joined"]) == (verdict == What.SAME)
         if not was_given:
-            verdicts.append(Correction(link["row_a"], verdict, link["row_b"]))
+            verdicts.append(Correction(link["row_a"], verdict, link["row_b"], name=link["tenant_a"] or ""))
     return verdicts

@@ -14,7 +14,7 @@ from qgis.core import (
 
 from .run_groups import layer_in, run_groups
 from .run_layers import CROWDS, RUN_PROPERTY, file_layer, set_source
-from .run_names import number_runs
+from .run_names import number_groups
 
 if TYPE_CHECKING:
     from ..core.analysis.crowds import Crowds
@@ -40,7 +40,7 @@ def add_crowds_layer(playback: Playback, group: QgsLayerTreeGroup) -> None:
     is_crowded = len(playback.agents) >= many
     node.setItemVisibilityChecked(is_crowded)
     node.setExpanded(is_crowded)
-    number_runs(run_groups(QgsProject.instance()))
+    number_groups(run_groups(QgsProject.instance()))
 
 
 class CrowdsLayer:

@@ -13,12 +13,11 @@ from .run_layers import (
     MAP_LAYERS,
     RUN_PROPERTY,
     STYLE_PROPERTY,
-    TABLE_PROPERTY,
     MapLayer,
     file_layer,
     run_path,
 )
-from .run_names import number_runs, run_title
+from .run_names import number_groups, run_title
 from .sources import ROLE_PROPERTY
 from .styles import WATER, stand_out
 from .temporal import set_project_time
@@ -60,8 +59,9 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         project.setCrs(top_layer.crs())
     if len(run.rows("agents", "1 LIMIT ?", _FEW_PEOPLE + 1)) <= _FEW_PEOPLE:
         stand_out(layer_in(group, "positions"))
-        layer_in(group, "places").setOpacity(_FAINT)
-    number_runs(run_groups(project))
+        if (places := layer_in(group, "places")) is not None:
+            places.setOpacity(_FAINT)
+    number_groups(run_groups(project))
     fit_background(project)
     return group
 
@@ -145,7 +145,7 @@ def _diagnostics(group: QgsLayerTreeGroup) -> QgsLayerTreeGroup:
 
 
 def _is_land(layer: QgsMapLayer) -> bool:
-    return "land" in (layer.customProperty(TABLE_PROPERTY), layer.customProperty(ROLE_PROPERTY))
+    return "land" in (layer.customProperty(STYLE_PROPERTY), layer.customProperty(ROLE_PROPERTY))
 
 
 def _run_has(run: Run, map_layer: MapLayer) -> bool:

@@ -1,4 +1,4 @@
-"""Names and numbers a project's runs, so that they and their layers can be told apart."""
+"""Names and numbers a project's runs and comparisons, so that they and their layers can be told apart."""
 
 from __future__ import annotations
 
@@ -10,12 +10,13 @@ from qgis.core import QgsLayerTreeGroup
 from ..core.base.text import counted
 from ..core.config.choice import choice_in_words
 from ..core.config.vocabulary import LANGUAGE
+from .run_layers import RUN_PROPERTY
 from .styles import titled
 
 if TYPE_CHECKING:
     from ..core.runfile.reading import Run
 
-_NUMBER_PROPERTY = "venice_sim/number"  # of a run's group, and of each layer whose name has that number
+_NUMBER_PROPERTY = "venice_sim/number"  # of a group, and of each layer whose name has that number
 
 
 def run_title(run: Run) -> str:
@@ -39,8 +40,8 @@ def run_title(run: Run) -> str:
     return titled(", ".join(part for part in parts if part), run.synthetic)
 
 
-def number_runs(groups: list[QgsLayerTreeGroup]) -> None:
-    """Give each run, listed from the newest, a number. If there are several, their layers bear it too."""
+def number_groups(groups: list[QgsLayerTreeGroup]) -> None:
+    """Number all the runs, or all the comparisons, listed from the newest. Of several, the layers too."""
     for group in reversed(groups):
         if not _number_of(group):
             group.setCustomProperty(_NUMBER_PROPERTY, max(map(_number_of, groups)) + 1)
@@ -51,11 +52,11 @@ def number_runs(groups: list[QgsLayerTreeGroup]) -> None:
         for layer in (node.layer() for node in group.findLayers()):
             if layer is not None and not layer.customProperty(_NUMBER_PROPERTY):
                 layer.setCustomProperty(_NUMBER_PROPERTY, _number_of(group))
-                layer.setName(f"{layer.name()} \N{MIDDLE DOT} run {_number_of(group)}")
+                layer.setName(f"{layer.name()} \N{MIDDLE DOT} {short_name(group).lower()}")
 
 
 def rename(group: QgsLayerTreeGroup, title: str) -> None:
-    """Give a group another title. A run keeps its number before it."""
+    """Give a group another title. It keeps its number before it."""
     prefix = _prefix(group)
     group.setName(prefix + title.removeprefix(prefix))
 
@@ -70,4 +71,5 @@ def _number_of(group: QgsLayerTreeGroup) -> int:
 
 
 def _prefix(group: QgsLayerTreeGroup) -> str:
-    return f"Run {_number_of(group)}: " if _number_of(group) else ""
+    kind = "Run" if group.customProperty(RUN_PROPERTY) else "Comparison"
+    return f"{kind} {_number_of(group)}: " if _number_of(group) else ""

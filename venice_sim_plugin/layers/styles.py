@@ -12,14 +12,20 @@ from qgis.core import (
     QgsRenderContext,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QColor, QIcon
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.base.about import STYLES
-from .difference_legend import classify_differences
+from .legends import classify_differences, fit_footfall
 
 WATER = QColor("#d6e6ee")
 DIFFERENCE = "difference"  # the style whose classes follow the layer's figures
+# Of an algorithm's output until it is in its run's group: the path of the run from which it was made.
+UNPLACED_PROPERTY = "venice_sim/made_from"
+_FEW_PROPERTY = "venice_sim/few"  # of a layer People whose dots are enlarged
+_LEAST_LARGE_DOT_MM = 3
+_LARGE_DOT_FACTOR = 1.6
 _ITEM_VARIABLE = "venice_sim_item"
 _KNOWERS_VARIABLE = "venice_sim_knowers"  # as JSON, for positions_by_knowledge.qml
 # QGIS takes a post-processor over, but loses its Python half unless something else holds it.
@@ -42,6 +48,8 @@ def apply_style(layer: QgsMapLayer, style: str) -> None:
     layer.importNamedStyle(document)  # noqa: QGS201
     if style == DIFFERENCE:
         classify_differences(layer)
+    elif style == "footfall":
+        fit_footfall(layer)
 
 
 class Colouring(StrEnum):
@@ -56,7 +64,23 @@ class Colouring(StrEnum):
 def colour_people(layer: QgsMapLayer, colouring: Colouring) -> None:
     """Colour the layer People."""
     apply_style(layer, colouring)
+    if layer.customProperty(_FEW_PROPERTY):
+        stand_out(layer)
     layer.triggerRepaint()
+
+
+def stand_out(people: QgsVectorLayer) -> None:
+    """Draw a few people as large, solid dots with a dark rim, now and in any later colouring."""
+    people.setCustomProperty(_FEW_PROPERTY, True)
+    renderer = people.renderer().clone()
+    for symbol in renderer.symbols(QgsRenderContext()):
+        symbol.setSize(max(symbol.size() * _LARGE_DOT_FACTOR, _LEAST_LARGE_DOT_MM))
+        dot = symbol.symbolLayer(0)
+        dot.setColor(QColor(dot.color().name()))  # noqa: QGS202
+        dot.setStrokeStyle(Qt.PenStyle.SolidLine)
+        dot.setStrokeColor(QColor("#2b2b2b"))
+        dot.setStrokeWidth(0.3)
+    people.setRenderer(renderer)
 
 
 def colour_by_knowledge(layer: QgsVectorLayer, item_id: str, learning_times: dict[str, int]) -> None:
@@ -92,10 +116,11 @@ def titled(title: str, synthetic: bool) -> str:
 class Styler(QgsProcessingLayerPostProcessorInterface):
     """Styles an algorithm's output when QGIS loads it."""
 
-    def __init__(self, *, style: str, synthetic: bool) -> None:
+    def __init__(self, *, style: str, synthetic: bool, run_file: str) -> None:
         super().__init__()
         self._style = style
         self._synthetic = synthetic
+        self._run_file = run_file  # from which the output was made; it may be empty
         _waiting_stylers.append(self)
 
     def postProcessLayer(
@@ -107,4 +132,6 @@ class Styler(QgsProcessingLayerPostProcessorInterface):
         if (narrowed := layer.fields().indexOf("only")) >= 0:  # an analysis of some trips says which
             name += "".join(f" ({conditions})" for conditions in layer.uniqueValues(narrowed, 1))
         layer.setName(titled(name, self._synthetic))
+        if self._run_file:
+            layer.setCustomProperty(UNPLACED_PROPERTY, self._run_file)
         _waiting_stylers.remove(self)

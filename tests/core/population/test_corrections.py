@@ -28,7 +28,9 @@ def table(*lines):
 
 
 def corrected(*lines, **settings):
-    found = api.resolve_merchants(town.register(*ROWS), corrections=table(*lines), settings=Settings(**settings))
+    found = api.resolve_merchants(
+        town.register(*ROWS), corrections=table(*lines), settings=Settings(**settings)
+    )
     return found.merchants.set_index("agent_id")
 
 
@@ -67,7 +69,11 @@ def test_a_trade_makes_a_householder_a_merchant_who_works_at_home():
 def test_one_who_is_no_person_loses_all_their_rows_which_are_listed():
     found = api.resolve_merchants(town.register(*ROWS), corrections=table(("r3", "not a person")))
     assert list(found.merchants.agent_id) == ["M-r4", "M-r5"]
-    assert list(found.left_out.query("reason == 'not a person, by your correction'").row_id) == ["r1", "r2", "r3"]
+    assert list(found.left_out.query("reason == 'not a person, by your correction'").row_id) == [
+        "r1",
+        "r2",
+        "r3",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -110,7 +116,9 @@ def test_a_faulty_correction_is_refused_with_its_remedy(line, words):
 
 def test_a_correction_of_someone_outside_the_population_is_reported():
     feedback, said = messages()
-    api.resolve_merchants(town.register(*ROWS), corrections=table(("r6", "routine", LATE_DAY)), feedback=feedback)
+    api.resolve_merchants(
+        town.register(*ROWS), corrections=table(("r6", "routine", LATE_DAY)), feedback=feedback
+    )
     assert any("routine of r6 has no effect" in message for message in said)
 
 
@@ -138,9 +146,12 @@ def test_the_command_line_lives_stores_reports_and_repeats_corrections(data):
 def test_a_table_of_verdicts_counts_as_corrections_and_can_be_set_aside(data, role):
     verdicts = {role: pd.DataFrame({"row_a": ["r1", "r2"], "row_b": ["r4", "r4"], "verdict": ["Same", ""]})}
     run = api.read_run(api.run(data / "run.gpkg", data=data, **verdicts).path)
-    assert run.table("corrections").to_numpy().tolist() == [["r1", "same", "r4", ""]]
+    assert run.table("corrections").to_numpy().tolist() == [["r1", "same", "r4", "", ""]]
     assert len(run.table("agents")) == 2
-    assert api.run(data / "off.gpkg", data=data, settings=Settings(use_corrections=False), **verdicts).agents == 3
+    assert (
+        api.run(data / "off.gpkg", data=data, settings=Settings(use_corrections=False), **verdicts).agents
+        == 3
+    )
 
 
 def test_ready_made_personas_are_corrected_and_an_edited_routine_counts_as_corrected(tmp_path):

@@ -36,6 +36,7 @@ class Pair(NamedTuple):
     score: float
     joined: bool  # whether the run took them for one person
     verdict: str  # that the run was given
+    why: str  # it joined them, or did not
     line: bytes  # from one to the other, as WKB
 
     @property
@@ -121,4 +122,5 @@ class Namesakes:
 def _pairs_in(links: pd.DataFrame) -> list[Pair]:
     sides = [map(Side, *(texts(links, f"{name}_{end}") for name in Side._fields)) for end in "ab"]
     numbers = [links[name].tolist() for name in ("metres", "score", "joined")]
-    return list(map(Pair, *sides, *numbers, texts(links, "verdict"), links.geometry.to_wkb().tolist()))
+    words = [texts(links, name) for name in ("verdict", "why")]
+    return list(map(Pair, *sides, *numbers, *words, links.geometry.to_wkb().tolist()))

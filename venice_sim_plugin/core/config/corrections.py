@@ -30,6 +30,7 @@ class Correction(NamedTuple):
     what: str
     value: str = ""
     note: str = ""
+    name: str = ""  # of the person, only for the reader
 
     @property
     def row_ids(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from ..config.corrections import CORRECTED, VERDICTS, Correction, What
 from ..config.routine import parse_routine
 from ..config.setting_specs import OFF
 from ..config.settings import Settings
-from ..tables.frames import plain_columns, require, texts
+from ..tables.frames import plain_columns, require, text, texts
 from .trades import Vocabulary
 
 _TABLE = "table of corrections"
@@ -31,7 +31,7 @@ def read_corrections(table: pd.DataFrame | None, settings: Settings) -> list[Cor
     table = plain_columns(table, _TABLE)
     if "verdict" in table and "what" not in table:
         table = table.rename(columns={"row_a": "row_id", "verdict": "what", "row_b": "value"})
-        table = table[[bool(verdict) for verdict in texts(table, "what")]]
+        table = table.assign(name=texts(table, "tenant_a"))[text(table, "what") != ""]
     require(table, ["row_id", "what"], _TABLE, "It needs row_id, what and value, and may have a note.")
     lines = map(Correction, *(texts(table, column) for column in Correction._fields))
     return [_checked(line) for line in lines if any(line)]

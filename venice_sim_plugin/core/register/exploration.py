@@ -51,7 +51,7 @@ def explore_register(
     assumptions = assumptions or Assumptions()
     rows = keyed_rows(register, settings, assumptions)
     context = RunContext(settings=settings, assumptions=assumptions, feedback=feedback)
-    resolution = read_tenants(register, None, context).resolution
+    resolution = read_tenants(register, None, [], context).resolution
     return Exploration(
         owners=_owners(rows),
         trades=_trades(rows, Vocabulary(assumptions.trades)),

@@ -23,7 +23,7 @@ def left_out(
         "step": [step] * len(rows),
         "row_id": list(ids),
         "name": list(names),
-        "reason": [reason] * len(rows) if isinstance(reason, str) else list(reason),
+        "reason": [reason] * len(rows) if isinstance(reason, str) else list(map(str, reason)),
     }
     points = shapely.point_on_surface(rows.geometry.to_numpy())
     return gpd.GeoDataFrame(pd.DataFrame(columns, dtype=object), geometry=points, crs=rows.crs)

@@ -43,7 +43,7 @@ class Corrections(QObject):
 
 
 def in_words(correction: Correction) -> str:
-    """A correction as a sentence."""
+    """A correction as a sentence, after the person's name if it has one."""
     sentences: dict[str, str] = {
         What.SAME: tr("{row_id} and {value} are one person."),
         What.DIFFERENT: tr("{row_id} and {value} are different people."),
@@ -52,4 +52,5 @@ def in_words(correction: Correction) -> str:
         What.HOME: tr("The home of {row_id} is at {value}."),
         What.ROUTINE: tr("{row_id} has a routine of yours."),
     }
-    return sentences.get(correction.what, "{row_id}: {what} {value}").format(**correction._asdict())
+    sentence = sentences.get(correction.what, "{row_id}: {what} {value}").format(**correction._asdict())
+    return f"{correction.name}: {sentence}" if correction.name else sentence

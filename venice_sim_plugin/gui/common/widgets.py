@@ -1,6 +1,6 @@
 """Small widgets and layouts that the tabs share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from qgis.core import QgsApplication
 from qgis.gui import QgsCollapsibleGroupBoxBasic
@@ -14,6 +14,7 @@ from qgis.PyQt.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QToolButton,
     QWidget,
 )
@@ -44,7 +45,7 @@ def tool_button(icon: str, name: str, action: Callable[[], object], *, tip: str)
     return widget
 
 
-def menu_button(text: str, name: str, actions: dict[str, tuple[str, Callable[[], object]]]) -> QPushButton:
+def menu_button(text: str, name: str, actions: Mapping[str, tuple[str, Callable[[], object]]]) -> QPushButton:
     """A button that opens a menu. `actions` has the text and the action of each entry, by its name."""
     widget = QPushButton(text, objectName=name)
     menu = QMenu(widget)
@@ -64,6 +65,13 @@ def narrow_combo_box(name: str, *, letters: int = 8) -> QComboBox:
 def row(*widgets: QWidget | None, grows: QWidget | None = None) -> QWidget:
     """The widgets side by side. The one that `grows`, or a `STRETCH`, takes the spare width."""
     return _box(QBoxLayout.Direction.LeftToRight, widgets, grows)
+
+
+def even_row(*widgets: QWidget) -> QWidget:
+    """The widgets side by side and equally wide, however little room there is."""
+    for widget in widgets:
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return row(*widgets)
 
 
 def column(*widgets: QWidget | None, grows: QWidget | None = None) -> QWidget:

@@ -27,9 +27,7 @@ class Footer(QWidget):
         self._notices = notices
         self._latest: tuple[str, ...] = ()  # the subject of the correction that was made last
 
-        self._note = QLineEdit(
-            objectName="latest_note", placeholderText=tr("A note on it, such as your source")
-        )
+        self._note = QLineEdit(objectName="latest_note", placeholderText=tr("Add a note"))
         self._note.textEdited.connect(lambda note: corrections.set_note(self._latest, note))
         undo = button(tr("Undo"), "undo_latest", self._undo)
         self._on_latest = row(self._note, undo, grows=self._note)

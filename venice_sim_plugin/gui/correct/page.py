@@ -32,7 +32,9 @@ class CorrectPage(QWidget):
             (tr("Trade, home"), "view_facts", self._facts),
             (tr("Routine"), "view_routine", self._day),
         ):
-            view_button = QPushButton(text, objectName=name, checkable=True, checked=view is self._namesakes)
+            view_button = QPushButton(
+                text, self, objectName=name, checkable=True, checked=view is self._namesakes
+            )
             buttons.addButton(view_button, self._views.addWidget(view))
         buttons.idClicked.connect(self._views.setCurrentIndex)
         switches = row(*buttons.buttons())

@@ -76,7 +76,8 @@ class PairReview(QWidget):
         return self._pairs[int(self._list.currentIndex())]
 
     def _verdict(self, what: What) -> Correction:
-        return Correction(self._chosen().first.row, what, self._chosen().second.row)
+        pair = self._chosen()
+        return Correction(pair.first.row, what, pair.second.row, name=pair.first.tenant)
 
     def _step(self, by: int) -> None:
         self._list.setCurrentIndex(min(max(self._list.currentIndex() + by, 0), len(self._pairs) - 1))

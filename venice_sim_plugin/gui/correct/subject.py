@@ -42,7 +42,7 @@ class Subject:
     def correction(self, what: What, value: str, corrections: Corrections) -> Correction:
         """A correction of theirs, which takes the place of any earlier one of that fact."""
         earlier = self.standing(what, corrections)
-        return Correction(earlier.row_id if earlier else self._id(), what, value)
+        return Correction(earlier.row_id if earlier else self._id(), what, value, name=self.agent["name"])
 
     def _id(self) -> str:
         """Their first row, which stays theirs when people are joined; their agent id if they share it."""

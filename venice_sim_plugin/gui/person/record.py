@@ -45,7 +45,11 @@ def _is_corrected(agent: Row, what: What) -> bool:
 def _corrected_facts(biography: Biography) -> list[Fact]:
     """What the user has put right, with their notes. A routine is laid out after these."""
     agent = biography.agent
-    facts = [Fact(tr("Rows"), in_words(line)) for line in biography.corrections if line.what in VERDICTS]
+    facts = [
+        Fact(tr("Rows"), in_words(line._replace(name="")))
+        for line in biography.corrections
+        if line.what in VERDICTS
+    ]
     if _is_corrected(agent, What.TRADE):
         facts.append(Fact(tr("Trade"), agent["trade"]))
     if _is_corrected(agent, What.HOME):

@@ -9,7 +9,7 @@ from ...layers.run_groups import hide_runs, result_groups
 from ...layers.run_names import rename
 from ..common.html import text_as_html
 
-_MOST_PX = 120
+_LINES = range(2, 7)  # for how many there is room
 
 
 class RunList(QListWidget):
@@ -18,7 +18,7 @@ class RunList(QListWidget):
     changed = pyqtSignal()  # in what it lists, or in what is ticked
 
     def __init__(self) -> None:
-        super().__init__(objectName="runs", maximumHeight=_MOST_PX)
+        super().__init__(objectName="runs")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._groups: list[QgsLayerTreeGroup] = []
         self._soon = QTimer(self, singleShot=True, timeout=self.refresh)  # once a group is whole, or gone
@@ -53,6 +53,9 @@ class RunList(QListWidget):
                 item.setCheckState(Qt.CheckState.Checked if group.isVisible() else Qt.CheckState.Unchecked)
             shown = [row for row, group in enumerate(groups) if group.isVisible()]
             self.setCurrentRow(shown[0] if shown else max(self.currentRow(), 0))
+        lines = min(max(len(groups), _LINES[0]), _LINES[-1])
+        line_px = max(self.sizeHintForRow(0), self.fontMetrics().height())
+        self.setFixedHeight(lines * line_px + 2 * self.frameWidth())
         self.changed.emit()
 
     def _pass_on(self, item: QListWidgetItem) -> None:

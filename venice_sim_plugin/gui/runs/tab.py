@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from qgis.core import QgsLayerTreeGroup, QgsProcessingUtils, QgsProject
 from qgis.PyQt.QtCore import QUrl
@@ -10,15 +9,15 @@ from qgis.PyQt.QtGui import QDesktopServices
 from qgis.PyQt.QtWidgets import QMenu, QPushButton, QTextBrowser, QWidget
 from qgis.utils import iface
 
-from ...core.base.dependencies import require_packages
 from ...core.base.errors import InputError
+from ...core.experiments.comparison_file import read_comparison
 from ...layers.analyses import add_analysis, analysis_in
 from ...layers.comparisons import comparison_file
 from ...layers.extents import zoom_to
 from ...layers.keeping import page_of
-from ...layers.run_groups import is_run, run_file, run_groups
+from ...layers.run_groups import is_run, layer_in, run_file, run_groups
 from ...layers.run_names import short_name
-from ...layers.styles import titled
+from ...layers.styles import DIFFERENCE, titled
 from ...layers.translation import tr
 from ..common.html import text_as_html
 from ..common.jobs import Jobs, Values
@@ -53,7 +52,12 @@ class RunsTab(QWidget):
 
         self._list = RunList()
         self._rename = button(tr("Rename"), "rename", lambda: self._list.editItem(self._list.currentItem()))
-        self._remove_button = button(tr("Remove"), "remove", self._remove, tip=tr("Its file is not deleted"))
+        self._remove_button = button(
+            tr("Remove"),
+            "remove",
+            lambda: self._remove(self._list.chosen()),
+            tip=tr("Its file is not deleted"),
+        )
         self._where = button(tr("Where they go"), "where", guarded(self._map_destinations))
         self._compare_button = QPushButton(tr("Compare with"), objectName="compare_with")
         self._compare_button.setMenu(QMenu(self))
@@ -91,10 +95,7 @@ class RunsTab(QWidget):
         if group is None:
             return text_as_html(tr("There is no run yet. Click Run under Set up, or open a saved run."))
         if not is_run(group):
-            require_packages()
-            from ...core.experiments.comparison_file import read_comparison
-
-            return comparison_page(read_comparison(comparison_file(group)))
+            return comparison_page(read_comparison(comparison_file(group)), layer_in(group, DIFFERENCE))
         if group is not self._player.group or not self._player.playback:
             return text_as_html(tr("Tick it to show it."))
         if (visits := analysis_in(group, _VISITS)) is not None:
@@ -155,10 +156,7 @@ class RunsTab(QWidget):
         count_visits = partial(analyse, "placevisits", tr("Visits by place"), _VISITS, show_all)
         analyse("footfall", tr("Footfall"), "footfall", count_visits)
 
-    def _remove(self) -> None:
-        group = self._list.chosen()
-        if group is None:
-            return
+    def _remove(self, group: QgsLayerTreeGroup) -> None:
         if group is self._player.group:
             self._player.close()
         self._notices.say(tr("{name} is removed from the project.").format(name=group.name()))
@@ -167,7 +165,7 @@ class RunsTab(QWidget):
 
     def _follow_link(self, link: QUrl) -> None:
         if link.query() == "page":
-            page = page_of(Path(comparison_file(self._list.chosen())))
+            page = page_of(comparison_file(self._list.chosen()))
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(page)))
         else:
             follow_link(link, self._player)

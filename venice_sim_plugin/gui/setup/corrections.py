@@ -16,10 +16,10 @@ from ..common.corrections import Corrections, in_words
 from ..common.dialogs import new_file
 from ..common.html import text_as_html
 from ..common.notices import Notices
-from ..common.widgets import button, column, fill, plain_label, row
+from ..common.widgets import button, column, even_row, fill, plain_label
 
 _LIST_PX = 130
-_SAVED_TABLE = Table("a table of corrections", Correction._fields)
+_SAVED_TABLE = Table("a table of corrections", ("row_id", "what", "value", "note"))
 
 
 class CorrectionsSection(QWidget):
@@ -43,7 +43,7 @@ class CorrectionsSection(QWidget):
         self._save_button = button(tr("Save…"), "corrections_save", notices.guarded(self._save))
         tip = tr("Add those of a table, or of a run")
         add = button(tr("Open…"), "corrections_open", notices.guarded(self._open), tip=tip)
-        buttons = row(self._undo, add, self._save_button)
+        buttons = even_row(self._undo, add, self._save_button)
         fill(self, column(self._hint, self._list, self._note, buttons), margin=0)
         corrections.changed.connect(notices.guarded(self._show_all))
 

@@ -16,7 +16,7 @@ from ...core.config.folders import SAMPLE_CITY, default_folder
 from ...core.inputs import download
 from ...layers.extents import zoom_to
 from ...layers.run_groups import hide_runs
-from ...layers.sources import ROLE_PROPERTY, load_folder, loaded_register
+from ...layers.sources import ROLE_PROPERTY, load_folder, loaded_folder
 from ...layers.translation import tr
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
@@ -169,8 +169,6 @@ def _find_folder(stored: str | None) -> Path | None:
     if not stored:
         return None
     folder = SAMPLE_CITY if stored == _STORED_SAMPLE_CITY else Path(stored)
-    if not folder.is_dir():
-        register = loaded_register(QgsProject.instance())
-        if register is not None:
-            return Path(register.source()).parent  # the project has moved, and its data with it
-    return folder
+    if folder.is_dir():
+        return folder
+    return loaded_folder(QgsProject.instance()) or folder  # the project may have moved, and its data with it

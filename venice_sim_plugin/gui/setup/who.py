@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 WHO_SETTINGS = ("agents", "only", *CONDITIONS)
 _VALUE = Qt.ItemDataRole.UserRole
+_COUNT = _VALUE + 1
 _LEAST_LIST_PX = 80
 
 
@@ -45,6 +46,7 @@ class WhoForm(QWidget):
         super().__init__()
         self._notices = notices
         self._ticked_trades: list[str] = []
+        self._state_when_pressed: Qt.CheckState | None = None  # of the trade that is being clicked
         self._area = ""  # as WKT
         self._area_on_map = Sketch(self)
 
@@ -55,7 +57,9 @@ class WhoForm(QWidget):
         self._trades = QListWidget(objectName="trade", minimumHeight=_LEAST_LIST_PX)
         self._trades.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._trades.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self._trades.itemClicked.connect(self._tick_or_untick)
+        self._trades.itemPressed.connect(self._note_press)
+        self._trades.itemClicked.connect(self._tick_by_its_words)
+        self._trades.itemChanged.connect(self._note_tick)
         self._lists = {  # by the setting that each fills
             "sestiere": self._make_list("sestiere", tr("Any sestiere")),
             "parish": self._make_list("parish", tr("Any parish")),
@@ -107,11 +111,12 @@ class WhoForm(QWidget):
         self._trades.clear()
         for trade, count in (dict.fromkeys(sorted({*counts, *self._ticked_trades}), 0) | counts).items():
             words = ", ".join(vocabulary.lookup(trade).spellings) if vocabulary.knows(trade) else ""
-            item = QListWidgetItem(f"{trade} ({count:,})  {words}".strip(), self._trades)
+            item = QListWidgetItem(f"{trade} ({count:,})  {words}".strip())
             item.setData(_VALUE, trade)
-            item.setFlags(Qt.ItemFlag.ItemIsEnabled)  # so that a click anywhere on the line ticks it
+            item.setData(_COUNT, count)
             is_ticked = trade in self._ticked_trades
             item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+            self._trades.addItem(item)
         self._hide_other_trades()
         self._trades.doItemsLayout()
         self._trades.verticalScrollBar().setValue(scrolled_to)  # noqa: QGS202
@@ -128,20 +133,26 @@ class WhoForm(QWidget):
         box.view().setMinimumWidth(box.view().sizeHintForColumn(0))
 
     def _hide_other_trades(self) -> None:
-        """Show the trades that match the search, and those that are ticked."""
+        """Show the ticked trades, and those that match the search or, without one, that anybody has."""
         words = fold(self._trade_search.text()).replace(",", " ").split()
         for item in map(self._trades.item, range(self._trades.count())):
-            matches = not words or any(word in fold(item.text()) for word in words)
+            matches = any(word in fold(item.text()) for word in words) if words else item.data(_COUNT)
             item.setHidden(not matches and item.data(_VALUE) not in self._ticked_trades)
 
-    def _tick_or_untick(self, item: QListWidgetItem) -> None:
+    def _note_press(self, item: QListWidgetItem) -> None:
+        self._state_when_pressed = item.checkState()
+
+    def _tick_by_its_words(self, item: QListWidgetItem) -> None:
+        """Let a click anywhere on a line do what one on its box does."""
+        if item.checkState() == self._state_when_pressed:
+            is_ticked = item.checkState() == Qt.CheckState.Checked
+            item.setCheckState(Qt.CheckState.Unchecked if is_ticked else Qt.CheckState.Checked)
+
+    def _note_tick(self, item: QListWidgetItem) -> None:
         trade = item.data(_VALUE)
-        if trade in self._ticked_trades:
-            self._ticked_trades.remove(trade)
-            item.setCheckState(Qt.CheckState.Unchecked)
-        else:
+        self._ticked_trades = [other for other in self._ticked_trades if other != trade]
+        if item.checkState() == Qt.CheckState.Checked:
             self._ticked_trades.append(trade)
-            item.setCheckState(Qt.CheckState.Checked)
         self.changed.emit()
 
     def _draw_or_clear_area(self) -> None:

@@ -1,13 +1,14 @@
-"""The legend of a difference map: a few classes with round limits, which follow the layer's own figures."""
+"""The legends of difference and footfall maps: classes with round limits, which follow the figures."""
 
 import math
 from itertools import pairwise
 from typing import NamedTuple
 
-from qgis.core import QgsFeatureRequest, QgsLineSymbol, QgsRuleBasedRenderer, QgsVectorLayer
+from qgis.core import QgsLineSymbol, QgsRuleBasedRenderer, QgsVectorLayer
 
 from ..core.experiments.changes import FEWER, MORE, UNCHANGED
 
+HAS_CHANGED = f"\"change\" IN ('{MORE}', '{FEWER}')"  # an expression
 _COLOURS = {MORE: "#d55e00", FEWER: "#0072b2"}
 _GREY = "#c9c3b8"
 _GREY_WIDTH_MM = 0.15
@@ -41,13 +42,32 @@ def classify_differences(layer: QgsVectorLayer) -> None:
                 root.appendChild(_rule(change, size_class))
     is_of_two_runs = bool(layer.uniqueValues(layer.fields().indexOf("change")) & {UNCHANGED})
     label = "Unchanged" if is_of_two_runs else "Within seed noise"
-    condition = f"\"change\" NOT IN ('{MORE}', '{FEWER}')"
+    condition = f"NOT {HAS_CHANGED}"
     if layer.featureCount() > len(sizes[MORE]) + len(sizes[FEWER]):
         root.appendChild(QgsRuleBasedRenderer.Rule(_line(_GREY, _GREY_WIDTH_MM), 0, 0, condition, label))
 
     renderer = QgsRuleBasedRenderer(root)
     renderer.setOrderBy(layer.renderer().orderBy())  # the style's, which draws the greatest changes last
     renderer.setOrderByEnabled(True)
+    layer.setRenderer(renderer)
+
+
+def fit_footfall(layer: QgsVectorLayer) -> None:
+    """Lower the limits of a footfall map's classes if its busiest street is in none of the upper two."""
+    if not (layer.isSpatial() and layer.featureCount()):
+        return
+    renderer = layer.renderer().clone()
+    ranges = renderer.ranges()
+    busiest = layer.maximumValue(layer.fields().indexOf(renderer.classAttribute()))
+    if not 0 < busiest <= ranges[-2].lowerValue():
+        return
+    below_busiest = _round_numbers(busiest / 100, busiest)[:-1]
+    limits = [0, *below_busiest[1 - len(ranges) :], ranges[-1].upperValue()]
+    for index, (lower, upper) in enumerate(pairwise(limits)):
+        span = f"{lower:g} to {upper:g}" if lower else f"Up to {upper:g} a day"
+        renderer.updateRangeLowerValue(index, lower)  # noqa: QGS201
+        renderer.updateRangeUpperValue(index, upper)  # noqa: QGS201
+        renderer.updateRangeLabel(index, f"Over {lower:g}" if upper == limits[-1] else span)  # noqa: QGS201
     layer.setRenderer(renderer)
 
 
@@ -64,8 +84,7 @@ def legend_entries(layer: QgsVectorLayer) -> list[tuple[str, float, str]]:
 def _sizes_of_changes(layer: QgsVectorLayer) -> dict[str, list[float]]:
     """By how much each street with more people has changed, and each with fewer."""
     sizes: dict[str, list[float]] = {MORE: [], FEWER: []}
-    request = QgsFeatureRequest().setFilterExpression(f"\"change\" IN ('{MORE}', '{FEWER}')")
-    for street in layer.getFeatures(request):
+    for street in layer.getFeatures(HAS_CHANGED):
         sizes[street["change"]].append(max(abs(street["delta"]), _LEAST_CHANGE))
     return sizes
 
