@@ -52,7 +52,7 @@ class ResolveMerchants(Step):
             geometry=POINT,
             style="agents",
             known_by=("agent_id", "home_basis", "source_rows"),
-            never_has="routine",  # which personas have, and the user may have edited those
+            never_has="personality",  # which personas have, and the user may have edited those
         ),
         Output(
             name="SHOPS",

@@ -75,7 +75,7 @@ NETWORK = Fit(role="network", telltales=(_RAW_STREETS, _PREPARED_STREETS), shape
 UNPREPARED_NETWORK = Fit(role="network", telltales=(_RAW_STREETS,), shapes=(_LINES,), otherwise=NETWORK)
 PERSONAS = Fit(telltales=(Telltale(("agent_id", "routine")),), shapes=(_POINTS, _NO_SHAPES))
 MERCHANTS = Fit(
-    telltales=(Telltale(("agent_id", "home_basis", "shop_rows"), lacks=("routine",)),),
+    telltales=(Telltale(("agent_id", "home_basis", "shop_rows"), lacks=("personality",)),),
     shapes=(_POINTS, _NO_SHAPES),
     otherwise=PERSONAS,
 )

@@ -42,6 +42,8 @@ def with_corrected_facts(
         cells = {"role": MERCHANT, "trade": trade.english, "category": trade.category}
         _correct(people, is_meant, What.TRADE, cells | {"trade_basis": CORRECTED, "role_basis": "attested"})
     for correction, is_meant in _with_whom(corrections, What.HOME, people, context.feedback):
+        if (text(people, "home_row")[is_meant] == correction.value).all() and register is None:
+            continue  # an earlier step, which had the register, has put them there
         _move_home(people, _with_dependants(people, is_meant), correction, register, context)
 
     is_nobody = pd.Series(False, people.index)

@@ -48,9 +48,10 @@ def _remake_command(run: Run, new_file: str) -> str:
     """
     arguments = ["--data", "FOLDER", "--out", new_file]
     for role, file_name in json.loads(run.info["inputs"]).items():
-        flag = _FLAG_OF_ROLE.get(role, role)
-        # The run holds its corrections, which may never have been a file.
-        arguments += [f"--{flag}", run.path.name if role == "corrections" else f"FOLDER/{file_name}"]
+        if role not in ("verdicts", "corrections"):
+            arguments += [f"--{_FLAG_OF_ROLE.get(role, role)}", f"FOLDER/{file_name}"]
+    if "corrections" in run.tables:  # which may never have been a file
+        arguments += ["--corrections", run.path.name]
     if json.loads(run.info["own_assumptions"]):
         arguments += ["--assumptions", "ASSUMPTIONS"]
     for role, column in json.loads(run.info["fields"]).items():

@@ -80,7 +80,8 @@ def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
     personas = checked_people(
         inputs.personas, "personas", ["routine"], "Use the output of Generate personas."
     )
-    personas = with_edited_routines_marked(personas)
+    if not inputs.earlier_info:
+        personas = with_edited_routines_marked(personas)
     personas = personas.to_crs(streets.crs).sort_values("agent_id", ignore_index=True)
 
     handed_on = dict(inputs.handed_on)

@@ -123,7 +123,8 @@ class PersonTab(QWidget):
         """Show only the parts that are of use now. To correct someone takes the room of their timeline."""
         is_followed = self._player.followed is not None
         is_reviewing = not is_followed and self._player.playback is not None
-        self._pages.setTabVisible(self._pages.indexOf(self._mind_page), self._player.is_social)
+        if self._player.playback:  # so that Mind stays in front while a branch takes its run's place
+            self._pages.setTabVisible(self._pages.indexOf(self._mind_page), self._player.is_social)
         is_correcting = is_followed and self._pages.currentWidget() is self._correct_page
         hint = tr("Click a dot on the map, or a row under People, to follow someone.")
         if is_reviewing:

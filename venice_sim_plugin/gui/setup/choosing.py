@@ -75,6 +75,10 @@ class ChoosingPage(QWidget):
         self._show_nobody()
         self._preview()
 
+    def showEvent(self, _event: object) -> None:
+        """Catch up with a roll that came while another tab was in front."""
+        self._pause.start()
+
     def _show_nobody(self) -> None:
         for index, title in enumerate((tr("In"), tr("Not in"))):
             self._lists.setTabText(index, title)

@@ -13,7 +13,6 @@ from qgis.PyQt.QtWidgets import QMessageBox, QWidget
 
 from ...core.base.dependencies import require_packages
 from ...core.base.errors import InputError
-from ...core.config.scenario import scenario_file
 from ...core.config.settings import SPECS
 from ...core.config.vocabulary import LANGUAGE
 from ...layers.corrections import take_typed_verdicts
@@ -26,7 +25,7 @@ from ..common.jobs import TEMPORARY_RUN, Jobs, Values
 from ..common.notices import Notices
 from .data import DataSection
 from .language_model import MODEL_SETTINGS
-from .scenario import temporary_scenario
+from .scenario import read_if_sound, temporary_scenario
 
 if TYPE_CHECKING:
     from ...core.population.roll import Roll
@@ -75,7 +74,7 @@ class Launcher(QObject):
         if self._data.folder is None and not self._data.uses_own_layers:
             raise InputError(tr("Rerun reads the register again. Load this run's data under Set up."))
         settings = {name: value for name, value in asdict(run.settings).items() if name not in MODEL_SETTINGS}
-        if run.info["scenario"] and not scenario_file(run.settings.scenario).is_file():
+        if read_if_sound(run.settings.scenario).text != run.info["scenario"]:  # it is gone, or has changed
             settings["scenario"] = temporary_scenario(Path(run.settings.scenario).stem, run.info["scenario"])
         self.run(settings | {"use_corrections": "on"}, then)
 

@@ -78,7 +78,7 @@ class ScenarioPicker(QWidget):
         self._list.setCurrentIndex(self._list.findData(scenario))
 
     def _announce_choice(self) -> None:
-        scenario = _read_if_sound(self.value())
+        scenario = read_if_sound(self.value())
         self.suggested.emit(_settings_called_for(scenario))
         areas = [rule.area for rule in scenario.rules if rule.area and rule.area.kind == "polygon"]
         self._on_map.show(QgsGeometry.fromWkt(area.value) for area in areas)
@@ -137,12 +137,13 @@ class ScenarioPicker(QWidget):
 
 def temporary_scenario(name: str, text: str) -> str:
     """Write a scenario that has no file of its own to a temporary one, and return its path."""
-    path = Path(QgsProcessingUtils.generateTempFilename("scenario.toml")).with_stem(name)
+    path = Path(QgsProcessingUtils.generateTempFilename("scenario.toml")).with_stem(name or "scenario")
     save_scenario(text, path)
     return str(path)
 
 
-def _read_if_sound(name_or_path: str) -> Scenario:
+def read_if_sound(name_or_path: str) -> Scenario:
+    """The scenario, or an empty one if it cannot be read."""
     try:
         return read_scenario(name_or_path)
     except InputError:

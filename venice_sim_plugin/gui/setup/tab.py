@@ -92,7 +92,7 @@ class SetupTab(QStackedWidget):
         self.addWidget(self._main_page)
         self.addWidget(self._choosing)
 
-        self._choosing.done.connect(lambda: self.setCurrentWidget(self._main_page))
+        self._choosing.done.connect(self._show_main_page)
         self._who.changed.connect(self._say_who)
         corrections.changed.connect(notices.guarded(self._count_corrections))
         self.data.changed.connect(self._fit_to_data)
@@ -210,7 +210,7 @@ class SetupTab(QStackedWidget):
 
     def show_corrections(self) -> None:
         """Unfold the list of corrections, and bring it into view."""
-        self.setCurrentWidget(self._main_page)
+        self._show_main_page()
         self._corrections_box.setCollapsed(False)
         QTimer.singleShot(0, lambda: self._main_page.ensureWidgetVisible(self._corrections_box))
 
@@ -224,9 +224,12 @@ class SetupTab(QStackedWidget):
         self._who_button.setToolTip(text_as_html(words))
 
     def _choose_people(self) -> None:
-        self._choosing.show_roll(None)
         self.setCurrentWidget(self._choosing)
         self.launcher.call_roll(self._choosing.show_roll)
+
+    def _show_main_page(self) -> None:
+        self._choosing.show_roll(None)
+        self.setCurrentWidget(self._main_page)
 
     def _context_for(self, who: dict[str, Any]) -> RunContext:
         """What a run of these people would be told, as far as it bears on who is in."""
@@ -306,7 +309,7 @@ class SetupTab(QStackedWidget):
     def restore(self) -> None:
         """Show the project's choices, or the defaults if it has none."""
         stored, _exists = QgsProject.instance().readEntry(_PROJECT_SCOPE, _PROJECT_KEY)
-        self.setCurrentWidget(self._main_page)
+        self._show_main_page()
         self._corrections.changed.emit()
         self._restoring = True
         try:
