@@ -93,6 +93,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A note on your last correction</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A note, such as your source</source>
       <translation type="unfinished" />
     </message>
@@ -118,6 +122,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     </message>
     <message>
       <source>A row for each property: points, polygons, or a table with x and y or WKT.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A saved file is not deleted</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -186,10 +194,6 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     </message>
     <message>
       <source>Add a curfew, an event or a timed closure…</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Add a note</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -842,6 +846,10 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Double-click one to go to the person</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Download data</source>
       <translation type="unfinished" />
     </message>
@@ -878,7 +886,7 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Drag across the hours to change, or click a block.</source>
+      <source>Drag across some hours, or click a block.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1376,10 +1384,6 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Its file is not deleted</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Its name in the scenario, or in the run's table items.</source>
       <translation type="unfinished" />
     </message>
@@ -1781,6 +1785,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>No run is shown. Click Run under Set up, or tick or open one under Runs.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No sample</source>
       <translation type="unfinished" />
     </message>
@@ -1830,6 +1838,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Nothing has run yet.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing in the list fits '{typed}'.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2552,7 +2564,7 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Simulating {count} runs: with and without, for each of {seeds} seeds…</source>
+      <source>Simulating {count} runs: with and without, for each of {seeds} seeds. It may take minutes…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2704,6 +2716,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The Layers panel has the legends. The people come back when you press play.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The Log, under Set up, has all {count:,} warnings.</source>
       <translation type="unfinished" />
     </message>
@@ -2789,10 +2805,6 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The language model</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The layers Footfall and Visits by place are in the run's group.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2976,14 +2988,6 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>There is no run yet.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>There is no run yet. Click Run under Set up, or open a saved run.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>There is no such pair among this run's people.</source>
       <translation type="unfinished" />
     </message>
@@ -3041,6 +3045,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>This run takes them for one person (score {score:.2f}).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This scenario sets: {settings}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3144,6 +3152,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Undo your last correction</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Undone, from the next run on: {correction}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Untick one to run without it. Their positions are inferred: point at one for its source.</source>
       <translation type="unfinished" />
     </message>
@@ -3165,6 +3181,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Use the answers of an earlier run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Use the output of Generate personas.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3200,7 +3220,7 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Visits in the whole run. The map shows these places, and the streets by how many walk them.</source>
+      <source>Visits in the whole run. Click a place to find it on the map.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3449,6 +3469,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>at the dot</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>at work</source>
       <translation type="unfinished" />
     </message>
@@ -3470,6 +3494,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>charts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>corrected</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3621,6 +3649,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>they are not among those whom you chose</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>thought by a language model</source>
       <translation type="unfinished" />
     </message>
@@ -3730,6 +3762,14 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{name} is first to know: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is not in this run: {reason}.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is not saved, and will be lost. Remove it?</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -8,6 +8,7 @@ import pytest
 from qgis.core import QgsPointXY, QgsRenderContext
 from qgis.PyQt.QtCore import QPoint, Qt
 from qgis.PyQt.QtTest import QTest
+from qgis.PyQt.QtWidgets import QMessageBox
 from qgis.utils import iface
 
 from venice_sim.tests import town
@@ -18,7 +19,9 @@ from venice_sim.tests.gui.user import (
     dots,
     drag,
     finished,
+    in_dialog,
     lines,
+    listed,
     name_file,
     notice,
     pick,
@@ -175,7 +178,7 @@ def test_namesakes_are_joined_and_a_routine_changed_and_all_is_kept_and_marked(s
     )
     assert "rules, except the routine" in rest
     assert lines("corrections") == [
-        "Antonio Rossi: r1 and r2 are one person. <b>One will",
+        "Antonio Rossi: r1 and r2 are one person.\n<b>One will",
         "Antonio Rossi: r1 has a routine of yours.",
     ]
 
@@ -191,8 +194,11 @@ def test_a_trade_a_home_and_no_person_are_set_saved_as_a_table_and_opened_again(
     open_correct("Zen")
     click("view_facts")
     click("correct_no_person")
+    rerun()
+    assert "Marco Zen is not in this run: not a person" in notice()
     open_correct("Gritti")
-    pick("correct_trade", "barber")
+    find("correct_trade").lineEdit().selectAll()
+    QTest.keyClicks(find("correct_trade").lineEdit(), "barbier\r")
     click("correct_home")
     QTest.mouseClick(iface.mapCanvas().viewport(), LEFT, pos=pixel(1000, 0))
     rerun()
@@ -202,6 +208,8 @@ def test_a_trade_a_home_and_no_person_are_set_saved_as_a_table_and_opened_again(
     dock().player.seek(0)
     assert dots()[person.agent_id].x() - town.EAST == pytest.approx(1000, abs=10)
 
+    find("search").setText("corrected")
+    assert [text.split("\n")[0] for text in listed()] == ["Zuanne Gritti (corrected)"]
     made = lines("corrections")
     name_file(study / "mine")
     find("corrections_save").click()
@@ -252,7 +260,8 @@ def test_a_drawn_closure_gives_its_difference_map_which_the_project_keeps(study,
     assert changes[200] == "more"
     find("tabs").setCurrentIndex(5)
     page = find("run_page").toPlainText()
-    assert all(words in page for words in ("Kilometres walked", "95% interval", "more a day", "whole report"))
+    assert all(words in page for words in ("Kilometres walked", "95% interval", "whole report"))
+    assert "more a day" in layer_in(group, "difference").renderer().legendSymbolItems()[0].label()
     run()
     assert layer_in(dock().player.group, "scenario_areas").featureCount() == 1
     assert not group.isVisible()
@@ -281,12 +290,15 @@ def test_the_list_of_runs_shows_renames_compares_and_removes_them(study, project
     finished()
     assert lines("runs")[0] == "Comparison 1: Run 1 against Run 2"
     for _ in range(3):
+        in_dialog(lambda question: question.button(QMessageBox.StandardButton.Yes).click())
         click("remove")
         wait(0.1)
     assert (lines("runs"), sorted(layer.name() for layer in project.mapLayers().values())) == (
         [],
         ["Register", "Streets"],
     )
+    run()
+    assert dock().player.group.name().startswith("Run 3:")
 
 
 def test_an_earlier_run_has_its_water_back_after_one_without_land(player, study, project):

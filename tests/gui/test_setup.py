@@ -13,7 +13,17 @@ from qgis.PyQt.QtWidgets import QLabel, QScrollArea
 from qgis.utils import iface
 
 from venice_sim.tests import town
-from venice_sim.tests.gui.user import dots, listed, name_file, notice, open_run, query, sample_of
+from venice_sim.tests.gui.user import (
+    dots,
+    lines,
+    listed,
+    name_file,
+    notice,
+    open_run,
+    query,
+    sample_of,
+    start_choosing,
+)
 from venice_sim.tests.release.languages import compile_language, in_guillemets, translate
 from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_until
 from venice_sim.venice_sim_plugin.core.base import templates
@@ -173,6 +183,9 @@ def test_own_layers_are_guessed_and_simulated(project):
     step("generatepersonas", MERCHANTS=merchants["OUTPUT"], OUTPUT=temporary)
     click("own")
     sample_of(6)
+    start_choosing()
+    assert len(lines("chosen")) == 6
+    click("who_done")
     run()
     assert len(dots()) == 6, notice()
 

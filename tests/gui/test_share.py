@@ -17,7 +17,7 @@ from venice_sim.venice_sim_plugin.layers.temporal import moment
 
 def test_sharing_without_a_run_or_a_person_says_what_to_do(run_file):
     click("layout")
-    assert "no run yet" in notice()
+    assert "No run is shown" in notice()
     open_run(run_file)
     click("atlas")
     assert "Nobody is chosen" in notice()

@@ -10,7 +10,6 @@ from venice_sim.tests.loop_town import write_closure, write_town
 from venice_sim.venice_sim_plugin.layers.comparisons import (
     add_comparison,
 )
-from venice_sim.venice_sim_plugin.layers.legends import legend_entries
 from venice_sim.venice_sim_plugin.layers.run_groups import add_run
 from venice_sim.venice_sim_plugin.layers.run_layers import COMPARISON_PROPERTY
 from venice_sim.venice_sim_plugin.layers.styles import apply_style
@@ -19,6 +18,11 @@ from venice_sim.venice_sim_plugin.layers.styles import apply_style
 @pytest.fixture(scope="module")
 def data(tmp_path_factory):
     return write_town(tmp_path_factory.mktemp("loop_town"))
+
+
+def legend_entries(layer):
+    rules = layer.renderer().rootRule().children()
+    return [(rule.symbol().color().name(), rule.symbol().width(), rule.label()) for rule in rules]
 
 
 def test_an_experiment_compares_a_scenario_of_the_projects_folder_and_shows_it(process, data, tmp_path):
@@ -35,7 +39,10 @@ def test_an_experiment_compares_a_scenario_of_the_projects_folder_and_shows_it(p
     process("runexperiment", VARY="scenario = none, works.toml", MAP=None, **values)
     copy = shutil.copy(tmp_path / "out/maps.gpkg", tmp_path / "copy.gpkg")
     group = add_comparison(project, copy)
-    assert (project.layerTreeRoot().children()[0], group.name()) == (group, "works against none")
+    assert (project.layerTreeRoot().children()[0], group.name()) == (
+        group,
+        "Comparison 1: works against none",
+    )
     layers = [node.layer() for node in group.findLayers()]
     assert [layer.name() for layer in layers] == ["Scenario", "Difference in footfall"]
     assert {part.customProperty(COMPARISON_PROPERTY) for part in (group, *layers)} == {str(copy)}
@@ -54,10 +61,10 @@ def test_two_runs_are_compared_over_the_land_and_other_maps_are_hidden(process, 
     process("compareruns", **values, OUTPUT=tmp_path / "first.gpkg")
     process("compareruns", **values, RUN_NAME="a dry day", OUTPUT=tmp_path / "second.gpkg")
     second, first, _ = project.layerTreeRoot().children()
-    assert second.name() == "a dry day against the flood (synthetic)"
+    assert second.name() == "Comparison 2: a dry day against the flood (synthetic)"
     assert [node.isVisible() for node in (second, first, run_group)] == [True, False, False]
     _closure, streets, land = (node.layer() for node in second.findLayers())
-    assert land.name() == "Land (synthetic)"
+    assert land.name() == "Land (synthetic) · comparison 2"
     assert legend_entries(streets)[-1][2] == "Unchanged"
 
 

@@ -24,12 +24,13 @@ plugin.initProcessing()
 
 
 def look():
+    from venice_sim.venice_sim_plugin.gui.common.corrections import Corrections
     from venice_sim.venice_sim_plugin.gui.common.jobs import Jobs, find_algorithm
     from venice_sim.venice_sim_plugin.gui.common.notices import Notices
     from venice_sim.venice_sim_plugin.gui.setup.tab import SetupTab
 
     notices = Notices()
-    tab = SetupTab(Jobs(notices), notices, show_new_run=print, choose_run=print)
+    tab = SetupTab(Jobs(notices), notices, Corrections())
     tab.data.restore({"folder": "/data/Haven"})
     tab.findChild(QObject, "seed").setValue(2)
     return {

@@ -45,7 +45,7 @@ def test_the_committed_template_is_current(tmp_path):
 def test_texts_are_found_in_code_in_html_and_among_the_settings():
     texts = strings.texts()
     assert any(text.startswith("Nothing is selected") and text.endswith("on the map.") for text in texts)
-    assert {"Hour by hour", "Experiment…", SPECS["seed"].label, SPECS["seed"].help} <= set(texts)
+    assert {"Hour by hour", "Draw a closure", SPECS["seed"].label, SPECS["seed"].help} <= set(texts)
 
 
 def test_a_compiled_translation_changes_what_is_shown_and_nothing_that_is_stored(tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,19 +15,20 @@ from qgis.utils import OverrideCursor, iface
 
 from ..core.base.dependencies import require_packages
 from ..core.base.errors import InputError
+from ..core.base.text import split_ids
 from ..layers.analyses import gather_analyses
 from ..layers.comparisons import add_comparison, zoom_to_changes
 from ..layers.extents import zoom_to
 from ..layers.keeping import keep_runs
 from ..layers.run_groups import add_run, fit_background, layer_in, shown_run
-from ..layers.sources import hide_sources
+from ..layers.sources import show_sources
 from ..layers.translation import tr
 from .common.corrections import Corrections
 from .common.dialogs import RUN_FILTER, close_algorithms
 from .common.drawing import Sketch, stop_drawing
 from .common.html import text_as_html
 from .common.jobs import Jobs
-from .common.notices import Notices
+from .common.notices import Notices, no_run_shown
 from .common.widgets import column, fill, plain_label
 from .correct.footer import Footer
 from .people.tab import PeopleTab
@@ -46,6 +48,7 @@ if TYPE_CHECKING:
     from ..core.runfile.reading import Run
 
 _WARNINGS_SHOWN = 3
+_NOTICE_LINES = 4
 _SEEN_PROPERTY = "venice_sim/seen"  # of a run's group: a run is zoomed to only when it is first shown
 _PROBLEM_STYLE = "background: #fbe3d4; color: #5c1d00; padding: 4px"
 
@@ -67,6 +70,7 @@ class Dock(QgsDockWidget):
 
         self._make_tabs()
         self._notice = plain_label(name="notice")
+        self._notice.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._notice.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         controls = PlaybackControls(self.player, self._notices, use_pick_tool=self._use_pick_tool)
         parts = column(controls, self._tabs, self._jobs, self._notice, grows=self._tabs)
@@ -75,6 +79,7 @@ class Dock(QgsDockWidget):
         self.setWidget(body)
 
         self._notices.said.connect(self._show_notice)
+        self._tabs.currentChanged.connect(self._make_room_for_notice)
         self._people.activated.connect(self._show_person)
         self._pick_tool.picked.connect(self._show_person)
         self.player.person_asked_for.connect(self._show_person)
@@ -88,6 +93,7 @@ class Dock(QgsDockWidget):
     def _make_tabs(self) -> None:
         corrections = Corrections(self)
         self.setup = SetupTab(self._jobs, self._notices, corrections)
+        corrections.person_asked_for.connect(lambda row_id: self._show_record([row_id], row_id))
         self.setup.launcher.ran.connect(self._show_new_run)
         self.setup.launcher.compared.connect(self._show_comparison)
         self._people = PeopleTab(self.player)
@@ -115,6 +121,7 @@ class Dock(QgsDockWidget):
             self._notices,
             choose_run=self._choose_run,
             show_comparison=self._show_comparison,
+            zoom_to_place=self._overlay.zoom_to_place,
         )
         self._share = ShareTab(self.player, self._notices, chosen_agents=self._people.chosen_agents)
 
@@ -169,7 +176,7 @@ class Dock(QgsDockWidget):
         info = self.player.playback.run.info if self.player.playback else {}
         words = f"{info['summary']} {info['cost']}".split()
         self._notices.say(" ".join(words), problem=info["language_unanswered"] == "true")
-        hide_sources(QgsProject.instance())
+        show_sources(QgsProject.instance(), False)
         self.setUserVisible(True)
         if self._tabs.currentWidget() is not self._runs or run is not None:
             self._tabs.setCurrentWidget(self._people)
@@ -211,11 +218,31 @@ class Dock(QgsDockWidget):
             iface.mapCanvas().setExtent(view)
             self.player.seek(frame.seconds)
             if person and self.player.playback:
-                self.player.follow(self.player.playback.successor_of(playback.agents.iloc[person.agent]))
-            self._person.show_profile()
-            self._show_person()
+                agent = playback.agents.iloc[person.agent]
+                self._show_record([agent.agent_id, *split_ids(agent.source_rows)], agent["name"])
+            else:
+                self._show_person()
 
         self.setup.launcher.rerun(playback.run, come_back)
+
+    def _show_record(self, ids: list[str], name: str) -> None:
+        """Show the profile of whoever has one of these agent ids or rows, or say why the run lacks them."""
+        playback = self.player.playback
+        if playback is None:
+            self._notices.say(no_run_shown(), problem=True)
+            return
+        agent = playback.agent_with(ids)
+        if agent is not None:
+            self.player.follow(agent)
+            self._person.show_profile()
+            self._show_person()
+            return
+        left_out = playback.run.rows(
+            "left_out", "row_id IN (SELECT value FROM json_each(?))", json.dumps(ids)
+        )
+        reason = left_out[0]["reason"] if left_out else tr("they are not among those whom you chose")
+        notice = tr("{name} is not in this run: {reason}.").format(name=name, reason=reason)
+        self._notices.say(notice, problem=True)
 
     def _show_corrections(self) -> None:
         self._tabs.setCurrentWidget(self.setup)
@@ -226,7 +253,7 @@ class Dock(QgsDockWidget):
         project = QgsProject.instance()
         group = add_comparison(project, Path(path))
         self.player.close()
-        hide_sources(project)
+        show_sources(project, False)
         zoom_to_changes(iface.mapCanvas(), group)
         self._notices.clear()
         self._tabs.setCurrentWidget(self._runs)
@@ -251,6 +278,11 @@ class Dock(QgsDockWidget):
 
     def _use_pick_tool(self) -> None:
         iface.mapCanvas().setMapTool(self._pick_tool)
+
+    def _make_room_for_notice(self) -> None:
+        """Under Person the notice keeps one height, or the buttons above it would move with every click."""
+        lines = _NOTICE_LINES if self._tabs.currentWidget() is self._person else 0
+        self._notice.setMinimumHeight(lines * self._notice.fontMetrics().lineSpacing())
 
     def _show_notice(self, text: str, problem: bool) -> None:
         self._notice.setText(text)

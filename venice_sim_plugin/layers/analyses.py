@@ -51,4 +51,4 @@ def _insert(project: QgsProject, group: QgsLayerTreeGroup, node: QgsLayerTreeLay
         if layer is not None and layer.customProperty(STYLE_PROPERTY) in _ABOVE_ANALYSES:
             position = number
     group.insertChildNode(position, node)
-    number_groups(run_groups(project))
+    number_groups(project, run_groups(project))

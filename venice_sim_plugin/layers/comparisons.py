@@ -63,7 +63,7 @@ def add_comparison(project: QgsProject, path: str | Path, number: int = 1) -> Qg
         project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
         group.addLayer(layer)
 
-    number_groups([other for other in result_groups(project) if not is_run(other)])
+    number_groups(project, [other for other in result_groups(project) if not is_run(other)])
     fit_background(project)
     return group
 

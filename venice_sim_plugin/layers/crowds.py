@@ -40,7 +40,7 @@ def add_crowds_layer(playback: Playback, group: QgsLayerTreeGroup) -> None:
     is_crowded = len(playback.agents) >= many
     node.setItemVisibilityChecked(is_crowded)
     node.setExpanded(is_crowded)
-    number_groups(run_groups(QgsProject.instance()))
+    number_groups(QgsProject.instance(), run_groups(QgsProject.instance()))
 
 
 class CrowdsLayer:

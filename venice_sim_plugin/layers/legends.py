@@ -71,16 +71,6 @@ def fit_footfall(layer: QgsVectorLayer) -> None:
     layer.setRenderer(renderer)
 
 
-def legend_entries(layer: QgsVectorLayer) -> list[tuple[str, float, str]]:
-    """The colour, the width in millimetres and the label of each line in a layer's legend, from the top."""
-    entries = []
-    for item in layer.renderer().legendSymbolItems():
-        symbol = item.symbol()
-        if isinstance(symbol, QgsLineSymbol):
-            entries.append((symbol.color().name(), symbol.width(), item.label()))
-    return entries
-
-
 def _sizes_of_changes(layer: QgsVectorLayer) -> dict[str, list[float]]:
     """By how much each street with more people has changed, and each with fewer."""
     sizes: dict[str, list[float]] = {MORE: [], FEWER: []}

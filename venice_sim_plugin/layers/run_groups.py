@@ -61,7 +61,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         stand_out(layer_in(group, "positions"))
         if (places := layer_in(group, "places")) is not None:
             places.setOpacity(_FAINT)
-    number_groups(run_groups(project))
+    number_groups(project, run_groups(project))
     fit_background(project)
     return group
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsLayerTreeGroup
+from qgis.core import QgsLayerTreeGroup, QgsProject
 
 from ..core.base.text import counted
 from ..core.config.choice import choice_in_words
 from ..core.config.vocabulary import LANGUAGE
+from .project_entries import PROJECT_SCOPE
 from .run_layers import RUN_PROPERTY
 from .styles import titled
 
@@ -40,11 +41,15 @@ def run_title(run: Run) -> str:
     return titled(", ".join(part for part in parts if part), run.synthetic)
 
 
-def number_groups(groups: list[QgsLayerTreeGroup]) -> None:
+def number_groups(project: QgsProject, groups: list[QgsLayerTreeGroup]) -> None:
     """Number all the runs, or all the comparisons, listed from the newest. Of several, the layers too."""
     for group in reversed(groups):
         if not _number_of(group):
-            group.setCustomProperty(_NUMBER_PROPERTY, max(map(_number_of, groups)) + 1)
+            # The project counts them, so that the number of one that is removed is not given again.
+            last, _exists = project.readNumEntry(PROJECT_SCOPE, f"last{_kind(group)}")
+            number = max(last, *map(_number_of, groups)) + 1
+            project.writeEntry(PROJECT_SCOPE, f"last{_kind(group)}", number)  # noqa: QGS201
+            group.setCustomProperty(_NUMBER_PROPERTY, number)
             rename(group, group.name())
     if len(groups) < 2:
         return
@@ -70,6 +75,9 @@ def _number_of(group: QgsLayerTreeGroup) -> int:
     return int(group.customProperty(_NUMBER_PROPERTY, 0))
 
 
+def _kind(group: QgsLayerTreeGroup) -> str:
+    return "Run" if group.customProperty(RUN_PROPERTY) else "Comparison"
+
+
 def _prefix(group: QgsLayerTreeGroup) -> str:
-    kind = "Run" if group.customProperty(RUN_PROPERTY) else "Comparison"
-    return f"{kind} {_number_of(group)}: " if _number_of(group) else ""
+    return f"{_kind(group)} {_number_of(group)}: " if _number_of(group) else ""

@@ -103,11 +103,11 @@ def loaded_register(project: QgsProject) -> QgsVectorLayer | None:
     return None
 
 
-def hide_sources(project: QgsProject) -> None:
-    """Untick and fold the loaded folder's group."""
+def show_sources(project: QgsProject, shown: bool) -> None:
+    """Tick or untick the loaded folder's group, and fold it."""
     for group in project.layerTreeRoot().findGroups():
         if group.customProperty(ROLE_PROPERTY):
-            group.setItemVisibilityChecked(False)
+            group.setItemVisibilityChecked(shown)
             group.setExpanded(False)
 
 

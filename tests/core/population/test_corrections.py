@@ -99,6 +99,7 @@ def test_a_household_lives_at_its_heads_corrected_home_but_keeps_its_own_routine
     ("line", "words"),
     [
         (("r9", "trade", "baker"), "r9, but the register has no row"),
+        (("R-01", "trade", "baker"), "You may mean r1"),
         (("r1", "job", "baker"), "write one of same, different"),
         (("r1", "trade", ""), "has no value"),
         (("r1", "trade", "bakr"), "You may mean 'baker'"),

@@ -33,7 +33,7 @@ def data(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def roll(data):
-    return call_roll(data, {}, {}, RunContext())
+    return call_roll(data, {}, {}, RunContext()).in_bare_degrees()
 
 
 def preview(roll, **settings):

@@ -10,7 +10,7 @@ from networkx.utils import UnionFind
 from ..base.text import fold, split_ids, tokens
 from ..register.trades import Vocabulary
 from ..runfile.reading import Run
-from ..tables.frames import stack, texts
+from ..tables.frames import texts
 
 _LEAST_DOUBT = 0.25  # of a pair that is worth a look without being searched for
 
@@ -53,8 +53,10 @@ class Namesakes:
     """
 
     def __init__(self, run: Run) -> None:
-        tables = [run.table(name) for name in ("links", "variants") if name in run.tables]
-        pairs = _pairs_in(stack(tables)) if tables else []
+        pairs = []
+        for name in ("links", "variants"):
+            if name in run.tables:
+                pairs += _pairs_in(run.plain_table(name, with_shapes=True))
         self._vocabulary = Vocabulary(run.own_assumptions().trades)
         self._rows_of_run = {
             row_id
@@ -123,4 +125,4 @@ def _pairs_in(links: pd.DataFrame) -> list[Pair]:
     sides = [map(Side, *(texts(links, f"{name}_{end}") for name in Side._fields)) for end in "ab"]
     numbers = [links[name].tolist() for name in ("metres", "score", "joined")]
     words = [texts(links, name) for name in ("verdict", "why")]
-    return list(map(Pair, *sides, *numbers, *words, links.geometry.to_wkb().tolist()))
+    return list(map(Pair, *sides, *numbers, *words, links.wkb.tolist()))

@@ -5,7 +5,7 @@ meanwhile. An agent is known here by their position in `Playback.agents`, and an
 """
 
 import sqlite3
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
 from threading import Event
@@ -13,13 +13,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyogrio
-from pyogrio.errors import DataLayerError, DataSourceError
 from shapely.errors import GEOSException
 
 from ..base.errors import InputError
 from ..base.feedback import Feedback
-from ..base.paths import for_gdal
 from ..base.text import DAY_S, split_ids, trade_in_words
 from ..config.locality import Locality
 from ..config.vocabulary import LANGUAGE
@@ -126,7 +123,7 @@ class Playback:
 
     def __init__(self, run: Run) -> None:
         self.run = run
-        agents = filled_with_blanks(_read_agents(run))
+        agents = filled_with_blanks(run.plain_table("agents"))
         self.agents = agents.sort_values(
             "name", key=lambda names: names.str.lower(), kind="stable", ignore_index=True
         )
@@ -144,13 +141,18 @@ class Playback:
         """What the run's assumptions say of its city, such as how the time is told there."""
         return self.run.own_assumptions().city
 
-    def successor_of(self, earlier: pd.Series) -> int | None:
-        """The position of someone from another run: whoever has their id, or else one of their rows."""
-        if earlier.agent_id in self.agent_of_id:
-            return self.agent_of_id[earlier.agent_id]
-        rows = set(split_ids(earlier.source_rows))
-        heirs = (agent for agent, cell in enumerate(self.agents.source_rows) if rows & set(split_ids(cell)))
-        return next(heirs, None)
+    def agent_with(self, ids: Sequence[str]) -> int | None:
+        """The position of whoever has one of these as their agent id, or else as a row of their own."""
+        for agent_id in ids:
+            if agent_id in self.agent_of_id:
+                return self.agent_of_id[agent_id]
+        for agent, rows in enumerate(self.agents.source_rows):
+            if (
+                not set(ids).isdisjoint(split_ids(rows))
+                and self.agents.iloc[agent].get("evidence") != "synthetic"
+            ):
+                return agent
+        return None
 
     @cached_property
     def namesakes(self) -> Namesakes:
@@ -232,19 +234,6 @@ def _joined(parts: list[EventsPart], name: str) -> np.ndarray:
     return np.concatenate(
         [part.columns[name] if name in part.columns else [None] * len(part.point_counts) for part in parts]
     )
-
-
-def _read_agents(run: Run) -> pd.DataFrame:
-    """The table `agents`, without its shapes.
-
-    Unlike `Run.table`, this makes no coordinate system, which can crash QGIS: see `in_fresh_thread`.
-    """
-    try:
-        metadata, _, _, arrays = pyogrio.raw.read(for_gdal(run.path), layer="agents", read_geometry=False)
-    except (DataSourceError, DataLayerError) as error:
-        raise _moved_or_damaged(run) from error
-    fields = zip(metadata["fields"], arrays, strict=True)
-    return pd.DataFrame({field: pd.Series(values, dtype=values.dtype) for field, values in fields})
 
 
 def _moved_or_damaged(run: Run) -> InputError:

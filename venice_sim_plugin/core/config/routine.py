@@ -25,6 +25,8 @@ LABELS: tuple[str, ...] = (
     Activity.TRAVEL_HOME,
     Activity.VISIT,
 )
+# The panel's words for them, which a routine may have too.
+_OTHER_WORDS = {"AT_HOME": "HOME", "AT_WORK": "SHOP", "FREE": "FREE_TIME"}
 # The waking day, in minutes from midnight. A gap in a routine is filled within it, and is night outside it.
 DAY_STARTS = 5 * 60
 DAY_ENDS = 22 * 60
@@ -35,7 +37,7 @@ _DASH = r"[-\u2010-\u2015\u2212]"  # a hyphen, or whatever a word processor make
 _DAY = "(?:not )?(?:" + "|".join((*DAY_NAMES, *TAGS)) + ")"
 _BLOCK = re.compile(
     rf"(?P<start>{_TIME}) ?{_DASH} ?(?P<end>{_TIME}):? "
-    r"(?P<label>free time|travel to shop|travel home|\w+)"
+    r"(?P<label>free time|travel to shop|travel home|at home|at work|\w+)"
     r"(?: to (?P<to>.+?))?"
     rf"(?: on (?P<days>{_DAY}(?: ?[-,] ?{_DAY})*))?",
     re.IGNORECASE,
@@ -218,6 +220,7 @@ def _parse_block(text: str, previous: Block | SpecialBlock | None) -> Block | Sp
     start = Moment.parse(match["start"])
     end = Moment.parse(match["end"])
     label = match["label"].upper().replace(" ", "_")
+    label = _OTHER_WORDS.get(label, label)
     destination = match["to"] or ""
     days = match["days"] or ""
 

@@ -27,7 +27,7 @@ from ..tables.frames import text
 
 Grid = list[list[str]]
 # Besides the register's, these names mark a row as the header.
-_OTHER_COLUMNS = ("agent_id", "place_id", "total", "row_a", "type", "landmark_name", "person")
+_OTHER_COLUMNS = ("agent_id", "place_id", "total", "row_a", "type", "landmark_name", "person", "what")
 # How a cell starts that has been given an apostrophe, to keep a spreadsheet from taking it for a formula.
 _GUARDED_STARTS = tuple(f"'{sign}" for sign in FORMULA)
 _NAME_MADE_UP_BY_GDAL = re.compile(r"^Field\d+$")

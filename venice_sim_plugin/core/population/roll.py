@@ -1,5 +1,7 @@
 """The roll: everyone who could take part, and the register's rows. It previews a choice of people."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
@@ -13,6 +15,7 @@ from ..config.context import RunContext
 from ..config.settings import Settings
 from ..register.fates import LEFT_OUT, NOT_NEEDED, PLACE
 from ..register.trades import Vocabulary
+from ..tables.coordinates import WGS84
 from ..tables.frames import is_synthetic, text
 from .choosing import choose_people
 from .selection import conditions_met, wanted_values
@@ -47,6 +50,10 @@ class Roll:
 
     people: gpd.GeoDataFrame
     rows: gpd.GeoDataFrame
+
+    def in_bare_degrees(self) -> Roll:
+        """In longitude and latitude, with no coordinate system, so that it may pass between threads."""
+        return Roll(_in_bare_degrees(self.people), _in_bare_degrees(self.rows))
 
     def counts(self, column: str, context: RunContext) -> dict[str, int]:
         """For each value in a column, how many have it of those who meet the conditions on the others."""
@@ -114,6 +121,11 @@ def roll_of(people: gpd.GeoDataFrame, rows: gpd.GeoDataFrame | None = None) -> R
 def _as_texts(table: gpd.GeoDataFrame, columns: tuple[str, ...]) -> gpd.GeoDataFrame:
     cells = {column: text(table, column) for column in columns if column != "synthetic"}
     return gpd.GeoDataFrame(cells | {"synthetic": is_synthetic(table)}, geometry=table.geometry)
+
+
+def _in_bare_degrees(table: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    shapes = list(table.geometry.to_crs(WGS84))
+    return gpd.GeoDataFrame(pd.DataFrame(table.drop(columns="geometry")), geometry=shapes)
 
 
 def _fate_in_words(fate: str) -> str:

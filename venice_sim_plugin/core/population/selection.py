@@ -34,23 +34,27 @@ def selected(people: gpd.GeoDataFrame, settings: Settings, assumptions: Assumpti
     met = conditions_met(people, settings, vocabulary)
     chosen = people[met.all(axis=1)]
     if chosen.empty:
-        counts = ", ".join(f"{count:,} the {condition}" for condition, count in met.sum().items())
-        raise InputError(f"Nobody meets all your conditions: {counts}. Choose more widely.")
+        counts = ", ".join(f"the {condition} fits {count:,}" for condition, count in met.sum().items())
+        raise InputError(f"Nobody meets all your conditions. Taken singly, {counts}. Choose more widely.")
     return chosen
 
 
 def conditions_met(people: gpd.GeoDataFrame, settings: Settings, vocabulary: Vocabulary) -> pd.DataFrame:
-    """A column for each condition that the settings make, which says who meets it."""
+    """A column for each condition that the settings make, which says who meets it.
+
+    People with no coordinate system are taken to be in degrees.
+    """
     met = pd.DataFrame(index=people.index)
     for column, setting in LISTED.items():
         if listed := getattr(settings, setting).strip(" ,;"):
             wanted = wanted_values(column, listed, vocabulary)
             met[column] = text(people, column).map(cache(fold)).isin(wanted)
-    if words := fold(settings.only_name).split():
+    if words := fold(settings.only_name).replace(",", " ").split():
         names = text(people, "name").map(fold)
         met["name"] = [all(word in name for word in words) for name in names]
     if settings.only_area.strip():
-        met["area"] = people.intersects(_area(settings.only_area).to_crs(people.crs).iloc[0])
+        in_degrees = people.geometry.to_crs(WGS84) if people.crs else people.geometry
+        met["area"] = in_degrees.intersects(_area(settings.only_area))
     return met.astype(bool)
 
 
@@ -87,8 +91,8 @@ def _refuse_unknown_values(people: pd.DataFrame, column: str, listed: str, vocab
     raise InputError(f"Nobody has the {column} '{unknown[0]}'.{hint} Choose one of theirs: {suggestions}.")
 
 
-def _area(wkt: str) -> gpd.GeoSeries:
+def _area(wkt: str) -> shapely.Geometry:
     shape = shapely.from_wkt(wkt, on_invalid="ignore")
     if shape is None or not shapely.make_valid(shape).area:
         raise InputError("The setting only_area must be a POLYGON in WKT, in longitude and latitude.")
-    return gpd.GeoSeries([shape], crs=WGS84).make_valid()
+    return shapely.make_valid(shape)

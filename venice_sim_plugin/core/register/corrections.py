@@ -1,5 +1,6 @@
 """Reads the user's table of corrections, and applies those that bear on the register's rows."""
 
+import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 
@@ -68,11 +69,20 @@ def check_row_ids(corrections: Sequence[Correction], row_ids: Collection[str]) -
     """Refuse corrections that name a row which the register lacks."""
     named = dict.fromkeys(row_id for correction in corrections for row_id in correction.row_ids)
     unknown = [name for name in named if name not in row_ids and not name.startswith(_AGENT_PREFIXES)]
-    if unknown:
-        raise InputError(
-            f"Your corrections name {some(unknown)}, but the register has no row of that id. If they were "
-            "made for another register, undo them, or switch off the setting use_corrections."
-        )
+    if not unknown:
+        return
+    similar = [row_id for row_id in sorted(row_ids) if _bare_id(row_id) == _bare_id(unknown[0])]
+    remedy = "If they were made for another register, undo them, or switch off the setting use_corrections."
+    if similar:
+        remedy = f"You may mean {similar[0]}."
+    raise InputError(
+        f"Your corrections name {some(unknown)}, but the register has no row of that id. {remedy}"
+    )
+
+
+def _bare_id(row_id: str) -> str:
+    """An id without its case, its marks and any leading zeros."""
+    return re.sub(r"\W|(?<!\d)0+", "", fold(row_id))
 
 
 def trade_word(correction: Correction, assumptions: Assumptions) -> str:

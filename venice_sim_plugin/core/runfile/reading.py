@@ -85,6 +85,21 @@ class Run:
         except (DataSourceError, DataLayerError, GEOSException, ValueError) as error:
             raise _damaged(self.path, f"its table {name} cannot be read") from error
 
+    def plain_table(self, name: str, *, with_shapes: bool = False) -> pd.DataFrame:
+        """The whole of one table, without its shapes or with them as WKB in a column `wkb`.
+
+        Unlike `table`, this makes no coordinate system, which can crash QGIS: see `in_fresh_thread`.
+        """
+        try:
+            metadata, _, shapes, arrays = pyogrio.raw.read(
+                for_gdal(self.path), layer=name, read_geometry=with_shapes
+            )
+        except (DataSourceError, DataLayerError) as error:
+            raise InputError(f"{self.path} has been moved or damaged. Open the run again.") from error
+        fields = zip(metadata["fields"], arrays, strict=True)
+        table = pd.DataFrame({field: pd.Series(values, dtype=values.dtype) for field, values in fields})
+        return table.assign(wkb=shapes) if with_shapes else table
+
     def has_column(self, table: str, column: str) -> bool:
         """Whether the run has a table with this column. One from an earlier release lacks some."""
         return bool(self.query("SELECT 1 FROM pragma_table_info(?) WHERE name = ?", table, column))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import geopandas as gpd
 import pandas as pd
 
+from ..base.text import counted
 from ..config.context import RunContext
 from ..config.corrections import Correction
 from ..config.roles import MERCHANT
@@ -68,6 +69,8 @@ def prepare(sources: dict[str, pd.DataFrame], fields: Mapping[str, str], context
             assumptions=context.assumptions,
             feedback=context.feedback,
         )
+    if corrections := _corrections_in(sources, context.settings):
+        context.feedback.info(f"Applying {counted(len(corrections), 'correction')}.")
     places = _places(sources, register, context.part(0.1, 0.15))
     people = _people(sources, register, network.lines, places.found, context.part(0.15, 0.25))
 

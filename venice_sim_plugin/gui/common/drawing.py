@@ -66,9 +66,9 @@ class Sketch(QObject):
         return False
 
 
-def flash(shape: QgsGeometry, crs: str = DEGREES) -> None:
-    """Make a shape flash on the map."""
-    iface.mapCanvas().flashGeometries([shape], QgsCoordinateReferenceSystem(crs))
+def flash(shape: QgsGeometry) -> None:
+    """Make a shape, in longitude and latitude, flash on the map."""
+    iface.mapCanvas().flashGeometries([shape], QgsCoordinateReferenceSystem(DEGREES))
 
 
 def pick_point(then: Callable[[QgsPointXY], object]) -> None:

@@ -6,10 +6,10 @@ from typing import Any
 
 from qgis.core import (
     QgsApplication,
-    QgsProcessing,
     QgsProcessingAlgorithm,
     QgsProcessingAlgRunnerTask,
     QgsProcessingContext,
+    QgsProcessingUtils,
     QgsProject,
 )
 from qgis.PyQt.QtCore import pyqtSignal, pyqtSlot
@@ -22,8 +22,11 @@ from .notices import Notices
 from .widgets import button, fill, row
 
 Values = dict[str, Any]  # an algorithm's parameters, or its results, by name
-# The parameters by which an algorithm writes a temporary run, and leaves it to the dock to show it.
-TEMPORARY_RUN: Values = {"SHOW": False, "OUTPUT": QgsProcessing.TEMPORARY_OUTPUT}
+
+
+def temporary_run() -> Values:
+    """The parameters by which an algorithm writes a temporary run, and leaves it to the dock to show it."""
+    return {"SHOW": False, "OUTPUT": QgsProcessingUtils.generateTempFilename("run.gpkg")}
 
 
 def find_algorithm(name: str) -> QgsProcessingAlgorithm:

@@ -5,6 +5,12 @@ from collections.abc import Callable
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
 from ...core.base.errors import InputError
+from ...layers.translation import tr
+
+
+def no_run_shown() -> str:
+    """What is said wherever a run is needed, and none is open."""
+    return tr("No run is shown. Click Run under Set up, or tick or open one under Runs.")
 
 
 class Notices(QObject):

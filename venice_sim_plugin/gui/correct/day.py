@@ -13,7 +13,8 @@ from ...core.config.vocabulary import Activity
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.drawing import USERS_COLOUR
-from ..common.places import add_places, searchable_combo_box
+from ..common.notices import Notices
+from ..common.places import add_places, pick_on_enter, searchable_combo_box
 from ..common.timeline import BAR_HEIGHT_PX, Timeline
 from ..common.widgets import button, column, fill, plain_label, row
 from .subject import Subject
@@ -66,7 +67,9 @@ class _RoutineBar(Timeline):
 class DayEditor(QWidget):
     """The bar, the buttons and the list of places, above the routine in words. Each edit is a correction."""
 
-    def __init__(self, corrections: Corrections, *, record: Callable[[Correction], None]) -> None:
+    def __init__(
+        self, corrections: Corrections, notices: Notices, *, record: Callable[[Correction], None]
+    ) -> None:
         super().__init__()
         self._corrections = corrections
         self._record = record
@@ -82,6 +85,7 @@ class DayEditor(QWidget):
         self._places.activated.connect(
             lambda index: self._spend(Activity.VISIT, self._places.itemData(index))
         )
+        pick_on_enter(self._places, notices)
         activities = row(
             button(tr("At home"), "routine_home", lambda: self._spend(Activity.HOME)),
             button(tr("At work"), "routine_work", lambda: self._spend(Activity.SHOP)),
@@ -156,7 +160,7 @@ class DayEditor(QWidget):
         if hours:
             self._hours.setText(tr("{hours}, every day, is spent:").format(hours=_span(*hours)))
         else:
-            self._hours.setText(tr("Drag across the hours to change, or click a block."))
+            self._hours.setText(tr("Drag across some hours, or click a block."))
 
     def _spend(self, activity: Activity, destination: str = "") -> None:
         if self._subject and self._bar.hours:

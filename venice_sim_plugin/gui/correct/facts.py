@@ -5,12 +5,12 @@ from collections.abc import Callable
 from qgis.core import QgsGeometry, QgsPointXY
 from qgis.PyQt.QtWidgets import QCheckBox, QWidget
 
-from ...core.config.corrections import Correction, What
+from ...core.config.corrections import CORRECTED, Correction, What
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.drawing import DECIMALS, Sketch, pick_point
 from ..common.notices import Notices
-from ..common.places import searchable_combo_box
+from ..common.places import pick_on_enter, searchable_combo_box
 from ..common.widgets import STRETCH, button, column, fill, plain_label
 from .subject import Subject
 
@@ -30,6 +30,7 @@ class FactsView(QWidget):
 
         self._trade = searchable_combo_box("correct_trade")
         self._trade.activated.connect(lambda index: self._correct(What.TRADE, self._trade.itemData(index)))
+        pick_on_enter(self._trade, notices)
         self._home = plain_label(name="correct_home_text")
         home = button(tr("Pick the home on the map"), "correct_home", self._ask_for_home)
         self._no_person = QCheckBox(tr("Not a person"), objectName="correct_no_person")
@@ -70,7 +71,8 @@ class FactsView(QWidget):
 
         home = subject.standing(What.HOME, self._corrections)
         address = ", ".join(filter(None, (subject.agent.get("street"), subject.agent.get("parish"))))
-        self._home.setText(tr("Home: {place}").format(place=home.value if home else address))
+        is_pending = home is not None and subject.agent.get("home_basis") != CORRECTED
+        self._home.setText(tr("Home: {place}").format(place=tr("at the dot") if is_pending else address))
         point = QgsGeometry.fromWkt(f"POINT({home.value})") if home else QgsGeometry()
         self._new_home.show([] if point.isEmpty() else [point])
         self._no_person.setChecked(subject.standing(What.NOT_A_PERSON, self._corrections) is not None)

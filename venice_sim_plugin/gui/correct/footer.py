@@ -8,7 +8,7 @@ from ...core.config.corrections import Correction
 from ...layers.translation import tr
 from ..common.corrections import Corrections, in_words
 from ..common.notices import Notices
-from ..common.widgets import button, column, fill, row
+from ..common.widgets import button, column, fill, row, tool_button
 
 
 class Footer(QWidget):
@@ -27,9 +27,9 @@ class Footer(QWidget):
         self._notices = notices
         self._latest: tuple[str, ...] = ()  # the subject of the correction that was made last
 
-        self._note = QLineEdit(objectName="latest_note", placeholderText=tr("Add a note"))
+        self._note = QLineEdit(objectName="latest_note", placeholderText=tr("A note on your last correction"))
         self._note.textEdited.connect(lambda note: corrections.set_note(self._latest, note))
-        undo = button(tr("Undo"), "undo_latest", self._undo)
+        undo = tool_button("mActionUndo.svg", "undo_latest", self._undo, tip=tr("Undo your last correction"))
         self._on_latest = row(self._note, undo, grows=self._note)
         self._list_button = button("", "list_corrections", show_all)
         rerun_button = button(tr("Rerun"), "rerun", notices.guarded(rerun))
@@ -47,7 +47,8 @@ class Footer(QWidget):
     def forget_latest(self) -> None:
         """Stop offering to annotate or undo the latest correction."""
         self._latest = ()
-        self._on_latest.hide()
+        self._on_latest.setEnabled(False)
+        self._note.clear()
 
     def _undo(self) -> None:
         self._corrections.undo(self._latest)
@@ -55,7 +56,8 @@ class Footer(QWidget):
 
     def _keep_up(self) -> None:
         latest = self._corrections.on(self._latest)
-        self._on_latest.setVisible(latest is not None)
-        if latest and latest.note != self._note.text():
-            self._note.setText(latest.note)
+        self._on_latest.setEnabled(latest is not None)
+        note = latest.note if latest else ""
+        if note != self._note.text():
+            self._note.setText(note)
         self._list_button.setText(tr("Corrections: {count:,}").format(count=len(self._corrections.all())))

@@ -23,7 +23,7 @@ class CorrectPage(QWidget):
         self._is_current = False  # whether the views show the person who is followed
         self._namesakes = PairReview("namesake", player, corrections, record=footer.record)
         self._facts = FactsView(corrections, notices, record=footer.record)
-        self._day = DayEditor(corrections, record=footer.record)
+        self._day = DayEditor(corrections, notices, record=footer.record)
 
         self._views = QStackedWidget()
         buttons = QButtonGroup(self)

@@ -68,7 +68,7 @@ class PairReview(QWidget):
         self._body.setVisible(bool(pairs))
 
     def _caption(self, pair: Pair, number: int) -> str:
-        words = [pair.second.tenant, pair.second.function, pair.second.parish, f"{pair.metres:,.0f} m"]
+        words = [f"{pair.metres:,.0f} m", pair.second.tenant, pair.second.function, pair.second.parish]
         count = tr("{number:,} of {count:,}").format(number=number, count=len(self._pairs))
         return f"{count}: {', '.join(word[:30] for word in words if word)}"
 

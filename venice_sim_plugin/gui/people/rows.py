@@ -7,6 +7,7 @@ from qgis.PyQt.QtGui import QFont, QFontMetrics, QPainter, QPalette
 from qgis.PyQt.QtWidgets import QApplication, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from ...core.base.text import fold
+from ...layers.translation import tr
 from ..common.html import text_as_html
 from ..playback.player import Player
 
@@ -24,17 +25,22 @@ class PeopleModel(QAbstractListModel):
         super().__init__(player)
         self._player = player
         self._descriptions: list[str] = []  # for each agent, the text in which a search looks
+        self._marks: list[str] = []  # for each agent, a word if the user has corrected them
         self.agents: list[int] = []  # for each row, the agent's position in the playback
 
     def load(self) -> None:
         """Take in the people of the run that is open, if any."""
         self._descriptions = []
         if self._player.playback:
-            table = self._player.playback.agents.reindex(columns=_SEARCHED_COLUMNS, fill_value="")
-            self._descriptions = [fold(" ".join(cells)) for cells in table.astype(str).to_numpy()]
+            table = self._player.playback.agents.reindex(
+                columns=[*_SEARCHED_COLUMNS, "corrected"], fill_value=""
+            )
+            self._marks = [tr("corrected") if cell else "" for cell in table.pop("corrected")]
+            people = zip(table.astype(str).to_numpy(), self._marks, strict=True)
+            self._descriptions = [fold(" ".join([*cells, mark])) for cells, mark in people]
 
     def search(self, text: str) -> None:
-        """List those who match every word, by who they are or by what they are doing at this moment."""
+        """List those who match every word, by who they are or, after those, by what they are doing now."""
         words = fold(text).split()
         frame = self._player.frame
         doings = frame.day.columns["doing"][frame.rows] if frame else []
@@ -43,6 +49,7 @@ class PeopleModel(QAbstractListModel):
             searched = f"{description} {fold(doing)}"
             if all(word in searched for word in words):
                 matches.append(agent)
+        matches.sort(key=lambda agent: not all(word in self._descriptions[agent] for word in words))
         self.beginResetModel()
         self.agents = matches
         self.endResetModel()
@@ -59,7 +66,8 @@ class PeopleModel(QAbstractListModel):
             return None
         agent = self.agents[index.row()]
         event = frame.event(agent)
-        lines = (event["name"], f"{playback.trade_of(agent)}, {playback.doing_in(event)}", event["thought"])
+        name = f"{event['name']} ({self._marks[agent]})" if self._marks[agent] else event["name"]
+        lines = (name, f"{playback.trade_of(agent)}, {playback.doing_in(event)}", event["thought"])
         text = "\n".join(_on_one_line(str(line)) for line in lines)
         return text_as_html(text) if role == Qt.ItemDataRole.ToolTipRole else text
 

@@ -5,6 +5,7 @@ from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QListView, QWidget
 
 from ...layers.translation import tr
+from ..common.notices import no_run_shown
 from ..common.widgets import column, fill, plain_label
 from ..playback.player import Player
 from .rows import PeopleModel, RowPainter
@@ -55,7 +56,8 @@ class PeopleTab(QWidget):
         self._model.search(self._search.text())
         self._list.scrollToTop()
         count = len(self._model.agents)
-        self._count.setText(tr("{count:,} listed. Click to follow, twice to inspect.").format(count=count))
+        hint = tr("{count:,} listed. Click to follow, twice to inspect.").format(count=count)
+        self._count.setText(hint if self._player.playback else no_run_shown())
 
     def _follow_selected(self) -> None:
         selected = self._selected_agents()

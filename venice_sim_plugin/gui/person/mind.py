@@ -10,7 +10,7 @@ from qgis.PyQt.QtWidgets import QComboBox, QLineEdit, QTextBrowser, QWidget
 from ...core.config.vocabulary import LANGUAGE, RULES
 from ...layers.translation import tr
 from ..common.html import panel_html
-from ..common.jobs import TEMPORARY_RUN, Jobs, Values
+from ..common.jobs import Jobs, Values, temporary_run
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, row
 from ..playback.links import follow_link
@@ -174,7 +174,7 @@ class MindPage(QWidget):
                 self._player.follow(agent_ids.index(person.agent_id))
                 self._say_what_the_voice_meant(self._player.playback.run, person)
 
-        parameters = self._setup_parameters() | person.parameters() | intervention | TEMPORARY_RUN
+        parameters = self._setup_parameters() | person.parameters() | intervention | temporary_run()
         self._jobs.start("branchrun", parameters, notice=tr("Simulating the branch…"), then=show_branch)
 
     def _say_what_the_voice_meant(self, branch: "Run", person: FollowedPerson) -> None:

@@ -107,7 +107,7 @@ def _recorded_trade(biography: Biography) -> str:
         return tr("not recorded") if biography.register_rows else ""
     if any(_is_read_from_text(row, "trade") for row in biography.register_rows):
         return tr("in the property's wording")
-    return str(trade)
+    return str(trade).replace(",", ", ")
 
 
 def _is_read_from_text(row: Row, column: str) -> bool:

@@ -11,7 +11,7 @@ from ..common.corrections import Corrections
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
 from ..common.timeline import Timeline
-from ..common.widgets import column, fill, plain_label, row, tool_button
+from ..common.widgets import column, fill, plain_label, row, scrolling, tool_button
 from ..correct.footer import Footer
 from ..correct.page import CorrectPage
 from ..correct.queue import ReviewQueue
@@ -56,7 +56,7 @@ class PersonTab(QWidget):
         self._footer = footer
         content = column(self._hint, self._queue, self._body, footer, grows=self._body)
         content.layout().setStretchFactor(self._queue, 1)
-        fill(self, content)
+        fill(self, scrolling(content), margin=0)
 
         self._pages.currentChanged.connect(self._arrange)
         player.opened.connect(self._arrange)

@@ -168,7 +168,18 @@ class Player(QObject):
     def follow(self, agent: int | None) -> None:
         """Follow the person at this position in `playback.agents`, or nobody."""
         self.followed = agent
+        if agent is not None:
+            self.show_people(True)
         self.followed_changed.emit()
+
+    def show_people(self, shown: bool) -> None:
+        """Tick and unfold the layer People, or untick and fold it so that an analysis can be seen."""
+        node = (
+            self.group.findLayer(self.layer) if self.group is not None and self._people_are_on_map() else None
+        )
+        if node is not None and node.itemVisibilityChecked() != shown:
+            node.setItemVisibilityChecked(shown)
+            node.setExpanded(shown)
 
     def ask_for_person(self, agent_id: str) -> None:
         """Follow the person of this id, and have their pages shown."""
@@ -203,6 +214,7 @@ class Player(QObject):
 
     def play(self) -> None:
         """Start the clock."""
+        self.show_people(True)
         self._clock.setNavigationMode(_ANIMATED)
         self._clock.playForward()
         self._notice_play_or_pause()

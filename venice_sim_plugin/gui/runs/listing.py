@@ -7,6 +7,7 @@ from qgis.PyQt.QtWidgets import QListWidget, QListWidgetItem
 
 from ...layers.run_groups import hide_runs, result_groups
 from ...layers.run_names import rename
+from ...layers.sources import show_sources
 from ..common.html import text_as_html
 
 _LINES = range(2, 7)  # for how many there is room
@@ -69,4 +70,5 @@ class RunList(QListWidget):
             if is_ticked:
                 group.setItemVisibilityCheckedParentRecursive(True)
                 group.setExpanded(True)
+            show_sources(QgsProject.instance(), not is_ticked)  # so that the map is never blank
         self._refresh_soon()

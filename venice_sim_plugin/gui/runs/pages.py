@@ -1,35 +1,43 @@
 """The HTML below the list of runs: where a run's people go, or a comparison's figures."""
 
-import math
+from __future__ import annotations
+
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from qgis.core import QgsVectorLayer
 
-from ...core.experiments.comparison_file import Comparison
+from ...core.experiments.comparison_file import Comparison, Figure
 from ...layers.keeping import page_of
-from ...layers.legends import legend_entries
 from ...layers.translation import tr
 from ..common.html import panel_html
 from ..common.page_parts import Row
 
+if TYPE_CHECKING:
+    from ...core.runfile.reading import Run
+
+_VISIT_COLUMNS = ("place_id", "label", "english", "visits", "visitors")
 _MOST_PLACES = 30
 _DIGITS = 3  # that count, in a baseline
 _MOST_DECIMALS = 3
 
 
-def destinations_page(visits: QgsVectorLayer) -> str:
-    """The places in a layer of visits, which has the most visited first."""
-    columns = ("place_id", "label", "english", "visits", "visitors")
-    places = [{column: feature[column] or "" for column in columns} for feature in visits.getFeatures()]
-    return panel_html("destinations.html", places=places[:_MOST_PLACES], more=len(places[_MOST_PLACES:]))
+def destinations_page(visits: QgsVectorLayer, run: Run) -> str:
+    """The places in a run's layer of visits, which has the most visited first."""
+    places = []
+    for feature in islice(visits.getFeatures(), _MOST_PLACES):
+        (place,) = run.rows("places", "place_id = ?", feature["place_id"]) or [{}]
+        places.append(place | {column: feature[column] or "" for column in _VISIT_COLUMNS})
+    return panel_html("destinations.html", places=places, more=visits.featureCount() - len(places))
 
 
-def comparison_page(comparison: Comparison, streets: QgsVectorLayer | None) -> str:
-    """A comparison's figures that differ, with those beyond noise first, and the legend of its `streets`."""
+def comparison_page(comparison: Comparison) -> str:
+    """Those of a comparison's figures that differ, with those beyond noise first."""
     figures: list[Row] = []
     for figure in sorted(comparison.figures, key=lambda figure: not figure.beyond_noise):
         if not (figure.difference or figure.low or figure.high):
             continue
-        decimals = _decimals(figure.baseline)
+        decimals = _decimals(figure)
         interval = ""
         if figure.low is not None and figure.high is not None:
             low, high = (f"{bound:+z,.{decimals}f}" for bound in (figure.low, figure.high))
@@ -43,14 +51,17 @@ def comparison_page(comparison: Comparison, streets: QgsVectorLayer | None) -> s
                 "beyond_noise": figure.beyond_noise,
             }
         )
-    legend = [] if streets is None else legend_entries(streets)
     has_page = page_of(comparison.path).exists()
-    return panel_html(
-        "comparison.html", comparison=comparison, figures=figures, legend=legend, has_page=has_page
-    )
+    return panel_html("comparison.html", comparison=comparison, figures=figures, has_page=has_page)
 
 
-def _decimals(baseline: float) -> int:
-    """How many decimals a figure of this size is shown with."""
-    whole_digits = math.floor(math.log10(baseline)) + 1 if baseline > 0 else 1
-    return min(max(_DIGITS - whole_digits, 0), _MOST_DECIMALS)
+def _decimals(figure: Figure) -> int:
+    """The fewest decimals that give the baseline three digits, and show no change or bound as 0."""
+    values = [value for value in (figure.baseline, figure.difference, figure.low, figure.high) if value]
+    if all(value.is_integer() for value in values):
+        return 0
+    for decimals in range(_MOST_DECIMALS):
+        has_digits = not figure.baseline or figure.baseline * 10**decimals >= 10 ** (_DIGITS - 1)
+        if has_digits and all(round(value, decimals) for value in values):
+            return decimals
+    return _MOST_DECIMALS

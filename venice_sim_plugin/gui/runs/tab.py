@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from qgis.core import QgsLayerTreeGroup, QgsProcessingUtils, QgsProject
-from qgis.PyQt.QtCore import QUrl
+from qgis.PyQt.QtCore import QUrl, QUrlQuery
 from qgis.PyQt.QtGui import QDesktopServices
-from qgis.PyQt.QtWidgets import QMenu, QPushButton, QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QMenu, QMessageBox, QPushButton, QTextBrowser, QWidget
 from qgis.utils import iface
 
 from ...core.base.errors import InputError
@@ -14,16 +14,15 @@ from ...core.experiments.comparison_file import read_comparison
 from ...layers.analyses import add_analysis, analysis_in
 from ...layers.comparisons import comparison_file
 from ...layers.extents import zoom_to
-from ...layers.keeping import page_of
-from ...layers.run_groups import is_run, layer_in, run_file, run_groups
+from ...layers.keeping import is_temporary, page_of
+from ...layers.run_groups import is_run, run_file, run_groups
 from ...layers.run_names import short_name
-from ...layers.styles import DIFFERENCE, titled
+from ...layers.styles import titled
 from ...layers.translation import tr
 from ..common.html import text_as_html
 from ..common.jobs import Jobs, Values
-from ..common.notices import Notices
-from ..common.widgets import button, column, fill, row
-from ..playback.links import follow_link
+from ..common.notices import Notices, no_run_shown
+from ..common.widgets import button, column, fill, row, scrolling
 from ..playback.player import Player
 from .listing import RunList
 from .pages import comparison_page, destinations_page
@@ -42,12 +41,14 @@ class RunsTab(QWidget):
         *,
         choose_run: Callable[[], None],
         show_comparison: Callable[[str], None],
+        zoom_to_place: Callable[[str], None],
     ) -> None:
         super().__init__()
         self._player = player
         self._jobs = jobs
         self._notices = notices
         self._show_comparison = show_comparison
+        self._zoom_to_place = zoom_to_place
         guarded = notices.guarded
 
         self._list = RunList()
@@ -56,7 +57,7 @@ class RunsTab(QWidget):
             tr("Remove"),
             "remove",
             lambda: self._remove(self._list.chosen()),
-            tip=tr("Its file is not deleted"),
+            tip=tr("A saved file is not deleted"),
         )
         self._where = button(tr("Where they go"), "where", guarded(self._map_destinations))
         self._compare_button = QPushButton(tr("Compare with"), objectName="compare_with")
@@ -70,7 +71,7 @@ class RunsTab(QWidget):
             self._page,
             grows=self._page,
         )
-        fill(self, content)
+        fill(self, scrolling(content), margin=0)
 
         self._refresh = guarded(self._show_chosen)
         for signal in (self._list.changed, self._list.currentRowChanged, player.opened):
@@ -93,13 +94,13 @@ class RunsTab(QWidget):
 
     def _html(self, group: QgsLayerTreeGroup | None) -> str:
         if group is None:
-            return text_as_html(tr("There is no run yet. Click Run under Set up, or open a saved run."))
+            return text_as_html(no_run_shown())
         if not is_run(group):
-            return comparison_page(read_comparison(comparison_file(group)), layer_in(group, DIFFERENCE))
+            return comparison_page(read_comparison(comparison_file(group)))
         if group is not self._player.group or not self._player.playback:
             return text_as_html(tr("Tick it to show it."))
         if (visits := analysis_in(group, _VISITS)) is not None:
-            return destinations_page(visits)
+            return destinations_page(visits, self._player.playback.run)
         return text_as_html(self._player.playback.run.info["summary"])
 
     def _offer_baselines(self, group: QgsLayerTreeGroup | None) -> None:
@@ -151,12 +152,19 @@ class RunsTab(QWidget):
             self._player.pause()
             self._player.use_file()  # so that the layer People spans the whole run
             zoom_to(iface.mapCanvas(), self._player.layer)
-            self._notices.say(tr("The layers Footfall and Visits by place are in the run's group."))
+            self._player.show_people(False)
+            self._notices.say(
+                tr("The Layers panel has the legends. The people come back when you press play.")
+            )
 
         count_visits = partial(analyse, "placevisits", tr("Visits by place"), _VISITS, show_all)
         analyse("footfall", tr("Footfall"), "footfall", count_visits)
 
     def _remove(self, group: QgsLayerTreeGroup) -> None:
+        if is_temporary(run_file(group) if is_run(group) else comparison_file(group)):
+            question = tr("{name} is not saved, and will be lost. Remove it?").format(name=short_name(group))
+            if QMessageBox.question(self, tr("Remove"), question) != QMessageBox.StandardButton.Yes:
+                return
         if group is self._player.group:
             self._player.close()
         self._notices.say(tr("{name} is removed from the project.").format(name=group.name()))
@@ -168,4 +176,6 @@ class RunsTab(QWidget):
             page = page_of(comparison_file(self._list.chosen()))
             QDesktopServices.openUrl(QUrl.fromLocalFile(str(page)))
         else:
-            follow_link(link, self._player)
+            self._zoom_to_place(
+                QUrlQuery(link).queryItemValue("place", QUrl.ComponentFormattingOption.FullyDecoded)
+            )

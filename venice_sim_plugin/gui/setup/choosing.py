@@ -14,7 +14,7 @@ from ...layers.translation import tr
 from ..common.drawing import Sketch, flash, stop_drawing
 from ..common.html import text_as_html
 from ..common.notices import Notices
-from ..common.widgets import STRETCH, button, column, fill, row
+from ..common.widgets import STRETCH, button, column, fill, row, scrolling
 from .who import WhoForm
 
 if TYPE_CHECKING:
@@ -41,7 +41,6 @@ class ChoosingPage(QWidget):
         self._notices = notices
         self._make_context = make_context  # from the conditions, with the other settings of Set up
         self._roll: Roll | None = None
-        self._crs = ""
         self._dots = Sketch(self, _IN_COLOUR)
         self._crosses = Sketch(self, _NOT_IN_COLOUR, crosses=True)
 
@@ -57,7 +56,7 @@ class ChoosingPage(QWidget):
         content = column(self.form, self._lists, buttons)
         content.layout().setStretch(0, 3)
         content.layout().setStretch(1, 2)
-        fill(self, content)
+        fill(self, scrolling(content), margin=0)
 
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS, timeout=self._preview)
         self.form.changed.connect(self._pause.start)
@@ -98,7 +97,6 @@ class ChoosingPage(QWidget):
             self._notices.say(str(error), problem=True)
             return
 
-        self._crs = chosen.crs.to_string()
         self._lists.setTabText(0, tr("In: {count:,}").format(count=len(chosen)))
         self._lists.setTabText(1, tr("Matching rows not in: {count:,}").format(count=len(passed_over)))
         self._fill(self._chosen, self._dots, chosen, "{name}\n{trade}, {parish}")
@@ -121,11 +119,11 @@ class ChoosingPage(QWidget):
             listing.addItem(tr("And {count:,} more.").format(count=len(table) - _MOST_LISTED))
         spots = table.get_coordinates().drop_duplicates().to_numpy().tolist()
         points = [QgsGeometry.fromPointXY(QgsPointXY(x, y)) for x, y in spots]
-        sketch.show(points, self._crs, dot_px=9 if len(table) <= _FEW_DOTS else 2)
+        sketch.show(points, dot_px=9 if len(table) <= _FEW_DOTS else 2)
 
     def _flash(self, item: QListWidgetItem) -> None:
         if point := item.data(_POINT):
-            flash(QgsGeometry.fromPointXY(point), self._crs)
+            flash(QgsGeometry.fromPointXY(point))
 
     def _finish(self) -> None:
         stop_drawing()

@@ -18,7 +18,7 @@ from ..common.html import text_as_html
 from ..common.notices import Notices
 from ..common.widgets import button, column, even_row, fill, plain_label
 
-_LIST_PX = 130
+_LIST_PX = 200
 _SAVED_TABLE = Table("a table of corrections", ("row_id", "what", "value", "note"))
 
 
@@ -32,14 +32,18 @@ class CorrectionsSection(QWidget):
         self._listed: list[Correction] = []
 
         self._hint = plain_label(tr("There are none yet. Follow someone, and open Person > Correct."))
-        self._list = QListWidget(objectName="corrections", maximumHeight=_LIST_PX, wordWrap=True)
+        self._list = QListWidget(
+            objectName="corrections", minimumHeight=_LIST_PX, wordWrap=True, alternatingRowColors=True
+        )
+        self._list.setToolTip(tr("Double-click one to go to the person"))
+        self._list.activated.connect(lambda: corrections.person_asked_for.emit(self._chosen().row_id))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._show_chosen)
         self._note = QLineEdit(
             objectName="correction_note", placeholderText=tr("A note, such as your source")
         )
         self._note.textEdited.connect(lambda note: corrections.set_note(self._chosen().subject, note))
-        self._undo = button(tr("Undo"), "correction_undo", lambda: corrections.undo(self._chosen().subject))
+        self._undo = button(tr("Undo"), "correction_undo", self._undo_chosen)
         self._save_button = button(tr("Save…"), "corrections_save", notices.guarded(self._save))
         tip = tr("Add those of a table, or of a run")
         add = button(tr("Open…"), "corrections_open", notices.guarded(self._open), tip=tip)
@@ -50,13 +54,20 @@ class CorrectionsSection(QWidget):
     def _chosen(self) -> Correction:
         return self._listed[int(self._list.currentRow())]
 
+    def _undo_chosen(self) -> None:
+        chosen = self._chosen()
+        self._corrections.undo(chosen.subject)
+        self._notices.say(
+            tr("Undone, from the next run on: {correction}").format(correction=in_words(chosen))
+        )
+
     def _show_all(self) -> None:
         chosen_row = self._list.currentRow()
         self._listed = self._corrections.all()
         self._list.blockSignals(True)
         self._list.clear()
         for correction in self._listed:
-            item = QListWidgetItem(f"{in_words(correction)} {correction.note}".strip(), self._list)
+            item = QListWidgetItem(f"{in_words(correction)}\n{correction.note}".strip(), self._list)
             item.setToolTip(text_as_html(correction.value))
         self._list.setCurrentRow(min(chosen_row, len(self._listed) - 1))
         self._list.blockSignals(False)

@@ -11,17 +11,17 @@ from qgis.core import QgsProcessingUtils, QgsProject
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 from qgis.PyQt.QtWidgets import QMessageBox, QWidget
 
-from ...core.base.dependencies import require_packages
 from ...core.base.errors import InputError
 from ...core.config.settings import SPECS
 from ...core.config.vocabulary import LANGUAGE
 from ...layers.corrections import take_typed_verdicts
 from ...layers.keeping import temporary_copy
 from ...layers.tables import PlainTable
+from ...layers.threads import in_fresh_thread
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.dialogs import new_file, open_algorithm
-from ..common.jobs import TEMPORARY_RUN, Jobs, Values
+from ..common.jobs import Jobs, Values, temporary_run
 from ..common.notices import Notices
 from .data import DataSection
 from .language_model import MODEL_SETTINGS
@@ -66,7 +66,7 @@ class Launcher(QObject):
             then()
 
         inputs = self._inputs()
-        parameters = self._parameters(**settings) | inputs | TEMPORARY_RUN
+        parameters = self._parameters(**settings) | inputs | temporary_run()
         self._start(self._data.algorithm(), parameters, tr("Simulating…"), show_run)
 
     def rerun(self, run: Run, then: Callable[[], object]) -> None:
@@ -88,7 +88,9 @@ class Launcher(QObject):
             self.compared.emit(str(temporary_copy(folder / MAPS, page=Path(results["PAGE"]))))
 
         parameters = self._experiment_parameters(settings) | {"VARY": vary, "SEEDS": seeds}
-        notice = tr("Simulating {count} runs: with and without, for each of {seeds} seeds…")
+        notice = tr(
+            "Simulating {count} runs: with and without, for each of {seeds} seeds. It may take minutes…"
+        )
         self._start(
             "runexperiment",
             parameters | {"OUTPUT": str(folder)},
@@ -107,17 +109,11 @@ class Launcher(QObject):
 
     def call_roll(self, then: Callable[[Roll], object]) -> None:
         """Hand on everyone who could take part. The register is read again only if something has changed."""
-        require_packages()
-        from ...core.inputs.reading import read_table
-        from ...core.population.roll import roll_of
-        from ...core.tables.frames import plain_columns
-        from ...core.tables.geometry import metric_points
-
         inputs = self._inputs()
         if self._data.uses_own_layers:
             layer = QgsProject.instance().mapLayer(inputs["PERSONAS"])
-            personas = PlainTable.from_source(layer, layer.name()).to_frame()
-            then(roll_of(plain_columns(metric_points(personas, "personas"), "personas")))
+            personas = PlainTable.from_source(layer, layer.name())
+            then(in_fresh_thread(lambda: _roll_of_personas(personas)))
             return
 
         parameters = self._parameters(scenario="") | inputs
@@ -128,7 +124,7 @@ class Launcher(QObject):
             return
 
         def hand_on(results: Values) -> None:
-            roll = roll_of(read_table(results["OUTPUT"], "people"), read_table(results["ROWS"], "rows"))
+            roll = in_fresh_thread(lambda: _roll_in_files(results["OUTPUT"], results["ROWS"]))
             self._roll = basis, roll
             then(roll)
 
@@ -175,3 +171,18 @@ class Launcher(QObject):
             self._jobs.start(algorithm, estimate_only, notice=tr("Estimating the cost…"), then=confirm)
         else:
             start()
+
+
+def _roll_in_files(people: str, rows: str) -> Roll:
+    from ...core.inputs.reading import read_table
+    from ...core.population.roll import roll_of
+
+    return roll_of(read_table(people, "people"), read_table(rows, "rows")).in_bare_degrees()
+
+
+def _roll_of_personas(personas: PlainTable) -> Roll:
+    from ...core.population.checking import checked_people
+    from ...core.population.roll import roll_of
+
+    remedy = tr("Use the output of Generate personas.")
+    return roll_of(checked_people(personas.to_frame(), "personas", [], remedy)).in_bare_degrees()

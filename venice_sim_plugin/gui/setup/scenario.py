@@ -12,7 +12,7 @@ from ...core.base.decoding import read_text
 from ...core.base.errors import InputError
 from ...core.config.scenario import Scenario, read_scenario, scenario_file, shipped
 from ...core.config.scenario_writing import save_scenario, with_rule
-from ...core.config.settings import DEFAULTS
+from ...core.config.settings import DEFAULTS, SPECS
 from ...layers.translation import tr
 from ..common.dialogs import new_file, open_algorithm
 from ..common.drawing import DECIMALS, Sketch, draw_area, how_to_draw
@@ -40,6 +40,7 @@ class ScenarioPicker(QWidget):
         for name in shipped():
             self._list.addItem(name, name)
         self._list.currentIndexChanged.connect(self._announce_choice)
+        self._list.activated.connect(self._say_what_it_sets)
         tip = tr("Close the streets of an area. If a drawn closure is chosen, the area is added to it")
         draw = button(tr("Draw a closure"), "scenario_draw", notices.guarded(self._start_drawing), tip=tip)
         actions = {
@@ -83,6 +84,11 @@ class ScenarioPicker(QWidget):
         areas = [rule.area for rule in scenario.rules if rule.area and rule.area.kind == "polygon"]
         self._on_map.show(QgsGeometry.fromWkt(area.value) for area in areas)
         self.changed.emit()
+
+    def _say_what_it_sets(self) -> None:
+        settings = _settings_called_for(read_if_sound(self.value()))
+        listed = ", ".join(f"{tr(SPECS[name].label)} {value}" for name, value in settings.items())
+        self._notices.say(tr("This scenario sets: {settings}.").format(settings=listed) if settings else "")
 
     def _start_drawing(self) -> None:
         self._show_map()

@@ -13,6 +13,7 @@ from ...core.config.context import RunContext
 from ...core.config.folders import find_texts
 from ...core.config.locality import as_typed
 from ...core.config.settings import SPECS, Settings
+from ...layers.project_entries import PROJECT_SCOPE
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.dialogs import new_file
@@ -43,8 +44,7 @@ from .settings_form import SettingsForm
 from .story_prompt import StoryPrompt
 from .who import WHO_SETTINGS
 
-# The project keeps the tab's choices as JSON, in the entry with this scope and key.
-_PROJECT_SCOPE = "venice_sim"
+# The project keeps the tab's choices as JSON, in the entry with this key.
 _PROJECT_KEY = "dock"
 _STATE_VERSION = 2
 _BASIC_SETTINGS = ("population", "start", "days", "seed", "social")
@@ -304,11 +304,11 @@ class SetupTab(QStackedWidget):
             "closures": self._scenario.state(),
             "seeds": self._seeds.value(),
         }
-        QgsProject.instance().writeEntry(_PROJECT_SCOPE, _PROJECT_KEY, json.dumps(state))
+        QgsProject.instance().writeEntry(PROJECT_SCOPE, _PROJECT_KEY, json.dumps(state))
 
     def restore(self) -> None:
         """Show the project's choices, or the defaults if it has none."""
-        stored, _exists = QgsProject.instance().readEntry(_PROJECT_SCOPE, _PROJECT_KEY)
+        stored, _exists = QgsProject.instance().readEntry(PROJECT_SCOPE, _PROJECT_KEY)
         self._show_main_page()
         self._corrections.changed.emit()
         self._restoring = True

@@ -133,11 +133,13 @@ class WhoForm(QWidget):
         box.view().setMinimumWidth(box.view().sizeHintForColumn(0))
 
     def _hide_other_trades(self) -> None:
-        """Show the ticked trades, and those that match the search or, without one, that anybody has."""
+        """Show the trades that match the search or, without one, those that are ticked or anybody's."""
         words = fold(self._trade_search.text()).replace(",", " ").split()
         for item in map(self._trades.item, range(self._trades.count())):
-            matches = any(word in fold(item.text()) for word in words) if words else item.data(_COUNT)
-            item.setHidden(not matches and item.data(_VALUE) not in self._ticked_trades)
+            if words:
+                item.setHidden(not any(word in fold(item.text()) for word in words))
+            else:
+                item.setHidden(not item.data(_COUNT) and item.data(_VALUE) not in self._ticked_trades)
 
     def _note_press(self, item: QListWidgetItem) -> None:
         self._state_when_pressed = item.checkState()

@@ -26,7 +26,7 @@ from ...layers.styles import Colouring, colouring_of
 from ...layers.translation import tr
 from ..common.dialogs import RUN_FILTER, new_file, open_algorithm
 from ..common.jobs import Values, find_algorithm
-from ..common.notices import Notices
+from ..common.notices import Notices, no_run_shown
 from ..common.widgets import STRETCH, button, column, fill, plain_label, row, scrolling
 from ..playback.player import Player
 
@@ -132,7 +132,7 @@ class ShareTab(QWidget):
     def _say_where_kept(self) -> None:
         playback = self._player.playback
         if not playback:
-            text = tr("There is no run yet.")
+            text = no_run_shown()
         elif is_temporary(playback.run.path):
             text = tr("This run is not saved. Saving the project keeps it too.")
         else:
@@ -142,7 +142,7 @@ class ShareTab(QWidget):
     def _paused_run(self) -> Run:
         """The open run, with its clock stopped so that what is shared is what the user sees."""
         if not self._player.playback:
-            raise InputError(tr("There is no run yet. Click Run under Set up, or open a saved run."))
+            raise InputError(no_run_shown())
         self._player.pause()
         return self._player.playback.run
 
