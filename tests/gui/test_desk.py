@@ -171,7 +171,7 @@ def test_namesakes_are_joined_and_a_routine_changed_and_all_is_kept_and_marked(s
     ) == [("P-r9",)]
 
     reopen(project, study)
-    dock().player.ask_for_person("M-r1")
+    assert find("profile").isVisible()
     corrected, rest = find("profile").toPlainText().split("Archival")
     assert all(
         words in corrected for words in ("Corrected", "r1 and r2 are one", "<b>One will", "10:00-12:00 visit")

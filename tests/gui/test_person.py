@@ -36,6 +36,7 @@ def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire(project, 
     assert layer_in(player.group, "conversations").featureCount()
     ((who,),) = query(first, "SELECT agent_id FROM agents WHERE scenario_role = 'candidate'")
     follow(player, who, 34)
+    assert find("pages").tabBar().tabRect(2).width() > 0
     assert "means to stand for head of the guild" in read("Memories")
     assert "Hour by hour" in read("Plan")
     assert "From the start" in read("Places known")

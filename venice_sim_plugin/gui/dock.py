@@ -20,6 +20,7 @@ from ..layers.analyses import gather_analyses
 from ..layers.comparisons import add_comparison, zoom_to_changes
 from ..layers.extents import zoom_to
 from ..layers.keeping import keep_runs
+from ..layers.project_entries import PROJECT_SCOPE
 from ..layers.run_groups import add_run, fit_background, layer_in, shown_run
 from ..layers.sources import show_sources
 from ..layers.translation import tr
@@ -50,6 +51,7 @@ if TYPE_CHECKING:
 _WARNINGS_SHOWN = 3
 _NOTICE_LINES = 4
 _SEEN_PROPERTY = "venice_sim/seen"  # of a run's group: a run is zoomed to only when it is first shown
+_FOLLOWED_KEY = "followed"  # of the project's entry that names who was followed
 _PROBLEM_STYLE = "background: #fbe3d4; color: #5c1d00; padding: 4px"
 
 
@@ -317,11 +319,21 @@ class Dock(QgsDockWidget):
     @pyqtSlot()
     def _project_read(self) -> None:
         self.setup.restore()
-        QTimer.singleShot(0, self._adopt_shown_run)  # after QGIS has restored its own Temporal Controller
+        QTimer.singleShot(0, self._take_up_project)  # after QGIS has restored its own Temporal Controller
+
+    @pyqtSlot()
+    def _take_up_project(self) -> None:
+        """Open the project's run, at the profile of whoever was followed when it was saved."""
+        self._adopt_shown_run()
+        agent_id, _exists = QgsProject.instance().readEntry(PROJECT_SCOPE, _FOLLOWED_KEY)
+        if self.player.playback and agent_id in self.player.playback.agent_of_id:
+            self._show_record([agent_id], agent_id)
 
     @pyqtSlot()
     def _project_saving(self) -> None:
         """Copy the project's temporary runs to its folder, so that they are there when it is next opened."""
+        person = self.player.followed_person()
+        QgsProject.instance().writeEntry(PROJECT_SCOPE, _FOLLOWED_KEY, person.agent_id if person else "")
         try:
             names = ", ".join(path.name for path in keep_runs(QgsProject.instance()))
         except InputError as error:

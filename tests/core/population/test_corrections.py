@@ -155,6 +155,14 @@ def test_a_table_of_verdicts_counts_as_corrections_and_can_be_set_aside(data, ro
     )
 
 
+def test_an_experiment_compares_the_town_with_and_without_its_corrections(data):
+    corrections = table(("r4", "not a person"))
+    vary = {"use_corrections": ["off", "on"]}
+    findings = api.run_experiment(data / "out", vary, seeds=2, workers=1, data=data, corrections=corrections)
+    people = findings.differences.set_index("measure").loc["people"]
+    assert (people.comparison, people.baseline, people["mean"]) == ("with corrections against without", 3, -1)
+
+
 def test_ready_made_personas_are_corrected_and_an_edited_routine_counts_as_corrected(tmp_path):
     personas = api.generate_personas(api.resolve_merchants(town.register(*ROWS)).merchants)
     personas.loc[personas.agent_id == "M-r5", "routine"] = LATE_DAY

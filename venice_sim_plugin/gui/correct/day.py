@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from qgis.PyQt.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor, QMouseEvent, QPainter, QPen
-from qgis.PyQt.QtWidgets import QListWidget, QWidget
+from qgis.PyQt.QtWidgets import QListWidget, QSizePolicy, QWidget
 
 from ...core.base.text import DAY_MIN, clock
 from ...core.config.corrections import Correction, What
@@ -94,6 +94,7 @@ class DayEditor(QWidget):
         self._choices = column(activities, self._places)
         self._blocks = QListWidget(objectName="routine_blocks")
         self._blocks.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._blocks.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._blocks.clicked.connect(lambda index: self._choose_block(index.row()))
         fill(self, column(self._bar, self._hours, self._choices, self._blocks, grows=self._blocks), margin=0)
         corrections.changed.connect(self._show_routine)

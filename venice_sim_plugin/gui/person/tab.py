@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from qgis.PyQt.QtCore import Qt, QUrl
-from qgis.PyQt.QtWidgets import QTabWidget, QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QSizePolicy, QTabWidget, QTextBrowser, QWidget
 
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
@@ -19,6 +19,8 @@ from ..playback.links import follow_link
 from ..playback.player import FollowedPerson, Player
 from .pages import day_page, decisions_page
 from .record import profile_page, register_page
+
+_LEAST_PAGE_PX = 270
 
 
 class PersonTab(QWidget):
@@ -56,9 +58,13 @@ class PersonTab(QWidget):
         self._footer = footer
         content = column(self._hint, self._queue, self._body, footer, grows=self._body)
         content.layout().setStretchFactor(self._queue, 1)
+        for part in (self._pages, self._queue):  # which take the room that there is, before the tab scrolls
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            part.setMinimumHeight(_LEAST_PAGE_PX)
         fill(self, scrolling(content), margin=0)
 
         self._pages.currentChanged.connect(self._arrange)
+        player.opened.connect(self._offer_mind)
         player.opened.connect(self._arrange)
         self._refresh = notices.guarded(self._show_present)
         player.moved.connect(self._refresh)
@@ -119,12 +125,17 @@ class PersonTab(QWidget):
         self._arrange()
         self._refresh()
 
+    def _offer_mind(self) -> None:
+        """Show the page Mind only for a social run. It stays in front when a branch is opened."""
+        index = self._pages.indexOf(self._mind_page)
+        # Told the same twice while it is hidden, Qt forgets to lay the titles out again.
+        if self._player.playback and self._pages.isTabVisible(index) != self._player.is_social:
+            self._pages.setTabVisible(index, self._player.is_social)
+
     def _arrange(self) -> None:
         """Show only the parts that are of use now. To correct someone takes the room of their timeline."""
         is_followed = self._player.followed is not None
         is_reviewing = not is_followed and self._player.playback is not None
-        if self._player.playback:  # so that Mind stays in front while a branch takes its run's place
-            self._pages.setTabVisible(self._pages.indexOf(self._mind_page), self._player.is_social)
         is_correcting = is_followed and self._pages.currentWidget() is self._correct_page
         hint = tr("Click a dot on the map, or a row under People, to follow someone.")
         if is_reviewing:

@@ -56,12 +56,12 @@ def comparison_page(comparison: Comparison) -> str:
 
 
 def _decimals(figure: Figure) -> int:
-    """The fewest decimals that give the baseline three digits, and show no change or bound as 0."""
+    """The fewest decimals that give the baseline, or else the change, three digits, and round nothing to 0."""
     values = [value for value in (figure.baseline, figure.difference, figure.low, figure.high) if value]
     if all(value.is_integer() for value in values):
         return 0
     for decimals in range(_MOST_DECIMALS):
-        has_digits = not figure.baseline or figure.baseline * 10**decimals >= 10 ** (_DIGITS - 1)
+        has_digits = abs(values[0]) * 10**decimals >= 10 ** (_DIGITS - 1)
         if has_digits and all(round(value, decimals) for value in values):
             return decimals
     return _MOST_DECIMALS

@@ -13,6 +13,7 @@ from qgis.PyQt.QtWidgets import (
     QGridLayout,
     QListWidget,
     QListWidgetItem,
+    QSizePolicy,
     QSpinBox,
     QWidget,
 )
@@ -94,6 +95,7 @@ class WhoForm(QWidget):
         in_pairs = [*self._lists.values(), self._name, self._area_button, self._sample, self._only_selected]
         for position, field in enumerate(in_pairs):
             line, side = divmod(position, 2)
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             grid.addWidget(field, 2 + line, side)
             grid.setColumnStretch(side, 1)
 
