@@ -748,6 +748,10 @@ With parish polygons, rows are counted where they lie, and parishes with no rows
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Customs, such as mass or night work, are still laid over it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Dask clusters</source>
       <translation type="unfinished" />
     </message>
@@ -3565,6 +3569,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>joined</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>known to be an earlier result</source>
       <translation type="unfinished" />
     </message>
@@ -3673,6 +3681,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>your verdict</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{author}, except the routine</source>
       <translation type="unfinished" />
     </message>
@@ -3765,7 +3777,7 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{name} is not in this run: {reason}.</source>
+      <source>{name} is not in this run: {reason}. Any correction can be undone under Set up.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3834,6 +3846,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{sex}, by the name</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{trades} in joined rows</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -15,6 +15,7 @@ from qgis.core import (
     QgsProcessingParameterString,
 )
 
+from ...venice_sim_plugin.core.config.locality import as_typed
 from ...venice_sim_plugin.core.config.settings import DEFAULTS, SPECS, Settings
 from ...venice_sim_plugin.layers.translation import tr
 from .parameters import Parameter, described
@@ -48,6 +49,11 @@ def read_settings(
             given[setting] = algorithm.parameterAsDouble(values, name, context)
         else:
             given[setting] = algorithm.parameterAsString(values, name, context)
+
+    # A dialog gives every parameter, touched or not. A script gives only those that its author has typed.
+    typed = {setting: value for setting, value in given.items() if setting.upper() in values}
+    if len(typed) < len(given) and "as_typed" not in typed:
+        given["as_typed"] = as_typed(typed)
     return Settings(**given)
 
 

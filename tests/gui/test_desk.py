@@ -210,6 +210,9 @@ def test_a_trade_a_home_and_no_person_are_set_saved_as_a_table_and_opened_again(
 
     find("search").setText("corrected")
     assert [text.split("\n")[0] for text in listed()] == ["Zuanne Gritti (corrected)"]
+    find("corrections").setCurrentRow(0)
+    find("corrections").activated.emit(find("corrections").currentIndex())
+    assert "Marco Zen is not in this run: not a person" in notice()
     made = lines("corrections")
     name_file(study / "mine")
     find("corrections_save").click()

@@ -12,6 +12,7 @@ from qgis.core import (
     QgsProject,
 )
 
+from venice_sim import api
 from venice_sim.tests import town
 
 
@@ -44,3 +45,10 @@ def test_ten_background_runs_in_a_row_do_not_crash_qgis(plugin, qgis_new_project
     assert outcomes == [True] * 10
     groups = QgsProject.instance().layerTreeRoot().findGroups()
     assert [group.isVisible() for group in groups] == [True] + [False] * 9
+
+
+def test_a_value_that_a_script_gives_is_not_overruled_by_the_citys(process, tmp_path):
+    (tmp_path / "city.toml").write_text('name = "Haven"\n[settings]\nstart = 1832-05-01\nferry_fare = 9')
+    results = process("runpipeline", AGENTS=2, START="1740-06-01", ASSUMPTIONS=tmp_path, SHOW=False)
+    settings = api.read_run(results["OUTPUT"]).settings
+    assert (settings.start, settings.ferry_fare) == ("1740-06-01", 9)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -95,7 +94,7 @@ class Dock(QgsDockWidget):
     def _make_tabs(self) -> None:
         corrections = Corrections(self)
         self.setup = SetupTab(self._jobs, self._notices, corrections)
-        corrections.person_asked_for.connect(lambda row_id: self._show_record([row_id], row_id))
+        corrections.person_asked_for.connect(self._show_record)
         self.setup.launcher.ran.connect(self._show_new_run)
         self.setup.launcher.compared.connect(self._show_comparison)
         self._people = PeopleTab(self.player)
@@ -239,12 +238,11 @@ class Dock(QgsDockWidget):
             self._person.show_profile()
             self._show_person()
             return
-        left_out = playback.run.rows(
-            "left_out", "row_id IN (SELECT value FROM json_each(?))", json.dumps(ids)
-        )
-        reason = left_out[0]["reason"] if left_out else tr("they are not among those whom you chose")
-        notice = tr("{name} is not in this run: {reason}.").format(name=name, reason=reason)
-        self._notices.say(notice, problem=True)
+        from ..core.analysis.biography import why_left_out
+
+        reason = why_left_out(playback.run, ids) or tr("they are not among those whom you chose")
+        notice = tr("{name} is not in this run: {reason}. Any correction can be undone under Set up.")
+        self._notices.say(notice.format(name=name, reason=reason), problem=True)
 
     def _show_corrections(self) -> None:
         self._tabs.setCurrentWidget(self.setup)

@@ -14,7 +14,6 @@ from qgis.core import (
 )
 from qgis.gui import QgsMapCanvas
 
-from ..core.base.errors import InputError
 from ..core.experiments.comparison_file import (
     LAND,
     Comparison,
@@ -25,7 +24,7 @@ from ..core.experiments.comparison_file import (
 from .extents import zoom_to, zoom_to_box
 from .legends import HAS_CHANGED
 from .run_groups import fit_background, hide_runs, is_run, layer_in, result_groups
-from .run_layers import COMPARISON_PROPERTY, STYLE_PROPERTY, run_path
+from .run_layers import COMPARISON_PROPERTY, STYLE_PROPERTY, open_table, run_path
 from .run_names import number_groups
 from .styles import DIFFERENCE, apply_style, titled
 from .translation import tr
@@ -119,15 +118,8 @@ def _closure(comparison: Comparison, number: int) -> QgsVectorLayer:
 
 def _file_layer(comparison: Comparison, table: str, style: str, title: str) -> QgsVectorLayer:
     """A styled layer that reads one table of the comparison's file."""
-    source = f"{comparison.path}|layername={table}"
-    name = titled(title, comparison.synthetic)
-    layer = QgsVectorLayer(source, name, "ogr", QgsVectorLayer.LayerOptions(loadDefaultStyle=False))
-    if not layer.isValid():
-        message = tr(
-            "QGIS cannot open {path}. If the path has a | in it, or a % before two digits, rename the "
-            "file or its folder. Otherwise, check that the file is still there."
-        )
-        raise InputError(message.format(path=comparison.path))
+    layer = open_table(comparison.path, table)
+    layer.setName(titled(title, comparison.synthetic))
     apply_style(layer, style)
     layer.setCustomProperty(COMPARISON_PROPERTY, str(comparison.path))
     layer.setCustomProperty(STYLE_PROPERTY, style)

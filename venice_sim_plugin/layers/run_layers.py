@@ -87,18 +87,24 @@ def file_layer(run: Run, table: str, style: str = "", where: str = "") -> QgsVec
 
     Unless a `style` is named, it gets the one that has the table's name.
     """
-    source = f"{run.path}|layername={table}"
+    layer = open_table(run.path, table, where)
+    _set_up(layer, run, table=table, style=style or table)
+    return layer
+
+
+def open_table(path: Path, table: str, where: str = "") -> QgsVectorLayer:
+    """A layer with no style that reads a GeoPackage's table, or those of its rows that meet `where`."""
+    source = f"{path}|layername={table}"
     if where:
         # Not by `setSubsetString`, which opens the file for writing and so spoils QGIS's other connections.
         source += f"|subset={where}"
     layer = QgsVectorLayer(source, table, "ogr", QgsVectorLayer.LayerOptions(loadDefaultStyle=False))
-    if not layer.isValid() or _is_mistaken_for_another(run.path):
+    if not layer.isValid() or _is_mistaken_for_another(path):
         message = tr(
             "QGIS cannot open {path}. If the path has a | in it, or a % before two digits, rename the "
             "file or its folder. Otherwise, check that the file is still there."
         )
-        raise InputError(message.format(path=run.path))
-    _set_up(layer, run, table=table, style=style or table)
+        raise InputError(message.format(path=path))
     return layer
 
 

@@ -10,6 +10,7 @@ from venice_sim.api import InputError, Settings
 from venice_sim.tests import town
 from venice_sim.tests.town import house, local, messages, row
 from venice_sim.venice_sim_plugin.cli import main
+from venice_sim.venice_sim_plugin.core.analysis.biography import why_left_out
 from venice_sim.venice_sim_plugin.core.config.routine import LABELS, Block, parse_routine, with_block
 
 ROWS = (
@@ -153,6 +154,11 @@ def test_a_table_of_verdicts_counts_as_corrections_and_can_be_set_aside(data, ro
         api.run(data / "off.gpkg", data=data, settings=Settings(use_corrections=False), **verdicts).agents
         == 3
     )
+
+
+def test_someone_whose_corrected_home_is_far_from_any_street_is_left_out_with_that_reason(data):
+    summary = api.run(data / "run.gpkg", data=data, corrections=table(("r2", "home", "400100 5003000")))
+    assert "no street within 250 m" in why_left_out(api.read_run(summary.path), ["r2"])
 
 
 def test_an_experiment_compares_the_town_with_and_without_its_corrections(data):

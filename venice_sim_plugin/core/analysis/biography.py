@@ -75,6 +75,14 @@ def read_biography(run: Run, agent_id: str, day: int) -> Biography:
     )
 
 
+def why_left_out(run: Run, ids: list[str]) -> str:
+    """Why the run left out the person or the rows of these ids; empty if it lists none of them."""
+    among = "row_id IN (SELECT value FROM json_each(?))"
+    tenants = [fate["agent_id"] for fate in _rows_if_any(run, "fates", among, json.dumps(ids))]
+    rows = run.rows("left_out", among, json.dumps([*ids, *tenants]))
+    return str(rows[0]["reason"]) if rows else ""
+
+
 def _corrections(run: Run, agent: Row) -> list[Correction]:
     """The corrections that name someone, or a row of their own."""
     own_rows = [] if agent.get("evidence") == "synthetic" else split_ids(agent["source_rows"])

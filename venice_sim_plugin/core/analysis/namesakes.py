@@ -113,7 +113,7 @@ class Namesakes:
         return sorted(pairs, key=lambda pair: -pair.doubt)
 
     def trades_of(self, side: Side) -> str:
-        """The trades of a row or, if it has none, of its person's other rows. Such as "sartor (tailor)"."""
+        """A row's trades, such as "sartor (tailor)"; if it has none, those of the rows joined to it."""
         trades = []
         for word in tokens(side.trade) or self._trade_words[self._person_of[side.row]]:
             english = self._vocabulary.lookup(word).english

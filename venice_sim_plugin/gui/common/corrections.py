@@ -14,7 +14,7 @@ class Corrections(QObject):
     """Reads and changes the project's table of corrections, and signals each change."""
 
     changed = pyqtSignal()
-    person_asked_for = pyqtSignal(str)  # with the row id of a correction
+    person_asked_for = pyqtSignal(list, str)  # with the ids that a correction names, and a name for them
 
     def all(self) -> list[Correction]:
         """Every correction, the earliest first."""

@@ -20,7 +20,9 @@ from ..common.widgets import button, column, fill, narrow_combo_box, plain_label
 from ..playback.player import Player
 
 if TYPE_CHECKING:
-    from ...core.analysis.namesakes import Pair
+    from ...core.analysis.namesakes import Pair, Side
+
+_MOST_LETTERS = 40  # of each word in a line of the list
 
 
 class PairReview(QWidget):
@@ -68,9 +70,16 @@ class PairReview(QWidget):
         self._body.setVisible(bool(pairs))
 
     def _caption(self, pair: Pair, number: int) -> str:
-        words = [f"{pair.metres:,.0f} m", pair.second.tenant, pair.second.function, pair.second.parish]
+        other = pair.second
+        words = [f"{pair.metres:,.0f} m", self._trade_in_words(other), other.tenant, other.parish, other.row]
+        words += [tr("joined") if pair.joined else "", tr("your verdict") if pair.verdict else ""]
         count = tr("{number:,} of {count:,}").format(number=number, count=len(self._pairs))
-        return f"{count}: {', '.join(word[:30] for word in words if word)}"
+        return f"{count}: {', '.join(word[:_MOST_LETTERS] for word in words if word)}"
+
+    def _trade_in_words(self, side: Side) -> str:
+        """A row's trade. One that it only has from the rows joined to it says so."""
+        trades = self._player.playback.namesakes.trades_of(side) if self._player.playback else ""
+        return tr("{trades} in joined rows").format(trades=trades) if trades and not side.trade else trades
 
     def _chosen(self) -> Pair:
         return self._pairs[int(self._list.currentIndex())]
@@ -98,7 +107,7 @@ class PairReview(QWidget):
         sides = (pair.first, pair.second)
         lines = {
             tr("Name"): [side.tenant for side in sides],
-            tr("Trade"): [playback.namesakes.trades_of(side) for side in sides],
+            tr("Trade"): [self._trade_in_words(side) for side in sides],
             tr("Address"): [", ".join(filter(None, (side.address, side.parish))) for side in sides],
             tr("Rent"): [rent_in_words(side.rent, playback.city.rent_unit) for side in sides],
             tr("Property"): [side.function for side in sides],

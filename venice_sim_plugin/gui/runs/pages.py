@@ -56,7 +56,7 @@ def comparison_page(comparison: Comparison) -> str:
 
 
 def _decimals(figure: Figure) -> int:
-    """The fewest decimals that give the baseline, or else the change, three digits, and round nothing to 0."""
+    """The fewest decimals that give the first figure three digits, and round none to 0."""
     values = [value for value in (figure.baseline, figure.difference, figure.low, figure.high) if value]
     if all(value.is_integer() for value in values):
         return 0

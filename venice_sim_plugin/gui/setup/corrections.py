@@ -36,7 +36,7 @@ class CorrectionsSection(QWidget):
             objectName="corrections", minimumHeight=_LIST_PX, wordWrap=True, alternatingRowColors=True
         )
         self._list.setToolTip(tr("Double-click one to go to the person"))
-        self._list.activated.connect(lambda: corrections.person_asked_for.emit(self._chosen().row_id))
+        self._list.activated.connect(self._ask_for_person)
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.currentRowChanged.connect(self._show_chosen)
         self._note = QLineEdit(
@@ -53,6 +53,10 @@ class CorrectionsSection(QWidget):
 
     def _chosen(self) -> Correction:
         return self._listed[int(self._list.currentRow())]
+
+    def _ask_for_person(self) -> None:
+        chosen = self._chosen()
+        self._corrections.person_asked_for.emit([chosen.row_id], chosen.name or chosen.row_id)
 
     def _undo_chosen(self) -> None:
         chosen = self._chosen()

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from qgis.core import QgsProject
-from qgis.gui import QgsFileWidget
-from qgis.PyQt.QtCore import QTimer
+from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsFileWidget
+from qgis.PyQt.QtCore import Qt, QTimer
 from qgis.PyQt.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QStackedWidget, QToolButton, QWidget
 
 from ...core.base.errors import InputError
@@ -50,6 +50,8 @@ _STATE_VERSION = 2
 _BASIC_SETTINGS = ("population", "start", "days", "seed", "social")
 # Any setting that is not among these goes under More settings.
 _PLACED_SETTINGS = (*_BASIC_SETTINGS, *WHO_SETTINGS, "scenario", "crossings_off", "as_typed", *MODEL_SETTINGS)
+_DIRECT_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
+_LAYING_OUT_MS = 50
 _WIDE_FIELDS = 3
 _COMPARE_PX = 100
 _SEEDS = 10  # of a comparison, unless the user changes it
@@ -89,9 +91,15 @@ class SetupTab(QStackedWidget):
             button(tr("Check my installation"), "check", lambda: InstallationDialog(self).open()),
         )
         self._main_page = scrolling(content)
+        self._unfolded = self._corrections_box  # the section that was unfolded last
+        self._scroll_soon = QTimer(
+            self, singleShot=True, interval=_LAYING_OUT_MS, timeout=self._scroll_to_unfolded
+        )
         self.addWidget(self._main_page)
         self.addWidget(self._choosing)
 
+        for box in content.findChildren(QgsCollapsibleGroupBoxBasic, options=_DIRECT_CHILDREN):
+            box.collapsedStateChanged.connect(lambda _collapsed, box=box: self._bring_into_view(box))
         self._choosing.done.connect(self._show_main_page)
         self._who.changed.connect(self._say_who)
         corrections.changed.connect(notices.guarded(self._count_corrections))
@@ -212,7 +220,16 @@ class SetupTab(QStackedWidget):
         """Unfold the list of corrections, and bring it into view."""
         self._show_main_page()
         self._corrections_box.setCollapsed(False)
-        QTimer.singleShot(0, lambda: self._main_page.ensureWidgetVisible(self._corrections_box))
+        self._bring_into_view(self._corrections_box)
+
+    def _bring_into_view(self, box: QgsCollapsibleGroupBoxBasic) -> None:
+        """Scroll an unfolded section to the top, once the page has been laid out anew."""
+        if not box.isCollapsed():
+            self._unfolded = box
+            self._scroll_soon.start()
+
+    def _scroll_to_unfolded(self) -> None:
+        self._main_page.verticalScrollBar().setValue(self._unfolded.y())  # noqa: QGS202
 
     def _count_corrections(self) -> None:
         count = len(self._corrections.all())
@@ -310,6 +327,7 @@ class SetupTab(QStackedWidget):
         """Show the project's choices, or the defaults if it has none."""
         stored, _exists = QgsProject.instance().readEntry(PROJECT_SCOPE, _PROJECT_KEY)
         self._show_main_page()
+        self._main_page.ensureVisible(0, 0)
         self._corrections.changed.emit()
         self._restoring = True
         try:
