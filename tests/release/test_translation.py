@@ -54,7 +54,11 @@ def test_a_compiled_translation_changes_what_is_shown_and_nothing_that_is_stored
     english = shown_with(tmp_path)  # until it is compiled
     compile_language(path)
     italian = shown_with(tmp_path)
-    assert (english["run"], italian["run"], italian["experiment"]) == ("Run", "«Run»", "«Experiment…»")
+    assert (english["run"], italian["run"], italian["experiment"]) == (
+        "Run",
+        "«Run»",
+        "«Experiment with any settings…»",
+    )
     assert italian["data"] == "“Haven” è la cartella."
     assert f"«{SPECS['seed'].label}»" in italian["labels"]
     assert italian["algorithm"] == "«Test connection»"
