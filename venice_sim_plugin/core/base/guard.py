@@ -24,6 +24,16 @@ class Target(NamedTuple):
     layer: str = ""
 
 
+def geopackage_target(out: str | Path, kind: Kind, what: str) -> Target:
+    """A target whose name must end in .gpkg. `what` begins the refusal of any other, as in "A run"."""
+    path = Path(out)
+    if path.suffix.lower() != ".gpkg":
+        raise InputError(
+            f"{what} is kept as a GeoPackage, but the name given is {path.name}. End it with .gpkg."
+        )
+    return Target(path, kind)
+
+
 def guard(targets: Sequence[Target], inputs: Iterable[str | Path | None] = ()) -> None:
     """Refuse the targets unless each can be written with nothing lost. A file that cannot be read is kept.
 

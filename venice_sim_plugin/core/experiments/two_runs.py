@@ -11,7 +11,7 @@ import pandas as pd
 from ..analysis.footfall import street_footfall
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
-from ..base.guard import Target, guard
+from ..base.guard import geopackage_target, guard
 from ..base.output_kinds import DIFFERENCE_MAPS
 from ..base.text import counted
 from ..runfile.reading import Run, read_run
@@ -47,7 +47,7 @@ def compare_runs(
     >>> print(compare_runs("open.gpkg", "closed.gpkg", "difference.gpkg"))
     """
     before, after = (run if isinstance(run, Run) else read_run(run) for run in (baseline, other))
-    target = _target(out)
+    target = geopackage_target(out, DIFFERENCE_MAPS, "A comparison")
     guard([target], [before.path, after.path])
     title = _title(baseline_name.strip() or before.path.stem, other_name.strip() or after.path.stem)
 
@@ -73,15 +73,6 @@ def compare_runs(
     feedback.check()
     write_comparisons(comparisons, target.path)
     return read_comparison(target.path)
-
-
-def _target(out: str | Path) -> Target:
-    path = Path(out)
-    if path.suffix.lower() != ".gpkg":
-        raise InputError(
-            f"A comparison is kept as a GeoPackage, but the name given is {path.name}. End it with .gpkg."
-        )
-    return Target(path, DIFFERENCE_MAPS)
 
 
 def _title(baseline_name: str, other_name: str) -> str:

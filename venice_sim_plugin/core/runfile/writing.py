@@ -13,10 +13,9 @@ from pyogrio.errors import DataLayerError, DataSourceError
 from pyproj import CRS
 
 from ..base.about import STYLES
-from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.files import replacing
-from ..base.guard import Target
+from ..base.guard import Target, geopackage_target
 from ..base.output_kinds import RUN, Kind
 from ..base.text import DAY_S
 from .appending import extent_of, is_plain, plain_columns, plain_frame
@@ -196,9 +195,4 @@ def writing_geopackage(path: Path, kind: Kind) -> Iterator[Path]:
 
 def run_target(out: str | Path) -> Target:
     """The run file that is to be written, as the guard checks it. Its name must end in .gpkg."""
-    path = Path(out)
-    if path.suffix.lower() != ".gpkg":
-        raise InputError(
-            f"A run is kept as a GeoPackage, but the name given is {path.name}. End it with .gpkg."
-        )
-    return Target(path, RUN)
+    return geopackage_target(out, RUN, "A run")
