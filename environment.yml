@@ -16,4 +16,5 @@ dependencies:
   - python-dateutil
   - scipy
   - shapely>=2
+  - biome=2.4  # lints and formats the web player's script and style
   - pip
