@@ -35,7 +35,9 @@ _FILE_KINDS = {
     "html": output_kinds.PAGE,
     "png": output_kinds.PICTURE,
     "gif": output_kinds.ANIMATION,
-    "pdf": output_kinds.ATLAS,
+    "pdf": output_kinds.PDF,
+    "svg": output_kinds.DRAWING,
+    "bib": output_kinds.BIBTEX,
     "graphml": output_kinds.GRAPH,
     "toml": SCENARIO,
     "csv": output_kinds.KEPLER_TABLE,
@@ -69,8 +71,7 @@ def output_targets(
         elif isinstance(parameter, QgsProcessingParameterFileDestination):
             file = algorithm.parameterAsFileOutput(values, name, context)
             if file:
-                kind = _FILE_KINDS.get(parameter.defaultFileExtension(), _UNKNOWN_KIND)
-                targets[name] = Target(Path(file), kind)
+                targets[name] = Target(Path(file), _file_kind(parameter, Path(file)))
     return targets
 
 
@@ -103,6 +104,14 @@ def destination_text(value: object, context: QgsProcessingContext) -> str:
     if isinstance(value, QgsProperty):
         value, _succeeded = value.valueAsString(context.expressionContext())
     return str(value or "")
+
+
+def _file_kind(parameter: QgsProcessingParameterFileDestination, file: Path) -> Kind:
+    """The kind that the file's ending names, if the parameter offers that one, and else its first."""
+    ending = file.suffix.lstrip(".").lower()
+    if ending not in re.findall(r"\*\.(\w+)", parameter.fileFilter()):
+        ending = parameter.defaultFileExtension()
+    return _FILE_KINDS.get(ending, _UNKNOWN_KIND)
 
 
 def _layer_target(destination: str, kind: Kind) -> Target | None:

@@ -29,7 +29,7 @@ from qgis.core import (
 
 from ..core.base.errors import Cancelled, InputError
 from ..core.base.files import replacing
-from ..core.base.output_kinds import ATLAS, SIGNATURE
+from ..core.base.output_kinds import PDF, SIGNATURE
 from ..core.base.text import DAY_S, home_in_words, some, split_ids, trade_in_words
 from .layout_items import PRINT_DPI, Box, Corner, add_label, add_legend
 from .run_groups import layer_in
@@ -104,7 +104,7 @@ def save_atlas(sheet: QgsPrintLayout, path: Path, feedback: QgsFeedback) -> None
     settings = QgsLayoutExporter.PdfExportSettings()
     settings.dpi = PRINT_DPI
     settings.rasterizeWholeImage = False
-    with replacing(path, ATLAS) as draft:
+    with replacing(path, PDF) as draft:
         result, error = QgsLayoutExporter.exportToPdf(sheet.atlas(), str(draft), settings, feedback)
         if feedback.isCanceled():
             raise Cancelled

@@ -157,7 +157,9 @@ DIFFERENCE_MAPS = Package("a comparison or an experiment's maps", is_run=False)
 PAGE = Marked("a page made by Venice Sim", r'\A<!DOCTYPE html><meta charset="utf-8"><title>')
 PICTURE = Marked("a picture that is marked as Venice Sim's", rf"\A(\x89PNG|\xff\xd8).*{SIGNATURE}")
 ANIMATION = Marked("an animation that is marked as Venice Sim's", rf"\AGIF.*{SIGNATURE}")
-ATLAS = Marked("an atlas that is marked as Venice Sim's", rf"\A%PDF.*{SIGNATURE}")
+PDF = Marked("a PDF that is marked as Venice Sim's", rf"\A%PDF.*{SIGNATURE}")
+DRAWING = Marked("a drawing that is marked as Venice Sim's", rf"\A<\?xml.*<svg.*{SIGNATURE}")
+BIBTEX = Marked("a file of citations made by Venice Sim", rf"\A% {SIGNATURE}")
 GRAPH = Marked("a graph made by Venice Sim", r'<graphml .*attr\.name="source_rows"')
 KEPLER_TABLE = Table("a table of trajectories", ("trajectory_id", "time", "latitude", "longitude", "doing"))
 EXPERIMENT_TABLES = {
@@ -169,6 +171,11 @@ EXPERIMENT_TABLES = {
     "ranking": Table("an experiment's ranking", ("measure", "rank", "factor", "share", "span")),
 }
 PROJECT = Project("a project made by Venice Sim")
+
+
+def picture_kind(path: Path) -> Kind:
+    """The kind of a map or a chart, by the ending of its name."""
+    return {".pdf": PDF, ".svg": DRAWING}.get(path.suffix.lower(), PICTURE)
 
 
 def _short(column: str) -> str:
