@@ -16,6 +16,7 @@ from qgis.gui import QgsMapCanvas
 
 from ..core.experiments.comparison_file import (
     LAND,
+    NAMES,
     Comparison,
     areas_layer,
     difference_layer,
@@ -50,6 +51,8 @@ def add_comparison(project: QgsProject, path: str | Path, number: int = 1) -> Qg
     layers = [streets]
     if areas_layer(number) in comparison.layers:
         layers.insert(0, _closure(comparison, number))
+    if NAMES in comparison.layers:
+        layers.append(_file_layer(comparison, NAMES, "names", tr("Names")))
     if LAND in comparison.layers:
         layers.append(_file_layer(comparison, LAND, "land", tr("Land")))
 

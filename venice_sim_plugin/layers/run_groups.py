@@ -48,7 +48,8 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         is_people = map_layer.table == "positions"
         layer = positions if is_people else None
         if layer is None:
-            layer = file_layer(run, map_layer.table, style)
+            is_clipped = style == "land" and "shore" in run.tables
+            layer = file_layer(run, "shore" if is_clipped else map_layer.table, style)
         project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
         node = (_diagnostics(group) if map_layer.diagnostic else group).addLayer(layer)
         node.setItemVisibilityChecked(map_layer.ticked)

@@ -77,6 +77,7 @@ MAP_LAYERS = {
     ),
     "audit": MapLayer(table="audit", title="Completeness by parish", ticked=False, diagnostic=True),
     "thin": MapLayer(table="audit", title="Gaps in the register", ticked=False, diagnostic=True),
+    "names": MapLayer(table="names", title="Names"),
     "streets": MapLayer(table="streets", title="Streets and ferries"),
     "land": MapLayer(table="land", title="Land"),
 }

@@ -15,6 +15,7 @@ from ..base.geopackages import describes_run, run_info, table_names
 from ..base.paths import read_only_database
 
 LAND = "land"
+NAMES = "names"
 DIFFERENCES = "differences"
 _FIGURES_SQL = (
     "SELECT label, baseline, mean, low, high, beyond_noise FROM differences "
@@ -46,6 +47,7 @@ class Comparison:
     figures: list[Figure]
     notice: str  # what the map must say of its own worth
     credit: str
+    version: str  # of the plugin that made it
     layers: tuple[str, ...]  # all the tables of the file
 
     def __str__(self) -> str:
@@ -97,6 +99,7 @@ def _read(path: Path, number: int) -> Comparison:
         figures=_figures(path, title),
         notice=info["notice"],
         credit=info["credit"],
+        version=info["version"],
         layers=layers,
     )
 

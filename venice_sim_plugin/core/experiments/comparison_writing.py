@@ -14,7 +14,7 @@ from ..base.output_kinds import DIFFERENCE_MAPS
 from ..base.paths import for_gdal
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..runfile.writing import style_rows, writing_geopackage
-from .comparison_file import DIFFERENCES, LAND, areas_layer, difference_layer, summary_key
+from .comparison_file import DIFFERENCES, LAND, NAMES, areas_layer, difference_layer, summary_key
 from .findings import change_in_words
 from .measures import MEASURES
 
@@ -26,7 +26,7 @@ class Comparisons:
     maps: Mapping[str, gpd.GeoDataFrame]  # of the streets, by each comparison's title
     areas: Mapping[str, gpd.GeoDataFrame]  # of the scenarios, likewise
     differences: pd.DataFrame  # a row for each comparison and measure
-    land: gpd.GeoDataFrame | None
+    base_map: Mapping[str, gpd.GeoDataFrame]  # any of the tables `land`, `shore` and `names`
     seeds: int
     synthetic: bool
     cautions: list[str]
@@ -48,10 +48,15 @@ def write_comparisons(comparisons: Comparisons, path: Path) -> None:
             tables[areas_layer(number)] = comparisons.areas[title]
             styles[areas_layer(number)] = "scenario_areas"
             about[areas_layer(number)] = title
-    if comparisons.land is not None and len(comparisons.land):
-        tables[LAND] = comparisons.land
+    land = comparisons.base_map.get("shore", comparisons.base_map.get("land"))
+    if land is not None and len(land):
+        tables[LAND] = land
         styles[LAND] = "land"
         about[LAND] = "The land around the streets"
+    if NAMES in comparisons.base_map:
+        tables[NAMES] = comparisons.base_map[NAMES]
+        styles[NAMES] = "names"
+        about[NAMES] = "The names of districts, canals and churches"
     tables[DIFFERENCES] = comparisons.differences.assign(label=comparisons.differences.measure.map(MEASURES))
     about[DIFFERENCES] = "Each measure's difference from the baseline"
 

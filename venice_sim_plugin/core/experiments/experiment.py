@@ -10,6 +10,7 @@ from typing import Any
 import geopandas as gpd
 import pandas as pd
 
+from ..analysis.base_map import base_map
 from ..base.about import version
 from ..base.dependencies import require_packages
 from ..base.errors import Estimated, InputError
@@ -26,6 +27,7 @@ from ..engine.mind import Mind
 from ..minds.own import name_of
 from ..network.prepare import tidy_lines
 from ..network.waterways import find_waterways, land_around
+from ..register.landmarks import listed_landmarks
 from ..runfile.writing import run_target
 from ..tables.frames import is_synthetic
 from ..workflows.gathering import Source, gather
@@ -128,7 +130,7 @@ def run_experiment(
         maps=findings.maps,
         areas=findings.areas,
         differences=findings.differences,
-        land=land,
+        base_map=_base_map(lines, land, tables, context),
         seeds=seeds,
         synthetic=is_synthetic(*tables.values()),
         cautions=list(findings.cautions()),
@@ -138,6 +140,21 @@ def run_experiment(
     write_comparisons(comparisons, folder / MAPS)
     write_findings(findings, design, tables, credit, warnings, folder / PAGE, own_mind=mind_name)
     return findings
+
+
+def _base_map(
+    lines: gpd.GeoDataFrame,
+    land: gpd.GeoDataFrame | None,
+    tables: Mapping[str, pd.DataFrame],
+    context: RunContext,
+) -> dict[str, gpd.GeoDataFrame]:
+    """The land and the names for the experiment's maps."""
+    places = None
+    if "landmarks" in tables:
+        places = listed_landmarks(tables["landmarks"], lines, context.assumptions).places
+    parishes, canals = tables.get("parishes"), tables.get("canals")
+    drawn = base_map(lines, land=land, parishes=parishes, canals=canals, places=places)
+    return drawn if land is None else drawn | {"land": land}
 
 
 def _trials(

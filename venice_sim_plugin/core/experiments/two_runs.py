@@ -55,7 +55,12 @@ def compare_runs(
     differences = _differences(before, after).assign(comparison=title)
     feedback.progress(0.9)
     areas = [table for run in (before, after) for table in _table_if_any(run, "scenario_areas", streets)]
-    lands = [table for run in (before, after) for table in _table_if_any(run, "land", streets)]
+    base_map = {
+        name: table
+        for name in ("land", "shore", "names")
+        for run in (after, before)  # the baseline's, if both have one
+        for table in _table_if_any(run, name, streets)
+    }
     cautions = _cautions(before, after)
     for caution in cautions:
         feedback.warn(caution)
@@ -64,7 +69,7 @@ def compare_runs(
         maps={title: streets},
         areas={title: areas_drawn(areas)},
         differences=differences,
-        land=lands[0] if lands else None,
+        base_map=base_map,
         seeds=1,
         synthetic=before.synthetic,
         cautions=cautions,

@@ -191,14 +191,20 @@ def _without_dead_ends(ridges: np.ndarray) -> np.ndarray:
     return ridges
 
 
-def _names(samples: np.ndarray, layer: gpd.GeoDataFrame, crs: object) -> list[str]:
-    """For each row of points along a waterway, the name of the canal in which most of them lie, if any."""
+def named_canals(layer: gpd.GeoDataFrame, crs: object) -> gpd.GeoDataFrame:
+    """The shapes of a layer of canals, in the system `crs`, each with its `name` as it is spoken."""
     canals = metric(layer, "canals", crs)
     name_column = find_column(canals.columns, ("name", "nome"))
     if name_column is None:
         raise InputError("The canals layer has no column 'name'. Give it one, or leave the layer out.")
     sorts = text(canals, find_column(canals.columns, ("type",)))
-    names = np.array([*map(_full_name, sorts, text(canals, name_column)), ""], object)
+    return canals[["geometry"]].assign(name=list(map(_full_name, sorts, text(canals, name_column))))
+
+
+def _names(samples: np.ndarray, layer: gpd.GeoDataFrame, crs: object) -> list[str]:
+    """For each row of points along a waterway, the name of the canal in which most of them lie, if any."""
+    canals = named_canals(layer, crs)
+    names = np.array([*canals["name"], ""], object)
 
     canal_of_point = np.full(samples.size, -1)
     points, nearest = shapely.STRtree(canals.geometry.to_numpy()).query_nearest(

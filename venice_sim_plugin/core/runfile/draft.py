@@ -29,6 +29,7 @@ _GEOMETRY_TYPES = {
     "doors_moved": "LineString",
     "islands": "MultiPolygon",
     "land": "MultiPolygon",
+    "shore": "MultiPolygon",
     "audit": "MultiPolygon",
     "scenario_areas": "MultiPolygon",
 }

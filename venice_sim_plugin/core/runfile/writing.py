@@ -37,6 +37,7 @@ _INDEXES = {
 }
 # The layers that users join to others by location, which have a spatial index.
 _SEARCHED_BY_PLACE = ("agents", "shops", "places", "streets")
+_BORROWED_STYLES = {"shore": "land"}  # any other table has the style of its own name
 _FEWEST_TO_APPEND = 1000  # rows; with fewer, it is as quick to let GDAL write them
 # GDAL's writing holds Python's lock, for which QGIS's window may be waiting.
 _ROWS_AT_ONCE = 5_000
@@ -130,7 +131,7 @@ class RunWriter:
         # The columns as they were written, so that what a user adds later can be told from them.
         entries["tables"] = json.dumps(draft.columns())
         self._write_through_gdal("run", pd.DataFrame({"key": list(entries), "value": list(entries.values())}))
-        styles = style_rows({name: name for name in draft.tables})
+        styles = style_rows({name: _BORROWED_STYLES.get(name, name) for name in draft.tables})
         self._write_through_gdal("layer_styles", pd.DataFrame(styles))
 
     def _create_long_tables(self, tables: Mapping[str, pd.DataFrame]) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 import geopandas as gpd
 import pandas as pd
 
+from ..analysis.base_map import base_map
 from ..boats.tables import boat_tables
 from ..config.context import RunContext
 from ..engine.building import days_table
@@ -147,6 +148,15 @@ class Recorder:
         tables["days"] = days_table(city.day, self._context.settings.days)
         if not self._context.scenario.rules:
             del tables["scenario_areas"]
+        if self._sink.is_kept and not inputs.earlier_info:  # a repeated run has the base map that it had
+            tables |= base_map(
+                inputs.streets,
+                land=tables.get("land"),
+                parishes=inputs.parishes,
+                canals=inputs.canals,
+                places=inputs.places,
+                feedback=self._context.feedback,
+            )
         if inputs.register is not None:
             tables["register_rows"] = rows_behind(agents, inputs.register)
 

@@ -32,6 +32,8 @@ _HANDED_ON = (
     "left_out",
     "register_rows",
     "land",
+    "shore",
+    "names",
     "waterways",
     "moorings",
     "passages",
