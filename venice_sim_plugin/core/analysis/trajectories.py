@@ -54,10 +54,7 @@ def _moments(events: pd.DataFrame, every_s: int, duration_s: int) -> tuple[np.nd
     point_counts = np.where(is_leg, points_on_leg, 1)
     point_counts[ends_the_run] += 1
     if point_counts.sum() > _MOST_POINTS:
-        raise InputError(
-            f"That would be {point_counts.sum():,} points, and {_MOST_POINTS:,} is the most. Raise the "
-            "seconds between them."
-        )
+        raise _too_many(int(point_counts.sum()), fewest=len(events) + int(ends_the_run.sum()))
 
     # The points of all events stand in one list. These are the positions of each event's first and last.
     first_point = point_counts.cumsum() - point_counts
@@ -67,6 +64,15 @@ def _moments(events: pd.DataFrame, every_s: int, duration_s: int) -> tuple[np.nd
     seconds = start_s[event_of_point] + every_s * number_within_event
     seconds[last_point[ends_the_run]] = duration_s
     return event_of_point, seconds
+
+
+def _too_many(count: int, *, fewest: int) -> InputError:
+    """The refusal of so many points. `fewest` is how many there would be with none along the legs."""
+    remedy = "Raise the seconds between them, or skip" if fewest <= _MOST_POINTS else "Skip"
+    return InputError(
+        f"That would be {count:,} points, and {_MOST_POINTS:,} is the most. {remedy} the points and the "
+        "file for kepler.gl: the lines for each day and each trip have no such limit."
+    )
 
 
 def _points_reached(events: gpd.GeoDataFrame, event_of_point: np.ndarray, seconds: np.ndarray) -> np.ndarray:
