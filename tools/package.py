@@ -14,6 +14,8 @@ FOLDERS = ("venice_sim_plugin", "processing_algorithms", "styles", "templates", 
 SUFFIXES = (
     ".py",
     ".html",
+    ".css",
+    ".js",
     ".qm",
     ".qml",
     ".svg",

@@ -1,6 +1,7 @@
 """What a run file holds about one person."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -68,11 +69,36 @@ def read_biography(run: Run, agent_id: str, day: int) -> Biography:
         workmates=_others(agent, people_with(run, "workplace_id", [workplace_id])),
         workplace=_place_made_from(run, workplace_id),
         purchases=purchases_with(run, "customer_id", agent_id, day),
-        corrections=_corrections(run, agent),
-        destinations=_destinations(run, agent["routine"]),
+        corrections=_corrections_of(agent, _corrections(run)),
+        destinations=_labels(run, _destination_ids(agent)),
         boat=next(iter(_rows_if_any(run, "boats", "agent_id = ?", agent_id)), None),
         voyages=_voyages(run, agent_id, day),
     )
+
+
+def read_records(run: Run, agents: list[Row]) -> list[Biography]:
+    """The biographies of many rows of `agents` at once, without their days, households and workmates."""
+    row_of_id = {row["row_id"]: row for row in _rows_if_any(run, "register_rows", "1")}
+    boat_of_id = {boat["agent_id"]: boat for boat in _rows_if_any(run, "boats", "1")}
+    links_of_id = defaultdict(list)
+    for link in _rows_if_any(run, "links", "1 ORDER BY score DESC"):
+        for agent_id in {link["agent_id_a"], link["agent_id_b"]}:
+            links_of_id[agent_id].append(link)
+    corrections = _corrections(run)
+    destination_ids = [_destination_ids(agent) for agent in agents]
+    labels = _labels(run, [place_id for place_ids in destination_ids for place_id in place_ids])
+    return [
+        Biography(
+            agent=agent,
+            register_rows=[row_of_id[row] for row in split_ids(agent["source_rows"]) if row in row_of_id],
+            links=links_of_id[agent["agent_id"]],
+            decisions=[],
+            corrections=_corrections_of(agent, corrections),
+            destinations={place_id: labels[place_id] for place_id in place_ids if place_id in labels},
+            boat=boat_of_id.get(agent["agent_id"]),
+        )
+        for agent, place_ids in zip(agents, destination_ids, strict=True)
+    ]
 
 
 def why_left_out(run: Run, ids: list[str]) -> str:
@@ -83,18 +109,26 @@ def why_left_out(run: Run, ids: list[str]) -> str:
     return str(rows[0]["reason"]) if rows else ""
 
 
-def _corrections(run: Run, agent: Row) -> list[Correction]:
+def _corrections(run: Run) -> list[Correction]:
+    """All the corrections that the run was given."""
+    lines = _rows_if_any(run, "corrections", "1")
+    return [Correction(*(line[column] or "" for column in Correction._fields)) for line in lines]
+
+
+def _corrections_of(agent: Row, corrections: list[Correction]) -> list[Correction]:
     """The corrections that name someone, or a row of their own."""
     own_rows = [] if agent.get("evidence") == "synthetic" else split_ids(agent["source_rows"])
-    lines = _rows_if_any(run, "corrections", "1")
-    corrections = [Correction(*(line[column] or "" for column in Correction._fields)) for line in lines]
     return [one for one in corrections if not {agent["agent_id"], *own_rows}.isdisjoint(one.row_ids)]
 
 
-def _destinations(run: Run, routine: str) -> dict[str, str]:
-    """The label of each place that a routine names by its id."""
-    named = json.dumps(parse_routine(routine)[0].destinations)
-    places = run.rows("places", "place_id IN (SELECT value FROM json_each(?))", named)
+def _destination_ids(agent: Row) -> list[str]:
+    """The places that someone's routine names by their ids."""
+    return list(parse_routine(agent["routine"])[0].destinations)
+
+
+def _labels(run: Run, place_ids: list[str]) -> dict[str, str]:
+    """The label of each of these places that has one."""
+    places = run.rows("places", "place_id IN (SELECT value FROM json_each(?))", json.dumps(place_ids))
     return {place["place_id"]: place["label"] for place in places if place.get("label")}
 
 

@@ -5,7 +5,7 @@ meanwhile. An agent is known here by their position in `Playback.agents`, and an
 """
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
 from threading import Event
@@ -210,18 +210,37 @@ class Playback:
         self.stop_reading()
         return self._read_day(number, check=lambda: None)
 
+    def whole_run_of(self, agent_ids: Sequence[str], check: Callable[[], None]) -> Day:
+        """All the events of some people, as one long day. In it an agent is a position in `agent_ids`."""
+        agent_of_id = {agent_id: agent for agent, agent_id in enumerate(agent_ids)}
+        parts = [_only_of(part, agent_of_id) for part in self._parts(0, self.run.duration_s, check)]
+        return self._as_day(0, [part for part in parts if len(part.point_counts)], agent_of_id)
+
     def _read_day(self, number: int, check: Callable[[], None]) -> Day:
+        parts = list(self._parts(number * DAY_S, (number + 1) * DAY_S, check))
+        return self._as_day(number, parts, self.agent_of_id)
+
+    def _parts(self, from_s: int, until_s: int, check: Callable[[], None]) -> Iterator[EventsPart]:
         try:
-            parts = [
-                part
-                for view in (STAYS, TRIPS)
-                for part in self._reader.parts(view, number * DAY_S, (number + 1) * DAY_S, check)
-            ]
+            for view in (STAYS, TRIPS):
+                yield from self._reader.parts(view, from_s, until_s, check)
         except (sqlite3.Error, GEOSException, LookupError, TypeError) as error:
             raise _moved_or_damaged(self.run) from error
+
+    def _as_day(self, number: int, parts: list[EventsPart], agent_of_id: Mapping[str, int]) -> Day:
         if not parts:
             raise _lacks_events(self.run)
-        return Day(number, parts, self.agent_of_id, self.run)
+        return Day(number, parts, agent_of_id, self.run)
+
+
+def _only_of(part: EventsPart, agent_of_id: Mapping[str, int]) -> EventsPart:
+    """The rows of a part that belong to these agents."""
+    is_theirs = _agents_of(part, agent_of_id) >= 0
+    return EventsPart(
+        columns={name: values[is_theirs] for name, values in part.columns.items()},
+        points=part.points[is_theirs.repeat(part.point_counts)],
+        point_counts=part.point_counts[is_theirs],
+    )
 
 
 def _agents_of(part: EventsPart, agent_of_id: Mapping[str, int]) -> np.ndarray:

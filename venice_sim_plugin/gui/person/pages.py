@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...core.analysis.profile import doing_with_place, notes_on_thought
 from ...core.base.text import DAY_S, STATES
 from ...core.config.vocabulary import LANGUAGE, RULES
 from ...layers.translation import tr
@@ -30,20 +31,17 @@ def day_page(events: list[Row], biography: Biography, midnight_s: int) -> str:
     voyage_at = {voyage["start_s"]: voyage for voyage in biography.voyages}
     entries = []
     for event in events:
-        doing = event["doing"]
         is_visit = event["state"] == "visiting"
-        if is_visit and event["place"] not in doing:
-            doing = f"{doing} ({event['place']})"
         entries.append(
             {
                 "start": TimeLink(max(event["start_s"], midnight_s)),
                 "colour": STATES.get(event["state"]),
-                "doing": doing,
+                "doing": doing_with_place(event),
                 "place_id": event["place_id"] if is_visit else "",
                 "purchase": purchase_at.get(event["start_s"]),
                 **_company_afloat(event, voyage_at.get(event["start_s"])),
                 "thought": event["thought"],
-                "notes": _notes_on_thought(event),
+                "notes": notes_on_thought(event, tr),
             }
         )
     return panel_html("day.html", entries=entries)
@@ -59,18 +57,6 @@ def _company_afloat(event: Row, voyage: Row | None) -> Row:
     }
 
 
-def _notes_on_thought(row: Row) -> list[str]:
-    """Whether a model wrote the row's thought, what went wrong with its answer, and what it was shown."""
-    notes = []
-    if row.get("thought_by") == LANGUAGE:
-        notes.append(tr("thought by a language model"))
-    if row.get("note"):
-        notes.append(row["note"])
-    if row["sources"]:
-        notes.append(tr("it was shown {sources}").format(sources=row["sources"]))
-    return notes
-
-
 def decisions_page(biography: Biography, deeds: list[Deed]) -> str:
     """One day's deeds with the memories behind them, and each chance of a detour with its options."""
     decisions = []
@@ -82,7 +68,7 @@ def decisions_page(biography: Biography, deeds: list[Deed]) -> str:
                 "spare_min": decision["slack_s"] // 60,
                 "mind": mind_in_words(decision["mind"]),
                 "thought": decision["thought"],
-                "notes": _notes_on_thought(decision),
+                "notes": notes_on_thought(decision, tr),
                 "options": options,
             }
         )

@@ -1,0 +1,284 @@
+"""Who someone is and on what evidence, in the words that the dock and the web player share.
+
+The core has no Qt, so each function is given the `tr` that translates its words.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..base.text import home_in_words, split_ids
+from ..config.corrections import CORRECTED, VERDICTS, Correction, What
+from ..config.roles import MERCHANT
+from ..config.vocabulary import LANGUAGE
+
+if TYPE_CHECKING:
+    from .biography import Biography, Row
+
+Translate = Callable[[str], str]
+
+
+class Fact(NamedTuple):
+    """A line in a table of facts. It is left out if its value is empty."""
+
+    label: str
+    value: Any
+
+
+class Profile(NamedTuple):
+    """The facts about someone, sorted by the evidence for them."""
+
+    synthetic: bool  # whether the register is the sample city's
+    invented: bool  # whether they are in no register
+    corrected: list[Fact]
+    recorded: list[Fact]
+    inferred: list[Fact]
+    generated: list[Fact]
+    routine: list[str]  # its blocks
+    routine_is_corrected: bool
+
+
+def profile_of(biography: Biography, rent_unit: str, tr: Translate) -> Profile:
+    """Sort what is known of someone into the corrected, the recorded, the inferred and the generated."""
+    agent = biography.agent | {"rent": rent_in_words(biography.agent.get("rent"), rent_unit, tr)}
+    routine = agent["routine"]
+    for place_id, label in biography.destinations.items():
+        routine = routine.replace(f" to {place_id}", f" to {label}")
+    boat = biography.boat
+    return Profile(
+        synthetic=bool(agent.get("synthetic")),
+        invented=is_invented(agent),
+        corrected=_corrected_facts(biography, tr),
+        recorded=_recorded_facts(biography, agent, tr),
+        inferred=_inferred_facts(agent, tr),
+        generated=[*_boat_facts(boat, tr), *_generated_facts(agent, tr, has_boat=bool(boat))],
+        routine=[_block_in_words(block, agent) for block in routine.split("; ")],
+        routine_is_corrected=_is_corrected(agent, What.ROUTINE),
+    )
+
+
+def rent_in_words(rent: object, unit: str, tr: Translate) -> str:
+    """A rent with its unit, such as "30 ducats a year". One that is no plain number stays as it is."""
+    words = f"{rent:g}" if isinstance(rent, float) else str(rent or "")
+    if not words.replace(".", "").replace(",", "").isdigit():
+        return words
+    return f"{words} {unit}" if unit else tr("{rent}, in the register's unit").format(rent=words)
+
+
+def correction_in_words(correction: Correction, tr: Translate) -> str:
+    """A correction as a sentence, after the person's name if it has one."""
+    sentences: dict[str, str] = {
+        What.SAME: tr("{row_id} and {value} are one person."),
+        What.DIFFERENT: tr("{row_id} and {value} are different people."),
+        What.TRADE: tr("The trade of {row_id} is {value}."),
+        What.NOT_A_PERSON: tr("The tenant of {row_id} is not a person."),
+        What.HOME: tr("The home of {row_id} is at {value}."),
+        What.ROUTINE: tr("{row_id} has a routine of yours."),
+    }
+    sentence = sentences.get(correction.what, "{row_id}: {what} {value}").format(**correction._asdict())
+    return f"{correction.name}: {sentence}" if correction.name else sentence
+
+
+def notes_on_thought(row: Row, tr: Translate) -> list[str]:
+    """Whether a model wrote the row's thought, what went wrong with its answer, and what it was shown."""
+    notes = []
+    if row.get("thought_by") == LANGUAGE:
+        notes.append(tr("thought by a language model"))
+    if row.get("note"):
+        notes.append(row["note"])
+    if row["sources"]:
+        notes.append(tr("it was shown {sources}").format(sources=row["sources"]))
+    return notes
+
+
+def doing_with_place(event: Row) -> str:
+    """What someone does in a stay or leg, with the place of a visit if those words do not name it."""
+    doing: str = event["doing"]
+    if event["state"] == "visiting" and event["place"] not in doing:
+        return f"{doing} ({event['place']})"
+    return doing
+
+
+def link_in_words(link: Row, tr: Translate) -> tuple[str, str]:
+    """The two rows that a link joins, and the grounds for taking them to be one person's."""
+    rows = tr("{first} and {second}").format(first=link["row_a"], second=link["row_b"])
+    figures = tr("{metres:,.0f} m apart, score {score:.2f}").format(
+        metres=link["metres"], score=link["score"]
+    )
+    return rows, f"{link.get('why') or ''} ({figures})"
+
+
+def _is_corrected(agent: Row, what: What) -> bool:
+    return what in split_ids(agent.get("corrected") or "")
+
+
+def _corrected_facts(biography: Biography, tr: Translate) -> list[Fact]:
+    """What the user has put right, with their notes. A routine is laid out after these."""
+    agent = biography.agent
+    facts = [
+        Fact(tr("Rows"), correction_in_words(line._replace(name=""), tr))
+        for line in biography.corrections
+        if line.what in VERDICTS
+    ]
+    if _is_corrected(agent, What.TRADE):
+        facts.append(Fact(tr("Trade"), agent["trade"]))
+    if _is_corrected(agent, What.HOME):
+        address = ", ".join(filter(None, (agent.get("street"), agent.get("parish"))))
+        facts.append(Fact(tr("Home"), address or home_in_words(agent["home_basis"])))
+    return facts + [Fact(tr("Note"), line.note) for line in biography.corrections if line.note]
+
+
+def _block_in_words(block: str, agent: Row) -> str:
+    """A block of a routine. Its label SHOP stands for any work."""
+    activity, to, destination = block.partition(" to ")
+    words = activity.replace("_", " ").lower()
+    if agent.get("role") not in ("", None, MERCHANT):
+        words = words.replace("shop", "work")
+    return words + to + destination
+
+
+def _recorded_facts(biography: Biography, agent: Row, tr: Translate) -> list[Fact]:
+    facts = [
+        Fact(tr("Name"), "" if is_invented(agent) else agent["name"]),
+        Fact(tr("Trade"), "" if is_invented(agent) else _recorded_trade(biography, tr)),
+        *([] if _home_is_drawn(agent) or agent.get("home_basis") == CORRECTED else _home_facts(agent, tr)),
+        Fact(tr("Rows"), agent["source_rows"].replace(";", ", ")),
+    ]
+    if agent.get("role") == MERCHANT and agent.get("shop_landlord") != agent.get("landlord"):
+        facts.append(Fact(tr("Shop's owner"), agent.get("shop_landlord")))
+    return facts
+
+
+def _home_facts(agent: Row, tr: Translate) -> list[Fact]:
+    """What the row of someone's home says, as far as the run keeps it."""
+    parish = Fact(tr("Parish"), agent.get("parish"))
+    if "landlord" not in agent:
+        return [parish]
+    return [
+        parish,
+        Fact(tr("Address"), agent["street"]),
+        Fact(tr("Landlord"), agent["landlord"]),
+        Fact(tr("Rent"), agent["rent"]),
+    ]
+
+
+def _home_is_drawn(agent: Row) -> bool:
+    return agent.get("home_basis") == "drawn"
+
+
+def is_invented(agent: Row) -> bool:
+    """Whether someone is in no register."""
+    return agent.get("evidence") == "synthetic"
+
+
+def _recorded_trade(biography: Biography, tr: Translate) -> str:
+    """The trade as the register gives it. One that was read from a row's words is only an inference."""
+    trade = biography.agent.get("trade_as_recorded")
+    if not trade:
+        return tr("not recorded") if biography.register_rows else ""
+    if any(_is_read_from_text(row, "trade") for row in biography.register_rows):
+        return tr("in the property's wording")
+    return str(trade).replace(",", ", ")
+
+
+def _is_read_from_text(row: Row, column: str) -> bool:
+    """Whether the rules filled this column in from the row's wording, where the register left it empty."""
+    return column in (row.get("from_text") or "").split(",")
+
+
+def _inferred_facts(agent: Row, tr: Translate) -> list[Fact]:
+    facts = []
+    if not _role_is_assigned(agent) and not _is_corrected(agent, What.TRADE):
+        facts.append(_role_fact(agent, tr))
+    if not is_invented(agent):
+        facts.append(Fact(tr("Sex"), agent.get("sex") and tr("{sex}, by the name").format(sex=agent["sex"])))
+    facts.append(Fact(tr("Rank"), agent.get("rank")))
+    if agent.get("role") == MERCHANT:
+        facts.append(Fact(tr("Shops"), agent.get("shop_count")))
+    if agent.get("weight", 1) != 1:
+        facts.append(Fact(tr("Stands for"), tr("{count:,.1f} people").format(count=agent["weight"])))
+    if not _is_corrected(agent, What.HOME):
+        facts.append(Fact(tr("Home"), home_in_words(agent.get("home_basis") or "")))
+    return facts
+
+
+def _boat_facts(boat: Row | None, tr: Translate) -> list[Fact]:
+    if boat is None:
+        return []
+    kinds = {
+        "gondola": tr("the household's gondola"),
+        "hire": tr("for hire"),
+        "ferry": tr("a ferry, also for hire"),
+        "cargo": tr("for cargo"),
+    }
+    return [Fact(tr("Boat"), kinds.get(boat["kind"], boat["kind"])), Fact(tr("Berth"), boat["berth"])]
+
+
+def _generated_facts(agent: Row, tr: Translate, *, has_boat: bool) -> list[Fact]:
+    facts = []
+    if _role_is_assigned(agent):
+        facts.append(_role_fact(agent, tr))
+        if agent.get("shop_rows") and not has_boat:
+            workplace = ", ".join(filter(None, (agent.get("workplace"), agent["shop_rows"])))
+            facts.append(Fact(tr("Workplace"), tr("drawn: {rows}").format(rows=workplace)))
+    if is_invented(agent):
+        facts.append(Fact(tr("Sex"), agent.get("sex")))
+    if agent.get("age") is not None:
+        facts.append(Fact(tr("Age"), f"{agent['age']:g}"))
+    if _home_is_drawn(agent):
+        facts += _home_facts(agent, tr)
+    return [
+        *facts,
+        Fact(tr("Plays"), agent.get("scenario_role")),
+        Fact(tr("Archetype"), agent["archetype"]),
+        Fact(tr("Personality"), agent["personality"]),
+        Fact(tr("Made by"), _author(agent, tr)),
+        Fact(tr("Note"), agent.get("persona_note")),
+        Fact(tr("Shown"), agent.get("persona_sources")),
+    ]
+
+
+def _author(agent: Row, tr: Translate) -> str:
+    """Who made the persona, or as much of it as is not the user's."""
+    author = agent.get("persona_by") or ""
+    if author and _is_corrected(agent, What.ROUTINE):
+        return tr("{author}, except the routine").format(author=author)
+    return str(author)
+
+
+def _role_is_assigned(agent: Row) -> bool:
+    """Whether the simulation gave them their role, since the register attests none."""
+    return agent.get("role_basis") == "assigned"
+
+
+def _role_fact(agent: Row, tr: Translate) -> Fact:
+    if agent.get("role") in ("", None, MERCHANT):
+        read_from = {
+            "function": tr("from the property's wording"),
+            "name": tr("from the word after the name"),
+        }
+        return Fact(
+            tr("Trade"),
+            ", ".join(filter(None, (agent["trade"], read_from.get(agent.get("trade_basis", ""))))),
+        )
+    if agent["trade"] != agent["role"]:  # as for one of a shop's staff
+        return Fact(tr("Role"), f"{agent['role']}, {agent['trade']}")
+    return Fact(tr("Role"), agent["role"])
+
+
+def row_facts(row: Row, rent_unit: str, tr: Translate) -> list[Fact]:
+    """What the register itself says in a row."""
+    row = row | {"rent": rent_in_words(row["rent"], rent_unit, tr)}
+    labels = {
+        "tenant": tr("Tenant"),
+        "function": tr("Property"),
+        "trade": tr("Trade"),
+        "owner": tr("Owner"),
+        "rent": tr("Rent"),
+        "address": tr("Address"),
+        "parish": tr("Parish"),
+    }
+    return [
+        Fact(label, row[column]) for column, label in labels.items() if not _is_read_from_text(row, column)
+    ]

@@ -1,0 +1,109 @@
+"""Who is in the page, and what it says of each."""
+
+from ..analysis.biography import Biography, Row, read_records
+from ..analysis.profile import Fact, is_invented, link_in_words, profile_of, row_facts
+from ..base.text import trade_in_words
+from ..runfile.reading import Run
+from .packing import Json, pack_column
+from .withholding import Quoting
+
+_Facts = tuple[tuple[str, str], ...]  # labels and values
+
+
+def in_english(text: str) -> str:
+    """The page's `tr`. Like the reports, it is not translated."""
+    return text
+
+
+class Cast:
+    """Numbers the people of a page. Those who are played come first.
+
+    After them come those whom a sample leaves out, but with whom someone talks, trades or shares a boat.
+    Of these the page has only the `names`.
+    """
+
+    def __init__(self, shown: list[Row], others: list[Row]) -> None:
+        self.shown = shown
+        self.names = [agent["name"] or "" for agent in shown]
+        self._number_of_id = {agent["agent_id"]: number for number, agent in enumerate(shown)}
+        self._shown_ids = set(self._number_of_id)
+        self._name_of_other = {agent["agent_id"]: agent["name"] or "" for agent in others}
+
+    def shows_any(self, *agent_ids: str) -> bool:
+        """Whether any of these people is played."""
+        return not self._shown_ids.isdisjoint(agent_ids)
+
+    def number(self, agent_id: str) -> int:
+        """Someone's number. One who is not played gets it when first asked for."""
+        if agent_id not in self._number_of_id:
+            self._number_of_id[agent_id] = len(self.names)
+            self.names.append(self._name_of_other.get(agent_id, agent_id))
+        return self._number_of_id[agent_id]
+
+
+def people(run: Run, cast: Cast, quoting: Quoting, rent_unit: str) -> Json:
+    """A column for each thing that is said of those who are played."""
+    biographies = [quoting.biography(biography) for biography in read_records(run, cast.shown)]
+    agents = [biography.agent for biography in biographies]
+    columns = {
+        "id": [agent["agent_id"] for agent in agents],
+        "trade": [_marked_if_drawn(agent["trade"], agent) for agent in agents],
+        "parish": [agent.get("parish") or "" for agent in agents],
+        "household": [agent.get("household_id") or "" for agent in agents],
+        "workplace": [agent.get("workplace_id") or "" for agent in agents],
+        "atHome": [_with_age(agent.get("relation"), agent) for agent in agents],
+        "atWork": [_with_age(_marked_if_drawn(agent.get("role"), agent), agent) for agent in agents],
+        "profile": [_profile(biography, quoting, rent_unit) for biography in biographies],
+        "rows": [_rows(biography, rent_unit) for biography in biographies],
+        "links": [_links(biography) for biography in biographies],
+    }
+    return {name: pack_column(cells) for name, cells in columns.items()}
+
+
+def _marked_if_drawn(trade: str | None, agent: Row) -> str:
+    """A trade or role. That of an invented person needs no mark, since their name has one."""
+    return trade_in_words(trade or "", "" if is_invented(agent) else agent.get("role_basis", ""))
+
+
+def _with_age(words: str | None, agent: Row) -> str:
+    age = "" if agent.get("age") is None else f"aged {agent['age']:g}"
+    return ", ".join(filter(None, (words, age)))
+
+
+def _profile(biography: Biography, quoting: Quoting, rent_unit: str) -> tuple[tuple[str, _Facts], ...]:
+    """Someone's facts, under the keys of the marks in templates/panel/parts.html."""
+    profile = profile_of(biography, rent_unit, in_english)
+    routine = Fact("Routine", "\n".join(profile.routine))
+    corrected = [Fact(label, quoting.text(value)) for label, value in profile.corrected]
+    generated = [
+        Fact(label, value if label == "Age" else quoting.text(value)) for label, value in profile.generated
+    ]
+    if profile.routine_is_corrected:
+        corrected.append(routine)
+    else:
+        generated.append(routine)
+    recorded_mark = "synthetic" if profile.synthetic else "archival"
+    facts_by_mark = {
+        "corrected": corrected,
+        "invented" if profile.invented else recorded_mark: profile.recorded,
+        "inferred": profile.inferred,
+        "generated": generated,
+    }
+    return tuple((mark, _filled(facts)) for mark, facts in facts_by_mark.items() if _filled(facts))
+
+
+def _rows(biography: Biography, rent_unit: str) -> tuple[tuple[str, str, _Facts], ...]:
+    """Each of someone's register rows: its mark, its id and its facts."""
+    mark = "synthetic" if biography.agent.get("synthetic") else "archival"
+    return tuple(
+        (mark, row["row_id"], _filled(row_facts(row, rent_unit, in_english)))
+        for row in biography.register_rows
+    )
+
+
+def _links(biography: Biography) -> _Facts:
+    return tuple(link_in_words(link, in_english) for link in biography.links if link["joined"])
+
+
+def _filled(facts: list[Fact]) -> _Facts:
+    return tuple((fact.label, str(fact.value)) for fact in facts if fact.value)
