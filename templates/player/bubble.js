@@ -1,6 +1,6 @@
 // The bubble over the person who is followed, with what they think or say.
 
-import { byId, make } from "./dom.js";
+import { byId, colourMarks, fromTemplate, make } from "./dom.js";
 import { spokenLines } from "./pages.js";
 import { clamp } from "./words.js";
 
@@ -37,7 +37,8 @@ export function setUpBubble(player) {
     if (bubble.hidden) return;
     if (words.key !== shownKey) {
       shownKey = words.key;
-      bubble.replaceChildren(...words.lines());
+      bubble.replaceChildren(...words.lines(), fromTemplate("mark-generated"));
+      colourMarks(bubble);
       width = bubble.offsetWidth;
     }
     const left = clamp(column - width / 2, 6, view.width - width - 6);

@@ -2,7 +2,7 @@
 
 import { byId, make, setText } from "./dom.js";
 import { SPEEDS } from "./player.js";
-import { DAY_S, dateInWords, LONG_DATE, SHORT_DATE, timeOfDay } from "./words.js";
+import { DAY_AND_MONTH, DAY_S, dateInWords, LONG_DATE, SHORT_DATE, timeOfDay } from "./words.js";
 
 const BUSTLE_SAMPLES = 288;
 const MOST_TICKS = 7;
@@ -33,17 +33,23 @@ function drawBustle({ events, duration }) {
 
 /** Labels the slider with hours, or if the run is longer than a day, with days. */
 function drawTicks({ days, duration }) {
-  const addTick = (seconds, text) => {
-    const tick = make("span", text);
+  const addTick = (seconds, text, isMinor) => {
+    const tick = make(isMinor ? "span.minor" : "span", text);
     tick.style.left = `${(100 * seconds) / duration}%`;
     byId("ticks").append(tick);
   };
   if (days.length === 1) {
-    for (let hour = 3; hour < 24; hour += 3) addTick(hour * 3600, timeOfDay(hour * 3600));
+    for (let hour = 3; hour < 24; hour += 3) addTick(hour * 3600, timeOfDay(hour * 3600), hour % 6 !== 0);
     return;
   }
-  for (let day = 0; day < days.length; day += Math.ceil(days.length / MOST_TICKS)) {
-    addTick((day + 0.5) * DAY_S, dateInWords(days[day].date, SHORT_DATE));
+  const every = Math.ceil(days.length / MOST_TICKS);
+  for (let day = 0; day < days.length; day += every) {
+    const isMinor = days.length > 4 && day % (2 * every) !== 0;
+    addTick(
+      (day + 0.5) * DAY_S,
+      dateInWords(days[day].date, every > 1 ? DAY_AND_MONTH : SHORT_DATE),
+      isMinor,
+    );
   }
 }
 

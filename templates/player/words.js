@@ -16,6 +16,7 @@ export const timeOfDay = (seconds) =>
 export const exactTimeOfDay = (seconds) => `${timeOfDay(seconds)}:${twoDigits(seconds % 60)}`;
 
 export const LONG_DATE = { weekday: "long", day: "numeric", month: "long", year: "numeric" };
+export const DAY_AND_MONTH = { day: "numeric", month: "short" };
 export const SHORT_DATE = { weekday: "short", day: "numeric" };
 
 /** A date such as 1740-06-01, in words. */

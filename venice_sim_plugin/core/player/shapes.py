@@ -16,7 +16,7 @@ def rows_with_shapes(run: Run, table: str) -> list[Row]:
     if table not in run.tables:
         return []
     rows = run.plain_table(table, with_shapes=True)
-    shapes = shapely.from_wkb(rows.pop("wkb").to_numpy(object))
+    shapes = shapely.from_wkb(rows.wkb.to_numpy(object))
     records = filled_with_blanks(rows).to_dict("records")
     return [
         row | {"shape": None if shape is None or shape.is_empty else shape}
