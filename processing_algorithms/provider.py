@@ -23,6 +23,7 @@ from .exports.export_animation import ExportAnimation
 from .exports.export_atlas import ExportAtlas
 from .exports.export_run import ExportRun
 from .exports.export_trajectories import ExportTrajectories
+from .exports.print_map import PrintMap
 from .language.check_connection import CheckConnection
 from .language.report_voice import ReportVoice
 from .language.think_aloud import ThinkAloud
@@ -82,6 +83,7 @@ ALGORITHMS = (
     CompareRuns,
     MethodsReport,
     # Maps and exports
+    PrintMap,
     ExportRun,
     ExportAtlas,
     ExportAnimation,

@@ -2,7 +2,7 @@
 <qgis version="3.22.0" styleCategories="Symbology|MapTips">
   <renderer-v2 type="categorizedSymbol" attr="if(gap &lt;&gt; '', 'thin', NULL)" symbollevels="0">
     <categories>
-      <category symbol="0" value="thin" label="Register is thin here" render="true"/>
+      <category symbol="0" value="thin" label="The register is thin here" render="true"/>
     </categories>
     <symbols>
       <symbol name="0" type="fill" alpha="1" clip_to_extent="0">

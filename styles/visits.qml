@@ -2,9 +2,9 @@
 <qgis version="3.22.0" styleCategories="Symbology|MapTips|Labeling" labelsEnabled="0">
   <renderer-v2 type="categorizedSymbol" attr="if(kind IN ('hospitality', 'religious', 'outdoor', 'landmark'), kind, 'other')" symbollevels="0" enableorderby="1">
     <categories>
-      <category symbol="0" value="hospitality" label="Hospitality (larger with more visits)" render="true"/>
-      <category symbol="1" value="religious" label="Religious" render="true"/>
-      <category symbol="2" value="outdoor" label="Outdoor" render="true"/>
+      <category symbol="0" value="hospitality" label="Tavern, inn or coffee house" render="true"/>
+      <category symbol="1" value="religious" label="Church or synagogue" render="true"/>
+      <category symbol="2" value="outdoor" label="Square or garden" render="true"/>
       <category symbol="3" value="landmark" label="Landmark" render="true"/>
       <category symbol="4" value="other" label="Shops and others" render="true"/>
     </categories>

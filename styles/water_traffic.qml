@@ -2,6 +2,7 @@
 <qgis version="3.22.0" styleCategories="Symbology|MapTips|Labeling" labelsEnabled="0">
   <renderer-v2 type="graduatedSymbol" attr="a_day" symbollevels="0" enableorderby="1">
     <ranges>
+      <range symbol="5" lower="0" upper="0" label="No boat" render="true"/>
       <range symbol="0" lower="0" upper="1" label="Up to 1 boat a day" render="true"/>
       <range symbol="1" lower="1" upper="10" label="1 to 10" render="true"/>
       <range symbol="2" lower="10" upper="100" label="10 to 100" render="true"/>
@@ -12,8 +13,8 @@
       <symbol name="0" type="line" alpha="1" clip_to_extent="1">
         <layer class="SimpleLine" enabled="1" pass="0">
           <Option type="Map">
-            <Option name="line_color" type="QString" value="170,200,215,255"/>
-            <Option name="line_width" type="QString" value="0.15"/>
+            <Option name="line_color" type="QString" value="160,200,228,255"/>
+            <Option name="line_width" type="QString" value="0.25"/>
             <Option name="capstyle" type="QString" value="round"/>
             <Option name="joinstyle" type="QString" value="round"/>
           </Option>
@@ -22,8 +23,8 @@
       <symbol name="1" type="line" alpha="1" clip_to_extent="1">
         <layer class="SimpleLine" enabled="1" pass="0">
           <Option type="Map">
-            <Option name="line_color" type="QString" value="140,190,225,255"/>
-            <Option name="line_width" type="QString" value="0.3"/>
+            <Option name="line_color" type="QString" value="115,175,218,255"/>
+            <Option name="line_width" type="QString" value="0.4"/>
             <Option name="capstyle" type="QString" value="round"/>
             <Option name="joinstyle" type="QString" value="round"/>
           </Option>
@@ -33,7 +34,7 @@
         <layer class="SimpleLine" enabled="1" pass="0">
           <Option type="Map">
             <Option name="line_color" type="QString" value="70,150,205,255"/>
-            <Option name="line_width" type="QString" value="0.55"/>
+            <Option name="line_width" type="QString" value="0.65"/>
             <Option name="capstyle" type="QString" value="round"/>
             <Option name="joinstyle" type="QString" value="round"/>
           </Option>
@@ -54,6 +55,16 @@
           <Option type="Map">
             <Option name="line_color" type="QString" value="8,40,100,255"/>
             <Option name="line_width" type="QString" value="1.7"/>
+            <Option name="capstyle" type="QString" value="round"/>
+            <Option name="joinstyle" type="QString" value="round"/>
+          </Option>
+        </layer>
+      </symbol>
+      <symbol name="5" type="line" alpha="1" clip_to_extent="1">
+        <layer class="SimpleLine" enabled="1" pass="0">
+          <Option type="Map">
+            <Option name="line_color" type="QString" value="170,200,215,255"/>
+            <Option name="line_width" type="QString" value="0.15"/>
             <Option name="capstyle" type="QString" value="round"/>
             <Option name="joinstyle" type="QString" value="round"/>
           </Option>

@@ -1,22 +1,24 @@
 """The algorithm Export animation."""
 
+from dataclasses import replace
+
 from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeedback,
-    QgsProcessingParameterExtent,
     QgsProcessingParameterFolderDestination,
+    QgsVectorLayer,
 )
 
 from ...venice_sim_plugin.core.base.dependencies import require_packages
 from ...venice_sim_plugin.core.base.errors import InputError
-from ...venice_sim_plugin.layers.animation import save_animation
-from ...venice_sim_plugin.layers.export import separate_project
-from ...venice_sim_plugin.layers.sheets import map_sheet
-from ...venice_sim_plugin.layers.styles import Colouring
+from ...venice_sim_plugin.layers.printing.animation import save_animation
+from ...venice_sim_plugin.layers.printing.export import project_showing
+from ...venice_sim_plugin.layers.printing.scenes import scene_of, with_own_copies
+from ...venice_sim_plugin.layers.styles import Colouring, colour_people, colouring_of
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Values, core_feedback
-from ..shared.exporting import Exporting
+from ..shared.exporting import Exporting, area_parameter
 from ..shared.parameters import Parameter
 
 
@@ -28,6 +30,7 @@ class ExportAnimation(Exporting):
     toolbox_group = groups.EXPORTS
     help_text = tr(
         "Draws part of a day as an animated GIF, or as numbered PNG frames for a video editor.\n"
+        "If the run is on the map, the frames show all the layers that are ticked there.\n"
         "Each frame carries the time, legend, scale and data credit. The GIF plays ten frames a second."
     )
 
@@ -46,7 +49,7 @@ class ExportAnimation(Exporting):
             ),
             parameters.tick_box(name="BY_TRADE", label=tr("Colour people by trade"), default=False),
             parameters.tick_box(name="BY_PURPOSE", label=tr("Colour people by purpose"), default=False),
-            QgsProcessingParameterExtent("EXTENT", tr("Area (by default, the whole city)"), optional=True),
+            area_parameter(),
             parameters.file_output(
                 name="OUTPUT",
                 label=tr("Animation"),
@@ -64,8 +67,6 @@ class ExportAnimation(Exporting):
         """Lay out a map of the run, and draw it at each time."""
         run = self.read_run(values, context)
         day_start_s = self.read_day_start(run, values, context)
-        from ...venice_sim_plugin.core.analysis.playback import Playback
-
         gif = self.read_path(values, "OUTPUT", context)
         frames_folder = self.read_path(values, "FRAMES", context)
         if not gif and not frames_folder:
@@ -75,23 +76,14 @@ class ExportAnimation(Exporting):
 
         from_s = day_start_s + self.read_time(values, "FROM", context)
         until_s = day_start_s + self.read_time(values, "UNTIL", context)
-        step_s = self.parameterAsInt(values, "STEP", context)
-        times_s = range(from_s, until_s, step_s)
-
-        colouring = Colouring.BY_ACTIVITY
-        if self.parameterAsBool(values, "BY_TRADE", context):
-            colouring = Colouring.BY_TRADE
-        elif self.parameterAsBool(values, "BY_PURPOSE", context):
-            colouring = Colouring.BY_PURPOSE
-        with separate_project(run, colouring=colouring) as (project, group):
-            area = self.parameterAsExtent(values, "EXTENT", context, project.crs())
-            sheet = map_sheet(project, run, group, from_s, area)
-            project.layoutManager().addLayout(sheet)
+        with project_showing(run, context.project()) as project:
+            scene = scene_of(project, run, view=self.read_area(values, project, context), seconds=from_s)
+            scene = with_own_copies(replace(scene, until_s=until_s))
+            if (people := scene.layer("positions")) is not None:
+                self._colour(people, values, context)
             save_animation(
-                Playback(run),
-                group,
-                sheet,
-                times_s=times_s,
+                scene,
+                step_s=self.parameterAsInt(values, "STEP", context),
                 width_pixels=self.parameterAsInt(values, "WIDTH", context),
                 gif=gif,
                 frames_folder=frames_folder,
@@ -100,3 +92,15 @@ class ExportAnimation(Exporting):
 
         written = {"OUTPUT": gif, "FRAMES": frames_folder}
         return {name: str(path) for name, path in written.items() if path}
+
+    def _colour(self, people: QgsVectorLayer, values: Values, context: QgsProcessingContext) -> None:
+        """Colour the people as asked. If they are so already, or by who knows an item, they stay as they are."""
+        colouring = Colouring.BY_ACTIVITY
+        if self.parameterAsBool(values, "BY_TRADE", context):
+            colouring = Colouring.BY_TRADE
+        elif self.parameterAsBool(values, "BY_PURPOSE", context):
+            colouring = Colouring.BY_PURPOSE
+        elif colouring_of(people) == Colouring.BY_KNOWLEDGE:
+            return
+        if colouring != colouring_of(people):
+            colour_people(people, colouring)

@@ -4,13 +4,15 @@ from pathlib import Path
 
 from qgis.core import QgsProcessingContext, QgsProcessingFeedback
 
-from ...venice_sim_plugin.core.base.text import DAY_S, split_ids
-from ...venice_sim_plugin.layers.atlas import atlas_sheet, save_atlas
-from ...venice_sim_plugin.layers.export import separate_project
+from ...venice_sim_plugin.core.base.text import split_ids
+from ...venice_sim_plugin.layers.printing.atlas import atlas_sheet
+from ...venice_sim_plugin.layers.printing.export import project_showing
+from ...venice_sim_plugin.layers.printing.saving import save_atlas
+from ...venice_sim_plugin.layers.printing.scenes import scene_of
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Values
-from ..shared.exporting import Exporting
+from ..shared.exporting import Exporting, greyscale_parameter
 from ..shared.parameters import Parameter
 
 
@@ -23,6 +25,7 @@ class ExportAtlas(Exporting):
     help_text = tr(
         "Writes a PDF with a page for each chosen merchant: a map of the day's route and stops, the "
         "timetable, and the register rows that the person comes from.\n"
+        "If the run is on the map, the other layers that are ticked there lie under each route.\n"
         "To change the pages' design, open the atlas from the Venice Sim panel instead."
     )
 
@@ -34,6 +37,7 @@ class ExportAtlas(Exporting):
                 label=tr("People"),
                 help=tr("Values of agent_id, separated by semicolons."),
             ),
+            greyscale_parameter(),
             parameters.file_output(name="OUTPUT", label=tr("Atlas"), file_filter="PDF (*.pdf)"),
         ]
 
@@ -45,8 +49,9 @@ class ExportAtlas(Exporting):
         day_start_s = self.read_day_start(run, values, context)
         agent_ids = split_ids(self.parameterAsString(values, "PEOPLE", context))
         path = self.parameterAsFileOutput(values, "OUTPUT", context)
-        with separate_project(run) as (project, group):
-            sheet = atlas_sheet(project, run, group, agent_ids, day=day_start_s // DAY_S)
-            project.layoutManager().addLayout(sheet)
+        greyscale = self.parameterAsBool(values, "GREYSCALE", context)
+        with project_showing(run, context.project()) as project:
+            scene = scene_of(project, run, view=None, seconds=day_start_s)
+            sheet, _layers_to_keep = atlas_sheet(scene, agent_ids, greyscale=greyscale)
             save_atlas(sheet, Path(path), feedback)
         return {"OUTPUT": path}

@@ -6,8 +6,7 @@ from qgis.core import QgsProcessingContext, QgsProcessingFeedback
 
 from ...venice_sim_plugin.core.base.files import is_copy
 from ...venice_sim_plugin.core.base.guard import Target
-from ...venice_sim_plugin.layers.export import copy_run, export_views
-from ...venice_sim_plugin.layers.temporal import FRAME_S
+from ...venice_sim_plugin.layers.printing.export import copy_run, export_views
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Values, core_feedback
@@ -61,9 +60,7 @@ class ExportRun(Exporting):
     ) -> Values:
         """Copy the run, and make the project and the map from the copy."""
         run = self.read_run(values, context)
-        day_start_s = self.read_day_start(run, values, context)
-        chosen_s = day_start_s + self.read_time(values, "TIME", context)
-        last_frame_s = run.duration_s - FRAME_S
+        seconds = self.read_moment(run, values, context)
         project_file = self.read_path(values, "PROJECT", context)
         image = self.read_path(values, "IMAGE", context)
 
@@ -72,7 +69,7 @@ class ExportRun(Exporting):
         copy = copy_run(run, Path(self.parameterAsFileOutput(values, "OUTPUT", context)))
         job_feedback.progress(0.4)
         if project_file or image:
-            export_views(copy, project_file=project_file, image=image, seconds=min(chosen_s, last_frame_s))
+            export_views(copy, context.project(), project_file=project_file, image=image, seconds=seconds)
 
         written = {"OUTPUT": copy.path, "PROJECT": project_file, "IMAGE": image}
         return {name: str(path) for name, path in written.items() if path}

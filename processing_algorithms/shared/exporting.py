@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, Any
 from qgis.core import (
     QgsProcessingAlgorithm,
     QgsProcessingContext,
+    QgsProcessingParameterExtent,
     QgsProcessingParameterVectorLayer,
     QgsProject,
+    QgsReferencedRectangle,
 )
 
 from ...venice_sim_plugin.core.base.dependencies import require_packages
 from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.text import DAY_S, minutes
 from ...venice_sim_plugin.layers.run_layers import run_path
+from ...venice_sim_plugin.layers.temporal import FRAME_S
 from ...venice_sim_plugin.layers.translation import tr
 from . import parameters
 from .algorithm import Algorithm, Values
@@ -25,6 +28,21 @@ from .starting import starting_run_layer
 
 if TYPE_CHECKING:
     from ...api import Run
+
+
+def day_parameter() -> Parameter:
+    """DAY, which counts from 1."""
+    return parameters.whole_number(name="DAY", label=tr("Day of the run to show"), default=1, least=1)
+
+
+def area_parameter() -> Parameter:
+    """EXTENT, the part of the city to show."""
+    return QgsProcessingParameterExtent("EXTENT", tr("Area (by default, the whole city)"), optional=True)
+
+
+def greyscale_parameter() -> Parameter:
+    """GREYSCALE, for a map that must read without colour."""
+    return parameters.tick_box(name="GREYSCALE", label=tr("Greyscale"), default=False)
 
 
 class Exporting(Algorithm):
@@ -43,8 +61,7 @@ class Exporting(Algorithm):
             QgsProcessingParameterVectorLayer("RUN", tr("Run"), types=[TABLE]),
             help=tr("Any layer of a run, or its file."),
         )
-        day = parameters.whole_number(name="DAY", label=tr("Day of the run to show"), default=1, least=1)
-        return [run, day, *self.more_parameters()]
+        return [run, day_parameter(), *self.more_parameters()]
 
     def starting_values(self, project: QgsProject) -> Values:
         """The run that is shown."""
@@ -84,6 +101,18 @@ class Exporting(Algorithm):
         except ValueError as error:
             label = self.parameterDefinition(name).description()
             raise InputError(f"{label}: {error}.") from error
+
+    def read_moment(self, run: Run, values: Values, context: QgsProcessingContext) -> int:
+        """The chosen DAY and TIME, in seconds from the run's start. Its last midnight is its last frame."""
+        seconds = self.read_day_start(run, values, context) + self.read_time(values, "TIME", context)
+        return min(seconds, run.duration_s - FRAME_S)
+
+    def read_area(
+        self, values: Values, project: QgsProject, context: QgsProcessingContext
+    ) -> QgsReferencedRectangle | None:
+        """The chosen EXTENT, if any. One that names no coordinate system is in the project's."""
+        box = self.parameterAsExtent(values, "EXTENT", context, project.crs())
+        return None if box.isEmpty() else QgsReferencedRectangle(box, project.crs())
 
     def read_path(self, values: Values, name: str, context: QgsProcessingContext) -> Path | None:
         """The path of an optional output, or None if the user has skipped it."""

@@ -5,9 +5,9 @@ from pathlib import Path
 from qgis.core import QgsLayerTreeGroup, QgsLayerTreeLayer, QgsProject, QgsVectorLayer
 
 from .run_groups import run_file, run_groups
-from .run_layers import ANALYSIS_PROPERTY, CROWDS, STYLE_PROPERTY
+from .run_layers import ANALYSIS_PROPERTY, CROWDS
 from .run_names import number_groups
-from .styles import UNPLACED_PROPERTY, apply_style
+from .styles import STYLE_PROPERTY, UNPLACED_PROPERTY, apply_style
 
 _ABOVE_ANALYSES = ("positions", "voyages", "trips", CROWDS, "conversations")  # by their styles
 

@@ -3,13 +3,9 @@
 from pathlib import Path
 
 from qgis.core import (
-    QgsCentroidFillSymbolLayer,
     QgsFeatureRequest,
     QgsLayerTreeGroup,
-    QgsMarkerSymbol,
     QgsProject,
-    QgsProperty,
-    QgsSymbolLayer,
     QgsVectorLayer,
 )
 from qgis.gui import QgsMapCanvas
@@ -22,23 +18,17 @@ from ..core.experiments.comparison_file import (
     difference_layer,
     read_comparison,
 )
+from .backdrop import uncover_backdrop
 from .extents import zoom_to, zoom_to_box
 from .legends import HAS_CHANGED
 from .run_groups import fit_background, hide_runs, is_run, layer_in, result_groups
-from .run_layers import COMPARISON_PROPERTY, STYLE_PROPERTY, open_table, run_path
+from .run_layers import COMPARISON_PROPERTY, open_table, run_path
 from .run_names import number_groups
-from .styles import DIFFERENCE, apply_style, titled
+from .styles import DIFFERENCE, STYLE_PROPERTY, apply_style, titled
 from .translation import tr
 
 _CLOSURE = "scenario_areas"  # the style
-_RING = {
-    "name": "circle",
-    "size": "6",
-    "color": "0,0,0,0",
-    "outline_color": "#a03278",
-    "outline_width": "0.7",
-}
-_IS_SMALLER_THAN_RING = "sqrt(area($geometry)) * 1000 / @map_scale < 4"  # in millimetres on the map
+_NUMBER_PROPERTY = "venice_sim/comparison_number"  # of a group: which of its file's comparisons it shows
 
 
 def add_comparison(project: QgsProject, path: str | Path, number: int = 1) -> QgsLayerTreeGroup:
@@ -66,8 +56,15 @@ def add_comparison(project: QgsProject, path: str | Path, number: int = 1) -> Qg
         group.addLayer(layer)
 
     number_groups(project, [other for other in result_groups(project) if not is_run(other)])
+    group.setCustomProperty(_NUMBER_PROPERTY, number)
+    uncover_backdrop(project)
     fit_background(project)
     return group
+
+
+def comparison_in(group: QgsLayerTreeGroup) -> Comparison:
+    """The comparison that a group shows."""
+    return read_comparison(comparison_file(group), int(group.customProperty(_NUMBER_PROPERTY, 1)))
 
 
 def comparison_file(group: QgsLayerTreeGroup) -> Path:
@@ -106,17 +103,7 @@ def closure_in_memory(path: Path, number: int) -> QgsVectorLayer | None:
 
 
 def _closure(comparison: Comparison, number: int) -> QgsVectorLayer:
-    """The scenarios' areas. One that is too small to be seen, such as a bridge, has a ring around it."""
-    layer = _file_layer(comparison, areas_layer(number), _CLOSURE, tr("Scenario"))
-    ring = QgsCentroidFillSymbolLayer()
-    ring.setSubSymbol(QgsMarkerSymbol.createSimple(_RING))
-    ring.setPointOnAllParts(False)
-    ring.subSymbol().symbolLayer(0).setDataDefinedProperty(
-        QgsSymbolLayer.Property.PropertyLayerEnabled, QgsProperty.fromExpression(_IS_SMALLER_THAN_RING)
-    )
-    for rule in layer.renderer().rootRule().children():
-        rule.symbol().appendSymbolLayer(ring.clone())  # noqa: QGS202
-    return layer
+    return _file_layer(comparison, areas_layer(number), _CLOSURE, tr("Scenario"))
 
 
 def _file_layer(comparison: Comparison, table: str, style: str, title: str) -> QgsVectorLayer:

@@ -10,8 +10,9 @@ from qgis.core import QgsProject, QgsVectorLayer, QgsWkbTypes
 
 from ..core.config.columns import ROLES, find_column
 from .run_groups import run_file, shown_run
-from .run_layers import CROWDS, RUN_PROPERTY, STYLE_PROPERTY, run_path
+from .run_layers import CROWDS, RUN_PROPERTY, run_path
 from .sources import ROLE_PROPERTY
+from .styles import STYLE_PROPERTY
 
 _POINTS = QgsWkbTypes.GeometryType.PointGeometry
 _LINES = QgsWkbTypes.GeometryType.LineGeometry

@@ -1,11 +1,23 @@
-"""The legends of difference and footfall maps: classes with round limits, which follow the figures."""
+"""Fits a style to its layer's figures: classes with round limits, and sizes with their numbers."""
 
 import math
+import statistics
 from itertools import pairwise
 from typing import NamedTuple
 
-from qgis.core import QgsLineSymbol, QgsRuleBasedRenderer, QgsVectorLayer
+from qgis.core import (
+    QgsCentroidFillSymbolLayer,
+    QgsDataDefinedSizeLegend,
+    QgsLineSymbol,
+    QgsMarkerSymbol,
+    QgsProperty,
+    QgsRuleBasedRenderer,
+    QgsSymbolLayer,
+    QgsVectorLayer,
+    QgsVectorLayerUtils,
+)
 
+from ..core.base.text import counted
 from ..core.experiments.changes import FEWER, MORE, UNCHANGED
 
 HAS_CHANGED = f"\"change\" IN ('{MORE}', '{FEWER}')"  # an expression
@@ -15,6 +27,15 @@ _GREY_WIDTH_MM = 0.15
 _WIDTHS_MM = (2.2, 1.3, 0.7, 0.35)  # of the classes, from that of the greatest changes down
 _ROUND_DIGITS = (1, 2, 5)
 _LEAST_CHANGE = 0.01  # that a map records
+_SIZE_SAMPLE = {"name": "circle", "color": "255,255,255,255", "outline_color": "90,90,90,255"}
+_RING = {
+    "name": "circle",
+    "size": "6",
+    "color": "0,0,0,0",
+    "outline_color": "#a03278",
+    "outline_width": "0.7",
+}
+_IS_SMALLER_THAN_RING = "sqrt(area($geometry)) * 1000 / @map_scale < 4"  # in millimetres on the map
 
 
 class _Class(NamedTuple):
@@ -30,8 +51,6 @@ class _Class(NamedTuple):
 
 def classify_differences(layer: QgsVectorLayer) -> None:
     """Draw a difference map in classes of change. Both directions share their limits and their widths."""
-    if not layer.isSpatial():  # it was saved as a table
-        return
     sizes = _sizes_of_changes(layer)
     classes = _classes(sizes[MORE] + sizes[FEWER])
 
@@ -52,23 +71,69 @@ def classify_differences(layer: QgsVectorLayer) -> None:
     layer.setRenderer(renderer)
 
 
-def fit_footfall(layer: QgsVectorLayer) -> None:
-    """Lower the limits of a footfall map's classes if its busiest street is in none of the upper two."""
-    if not (layer.isSpatial() and layer.featureCount()):
-        return
+def fit_classes(layer: QgsVectorLayer, *, unit: str) -> None:
+    """Move the limits of a layer's classes to round numbers between its usual and its greatest figure.
+
+    A class for zero stays as it is. With too narrow a range of figures, the lowest classes are dropped.
+    """
     renderer = layer.renderer().clone()
-    ranges = renderer.ranges()
-    busiest = layer.maximumValue(layer.fields().indexOf(renderer.classAttribute()))
-    if not 0 < busiest <= ranges[-2].lowerValue():
+    values = QgsVectorLayerUtils.getDoubleValues(layer, renderer.classAttribute())[0]
+    figures = [value for value in values if value > 0]
+    if not figures:
         return
-    below_busiest = _round_numbers(busiest / 100, busiest)[:-1]
-    limits = [0, *below_busiest[1 - len(ranges) :], ranges[-1].upperValue()]
-    for index, (lower, upper) in enumerate(pairwise(limits)):
-        span = f"{lower:g} to {upper:g}" if lower else f"Up to {upper:g} a day"
+    first = sum(span.upperValue() == 0 for span in renderer.ranges())
+    limits = _limits(figures, most=len(renderer.ranges()) - first - 1)
+    while len(renderer.ranges()) - first > len(limits) + 1:
+        renderer.deleteClass(first)
+
+    greatest = max(figures)
+    shown_greatest = math.ceil(greatest) if greatest >= 1 else math.ceil(greatest * 100) / 100
+    for index, (lower, upper) in enumerate(pairwise([0, *limits, shown_greatest]), start=first):
+        label = f"{lower:,.10g} to {upper:,.10g}" if lower else f"Up to {upper:,.10g} {unit}"
         renderer.updateRangeLowerValue(index, lower)  # noqa: QGS201
         renderer.updateRangeUpperValue(index, upper)  # noqa: QGS201
-        renderer.updateRangeLabel(index, f"Over {lower:g}" if upper == limits[-1] else span)  # noqa: QGS201
+        renderer.updateRangeLabel(index, label)  # noqa: QGS201
     layer.setRenderer(renderer)
+
+
+def scale_visits(layer: QgsVectorLayer) -> None:
+    """Add to the legend of visits a few circles, each with the number that its size stands for."""
+    if not layer.featureCount():
+        return
+    most = layer.maximumValue(layer.fields().indexOf("visits"))
+    between = [round(number) for number in _round_numbers(1, most) if number <= most / 3]
+    counts = sorted({most, *between[-1:], 1}, reverse=True)
+    sizes = QgsDataDefinedSizeLegend()
+    sizes.setSymbol(QgsMarkerSymbol.createSimple(_SIZE_SAMPLE))
+    sizes.setClasses(
+        [sizes.SizeClass(1 + 7 * math.sqrt(count / most), counted(count, "visit")) for count in counts]
+    )  # as in visits.qml
+    renderer = layer.renderer().clone()
+    renderer.setDataDefinedSizeLegend(sizes)
+    layer.setRenderer(renderer)
+
+
+def ring_small_areas(layer: QgsVectorLayer) -> None:
+    """Draw a ring around each of a scenario's areas that is too small to be seen, such as a bridge."""
+    ring = QgsCentroidFillSymbolLayer()
+    ring.setSubSymbol(QgsMarkerSymbol.createSimple(_RING))
+    ring.setPointOnAllParts(False)
+    ring.subSymbol().symbolLayer(0).setDataDefinedProperty(
+        QgsSymbolLayer.Property.PropertyLayerEnabled, QgsProperty.fromExpression(_IS_SMALLER_THAN_RING)
+    )
+    for rule in layer.renderer().rootRule().children():
+        rule.symbol().appendSymbolLayer(ring.clone())  # noqa: QGS202
+
+
+def _limits(figures: list[float], *, most: int) -> list[float]:
+    """Up to `most` round numbers that part these figures, evenly spread from their median upwards."""
+    greatest = max(figures)
+    numbers = [number for number in _round_numbers(min(figures), greatest) if number <= greatest / 1.5]
+    from_median = [number for number in numbers if number >= statistics.median(figures) / 2]
+    if len(from_median) <= most:
+        return numbers[-most:]
+    step = (len(from_median) - 1) / (most - 1)
+    return [from_median[round(index * step)] for index in range(most)]
 
 
 def _sizes_of_changes(layer: QgsVectorLayer) -> dict[str, list[float]]:

@@ -61,7 +61,9 @@ class LiveLayers:
         """Make the layers hold this frame, for a `view` or with everyone. Any may have been removed."""
         people = layer_in(self._group, "positions")
         agents = list(range(len(frame.rows)))
-        if view is not None and people is not None and self._crowds.is_ticked:
+        if people is None and view is None:  # an animation of the crowds alone
+            self._crowds.show(frame)
+        elif view is not None and people is not None and self._crowds.is_ticked:
             if view.scale() >= CROWDS_BEYOND_SCALE:
                 self._crowds.show(frame)
                 agents = []

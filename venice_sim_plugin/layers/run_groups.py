@@ -5,21 +5,21 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsLayerTreeGroup, QgsMapLayer, QgsProject, QgsVectorLayer
+from qgis.core import QgsLayerTreeGroup, QgsMapLayer, QgsProject, QgsRenderContext, QgsVectorLayer
 from qgis.PyQt.QtGui import QColor
 
+from .backdrop import uncover_backdrop
 from .run_layers import (
     COMPARISON_PROPERTY,
     MAP_LAYERS,
     RUN_PROPERTY,
-    STYLE_PROPERTY,
     MapLayer,
     file_layer,
     run_path,
 )
 from .run_names import number_groups, run_title
 from .sources import ROLE_PROPERTY
-from .styles import WATER, stand_out
+from .styles import STYLE_PROPERTY, WATER, stand_out
 from .temporal import set_project_time
 
 if TYPE_CHECKING:
@@ -61,8 +61,11 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
     if len(run.rows("agents", "1 LIMIT ?", _FEW_PEOPLE + 1)) <= _FEW_PEOPLE:
         stand_out(layer_in(group, "positions"))
         if (places := layer_in(group, "places")) is not None:
-            places.setOpacity(_FAINT)
+            # Not by the layer's opacity, for which QGIS prints the whole map as pixels.
+            for symbol in places.renderer().symbols(QgsRenderContext()):
+                symbol.setOpacity(_FAINT)
     number_groups(project, run_groups(project))
+    uncover_backdrop(project)
     fit_background(project)
     return group
 

@@ -17,7 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime
 
 from ..core.base.errors import InputError
-from .styles import apply_style, titled
+from .styles import STYLE_PROPERTY, apply_style, titled
 from .temporal import moment
 from .translation import tr
 
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 # A run's layers carry these custom properties, and are found by them whatever the user renames them to.
 RUN_PROPERTY = "venice_sim/run"  # the path of the run file; the run's group has this one too
 TABLE_PROPERTY = "venice_sim/table"
-STYLE_PROPERTY = "venice_sim/style"
 ANALYSIS_PROPERTY = "venice_sim/analysis"  # of a layer that the dock has made from a run
 COMPARISON_PROPERTY = "venice_sim/comparison"  # of a comparison's group and layers
 # A layer variable, which tells the styles of Trails and Boats that people move by the second.

@@ -7,6 +7,7 @@ from qgis.core import QgsLayerTreeGroup, QgsProject, QgsVectorLayer
 
 from ..core.base.errors import InputError
 from ..core.config.folders import DELIMITED, SAMPLE_CITY, WORKBOOKS, find_files, require_roles
+from .backdrop import uncover_backdrop
 from .register_points import attach_points
 from .styles import WATER, apply_style, titled
 from .translation import tr
@@ -56,6 +57,7 @@ def load_folder(project: QgsProject, folder: Path) -> QgsLayerTreeGroup:
     for layer in layers:
         project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
         group.addLayer(layer).setExpanded(False)
+    uncover_backdrop(project)
     return group
 
 

@@ -1,7 +1,9 @@
 """Gives layers the styles in styles/."""
 
 import json
+from collections.abc import Callable
 from enum import StrEnum
+from functools import partial
 
 from qgis.core import (
     QgsExpressionContextUtils,
@@ -17,10 +19,24 @@ from qgis.PyQt.QtGui import QColor, QIcon
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.base.about import STYLES
-from .legends import classify_differences, fit_footfall
+from .legends import classify_differences, fit_classes, ring_small_areas, scale_visits
+from .route_lines import fit_day_lines, fit_trip_lines
 
 WATER = QColor("#d6e6ee")
-DIFFERENCE = "difference"  # the style whose classes follow the layer's figures
+DIFFERENCE = "difference"
+# The styles that follow the layer's figures, each with what makes it do so.
+_FITTED_TO_FIGURES: dict[str, Callable[[QgsVectorLayer], None]] = {
+    DIFFERENCE: classify_differences,
+    "footfall": partial(fit_classes, unit="a day"),
+    "water_traffic": partial(fit_classes, unit="a day"),
+    "flows": partial(fit_classes, unit="trips, on the right of their way"),
+    "visits": scale_visits,
+    "day_lines": fit_day_lines,
+    "trip_lines": fit_trip_lines,
+    "scenario_areas": ring_small_areas,
+}
+STYLE_PROPERTY = "venice_sim/style"  # of a layer of a run or a comparison: the style by which it is found
+_LOOK_PROPERTY = "venice_sim/look"  # of any layer: the style that it was last given
 # Of an algorithm's output until it is in its run's group: the path of the run from which it was made.
 UNPLACED_PROPERTY = "venice_sim/made_from"
 _FEW_PROPERTY = "venice_sim/few"  # of a layer People whose dots are enlarged
@@ -46,10 +62,15 @@ def apply_style(layer: QgsMapLayer, style: str) -> None:
     document = QDomDocument()
     document.setContent(path.read_text(encoding="utf-8"))
     layer.importNamedStyle(document)  # noqa: QGS201
-    if style == DIFFERENCE:
-        classify_differences(layer)
-    elif style == "footfall":
-        fit_footfall(layer)
+    layer.setCustomProperty(_LOOK_PROPERTY, str(style))
+    if style in _FITTED_TO_FIGURES and layer.isSpatial():  # the user may have saved it as a table
+        _FITTED_TO_FIGURES[style](layer)
+
+
+def style_of(layer: QgsMapLayer) -> str:
+    """The name of the style that the plugin last gave a layer. It is empty for a layer of the user's own."""
+    # A project of an earlier release has only the property by which a run's layers are found.
+    return str(layer.customProperty(_LOOK_PROPERTY) or layer.customProperty(STYLE_PROPERTY) or "")
 
 
 class Colouring(StrEnum):

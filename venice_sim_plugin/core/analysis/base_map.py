@@ -180,9 +180,8 @@ def _canals(
         spot = _spot_on(shape)
         if outline is None or outline.contains(spot):
             stretch = shape.intersection(spot.buffer(_STRETCH_M))
-            names.append(
-                Name(name, "canal", round(abs(_long_side(shape))), spot, _angle(_long_side(stretch)))
-            )
+            length_m = round(abs(_long_side(shape)))
+            names.append(Name(name, "canal", length_m, spot, _angle(_long_side(stretch))))
     return names
 
 

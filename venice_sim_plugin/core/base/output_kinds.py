@@ -136,7 +136,7 @@ class Project(Kind):
         if not re.search(rb'projectname="Venice Sim( \(synthetic\))?"', text):
             return super().loss(path)
         layers = re.findall(rb"<maplayer .*?</maplayer>", text, re.DOTALL)
-        added_layers = [layer for layer in layers if b"venice_sim/run" not in layer]
+        added_layers = [layer for layer in layers if not re.search(rb"venice_sim/(run|backdrop)", layer)]
         has_added_layouts = text.count(b"<Layout ") > 1  # Export run makes one
         if added_layers or has_added_layouts:
             return "has layers or layouts that were added to it, and they would be lost"

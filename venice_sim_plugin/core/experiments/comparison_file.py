@@ -40,6 +40,9 @@ class Comparison:
 
     path: Path
     title: str  # such as "rialto-closed against none"
+    map_layer: str  # the table that holds its streets
+    scenario: str  # the title of a scenario, if that is all that sets it apart from the baseline
+    people: int  # in the baseline; 0 if the file does not say
     seeds: int  # 1 for two single runs
     synthetic: bool
     cautions: list[str]
@@ -69,6 +72,16 @@ def summary_key(number: int) -> str:
     return f"summary_{number}"
 
 
+def scenario_key(number: int) -> str:
+    """Likewise, of the title of its scenario."""
+    return f"scenario_{number}"
+
+
+def people_key(number: int) -> str:
+    """Likewise, of how many people its baseline has."""
+    return f"people_{number}"
+
+
 def read_comparison(path: str | Path, number: int = 1) -> Comparison:
     """The comparison of this `number`, counted from 1. A missing or damaged file is refused with the reason.
 
@@ -92,6 +105,9 @@ def _read(path: Path, number: int) -> Comparison:
     return Comparison(
         path=path.resolve(),
         title=title,
+        map_layer=difference_layer(number),
+        scenario=info.get(scenario_key(number), ""),
+        people=int(info.get(people_key(number), 0)),
         seeds=int(info["seeds"]),
         synthetic=info["synthetic"] == "true",
         cautions=[str(caution) for caution in json.loads(info["cautions"])],

@@ -14,7 +14,16 @@ from ..base.output_kinds import DIFFERENCE_MAPS
 from ..base.paths import for_gdal
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..runfile.writing import style_rows, writing_geopackage
-from .comparison_file import DIFFERENCES, LAND, NAMES, areas_layer, difference_layer, summary_key
+from .comparison_file import (
+    DIFFERENCES,
+    LAND,
+    NAMES,
+    areas_layer,
+    difference_layer,
+    people_key,
+    scenario_key,
+    summary_key,
+)
 from .findings import change_in_words
 from .measures import MEASURES
 
@@ -25,6 +34,7 @@ class Comparisons:
 
     maps: Mapping[str, gpd.GeoDataFrame]  # of the streets, by each comparison's title
     areas: Mapping[str, gpd.GeoDataFrame]  # of the scenarios, likewise
+    scenarios: Mapping[str, str]  # the title of each scenario that alone sets a comparison apart, likewise
     differences: pd.DataFrame  # a row for each comparison and measure
     base_map: Mapping[str, gpd.GeoDataFrame]  # any of the tables `land`, `shore` and `names`
     seeds: int
@@ -44,6 +54,8 @@ def write_comparisons(comparisons: Comparisons, path: Path) -> None:
         styles[difference_layer(number)] = "difference"
         about[difference_layer(number)] = title
         about[summary_key(number)] = f"{change_in_words(streets).capitalize()}."
+        about[scenario_key(number)] = comparisons.scenarios.get(title, "")
+        about[people_key(number)] = str(_people(comparisons.differences, title))
         if len(comparisons.areas[title]):
             tables[areas_layer(number)] = comparisons.areas[title]
             styles[areas_layer(number)] = "scenario_areas"
@@ -69,6 +81,12 @@ def write_comparisons(comparisons: Comparisons, path: Path) -> None:
             pyogrio.write_dataframe(
                 table, for_gdal(draft), layer=name, driver="GPKG", promote_to_multi=has_polygons
             )
+
+
+def _people(differences: pd.DataFrame, title: str) -> int:
+    """How many people a comparison's baseline has."""
+    row = differences[(differences.comparison == title) & (differences.measure == "people")]
+    return round(row.baseline.sum())
 
 
 def _about(comparisons: Comparisons) -> dict[str, str]:

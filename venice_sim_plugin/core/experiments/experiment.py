@@ -126,9 +126,11 @@ def run_experiment(
     if any(run["language"] for run in figures):
         findings.runs["language"] = [run["language"] for run in figures]
     credit = figures[0]["credit"]
+    titles = {trial.settings.scenario: trial.scenario.title for trial in trials}
     comparisons = Comparisons(
         maps=findings.maps,
         areas=findings.areas,
+        scenarios={comparison: titles[name] for comparison, name in findings.scenarios.items()},
         differences=findings.differences,
         base_map=_base_map(lines, land, tables, context),
         seeds=seeds,

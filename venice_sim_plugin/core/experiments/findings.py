@@ -32,6 +32,7 @@ class Findings:
     ranking: pd.DataFrame  # of the factors, by their share of each measure's variance
     maps: dict[str, gpd.GeoDataFrame]  # of footfall a day, by comparison
     areas: dict[str, gpd.GeoDataFrame]  # of the scenarios on either side, by comparison
+    scenarios: dict[str, str]  # the scenario of each comparison in which one is set against none
 
     def cautions(self) -> Iterator[str]:
         """What a reader should know before trusting the findings."""
@@ -103,6 +104,7 @@ def draw_findings(
     differences = []
     maps = {}
     areas = {}
+    against_none = {}
     for values, rows in rows_by_values.items():
         labels = pd.DataFrame([values] * len(measures), columns=factors, dtype=object)
         means.append(pd.concat([labels, _within_bounds(summarised(runs.loc[rows, measures]))], axis=1))
@@ -117,6 +119,8 @@ def draw_findings(
             maps[comparison] = changes.assign(comparison=comparison)
             scenarios = [planned[row].settings.scenario for row in (baseline_rows[0], rows[0])]
             areas[comparison] = areas_drawn([areas_by_scenario[name] for name in scenarios])
+            if factors == ["scenario"] and not scenarios[0]:
+                against_none[comparison] = scenarios[1]
 
     return Findings(
         factors=factors,
@@ -126,6 +130,7 @@ def draw_findings(
         ranking=ranking(runs, factors, measures),
         maps=maps,
         areas=areas,
+        scenarios=against_none,
     )
 
 

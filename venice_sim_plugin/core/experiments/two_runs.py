@@ -1,6 +1,7 @@
 """Compares two run files, street by street and by an experiment's measures."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -68,6 +69,7 @@ def compare_runs(
     comparisons = Comparisons(
         maps={title: streets},
         areas={title: areas_drawn(areas)},
+        scenarios={title: after.info["scenario_title"]} if _adds_only_a_scenario(before, after) else {},
         differences=differences,
         base_map=base_map,
         seeds=1,
@@ -84,6 +86,12 @@ def _title(baseline_name: str, other_name: str) -> str:
     if baseline_name == other_name:
         baseline_name += " (the baseline)"
     return f"{other_name} against {baseline_name}"
+
+
+def _adds_only_a_scenario(before: Run, after: Run) -> bool:
+    """Whether the second run is the first with a scenario, and otherwise the same."""
+    has_same_sources = all(before.info[key] == after.info[key] for key in ("inputs", "own_assumptions"))
+    return has_same_sources and before.settings == replace(after.settings, scenario="")
 
 
 def _table_if_any(run: Run, name: str, streets: gpd.GeoDataFrame) -> list[gpd.GeoDataFrame]:

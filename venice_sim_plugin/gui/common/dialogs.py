@@ -17,10 +17,9 @@ RUN_FILTER = "GeoPackage (*.gpkg)"  # for a dialog that picks a run file
 _open_dialogs: list[QWidget] = []
 
 
-def new_file(name: str) -> str:
-    """A path that is not yet taken, as near to this name as can be, in the project's folder or at home."""
-    folder = QgsProject.instance().homePath() or Path.home()
-    return str(unused_path(Path(folder, name)))
+def new_file(name: str, folder: Path | None = None) -> str:
+    """A free path, as near to this name as can be: in the `folder`, or else the project's, or else at home."""
+    return str(unused_path(Path(folder or QgsProject.instance().homePath() or Path.home(), name)))
 
 
 def open_algorithm(algorithm: str, parameters: Values, *, then: Callable[[Values], object]) -> None:

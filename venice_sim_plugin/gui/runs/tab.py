@@ -10,9 +10,8 @@ from qgis.PyQt.QtWidgets import QMenu, QMessageBox, QPushButton, QTextBrowser, Q
 from qgis.utils import iface
 
 from ...core.base.errors import InputError
-from ...core.experiments.comparison_file import read_comparison
 from ...layers.analyses import add_analysis, analysis_in
-from ...layers.comparisons import comparison_file
+from ...layers.comparisons import comparison_file, comparison_in
 from ...layers.extents import zoom_to
 from ...layers.keeping import is_temporary, page_of
 from ...layers.run_groups import is_run, run_file, run_groups
@@ -96,7 +95,7 @@ class RunsTab(QWidget):
         if group is None:
             return text_as_html(no_run_shown())
         if not is_run(group):
-            return comparison_page(read_comparison(comparison_file(group)))
+            return comparison_page(comparison_in(group))
         if group is not self._player.group or not self._player.playback:
             return text_as_html(tr("Tick it to show it."))
         if (visits := analysis_in(group, _VISITS)) is not None:

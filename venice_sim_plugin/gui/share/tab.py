@@ -8,19 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from qgis.core import QgsCoordinateTransform, QgsProject, QgsRectangle, QgsReferencedRectangle
+from qgis.core import QgsProject
 from qgis.PyQt.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
-from qgis.utils import iface
 
 from ...core.base.errors import InputError
 from ...core.base.files import copy_file
 from ...core.base.output_kinds import RUN
 from ...core.base.text import DAY_S, clock, join_ids
-from ...layers.atlas import atlas_sheet
-from ...layers.extents import extent
 from ...layers.keeping import is_on_map, is_temporary, repoint
 from ...layers.run_groups import run_file
-from ...layers.sheets import add_sheet, map_sheet
 from ...layers.sources import loaded_register
 from ...layers.styles import Colouring, colouring_of
 from ...layers.translation import tr
@@ -29,6 +25,7 @@ from ..common.jobs import Values, find_algorithm
 from ..common.notices import Notices, no_run_shown
 from ..common.widgets import STRETCH, button, column, fill, plain_label, row, scrolling
 from ..playback.player import Player
+from .maps import MapPrinter, map_view
 
 if TYPE_CHECKING:
     from ...core.runfile.reading import Run
@@ -56,6 +53,7 @@ class ShareTab(QWidget):
         self._player = player
         self._notices = notices
         self._chosen_agents = chosen_agents
+        self._printer = MapPrinter(player, notices)
         self._where_kept = plain_label(name="kept")
         content = column(
             self._button(tr("Save run as GeoPackage…"), "save", self._save_run),
@@ -69,20 +67,25 @@ class ShareTab(QWidget):
         self._say_where_kept()
 
     def _make_picture_buttons(self) -> list[QWidget]:
+        web_page = partial(self._export_from_run, "exportplayer", "venice_sim_player.html")
         return [
-            self._button(tr("Print layout"), "layout", self._open_layout),
-            _caption(tr("The map as it is now, with its title, time, legend, scale and credits.")),
+            self._printer,
+            _caption(tr("All the ticked layers, with a title, legend, scale and credits: PDF, SVG or PNG.")),
             row(
                 self._button(tr("Atlas as PDF…"), "atlas_pdf", self._export_atlas),
                 self._button(tr("Atlas layout"), "atlas", self._open_atlas),
             ),
             _caption(tr("A page for the day of each person selected under People.")),
-            self._button(tr("Animation…"), "animation", self._export_animation),
-            _caption(tr("A GIF, or frames for a video, from this moment on.")),
+            row(
+                self._button(tr("Web page…"), "web_page", web_page),
+                self._button(tr("Animation…"), "animation", self._export_animation),
+            ),
+            _caption(tr("A page that plays in any browser; a GIF, or frames, from this moment on.")),
         ]
 
     def _make_report_buttons(self) -> list[QWidget]:
         methods = partial(self._export_from_run, "methodsreport", "venice_sim_report.html")
+        cite = partial(self._export_from_run, "citerun", "venice_sim_citation.html")
         coordination = partial(self._export_from_run, "measurecoordination", "venice_sim_social.html")
         network = partial(self._export_from_run, "acquaintancenetwork", "venice_sim_social.graphml")
         news = partial(self._export_from_run, "spreadofnews", "venice_sim_social.png")
@@ -98,8 +101,12 @@ class ShareTab(QWidget):
         social.hide()
         self._player.opened.connect(lambda: social.setVisible(self._player.is_social))
         return [
-            row(self._make_analyse_button(), self._button(tr("Methods report…"), "report", methods)),
-            _caption(tr("Footfall, flows, visits and more as layers; a page for a referee.")),
+            row(
+                self._make_analyse_button(),
+                self._button(tr("Methods report…"), "report", methods),
+                self._button(tr("Cite…"), "cite", cite),
+            ),
+            _caption(tr("Footfall, routes and more as layers; a page for a referee; references to paste.")),
             social,
             self._button(tr("Explore the register…"), "explore", self._explore_register),
             _caption(tr("Charts, tables and maps of owners, trades, namesakes and uses.")),
@@ -173,21 +180,9 @@ class ShareTab(QWidget):
         self.note_run_file()
         self._notices.say(tr("The run is saved as {path}.").format(path=path))
 
-    def _open_layout(self) -> None:
-        run = self._paused_run()
-        sheet = map_sheet(
-            QgsProject.instance(), run, self._player.group, self._present_s(), _part_in_view(run)
-        )
-        add_sheet(sheet, "Venice Sim map")
-        self._player.use_file()
-        iface.openLayoutDesigner(sheet)
-
     def _open_atlas(self) -> None:
-        run = self._paused_run()
-        day = self._present_s() // DAY_S
-        sheet = atlas_sheet(QgsProject.instance(), run, self._player.group, self._chosen_ids(), day)
-        add_sheet(sheet, "Venice Sim atlas")
-        iface.openLayoutDesigner(sheet).setAtlasPreviewEnabled(True)
+        self._paused_run()
+        self._printer.open_atlas(self._chosen_ids())
 
     def _export_atlas(self) -> None:
         run = self._paused_run()
@@ -195,6 +190,7 @@ class ShareTab(QWidget):
             "RUN": str(run.path),
             "DAY": self._present_s() // DAY_S + 1,
             "PEOPLE": join_ids(self._chosen_ids()),
+            "GREYSCALE": self._printer.greyscale,
         }
         self._export("exportatlas", "venice_sim_atlas.pdf", parameters)
 
@@ -207,7 +203,7 @@ class ShareTab(QWidget):
             "DAY": seconds // DAY_S + 1,
             "FROM": clock(minute),
             "UNTIL": clock(min(minute + _ANIMATION_MIN, _DAY_MIN)),
-            "EXTENT": QgsReferencedRectangle(_part_in_view(run), extent(run).crs()),
+            "EXTENT": map_view(),
             "BY_TRADE": colouring_of(self._player.layer) == Colouring.BY_TRADE,
             "BY_PURPOSE": colouring_of(self._player.layer) == Colouring.BY_PURPOSE,
         }
@@ -239,11 +235,3 @@ class ShareTab(QWidget):
 
 def _caption(text: str) -> QWidget:
     return plain_label(text + _BLANK_LINE)
-
-
-def _part_in_view(run: Run) -> QgsRectangle:
-    """The part of the run's area that the map shows, in the run's coordinate system."""
-    canvas = iface.mapCanvas()
-    area = extent(run)
-    to_run = QgsCoordinateTransform(canvas.mapSettings().destinationCrs(), area.crs(), QgsProject.instance())
-    return to_run.transformBoundingBox(canvas.extent()).intersect(area)

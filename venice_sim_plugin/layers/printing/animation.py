@@ -1,63 +1,71 @@
 """Saves a stretch of a run as an animated GIF, or as numbered frames."""
 
-from __future__ import annotations
-
 import tempfile
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from qgis.core import QgsLayerTreeGroup, QgsPrintLayout
+from qgis.core import QgsLayerTreeGroup
 
-from ..core.base.errors import InputError
-from ..core.base.feedback import Feedback
-from ..core.base.files import copy_file, replacing
-from ..core.base.guard import Target, guard
-from ..core.base.output_kinds import ANIMATION, PICTURE, SIGNATURE
-from .layout_items import save_image
-from .live import LiveLayers
-from .sheets import PAGE_WIDTH_MM, set_time
-from .translation import tr
-
-if TYPE_CHECKING:
-    from ..core.analysis.playback import Playback
+from ...core.base.errors import InputError
+from ...core.base.feedback import Feedback
+from ...core.base.files import copy_file, replacing
+from ...core.base.guard import Target, guard
+from ...core.base.output_kinds import ANIMATION, PICTURE, SIGNATURE
+from ..live import LiveLayers
+from ..run_layers import CROWDS
+from ..translation import tr
+from .items import MM_AN_INCH
+from .papers import A4
+from .saving import save_image
+from .scenes import DOTS, Scene
+from .sheets import Look, map_sheet, set_time
+from .still_crowds import shows_crowds
 
 MOST_FRAMES = 1500
 _FRAME_MS = 100  # how long the GIF shows each frame
 _PALETTE_COLOURS = 255
 _FOR_EVER = 0  # as a GIF's number of loops
-_MM_AN_INCH = 25.4
 _DRAWING_SHARE = 0.9  # of the job's progress; the rest is for saving
 
 
 def save_animation(
-    playback: Playback,
-    group: QgsLayerTreeGroup,
-    sheet: QgsPrintLayout,
+    scene: Scene,
     *,
-    times_s: Sequence[int],
+    step_s: int,
     width_pixels: int,
     gif: Path | None,
     frames_folder: Path | None,
     feedback: Feedback,
 ) -> None:
-    """Draw the sheet at each time, and save the frames as a GIF, in a folder, or both.
+    """Draw a run's scene at each step from its moment to its end, and save a GIF, a folder of frames, or both.
 
-    `group` holds the run's layers, which the sheet's map shows. The frames are drawn into a scratch folder
-    first, so that a cancelled job leaves nothing behind.
+    The scene's moving layers are changed, so they must be copies: see `with_own_copies`. The frames are drawn
+    into a scratch folder first, so that a cancelled job leaves nothing behind.
     """
+    from ...core.analysis.playback import Playback
+
+    times_s = range(scene.seconds, scene.until_s, step_s)
     _check_frame_count(len(times_s))
     if frames_folder:
         _check_folder(frames_folder)
+    if scene.run is None or not scene.shows_a_moment:
+        raise InputError(tr("Nothing on the map would move. Tick the layer People in the Layers panel."))
 
-    dpi = width_pixels / PAGE_WIDTH_MM * _MM_AN_INCH
+    scene = scene.without(*DOTS) if shows_crowds(scene) else scene.without(CROWDS)
+    group = QgsLayerTreeGroup()
+    for layer in scene.layers:
+        group.addLayer(layer)
+    if (crowds := scene.layer(CROWDS)) is not None:
+        crowds.setScaleBasedVisibility(False)
+    playback = Playback(scene.run)
     live_layers = LiveLayers(playback, group)
+    sheet = map_sheet(scene, Look())
+    dpi = width_pixels / A4.width_mm * MM_AN_INCH
     with tempfile.TemporaryDirectory() as scratch:
         frames = []
         for number, seconds in enumerate(times_s):
             feedback.progress(_DRAWING_SHARE * number / len(times_s))
             live_layers.show(playback.at(seconds))
-            set_time(sheet, playback.run, seconds)
+            set_time(sheet, scene, seconds)
             frame = Path(scratch, _frame_name(number))
             save_image(sheet, frame, dpi)
             frames.append(frame)

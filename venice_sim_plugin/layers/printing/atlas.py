@@ -8,50 +8,45 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
     QgsExpressionContextUtils,
     QgsFeature,
-    QgsFeedback,
     QgsGeometry,
-    QgsLayerTreeGroup,
-    QgsLayoutExporter,
     QgsLayoutItemMap,
     QgsLayoutObject,
     QgsPrintLayout,
-    QgsProject,
     QgsProperty,
+    QgsRectangle,
+    QgsReferencedRectangle,
     QgsVectorLayer,
 )
 
-from ..core.base.errors import Cancelled, InputError
-from ..core.base.files import replacing
-from ..core.base.output_kinds import PDF, SIGNATURE
-from ..core.base.text import DAY_S, home_in_words, some, split_ids, trade_in_words
-from .layout_items import PRINT_DPI, Box, Corner, add_label, add_legend
-from .run_groups import layer_in
-from .run_layers import file_layer
-from .sheets import MAP_ID, TIME_ID, new_sheet
-from .temporal import format_time
-from .translation import tr
+from ...core.base.errors import InputError
+from ...core.base.text import DAY_S, home_in_words, some, split_ids, trade_in_words
+from ..run_layers import file_layer
+from ..styles import titled
+from ..temporal import format_time
+from ..translation import tr
+from .captions import with_scenario
+from .items import Box, add_label, literal
+from .scenes import MOVING, Scene
+from .sheets import MAP_ID, TIME_ID, TITLE_ID, Look, map_sheet
 
 if TYPE_CHECKING:
-    from ..core.runfile.reading import Run
+    from ...core.runfile.reading import Run
 
 MOST_PAGES = 500
 _MAP_MARGIN_M = 130  # around all that the person does that day
 _MOST_TIMETABLE_LINES = 26
 _SHORTEST_LISTED_S = 60  # a briefer event is left out of the timetable
-_BACKDROP_STYLES = ("streets", "thin", "land")
 
-_MAP_WIDTH_MM = 190
-_TITLE_BOX = Box(left=8, top=8, width=215, height=12)
-_DATE_BOX = Box(left=223, top=10, width=66, height=10)
-_TEXT_BOX = Box(left=203, top=22, width=86, height=135)
-
+_TEXT_WIDTH_MM = 84
+_TEXT_GAP_MM = 5
+_TITLE = "A simulated day of {name}"
 _THIS_PAGE = "from_json(@pages)[@atlas_pagename]"
 _TEXT = f"""[% {_THIS_PAGE}['who'] %]
 Home: [% {_THIS_PAGE}['home'] %].
@@ -71,55 +66,48 @@ class _AtlasLayers:
 
 
 def atlas_sheet(
-    project: QgsProject, run: Run, group: QgsLayerTreeGroup, agent_ids: list[str], day: int
-) -> QgsPrintLayout:
-    """The layout of an atlas of these people on one day, which counts from 0.
+    scene: Scene, agent_ids: list[str], *, greyscale: bool = False
+) -> tuple[QgsPrintLayout, list[QgsVectorLayer]]:
+    """The layout of an atlas of these people, on the day of the scene's moment, and the layers made for it.
 
-    The atlas's own layers are added to the run's `group`, in a subgroup that is not ticked.
+    Those are in no project, and must be kept for as long as the layout is. The scene's own layers lie under
+    them, but for those that move.
     """
-    if not 0 < len(agent_ids) <= MOST_PAGES:
+    run = scene.run
+    if run is None or not 0 < len(agent_ids) <= MOST_PAGES:
         message = tr("An atlas has a page for each person. Choose from 1 to {most} people.")
         raise InputError(message.format(most=MOST_PAGES))
+    day = scene.seconds // DAY_S
     layers = _open_layers(run, agent_ids, day)
-    _add_hidden_subgroup(project, group, layers)
+    pages = _pages(run, layers, day)
+    boxes = [QgsRectangle(*page["box"]) for page in pages.values()]
+    scene = replace(
+        scene,
+        layers=[layers.stops, layers.route, *scene.without(*MOVING).layers],
+        area=QgsReferencedRectangle(reduce(_around_both, boxes), scene.area.crs()),
+    )
 
-    drawn = [layers.stops, layers.route, *_layers_in(group, _BACKDROP_STYLES)]
-    sheet = new_sheet(project, run, drawn, map_width_mm=_MAP_WIDTH_MM)
+    # The sheet makes room for the longest title, and then each page gets its own.
+    names = layers.people.uniqueValues(layers.people.fields().indexOf("name"))
+    look = Look(greyscale=greyscale, title=_TITLE.format(name=max(map(str, names), key=len)))
+    sheet = map_sheet(scene, look, reserved_mm=_TEXT_WIDTH_MM + _TEXT_GAP_MM)
+    sheet.itemById(TITLE_ID).setText(titled(_TITLE.format(name="[% name %]"), run.synthetic))
+    date = format_time(run, day * DAY_S, "dddd d MMMM yyyy")
+    sheet.itemById(TIME_ID).setText(literal(with_scenario(date, run)))
+
     _make_page_for_each(sheet, layers.people)
-    QgsExpressionContextUtils.setLayoutVariable(sheet, "pages", json.dumps(_pages(run, layers, day)))
+    QgsExpressionContextUtils.setLayoutVariable(sheet, "pages", json.dumps(pages))
     map_item = sheet.itemById(MAP_ID)
     _zoom_to_each_page(map_item)
-
-    explained = [layers.stops, layers.route, *_layers_in(group, ("thin",))]
-    add_legend(map_item, explained, corner=Corner.LowerLeft, x_mm=201, y_mm=189)
-    add_label(sheet, "title", "A simulated day of [% name %]", _TITLE_BOX, size_pt=16)
-    date = format_time(run, day * DAY_S, "dddd d MMMM yyyy")
-    add_label(sheet, TIME_ID, date, _DATE_BOX, size_pt=11, align_right=True)
-    add_label(sheet, "day", _TEXT, _TEXT_BOX, size_pt=8)
-    return sheet
+    left = map_item.x() + map_item.rect().width() + _TEXT_GAP_MM
+    text_box = Box(left, map_item.y(), _TEXT_WIDTH_MM, sheet.itemById("credit").y() - map_item.y())
+    add_label(sheet, "day", _TEXT, text_box, size_pt=8.5)
+    return sheet, [layers.people, layers.stops, layers.route]
 
 
-def save_atlas(sheet: QgsPrintLayout, path: Path, feedback: QgsFeedback) -> None:
-    """Write all the atlas's pages as one PDF."""
-    settings = QgsLayoutExporter.PdfExportSettings()
-    settings.dpi = PRINT_DPI
-    settings.rasterizeWholeImage = False
-    with replacing(path, PDF) as draft:
-        result, error = QgsLayoutExporter.exportToPdf(sheet.atlas(), str(draft), settings, feedback)
-        if feedback.isCanceled():
-            raise Cancelled
-        if result != QgsLayoutExporter.ExportResult.Success:
-            raise OSError(error)
-        _sign(draft)
-
-
-def _sign(pdf: Path) -> None:
-    """Mark a PDF as Venice Sim's, so that the guard lets a later atlas replace it.
-
-    The mark is a comment before the last lines, where it moves nothing that the PDF's index points to.
-    """
-    body, last_lines = pdf.read_bytes().rsplit(b"startxref", 1)
-    pdf.write_bytes(body + f"%{SIGNATURE}\nstartxref".encode() + last_lines)
+def _around_both(box: QgsRectangle, other: QgsRectangle) -> QgsRectangle:
+    box.combineExtentWith(other)
+    return box
 
 
 def _open_layers(run: Run, agent_ids: list[str], day: int) -> _AtlasLayers:
@@ -146,21 +134,6 @@ def _sql_text(text: str) -> str:
     """The text in quotes, as SQL takes it."""
     escaped = text.replace("'", "''")
     return f"'{escaped}'"
-
-
-def _add_hidden_subgroup(project: QgsProject, group: QgsLayerTreeGroup, layers: _AtlasLayers) -> None:
-    subgroup = group.addGroup("For the atlas")
-    subgroup.setItemVisibilityChecked(False)
-    subgroup.setExpanded(False)
-    for layer in (layers.people, layers.stops, layers.route):
-        project.addMapLayer(layer, addToLegend=False)  # noqa: QGS201
-        subgroup.addLayer(layer)
-
-
-def _layers_in(group: QgsLayerTreeGroup, styles: tuple[str, ...]) -> list[QgsVectorLayer]:
-    """The run's layers with these styles, as far as it has them."""
-    layers = [layer_in(group, style) for style in styles]
-    return [layer for layer in layers if layer is not None]
 
 
 def _make_page_for_each(sheet: QgsPrintLayout, people: QgsVectorLayer) -> None:

@@ -1,0 +1,199 @@
+"""A sheet's legend: for each layer, a heading with its unit, and those of its classes that the map has."""
+
+import textwrap
+
+from qgis.core import (
+    QgsExpressionContextUtils,
+    QgsFeatureRequest,
+    QgsLayerTreeLayer,
+    QgsLayoutItemLegend,
+    QgsLayoutItemMap,
+    QgsLayoutUtils,
+    QgsLegendRenderer,
+    QgsLegendStyle,
+    QgsMapLayer,
+    QgsMapLayerLegendUtils,
+    QgsRasterLayer,
+    QgsRenderContext,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QSizeF
+
+from ..backdrop import backdrop_of
+from ..styles import STYLE_PROPERTY, style_of
+from .items import Box, add_item, literal, set_type
+from .papers import Paper
+from .scenes import MOVING, Scene
+
+LEGEND_ID = "legend"
+# By a layer's style. Any other layer goes by its name.
+_HEADINGS = {
+    "positions": "People",
+    "positions_by_trade": "People, by trade",
+    "positions_by_purpose": "People, by purpose",
+    "positions_by_knowledge": "People",
+    "crowds": "People out of doors",
+    "voyages": "Boats",
+    "conversations": "Conversations",
+    "places": "Places",
+    "footfall": "People passing along a street",
+    "difference": "People passing along a street",
+    "visits": "Visits in the whole run",
+    "water_traffic": "Boats passing along a canal",
+    "flows": "Trips in the whole run",
+    "day_lines": "Routes",
+    "trip_lines": "Trips",
+    "atlas_stops": "Stops",
+    "atlas_route": "Route",
+}
+_NEEDING_NO_HEADING = ("streets", "names", "thin", "scenario_areas")
+_NEEDING_NO_LEGEND = ("land", "trips")
+_LISTED_WHOLE = ("atlas_stops", "atlas_route", "crowds")  # which change with the page or the frame
+_CLASSED_RASTERS = ("paletted", "singlebandpseudocolor")  # any other raster is a picture
+_MOST_CLASSES = 16  # of one layer
+_MOST_LETTERS = 34  # in a line
+_MOST_COLUMNS = 6
+
+
+def add_legend(map_item: QgsLayoutItemMap, scene: Scene, paper: Paper) -> QgsLayoutItemLegend:
+    """Add the scene's legend, for the caller to `arrange` and place."""
+    legend = QgsLayoutItemLegend(map_item.layout())
+    add_item(legend, LEGEND_ID, Box(0, 0, 1, 1))
+    legend.setAutoUpdateModel(False)  # or it would list all the project's layers
+    legend.model().rootGroup().clear()
+    legend.setLinkedMap(map_item)
+    for layer in scene.layers:
+        if _is_explained(layer, scene, map_item.scale()):
+            _add_layer(legend, layer, _classes_drawn(layer, map_item, scene))
+    _set_spacing(legend, paper)
+    return legend
+
+
+def arrange(legend: QgsLayoutItemLegend, *, most_width_mm: float) -> QSizeF:
+    """Set the legend in as many columns as make it lowest within this width, and return its size."""
+    sizes = {}
+    for split_layers in (False, True):
+        for columns in range(1, _MOST_COLUMNS + 1):
+            sizes[columns, split_layers] = in_columns(legend, columns, split_layers=split_layers)
+    fitting = [key for key, size in sizes.items() if size.width() <= most_width_mm] or [(1, False)]
+    whole = [key for key in fitting if not key[1]]
+    # Layers are split only if that saves much, since a split one is harder to read.
+    lowest, lowest_whole = (min(keys, key=lambda key: sizes[key].height()) for keys in (fitting, whole))
+    columns, split_layers = (
+        lowest if sizes[lowest].height() < 0.6 * sizes[lowest_whole].height() else lowest_whole
+    )
+    return in_columns(legend, columns, split_layers=split_layers)
+
+
+def in_columns(legend: QgsLayoutItemLegend, columns: int, *, split_layers: bool = False) -> QSizeF:
+    """Set the legend in so many columns, and return its size."""
+    legend.setColumnCount(columns)
+    legend.setSplitLayer(split_layers)
+    context = QgsLayoutUtils.createRenderContextForLayout(legend.layout(), None)
+    return QgsLegendRenderer(legend.model(), legend.legendSettings()).minimumSize(context)
+
+
+def _is_explained(layer: QgsMapLayer, scene: Scene, scale: float) -> bool:
+    if layer is backdrop_of(scene.project) or not layer.isInScaleRange(scale):
+        return False
+    if isinstance(layer, QgsRasterLayer):
+        return bool(layer.renderer().type() in _CLASSED_RASTERS)
+    has_symbols = isinstance(layer, QgsVectorLayer) and layer.renderer() is not None
+    return has_symbols and style_of(layer) not in _NEEDING_NO_LEGEND
+
+
+def _add_layer(legend: QgsLayoutItemLegend, layer: QgsMapLayer, classes: dict[int, str] | None) -> None:
+    """List a layer with these classes, which are their labels by their numbers. None lists all that it has."""
+    if classes == {}:
+        return
+    node = legend.model().rootGroup().addLayer(layer)
+    heading = _heading(layer)
+    if classes is not None:
+        if len(classes) > _MOST_CLASSES:
+            heading += f" ({len(classes)} classes, not listed)"
+            classes = {}
+        QgsMapLayerLegendUtils.setLegendNodeOrder(node, list(classes))
+        for number, label in classes.items():
+            if label and _fitted(label) != label:
+                QgsMapLayerLegendUtils.setLegendNodeUserLabel(node, number, _fitted(label))
+    node.setCustomProperty("legend/title-label", _fitted(heading))
+    legend.model().refreshLayerLegend(node)
+    _set_heading_style(node, is_one_symbol=classes is not None and list(classes.values()) == [""])
+
+
+def _set_heading_style(node: QgsLayerTreeLayer, *, is_one_symbol: bool) -> None:
+    """Show a layer's heading above its classes, unless it stands beside its one symbol or is not needed."""
+    is_hidden = is_one_symbol or style_of(node.layer()) in _NEEDING_NO_HEADING
+    style = QgsLegendStyle.Style.Hidden if is_hidden else QgsLegendStyle.Style.Subgroup
+    QgsLegendRenderer.setNodeLegendStyle(node, style)
+
+
+def _heading(layer: QgsMapLayer) -> str:
+    heading = _HEADINGS.get(style_of(layer))
+    if heading is None:
+        return str(layer.name()).partition(" \N{MIDDLE DOT} ")[0]  # without the number of its run
+    if (narrowed := layer.fields().indexOf("only")) >= 0:  # an analysis of some trips says which
+        heading += "".join(f" ({conditions})" for conditions in layer.uniqueValues(narrowed, 1))
+    return heading
+
+
+def _fitted(label: str) -> str:
+    return literal(textwrap.fill(label, _MOST_LETTERS))
+
+
+def _classes_drawn(layer: QgsMapLayer, map_item: QgsLayoutItemMap, scene: Scene) -> dict[int, str] | None:
+    """The label of each class that has a feature in the scene, by its number. None for a raster."""
+    if not isinstance(layer, QgsVectorLayer):
+        return None
+    entries = layer.renderer().legendSymbolItems()
+    has_all = style_of(layer) in _LISTED_WHOLE
+    keys = {entry.ruleKey() for entry in entries} if has_all else _keys_drawn(layer, map_item, scene)
+    if not keys:
+        return {}
+    # An entry with no key is no class, but a scale of sizes.
+    return {
+        n: entry.label() for n, entry in enumerate(entries) if entry.ruleKey() in keys or not entry.ruleKey()
+    }
+
+
+def _keys_drawn(layer: QgsVectorLayer, map_item: QgsLayoutItemMap, scene: Scene) -> set[str]:
+    """The keys of the classes into which the layer's features in the scene fall."""
+    settings = map_item.mapSettings(map_item.extent(), map_item.rect().size(), 25.4, False)
+    context = QgsRenderContext.fromMapSettings(settings)
+    context.setRendererScale(map_item.scale())
+    context.expressionContext().appendScope(QgsExpressionContextUtils.layerScope(layer))
+    request = QgsFeatureRequest(settings.mapToLayerCoordinates(layer, map_item.extent()))
+    if layer.customProperty(STYLE_PROPERTY) in MOVING and "start_s" in layer.fields().names():
+        ends = "coalesce(moored_until_s, end_s)" if "moored_until_s" in layer.fields().names() else "end_s"
+        request.setFilterExpression(
+            f"start_s <= {max(scene.seconds, scene.until_s)} AND {ends} > {scene.seconds}"
+        )
+
+    renderer = layer.renderer().clone()
+    class_count = len(renderer.legendSymbolItems())
+    keys: set[str] = set()
+    renderer.startRender(context, layer.fields())
+    for feature in layer.getFeatures(request):
+        context.expressionContext().setFeature(feature)
+        if renderer.willRenderFeature(feature, context):
+            keys.update(renderer.legendKeysForFeature(feature, context))
+        if len(keys) > class_count:
+            break
+    renderer.stopRender(context)
+    return keys
+
+
+def _set_spacing(legend: QgsLayoutItemLegend, paper: Paper) -> None:
+    styles, top = QgsLegendStyle.Style, QgsLegendStyle.Side.Top
+    line_mm = paper.text_pt / 3
+    set_type(legend.rstyle(styles.Subgroup), paper.text_pt, bold=True)
+    set_type(legend.rstyle(styles.SymbolLabel), paper.text_pt)
+    legend.rstyle(styles.Subgroup).setMargin(top, 1.2 * line_mm)
+    legend.rstyle(styles.Hidden).setMargin(top, 1.2 * line_mm)
+    legend.rstyle(styles.Symbol).setMargin(top, 0.45 * line_mm)
+    legend.rstyle(styles.SymbolLabel).setMargin(QgsLegendStyle.Side.Left, 0.6 * line_mm)
+    legend.setSymbolHeight(0.9 * line_mm)
+    legend.setSymbolWidth(2.4 * line_mm)
+    legend.setColumnSpace(1.5 * line_mm)
+    legend.setBoxSpace(0)
+    legend.setBackgroundEnabled(False)
