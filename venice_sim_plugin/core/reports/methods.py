@@ -6,6 +6,7 @@ from ..base.feedback import Feedback
 from ..base.guard import Target, guard
 from ..base.output_kinds import PAGE
 from ..runfile.reading import Run
+from .citation import citation_from
 from .methods_facts import read_facts
 from .methods_repeating import how_to_repeat
 from .methods_results import claim_sections, movement_sections, social_sections
@@ -16,8 +17,9 @@ from .page import write_page
 def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
     """Save a run's methods report as a web page at `path`.
 
-    The page describes the model, and then gives the sources, the results, the study's claims, the limits and
-    how to repeat the run. Its prose is in templates/reports/methods/; the values for it are gathered here.
+    The page describes the model, and then gives the sources, the results, the study's claims, the limits,
+    and how to repeat and to cite the run. Its prose is in templates/reports/methods/; the values for it are
+    gathered here.
     """
     path = Path(path)
     # This refuses, before any work, to replace a file that is no such page.
@@ -44,5 +46,6 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
         sources=sources,
         mending=mending,
         results=results,
+        citation=citation_from(run, facts),
         repeating=how_to_repeat(run),
     )

@@ -17,7 +17,7 @@ from ..register.inferred_trades import FROM_FUNCTION, FROM_NAME
 from ..runfile.reading import Run
 from ..tables.frames import text
 
-_AS_GIVEN = "as given"  # stands for an empty cell: the user's own layer did not say
+AS_GIVEN = "as given"  # stands for an empty cell: the user's own layer did not say
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +50,7 @@ class RunFacts:
     drawn_homes: int  # those of them that are put in a dwelling nearby, and not at the shop
     homes_by_basis: dict[str, int]  # how many homes rest on each kind of evidence, commonest first
     personas_by_author: dict[str, int]  # how many were written by the rules, and how many by a model
+    corrections: int  # that the user made, verdicts included
     corrected_routines: int
     choice: str  # the conditions on who takes part, in words
     replaced_assumptions: list[str]  # the names of the files for which the user gave their own
@@ -62,9 +63,9 @@ def read_facts(run: Run) -> RunFacts:
     is_invented = text(agents, "evidence") == "synthetic"
     has_assigned_role = text(agents, "role_basis") == "assigned"
     has_unknown_home = is_merchant(agents) & ~known_homes(agents)
-    home_basis = text(agents, "home_basis", default=_AS_GIVEN)
+    home_basis = text(agents, "home_basis", default=AS_GIVEN)
     home_basis[is_invented] = "another's household"
-    persona_author = text(agents, "persona_by", default=_AS_GIVEN)
+    persona_author = text(agents, "persona_by", default=AS_GIVEN)
 
     households = int((text(agents, "relation") == HEAD).sum())
 
@@ -93,6 +94,7 @@ def read_facts(run: Run) -> RunFacts:
         drawn_homes=int((has_unknown_home & (home_basis == DRAWN_HOME)).sum()),
         homes_by_basis=home_basis.value_counts().to_dict(),
         personas_by_author=persona_author.value_counts().to_dict(),
+        corrections=len(run.table("corrections")) if "corrections" in run.tables else 0,
         corrected_routines=int(text(agents, "corrected").str.contains(What.ROUTINE).sum()),
         choice=choice_in_words(run.settings),
         replaced_assumptions=list(json.loads(run.info["own_assumptions"])),

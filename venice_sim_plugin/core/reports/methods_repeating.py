@@ -10,6 +10,7 @@ from ..config.assumptions import Assumptions
 from ..config.command import changed, command, shown
 from ..config.settings import SPECS
 from ..runfile.reading import Run
+from .unused_settings import unused_settings, without_unused
 
 # The command line's flag for an input is its role, such as --register, except for these.
 _FLAG_OF_ROLE = {"personas": "merchants", "places": "pois"}
@@ -59,7 +60,7 @@ def _remake_command(run: Run, new_file: str) -> str:
     if run.settings.uses_language or _built_in_assumptions_have_changed(run):
         # Only the run file has the model's answers, and the built-in assumptions of its release.
         arguments += ["--replay", run.path.name]
-    return command("run", run.settings, *arguments)
+    return command("run", without_unused(run.settings), *arguments)
 
 
 def _built_in_assumptions_have_changed(run: Run) -> bool:
@@ -70,10 +71,13 @@ def _built_in_assumptions_have_changed(run: Run) -> bool:
 
 
 def _settings_table(run: Run) -> pd.DataFrame:
-    """A row for each setting. The last column has no heading, and marks those that are not the default."""
+    """A row for each setting in use. The last column has no heading, and marks those that were changed."""
     changed_settings = changed(run.settings)
+    unused = unused_settings(run.settings)
     rows = []
     for name, value in asdict(run.settings).items():
+        if name in unused:
+            continue
         value_text = shown(value)
         if name == "mind" and run.own_mind:
             # A mind of the user's own is no setting, so this one alone would credit the rules.

@@ -1,0 +1,288 @@
+"""One paragraph that says how a run was made, for the methods of an article.
+
+Each function gives the sentences on one matter, or none if the run has nothing of the kind.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from ..base.text import counted
+from ..config.command import shown
+from ..config.setting_specs import OFF, ON
+from ..config.settings import Settings
+from ..config.vocabulary import LANGUAGE, RULES
+from ..network.crossings import DRAWN
+from ..runfile.reading import Run
+from .cited_data import SYNTHETIC_PHRASE, CitedData
+from .methods_facts import AS_GIVEN, RunFacts
+from .wording import dates_in_words, listed, on_one_line
+
+MODEL_GAP = "[name of the model]"
+_MOST_FILES_NAMED = 3
+_POPULATIONS = {  # by the setting population
+    "merchants": "shopkeepers",
+    "city": "shopkeepers and other tenants",
+    "everyone": "shopkeepers and other tenants",
+}
+# What some inputs give to a run, by their roles.
+_GIVEN_BY_ROLE = {
+    "land": "the outline of the land",
+    "landmarks": "churches and squares",
+    "places": "the places to visit",
+}
+# The settings that switch off a part of social life, with what that part is.
+_SOCIAL_PARTS = {
+    "conversation": "conversation",
+    "memory": "memory",
+    "reflection": "reflection",
+    "planning": "planning",
+    "gating": "the order of a story's steps",
+    "prompting": "asking after those who are late",
+}
+
+
+def methods_paragraph(run: Run, facts: RunFacts, data: Mapping[str, CitedData]) -> str:
+    """The paragraph for a `run`, from its `facts` and the `data` that it cites."""
+    sentences = [
+        *_what_was_simulated(run, facts),
+        *_where_people_come_from(run.settings, facts, data),
+        *_who_takes_part(run, facts, data),
+        *_what_is_inferred(run, facts),
+        *_routines(run, facts),
+        *_movement(run.settings, facts, data),
+        *_other_sources(run.settings, data),
+        *_choices(run),
+        *_language_model(run, data),
+        *_social_life(run),
+        *_changes(run, facts),
+        *_worth(run),
+    ]
+    return on_one_line(" ".join(sentences))
+
+
+def _people(count: int) -> str:
+    return counted(count, "person", "people")
+
+
+def _what_was_simulated(run: Run, facts: RunFacts) -> list[str]:
+    settings = run.settings
+    when = dates_in_words(settings)
+    when = f"on {when}" if settings.days == 1 else f"over {settings.days:,} days ({when})"
+    relation = "set to follow the method of" if settings.published else "that builds on"
+    return [
+        f"The movements of {_people(facts.agents)} {when} were simulated with Venice Sim "
+        f"{run.info['version']}, an agent-based model {relation} Lannoye and Kovalenko's Merchants of Venice."
+    ]
+
+
+def _where_people_come_from(settings: Settings, facts: RunFacts, data: Mapping[str, CitedData]) -> list[str]:
+    if not facts.made_from_register:
+        if ready_made := data.get("merchants") or data.get("personas"):
+            return [f"The people were taken from {ready_made.phrase}."]
+        return [f"The people were prepared beforehand from {data['register'].phrase}."]
+    population = _POPULATIONS["everyone" if facts.households else settings.population]
+    rule = "that study's rule" if settings.published_identity else "a rule of distance, district and trade"
+    return [
+        f"The people were drawn from the {population} in {data['register'].phrase}.",
+        f"Whether entries under one name are one person was decided by {rule}.",
+    ]
+
+
+def _who_takes_part(run: Run, facts: RunFacts, data: Mapping[str, CitedData]) -> list[str]:
+    settings = run.settings
+    story = run.scenario.story
+    sentences = []
+    if settings.known_trades_only and facts.made_from_register:
+        sentences.append("Shopkeepers with no recorded trade were left out.")
+    if facts.choice:
+        with_whom = ", with their households" if facts.households else ""
+        sentences.append(f"Only a selection was simulated ({facts.choice}){with_whom}.")
+
+    if story.people or story.neighbourhood:
+        sentences.append("Those who took part were cast by the scenario, and are not a sample.")
+    elif "totals" in data:
+        sentences.append(f"The people were weighted to match {data['totals'].phrase}.")
+    elif settings.agents and facts.people_drawn < facts.people_found:
+        sample = "A random sample of whole households" if facts.households else "A random sample"
+        if settings.stratify != "none":
+            sample += f", stratified by {settings.stratify},"
+        sentences.append(f"{sample} took {facts.people_drawn:,} of the {_people(facts.people_found)}.")
+    return sentences
+
+
+def _what_is_inferred(run: Run, facts: RunFacts) -> list[str]:
+    sentences = []
+    if facts.invented_agents:
+        are = "is" if facts.invented_agents == 1 else "are"
+        sentences.append(
+            f"Of those simulated, {facts.invented_agents:,} {are} in no register, having been invented to "
+            "complete households."
+        )
+    if facts.inferred_trades:
+        sentences.append(
+            f"For {_people(facts.inferred_trades)}, the trade was inferred from the wording of their entry."
+        )
+    if facts.unknown_homes and facts.made_from_register:
+        stand_ins = []
+        if facts.drawn_homes:
+            stand_ins.append("a random dwelling nearby")
+        if facts.drawn_homes < facts.unknown_homes:
+            stand_ins.append(
+                "the first entry under their name" if run.settings.published_identity else "the shop"
+            )
+        sentences.append(
+            f"For {counted(facts.unknown_homes, 'shopkeeper')} no home was found, and "
+            f"{' or '.join(stand_ins)} stood in for it."
+        )
+    if facts.corrections:
+        sentences.append(f"The author made {counted(facts.corrections, 'correction')}, which the run lists.")
+    return sentences
+
+
+def _routines(run: Run, facts: RunFacts) -> list[str]:
+    people_by_way: Counter[str] = Counter()
+    for author, count in facts.personas_by_author.items():
+        people_by_way[_way_of_writing(author, run)] += count
+    ways = list(people_by_way)
+    if len(ways) > 1:
+        ways = [f"{way} for {_people(count)}" for way, count in people_by_way.items()]
+    sentences = [f"Daily routines and personalities were {listed(ways)}."]
+    if facts.corrected_routines:
+        sentences.append(f"The author set the routine of {_people(facts.corrected_routines)}.")
+    if run.settings.keeps_customs:
+        sentences.append("Customs such as worship, markets and feasts were laid over the routines.")
+    return sentences
+
+
+def _way_of_writing(author: str, run: Run) -> str:
+    """How personas came about that have this `author` in their column persona_by."""
+    settings = run.settings
+    if author == RULES:
+        return "generated by rule"
+    if author == AS_GIVEN:
+        return "supplied with the people"
+    if author != LANGUAGE:
+        return f"written beforehand by {author}"
+    if settings.personas_by != LANGUAGE:
+        return f"written beforehand by a language model ({MODEL_GAP})"
+    return f"written by {_model(run, settings.persona_model, settings.persona_temperature)}"
+
+
+def _model(run: Run, asked_for: str, temperature: float) -> str:
+    """A language model, under the name that its server gave, which is often more exact."""
+    served = []
+    if "calls" in run.tables:
+        query = "SELECT DISTINCT served_by FROM calls WHERE model = ? AND served_by <> ''"
+        served = run.query(query, asked_for)
+    names = sorted(row["served_by"] for row in served) or [asked_for]
+    return f"a language model ({listed(names)}, temperature {shown(temperature)})"
+
+
+def _movement(settings: Settings, facts: RunFacts, data: Mapping[str, CitedData]) -> list[str]:
+    routes = "the quickest routes" if settings.method.routes_by_time else "the routes of fewest segments"
+    sentences = [
+        f"People took {routes} through {data['network'].phrase}, walking at {shown(settings.walk_speed)} m/s."
+    ]
+    if settings.ferry_limit_m == 0:
+        sentences.append("No ferry ran.")
+    elif facts.crossings:
+        drawn = sum(crossing["position"] == DRAWN for crossing in facts.crossings)
+        counts = {"inferred from written sources": len(facts.crossings) - drawn, "drawn by the author": drawn}
+        added = [f"{counted(count, 'ferry crossing')} {how}" for how, count in counts.items() if count]
+        sentences.append(f"The network was extended by {listed(added)}.")
+    if facts.boats:
+        sentences.append(f"Boatmen worked {counted(facts.boats.total(), 'boat')} for passengers or goods.")
+    return sentences
+
+
+def _other_sources(settings: Settings, data: Mapping[str, CitedData]) -> list[str]:
+    roles = [role for role in _GIVEN_BY_ROLE if role in data and data[role].phrase != SYNTHETIC_PHRASE]
+    if not settings.method.adds_churches_and_squares and "landmarks" in roles:
+        roles.remove("landmarks")
+    if not roles:
+        return []
+    taken = [f"{_GIVEN_BY_ROLE[role]} from {data[role].phrase}" for role in roles]
+    return [f"The simulation took {listed(taken)}."]
+
+
+def _choices(run: Run) -> list[str]:
+    settings = run.settings
+    if not (settings.detours_a_day and settings.detour_hours):
+        return ["Detours were switched off."]
+    chooser = "rules that weigh activity, temperament, time of day and distance"
+    if run.own_mind:
+        chooser = f"the author's own code ({run.own_mind})"
+    if settings.mind == LANGUAGE and not _model_answered_nothing(run):
+        model = _model(run, settings.model, settings.temperature)
+        if settings.language_only or settings.language_share < 1:
+            chooser = f"{model} for {_language_minded(settings)}, and otherwise by {chooser}"
+        elif run.own_mind:
+            chooser = f"{model} or, where it failed, by {chooser}"
+        else:
+            chooser = model
+    detours = f"In their spare time people could make detours, which were chosen by {chooser}."
+    return [detours, run.info["own_mind_account"]]
+
+
+def _language_minded(settings: Settings) -> str:
+    """Those for whom a language model chose, if it was not everyone."""
+    group = "those whom the author named" if settings.language_only else "the people"
+    if settings.language_share < 1:
+        return f"a random {100 * settings.language_share:.3g}% of {group}"
+    return group
+
+
+def _model_answered_nothing(run: Run) -> bool:
+    return run.info["language_unanswered"] == "true"
+
+
+def _language_model(run: Run, data: Mapping[str, CitedData]) -> list[str]:
+    account, _, _warning = run.info["language"].partition("\n")
+    if not account:
+        return []
+    if _model_answered_nothing(run):
+        return ["A language model was asked but gave no usable answer, so it had no part in the results."]
+    sentences = []
+    if run.settings.mind == LANGUAGE:
+        words = "thoughts, talk and plans" if run.settings.social == ON else "thoughts"
+        sentences.append(f"Those for whom it chose also had their {words} worded by it.")
+    sentences.append(account)
+    if "texts" in data:
+        sentences.append(f"It was shown passages from {data['texts'].phrase}.")
+    return [*sentences, "Its answers are recorded in the run."]
+
+
+def _social_life(run: Run) -> list[str]:
+    settings = run.settings
+    if settings.social != ON:
+        return []
+    sentence = "People met, talked, remembered and planned, after the generative agents of Park et al."
+    if switched_off := [part for name, part in _SOCIAL_PARTS.items() if getattr(settings, name) == OFF]:
+        sentence = (
+            f"Social life followed the generative agents of Park et al., without {listed(switched_off)}."
+        )
+    if run.scenario.story.episode:
+        return [sentence, "A scripted episode, in which they depend on each other, followed Liu et al."]
+    return [sentence]
+
+
+def _changes(run: Run, facts: RunFacts) -> list[str]:
+    sentences = []
+    if title := run.info["scenario_title"]:
+        sentences.append(f'The scenario was "{title}".')
+    if files := facts.replaced_assumptions:
+        named = listed(files) if len(files) <= _MOST_FILES_NAMED else f"{len(files)} files"
+        sentences.append(f"The author's own assumptions replaced the software's in {named}.")
+    return sentences
+
+
+def _worth(run: Run) -> list[str]:
+    needs = " and the author's code" if run.own_mind else ""
+    worth = "so the results show what is plausible under them, and reconstruct nobody's actual day"
+    if run.synthetic:
+        worth = "and the data are synthetic, so the results describe no real place or person"
+    return [
+        f"The results are those of one run (seed {run.info['seed']}), which records its settings and can be "
+        f"repeated from its file{needs}.",
+        f"Hours, speeds and preferences are assumptions, not validated against records of movement, {worth}.",
+    ]
