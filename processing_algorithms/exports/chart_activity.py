@@ -27,7 +27,8 @@ class ChartActivity(Analysis):
     help_text = tr(
         "Charts how many people are at home, at work, at leisure, visiting or on the move, through a whole "
         "run.\n"
-        "A sample is weighted up to the population that it stands for."
+        "A sample is weighted up to the population that it stands for.\n"
+        "The chart is saved as PNG, PDF or SVG, by the ending of its name."
     )
     outputs = (
         Output(

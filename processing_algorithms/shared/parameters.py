@@ -93,8 +93,8 @@ def report_output() -> Parameter:
 
 
 def chart_output() -> Parameter:
-    """OUTPUT, as a picture."""
-    return file_output(name="OUTPUT", label=tr("Chart"), file_filter="PNG (*.png)")
+    """OUTPUT, as a picture, a PDF or a drawing."""
+    return file_output(name="OUTPUT", label=tr("Chart"), file_filter="PNG (*.png);;PDF (*.pdf);;SVG (*.svg)")
 
 
 def run_output() -> Parameter:

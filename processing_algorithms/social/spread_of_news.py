@@ -27,7 +27,8 @@ class SpreadOfNews(Analysis):
     help_text = tr(
         "Maps where each person learnt a piece of news, with an arrow from where their source had, and "
         "charts how many knew it when. Each knower's whole chain of sources is in the field chain.\n"
-        "With the Temporal Controller on, the map fills in as the news spreads."
+        "With the Temporal Controller on, the map fills in as the news spreads. The chart is saved as "
+        "PNG, PDF or SVG, by the ending of its name."
     )
     outputs = (
         Output(

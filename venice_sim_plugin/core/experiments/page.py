@@ -12,8 +12,20 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from ..config.command import changed, command, shown
-from ..reports.charts import BLUE, COLOURS, VERMILION, LineGroup, chart_label, line_map, list_rows_downwards
+from ..reports.charts import (
+    BLUE,
+    COLOURS,
+    VERMILION,
+    LineGroup,
+    chart_label,
+    line_map,
+    list_rows_downwards,
+    tick_whole_numbers,
+    titled_figure,
+)
 from ..reports.page import Section, write_page
+from ..reports.unused_settings import without_unused
+from ..reports.wording import listed
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..tables.frames import is_synthetic
 from .changes import FEWER, MORE, WITHIN
@@ -25,6 +37,8 @@ from .scenarios import file_name
 _MOST_MAPS = 12  # later comparisons get only a table
 _MOST_COMBINATIONS = 24  # of the settings' values; with more, the means get only a table
 _PANELS_ACROSS = 3
+_PEOPLE = "people"  # the one measure that counts them
+_COUNT_COLUMNS = ("mean", "low", "high", "baseline", "span")  # which are in the measure's own unit
 _NOISE_COLOUR = "#c9c3b8"
 _CLOSURE_COLOUR = "#a03278"
 # The two sources of variance that are not a setting.
@@ -52,6 +66,8 @@ def write_findings(
         sections.append(_comparison_section(findings, comparison, number))
 
     portable = _without_folders(design)
+    if not {"mind", "personas_by"} & set(design.factors):  # else some of the runs may ask a language model
+        portable = replace(portable, settings=without_unused(portable.settings))
     notice = DISCLAIMER
     if is_synthetic(*inputs.values()):
         notice += f" {SYNTHETIC}"
@@ -72,7 +88,12 @@ def write_findings(
 
 
 def _with_measures_in_words(table: pd.DataFrame) -> pd.DataFrame:
-    """The table, with each measure's description in place of its short name."""
+    """The table, with each measure's description in place of its short name, and people in whole numbers."""
+    counts_people = table.measure == _PEOPLE
+    for column in table.columns.intersection(_COUNT_COLUMNS):
+        cells = zip(table[column], counts_people & table[column].notna(), strict=True)
+        values = [round(value) if is_count else value for value, is_count in cells]
+        table = table.assign(**{column: pd.Series(values, index=table.index, dtype=object)})
     return table.assign(measure=table.measure.map(MEASURES))
 
 
@@ -101,10 +122,15 @@ def _means_chart(means: pd.DataFrame, factors: list[str]) -> Figure | None:
 
     panels_down = math.ceil(len(measures) / _PANELS_ACROSS)
     panel_height_inches = 0.7 + 0.2 * combinations
-    figure = Figure(figsize=(9, 0.8 + panel_height_inches * panels_down), layout="constrained")
+    title = "Means over the seeds, with their 95% intervals"
+    if factors:
+        title += f", by {listed(factors)}"
+    figure = titled_figure(title, width_inches=9, height_inches=1.1 + panel_height_inches * panels_down)
     panels = figure.subplots(panels_down, _PANELS_ACROSS, sharey=True, squeeze=False).ravel()
     for measure, axes in zip(measures, panels, strict=False):
         _draw_means(axes, means[means.measure == measure], factors, title=MEASURES[measure])
+        if measure == _PEOPLE:
+            tick_whole_numbers(axes.xaxis)
     for spare_axes in panels[len(measures) :]:
         spare_axes.set_axis_off()
     return figure
@@ -144,7 +170,8 @@ def _ranking_chart(ranking: pd.DataFrame) -> Figure:
     varied_settings = [factor for factor in weightiest_first if factor not in _COLOURS_OF_THE_REST]
     the_rest = [factor for factor in weightiest_first if factor in _COLOURS_OF_THE_REST]
 
-    figure = Figure(figsize=(8, 1.4 + 0.3 * len(percentages)), layout="constrained")
+    title = "How much of each measure's variance each setting explains"
+    figure = titled_figure(title, width_inches=8, height_inches=1.7 + 0.3 * len(percentages))
     axes = figure.subplots()
     labels = [MEASURES[measure] for measure in percentages.index]
     filled_so_far = np.zeros(len(percentages))
@@ -170,14 +197,14 @@ def _comparison_section(findings: Findings, comparison: str, number: int) -> Sec
             "The change in footfall, seed by seed. Of the streets in colour, about one in twenty may still "
             f"be noise. The map is the layer difference_{number} of maps.gpkg."
         ),
-        chart=_difference_map(findings.maps[comparison], findings.areas[comparison])
+        chart=_difference_map(findings.maps[comparison], findings.areas[comparison], comparison)
         if number <= _MOST_MAPS
         else None,
         table=table.rename(columns={"mean": "difference"}),
     )
 
 
-def _difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame) -> Figure:
+def _difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame, comparison: str) -> Figure:
     """A map of where fewer and more people pass. The greater a street's change, `delta`, the wider it is."""
     share_of_greatest = streets.delta.abs() / max(1, streets.delta.abs().max())
     widths = 0.4 + 3.6 * np.sqrt(share_of_greatest)  # from 0.4 to 4 points
@@ -190,13 +217,13 @@ def _difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame) -> Figur
         label="within seed noise", lines=streets[streets.change == WITHIN], colour=_NOISE_COLOUR, width=0.3
     )
     quieter = LineGroup(
-        label=f"fewer a day (by up to {greatest_fall:,.0f})",
+        label=f"fewer (by up to {math.ceil(greatest_fall):,})",
         lines=streets[has_fewer],
         colour=BLUE,
         width=widths[has_fewer],
     )
     busier = LineGroup(
-        label=f"more a day (by up to {greatest_rise:,.0f})",
+        label=f"more (by up to {math.ceil(greatest_rise):,})",
         lines=streets[has_more],
         colour=VERMILION,
         width=widths[has_more],
@@ -207,7 +234,7 @@ def _difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame) -> Figur
         groups.append(
             LineGroup(label="closed, or under curfew", lines=outlines, colour=_CLOSURE_COLOUR, width=1.5)
         )
-    return line_map(groups)
+    return line_map(groups, title=f"The change in footfall: {comparison}", unit="passers-by a day")
 
 
 def _without_folders(design: Design) -> Design:

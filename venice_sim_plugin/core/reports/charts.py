@@ -1,6 +1,7 @@
 """Bar charts and maps that any page can use, in colours that colour-blind readers can tell apart."""
 
 import io
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,13 +11,16 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 import shapely
+from matplotlib import rc_context
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, StrMethodFormatter
 
 from ..base.files import replacing
-from ..base.output_kinds import PICTURE, SIGNATURE
+from ..base.output_kinds import DRAWING, PDF, SIGNATURE, picture_kind
 from ..runfile.reading import Run
 
 # Okabe and Ito's palette.
@@ -34,6 +38,9 @@ _MARKERS = ("o", "s", "^", "D", "p", "*")  # matplotlib's circle, square, triang
 _MANY_POINTS = 400  # a group with more is drawn in small dots
 _LONGEST_LABEL = 55  # letters
 _CREDIT_LETTERS_AN_INCH = 21
+_TITLE_LETTERS_AN_INCH = 10
+_MOST_COUNT_TICKS = 7
+_TRUE_TYPE = 42  # the kind of font to embed in a PDF; publishers refuse matplotlib's usual Type 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,10 +53,28 @@ class LineGroup:
     width: float | pd.Series  # in points: one for all, or one for each line
 
 
-def bar_chart(labels: Sequence[str], values: Sequence[float], unit: str) -> Figure:
+def titled_figure(title: str, *, width_inches: float, height_inches: float) -> Figure:
+    """An empty figure under a `title`, which says what it shows even when it is copied out of its page.
+
+    A title that is too long for one line breaks after its colon.
+    """
+    figure = Figure(figsize=(width_inches, height_inches), layout="constrained")
+    letters_a_line = round(_TITLE_LETTERS_AN_INCH * width_inches)
+    parts = re.split(r"(?<=:) ", title, maxsplit=1) if len(title) > letters_a_line else [title]
+    wrapped = "\n".join(textwrap.fill(part, letters_a_line, max_lines=2, placeholder=" …") for part in parts)
+    figure.suptitle(_without_formulas(wrapped), size=11, weight="bold", color=_INK)
+    return figure
+
+
+def tick_whole_numbers(axis: Axis) -> None:
+    """Give an axis on which something is counted ticks such as 0, 1, 2 or 0, 20,000, and never 0.5."""
+    axis.set_major_locator(MaxNLocator(_MOST_COUNT_TICKS, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1))
+    axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+
+
+def bar_chart(labels: Sequence[str], values: Sequence[int], *, title: str, unit: str) -> Figure:
     """A horizontal bar for each label, the first on top, with its value at its end. `unit` names the axis."""
-    height_inches = 0.9 + 0.25 * len(labels)
-    figure = Figure(figsize=(8, height_inches), layout="constrained")
+    figure = titled_figure(title, width_inches=8, height_inches=1.5 + 0.25 * len(labels))
     axes = figure.subplots()
     rows = range(len(labels))
     bars = axes.barh(rows, values, color=BLUE)
@@ -57,18 +82,19 @@ def bar_chart(labels: Sequence[str], values: Sequence[float], unit: str) -> Figu
 
     axes.set_yticks(rows, labels=[chart_label(label) for label in labels], size=9)
     list_rows_downwards(axes, len(labels), margin=0.6)
-    axes.xaxis.get_major_locator().set_params(integer=True)
+    axes.set_xlim(0, 1.08 * max([1, *values]))  # with room for the longest bar's value
+    tick_whole_numbers(axes.xaxis)
     axes.set_xlabel(unit)
     axes.spines[["top", "right"]].set_visible(False)
     return figure
 
 
-def point_map(groups: Mapping[str, np.ndarray], backdrop: np.ndarray) -> Figure:
+def point_map(groups: Mapping[str, np.ndarray], backdrop: np.ndarray, *, title: str) -> Figure:
     """A map of named `groups` of points, over pale `backdrop` points that give the city's shape.
 
     Points are rows of x and y. The largest group is drawn first, so that it hides no smaller one.
     """
-    figure = Figure(figsize=(8, 5.6), layout="constrained")
+    figure = titled_figure(title, width_inches=8, height_inches=5.9)
     axes = figure.subplots()
     backdrop_x, backdrop_y = backdrop.T
     axes.scatter(backdrop_x, backdrop_y, s=3, color=_BACKDROP_COLOUR, linewidths=0)
@@ -87,6 +113,7 @@ def point_map(groups: Mapping[str, np.ndarray], backdrop: np.ndarray) -> Figure:
             linewidths=0,
             label=f"{chart_label(name)} ({len(points):,})",
         )
+    _draw_scale_bar(axes)
     axes.set_aspect("equal")
     axes.set_axis_off()
     if groups:
@@ -94,9 +121,12 @@ def point_map(groups: Mapping[str, np.ndarray], backdrop: np.ndarray) -> Figure:
     return figure
 
 
-def line_map(groups: Sequence[LineGroup]) -> Figure:
-    """A map of groups of lines, with a legend and a scale bar. Later groups are drawn over earlier ones."""
-    figure = Figure(figsize=(9, 6), layout="constrained")
+def line_map(groups: Sequence[LineGroup], *, title: str, unit: str) -> Figure:
+    """A map of groups of lines, with a scale bar, and a legend under the heading `unit`.
+
+    Later groups are drawn over earlier ones.
+    """
+    figure = titled_figure(title, width_inches=9, height_inches=6.3)
     axes = figure.subplots()
     legend_entries = []
     for group in groups:
@@ -110,7 +140,9 @@ def line_map(groups: Sequence[LineGroup]) -> Figure:
     _draw_scale_bar(axes)
     axes.set_aspect("equal")
     axes.set_axis_off()
-    axes.legend(handles=legend_entries, loc="upper right", fontsize=8, frameon=False)
+    axes.legend(
+        handles=legend_entries, title=unit, loc="upper right", fontsize=8, title_fontsize=8, frameon=False
+    )
     return figure
 
 
@@ -179,8 +211,15 @@ def png_bytes(figure: Figure) -> bytes:
     return image.getvalue()
 
 
-def write_png(figure: Figure, credit: str, path: Path) -> None:
-    """Save the figure as a picture at `path`, with the `credit` under it."""
+def write_figure(figure: Figure, credit: str, path: Path) -> None:
+    """Save the figure at `path` with its `credit`: as PDF or SVG if the name ends so, and else as PNG."""
     add_credit(figure, credit)
-    with replacing(path, PICTURE) as draft:
-        draft.write_bytes(png_bytes(figure))
+    kind = picture_kind(path)
+    with replacing(path, kind) as draft:
+        if kind is PDF:
+            with rc_context({"pdf.fonttype": _TRUE_TYPE}):
+                figure.savefig(draft, format="pdf", metadata={"Creator": SIGNATURE})
+        elif kind is DRAWING:
+            figure.savefig(draft, format="svg", metadata={"Creator": SIGNATURE})
+        else:
+            draft.write_bytes(png_bytes(figure))

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from ..analysis.coordination import PAIR, Coordination
 from ..base.text import day_and_time
 from ..runfile.reading import Run
-from .charts import ORANGE, SKY_BLUE, chart_label, list_rows_downwards, run_credit
+from .charts import ORANGE, SKY_BLUE, chart_label, list_rows_downwards, run_credit, titled_figure
 from .page import Section, write_page
 
 # Sizes on a chart of pairs, in points. Each is divided among the people, so that a larger cast still fits.
@@ -28,6 +28,7 @@ class _Measure:
     """One of the four measures, and the words in which the page presents it."""
 
     title: str
+    chart_title: str  # with the unit of the numbers in the circles
     note: str
     pairs: pd.DataFrame  # a row for each pair of people: see `Coordination`
     column: str  # the column of `pairs` that is charted
@@ -58,6 +59,7 @@ def _measures(coordination: Coordination) -> list[_Measure]:
     return [
         _Measure(
             title="Co-location",
+            chart_title="Who was with whom, in per cent of the time",
             note="The percentage of the time that two people were in one place or room.",
             pairs=coordination.colocation,
             column="percent",
@@ -65,6 +67,7 @@ def _measures(coordination: Coordination) -> list[_Measure]:
         ),
         _Measure(
             title="Waiting",
+            chart_title="Who waited for whom, in minutes",
             note="The minutes that each row's person waited for each column's.",
             pairs=coordination.waiting,
             column="minutes",
@@ -72,6 +75,7 @@ def _measures(coordination: Coordination) -> list[_Measure]:
         ),
         _Measure(
             title="Co-movement",
+            chart_title="Who was followed by whom, in moves together",
             note="How often each row's person set out and each column's followed.",
             pairs=coordination.comovement,
             column="moves",
@@ -79,6 +83,7 @@ def _measures(coordination: Coordination) -> list[_Measure]:
         ),
         _Measure(
             title="Directives",
+            chart_title="Who asked whom, in invitations and requests",
             note="Invitations and requests from each row's person to each column's.",
             pairs=coordination.directives,
             column="given",
@@ -126,7 +131,7 @@ def _pairs_chart(measure: _Measure, people: list[str]) -> Figure:
     largest_value = pairs[measure.column].max()
     middle_index = (len(pairs_by_kind) - 1) / 2
 
-    figure = Figure(figsize=(7.5, 6.5), layout="constrained")
+    figure = titled_figure(measure.chart_title, width_inches=7.5, height_inches=6.8)
     axes = figure.subplots()
     for index, (kind, pairs_of_kind) in enumerate(pairs_by_kind):
         shift_in_cell = _BETWEEN_KINDS * (index - middle_index)  # 0 if there is only one kind

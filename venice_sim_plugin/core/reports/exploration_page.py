@@ -42,19 +42,37 @@ def write_exploration(exploration: Exploration, register: gpd.GeoDataFrame, meth
 def _owners_section(owners: pd.DataFrame) -> Section:
     """The owners who are named in the most rows."""
     note = f"{owners.rows.sum():,} rows name an owner. One owner may stand under several spellings."
-    return _top_rows_section("Commonest owners", note, owners, count_column="rows")
+    return _top_rows_section(
+        "Commonest owners",
+        note,
+        owners,
+        count_column="rows",
+        chart_title="The owners named in the most rows of the register",
+    )
 
 
 def _trades_section(trades: pd.DataFrame) -> Section:
     """The trades that are recorded in the most rows."""
     note = f"{trades.rows.sum():,} rows record a trade. Each counts under its main one."
-    return _top_rows_section("Commonest trades", note, trades, count_column="rows")
+    return _top_rows_section(
+        "Commonest trades",
+        note,
+        trades,
+        count_column="rows",
+        chart_title="The trades recorded in the most rows of the register",
+    )
 
 
 def _namesakes_section(namesakes: pd.DataFrame, method: str) -> Section:
     """The names that are taken to belong to several different merchants."""
     note = f"The {method} method splits {len(namesakes):,} names among several merchants."
-    return _top_rows_section("Namesakes", note, namesakes, count_column="merchants")
+    return _top_rows_section(
+        "Namesakes",
+        note,
+        namesakes,
+        count_column="merchants",
+        chart_title="The names taken to belong to the most merchants",
+    )
 
 
 def _homes_section(homes: pd.DataFrame) -> Section:
@@ -66,14 +84,24 @@ def _homes_section(homes: pd.DataFrame) -> Section:
         f"Of the {known:,} merchants with a known home, {share_at_shop} live at their shop; {unknown:,} "
         "homes are unknown. The identity rule inflates this share, since it misses distant homes."
     )
-    return _top_rows_section("Living at the shop", note, homes, count_column="merchants")
+    return _top_rows_section(
+        "Living at the shop",
+        note,
+        homes,
+        count_column="merchants",
+        chart_title="Where the register's merchants live",
+    )
 
 
-def _top_rows_section(title: str, note: str, table: pd.DataFrame, *, count_column: str) -> Section:
+def _top_rows_section(
+    title: str, note: str, table: pd.DataFrame, *, count_column: str, chart_title: str
+) -> Section:
     """A section with a table's first rows, also as bars. The table's first column names the bars."""
     top_rows = table.head(_ROWS_SHOWN)
     name_column = table.columns[0]
-    chart = bar_chart(list(top_rows[name_column]), list(top_rows[count_column]), unit=count_column)
+    chart = bar_chart(
+        list(top_rows[name_column]), list(top_rows[count_column]), title=chart_title, unit=count_column
+    )
     return Section(title=title, note=note, chart=chart, table=top_rows)
 
 
@@ -83,5 +111,7 @@ def _map_section(name: str, rows: gpd.GeoDataFrame, register: gpd.GeoDataFrame) 
     return Section(
         title=f"The {name} city",
         note="Rows by the uses that they record, over all rows in grey. A blank may be a gap in the source.",
-        chart=point_map(points_by_group, backdrop=xy(register)),
+        chart=point_map(
+            points_by_group, backdrop=xy(register), title=f"The {name} city: rows of the register, by use"
+        ),
     )

@@ -1,7 +1,6 @@
 """The results in the methods report: a section for each map, chart or table that the analyses give."""
 
-import math
-from typing import NamedTuple
+from itertools import pairwise
 
 import geopandas as gpd
 import pandas as pd
@@ -21,26 +20,11 @@ from ..tables.geometry import xy
 from .activity_chart import activity_chart
 from .charts import ORANGE, VERMILION, LineGroup, bar_chart, line_map, point_map
 from .page import Section
+from .wording import people_and_dates
 
 _ROWS_SHOWN = 12  # of each ranking
-
-
-class _FootfallClass(NamedTuple):
-    """How the map draws streets that at least `least`, and fewer than `below`, people pass in a day."""
-
-    label: str
-    least: float
-    below: float
-    colour: str
-
-
-_FOOTFALL_CLASSES = (
-    _FootfallClass(label="under 1", least=0, below=1, colour="#d9d4c9"),
-    _FootfallClass(label="1 or more", least=1, below=10, colour="#f2c572"),
-    _FootfallClass(label="10 or more", least=10, below=100, colour=ORANGE),
-    _FootfallClass(label="100 or more", least=100, below=1000, colour=VERMILION),
-    _FootfallClass(label="1,000 or more", least=1000, below=math.inf, colour="#6b1d00"),
-)
+_UNUSED_STREET_COLOUR = "#d9d4c9"
+_FOOTFALL_COLOURS = ("#f2c572", ORANGE, VERMILION, "#6b1d00")  # of the classes, from the quietest
 
 
 def movement_sections(run: Run) -> list[Section]:
@@ -51,28 +35,30 @@ def movement_sections(run: Run) -> list[Section]:
     agents = run.table("agents")
     measures = agent_measures(run)
     passers_by = footfall(run)
+    of_whom = people_and_dates(run)
     sections = [
-        _homes_section(agents, passers_by.streets),
+        _homes_section(agents, passers_by.streets, of_whom),
         _activity_section(run),
-        _footfall_section(passers_by.streets),
+        _footfall_section(passers_by.streets, of_whom),
         _busiest_section("The busiest bridges", passers_by.bridges),
         _busiest_section("The busiest landings", passers_by.landings),
-        _visits_section(run),
+        _visits_section(run, of_whom),
         _flows_section(run, agents),
         _archetypes_section(measures, run.settings.days),
     ]
     return [section for section in sections if section is not None]
 
 
-def _homes_section(agents: gpd.GeoDataFrame, streets: gpd.GeoDataFrame) -> Section:
+def _homes_section(agents: gpd.GeoDataFrame, streets: gpd.GeoDataFrame, of_whom: str) -> Section:
     """A map of the agents' homes, which tells the merchants' that the register records from all others."""
     is_known = known_homes(agents)
-    homes = {"merchant with a known home": xy(agents[is_known]), "anyone else": xy(agents[~is_known])}
+    groups = {"merchant with a known home": agents[is_known], "anyone else": agents[~is_known]}
+    homes = {name: xy(people) for name, people in groups.items() if len(people)}
     middles_of_streets = xy(streets.set_geometry(streets.centroid))
     return Section(
         title="Where people live",
         note="An unknown home is shown where the run put it.",
-        chart=point_map(homes, backdrop=middles_of_streets),
+        chart=point_map(homes, backdrop=middles_of_streets, title=f"The homes of {of_whom}"),
     )
 
 
@@ -80,23 +66,43 @@ def _activity_section(run: Run) -> Section:
     """A chart of how many people are at home, at work, walking and so on, through the run."""
     return Section(
         title="Activity",
-        note="Weighted up, if the run is a sample.",
+        note="Counted every ten minutes. A sample is weighted up, and rounded to whole people.",
         chart=activity_chart(activity_table(run), run),
     )
 
 
-def _footfall_section(streets: gpd.GeoDataFrame) -> Section:
-    """A map of the streets, drawn the darker and wider the more people pass along them in a day."""
-    groups = []
-    for rank, footfall_class in enumerate(_FOOTFALL_CLASSES):
-        in_class = (streets.a_day >= footfall_class.least) & (streets.a_day < footfall_class.below)
-        width = 0.3 + 0.45 * rank**1.2  # from a hairline for the quietest to nearly 3 points for the busiest
+def _footfall_section(streets: gpd.GeoDataFrame, of_whom: str) -> Section:
+    """A map of the streets, drawn the darker and wider the more people pass along them."""
+    passes = streets.footfall.round()
+    groups = [LineGroup(label="0", lines=streets[passes == 0], colour=_UNUSED_STREET_COLOUR, width=0.3)]
+    limits = _class_limits(int(passes.max()))
+    for rank, (least, above) in enumerate(pairwise(limits)):
+        most = above - 1
         groups.append(
             LineGroup(
-                label=footfall_class.label, lines=streets[in_class], colour=footfall_class.colour, width=width
+                label=f"{least:,} to {most:,}" if most > least else f"{least:,}",
+                lines=streets[passes.between(least, most)],
+                colour=_FOOTFALL_COLOURS[rank],
+                width=0.8 + 0.6 * rank,
             )
         )
-    return Section(title="Footfall", note="Simulated people passing in a day.", chart=line_map(groups))
+    return Section(
+        title="Footfall",
+        note="How many times a simulated person passes along each street, over the whole run.",
+        chart=line_map(groups, title=f"Footfall: {of_whom}", unit="passers-by, over the run"),
+    )
+
+
+def _class_limits(busiest: int) -> list[int]:
+    """The least count of each class, and a last limit above the `busiest`, for four people or a city."""
+    if busiest < 100:
+        lower_limits = [1, 3, 10, 30]
+    elif busiest < 1000:
+        lower_limits = [1, 10, 30, 100]
+    else:
+        power = 10 ** (len(str(busiest)) - 1)
+        lower_limits = [1, power // 100, power // 10, power]
+    return [*(limit for limit in lower_limits if limit <= busiest), busiest + 1]
 
 
 def _busiest_section(title: str, ranked_points: gpd.GeoDataFrame) -> Section | None:
@@ -112,7 +118,7 @@ def _busiest_section(title: str, ranked_points: gpd.GeoDataFrame) -> Section | N
     )
 
 
-def _visits_section(run: Run) -> Section | None:
+def _visits_section(run: Run, of_whom: str) -> Section | None:
     """A chart of the most visited places. Places that share a label are told apart by their ids.
 
     An id comes first, since a long label loses its end.
@@ -128,7 +134,12 @@ def _visits_section(run: Run) -> Section | None:
     return Section(
         title="The most visited places",
         note="Visits of every kind: detours, customs, and any that a routine or an appointment calls for.",
-        chart=bar_chart(bar_labels, list(places.visits), unit="visits"),
+        chart=bar_chart(
+            bar_labels,
+            list(places.visits),
+            title=f"The most visited places: {of_whom}",
+            unit="visits, over the run",
+        ),
     )
 
 

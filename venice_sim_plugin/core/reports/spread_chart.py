@@ -9,29 +9,35 @@ from matplotlib.figure import Figure
 from ..analysis.spread import Spread
 from ..base.text import DAY_S
 from ..runfile.reading import Run
-from .charts import chart_label, colour_and_style, run_credit, write_png
+from .charts import chart_label, colour_and_style, run_credit, tick_whole_numbers, titled_figure, write_figure
+from .time_axis import mark_days
+from .wording import people_and_dates
 
 _LINE_STYLES = ("solid", "dashed", "dotted")
 
 
 def write_curve(spread: Spread, run: Run, path: Path) -> None:
-    """Save the curves of what `spread_of_news` found in a run as a picture at `path`."""
-    days = run.duration_s / DAY_S
-    people = len(run.table("agents"))
+    """Save the curves of what `spread_of_news` found in a run at `path`, as PNG, PDF or SVG by its ending."""
+    write_figure(spread_chart(spread, run), run_credit(run), path)
 
-    figure = Figure(figsize=(8, 4.2), layout="constrained")
+
+def spread_chart(spread: Spread, run: Run) -> Figure:
+    """A chart with a line for each piece of news, which rises with the number of people who know it."""
+    days = run.duration_s / DAY_S
+    figure = titled_figure(
+        f"How news spread among {people_and_dates(run)}", width_inches=8, height_inches=4.8
+    )
     axes = figure.subplots()
     for index, (item_id, curve) in enumerate(spread.curve.groupby("item_id", sort=False)):
         _draw_curve(axes, curve, label=item_id, index=index, days=days)
-    axes.set_xlim(0, days)
-    axes.set_ylim(bottom=0)
-    axes.set_xlabel("days from the run's start")
-    axes.set_ylabel(f"people who know, of {people:,}")
-    axes.yaxis.get_major_locator().set_params(integer=True)
+    mark_days(axes, run.table("days"), midnight_colour="#ddd")
+    axes.set_ylim(0, 1.05 * max([1, *spread.curve.knowers]))
+    tick_whole_numbers(axes.yaxis)
+    axes.set_ylabel("people who know")
     axes.spines[["top", "right"]].set_visible(False)
     if not spread.curve.empty:
-        axes.legend(frameon=False)
-    write_png(figure, run_credit(run), path)
+        axes.legend(title="news", frameon=False, fontsize=8, title_fontsize=8)
+    return figure
 
 
 def _draw_curve(axes: Axes, curve: pd.DataFrame, *, label: str, index: int, days: float) -> None:

@@ -36,12 +36,12 @@ def write_voice(report: VoiceReport, run: Run, path: Path) -> None:
 
     devout_charts = {}
     for mind in minds_that_thought or [RULES]:
-        devout_charts[mind] = _devout_chart(report.wording[report.wording.mind == mind])
+        devout_charts[mind] = _devout_chart(report.wording[report.wording.mind == mind], mind)
     detour_charts = {}
     for mind in minds or [RULES]:
         choices = report.choices[report.choices.mind == mind]
         if not choices.empty:
-            detour_charts[mind] = _detour_chart(choices)
+            detour_charts[mind] = _detour_chart(choices, mind)
 
     write_page(
         path,
@@ -80,24 +80,26 @@ def _credit(run: Run) -> str:
     return f"Thoughts and choices by {', '.join(models) or 'the rules alone'}, seed {seed}."
 
 
-def _devout_chart(wording: pd.DataFrame) -> Figure:
+def _devout_chart(wording: pd.DataFrame, mind: str) -> Figure:
     """For one mind's rows of the table `wording`, the share of each archetype's thoughts that are devout."""
     labels = [f"{row.archetype}: of {row.thoughts:,} thoughts" for row in wording.itertuples()]
-    return _percentage_chart(labels, wording.devout)
+    title = f"Thoughts with a devout word, by archetype (mind: {mind})"
+    return _percentage_chart(labels, wording.devout, title=title, unit="per cent of thoughts")
 
 
-def _detour_chart(choices: pd.DataFrame) -> Figure:
+def _detour_chart(choices: pd.DataFrame, mind: str) -> Figure:
     """For one mind's rows of the table `choices`, the share of each archetype's answers that are a detour."""
     labels = [f"{row.archetype}: of {row.questions:,} questions" for row in choices.itertuples()]
     nobody = pd.Series(0, index=choices.index)
     share_staying = choices.get(NO_CHOICE, default=nobody)  # there is no such column if nobody stayed put
-    return _percentage_chart(labels, 1 - share_staying)
+    title = f"How often a detour was taken, by archetype (mind: {mind})"
+    return _percentage_chart(labels, 1 - share_staying, title=title, unit="per cent of questions")
 
 
-def _percentage_chart(labels: list[str], shares: pd.Series) -> Figure:
+def _percentage_chart(labels: list[str], shares: pd.Series, *, title: str, unit: str) -> Figure:
     """A bar for each share from 0 to 1, as a whole percentage."""
     percentages = (100 * shares).round().astype(int)
-    return bar_chart(labels, list(percentages), unit="per cent")
+    return bar_chart(labels, list(percentages), title=title, unit=unit)
 
 
 def _order_effect(positions: pd.DataFrame) -> _OrderEffect | None:
@@ -116,5 +118,10 @@ def _order_effect(positions: pd.DataFrame) -> _OrderEffect | None:
         share_first=share_first,
         share_expected=share_expected,
         margin=Z_95 * standard_error,
-        chart=bar_chart(labels, list(positions.chosen), unit="times chosen"),
+        chart=bar_chart(
+            labels,
+            list(positions.chosen),
+            title="The language model's choices, by the option's position in the list",
+            unit="times chosen",
+        ),
     )
