@@ -13,7 +13,6 @@ from qgis.PyQt.QtCore import QSize
 
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core.analysis import trajectories
-from venice_sim.venice_sim_plugin.layers.route_lines import fit_day_lines, fit_trip_lines
 from venice_sim.venice_sim_plugin.layers.styles import apply_style
 
 
@@ -21,9 +20,7 @@ def styled_lines(process, run):
     results = process("exporttrajectories", RUN=run.path, POINTS=None)
     days, trips = results["DAYS"], results["TRIPS"]
     apply_style(days, "day_lines")
-    fit_day_lines(days)
     apply_style(trips, "trip_lines")
-    fit_trip_lines(trips)
     return days, trips
 
 
@@ -80,7 +77,7 @@ def test_the_lines_are_made_though_the_points_are_too_many(process, tmp_path, mo
 
 
 def test_a_call_that_names_only_the_points_gets_only_those(plugin, tmp_path):
-    import processing
+    from qgis import processing
 
     run = town.simulate(tmp_path, [town.persona()])
     results = processing.run("venicesim:exporttrajectories", {"RUN": str(run.path), "POINTS": "memory:"})

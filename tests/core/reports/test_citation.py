@@ -98,7 +98,7 @@ def test_a_users_own_register_is_not_taken_for_the_catastici(bakers):
 def test_published_files_are_known_by_name_or_fingerprint_and_altered_copies_are_called_so(bakers):
     extract = known_references()["files"][EXTRACT]
     renamed = with_info(
-        bakers, input_hashes={"register": extract["fingerprint"]}, input_rows={"register": 21694}
+        bakers, input_hashes={"register": extract["fingerprints"][0]}, input_rows={"register": 21694}
     )
     assert "shopkeepers in an extract of the Catastici" in cite_run(renamed).methods
 
@@ -138,6 +138,17 @@ def test_the_paragraph_tells_of_a_week_a_selection_corrections_and_a_mind_of_one
     ):
         assert words in citation.methods
     assert "rules that weigh" not in citation.methods
+
+
+def test_a_sample_that_is_fitted_to_totals_is_not_called_random(tmp_path):
+    people = town.layer([town.persona("a"), town.persona("b"), town.persona("c", trade="baker")])
+    totals = pd.DataFrame({"trade": ["barber", "baker"], "total": [10, 5]})
+    places = town.layer([town.place("tavern", 50)])
+    path = tmp_path / "run.gpkg"
+    api.simulate(people, town.high_street(), places, path, totals=totals, settings=api.Settings(agents=2))
+    methods = cite_run(api.read_run(path)).methods
+    assert "sampled and weighted to match a table of totals" in methods
+    assert "random sample" not in methods
 
 
 def test_the_paragraph_counts_the_invented_members_of_households(tmp_path):

@@ -81,7 +81,7 @@ def _inputs(run: Run) -> dict[str, _Input]:
     for role in made_on_the_way:
         inputs.pop(role, None)
     if (streets := _origin(run, "streets")) and streets != names.get("network"):
-        inputs["network"] = _Input(role="network", name=streets)
+        inputs["network"] = _Input(role="network", name=streets)  # it was given as a prepared layer
     if "passages" in run.tables and run.query("SELECT 1 FROM passages LIMIT 1"):
         inputs["texts"] = _Input(role="texts", name=run.info["texts"])
     return inputs
@@ -89,7 +89,8 @@ def _inputs(run: Run) -> dict[str, _Input]:
 
 def _files_behind_steps(run: Run) -> dict[str, _Input]:
     """The files that the steps before Simulate read, as far as the run's tables and its credit name them."""
-    names = {"register": _origin(run, "agents"), "landmarks": _origin(run, "places")}
+    tables = {"register": "agents", "network": "streets", "landmarks": "places"}  # that descend from each
+    names = {role: _origin(run, table) for role, table in tables.items()}
     inputs = {role: _Input(role=role, name=name) for role, name in names.items() if name}
     if "land" in run.tables:
         candidates = [*known_references()["files"], *_sample_files()]
@@ -116,7 +117,7 @@ def _cite(used: _Input, run: Run) -> CitedData:
         return CitedData(reference=known_work("sample_city"), phrase=SYNTHETIC_PHRASE)
     published = known_references()["files"]
     for name, entry in published.items():
-        if used.fingerprint and used.fingerprint == entry.get("fingerprint"):
+        if used.fingerprint in entry.get("fingerprints", []):
             return _cite_published(used, name, entry)
     entry = published.get(used.name)
     if entry and not (entry.get("common_name") and _has_other_rows(used, entry)):
@@ -140,7 +141,7 @@ def _cite_published(used: _Input, name: str, entry: Mapping[str, Any]) -> CitedD
         )
         phrase = f"an altered copy of {phrase}"
         to_check = f"Say how your copy of {name} differs from the published one."
-    elif used.fingerprint and used.fingerprint != entry.get("fingerprint", used.fingerprint):
+    elif used.fingerprint and "fingerprints" in entry and used.fingerprint not in entry["fingerprints"]:
         to_check = (
             f"If you have edited {name}, say so. Its fingerprint is not that of the published file, though "
             "reading it in another way can cause that too."

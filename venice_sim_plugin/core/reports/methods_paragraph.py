@@ -100,14 +100,20 @@ def _who_takes_part(run: Run, facts: RunFacts, data: Mapping[str, CitedData]) ->
 
     if story.people or story.neighbourhood:
         sentences.append("Those who took part were cast by the scenario, and are not a sample.")
-    elif "totals" in data:
-        sentences.append(f"The people were weighted to match {data['totals'].phrase}.")
+    elif "totals" in data or _has_groups_of_totals(run):
+        were = "sampled and weighted" if settings.agents else "weighted"
+        sentences.append(f"The people were {were} to match a table of totals that the author supplied.")
     elif settings.agents and facts.people_drawn < facts.people_found:
         sample = "A random sample of whole households" if facts.households else "A random sample"
         if settings.stratify != "none":
             sample += f", stratified by {settings.stratify},"
         sentences.append(f"{sample} took {facts.people_drawn:,} of the {_people(facts.people_found)}.")
     return sentences
+
+
+def _has_groups_of_totals(run: Run) -> bool:
+    """Whether the run's sample has groups that no setting explains. Simulate does not record their table."""
+    return run.settings.stratify == "none" and list(run.table("sample").group) != ["everyone"]
 
 
 def _what_is_inferred(run: Run, facts: RunFacts) -> list[str]:
