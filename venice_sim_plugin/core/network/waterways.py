@@ -6,6 +6,7 @@ a canal with a dead end is lost. A strip of open water is kept around the city, 
 """
 
 import re
+from functools import lru_cache
 from itertools import count
 
 import geopandas as gpd
@@ -34,6 +35,7 @@ _AROUND_STREETS_M = 500  # so much of a mainland is looked at
 _SAMPLE_EVERY_M = 3
 _STRAIGHTENED_BY_M = 0.4
 _LEAST_SHARE_ON_LAND = 0.75  # of the streets; with less, the polygons are blocks of houses and not islands
+_WATERS_KEPT = 4  # whose middle lines are remembered
 _DRAWN_WIDTH_M = 5  # of a canal that the user has drawn across the land
 _NAMED_WITHIN_M = 10
 _SHARES_ALONG = (0.1, 0.3, 0.5, 0.7, 0.9)  # of a line, at which its name and its width are taken
@@ -162,6 +164,13 @@ def _middle_lines(water: shapely.Geometry) -> np.ndarray:
     """The lines along the middle of some water, each from one fork to the next."""
     if water.is_empty:
         return np.array([], object)
+    return np.asarray(shapely.from_wkb(_find_middle_lines(water.wkb)))
+
+
+@lru_cache(_WATERS_KEPT)
+def _find_middle_lines(water_wkb: bytes) -> np.ndarray:
+    """Each run of a city asks for the same lines. They are kept as WKB, which threads can safely share."""
+    water = shapely.from_wkb(water_wkb)
     on_banks = np.unique(shapely.get_coordinates(water.boundary.segmentize(_SAMPLE_EVERY_M)), axis=0)
     corner = on_banks.min(axis=0)  # the diagram is more exact near 0
     diagram = Voronoi(on_banks - corner)
@@ -178,7 +187,7 @@ def _middle_lines(water: shapely.Geometry) -> np.ndarray:
 
     segments = shapely.linestrings(vertices[_without_dead_ends(ridges[is_kept])])
     lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(segments)))
-    return np.asarray(shapely.simplify(lines, _STRAIGHTENED_BY_M))
+    return np.asarray(shapely.to_wkb(shapely.simplify(lines, _STRAIGHTENED_BY_M)))
 
 
 def _without_dead_ends(ridges: np.ndarray) -> np.ndarray:
