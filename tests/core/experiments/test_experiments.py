@@ -125,7 +125,7 @@ def test_a_scheduler_that_is_not_there_gets_a_clear_message(tmp_path, monkeypatc
 
 
 def test_a_workers_complaint_reaches_the_user_and_cancel_ends_the_workers(tmp_path):
-    with pytest.raises(api.InputError, match="Nobody has the trade 'doge'"):
+    with pytest.raises(api.InputError, match=r"Nobody has the trade '(doge|pope)'"):  # the first to end
         experiment(tmp_path, {"trade": ["doge", "pope"]}, workers=2)
     start = time.monotonic()
     with pytest.raises(api.Cancelled):
