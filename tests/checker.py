@@ -22,6 +22,7 @@ import shapely
 NEAR_M = 0.5
 DOOR_M = 250
 DAY_S = 86_400
+COLUMNS = ["agent_id", "start_s", "end_s", "activity", "mode", "means", "place_kind"]  # that are looked at
 
 
 def vertex(xy):
@@ -38,7 +39,8 @@ def ends(frame):
 class Run:
     def __init__(self, path, network):
         self.agents, self.stays, self.trips, self.positions = (
-            gpd.read_file(path, layer=name) for name in ("agents", "stays", "trips", "positions")
+            gpd.read_file(path, layer=name, columns=COLUMNS)
+            for name in ("agents", "stays", "trips", "positions")
         )
         with closing(sqlite3.connect(path)) as db:
             self.duration = float(dict(db.execute("select key, value from run"))["duration_s"])
@@ -97,7 +99,7 @@ def check_network(run):
         a, b, leg = xy[:-1][inside], xy[1:][inside], leg[:-1][inside]
         outer = np.r_[True, leg[1:] != leg[:-1]] | np.r_[leg[1:] != leg[:-1], True]
         door = outer & (means != "ferry") & (np.hypot(*(b - a).T) <= DOOR_M)
-        middles = shapely.points(np.unique(((a + b) / 2)[~door], axis=0))
+        middles = shapely.points(pd.DataFrame(((a + b) / 2)[~door]).drop_duplicates().to_numpy())
         hits = shapely.STRtree(run.lines[means]).query(middles, "dwithin", NEAR_M)[0]
         off += len(middles) - len(set(hits))
     return off == 0, f"{off} segments off the network"
@@ -124,7 +126,10 @@ def check_boats(run):
     if legs.empty:
         return True, "no boats"
     legs = legs.sample(min(500, len(legs)), random_state=0)
-    aground = int((legs.intersection(run.land.buffer(-2)).length > 1).sum())
+    inland = run.land.buffer(-2)
+    shapely.prepare(inland)
+    touching = legs[shapely.intersects(inland, legs.geometry.to_numpy())]
+    aground = int((touching.intersection(inland).length > 1).sum())
     speed = (legs.length / (legs.end_s - legs.start_s))[legs.length > 30].max()
     return (
         aground == 0 and speed <= 3,

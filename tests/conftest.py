@@ -1,7 +1,10 @@
+import gc
 import lzma
 import os
 import shutil
 import subprocess
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pytest
@@ -29,7 +32,44 @@ def with_plugin_enabled():
 
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that both processes end together."""
-    items.sort(key=lambda item: (item.path.name != "test_gui.py", item.path.parent.name != "real"))
+
+    def turn(item):
+        name = item.path.name
+        return name != "test_gui.py", item.path.parent.name != "real", name != "test_docs.py"
+
+    items.sort(key=turn)
+
+
+def pytest_collection_finish():
+    """The collector need not look through the imported modules again and again."""
+    gc.collect()
+    gc.freeze()
+
+
+@dataclass(frozen=True)
+class RememberingRun(api.Run):
+    """A run that reads each table once, and hands out copies."""
+
+    _read: dict = field(default_factory=dict, repr=False, compare=False)
+
+    def table(self, name):
+        if name not in self._read:
+            self._read[name] = super().table(name)
+        return self._read[name].copy()
+
+
+def run_once(tmp_path_factory, name, **settings):
+    """A run of the sample city, which is copied if another of xdist's processes has made it already."""
+    path = tmp_path_factory.mktemp(name) / "run.gpkg"
+    base = tmp_path_factory.getbasetemp()
+    shared = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / f"{name}.gpkg"
+    if shared.exists():
+        shutil.copy(shared, path)
+    else:
+        api.run(path, data=SAMPLE_CITY, settings=api.Settings(**settings))
+        with suppress(OSError):  # by way of a draft, so that nobody finds half a file
+            Path(shutil.copy(path, base / f"{name}.part")).rename(shared)
+    return api.read_run(path)
 
 
 @pytest.fixture(autouse=True)
@@ -84,15 +124,14 @@ def check_run(venice):
 @pytest.fixture(scope="session")
 def sample_run(tmp_path_factory):
     """A day of the whole sample city. Tests must not change it."""
-    return api.read_run(api.run(tmp_path_factory.mktemp("sample") / "run.gpkg", data=SAMPLE_CITY).path)
+    return run_once(tmp_path_factory, "sample")
 
 
 @pytest.fixture(scope="session")
 def inhabited(tmp_path_factory):
     """A Saturday and a Sunday of everyone in the sample city. Tests must not change it."""
-    path = tmp_path_factory.mktemp("inhabited") / "run.gpkg"
-    settings = api.Settings(population="everyone", start="1740-06-11", days=2)
-    return api.read_run(api.run(path, data=SAMPLE_CITY, settings=settings).path)
+    run = run_once(tmp_path_factory, "inhabited", population="everyone", start="1740-06-11", days=2)
+    return RememberingRun(run.path, run.info, run.tables)
 
 
 @pytest.fixture(scope="session")

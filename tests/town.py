@@ -1,5 +1,7 @@
 """Tiny towns for tests. Coordinates are metres from a point in UTM zone 33, far from Venice."""
 
+import sqlite3
+from contextlib import closing
 from itertools import pairwise
 
 import geopandas as gpd
@@ -14,6 +16,7 @@ from venice_sim.venice_sim_plugin.core.register.homes import shops_text
 CRS, EAST, NORTH = "EPSG:32633", 400_000, 5_000_000
 WORKDAY = "05:00-08:00 HOME; 08:00-12:00 SHOP; 12:00-15:00 FREE_TIME; 15:00-18:00 SHOP; 18:00-22:00 HOME"
 HOUR = 3600
+NOT_COMPARED = {"run", "layer_styles"}
 
 
 PLAIN = {"jitter_min": 0, "customs": "off", "late_share": 0, "ferry_fare": 0}
@@ -120,7 +123,23 @@ def messages():
     return api.Feedback(info=said.append, warn=said.append), said
 
 
+def as_stored(run):
+    """The definitions and the rows from which a run's tables are read, as SQLite holds them."""
+    with closing(sqlite3.connect(run.path)) as db:
+        schema = db.execute("SELECT type, name, sql FROM sqlite_master ORDER BY name").fetchall()
+        tables = {name for kind, name, _ in schema if kind == "table"} - NOT_COMPARED
+        own = [name for name in tables if not name.startswith(("gpkg_", "rtree_", "sqlite_"))]
+        rows = {name: db.execute(f'SELECT * FROM "{name}"').fetchall() for name in own}
+        shapes = set(
+            db.execute("SELECT * FROM gpkg_geometry_columns JOIN gpkg_spatial_ref_sys USING (srs_id)")
+        )
+    return schema, shapes, rows
+
+
 def assert_same_tables(one, other):
     assert set(one.tables) == set(other.tables)
-    for name in set(one.tables) - {"run", "layer_styles"}:
-        pd.testing.assert_frame_equal(one.table(name), other.table(name), obj=name)
+    are_stored_alike = as_stored(one) == as_stored(other)  # then it is enough that one of them can be read
+    for name in set(one.tables) - NOT_COMPARED:
+        table = one.table(name)
+        if not are_stored_alike:
+            pd.testing.assert_frame_equal(table, other.table(name), obj=name)

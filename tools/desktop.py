@@ -129,7 +129,13 @@ def click(name: str) -> None:
 def run() -> None:
     """Click Run, and wait for the job to end."""
     click("run")
-    wait_until(lambda: not find("progress").isVisible())
+    wait_for_job()
+
+
+def wait_for_job() -> None:
+    """Wait until the dock's progress bar has gone."""
+    progress = find("progress")  # once, since each search keeps the job's thread waiting
+    wait_until(lambda: not progress.isVisible())
 
 
 def click_dot(agent: int) -> None:

@@ -1,6 +1,7 @@
 """Gives each test an empty project, and fails it on any traceback that QGIS would show."""
 
 import faulthandler
+import gc
 import sys
 import traceback
 
@@ -14,6 +15,12 @@ from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
 
 _ONE_TURN_S = 0.01  # enough for Qt to deliver what is queued, and to delete what is closed
+
+
+def pytest_collection_finish():
+    """The collector need not look through the imported modules again and again."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from qgis.PyQt.QtWidgets import QMessageBox
 from qgis.utils import iface
 
 from venice_sim.tests.gui.user import as_read, choose, click_row, in_dialog, notice, sample_of
-from venice_sim.tools.desktop import click, dock, find, wait, wait_until
+from venice_sim.tools.desktop import click, dock, find, wait, wait_for_job, wait_until
 from venice_sim.tools.fake_model import STORY, FakeModel, fails, says
 
 KEY = "sk-not-a-real-key-0123456789"
@@ -28,7 +28,7 @@ def server(monkeypatch, tmp_path):
 
 def finish(name):
     click(name)
-    wait_until(lambda: not find("progress").isVisible())
+    wait_for_job()
 
 
 def run_and_answer(button):

@@ -2,7 +2,7 @@
 
 from qgis.PyQt.QtTest import QTest
 
-from venice_sim.tests.gui.user import algorithm_dialog, choose, finished, notice, query
+from venice_sim.tests.gui.user import algorithm_dialog, choose, finished, notice, query, sample_of
 from venice_sim.tools.desktop import click, dock, find, run, settle, wait_until
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 
@@ -30,6 +30,7 @@ def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire(project, 
     click("load")
     choose("scenario", "news")
     assert (find("days").value(), find("social").currentText()) == (2, "on")
+    sample_of(150)
     run()
     player = dock().player
     first = player.playback.run.path

@@ -40,7 +40,8 @@ def agents():
 def start_a_long_run():
     find("days").setValue(60)
     click("run")
-    wait_until(lambda: find("progress").value() > 0)
+    progress = find("progress")
+    wait_until(lambda: progress.value() > 0)
 
 
 def wait_for_tasks():

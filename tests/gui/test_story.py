@@ -10,7 +10,7 @@ from qgis.utils import iface
 
 from venice_sim import api
 from venice_sim.tests.gui.user import choose, dots, notice, query
-from venice_sim.tools.desktop import click, dock, find, run, settle, wait_until
+from venice_sim.tools.desktop import click, dock, find, run, settle, wait_for_job
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
 
@@ -127,7 +127,7 @@ def test_an_inner_voice_that_is_not_understood_says_so(news_file):
     click("inner_voice")
     QTest.keyClicks(find("intervention_text"), "Zim zam zoom.")
     find("branch").click()
-    wait_until(lambda: not find("progress").isVisible())
+    wait_for_job()
     assert "not understood" in notice()
 
 

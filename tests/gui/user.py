@@ -10,7 +10,7 @@ from qgis.PyQt.QtTest import QTest
 from qgis.PyQt.QtWidgets import QApplication, QDialog, QLineEdit
 from qgis.utils import iface
 
-from venice_sim.tools.desktop import click, dock, find, settle, wait, wait_until
+from venice_sim.tools.desktop import click, dock, find, settle, wait, wait_for_job
 
 NOON = 12 * 60
 
@@ -55,7 +55,7 @@ def sample_of(count):
 
 
 def finished():
-    wait_until(lambda: not find("progress").isVisible())
+    wait_for_job()
     settle()
 
 

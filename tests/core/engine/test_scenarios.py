@@ -172,6 +172,7 @@ def test_each_shipped_scenario_has_an_effect_on_the_sample_city(tmp_path, name):
         data=SAMPLE_CITY,
         settings=api.Settings(scenario=name, agents=60),
         feedback=feedback,
+        reuse=True,
     )
     run = api.read_run(summary.path)
     assert "no effect" not in str(said)

@@ -23,7 +23,7 @@ DAY_S = 86_400
 
 def run_sample(path, mind=None, **changes):
     changes = {"agents": 60, "days": 2} | changes
-    summary = api.run(path, data=SAMPLE_CITY, mind=mind, settings=api.Settings(**changes))
+    summary = api.run(path, data=SAMPLE_CITY, mind=mind, settings=api.Settings(**changes), reuse=True)
     return summary, api.read_run(path)
 
 

@@ -125,9 +125,8 @@ def test_a_home_keeps_its_name_while_someone_works_there(inhabited):
 )
 def test_any_choice_takes_whole_households(inhabited, tmp_path, choice):
     options = api.Settings(population="everyone", **choice)
-    chosen = api.read_run(api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=options).path).table(
-        "agents"
-    )
+    summary = api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=options, reuse=True)
+    chosen = api.read_run(summary.path).table("agents")
     city = inhabited.table("agents")
     assert 0 < len(chosen) < len(city) / 4
     assert set(chosen.agent_id) == set(city[city.household_id.isin(chosen.household_id)].agent_id)

@@ -85,7 +85,8 @@ def test_a_neighbourhood_surrounds_the_same_cast_with_whole_households_and_a_fil
     def agents(key):
         story = tmp_path / "story.toml"
         story.write_text(f'people = 5\n{key}\n[[role]]\nname = "host"\n')
-        run = api.read_run(api.run(tmp_path / "run.gpkg", settings=api.Settings(scenario=str(story))).path)
+        settings = api.Settings(scenario=str(story))
+        run = api.read_run(api.run(tmp_path / "run.gpkg", settings=settings, reuse=True).path)
         return run.table("agents")
 
     closed, few, many = (agents(key) for key in ("", "neighbourhood = 30", "neighbourhood = 60"))

@@ -133,7 +133,9 @@ def test_every_episode_closes_and_no_gate_is_passed(tmp_path_factory, plot, will
 def shipped(tmp_path_factory):
     def run(scenario, **settings):
         out = tmp_path_factory.mktemp("shipped") / "run.gpkg"
-        return api.read_run(api.run(out, settings=api.Settings(scenario=scenario, **settings)).path)
+        return api.read_run(
+            api.run(out, settings=api.Settings(scenario=scenario, **settings), reuse=True).path
+        )
 
     return run
 
