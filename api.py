@@ -16,6 +16,7 @@ from .venice_sim_plugin.core.analysis.coordination import measure_coordination
 from .venice_sim_plugin.core.analysis.flows import parish_flows, place_visits
 from .venice_sim_plugin.core.analysis.footfall import footfall
 from .venice_sim_plugin.core.analysis.people import agent_measures
+from .venice_sim_plugin.core.analysis.route_lines import day_lines, trip_lines
 from .venice_sim_plugin.core.analysis.spread import spread_of_news
 from .venice_sim_plugin.core.analysis.trajectories import trajectories, write_kepler
 from .venice_sim_plugin.core.analysis.voice import report_voice
@@ -37,12 +38,14 @@ from .venice_sim_plugin.core.inputs.download import download_data
 from .venice_sim_plugin.core.inputs.reading import read_table
 from .venice_sim_plugin.core.network.prepare import prepare_network
 from .venice_sim_plugin.core.network.prepare_water import prepare_waterways
+from .venice_sim_plugin.core.player.page import write_player
 from .venice_sim_plugin.core.population.personas import generate_personas
 from .venice_sim_plugin.core.population.resolving import resolve_merchants
 from .venice_sim_plugin.core.register.audit import audit_data
 from .venice_sim_plugin.core.register.exploration import explore_register
 from .venice_sim_plugin.core.register.places import extract_places
 from .venice_sim_plugin.core.register.reading import read_register
+from .venice_sim_plugin.core.reports.citation import cite_run, write_citation
 from .venice_sim_plugin.core.runfile.reading import Run, read_run
 from .venice_sim_plugin.core.runfile.summary import Summary
 from .venice_sim_plugin.core.workflows.drafting import draft_story
@@ -81,7 +84,9 @@ __all__ = [
     "check_canal_claim",
     "check_claims",
     "check_connection",
+    "cite_run",
     "compare_runs",
+    "day_lines",
     "download_data",
     "draft_story",
     "explore_register",
@@ -108,8 +113,11 @@ __all__ = [
     "spread_of_news",
     "think_aloud",
     "trajectories",
+    "trip_lines",
     "water_traffic",
+    "write_citation",
     "write_kepler",
+    "write_player",
     "write_report",
 ]
 

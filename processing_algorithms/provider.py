@@ -19,8 +19,10 @@ from .evidence.place_visits import PlaceVisits
 from .evidence.run_experiment import RunExperiment
 from .evidence.water_traffic import WaterTraffic
 from .exports.chart_activity import ChartActivity
+from .exports.cite_run import CiteRun
 from .exports.export_animation import ExportAnimation
 from .exports.export_atlas import ExportAtlas
+from .exports.export_player import ExportPlayer
 from .exports.export_run import ExportRun
 from .exports.export_trajectories import ExportTrajectories
 from .exports.print_map import PrintMap
@@ -87,8 +89,10 @@ ALGORITHMS = (
     ExportRun,
     ExportAtlas,
     ExportAnimation,
+    ExportPlayer,
     ExportTrajectories,
     ChartActivity,
+    CiteRun,
 )
 
 

@@ -5,7 +5,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +22,7 @@ from .core.config.columns import ROLES, role_and_column
 from .core.config.locality import as_typed
 from .core.config.scenario import read_scenario
 from .core.config.settings import DEFAULTS, SPECS
+from .core.player import MOST_PEOPLE
 from .progress_bar import ProgressBar
 
 _CANCELLED = 130  # the exit status that shells give a program stopped by Ctrl-C
@@ -136,21 +137,44 @@ def _parser() -> argparse.ArgumentParser:
     draft.add_argument("--out", required=True, metavar="STORY.toml", help="the new story file to write")
     _add_inputs_and_settings(draft, for_runs=False)
 
-    report = commands.add_parser("report", help="write a run's methods report", allow_abbrev=False)
-    report.set_defaults(job=_report)
-    report.add_argument("run", metavar="RUN.gpkg")
-    report.add_argument("--out", required=True, type=Path, metavar="FILE.html")
-
-    voice = commands.add_parser("voice", help="report how a run's minds speak and choose", allow_abbrev=False)
-    voice.set_defaults(job=_voice)
-    voice.add_argument("run", metavar="RUN.gpkg")
-    voice.add_argument("--out", required=True, type=Path, metavar="FILE.html")
+    _add_publishing(commands)
 
     download = commands.add_parser("download", help="fetch the real data from GitHub", allow_abbrev=False)
     download.set_defaults(job=_download)
     download.add_argument("--data", metavar="DIR", help="where to put it; by default, where run looks")
     download.add_argument("--mirror", metavar="URL", help="a server with the same paths")
     return parser
+
+
+def _add_publishing(commands: Any) -> None:
+    """Add the commands that make something of a run file."""
+
+    def command(name: str, job: Callable[..., None], help_text: str) -> argparse.ArgumentParser:
+        parser: argparse.ArgumentParser = commands.add_parser(name, help=help_text, allow_abbrev=False)
+        parser.set_defaults(job=job)
+        parser.add_argument("run", metavar="RUN.gpkg")
+        return parser
+
+    report = command("report", _report, "write a run's methods report")
+    report.add_argument("--out", required=True, type=Path, metavar="FILE.html")
+
+    voice = command("voice", _voice, "report how a run's minds speak and choose")
+    voice.add_argument("--out", required=True, type=Path, metavar="FILE.html")
+
+    player = command("player", _player, "write a web page that plays a run")
+    player.description = "The page will contain rows of the register, unless you give --no-register-rows."
+    player.add_argument("--out", required=True, type=Path, metavar="PAGE.html")
+    player.add_argument("--no-register-rows", action="store_true", help="leave the register's rows out")
+    player.add_argument(
+        "--most-people",
+        type=int,
+        default=MOST_PEOPLE,
+        metavar="N",
+        help=f"if people times days come to more, a sample is played. Default: {MOST_PEOPLE}",
+    )
+
+    cite = command("cite", _cite, "give a methods paragraph and references for a run")
+    cite.add_argument("--out", type=Path, metavar="FILE", help="a .html or .bib file, in place of the screen")
 
 
 def _changed_settings(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -273,6 +297,31 @@ def _voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:
     run = read_run(arguments.run)
     write_voice(report_voice(run), run, arguments.out)
     print(f"Wrote {arguments.out}")
+
+
+def _player(arguments: argparse.Namespace, feedback: Feedback) -> None:
+    from ..api import read_run, write_player
+
+    page = write_player(
+        read_run(arguments.run),
+        arguments.out,
+        register_rows=not arguments.no_register_rows,
+        most_people=arguments.most_people,
+        feedback=feedback,
+    )
+    feedback.info(str(page))
+
+
+def _cite(arguments: argparse.Namespace, feedback: Feedback) -> None:
+    from ..api import cite_run, read_run, write_citation
+
+    run = read_run(arguments.run)
+    if arguments.out:
+        write_citation(run, arguments.out)
+        feedback.info(f"Wrote {arguments.out}")
+    else:
+        citation = cite_run(run)
+        feedback.info(f"{citation}\n\n{citation.bibtex}")
 
 
 def _download(arguments: argparse.Namespace, feedback: Feedback) -> None:

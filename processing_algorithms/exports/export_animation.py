@@ -94,7 +94,7 @@ class ExportAnimation(Exporting):
         return {name: str(path) for name, path in written.items() if path}
 
     def _colour(self, people: QgsVectorLayer, values: Values, context: QgsProcessingContext) -> None:
-        """Colour the people as asked. If they are so already, or by who knows an item, they stay as they are."""
+        """Colour the people as asked. If they are so already, or by who knows an item, they stay so."""
         colouring = Colouring.BY_ACTIVITY
         if self.parameterAsBool(values, "BY_TRADE", context):
             colouring = Colouring.BY_TRADE

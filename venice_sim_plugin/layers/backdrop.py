@@ -88,8 +88,8 @@ def _check_position(project: QgsProject, backdrop: QgsRasterLayer) -> None:
     """Refuse a map that has no place on the earth, or lies nowhere near the project's streets."""
     if not backdrop.crs().isValid():
         message = tr(
-            "{name} has no coordinate system, so it is not georeferenced. Place it with Layer > Georeferencer, "
-            "or add it as a layer, set its CRS and choose that layer."
+            "{name} has no coordinate system, so it is not georeferenced. Place it with the "
+            "Georeferencer, or add it as a layer, set its CRS and choose that layer."
         )
         raise InputError(message.format(name=backdrop.name()))
     streets = [

@@ -28,13 +28,9 @@ _WIDTHS_MM = (2.2, 1.3, 0.7, 0.35)  # of the classes, from that of the greatest 
 _ROUND_DIGITS = (1, 2, 5)
 _LEAST_CHANGE = 0.01  # that a map records
 _SIZE_SAMPLE = {"name": "circle", "color": "255,255,255,255", "outline_color": "90,90,90,255"}
-_RING = {
-    "name": "circle",
-    "size": "6",
-    "color": "0,0,0,0",
-    "outline_color": "#a03278",
-    "outline_width": "0.7",
-}
+_CURFEW = "curfew"
+_RING = {"name": "circle", "size": "6", "color": "0,0,0,0"}
+_RING_COLOUR = "#a03278"
 _IS_SMALLER_THAN_RING = "sqrt(area($geometry)) * 1000 / @map_scale < 4"  # in millimetres on the map
 
 
@@ -101,7 +97,7 @@ def scale_visits(layer: QgsVectorLayer) -> None:
     if not layer.featureCount():
         return
     most = layer.maximumValue(layer.fields().indexOf("visits"))
-    between = [round(number) for number in _round_numbers(1, most) if number <= most / 3]
+    between = [round(number) for number in round_numbers(1, most) if number <= most / 3]
     counts = sorted({most, *between[-1:], 1}, reverse=True)
     sizes = QgsDataDefinedSizeLegend()
     sizes.setSymbol(QgsMarkerSymbol.createSimple(_SIZE_SAMPLE))
@@ -109,26 +105,36 @@ def scale_visits(layer: QgsVectorLayer) -> None:
         [sizes.SizeClass(1 + 7 * math.sqrt(count / most), counted(count, "visit")) for count in counts]
     )  # as in visits.qml
     renderer = layer.renderer().clone()
+    renderer.setSourceSymbol(sizes.symbol().clone())  # without one, QGIS lists no sizes
     renderer.setDataDefinedSizeLegend(sizes)
     layer.setRenderer(renderer)
 
 
-def ring_small_areas(layer: QgsVectorLayer) -> None:
-    """Draw a ring around each of a scenario's areas that is too small to be seen, such as a bridge."""
-    ring = QgsCentroidFillSymbolLayer()
-    ring.setSubSymbol(QgsMarkerSymbol.createSimple(_RING))
-    ring.setPointOnAllParts(False)
-    ring.subSymbol().symbolLayer(0).setDataDefinedProperty(
-        QgsSymbolLayer.Property.PropertyLayerEnabled, QgsProperty.fromExpression(_IS_SMALLER_THAN_RING)
-    )
-    for rule in layer.renderer().rootRule().children():
-        rule.symbol().appendSymbolLayer(ring.clone())  # noqa: QGS202
+def mark_scenario_areas(layer: QgsVectorLayer) -> None:
+    """Say what a scenario does in its areas, and ring each that is too small to be seen, such as a bridge."""
+    (rule,) = layer.renderer().rootRule().children()
+    effects = layer.uniqueValues(layer.fields().indexOf("what"))
+    if _CURFEW not in effects:
+        rule.setLabel("Closed")
+    elif len(effects) == 1:
+        rule.setLabel("Under curfew")
+
+    is_small = QgsProperty.fromExpression(_IS_SMALLER_THAN_RING)
+    for colour, width_mm in (("white", 1.2), (_RING_COLOUR, 0.6)):
+        circle = QgsMarkerSymbol.createSimple(
+            _RING | {"outline_color": colour, "outline_width": str(width_mm)}
+        )
+        circle.symbolLayer(0).setDataDefinedProperty(QgsSymbolLayer.Property.PropertyLayerEnabled, is_small)
+        ring = QgsCentroidFillSymbolLayer()
+        ring.setSubSymbol(circle)
+        ring.setPointOnAllParts(False)
+        rule.symbol().appendSymbolLayer(ring)  # noqa: QGS202
 
 
 def _limits(figures: list[float], *, most: int) -> list[float]:
     """Up to `most` round numbers that part these figures, evenly spread from their median upwards."""
     greatest = max(figures)
-    numbers = [number for number in _round_numbers(min(figures), greatest) if number <= greatest / 1.5]
+    numbers = [number for number in round_numbers(min(figures), greatest) if number <= greatest / 1.5]
     from_median = [number for number in numbers if number >= statistics.median(figures) / 2]
     if len(from_median) <= most:
         return numbers[-most:]
@@ -148,14 +154,14 @@ def _classes(sizes: list[float]) -> list[_Class]:
     """Classes that hold all these sizes, the greatest first. The last has no lower limit."""
     if not sizes:
         return []
-    limits = _round_numbers(min(sizes), max(sizes))[::-1]
+    limits = round_numbers(min(sizes), max(sizes))[::-1]
     if len(limits) > len(_WIDTHS_MM):
         limits = limits[::2][: len(_WIDTHS_MM)]
     ranges = pairwise([*limits, 0])
     return [_Class(above, up_to, width) for (up_to, above), width in zip(ranges, _WIDTHS_MM, strict=False)]
 
 
-def _round_numbers(least: float, greatest: float) -> list[float]:
+def round_numbers(least: float, greatest: float) -> list[float]:
     """Numbers such as 0.5, 1, 2, 5 and 10, from the first that reaches `least` to that for `greatest`."""
     powers = range(math.floor(math.log10(least)), math.floor(math.log10(greatest)) + 2)
     numbers = [float(f"{digit}e{power}") for power in powers for digit in _ROUND_DIGITS]

@@ -19,7 +19,7 @@ from qgis.PyQt.QtGui import QColor, QIcon
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.base.about import STYLES
-from .legends import classify_differences, fit_classes, ring_small_areas, scale_visits
+from .legends import classify_differences, fit_classes, mark_scenario_areas, scale_visits
 from .route_lines import fit_day_lines, fit_trip_lines
 
 WATER = QColor("#d6e6ee")
@@ -33,7 +33,7 @@ _FITTED_TO_FIGURES: dict[str, Callable[[QgsVectorLayer], None]] = {
     "visits": scale_visits,
     "day_lines": fit_day_lines,
     "trip_lines": fit_trip_lines,
-    "scenario_areas": ring_small_areas,
+    "scenario_areas": mark_scenario_areas,
 }
 STYLE_PROPERTY = "venice_sim/style"  # of a layer of a run or a comparison: the style by which it is found
 _LOOK_PROPERTY = "venice_sim/look"  # of any layer: the style that it was last given

@@ -152,7 +152,7 @@ def _districts(table: gpd.GeoDataFrame) -> Iterator[Name]:
 
 def _middle(shapes: gpd.GeoSeries) -> shapely.Point:
     """The centre of the largest piece that these shapes make, or a point in it if that lies outside."""
-    joined = shapes.buffer(_BEYOND_PARISHES_M, resolution=1).union_all()
+    joined = shapely.union_all(shapely.buffer(shapes.to_numpy(), _BEYOND_PARISHES_M, quad_segs=1))
     largest = max(shapely.get_parts(joined), key=shapely.area)
     return largest.centroid if largest.contains(largest.centroid) else largest.representative_point()
 

@@ -18,7 +18,7 @@ _open_dialogs: list[QWidget] = []
 
 
 def new_file(name: str, folder: Path | None = None) -> str:
-    """A free path, as near to this name as can be: in the `folder`, or else the project's, or else at home."""
+    """A free path, as near to this name as can be: in the `folder`, or else the project's, or at home."""
     return str(unused_path(Path(folder or QgsProject.instance().homePath() or Path.home(), name)))
 
 

@@ -67,7 +67,7 @@ class MapPrinter(QWidget):
         return Look(paper=paper, greyscale=self.greyscale, title=self._title.text())
 
     def _scene(self) -> Scene:
-        """What the map shows, with its clock stopped. People are where they were at the start of the minute."""
+        """What the map shows, with its clock stopped. People are where the present minute found them."""
         project = QgsProject.instance()
         group = shown_result(project)
         require_packages()

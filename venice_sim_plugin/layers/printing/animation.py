@@ -36,7 +36,7 @@ def save_animation(
     frames_folder: Path | None,
     feedback: Feedback,
 ) -> None:
-    """Draw a run's scene at each step from its moment to its end, and save a GIF, a folder of frames, or both.
+    """Draw a run's scene at each step from its moment to its end, and save a GIF, frames, or both.
 
     The scene's moving layers are changed, so they must be copies: see `with_own_copies`. The frames are drawn
     into a scratch folder first, so that a cancelled job leaves nothing behind.

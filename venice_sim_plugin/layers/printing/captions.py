@@ -124,7 +124,7 @@ def _basis(comparison: Comparison) -> str:
         basis = f"Two single runs{people}, so part of the change may be chance"
     else:
         basis = f"The mean of {comparison.seeds} pairs of runs{people}"
-    return f"Against the same city without it. {basis}" if comparison.scenario else basis
+    return f"Compared with the city as usual. {basis}" if comparison.scenario else basis
 
 
 def _gaps(scene: Scene, run: Run) -> str:

@@ -13,13 +13,14 @@ from qgis.core import (
     QgsUnitTypes,
 )
 from qgis.PyQt.QtCore import QRectF, Qt
-from qgis.PyQt.QtGui import QColor, QFont, QFontMetricsF
+from qgis.PyQt.QtGui import QColor, QFont, QFontInfo, QFontMetricsF
 
+from ..legends import round_numbers
 from .papers import Paper
 
 MM_AN_INCH = 25.4
 _MM_A_POINT = MM_AN_INCH / 72
-_FONT = "Arial"  # which Windows and macOS have, and for which Linux has a stand-in of the same widths
+_FONTS = ("Arial", "Liberation Sans", "Nimbus Sans")  # Windows and macOS have the first
 _INK = QColor("#222222")
 _ZERO_WIDTH_SPACE = "\u200b"
 _MEASURED_AT_PX = 200  # text is measured large, where hinting does not change its widths
@@ -83,8 +84,8 @@ def text_height(text: str, width_mm: float, size_pt: float, *, bold: bool = Fals
     return float(needed.height() * mm_a_pixel)
 
 
-def add_scale_bar(map_item: QgsLayoutItemMap, map_box: Box, paper: Paper) -> None:
-    """Add a scale bar in the map's lower left corner."""
+def add_scale_bar(map_item: QgsLayoutItemMap, map_box: Box, paper: Paper, *, follows_the_map: bool) -> None:
+    """Add a bar in the map's lower left corner. It has a round length, unless it must follow the map."""
     bar = QgsLayoutItemScaleBar(map_item.layout())
     bar.setLinkedMap(map_item)
     bar.setStyle("Line Ticks Up")
@@ -93,9 +94,13 @@ def add_scale_bar(map_item: QgsLayoutItemMap, map_box: Box, paper: Paper) -> Non
     bar.setUnitLabel("m")
     bar.setNumberOfSegmentsLeft(0)
     bar.setNumberOfSegments(1)
-    bar.setSegmentSizeMode(QgsScaleBarSettings.SegmentSizeMode.SegmentSizeFitWidth)
-    bar.setMinimumBarWidth(map_box.width / 12)
-    bar.setMaximumBarWidth(map_box.width / 6)
+    if follows_the_map:
+        bar.setSegmentSizeMode(QgsScaleBarSettings.SegmentSizeMode.SegmentSizeFitWidth)
+        bar.setMinimumBarWidth(map_box.width / 12)
+        bar.setMaximumBarWidth(map_box.width / 6)
+    else:
+        width_m = map_item.extent().width()
+        bar.setUnitsPerSegment(round_numbers(width_m / 10, width_m)[0])
     bar.setHeight(1.2 * paper.symbol_scale)
     bar.setLabelBarSpace(0.6)
     bar.setBoxContentSpace(0.5)
@@ -119,6 +124,7 @@ def set_type(item: Any, size_pt: float, *, bold: bool = False) -> None:
 
 
 def _font(bold: bool) -> QFont:
-    font = QFont(_FONT)
+    installed = [family for family in _FONTS if QFontInfo(QFont(family)).family().startswith(family)]
+    font = QFont(installed[0] if installed else _FONTS[0])
     font.setBold(bold)
     return font

@@ -11,6 +11,7 @@ from qgis.core import (
     QgsLayoutUtils,
     QgsLegendRenderer,
     QgsLegendStyle,
+    QgsLegendSymbolItem,
     QgsMapLayer,
     QgsMapLayerLegendUtils,
     QgsRasterLayer,
@@ -23,6 +24,7 @@ from ..backdrop import backdrop_of
 from ..styles import STYLE_PROPERTY, style_of
 from .items import Box, add_item, literal, set_type
 from .papers import Paper
+from .restyling import renderer_in
 from .scenes import MOVING, Scene
 
 LEGEND_ID = "legend"
@@ -36,6 +38,7 @@ _HEADINGS = {
     "voyages": "Boats",
     "conversations": "Conversations",
     "places": "Places",
+    "streets": "Streets and ferries",
     "footfall": "People passing along a street",
     "difference": "People passing along a street",
     "visits": "Visits in the whole run",
@@ -46,12 +49,15 @@ _HEADINGS = {
     "atlas_stops": "Stops",
     "atlas_route": "Route",
 }
-_NEEDING_NO_HEADING = ("streets", "names", "thin", "scenario_areas")
+_NEEDING_NO_HEADING = ("names", "thin", "scenario_areas")
 _NEEDING_NO_LEGEND = ("land", "trips")
 _LISTED_WHOLE = ("atlas_stops", "atlas_route", "crowds")  # which change with the page or the frame
 _CLASSED_RASTERS = ("paletted", "singlebandpseudocolor")  # any other raster is a picture
 _MOST_CLASSES = 16  # of one layer
-_MOST_LETTERS = 34  # in a line
+_INVISIBLE_NAMES = "name"  # the key of a rule in names.qml
+_SPLIT_ABOVE_MM = 60
+_SPARE_WIDTH = 1.04  # text is printed a little wider than it is measured
+_MOST_LETTERS = 30  # in a line
 _MOST_COLUMNS = 6
 
 
@@ -76,12 +82,10 @@ def arrange(legend: QgsLayoutItemLegend, *, most_width_mm: float) -> QSizeF:
         for columns in range(1, _MOST_COLUMNS + 1):
             sizes[columns, split_layers] = in_columns(legend, columns, split_layers=split_layers)
     fitting = [key for key, size in sizes.items() if size.width() <= most_width_mm] or [(1, False)]
-    whole = [key for key in fitting if not key[1]]
-    # Layers are split only if that saves much, since a split one is harder to read.
-    lowest, lowest_whole = (min(keys, key=lambda key: sizes[key].height()) for keys in (fitting, whole))
-    columns, split_layers = (
-        lowest if sizes[lowest].height() < 0.6 * sizes[lowest_whole].height() else lowest_whole
-    )
+    choices = [key for key in fitting if not key[1]]
+    if min(sizes[key].height() for key in choices) > _SPLIT_ABOVE_MM:  # a split layer is harder to read
+        choices = fitting
+    columns, split_layers = min(choices, key=lambda key: sizes[key].height())
     return in_columns(legend, columns, split_layers=split_layers)
 
 
@@ -90,7 +94,8 @@ def in_columns(legend: QgsLayoutItemLegend, columns: int, *, split_layers: bool 
     legend.setColumnCount(columns)
     legend.setSplitLayer(split_layers)
     context = QgsLayoutUtils.createRenderContextForLayout(legend.layout(), None)
-    return QgsLegendRenderer(legend.model(), legend.legendSettings()).minimumSize(context)
+    size = QgsLegendRenderer(legend.model(), legend.legendSettings()).minimumSize(context)
+    return QSizeF(size.width() * _SPARE_WIDTH, size.height())
 
 
 def _is_explained(layer: QgsMapLayer, scene: Scene, scale: float) -> bool:
@@ -102,8 +107,10 @@ def _is_explained(layer: QgsMapLayer, scene: Scene, scale: float) -> bool:
     return has_symbols and style_of(layer) not in _NEEDING_NO_LEGEND
 
 
-def _add_layer(legend: QgsLayoutItemLegend, layer: QgsMapLayer, classes: dict[int, str] | None) -> None:
-    """List a layer with these classes, which are their labels by their numbers. None lists all that it has."""
+def _add_layer(
+    legend: QgsLayoutItemLegend, layer: QgsMapLayer, classes: dict[int, QgsLegendSymbolItem] | None
+) -> None:
+    """List a layer with these classes, which are given by their numbers. None lists all that it has."""
     if classes == {}:
         return
     node = legend.model().rootGroup().addLayer(layer)
@@ -112,13 +119,22 @@ def _add_layer(legend: QgsLayoutItemLegend, layer: QgsMapLayer, classes: dict[in
         if len(classes) > _MOST_CLASSES:
             heading += f" ({len(classes)} classes, not listed)"
             classes = {}
-        QgsMapLayerLegendUtils.setLegendNodeOrder(node, list(classes))
-        for number, label in classes.items():
-            if label and _fitted(label) != label:
-                QgsMapLayerLegendUtils.setLegendNodeUserLabel(node, number, _fitted(label))
+        _list_classes(node, classes, is_restyled=legend.linkedMap().keepLayerStyles())
     node.setCustomProperty("legend/title-label", _fitted(heading))
     legend.model().refreshLayerLegend(node)
-    _set_heading_style(node, is_one_symbol=classes is not None and list(classes.values()) == [""])
+    is_one_symbol = classes is not None and [entry.label() for entry in classes.values()] == [""]
+    _set_heading_style(node, is_one_symbol=is_one_symbol)
+
+
+def _list_classes(
+    node: QgsLayerTreeLayer, classes: dict[int, QgsLegendSymbolItem], *, is_restyled: bool
+) -> None:
+    QgsMapLayerLegendUtils.setLegendNodeOrder(node, list(classes))
+    for number, entry in classes.items():
+        if _fitted(entry.label()) != entry.label():
+            QgsMapLayerLegendUtils.setLegendNodeUserLabel(node, number, _fitted(entry.label()))
+        if is_restyled and entry.symbol() is not None:  # or the legend would show the layer's own
+            QgsMapLayerLegendUtils.setLegendNodeCustomSymbol(node, number, entry.symbol())
 
 
 def _set_heading_style(node: QgsLayerTreeLayer, *, is_one_symbol: bool) -> None:
@@ -141,18 +157,24 @@ def _fitted(label: str) -> str:
     return literal(textwrap.fill(label, _MOST_LETTERS))
 
 
-def _classes_drawn(layer: QgsMapLayer, map_item: QgsLayoutItemMap, scene: Scene) -> dict[int, str] | None:
-    """The label of each class that has a feature in the scene, by its number. None for a raster."""
+def _classes_drawn(
+    layer: QgsMapLayer, map_item: QgsLayoutItemMap, scene: Scene
+) -> dict[int, QgsLegendSymbolItem] | None:
+    """Each class that has a feature in the scene, as the map draws it, by its number. None for a raster."""
     if not isinstance(layer, QgsVectorLayer):
         return None
     entries = layer.renderer().legendSymbolItems()
-    has_all = style_of(layer) in _LISTED_WHOLE
-    keys = {entry.ruleKey() for entry in entries} if has_all else _keys_drawn(layer, map_item, scene)
+    all_keys = {entry.ruleKey() for entry in entries}
+    keys = all_keys if style_of(layer) in _LISTED_WHOLE else _keys_drawn(layer, map_item, scene)
+    keys = (keys & all_keys) - {_INVISIBLE_NAMES}
     if not keys:
         return {}
-    # An entry with no key is no class, but a scale of sizes.
+    own_style = map_item.layerStyleOverrides().get(layer.id())
+    as_drawn = renderer_in(own_style).legendSymbolItems() if own_style else entries
     return {
-        n: entry.label() for n, entry in enumerate(entries) if entry.ruleKey() in keys or not entry.ruleKey()
+        number: as_drawn[number]
+        for number, entry in enumerate(entries)
+        if entry.ruleKey() in keys or (not entry.ruleKey() and entry.symbol())  # which is a scale of sizes
     }
 
 
@@ -195,5 +217,5 @@ def _set_spacing(legend: QgsLayoutItemLegend, paper: Paper) -> None:
     legend.setSymbolHeight(0.9 * line_mm)
     legend.setSymbolWidth(2.4 * line_mm)
     legend.setColumnSpace(1.5 * line_mm)
-    legend.setBoxSpace(0)
+    legend.setBoxSpace(line_mm / 3)  # for the round ends of wide lines
     legend.setBackgroundEnabled(False)

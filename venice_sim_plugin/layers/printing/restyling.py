@@ -25,7 +25,10 @@ from ..styles import style_of
 
 GREY_WATER = QColor(226, 226, 226)
 _BLACK, _WHITE = QColor("black"), QColor("white")
-_LIGHTEST_GREY = 200  # that still shows on white land
+_RENDERER = "renderer-v2"  # its element in a style's XML
+_LIGHTEST_GREY = 165  # that stands out from the streets
+_STREET_GREY = 200  # of the class for streets on which nothing happens, in the styles that have one
+_WITH_IDLE_CLASS = ("footfall", "water_traffic", "difference")
 _GREY_CURVE = 0.65  # under 1, since dark greys are harder to tell apart than light ones
 _BASE_MAP = ("streets", "names")  # whose quiet colours only turn grey
 _WITHOUT_COLOUR_SCALE = (*_BASE_MAP, "trips", "voyages")
@@ -51,13 +54,20 @@ def restyled(layer: QgsMapLayer, *, symbol_scale: float, greyscale: bool) -> str
         if greyscale:
             _tell_apart_without_colour(renderer, style_of(layer))
         style = document.documentElement()
-        style.replaceChild(
-            renderer.save(document, QgsReadWriteContext()), style.firstChildElement("renderer-v2")
-        )
+        style.replaceChild(renderer.save(document, QgsReadWriteContext()), style.firstChildElement(_RENDERER))
     xml = str(document.toString())
     if greyscale:
         xml = _COLOUR_FILTER.sub('grayscaleMode="2"', _COLOUR.sub(_as_grey, xml))
     return xml
+
+
+def renderer_in(style_xml: str) -> QgsFeatureRenderer | None:
+    """The renderer of a style, as `restyled` gives it."""
+    document = QDomDocument()
+    document.setContent(style_xml)
+    return QgsFeatureRenderer.load(
+        document.documentElement().firstChildElement(_RENDERER), QgsReadWriteContext()
+    )
 
 
 def _as_grey(colour: re.Match[str]) -> str:
@@ -90,11 +100,12 @@ def _tell_apart_without_colour(renderer: QgsFeatureRenderer, style: str) -> None
     if isinstance(symbols[0], QgsMarkerSymbol) and not isinstance(renderer, QgsGraduatedSymbolRenderer):
         _give_shapes(symbols)
     else:
-        _give_greys(symbols, keep_their_order=is_ordered)
+        lightest = _STREET_GREY if style in _WITH_IDLE_CLASS else _LIGHTEST_GREY
+        _give_greys(symbols, lightest, keep_their_order=is_ordered)
 
 
 def _give_shapes(symbols: list[QgsSymbol]) -> None:
-    """Four shapes and three fills make twelve dots that differ, and neighbours in the legend differ in both."""
+    """Four shapes and three fills make twelve different dots. Neighbours in the legend differ in both."""
     for symbol, shape, fill in zip(symbols, cycle(_SHAPES), cycle(_FILLS), strict=False):
         dot = symbol.symbolLayer(0)
         if isinstance(dot, QgsSimpleMarkerSymbolLayer):
@@ -105,15 +116,15 @@ def _give_shapes(symbols: list[QgsSymbol]) -> None:
             dot.setStrokeWidth(0.12)
 
 
-def _give_greys(symbols: list[QgsSymbol], *, keep_their_order: bool) -> None:
-    """Spread the colours from black to light grey: by their own darkness, or else as the legend lists them."""
+def _give_greys(symbols: list[QgsSymbol], lightest: int, *, keep_their_order: bool) -> None:
+    """Spread the colours from black to the lightest grey: by their darkness, or in the legend's order."""
     colours = list(dict.fromkeys(symbol.color().rgb() for symbol in symbols))
     if keep_their_order:
         colours.sort(key=qGray)
     needs_dashes = not keep_their_order and len(colours) > _MOST_GREYS
     for symbol in symbols:
         rank = colours.index(symbol.color().rgb())
-        grey = round(_LIGHTEST_GREY * (rank / (len(colours) - 1)) ** _GREY_CURVE)
+        grey = round(lightest * (rank / (len(colours) - 1)) ** _GREY_CURVE)
         symbol.setColor(QColor(grey, grey, grey, symbol.color().alpha()))
         if needs_dashes and isinstance(line := symbol.symbolLayer(0), QgsSimpleLineSymbolLayer):
             line.setPenStyle(_DASHES[rank % len(_DASHES)])

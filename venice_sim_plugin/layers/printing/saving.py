@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from qgis.core import QgsFeedback, QgsLayoutExporter, QgsPrintLayout, QgsRenderContext
+from qgis.core import Qgis, QgsFeedback, QgsLayoutExporter, QgsPrintLayout
 
 from ...core.base.errors import Cancelled, InputError
 from ...core.base.files import replacing
@@ -13,9 +13,7 @@ from .sheets import Look, map_sheet
 from .still_crowds import with_still_crowds
 
 MAP_FILTER = "PDF (*.pdf);;SVG (*.svg);;PNG (*.png)"
-_TEXT_AS_TEXT = (
-    QgsRenderContext.TextRenderFormat.TextFormatAlwaysText
-)  # which a publisher can search and edit
+_TEXT_AS_TEXT = Qgis.TextRenderFormat.AlwaysText  # which a publisher can search and edit
 
 
 def save_map(scene: Scene, look: Look, path: Path, *, screen_scale: float = 0) -> None:

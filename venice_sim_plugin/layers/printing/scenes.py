@@ -11,6 +11,7 @@ from qgis.core import (
     QgsCsException,
     QgsLayerTreeGroup,
     QgsMapLayer,
+    QgsMapLayerStyle,
     QgsProject,
     QgsRectangle,
     QgsReferencedRectangle,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
 DOTS = ("positions", "trips")  # the styles of the layers whose place Crowds takes
 MOVING = (*DOTS, CROWDS, "voyages", "conversations")  # those that change with the clock
 _BEYOND_ANY_MAP_M = 1e8
+_MOST_OF_THE_CITY = 0.75  # of its width
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,16 +107,30 @@ def with_own_copies(scene: Scene) -> Scene:
     layers = []
     for layer in scene.layers:
         if layer.customProperty(STYLE_PROPERTY) in MOVING and layer.customProperty(RUN_PROPERTY):
-            layer = layer.clone()
-            read_from_file(layer)
+            layer = _copy_of(layer)
         layers.append(layer)
     return replace(scene, layers=layers)
 
 
+def _copy_of(layer: QgsVectorLayer) -> QgsVectorLayer:
+    copy = layer.clone()
+    style = QgsMapLayerStyle()  # with the temporal settings, which a clone lacks
+    style.readFromLayer(layer)
+    style.writeToLayer(copy)
+    read_from_file(copy)
+    return copy
+
+
 def _own_area(source: Run | Comparison) -> QgsReferencedRectangle:
+    """Where the people go. If that is most of the city, it is all of it."""
     table = source.map_layer if isinstance(source, Comparison) else "positions"
     layer = open_table(source.path, table)
-    return QgsReferencedRectangle(with_margin(layer.extent(), layer), layer.crs())
+    area = layer.extent()
+    if not isinstance(source, Comparison) and "shore" in source.tables:
+        city = open_table(source.path, "shore").extent()
+        if area.width() > _MOST_OF_THE_CITY * city.width():
+            area.combineExtentWith(city)
+    return QgsReferencedRectangle(with_margin(area, layer), layer.crs())
 
 
 def _part_with_layers(

@@ -42,7 +42,7 @@ class Look:
 
 
 def map_sheet(scene: Scene, look: Look, *, reserved_mm: float = 0) -> QgsPrintLayout:
-    """A sheet of the scene. So many millimetres to the right of its map are `reserved` for the caller."""
+    """A sheet of the scene. An atlas has so many millimetres to the right of its map `reserved` for text."""
     paper = look.paper
     sheet = QgsPrintLayout(scene.project)
     sheet.initializeDefaults()
@@ -63,11 +63,11 @@ def map_sheet(scene: Scene, look: Look, *, reserved_mm: float = 0) -> QgsPrintLa
         map_box, legend_box = _side_by_side(room, in_columns(legend, 1), gap=2 * gap)
     else:
         legend_size = arrange(legend, most_width_mm=room.width)
-        map_box, legend_box = _one_above_the_other(room, legend_size, scene, paper, gap)
+        map_box, legend_box = _one_above_the_other(room, legend_size, scene, paper)
     place(map_item, map_box)
     map_item.zoomToExtent(scene.area)
     _place_legend(legend, legend_box)
-    add_scale_bar(map_item, map_box, paper)
+    add_scale_bar(map_item, map_box, paper, follows_the_map=bool(reserved_mm))
 
     credit_box = Box(
         room.left, max(map_box.bottom, legend_box.bottom) + gap, paper.inner_width_mm, credit_height
@@ -157,15 +157,13 @@ def _side_by_side(room: Box, legend: QSizeF, *, gap: float) -> tuple[Box, Box]:
     return room._replace(width=room.width - legend.width() - gap), legend_box
 
 
-def _one_above_the_other(
-    room: Box, legend: QSizeF, scene: Scene, paper: Paper, gap: float
-) -> tuple[Box, Box]:
+def _one_above_the_other(room: Box, legend: QSizeF, scene: Scene, paper: Paper) -> tuple[Box, Box]:
     """The boxes of the map, and of the legend under it. In a figure, the map is no higher than its area."""
-    height = max(room.height - legend.height() - gap, _LEAST_MAP_SHARE * room.height)
+    height = max(room.height - legend.height(), _LEAST_MAP_SHARE * room.height)
     if paper.is_figure:
         height = min(height, room.width * scene.area.height() / scene.area.width())
     map_box = room._replace(height=height)
-    return map_box, Box(room.left, map_box.bottom + gap, legend.width(), legend.height())
+    return map_box, Box(room.left, map_box.bottom, legend.width(), legend.height())
 
 
 def _place_legend(legend: QgsLayoutItemLegend, box: Box) -> None:
