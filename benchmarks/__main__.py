@@ -2,7 +2,21 @@
 
 import sys
 
-from . import crowd, engine, frames, growth, identities, language, life, minds, news, reading, scale, social
+from . import (
+    crowd,
+    engine,
+    frames,
+    growth,
+    identities,
+    language,
+    life,
+    minds,
+    news,
+    player,
+    reading,
+    scale,
+    social,
+)
 
 BENCHMARKS = {
     "identities": identities.main,
@@ -16,6 +30,7 @@ BENCHMARKS = {
     "tenfold": growth.tenfold,
     "proportion": growth.proportion,
     "frames": frames.main,
+    "player": player.main,
     "language": language.main,
     "scale": scale.main,
     "social": social.main,

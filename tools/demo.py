@@ -1,4 +1,4 @@
-"""Simulates a day, and writes a run file, a QGIS project and a map."""
+"""Simulates a day, and writes a run file, a QGIS project, a map and a web player."""
 
 import argparse
 from pathlib import Path
@@ -12,7 +12,7 @@ REAL_DATA = """To use the real Venice, fetch its data once, then run the demo ag
 
 
 def main() -> None:
-    """Write the three files, and say how to watch the run."""
+    """Write the four files, and say how to watch the run."""
     parser = argparse.ArgumentParser(prog="./dev demo", description=__doc__)
     parser.add_argument(
         "--data", default="", help="default: VENICE_SIM_DATA, the downloaded data, the sample city"
@@ -22,13 +22,16 @@ def main() -> None:
     arguments = parser.parse_args()
     names = {"OUTPUT": "run.gpkg", "PROJECT": "venice.qgz", "IMAGE": "map.png"}
     files = {key: str(arguments.out.resolve() / name) for key, name in names.items()}
+    page = arguments.out.resolve() / "player.html"
     with qgis():
         summary = process("runpipeline", DATA=arguments.data, OUTPUT=files["OUTPUT"])["SUMMARY"]
         process("exportrun", RUN=files["OUTPUT"], TIME=arguments.time, **files)
+        player_summary = process("exportplayer", RUN=files["OUTPUT"], OUTPUT=str(page))["SUMMARY"]
     print(
         f"{summary}\n\nRun file  {files['OUTPUT']}\nMap       {files['IMAGE']}\nProject   {files['PROJECT']}"
     )
-    print(f"\nTo watch it, run this, then press play:\n  ./dev qgis {files['PROJECT']}")
+    print(f"\n{player_summary}\n\nTo watch it, open this in a web browser:\n  {page.as_uri()}")
+    print(f"Or, for QGIS, run this, then press play:\n  ./dev qgis {files['PROJECT']}")
     if read_run(files["OUTPUT"]).synthetic:
         print(f"\n{REAL_DATA}")
 

@@ -1,16 +1,18 @@
 // Paints all that moves: people with their trails, boats with their wakes, and conversations.
 
-import { pixelDensity } from "./dom.js";
 import { strokeWith } from "./ground.js";
 import { metresGone } from "./run.js";
-import { dotSprite, paintDot, traceHull, withOpacity } from "./symbols.js";
+import { DotImage } from "./stamps.js";
+import { paintDot, traceHull, withOpacity } from "./symbols.js";
 import { clamp } from "./words.js";
 
 const TRAIL_M = 45;
+const TRAILS_FROM_SCALE = 0.18; // from further off, the dot hides its trail
 const WAKE_M = 40;
 const WAKE = "#ffffffb0";
 const BOAT_M = 11;
 const FEW_PEOPLE = 200; // who are drawn large
+const stillDots = new DotImage();
 
 /** Pixels to a millimetre of the styles. Dots grow as the map zooms in, and shrink in a great crowd. */
 function pxAMillimetre(view, count) {
@@ -29,19 +31,6 @@ function sortIntoClasses(view, frame, colouring) {
     (frame.moving[person] ? group.moving : group.still).push(person);
   }
   return groups;
-}
-
-function stampDots(context, view, frame, people, sprite) {
-  const density = pixelDensity();
-  const half = sprite.width / 2;
-  context.save();
-  context.resetTransform(); // a sprite that falls on whole pixels is simply copied
-  for (const person of people) {
-    const left = Math.round(view.column(frame.x[person]) * density - half);
-    const top = Math.round(view.row(frame.y[person]) * density - half);
-    context.drawImage(sprite, left, top);
-  }
-  context.restore();
 }
 
 function paintTrails(context, view, frame, { symbol, moving }, widthPx) {
@@ -94,12 +83,23 @@ export function paintCrowd(context, view, frame, colouring) {
   const millimetre = pxAMillimetre(view, frame.run.count);
   const groups = sortIntoClasses(view, frame, colouring);
   const smallestFirst = groups.toReversed().sort((a, b) => a.symbol.sizeMm - b.symbol.sizeMm);
-  const spriteOf = ({ symbol }) => dotSprite(symbol, Math.max((symbol.sizeMm * millimetre) / 2, 1.1));
+  const radiusOf = (symbol) => Math.max((symbol.sizeMm * millimetre) / 2, 1.1);
+
+  stillDots.begin(context.canvas);
+  for (const { symbol, still } of smallestFirst)
+    stillDots.stampPeople(view, frame, still, symbol, radiusOf(symbol));
+  context.putImageData(stillDots.image, 0, 0);
+
   context.lineJoin = "bevel";
-  for (const group of smallestFirst) stampDots(context, view, frame, group.still, spriteOf(group));
-  for (const group of smallestFirst) paintTrails(context, view, frame, group, Math.max(millimetre / 2.2, 1));
+  if (view.scale >= TRAILS_FROM_SCALE) {
+    for (const group of smallestFirst) paintTrails(context, view, frame, group, millimetre / 2.2);
+  }
   paintBoats(context, view, frame);
   paintConversations(context, view, frame, millimetre);
-  for (const group of smallestFirst) stampDots(context, view, frame, group.moving, spriteOf(group));
+  for (const { symbol, moving } of smallestFirst) {
+    for (const person of moving) {
+      paintDot(context, view.column(frame.x[person]), view.row(frame.y[person]), radiusOf(symbol), symbol);
+    }
+  }
   return groups.map((group) => group.count);
 }

@@ -11,12 +11,15 @@ export function make(tagAndClasses, ...children) {
   return element;
 }
 
-/** A button that looks like a link. */
-export function linkButton(text, action) {
-  const button = make("button.link", text);
-  button.type = "button";
-  button.addEventListener("click", action);
-  return button;
+/** A link that does something within the page. */
+export function actionLink(text, action) {
+  const link = make("a.link", text);
+  link.href = "#";
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    action();
+  });
+  return link;
 }
 
 /** A copy of what a <template> holds. */

@@ -8,19 +8,22 @@ const LAND = "#f8f4ea";
 const SHORE = "#a9c1cc";
 const STREET = "#d3c8b1";
 const FERRY = "#5d8fa8";
+const NEAR_SCALE = 0.6; // round ends and corners are slow, and show only from this near
 
-export function strokeWith(context, colour, widthPx, dashes = []) {
+export const strokeAsFerry = (context) => strokeWith(context, FERRY, 0.8, [3, 4]);
+
+export function strokeWith(context, colour, widthPx, dashes) {
   context.strokeStyle = colour;
   context.lineWidth = widthPx;
-  context.setLineDash(dashes);
+  if (dashes) context.setLineDash(dashes);
   context.stroke();
-  context.setLineDash([]);
+  if (dashes) context.setLineDash([]);
 }
 
 export function paintGround(context, view, ground) {
   context.fillStyle = ground.land.count ? WATER : LAND;
   context.fillRect(0, 0, view.width, view.height);
-  context.lineJoin = "round";
+  context.lineJoin = view.scale > NEAR_SCALE ? "round" : "bevel";
 
   ground.land.traceAll(context, view);
   strokeWith(context, SHALLOWS, clamp(22 * view.scale, 5, 14));
@@ -31,9 +34,9 @@ export function paintGround(context, view, ground) {
   ground.waterways.traceAll(context, view);
   strokeWith(context, WATER, Math.max(6 * view.scale, 1.5));
   ground.ferries.traceAll(context, view);
-  strokeWith(context, FERRY, 0.8, [3, 4]);
+  strokeAsFerry(context);
   ground.streets.traceAll(context, view);
-  context.lineCap = view.scale > 0.6 ? "round" : "butt"; // round ends are slow, and show only from near
+  context.lineCap = view.scale > NEAR_SCALE ? "round" : "butt";
   strokeWith(context, STREET, clamp(2.2 * view.scale, 0.7, 9));
   context.lineCap = "butt";
 

@@ -1,6 +1,7 @@
 // The legend: the choice of colouring, and what each mark means, with how many there are now.
 
 import { blankCanvas, byId, make, setText } from "./dom.js";
+import { strokeAsFerry } from "./ground.js";
 import { paintDot, traceHull } from "./symbols.js";
 import { withCommas } from "./words.js";
 
@@ -25,9 +26,17 @@ function boatLine(symbol) {
   });
 }
 
+function ferryLine() {
+  return legendLine("Ferry line", (context, middle) => {
+    context.moveTo(0, middle + 0.5);
+    context.lineTo(SWATCH_PX, middle + 0.5);
+    strokeAsFerry(context);
+  });
+}
+
 /** The classes of a colouring in which anybody ever is. */
 function classesInUse({ events, count }, colouring) {
-  if (colouring.key.startsWith("news")) return new Set(colouring.classes.keys());
+  if ("news" in colouring) return new Set(colouring.classes.keys());
   const used = new Set();
   for (let person = 0; person < count; person++) {
     for (let event = events.firstOf[person]; event < events.firstOf[person + 1]; event++) {
@@ -45,6 +54,7 @@ function linesBesidesPeople({ voyages, conversations, ground }) {
     ...conversations.classes
       .filter((_, at) => conversations.outcome.includes(at))
       .map((ring) => dotLine(ring)),
+    ...(ground.ferries.count ? [ferryLine()] : []),
     ...ground.areas.map((area) => dotLine(areaSymbol, areaLabel(area), 7.5)),
   ];
 }
@@ -64,6 +74,7 @@ export function setUpLegend(player) {
     if (shown !== player.colouring) {
       shown = player.colouring;
       choice.value = shown.key;
+      byId("news").textContent = shown.news ?? "";
       const used = classesInUse(run, shown);
       const lines = shown.classes.map((symbol, at) =>
         Object.assign(dotLine(symbol), { hidden: !used.has(at) }),

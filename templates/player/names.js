@@ -1,14 +1,24 @@
 // Paints the names of sestieri, parishes, canals and churches: those that suit the zoom, and do not overlap.
 
+import { clamp } from "./words.js";
+
+const FULL_SIZE_SCALE = 0.25; // from further off, the letters shrink a little
 const SERIF = '"Iowan Old Style", "Palatino Linotype", Palatino, Georgia, serif';
 const LETTERS_PX = 16; // the height that a name keeps free
 // In order of right of way. A name shows while the thing that it names is `fromPx` to `untilPx` across.
 const LETTERING = {
   area: { font: `bold 13px ${SERIF}`, colour: "#8c2468", fromPx: 0, untilPx: Infinity },
-  sestiere: { font: `600 14px ${SERIF}`, colour: "#4d4436", fromPx: 60, untilPx: 1100, spaced: true },
-  canal: { font: `italic 13px ${SERIF}`, colour: "#35708f", fromPx: 260, untilPx: Infinity },
-  parish: { font: `13px ${SERIF}`, colour: "#6b5d48", fromPx: 170, untilPx: 1600 },
-  church: { font: `12px ${SERIF}`, colour: "#6b5d48", fromPx: 0, untilPx: Infinity, fromScale: 1.1 },
+  sestiere: { font: `600 14px ${SERIF}`, colour: "#4d4436", fromPx: 35, untilPx: 650, spaced: true },
+  canal: { font: `italic 13px ${SERIF}`, colour: "#35708f", fromPx: 230, untilPx: Infinity },
+  parish: { font: `13px ${SERIF}`, colour: "#6b5d48", fromPx: 110, untilPx: Infinity, fromScale: 0.4 },
+  church: {
+    sign: "† ",
+    font: `12px ${SERIF}`,
+    colour: "#6b5d48",
+    fromPx: 0,
+    untilPx: Infinity,
+    fromScale: 1.3,
+  },
 };
 
 /** A scenario's areas are named just above their northern edge. */
@@ -58,12 +68,13 @@ export function paintNames(context, view, ground) {
   Object.assign(context, { strokeStyle: "#f8f4eae0", lineWidth: 3.5 });
   const taken = new Set();
   const painted = [];
+  const shrink = clamp(view.scale / FULL_SIZE_SCALE, 0.7, 1);
   for (const name of namesThatSuit(ground, view)) {
-    const { font, colour, spaced } = LETTERING[name.kind];
-    const text = spaced ? [...name.text.toUpperCase()].join("\u200a\u200a") : name.text;
+    const { font, colour, spaced, sign = "" } = LETTERING[name.kind];
+    const text = spaced ? [...name.text.toUpperCase()].join("\u200a\u200a") : sign + name.text;
     const turn = Math.atan(Math.tan((-name.angle * Math.PI) / 180)); // never upside down
     context.font = font;
-    const widthPx = context.measureText(text).width;
+    const widthPx = context.measureText(text).width * shrink;
     const squares = squaresUnder(name.x * view.scale, -name.y * view.scale, widthPx, turn);
     if (squares.some((square) => taken.has(square))) continue;
     for (const square of squares) taken.add(square);
@@ -71,6 +82,7 @@ export function paintNames(context, view, ground) {
     context.save();
     context.translate(view.column(name.x), view.row(name.y));
     context.rotate(turn);
+    context.scale(shrink, shrink);
     context.fillStyle = colour;
     context.strokeText(text, 0, 0);
     context.fillText(text, 0, 0);

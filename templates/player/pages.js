@@ -1,6 +1,6 @@
 // The pages about the person who is followed: Day, Profile and Register. Each is a list of elements.
 
-import { fromTemplate, linkButton, make } from "./dom.js";
+import { actionLink, fromTemplate, make } from "./dom.js";
 import { DAY_S, timeOfDay } from "./words.js";
 
 const MOST_COMPANIONS = 20;
@@ -13,7 +13,7 @@ const factTable = (facts) =>
 /** A name that can be clicked, unless a sample has left that person out. */
 function personLink(player, person, name = player.run.names[person]) {
   if (person >= player.run.count) return `${name} (not in this sample)`;
-  return linkButton(name, () => player.follow(person));
+  return actionLink(name, () => player.follow(person));
 }
 
 const separated = (items, separator) => items.flatMap((item, at) => (at ? [separator, item] : [item]));
@@ -27,11 +27,13 @@ export function spokenLines(text) {
 }
 
 /** A line of the day. Its time can be clicked. */
-function dayEntry(player, seconds, colour, ...contents) {
+function dayEntry(player, { from, until, colour }, ...contents) {
   const stripe = make("i.stripe");
   stripe.style.background = colour;
-  const time = linkButton(timeOfDay(seconds), () => player.seek(seconds));
-  return { seconds, element: make("li", time, stripe, make("div", ...contents)) };
+  const time = actionLink(timeOfDay(from), () => player.seek(from));
+  const entry = make("li", time, stripe, make("div", ...contents));
+  Object.assign(entry.dataset, { from, until });
+  return entry;
 }
 
 /** What someone bought, and with whom they shared a boat, by the second at which it began. */
@@ -60,17 +62,18 @@ function eventEntries(player, midnight) {
   const remarks = remarksOnDay(player, midnight);
   return player.todaysEvents.map((event) => {
     const start = events.start[event];
-    const entry = dayEntry(
+    return dayEntry(
       player,
-      Math.max(start, midnight),
-      stateColours[events.state[event]],
+      {
+        from: Math.max(start, midnight),
+        until: events.end[event],
+        colour: stateColours[events.state[event]],
+      },
       make("p", events.doing[event]),
       ...remarks.filter((remark) => remark.seconds === start).map((remark) => remark.element),
       events.thought[event] && make("p.thought", events.thought[event]),
       events.note[event] && make("small", events.note[event]),
     );
-    entry.element.dataset.event = event;
-    return entry;
   });
 }
 
@@ -87,15 +90,16 @@ function conversationEntries(player, midnight) {
       personLink(player, other),
     );
     const lines = spokenLines(conversations.text[conversation]);
-    return dayEntry(player, conversations.start[conversation], outline, title, ...lines);
+    const spell = { from: conversations.start[conversation], until: conversations.end[conversation] };
+    return dayEntry(player, { ...spell, colour: outline }, title, ...lines);
   });
 }
 
 function dayPage(player) {
   const midnight = player.day * DAY_S;
   const entries = [...eventEntries(player, midnight), ...conversationEntries(player, midnight)];
-  entries.sort((a, b) => a.seconds - b.seconds);
-  return [mark("generated"), make("ol.day", ...entries.map((entry) => entry.element))];
+  entries.sort((a, b) => a.dataset.from - b.dataset.from);
+  return [mark("generated"), make("ol.day", ...entries)];
 }
 
 /** The others who have the same cell in a column of the people, each with a few words `about` them. */

@@ -63,10 +63,15 @@ export class Paths {
     context.lineTo(view.column(to.x), view.row(to.y));
   }
 
-  /** Begins a drawing of all the paths. */
+  /** Begins a drawing of all the paths that may reach into the view. */
   traceAll(context, view) {
     context.beginPath();
-    for (let path = 0; path < this.count; path++) this.trace(context, view, path);
+    for (let path = 0; path < this.count; path++) {
+      const first = this.firstPoints[path];
+      const reachPx = this.length(path) * view.scale;
+      if (view.shows(view.column(this.x(first)), view.row(this.y(first)), reachPx))
+        this.trace(context, view, path);
+    }
   }
 
   /** The box round the paths from `first` up to but not `end`. */

@@ -4,6 +4,8 @@ import { byId, colourMarks, make, setText } from "./dom.js";
 import { PAGES } from "./pages.js";
 import { DAY_S } from "./words.js";
 
+const MARK_HEIGHT_PX = 38; // of the mark that stays above the page Day
+
 function drawDayBar(player) {
   const { events, stateColours } = player.run;
   const midnight = player.day * DAY_S;
@@ -33,10 +35,12 @@ function showPage(player, name) {
 }
 
 /** Lights up the present line of the page Day. The page scrolls along, unless the reader has scrolled away. */
-function markPresent(event) {
+function markPresent(seconds) {
   const page = byId("page");
-  const earlier = page.querySelector("[aria-current]");
-  const present = page.querySelector(`[data-event="${event}"]`);
+  const lines = [...page.querySelectorAll(".day li")];
+  const earlier = lines.find((line) => line.hasAttribute("aria-current"));
+  const present = lines.findLast(({ dataset }) => dataset.from <= seconds && seconds < dataset.until);
+  if (present === earlier) return;
   const isInSight = (line) =>
     line.offsetTop + line.offsetHeight > page.scrollTop &&
     line.offsetTop < page.scrollTop + page.clientHeight;
@@ -45,8 +49,9 @@ function markPresent(event) {
   if (!present) return;
   present.setAttribute("aria-current", "time");
   const isCutOff = present.offsetTop + present.offsetHeight > page.scrollTop + page.clientHeight;
-  if (followsAlong && (isCutOff || !isInSight(present)))
-    page.scrollTop = present.offsetTop - page.clientHeight / 3;
+  if (!followsAlong || (isInSight(present) && !isCutOff)) return;
+  page.scrollTop =
+    present.offsetTop - Math.max((page.clientHeight - present.offsetHeight) / 2, MARK_HEIGHT_PX);
 }
 
 function setUpTabs(choose) {
@@ -100,18 +105,15 @@ export function setUpPerson(player) {
       shown = {};
       return;
     }
-    const event = frame.event[person];
     const isAnother = person !== shown.person || page !== shown.page || day !== shown.day;
     if (isAnother) {
       setText(byId("name"), run.names[person]);
       drawDayBar(player);
       showPage(player, page);
     }
-    if (isAnother || event !== shown.event) {
-      setText(byId("doing"), `${run.people.trade[person]}, ${run.events.doing[event]}`);
-      markPresent(event);
-    }
+    setText(byId("doing"), `${run.people.trade[person]}, ${run.events.doing[frame.event[person]]}`);
+    markPresent(player.seconds);
     byId("day-now").style.left = `${((100 * (player.seconds % DAY_S)) / DAY_S).toFixed(1)}%`;
-    shown = { person, page, day, event };
+    shown = { person, page, day };
   });
 }

@@ -1,9 +1,6 @@
 // The marks of the map and its legend: dots, boats and the rings round conversations.
 
-import { blankCanvas, pixelDensity } from "./dom.js";
 import { strokeWith } from "./ground.js";
-
-const sprites = new Map();
 
 /** A colour of the styles, such as #d55e00ff, with another opacity from 0 to 255. */
 export const withOpacity = (colour, opacity) => colour.slice(0, 7) + opacity.toString(16).padStart(2, "0");
@@ -27,24 +24,11 @@ export function paintDot(context, column, row, radius, { shape, colour, outline 
   if (outline) strokeWith(context, outline, Math.min(radius / 3.5, 1.3));
 }
 
-/** A dot on a small canvas of its own, which is much quicker to stamp than to draw. */
-export function dotSprite(symbol, radius) {
-  const rounded = Math.round(radius * 4) / 4;
-  const key = [symbol.shape, symbol.colour, symbol.outline, rounded, pixelDensity()].join();
-  if (!sprites.has(key)) {
-    const canvas = document.createElement("canvas");
-    const half = Math.ceil(rounded * 1.2 + 1);
-    paintDot(blankCanvas(canvas, 2 * half, 2 * half), half, half, rounded, symbol);
-    sprites.set(key, canvas);
-  }
-  return sprites.get(key);
-}
-
 /** Adds a hull, pointed at both ends, to what a canvas is about to fill. `heading` is in radians. */
 export function traceHull(context, column, row, lengthPx, heading) {
   const aheadX = (Math.cos(heading) * lengthPx) / 2;
   const aheadY = (Math.sin(heading) * lengthPx) / 2;
-  const beam = 0.6;
+  const beam = 0.46;
   context.moveTo(column + aheadX, row + aheadY);
   context.quadraticCurveTo(column - aheadY * beam, row + aheadX * beam, column - aheadX, row - aheadY);
   context.quadraticCurveTo(column + aheadY * beam, row - aheadX * beam, column + aheadX, row + aheadY);

@@ -5,4 +5,4 @@ The page's own template, styles and scripts are in templates/player/.
 """
 
 # People times days, beyond which a run is sampled. It stands here so that a dialog can show it without NumPy.
-MOST_PEOPLE = 10_000
+MOST_PEOPLE = 20_000

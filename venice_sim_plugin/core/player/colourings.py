@@ -1,6 +1,7 @@
 """The ways in which the page colours people, which are those of the dock."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 
 from ..analysis.playback import Day
 from ..analysis.story_line import learning_times, main_items
@@ -9,6 +10,8 @@ from .packing import Json, pack_column
 from .people import Cast
 from .symbols import Style
 from .withholding import Quoting
+
+_LONGEST_TITLE = 50  # letters of a piece of news, in the list of colourings
 
 
 def colourings(run: Run, cast: Cast, whole_run: Day, quoting: Quoting) -> list[Json]:
@@ -39,7 +42,8 @@ def _by_news(run: Run, cast: Cast, number: int, item_id: str, text: str) -> Json
     times = learning_times(run, item_id)
     return {
         "key": f"news-{number}",
-        "title": f"News: {text}",
+        "title": f"News: {shorten(text, _LONGEST_TITLE, placeholder='…')}",
+        "news": text,
         "classes": Style("positions_by_knowledge").classes(),
         "learntAt": [times.get(agent["agent_id"]) for agent in cast.shown],
     }

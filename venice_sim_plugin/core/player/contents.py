@@ -24,7 +24,7 @@ def gather_contents(playback: Playback, cast: Cast, quoting: Quoting, feedback: 
         "timesTold": pack_column(_times_told(playback)),
         "stateColours": STATES,
         "ground": ground(run),
-        "events": events(playback, whole_run, quoting),
+        "events": events(playback, whole_run, quoting, feedback.part(0.4, 0.7)),
         "colourings": colourings(run, cast, whole_run, quoting),
     }
     feedback.progress(0.7)

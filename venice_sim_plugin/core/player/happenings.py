@@ -5,8 +5,10 @@ A sample keeps each voyage and conversation in which anyone of it takes part, so
 
 import numpy as np
 
+from ..analysis.biography import Row
 from ..analysis.playback import Day, Playback
 from ..analysis.profile import doing_with_place, notes_on_thought
+from ..base.feedback import Feedback
 from ..base.text import split_ids
 from ..runfile.reading import Run
 from .packing import Json, pack_column, pack_paths, pack_rising
@@ -15,18 +17,22 @@ from .shapes import drawn_rows, path_of
 from .symbols import Style
 from .withholding import Quoting
 
+_EVENTS_BETWEEN_REPORTS = 2_000
 
-def events(playback: Playback, whole_run: Day, quoting: Quoting) -> Json:
+
+def events(playback: Playback, whole_run: Day, quoting: Quoting, feedback: Feedback) -> Json:
     """Everyone's stays and legs, in order of person and time. Each lasts until that person's next."""
     doings, thoughts, notes = [], [], []
     rows = range(len(whole_run.moving))
     for row in rows:
+        if row % _EVENTS_BETWEEN_REPORTS == 0:
+            feedback.progress(row / len(rows))
         event = whole_run.event(row)
         event["doing"] = quoting.text(event["doing"])
         event["place"] = quoting.place(event["place_id"], event["place"])
         event["doing"] = playback.doing_in(event)
         doings.append(doing_with_place(event))
-        thoughts.append(quoting.text(event["thought"]))
+        thoughts.append(quoting.speech(event["thought"]))
         notes.append(quoting.text("; ".join(notes_on_thought(event, in_english))))
     return {
         "counts": np.bincount(whole_run.columns["agent"]).tolist(),
@@ -45,15 +51,11 @@ def voyages(run: Run, cast: Cast) -> Json:
     rows = [row for row in rows if cast.shows_any(row["agent_id"], *split_ids(row["aboard"]))]
     rows.sort(key=lambda row: row["start_s"])
     style = Style("voyages")
-    return {
-        "classes": style.classes(),
+    return _spells(rows, style) | {
         "kind": style.classes_of("kind", [row["kind"] for row in rows]),
-        "start": pack_rising([row["start_s"] for row in rows]),
-        "lasts": [row["end_s"] - row["start_s"] for row in rows],
         "moored": [int(row["moored_until_s"] or row["end_s"]) - row["end_s"] for row in rows],
         "boatman": [cast.number(row["agent_id"]) for row in rows],
         "aboard": [list(map(cast.number, split_ids(row["aboard"]))) for row in rows],
-        "paths": pack_paths([path_of(row["shape"]) for row in rows]),
     }
 
 
@@ -62,13 +64,19 @@ def conversations(run: Run, cast: Cast, quoting: Quoting) -> Json:
     rows = [row for row in drawn_rows(run, "conversations") if cast.shows_any(row["agent_a"], row["agent_b"])]
     rows.sort(key=lambda row: row["start_s"])
     style = Style("conversations")
+    return _spells(rows, style) | {
+        "outcome": style.classes_of("outcome", [row["outcome"] for row in rows]),
+        "pair": [[cast.number(row["agent_a"]), cast.number(row["agent_b"])] for row in rows],
+        "text": pack_column(quoting.conversation(row["text"]) for row in rows),
+    }
+
+
+def _spells(rows: list[Row], style: Style) -> Json:
+    """What voyages and conversations both have: a legend, a time and a path."""
     return {
         "classes": style.classes(),
-        "outcome": style.classes_of("outcome", [row["outcome"] for row in rows]),
         "start": pack_rising([row["start_s"] for row in rows]),
         "lasts": [row["end_s"] - row["start_s"] for row in rows],
-        "pair": [[cast.number(row["agent_a"]), cast.number(row["agent_b"])] for row in rows],
-        "text": pack_column(quoting.text(row["text"]) for row in rows),
         "paths": pack_paths([path_of(row["shape"]) for row in rows]),
     }
 

@@ -115,7 +115,7 @@ def write_player(
 
 
 def _title(playback: Playback) -> str:
-    city = "The sample city" if playback.run.synthetic else playback.city.name
+    city = "Sample city" if playback.run.synthetic else playback.city.name
     year = int(playback.days[0]["date"][:4])
     return f"{city}, {year}"
 

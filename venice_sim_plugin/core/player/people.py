@@ -75,9 +75,7 @@ def _profile(biography: Biography, quoting: Quoting, rent_unit: str) -> tuple[tu
     profile = profile_of(biography, rent_unit, in_english)
     routine = Fact("Routine", "\n".join(profile.routine))
     corrected = [Fact(label, quoting.text(value)) for label, value in profile.corrected]
-    generated = [
-        Fact(label, value if label == "Age" else quoting.text(value)) for label, value in profile.generated
-    ]
+    generated = [Fact(label, quoting.text(value)) for label, value in profile.generated]
     if profile.routine_is_corrected:
         corrected.append(routine)
     else:
