@@ -49,7 +49,7 @@
       </rule>
       <rule key="parish" description="Parishes" filter="kind = 'parish' AND @map_scale &lt; 13000 AND size_m * 1000 / @map_scale &gt; 19">
         <settings>
-          <text-style fieldName="name" fontFamily="Times New Roman" fontWeight="50" fontSize="9" fontSizeUnit="Point" textColor="74,66,58,255" allowHtml="0">
+          <text-style fieldName="name" fontFamily="Times New Roman" fontWeight="50" fontSize="8" fontSizeUnit="Point" textColor="74,66,58,255" allowHtml="0">
             <families><family name="Liberation Serif"/><family name="Nimbus Roman"/><family name="DejaVu Serif"/></families>
             <text-buffer bufferDraw="1" bufferSize="0.6" bufferColor="250,248,242,255" bufferOpacity="0.85"/>
           </text-style>

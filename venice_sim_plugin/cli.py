@@ -174,7 +174,7 @@ def _add_publishing(commands: Any) -> None:
     )
 
     cite = command("cite", _cite, "give a methods paragraph and references for a run")
-    cite.add_argument("--out", type=Path, metavar="FILE", help="a .html or .bib file, in place of the screen")
+    cite.add_argument("--out", type=Path, metavar="FILE.html", help="or FILE.bib; default: the screen")
 
 
 def _changed_settings(arguments: argparse.Namespace) -> dict[str, Any]:

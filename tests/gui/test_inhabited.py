@@ -10,7 +10,8 @@ from venice_sim import api
 from venice_sim.tests.gui.user import choose, pick, query, start_choosing
 from venice_sim.tools.desktop import click, dock, find, run, settle
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
-from venice_sim.venice_sim_plugin.layers.atlas import atlas_sheet
+from venice_sim.venice_sim_plugin.layers.printing.atlas import atlas_sheet
+from venice_sim.venice_sim_plugin.layers.printing.scenes import scene_of
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
 
@@ -134,7 +135,7 @@ def test_what_was_drawn_for_a_tenant_is_marked_in_the_panel_and_the_atlas(player
     sql = "SELECT agent_id, trade FROM agents WHERE evidence = 'attested' AND role_basis = 'assigned'"
     agent_id, trade = query(city, sql)[0]
     assert player.playback.trade_of(player.playback.agent_of_id[agent_id]) == f"{trade} (drawn)"
-    sheet = atlas_sheet(QgsProject.instance(), player.playback.run, player.group, [agent_id], 0)
+    sheet, _layers = atlas_sheet(scene_of(QgsProject.instance(), player.playback.run, view=None), [agent_id])
     sheet.atlas().beginRender()
     sheet.atlas().first()
     assert sheet.itemById("day").currentText().startswith(f"{trade} (drawn), ")

@@ -1,5 +1,6 @@
 """Leaving with a layout, an atlas or an animation."""
 
+import re
 import shutil
 
 from qgis.core import QgsLayoutExporter
@@ -9,9 +10,21 @@ from qgis.PyQt.QtGui import QImage
 from qgis.PyQt.QtWidgets import QApplication, QDateTimeEdit, QDialogButtonBox, QFileDialog
 from qgis.utils import iface
 
-from venice_sim.tests.gui.user import NOON, algorithm_dialog, click_row, clock, notice, open_run, sample_of
+from venice_sim.tests.gui.user import (
+    NOON,
+    algorithm_dialog,
+    choose,
+    click_row,
+    clock,
+    finished,
+    name_file,
+    notice,
+    open_run,
+    sample_of,
+)
 from venice_sim.tools.desktop import click, find, settle, wait, wait_until
 from venice_sim.venice_sim_plugin.gui.playback.player import temporal_panels
+from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 from venice_sim.venice_sim_plugin.layers.temporal import moment
 
 
@@ -29,16 +42,60 @@ def test_the_print_layout_keeps_its_moment_while_the_map_moves_on(player):
     sheet = iface.openLayoutDesigners()[0].layout()
     assert sheet.itemById("time").currentText() == "Wednesday 1 June 1740, 12:00"
     assert "simulation" in sheet.itemById("credit").currentText()
-    assert "Gaps in the register (synthetic)" in [layer.name() for layer in sheet.itemById("map").layers()]
+    assert sheet.itemById("map").layers() == iface.mapCanvas().layers()
     assert None not in (sheet.itemById("legend"), sheet.itemById("scale"))
 
     def map_without_text():
         return QgsLayoutExporter(sheet).renderPageToImage(0, dpi=50).copy(20, 50, 450, 290)
 
+    settle()
     before = map_without_text()
     find("scrub").setValue(3 * 60)
     settle()
     assert map_without_text() == before
+
+
+def test_the_routes_are_saved_as_a_grey_figure_in_a_few_clicks(player, tmp_path):
+    find("tabs").setCurrentIndex(5)
+    click("routes")
+    finished()
+    choose("paper", "Journal column, 85 mm")
+    find("greyscale").setChecked(True)
+    try:
+        name_file(tmp_path / "figure.svg")
+        click("save_map")
+    finally:
+        choose("paper", "A4, landscape")
+        find("greyscale").setChecked(False)
+    drawing = (tmp_path / "figure.svg").read_text("utf-8")
+    assert "Routes in 2 simulated days of 60" in drawing
+    assert round(float(re.search(r'width="([\d.]+)mm', drawing)[1])) == 85
+    assert all(red == green == blue for red, green, blue in re.findall(r'"#(..)(..)(..)"', drawing))
+
+
+def test_the_crowds_are_printed_where_the_map_shows_them_in_place_of_dots(player):
+    find("scrub").setValue(8 * 60)
+    player.group.findLayer(layer_in(player.group, "crowds")).setItemVisibilityChecked(True)
+    iface.mapCanvas().zoomScale(20_000)
+    settle()
+    on_map = [street["people"] for street in layer_in(player.group, "crowds").getFeatures()]
+    click("layout")
+    printed = iface.openLayoutDesigners()[0].layout().itemById("map").layers()
+    (crowds,) = (layer for layer in printed if layer.name().startswith("Crowds"))
+    assert [street["people"] for street in crowds.getFeatures()] == on_map
+    assert (max(on_map) > 0, player.layer in printed) == (True, False)
+
+
+def test_the_web_page_and_the_citation_are_written_from_the_dock(player, tmp_path):
+    for name, words in (("web_page", "<canvas"), ("cite", "@misc")):
+        click(name)
+        dialog = algorithm_dialog()
+        dialog.setParameters(dialog.createProcessingParameters() | {"OUTPUT": str(tmp_path / f"{name}.html")})
+        dialog.runButton().click()
+        wait_until(lambda name=name: f"{name}.html" in notice(), 60)
+        dialog.close()
+        assert words in (tmp_path / f"{name}.html").read_text("utf-8")
+    find("ResultsViewer").hide()
 
 
 def test_the_atlas_has_a_page_for_each_person_selected(player, tmp_path):

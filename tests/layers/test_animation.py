@@ -37,10 +37,10 @@ def test_a_run_is_shown_as_a_temporal_memory_layer(process):
     ]
 
 
-def test_the_demo_writes_its_three_files_and_says_how_to_get_the_real_data(tmp_path):
+def test_the_demo_writes_its_four_files_and_says_how_to_get_the_real_data(tmp_path):
     said = subprocess.run(
         [ROOT / "dev", "demo", "--out", tmp_path], capture_output=True, text=True, check=True
     ).stdout
-    assert {path.name for path in tmp_path.iterdir()} == {"run.gpkg", "venice.qgz", "map.png"}
+    assert {path.name for path in tmp_path.iterdir()} == {"run.gpkg", "venice.qgz", "map.png", "player.html"}
     assert api.read_run(tmp_path / "run.gpkg").synthetic
     assert "venice-sim download" in said

@@ -138,6 +138,8 @@ def test_every_output_of_an_algorithm_replaces_its_own_earlier_kind(process, fol
         if output.name() != "FRAMES"  # of which an earlier, longer animation would leave some behind
     }
     (folder / "out").mkdir()
+    if key == "printmap":  # which prints the project
+        add_run(QgsProject.instance(), api.read_run(shutil.copy(folder / "run.gpkg", folder / "shown.gpkg")))
     for run in ("another_run.gpkg", "run.gpkg") if outputs else ():
         for path in outputs.values():
             if path.is_file():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from qgis.core import QgsLayerTreeGroup, QgsProcessingUtils, QgsProject
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
@@ -26,7 +27,19 @@ from ..playback.player import Player
 from .listing import RunList
 from .pages import comparison_page, destinations_page
 
-_VISITS = "visits"  # the style of the layer that lists where people go
+
+class _Analysis(NamedTuple):
+    """A layer that one click makes of the open run."""
+
+    algorithm: str
+    output: str
+    title: str
+    style: str
+
+
+_FOOTFALL = _Analysis("footfall", "OUTPUT", tr("Footfall"), "footfall")
+_VISITS = _Analysis("placevisits", "OUTPUT", tr("Visits by place"), "visits")
+_ROUTES = _Analysis("exporttrajectories", "DAYS", tr("Routes by person and day"), "day_lines")
 
 
 class RunsTab(QWidget):
@@ -59,6 +72,8 @@ class RunsTab(QWidget):
             tip=tr("A saved file is not deleted"),
         )
         self._where = button(tr("Where they go"), "where", guarded(self._map_destinations))
+        map_routes = guarded(partial(self._analyse, _ROUTES, then=self._show_analyses))
+        self._routes = button(tr("Routes"), "routes", map_routes, tip=tr("A line for each person and day"))
         self._compare_button = QPushButton(tr("Compare with"), objectName="compare_with")
         self._compare_button.setMenu(QMenu(self))
         self._page = QTextBrowser(objectName="run_page", openLinks=False)
@@ -66,7 +81,8 @@ class RunsTab(QWidget):
         content = column(
             self._list,
             row(button(tr("Open…"), "open", guarded(choose_run)), self._rename, self._remove_button),
-            row(self._where, self._compare_button),
+            row(self._where, self._routes),
+            self._compare_button,
             self._page,
             grows=self._page,
         )
@@ -86,7 +102,8 @@ class RunsTab(QWidget):
         group = self._list.chosen()
         self._rename.setEnabled(group is not None)
         self._remove_button.setEnabled(group is not None)
-        self._where.setEnabled(group is not None and group is self._player.group)
+        for analyses in (self._where, self._routes):
+            analyses.setEnabled(group is not None and group is self._player.group)
         self._offer_baselines(group)
         self._page.clear()
         self._page.setHtml(self._html(group))  # noqa: QGS202
@@ -98,7 +115,7 @@ class RunsTab(QWidget):
             return comparison_page(comparison_in(group))
         if group is not self._player.group or not self._player.playback:
             return text_as_html(tr("Tick it to show it."))
-        if (visits := analysis_in(group, _VISITS)) is not None:
+        if (visits := analysis_in(group, _VISITS.style)) is not None:
             return destinations_page(visits, self._player.playback.run)
         return text_as_html(self._player.playback.run.info["summary"])
 
@@ -130,34 +147,36 @@ class RunsTab(QWidget):
 
     def _map_destinations(self) -> None:
         """Add the open run's footfall and visits to its group, one job after the other."""
+        count_visits = partial(self._analyse, _VISITS, then=self._show_analyses)
+        self._analyse(_FOOTFALL, then=count_visits)
+
+    def _analyse(self, analysis: _Analysis, *, then: Callable[[], None]) -> None:
+        """Start a job that adds one layer to the open run's group."""
         group, playback = self._player.group, self._player.playback
         if playback is None:
             return
         self._player.follow(None)
 
-        def analyse(algorithm: str, title: str, style: str, then: Callable[[], None]) -> None:
-            def show_layer(results: Values) -> None:
-                if group is not self._player.group:
-                    raise InputError(tr("Another run is shown now. Click Where they go again."))
-                name = titled(title, playback.run.synthetic)
-                add_analysis(QgsProject.instance(), group, results["OUTPUT"], title=name, style=style)
-                then()
-
-            file = QgsProcessingUtils.generateTempFilename(f"{style}.gpkg")
-            parameters = {"RUN": str(run_file(group)), "OUTPUT": file}
-            self._jobs.start(algorithm, parameters, notice=tr("Counting…"), then=show_layer)
-
-        def show_all() -> None:
-            self._player.pause()
-            self._player.use_file()  # so that the layer People spans the whole run
-            zoom_to(iface.mapCanvas(), self._player.layer)
-            self._player.show_people(False)
-            self._notices.say(
-                tr("The Layers panel has the legends. The people come back when you press play.")
+        def show_layer(results: Values) -> None:
+            if group is not self._player.group:
+                raise InputError(tr("Another run is shown now. Click the button again."))
+            name = titled(analysis.title, playback.run.synthetic)
+            add_analysis(
+                QgsProject.instance(), group, results[analysis.output], title=name, style=analysis.style
             )
+            then()
 
-        count_visits = partial(analyse, "placevisits", tr("Visits by place"), _VISITS, show_all)
-        analyse("footfall", tr("Footfall"), "footfall", count_visits)
+        file = QgsProcessingUtils.generateTempFilename(f"{analysis.style}.gpkg")
+        parameters = {"RUN": str(run_file(group)), analysis.output: file}
+        self._jobs.start(analysis.algorithm, parameters, notice=tr("Counting…"), then=show_layer)
+
+    def _show_analyses(self) -> None:
+        """Zoom to wherever the run's people go, and take their dots off the map."""
+        self._player.pause()
+        self._player.use_file()  # so that the layer People spans the whole run
+        zoom_to(iface.mapCanvas(), self._player.layer)
+        self._player.show_people(False)
+        self._notices.say(tr("The Layers panel has the legends. The people come back when you press play."))
 
     def _remove(self, group: QgsLayerTreeGroup) -> None:
         if is_temporary(run_file(group) if is_run(group) else comparison_file(group)):

@@ -33,19 +33,21 @@ class MapPrinter(QWidget):
         self._player = player
         self._notices = notices
         self._last_file: Path | None = None
-        self._paper = narrow_combo_box("paper", letters=14)
+        self._paper = narrow_combo_box("paper")
         self._paper.addItems([paper.label for paper in PAPERS])
+        self._paper.view().setMinimumWidth(self._paper.view().sizeHintForColumn(0))
         self._greyscale = QCheckBox(tr("Greyscale"), objectName="greyscale")
-        self._title = QLineEdit(objectName="map_title", placeholderText=tr("Title, if not the automatic one"))
+        self._title = QLineEdit(objectName="map_title", placeholderText=tr("Your own title"))
         self._title.setClearButtonEnabled(True)
-        buttons = row(
-            self._button(tr("Save map…"), "save_map", self._save),
-            self._button(tr("Print layout"), "layout", self._open_layout),
-            BackdropButton(notices),
+        controls = column(
+            row(self._paper, self._greyscale, grows=self._paper),
+            row(self._title, BackdropButton(notices), grows=self._title),
+            row(
+                self._button(tr("Save map…"), "save_map", self._save),
+                self._button(tr("Print layout"), "layout", self._open_layout),
+            ),
         )
-        fill(
-            self, column(row(self._paper, self._greyscale, grows=self._paper), self._title, buttons), margin=0
-        )
+        fill(self, controls, margin=0)
 
     @property
     def greyscale(self) -> bool:

@@ -80,7 +80,7 @@ class ShareTab(QWidget):
                 self._button(tr("Web page…"), "web_page", web_page),
                 self._button(tr("Animation…"), "animation", self._export_animation),
             ),
-            _caption(tr("A page that plays in any browser; a GIF, or frames, from this moment on.")),
+            _caption(tr("The run for any browser, with its register rows; a GIF from this moment on.")),
         ]
 
     def _make_report_buttons(self) -> list[QWidget]:
@@ -102,11 +102,12 @@ class ShareTab(QWidget):
         self._player.opened.connect(lambda: social.setVisible(self._player.is_social))
         return [
             row(
-                self._make_analyse_button(),
-                self._button(tr("Methods report…"), "report", methods),
                 self._button(tr("Cite…"), "cite", cite),
+                self._button(tr("Methods report…"), "report", methods),
             ),
-            _caption(tr("Footfall, routes and more as layers; a page for a referee; references to paste.")),
+            _caption(tr("A paragraph and references to paste; a page for a referee.")),
+            self._make_analyse_button(),
+            _caption(tr("Footfall, flows, visits and more as layers.")),
             social,
             self._button(tr("Explore the register…"), "explore", self._explore_register),
             _caption(tr("Charts, tables and maps of owners, trades, namesakes and uses.")),

@@ -22,6 +22,7 @@ MM_AN_INCH = 25.4
 _MM_A_POINT = MM_AN_INCH / 72
 _FONTS = ("Arial", "Liberation Sans", "Nimbus Sans")  # Windows and macOS have the first
 _INK = QColor("#222222")
+_TRANSLUCENT_WHITE = QColor(255, 255, 255, 190)
 _ZERO_WIDTH_SPACE = "\u200b"
 _MEASURED_AT_PX = 200  # text is measured large, where hinting does not change its widths
 _WIDTH_TO_TRUST = 0.97  # QGIS may wrap a line a little sooner than Qt does
@@ -109,6 +110,9 @@ def add_scale_bar(map_item: QgsLayoutItemMap, map_box: Box, paper: Paper, *, fol
     height = 2 * paper.text_pt * _MM_A_POINT + 1
     add_item(bar, "scale", Box(map_box.left + 1.5, map_box.bottom - height - 1, map_box.width / 4, height))
     bar.resizeToMinimumWidth()
+    bar.setBackgroundColor(_TRANSLUCENT_WHITE)
+    bar.setBackgroundEnabled(True)
+    map_item.addLabelBlockingItem(bar)
 
 
 def set_type(item: Any, size_pt: float, *, bold: bool = False) -> None:

@@ -49,12 +49,11 @@ _HEADINGS = {
     "atlas_stops": "Stops",
     "atlas_route": "Route",
 }
-_NEEDING_NO_HEADING = ("names", "thin", "scenario_areas")
-_NEEDING_NO_LEGEND = ("land", "trips")
+_NEEDING_NO_HEADING = ("thin", "scenario_areas")
+_NEEDING_NO_LEGEND = ("land", "names", "trips")
 _LISTED_WHOLE = ("atlas_stops", "atlas_route", "crowds")  # which change with the page or the frame
 _CLASSED_RASTERS = ("paletted", "singlebandpseudocolor")  # any other raster is a picture
 _MOST_CLASSES = 16  # of one layer
-_INVISIBLE_NAMES = "name"  # the key of a rule in names.qml
 _SPLIT_ABOVE_MM = 60
 _SPARE_WIDTH = 1.04  # text is printed a little wider than it is measured
 _MOST_LETTERS = 30  # in a line
@@ -166,8 +165,7 @@ def _classes_drawn(
     entries = layer.renderer().legendSymbolItems()
     all_keys = {entry.ruleKey() for entry in entries}
     keys = all_keys if style_of(layer) in _LISTED_WHOLE else _keys_drawn(layer, map_item, scene)
-    keys = (keys & all_keys) - {_INVISIBLE_NAMES}
-    if not keys:
+    if not keys & all_keys:
         return {}
     own_style = map_item.layerStyleOverrides().get(layer.id())
     as_drawn = renderer_in(own_style).legendSymbolItems() if own_style else entries

@@ -8,7 +8,6 @@ from ..translation import tr
 class Paper(NamedTuple):
     """A size of page, with the sizes of type and symbols that suit it."""
 
-    key: str  # as a project keeps it
     label: str
     width_mm: float
     height_mm: float  # of a figure, the most that it may have
@@ -32,8 +31,7 @@ class Paper(NamedTuple):
 
 
 A4 = Paper(
-    key="a4",
-    label=tr("A4 page, landscape"),
+    label=tr("A4, landscape"),
     width_mm=297,
     height_mm=210,
     is_figure=False,
@@ -45,11 +43,10 @@ A4 = Paper(
 # An algorithm's parameter PAPER counts these from 0, so a new one goes last.
 PAPERS = (
     A4,
-    A4._replace(key="a4-portrait", label=tr("A4 page, portrait"), width_mm=210, height_mm=297, title_pt=15),
-    A4._replace(key="letter", label=tr("Letter page, landscape"), width_mm=279.4, height_mm=215.9),
+    A4._replace(label=tr("A4, portrait"), width_mm=210, height_mm=297, title_pt=15),
+    A4._replace(label=tr("Letter, landscape"), width_mm=279.4, height_mm=215.9),
     Paper(
-        key="two-columns",
-        label=tr("Journal, full width (175 mm)"),
+        label=tr("Journal page, 175 mm"),
         width_mm=175,
         height_mm=225,
         is_figure=True,
@@ -61,8 +58,7 @@ PAPERS = (
         dpi=600,
     ),
     Paper(
-        key="one-column",
-        label=tr("Journal, one column (85 mm)"),
+        label=tr("Journal column, 85 mm"),
         width_mm=85,
         height_mm=200,
         is_figure=True,
