@@ -48,7 +48,7 @@ function paintTrails(context, view, frame, { symbol, moving }, widthPx) {
 
 function paintBoats(context, view, frame) {
   const { voyages } = frame.run;
-  const lengthPx = clamp(BOAT_M * view.scale * 2, 7, Math.max(30, BOAT_M * view.scale));
+  const lengthPx = clamp(BOAT_M * view.scale * 2, 13, Math.max(30, BOAT_M * view.scale));
   for (const voyage of frame.voyages) {
     const gone = metresGone(voyages, voyage, frame.seconds);
     const here = voyages.paths.spot(voyage, gone);

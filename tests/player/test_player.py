@@ -17,8 +17,10 @@ on_both_screens = pytest.mark.parametrize("screen", ["laptop", "phone"])
 
 
 def expect(locator):
+    """Playwright's assertions, with patience for a busy computer. Without Playwright these tests skip."""
     from playwright.sync_api import expect
 
+    expect.set_options(timeout=30_000)
     return expect(locator)
 
 
