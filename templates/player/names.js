@@ -6,13 +6,14 @@ const FULL_SIZE_SCALE = 0.25; // from further off, the letters shrink a little
 const SERIF = '"Iowan Old Style", "Palatino Linotype", Palatino, Georgia, serif';
 const LETTERS_PX = 16; // the height that a name keeps free
 // In order of right of way. A name shows while the thing that it names is `fromPx` to `untilPx` across.
+// A church's name rises above its point, where its visitors stand.
 const LETTERING = {
   area: { font: `bold 13px ${SERIF}`, colour: "#8c2468", fromPx: 0, untilPx: Infinity },
   sestiere: { font: `600 14px ${SERIF}`, colour: "#4d4436", fromPx: 35, untilPx: 650, spaced: true },
   canal: { font: `italic 13px ${SERIF}`, colour: "#35708f", fromPx: 230, untilPx: Infinity },
   parish: { font: `13px ${SERIF}`, colour: "#6b5d48", fromPx: 110, untilPx: Infinity, fromScale: 0.4 },
   church: {
-    sign: "† ",
+    risePx: 15,
     font: `12px ${SERIF}`,
     colour: "#6b5d48",
     fromPx: 0,
@@ -70,17 +71,17 @@ export function paintNames(context, view, ground) {
   const painted = [];
   const shrink = clamp(view.scale / FULL_SIZE_SCALE, 0.7, 1);
   for (const name of namesThatSuit(ground, view)) {
-    const { font, colour, spaced, sign = "" } = LETTERING[name.kind];
-    const text = spaced ? [...name.text.toUpperCase()].join("\u200a\u200a") : sign + name.text;
+    const { font, colour, spaced, risePx = 0 } = LETTERING[name.kind];
+    const text = spaced ? [...name.text.toUpperCase()].join("\u200a\u200a") : name.text;
     const turn = Math.atan(Math.tan((-name.angle * Math.PI) / 180)); // never upside down
     context.font = font;
     const widthPx = context.measureText(text).width * shrink;
-    const squares = squaresUnder(name.x * view.scale, -name.y * view.scale, widthPx, turn);
+    const squares = squaresUnder(name.x * view.scale, -name.y * view.scale - risePx, widthPx, turn);
     if (squares.some((square) => taken.has(square))) continue;
     for (const square of squares) taken.add(square);
     if (!view.shows(view.column(name.x), view.row(name.y), widthPx)) continue;
     context.save();
-    context.translate(view.column(name.x), view.row(name.y));
+    context.translate(view.column(name.x), view.row(name.y) - risePx);
     context.rotate(turn);
     context.scale(shrink, shrink);
     context.fillStyle = colour;
