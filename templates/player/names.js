@@ -3,6 +3,7 @@
 import { clamp } from "./words.js";
 
 const FULL_SIZE_SCALE = 0.25; // from further off, the letters shrink a little
+const CHURCHES_SCALE = 1.3; // from which churches take the place of the parishes, whose names they share
 const SERIF = '"Iowan Old Style", "Palatino Linotype", Palatino, Georgia, serif';
 const LETTERS_PX = 16; // the height that a name keeps free
 // In order of right of way. A name shows while the thing that it names is `fromPx` to `untilPx` across.
@@ -11,14 +12,21 @@ const LETTERING = {
   area: { font: `bold 13px ${SERIF}`, colour: "#8c2468", fromPx: 0, untilPx: Infinity },
   sestiere: { font: `600 14px ${SERIF}`, colour: "#4d4436", fromPx: 35, untilPx: 650, spaced: true },
   canal: { font: `italic 13px ${SERIF}`, colour: "#35708f", fromPx: 230, untilPx: Infinity },
-  parish: { font: `13px ${SERIF}`, colour: "#6b5d48", fromPx: 110, untilPx: Infinity, fromScale: 0.4 },
+  parish: {
+    font: `13px ${SERIF}`,
+    colour: "#6b5d48",
+    fromPx: 110,
+    untilPx: Infinity,
+    fromScale: 0.4,
+    untilScale: CHURCHES_SCALE,
+  },
   church: {
     risePx: 15,
     font: `12px ${SERIF}`,
     colour: "#6b5d48",
     fromPx: 0,
     untilPx: Infinity,
-    fromScale: 1.3,
+    fromScale: CHURCHES_SCALE,
   },
 };
 
@@ -42,9 +50,9 @@ function namesThatSuit(ground, view) {
   const kinds = Object.keys(LETTERING);
   const suits = (name) => {
     if (!kinds.includes(name.kind)) return false;
-    const { fromPx, untilPx, fromScale = 0 } = LETTERING[name.kind];
+    const { fromPx, untilPx, fromScale = 0, untilScale = Infinity } = LETTERING[name.kind];
     const acrossPx = name.sizeM * view.scale;
-    return view.scale >= fromScale && fromPx <= acrossPx && acrossPx <= untilPx;
+    return fromScale <= view.scale && view.scale < untilScale && fromPx <= acrossPx && acrossPx <= untilPx;
   };
   const names = [...namesOfAreas(ground.areas, view), ...ground.names].filter(suits);
   return names.sort((a, b) => kinds.indexOf(a.kind) - kinds.indexOf(b.kind) || b.sizeM - a.sizeM);
