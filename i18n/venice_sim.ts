@@ -52,10 +52,6 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A GIF, or frames for a video, from this moment on.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>A TOML file, or a shipped one such as news or dinner.</source>
       <translation type="unfinished" />
     </message>
@@ -85,7 +81,19 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A larger run is sampled by whole households, and the page says so.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A line for each person and day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A line that ends this near another is drawn on to it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A map cannot be saved as {name}. End the name with .pdf, .svg or .png.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -106,6 +114,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     </message>
     <message>
       <source>A page on the variety of their thoughts, and on what they choose.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A paragraph and references to paste; a page for a referee.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -162,6 +174,14 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     </message>
     <message>
       <source>A thing there</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A4, landscape</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A4, portrait</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -240,6 +260,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>All the ticked layers, with a title, legend, scale and credits: PDF, SVG or PNG.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>An address such as tcp://localhost:8786, to use a cluster instead.</source>
       <translation type="unfinished" />
     </message>
@@ -284,7 +308,7 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Another run is shown now. Click Where they go again.</source>
+      <source>Another run is shown now. Click the button again.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -429,6 +453,10 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Backdrop</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Baseline run</source>
       <translation type="unfinished" />
     </message>
@@ -526,7 +554,8 @@ The thought is shown in the log. The run is not changed.</source>
     </message>
     <message>
       <source>Charts how many people are at home, at work, at leisure, visiting or on the move, through a whole run.
-A sample is weighted up to the population that it stands for.</source>
+A sample is weighted up to the population that it stands for.
+The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -558,11 +587,27 @@ A sample is weighted up to the population that it stands for.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Choose a georeferenced map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choose a layer for {inputs}. The toolbox's Venice Sim steps make them.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Churches and squares</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Citation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cite run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Cite…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -928,6 +973,7 @@ A run with boats does this by itself. Use this step to look at the result, or to
     </message>
     <message>
       <source>Draws part of a day as an animated GIF, or as numbered PNG frames for a video editor.
+If the run is on the map, the frames show all the layers that are ticked there.
 Each frame carries the time, legend, scale and data credit. The GIF plays ten frames a second.</source>
       <translation type="unfinished" />
     </message>
@@ -997,6 +1043,10 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
     </message>
     <message>
       <source>Export trajectories</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Export web player</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1111,7 +1161,7 @@ The published method makes every place public, and does not use the list of chur
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Footfall, flows, visits and more as layers; a page for a referee.</source>
+      <source>Footfall, flows, visits and more as layers.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1175,6 +1225,10 @@ The published method makes every place public, and does not use the list of chur
       <translation type="unfinished" />
     </message>
     <message>
+      <source>From a file…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>From the end of one visit to setting out on the next.</source>
       <translation type="unfinished" />
     </message>
@@ -1203,6 +1257,12 @@ The published method makes every place public, and does not use the list of chur
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Gives a line for each person and day, and a line for each trip. Both follow the streets exactly. With up to eight people, each has a colour of their own.
+It also gives timed points with trajectory_id and t, for Trajectools and MovingPandas, and a CSV for kepler.gl. Straight lines between the points cut corners, so more seconds between them give shorter tracks.
+Skip any output that you do not need. A run of a whole city may have too many points, but its lines can still be made.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Gives each merchant an archetype, a personality and a daily routine. All three are invented: none comes from the register. Rules make them, offline, unless you ask for a language model.
 The trade sets the hours, and the archetype moves them. A routine is text that you can edit:
 05:00-08:00 HOME; 08:00-18:00 SHOP; 18:00-22:00 HOME; 09:00-10:00 VISIT to church on sun
@@ -1212,11 +1272,6 @@ Cells that are already filled in are kept. To give someone a new archetype, type
     <message>
       <source>Gives each person's trips, distance, range and hours by activity over the whole run, at their home.
 Leave out those whose lives_at_shop is unknown from any figure on journeys to work.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Gives timed points with trajectory_id and t, for Trajectools and MovingPandas, and a CSV for kepler.gl.
-Straight lines between the points cut corners, so more seconds between them give shorter tracks.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1233,6 +1288,10 @@ Straight lines between the points cut corners, so more seconds between them give
     </message>
     <message>
       <source>Greatest speed when late (m/s)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Greyscale</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1336,6 +1395,14 @@ Straight lines between the points cut corners, so more seconds between them give
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Include register rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Include the backdrop, if any</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Inferred</source>
       <translation type="unfinished" />
     </message>
@@ -1421,6 +1488,14 @@ Straight lines between the points cut corners, so more seconds between them give
     </message>
     <message>
       <source>Join streets that cross</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Journal column, 85 mm</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Journal page, 175 mm</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1511,6 +1586,10 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Letter, landscape</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Lines for boats to follow, in place of those derived from the land.</source>
       <translation type="unfinished" />
     </message>
@@ -1589,7 +1668,7 @@ With one run on each side, any difference may be chance. To tell, use Run experi
     </message>
     <message>
       <source>Maps where each person learnt a piece of news, with an arrow from where their source had, and charts how many knew it when. Each knower's whole chain of sources is in the field chain.
-With the Temporal Controller on, the map fills in as the news spreads.</source>
+With the Temporal Controller on, the map fills in as the news spreads. The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1642,6 +1721,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Method</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Methods paragraph</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1709,6 +1792,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Most people, times days</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Most tokens</source>
       <translation type="unfinished" />
     </message>
@@ -1738,6 +1825,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Name, trade, parish or activity</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Names</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1777,6 +1868,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>No backdrop</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>No data folder is named, so the one loaded in the project is used: {folder}</source>
       <translation type="unfinished" />
     </message>
@@ -1786,6 +1881,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>No place matches, and the run knows no row of that id.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>No run is shown, and no comparison. Make one, or tick one in the Layers panel.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1825,6 +1924,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>None of the ticked layers lies in this part of the map. Zoom to one of them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Not a person</source>
       <translation type="unfinished" />
     </message>
@@ -1854,6 +1957,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Nothing is selected in the active layer. Click the register, or a layer of people or shops, in the Layers panel, and select some of its features on the map.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Nothing on the map would move. Tick the layer People in the Layers panel.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2149,6 +2256,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Print map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Processes</source>
       <translation type="unfinished" />
     </message>
@@ -2166,6 +2277,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Purpose</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Put a georeferenced historical map under all runs</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2198,7 +2313,15 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
+      <source>QGIS cannot read {name} as a picture. Choose a GeoTIFF, or a map with a world file.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>QGIS cannot read {path}. Check that the file is whole.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>QGIS could not draw it</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2252,6 +2375,14 @@ The rules answer by quoting memories. With a language mind, the model answers. T
     <message>
       <source>Reads the data as Run pipeline does, with your corrections, and stops before the simulation.
 It gives everyone of the population at their home, and each row of the register with what became of it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>References</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>References as BibTeX</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2312,6 +2443,18 @@ It gives everyone of the population at their home, and each row of the register 
     </message>
     <message>
       <source>Role</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Routes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Routes by person and day</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Routes by trip</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2408,6 +2551,10 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Save map…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Save run as GeoPackage…</source>
       <translation type="unfinished" />
     </message>
@@ -2416,11 +2563,20 @@ Choose a folder that you keep. Runs already in it are not done again, so you can
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Save the map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Save the run</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Save the scenario</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Saves all the layers that are ticked in the project as a map with a title, a legend, a scale and credits. A run or a comparison must be among them.
+The ending of the file's name chooses PDF, SVG or PNG.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2573,6 +2729,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Simulating…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Size</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2812,10 +2972,6 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The map as it is now, with its title, time, legend, scale and credits.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>The minutes are not numbers. Write them like 5, 10, 15.</source>
       <translation type="unfinished" />
     </message>
@@ -2837,6 +2993,11 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The nearest tavern or coffee house</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The page will contain rows of the register, which you may have no licence to republish. Untick 'Include register rows' to leave them out.
+Writes one web page that plays the run, for someone who has no QGIS. It opens with a double click, needs no internet, and works on a phone. They can follow anyone, with their route, thoughts, day and evidence.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2865,6 +3026,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The run ends with day {day}. Choose an earlier day.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The run for any browser, with its register rows; a GIF from this moment on.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3096,6 +3261,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Title (by default, from the layers)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>To close this canal to boats, choose the rule 'close canals'.</source>
       <translation type="unfinished" />
     </message>
@@ -3268,6 +3437,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Web page</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Web page…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>What</source>
       <translation type="unfinished" />
     </message>
@@ -3352,6 +3529,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Without them the page has no owner, address, rent or wording of a property. Names, trades, parishes, ids and positions remain.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Without them, a point takes the parish of the nearest home or place.</source>
       <translation type="unfinished" />
     </message>
@@ -3377,7 +3558,13 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Writes a PDF with a page for each chosen merchant: a map of the day's route and stops, the timetable, and the register rows that the person comes from.
+If the run is on the map, the other layers that are ticked there lie under each route.
 To change the pages' design, open the atlas from the Venice Sim panel instead.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Writes a methods paragraph to paste into an article, and references for the software, the study that it follows, the data and the run, as text and as BibTeX.
+Square brackets mark what only you can fill in. A name that ends in .bib gives the BibTeX alone.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3414,6 +3601,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>Your own ferry crossings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your own title</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3769,6 +3960,10 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
       <translation type="unfinished" />
     </message>
     <message>
+      <source>{name} has no coordinate system, so it is not georeferenced. Place it with the Georeferencer, or add it as a layer, set its CRS and choose that layer.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>{name} hears from {other}: {text}</source>
       <translation type="unfinished" />
     </message>
@@ -3786,6 +3981,14 @@ To change the pages' design, open the atlas from the Venice Sim panel instead.</
     </message>
     <message>
       <source>{name} is removed from the project.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} is the backdrop. Maps credit it by its name, which you can change in the Layers panel.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{name} lies nowhere near the streets. Check its control points and its CRS.</source>
       <translation type="unfinished" />
     </message>
     <message>

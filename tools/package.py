@@ -9,7 +9,7 @@ from configparser import ConfigParser, SectionProxy
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-CONTENTS = ("__init__.py", "api.py", "metadata.txt", "LICENSE", "README.md")
+CONTENTS = ("__init__.py", "api.py", "metadata.txt", "CITATION.cff", "LICENSE", "README.md")
 FOLDERS = ("venice_sim_plugin", "processing_algorithms", "styles", "templates", "data", "docs", "i18n")
 SUFFIXES = (
     ".py",

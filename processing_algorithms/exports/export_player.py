@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from qgis.core import QgsProcessingContext
+
 from ...venice_sim_plugin.core.player import MOST_PEOPLE
+from ...venice_sim_plugin.layers.backdrop import backdrop_picture, shown_backdrop
+from ...venice_sim_plugin.layers.run_layers import open_table
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Values
@@ -44,6 +49,7 @@ class ExportPlayer(Analysis):
                     "trades, parishes, ids and positions remain."
                 ),
             ),
+            parameters.tick_box(name="BACKDROP", label=tr("Include the backdrop, if any"), default=True),
             parameters.whole_number(
                 name="MOST_PEOPLE",
                 label=tr("Most people, times days"),
@@ -53,6 +59,15 @@ class ExportPlayer(Analysis):
             ),
             parameters.file_output(name="OUTPUT", label=tr("Web page"), file_filter="HTML files (*.html)"),
         ]
+
+    def prepare_inputs(self, values: Values, context: QgsProcessingContext) -> None:
+        """Draw the project's backdrop too, if it has one, since layers belong to the main thread."""
+        super().prepare_inputs(values, context)
+        self._backdrop = None
+        layer = shown_backdrop(context.project())
+        if layer is not None and self.parameterAsBool(values, "BACKDROP", context):
+            streets = open_table(Path(self.parameterAsFile(values, "RUN", context)), "streets")
+            self._backdrop = backdrop_picture(layer, streets)
 
     def analyse(self, run: Run, job: Job) -> Values:
         """Write the page."""
@@ -64,6 +79,7 @@ class ExportPlayer(Analysis):
             page,
             register_rows=job.is_ticked("REGISTER_ROWS"),
             most_people=job.whole_number("MOST_PEOPLE"),
+            backdrop=self._backdrop,
             feedback=job.feedback,
         )
         job.feedback.info(str(written))

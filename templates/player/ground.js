@@ -1,4 +1,4 @@
-// Paints the base map: water, land, streets, ferries, and a scenario's areas.
+// Paints the base map: water, land, any backdrop, streets, ferries, and a scenario's areas.
 
 import { clamp } from "./words.js";
 
@@ -20,7 +20,19 @@ export function strokeWith(context, colour, widthPx, dashes) {
   if (dashes) context.setLineDash([]);
 }
 
-export function paintGround(context, view, ground) {
+/** The user's historical map, with its `picture` decoded. It is null if there is none. */
+export async function unpackBackdrop(backdrop) {
+  if (!backdrop) return null;
+  const bytes = Uint8Array.from(atob(backdrop.jpeg), (letter) => letter.charCodeAt(0));
+  return { ...backdrop, picture: await createImageBitmap(new Blob([bytes])) };
+}
+
+function paintBackdrop(context, view, { picture, west, south, east, north }) {
+  const [width, height] = [(east - west) * view.scale, (north - south) * view.scale];
+  context.drawImage(picture, view.column(west), view.row(north), width, height);
+}
+
+export function paintGround(context, view, ground, backdrop) {
   context.fillStyle = ground.land.count ? WATER : LAND;
   context.fillRect(0, 0, view.width, view.height);
   context.lineJoin = view.scale > NEAR_SCALE ? "round" : "bevel";
@@ -33,6 +45,7 @@ export function paintGround(context, view, ground) {
 
   ground.waterways.traceAll(context, view);
   strokeWith(context, WATER, Math.max(6 * view.scale, 1.5));
+  if (backdrop) paintBackdrop(context, view, backdrop);
   ground.ferries.traceAll(context, view);
   strokeAsFerry(context);
   ground.streets.traceAll(context, view);

@@ -3,6 +3,7 @@
 import { setUpBubble } from "./bubble.js";
 import { byId, colourMarks, prefersStillness } from "./dom.js";
 import { setUpGestures } from "./gestures.js";
+import { unpackBackdrop } from "./ground.js";
 import { setUpKeyboard } from "./keyboard.js";
 import { setUpLegend } from "./legend.js";
 import { openAddress, setUpLink } from "./link.js";
@@ -23,7 +24,8 @@ function setUpAbout() {
 }
 
 async function start() {
-  const player = new Player(unpackRun(await unpackContents(byId("contents").textContent)));
+  const contents = await unpackContents(byId("contents").textContent);
+  const player = new Player({ ...unpackRun(contents), backdrop: await unpackBackdrop(contents.backdrop) });
   setUpMap(player); // first, since the legend shows what the map has counted
   setUpTimeBar(player);
   setUpLegend(player);

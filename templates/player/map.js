@@ -30,7 +30,7 @@ function showScale(view) {
 export function setUpMap(player) {
   const { run, view, frame } = player;
   const sheets = [
-    new Sheet(byId("ground"), (context, drawn) => paintGround(context, drawn, run.ground)),
+    new Sheet(byId("ground"), (context, drawn) => paintGround(context, drawn, run.ground, run.backdrop)),
     new Sheet(byId("names"), (context, drawn) => {
       player.namesShown = paintNames(context, drawn, run.ground);
     }),

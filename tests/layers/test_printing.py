@@ -1,5 +1,6 @@
 """What is on the map is what prints."""
 
+import io
 import re
 from itertools import combinations, pairwise
 from xml.etree import ElementTree
@@ -22,7 +23,12 @@ from qgis.core import (
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.layers.analyses import add_analysis, analysis_in
-from venice_sim.venice_sim_plugin.layers.backdrop import open_backdrop, remove_backdrop, set_backdrop
+from venice_sim.venice_sim_plugin.layers.backdrop import (
+    backdrop_picture,
+    open_backdrop,
+    remove_backdrop,
+    set_backdrop,
+)
 from venice_sim.venice_sim_plugin.layers.comparisons import add_comparison
 from venice_sim.venice_sim_plugin.layers.printing.atlas import atlas_sheet
 from venice_sim.venice_sim_plugin.layers.printing.papers import PAPERS
@@ -232,6 +238,11 @@ def test_the_backdrop_shows_under_a_new_run_and_in_its_export(process, project, 
     process("exportrun", RUN=files / "run.gpkg", **exported)
     process("exportrun", RUN=files / "run.gpkg", **exported, IMAGE=tmp_path / "a.png")
     assert share_of(GREEN, tmp_path / "a.png") > 0.25
+
+    process("exportplayer", RUN=files / "run.gpkg", OUTPUT=tmp_path / "page.html")
+    assert "Backdrop: Ughi 1729." in (tmp_path / "page.html").read_text("utf-8")
+    for_the_page = backdrop_picture(backdrop, layer_in(later, "streets"))
+    assert share_of(GREEN, io.BytesIO(for_the_page.jpeg)) > 0.95
 
     remove_backdrop(project)
     assert layer_in(later, "land") in scene(project).layers

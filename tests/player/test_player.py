@@ -6,10 +6,13 @@ from urllib.parse import quote
 import numpy as np
 import pandas as pd
 import pytest
+import shapely
+from PIL import Image
 
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.core.player.backdrop import Backdrop
 from venice_sim.venice_sim_plugin.core.player.page import write_player
 
 HOSTILE = """Zuane </script><b>"Bold"</b> d'Oro <img src=x onerror=alert(1)> &amp;"""
@@ -255,6 +258,18 @@ def test_a_hostile_name_stays_text_through_a_week_with_no_land(visit, tmp_path, 
     expect(tab).to_have_url(re.compile("person="))
     tab.reload()
     expect(tab.locator("#name")).to_have_text(HOSTILE)
+
+
+def test_a_backdrop_lies_in_its_place_and_is_credited(visit, tmp_path):
+    picture = Image.new("RGB", (64, 64), "white")
+    picture.paste("black", (0, 0, 32, 32))  # its north-west
+    picture.save(tmp_path / "old.jpg")
+    edges = shapely.box(*town.point(0, -400).coords[0], *town.point(800, 400).coords[0]).bounds
+    backdrop = Backdrop("Ughi <1729>", (tmp_path / "old.jpg").read_bytes(), *edges)
+    tab = visit(page_of(town.simulate(tmp_path, [town.persona()]), tmp_path, backdrop=backdrop))
+    colours = [colour_at(tab, town.point(x, y), "ground") for x, y in ((200, 200), (600, 200), (200, -200))]
+    assert colours == ["#000000ff", "#ffffffff", "#ffffffff"]
+    expect(tab.locator("#credits")).to_contain_text("Backdrop: Ughi <1729>.")
 
 
 def test_the_page_forbids_any_request(browser, day, server):

@@ -6,22 +6,38 @@ from qgis.core import (
     QgsCoordinateTransform,
     QgsCsException,
     QgsMapLayer,
+    QgsMapRendererSequentialJob,
+    QgsMapSettings,
     QgsProject,
     QgsRasterLayer,
 )
+from qgis.PyQt.QtCore import QBuffer, QSizeF, Qt
 
 from ..core.base.errors import InputError
+from ..core.player.backdrop import Backdrop
 from .styles import style_of
 from .translation import tr
 
 BACKDROP_PROPERTY = "venice_sim/backdrop"
 _OPACITY = 0.55  # so that people and figures stand out against an engraving
+# Of the picture for a web page.
+_AROUND_STREETS = 1.4  # times their width and height
+_MOST_PX = 4000
+_JPEG_QUALITY = 60
 
 
 def backdrop_of(project: QgsProject) -> QgsMapLayer | None:
     """The project's backdrop, if it has one."""
     layers = project.mapLayers().values()
     return next((layer for layer in layers if layer.customProperty(BACKDROP_PROPERTY)), None)
+
+
+def shown_backdrop(project: QgsProject | None) -> QgsMapLayer | None:
+    """The backdrop, if there is a project that has one, and it is ticked."""
+    if project is None:
+        return None
+    layer = backdrop_of(project)
+    return layer if layer in project.layerTreeRoot().checkedLayers() else None
 
 
 def open_backdrop(path: Path) -> QgsRasterLayer:
@@ -65,17 +81,47 @@ def remove_backdrop(project: QgsProject) -> None:
 
 def uncover_backdrop(project: QgsProject) -> None:
     """Untick all land, if a backdrop is ticked under it. Call this when a layer of land has been added."""
-    if backdrop_of(project) in project.layerTreeRoot().checkedLayers():
+    if shown_backdrop(project) is not None:
         _show_land(project, False)
 
 
 def copy_backdrop(source: QgsProject | None, project: QgsProject) -> None:
     """Give a project the backdrop that is ticked in another, if any is."""
-    if source is not None and (layer := backdrop_of(source)) in source.layerTreeRoot().checkedLayers():
+    if (layer := shown_backdrop(source)) is not None:
         copy = layer.clone()
         project.addMapLayer(copy, addToLegend=False)  # noqa: QGS201
         project.layerTreeRoot().addLayer(copy)
         uncover_backdrop(project)
+
+
+def backdrop_picture(layer: QgsMapLayer, streets: QgsMapLayer) -> Backdrop | None:
+    """The part of a backdrop that lies around a run's streets, as the map draws it. None if none does."""
+    settings = QgsMapSettings()
+    settings.setDestinationCrs(streets.crs())
+    settings.setTransformContext(layer.transformContext())
+    box = streets.extent().scaled(_AROUND_STREETS)
+    box = box.intersect(settings.layerExtentToOutputExtent(layer, layer.extent()))
+    if box.isEmpty():
+        return None
+    size = QSizeF(box.width(), box.height()).scaled(_MOST_PX, _MOST_PX, Qt.AspectRatioMode.KeepAspectRatio)
+    settings.setOutputSize(size.toSize())
+    settings.setExtent(box)
+    settings.setLayers([layer])
+    drawing = QgsMapRendererSequentialJob(settings)
+    drawing.start()
+    drawing.waitForFinished()
+
+    jpeg = QBuffer()
+    drawing.renderedImage().save(jpeg, "JPEG", _JPEG_QUALITY)  # noqa: QGS202
+    box = settings.visibleExtent()
+    return Backdrop(
+        name=layer.name(),
+        jpeg=bytes(jpeg.data()),
+        west=box.xMinimum(),
+        south=box.yMinimum(),
+        east=box.xMaximum(),
+        north=box.yMaximum(),
+    )
 
 
 def _show_land(project: QgsProject, shown: bool) -> None:

@@ -1,6 +1,9 @@
 """What the page's map shows beneath the people: land, streets, names, and a scenario's areas."""
 
+from base64 import b64encode
+
 from ..runfile.reading import Run
+from .backdrop import Backdrop
 from .packing import Json, pack_paths
 from .shapes import drawn_rows, lines_of, rows_with_shapes
 from .symbols import Style
@@ -20,6 +23,13 @@ def ground(run: Run) -> Json:
         "areas": _areas(run),
         "areaSymbol": Style("scenario_areas").symbol(),
     }
+
+
+def packed_backdrop(backdrop: Backdrop | None) -> Json | None:
+    """The backdrop, with its picture as text."""
+    if backdrop is None:
+        return None
+    return backdrop._asdict() | {"jpeg": b64encode(backdrop.jpeg).decode("ascii")}
 
 
 def _names(run: Run) -> list[Json]:

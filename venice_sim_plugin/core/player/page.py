@@ -14,7 +14,9 @@ from ..base.templates import render
 from ..base.text import DAY_S, counted
 from ..runfile.reading import Run
 from . import MOST_PEOPLE, assets
+from .backdrop import Backdrop
 from .contents import gather_contents
+from .ground import packed_backdrop
 from .packing import packed
 from .people import Cast, in_english
 from .sampling import people_shown
@@ -56,12 +58,14 @@ def write_player(
     *,
     register_rows: bool = True,
     most_people: int = MOST_PEOPLE,
+    backdrop: Backdrop | None = None,
     feedback: Feedback = SILENT,
 ) -> WrittenPlayer:
     """Save a run as one web page that plays it offline, on a phone as on a laptop.
 
     The page contains the register's rows of its people, unless `register_rows` is false. If people times
-    days come to more than `most_people`, it plays a sample of whole households.
+    days come to more than `most_people`, it plays a sample of whole households. Any `backdrop` lies
+    over the land.
 
     >>> print(write_player(read_run("run.gpkg"), "venice.html", register_rows=False))
     """
@@ -81,6 +85,7 @@ def write_player(
     playback = Playback(run)
     quoting = Quoting() if register_rows else Withholding(run)
     contents = gather_contents(playback, Cast(shown, others), quoting, feedback.part(0.1, 0.9))
+    contents["backdrop"] = packed_backdrop(backdrop)
 
     style_sheet = assets.style_sheet()
     script = assets.script()
@@ -89,6 +94,7 @@ def write_player(
         tr=in_english,
         title=_title(playback),
         info=run.info,
+        credit=run.info["credit"] + (f" Backdrop: {backdrop.name}." if backdrop else ""),
         synthetic=run.synthetic,
         version=version(),
         headcount=_headcount(len(shown), days),

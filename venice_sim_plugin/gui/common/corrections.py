@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from qgis.core import QgsProject
 from qgis.PyQt.QtCore import QObject, pyqtSignal
 
-from ...core.config.corrections import Correction, What, with_corrections
+from ...core.analysis.profile import correction_in_words
+from ...core.config.corrections import Correction, with_corrections
 from ...layers.corrections import project_corrections, store_corrections
 from ...layers.translation import tr
 
@@ -45,13 +46,4 @@ class Corrections(QObject):
 
 def in_words(correction: Correction) -> str:
     """A correction as a sentence, after the person's name if it has one."""
-    sentences: dict[str, str] = {
-        What.SAME: tr("{row_id} and {value} are one person."),
-        What.DIFFERENT: tr("{row_id} and {value} are different people."),
-        What.TRADE: tr("The trade of {row_id} is {value}."),
-        What.NOT_A_PERSON: tr("The tenant of {row_id} is not a person."),
-        What.HOME: tr("The home of {row_id} is at {value}."),
-        What.ROUTINE: tr("{row_id} has a routine of yours."),
-    }
-    sentence = sentences.get(correction.what, "{row_id}: {what} {value}").format(**correction._asdict())
-    return f"{correction.name}: {sentence}" if correction.name else sentence
+    return correction_in_words(correction, tr)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from ...core.analysis.profile import Fact
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
 from ..common.html import panel_html
-from ..common.page_parts import Fact, Row, TimeLink
+from ..common.page_parts import Row, TimeLink
 
 if TYPE_CHECKING:
     from ...core.analysis.place_day import PlaceDay

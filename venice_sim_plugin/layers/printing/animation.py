@@ -50,13 +50,13 @@ def save_animation(
     if scene.run is None or not scene.shows_a_moment:
         raise InputError(tr("Nothing on the map would move. Tick the layer People in the Layers panel."))
 
+    playback = Playback(scene.run)
     scene = scene.without(*DOTS) if shows_crowds(scene) else scene.without(CROWDS)
     group = QgsLayerTreeGroup()
     for layer in scene.layers:
         group.addLayer(layer)
     if (crowds := scene.layer(CROWDS)) is not None:
         crowds.setScaleBasedVisibility(False)
-    playback = Playback(scene.run)
     live_layers = LiveLayers(playback, group)
     sheet = map_sheet(scene, Look())
     dpi = width_pixels / A4.width_mm * MM_AN_INCH

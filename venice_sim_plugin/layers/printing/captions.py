@@ -83,7 +83,7 @@ def small_print(scene: Scene) -> str:
         made_by = f"Venice Sim {info['version']}, seed {info['seed']}."
         sentences = [info["notice"], made_by, _gaps(scene, source), info["credit"]]
     backdrop = backdrop_of(scene.project)
-    if backdrop in scene.layers:
+    if backdrop is not None and backdrop in scene.layers:
         sentences.append(f"Backdrop: {backdrop.name()}.")
     return " ".join(sentences)
 

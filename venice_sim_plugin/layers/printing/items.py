@@ -49,7 +49,7 @@ class Box(NamedTuple):
 
 def add_item(item: QgsLayoutItem, item_id: str, box: Box) -> None:
     """Put a new item on its layout's page. `sheet.itemById(item_id)` finds it again."""
-    item.setId(item_id)  # noqa: QGS201
+    item.setId(item_id)  # noqa: QGS202
     item.layout().addLayoutItem(item)
     place(item, box)
 

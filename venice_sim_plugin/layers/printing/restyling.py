@@ -61,8 +61,8 @@ def restyled(layer: QgsMapLayer, *, symbol_scale: float, greyscale: bool) -> str
     return xml
 
 
-def renderer_in(style_xml: str) -> QgsFeatureRenderer | None:
-    """The renderer of a style, as `restyled` gives it."""
+def renderer_in(style_xml: str) -> QgsFeatureRenderer:
+    """The renderer of a vector layer's style, as `restyled` gives it."""
     document = QDomDocument()
     document.setContent(style_xml)
     return QgsFeatureRenderer.load(
@@ -93,7 +93,7 @@ def _tell_apart_without_colour(renderer: QgsFeatureRenderer, style: str) -> None
     """Give classes that only colour told apart greys, shapes and dashes of their own."""
     symbols = renderer.symbols(QgsRenderContext())
     if style == "land":
-        symbols[0].setColor(_WHITE)
+        symbols[0].setColor(_WHITE)  # noqa: QGS202
     if style in _WITHOUT_COLOUR_SCALE or len({symbol.color().name() for symbol in symbols}) < 2:
         return
     is_ordered = isinstance(renderer, QgsGraduatedSymbolRenderer) or renderer.usingSymbolLevels()
@@ -125,6 +125,6 @@ def _give_greys(symbols: list[QgsSymbol], lightest: int, *, keep_their_order: bo
     for symbol in symbols:
         rank = colours.index(symbol.color().rgb())
         grey = round(lightest * (rank / (len(colours) - 1)) ** _GREY_CURVE)
-        symbol.setColor(QColor(grey, grey, grey, symbol.color().alpha()))
+        symbol.setColor(QColor(grey, grey, grey, symbol.color().alpha()))  # noqa: QGS202
         if needs_dashes and isinstance(line := symbol.symbolLayer(0), QgsSimpleLineSymbolLayer):
             line.setPenStyle(_DASHES[rank % len(_DASHES)])

@@ -1,6 +1,7 @@
 """Crowds for a sheet. The dock's own layer of them is blank except while it plays."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from qgis.core import (
     QgsLayerTreeGroup,
@@ -9,6 +10,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
+from ...core.base.guard import unwritable
 from ..crowds import CrowdsLayer
 from ..run_layers import ANALYSIS_PROPERTY, CROWDS, CROWDS_BEYOND_SCALE
 from ..styles import apply_style
@@ -16,7 +18,7 @@ from ..temporal import format_time
 from .scenes import DOTS, Scene
 
 _SCREEN_WIDTH_M = 0.25  # of a usual map in QGIS's window
-STILL_CROWDS = "still_crowds"  # marks such a layer as one of its run's analyses
+_STILL_CROWDS = "still_crowds"  # marks such a layer as one of its run's analyses
 
 
 def shows_crowds(scene: Scene, scale: float = 0) -> bool:
@@ -30,11 +32,11 @@ def with_still_crowds(scene: Scene, scale: float = 0) -> Scene:
 
     That layer is in a temporary file, and in no project.
     """
-    if scene.run is None or not shows_crowds(scene, scale):
+    live = scene.layer(CROWDS)
+    if scene.run is None or live is None or not shows_crowds(scene, scale):
         return scene.without(CROWDS)
     from ...core.analysis.playback import Playback
 
-    live = scene.layer(CROWDS)
     in_memory = live.clone()
     group = QgsLayerTreeGroup()
     group.addLayer(in_memory)
@@ -44,9 +46,12 @@ def with_still_crowds(scene: Scene, scale: float = 0) -> Scene:
     file = QgsProcessingUtils.generateTempFilename("crowds.gpkg")
     options = QgsVectorFileWriter.SaveVectorOptions()
     options.driverName = "GPKG"
-    QgsVectorFileWriter.writeAsVectorFormatV3(in_memory, file, scene.project.transformContext(), options)
+    context = scene.project.transformContext()
+    result, problem, *_names = QgsVectorFileWriter.writeAsVectorFormatV3(in_memory, file, context, options)
+    if result != QgsVectorFileWriter.WriterError.NoError:
+        raise unwritable(Path(file), OSError(problem))
     still = QgsVectorLayer(file, f"Crowds, {format_time(scene.run, scene.seconds, 'd MMMM, HH:mm')}", "ogr")
     apply_style(still, CROWDS)
     still.setRenderer(live.renderer().clone())
-    still.setCustomProperty(ANALYSIS_PROPERTY, STILL_CROWDS)
+    still.setCustomProperty(ANALYSIS_PROPERTY, _STILL_CROWDS)
     return replace(scene, layers=[still if layer is live else layer for layer in scene.without(*DOTS).layers])
