@@ -1078,6 +1078,10 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Ferries</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Ferries from (hour)</source>
       <translation type="unfinished" />
     </message>
@@ -3178,6 +3182,10 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
     </message>
     <message>
       <source>They take the place of the name.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>This needs a run, and a comparison is shown. Tick a run under Runs.</source>
       <translation type="unfinished" />
     </message>
     <message>

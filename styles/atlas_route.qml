@@ -34,6 +34,7 @@
           <Option type="Map">
             <Option name="line_color" type="QString" value="213,94,0,255"/>
             <Option name="line_width" type="QString" value="0.6"/>
+            <Option name="offset" type="QString" value="0.8"/>
             <Option name="capstyle" type="QString" value="round"/>
             <Option name="joinstyle" type="QString" value="round"/>
           </Option>

@@ -4,7 +4,7 @@
 <qgis version="3.22.0" styleCategories="Symbology|Labeling" labelsEnabled="1">
   <renderer-v2 type="RuleRenderer">
     <rules key="root">
-      <rule key="church" symbol="0" label="Church" filter="kind = 'church'" scalemaxdenom="5500"/>
+      <rule key="church" symbol="0" label="Church" filter="kind = 'church'" scalemaxdenom="4500"/>
       <rule key="name" symbol="1" label="Sestieri, parishes and canals" filter="kind != 'church'"/>
     </rules>
     <symbols>
@@ -47,7 +47,7 @@
           </dd_properties>
         </settings>
       </rule>
-      <rule key="parish" description="Parishes" filter="kind = 'parish' AND @map_scale &lt; 13000 AND size_m * 1000 / @map_scale &gt; 19">
+      <rule key="parish" description="Parishes" filter="kind = 'parish' AND @map_scale &gt; 4500 AND @map_scale &lt; 13000 AND size_m * 1000 / @map_scale &gt; 19">
         <settings>
           <text-style fieldName="name" fontFamily="Times New Roman" fontWeight="50" fontSize="8" fontSizeUnit="Point" textColor="74,66,58,255" allowHtml="0">
             <families><family name="Liberation Serif"/><family name="Nimbus Roman"/><family name="DejaVu Serif"/></families>
@@ -84,7 +84,7 @@
           </dd_properties>
         </settings>
       </rule>
-      <rule key="churches" description="Churches" filter="kind = 'church'" scalemaxdenom="5500">
+      <rule key="churches" description="Churches" filter="kind = 'church'" scalemaxdenom="4500">
         <settings>
           <text-style fieldName="regexp_replace(name, '^Chiesa (di |de[a-z]* |dell'')', '')" isExpression="1" fontFamily="Times New Roman" fontWeight="50" fontItalic="1" fontSize="7" fontSizeUnit="Point" textColor="90,80,70,255" allowHtml="0">
             <families><family name="Liberation Serif"/><family name="Nimbus Roman"/><family name="DejaVu Serif"/></families>

@@ -7,10 +7,12 @@ import { ZOOM_STEP } from "./map.js";
 const PAN_STEP_PX = 80;
 const TIME_STEP_S = 600;
 
+let lastClicked = null; // a button keeps the focus after a click, but Space should then still play
+
 /** Whether the control in focus has its own use for a key. */
 function isTaken({ target, key }) {
   if (target.closest("dialog, select, input:not([type=range])")) return true;
-  if (key === " ") return target.matches("button, summary");
+  if (key === " ") return target.matches("button, summary") && !target.contains(lastClicked);
   if (key === "Enter") return target.id !== "map";
   return key.startsWith("Arrow") && Boolean(target.closest("input, #tabs, #page"));
 }
@@ -36,7 +38,11 @@ export function setUpKeyboard(player) {
     enter: () => followAt(player, { column: view.width / 2, row: view.height / 2 }, Infinity),
     escape: () => byId("unfollow").click(),
   };
+  document.addEventListener("pointerdown", (event) => {
+    lastClicked = event.target;
+  });
   document.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") lastClicked = null;
     const action = actions[event.key?.toLowerCase()];
     if (!action || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
     event.preventDefault();

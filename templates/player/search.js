@@ -10,7 +10,8 @@ const MOST_OFFERED = 6;
 function searchTexts({ people, names }) {
   return people.id.map((id, person) => {
     const rowIds = people.rows[person].map(([, rowId]) => rowId);
-    return fold([names[person], people.trade[person], people.parish[person], id, ...rowIds].join(" "));
+    const district = [people.parish[person], people.sestiere[person]];
+    return fold([names[person], people.trade[person], ...district, id, ...rowIds].join(" "));
   });
 }
 

@@ -59,6 +59,8 @@ def test_the_routes_are_saved_as_a_grey_figure_in_a_few_clicks(player, tmp_path)
     find("tabs").setCurrentIndex(5)
     click("routes")
     finished()
+    trails = player.group.findLayer(layer_in(player.group, "trips"))
+    assert not trails.isVisible()
     choose("paper", "Journal column, 85 mm")
     find("greyscale").setChecked(True)
     try:
@@ -71,6 +73,8 @@ def test_the_routes_are_saved_as_a_grey_figure_in_a_few_clicks(player, tmp_path)
     assert "Routes in 2 simulated days of 60" in drawing
     assert round(float(re.search(r'width="([\d.]+)mm', drawing)[1])) == 85
     assert all(red == green == blue for red, green, blue in re.findall(r'"#(..)(..)(..)"', drawing))
+    player.show_people(True)
+    assert trails.isVisible()
 
 
 def test_the_crowds_are_printed_where_the_map_shows_them_in_place_of_dots(player):

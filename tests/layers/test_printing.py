@@ -15,10 +15,13 @@ from qgis.core import (
     QgsGeometry,
     QgsProcessingException,
     QgsProject,
+    QgsReferencedRectangle,
     QgsRenderContext,
     QgsSingleSymbolRenderer,
     QgsVectorLayer,
 )
+from qgis.PyQt.QtGui import QColor, QImage, QPainter
+from qgis.PyQt.QtSvg import QSvgRenderer
 
 from venice_sim import api
 from venice_sim.tests import town
@@ -131,7 +134,8 @@ def test_each_ticked_layer_is_in_the_layout_in_the_maps_order_and_no_other(proje
 
 def test_the_words_of_a_map_give_its_subject_its_numbers_and_its_names(process, project, group, tmp_path):
     add_own_layer(project, "<b>[% 1 + 1 %]")
-    group.findLayer(layer_in(group, "positions")).setItemVisibilityChecked(False)
+    for style in ("positions", "trips"):
+        group.findLayer(layer_in(group, style)).setItemVisibilityChecked(False)
     process("printmap", OUTPUT=tmp_path / "map.svg")
     words = words_in(tmp_path / "map.svg")
     assert "Visits and footfall in a simulated week of 4 barbers (synthetic)" in words
@@ -186,9 +190,9 @@ def test_a_comparison_prints_with_its_scenario_and_figures(process, project, fil
     process("printmap", OUTPUT=tmp_path / "map.svg")
     words = words_in(tmp_path / "map.svg")
     assert "The Rialto bridge is closed: the change in simulated footfall (synthetic)" in words
-    assert "Closed" in words
+    assert {"Closed (ringed if small)", "Ferry line"} <= set(words)
     assert any(line.endswith(" more a day") for line in words)
-    assert any("Two single runs of 4 people" in line for line in words)
+    assert any("Two single runs of 4 merchants (barber)" in line for line in words)
 
 
 @pytest.mark.parametrize(("ending", "start"), [("pdf", b"%PDF"), ("svg", b"<?xml")])
@@ -200,6 +204,18 @@ def test_a_map_replaces_an_earlier_one_but_no_file_of_the_users(process, group, 
     path.write_bytes(start + b" <svg> my own")
     with pytest.raises(QgsProcessingException, match="would be lost"):
         process("printmap", OUTPUT=path)
+
+
+def test_no_line_of_a_drawing_runs_beyond_the_maps_frame(process, project, group, tmp_path):
+    area = scene(project).area.scaled(0.3)
+    process("printmap", EXTENT=QgsReferencedRectangle(area, project.crs()), OUTPUT=tmp_path / "map.svg")
+    page = QImage(594, 420, QImage.Format.Format_RGB32)
+    page.fill(QColor("white"))
+    with QPainter(page) as painter:
+        QSvgRenderer(str(tmp_path / "map.svg")).render(painter)
+    page.save(str(tmp_path / "map.png"))
+    left_margin = pixels(tmp_path / "map.png")[:, :15]
+    assert (left_margin.min(), pixels(tmp_path / "map.png").min() < 100) == (255, True)
 
 
 def test_a_map_of_nothing_or_of_an_unknown_kind_is_refused(process, project, group, tmp_path):

@@ -207,6 +207,17 @@ def test_the_keyboard_does_everything(visit, day):
     expect(tab.get_by_role("dialog")).to_contain_text("Keys")
 
 
+def test_space_plays_after_a_click_on_a_button_and_a_sestiere_finds_its_people(visit, day, sample_run):
+    tab = visit(day)
+    tab.click("#zoom-in")
+    scale = tab.evaluate("player.view.scale")
+    tab.keyboard.press("Space")
+    assert tab.evaluate("[player.playing, player.view.scale]") == [True, scale]
+    tab.fill("#search", "castello")
+    count = (sample_run.table("agents").sestiere == "Castello").sum()
+    expect(tab.locator("#found-count")).to_contain_text(f"{count} people")
+
+
 def test_the_mouse_drags_and_the_wheel_zooms_round_the_pointer(visit, day, walker):
     tab = visit(day, "#time=10:00&across=900")
     point = walker.geometry.centroid

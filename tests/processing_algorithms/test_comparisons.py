@@ -63,7 +63,7 @@ def test_two_runs_are_compared_over_the_land_and_other_maps_are_hidden(process, 
     second, first, _ = project.layerTreeRoot().children()
     assert second.name() == "Comparison 2: a dry day against the flood (synthetic)"
     assert [node.isVisible() for node in (second, first, run_group)] == [True, False, False]
-    _closure, streets, land = (node.layer() for node in second.findLayers())
+    _closure, streets, *_base_map, land = (node.layer() for node in second.findLayers())
     assert land.name() == "Land (synthetic) · comparison 2"
     assert legend_entries(streets)[-1][2] == "Unchanged"
 

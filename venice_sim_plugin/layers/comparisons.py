@@ -11,6 +11,7 @@ from qgis.core import (
 from qgis.gui import QgsMapCanvas
 
 from ..core.experiments.comparison_file import (
+    FERRIES,
     LAND,
     NAMES,
     Comparison,
@@ -43,6 +44,8 @@ def add_comparison(project: QgsProject, path: str | Path, number: int = 1) -> Qg
         layers.insert(0, _closure(comparison, number))
     if NAMES in comparison.layers:
         layers.append(_file_layer(comparison, NAMES, "names", tr("Names")))
+    if FERRIES in comparison.layers:
+        layers.append(_file_layer(comparison, FERRIES, "streets", tr("Ferries")))
     if LAND in comparison.layers:
         layers.append(_file_layer(comparison, LAND, "land", tr("Land")))
 

@@ -1,5 +1,6 @@
 """Sees that a saved project does not lose its runs, nor the dock's analyses and comparisons."""
 
+import os
 from pathlib import Path
 
 from qgis.core import QgsProcessingUtils, QgsProject, QgsVectorLayer
@@ -31,7 +32,7 @@ def keep_runs(project: QgsProject) -> list[Path]:
 
     run_files = {Path(run_path(layer)) for layer in layers}
     copies = []
-    for run_file in sorted(run_files):
+    for run_file in sorted(filter(Path.exists, run_files), key=os.path.getmtime):  # as the runs are numbered
         if is_temporary(run_file):
             copy = _path_beside(project, "run")
             copy_file(run_file, copy, RUN)

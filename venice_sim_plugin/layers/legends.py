@@ -24,14 +24,15 @@ HAS_CHANGED = f"\"change\" IN ('{MORE}', '{FEWER}')"  # an expression
 _COLOURS = {MORE: "#d55e00", FEWER: "#0072b2"}
 _GREY = "#c9c3b8"
 _GREY_WIDTH_MM = 0.15
-_WIDTHS_MM = (2.2, 1.3, 0.7, 0.35)  # of the classes, from that of the greatest changes down
+_WIDTHS_MM = (2.2, 1.3, 0.7, 0.25)  # of the classes, from that of the greatest changes down
 _ROUND_DIGITS = (1, 2, 5)
 _LEAST_CHANGE = 0.01  # that a map records
 _SIZE_SAMPLE = {"name": "circle", "color": "255,255,255,255", "outline_color": "90,90,90,255"}
 _CURFEW = "curfew"
-_RING = {"name": "circle", "size": "6", "color": "0,0,0,0"}
-_RING_COLOUR = "#a03278"
-_IS_SMALLER_THAN_RING = "sqrt(area($geometry)) * 1000 / @map_scale < 4"  # in millimetres on the map
+_RING = {"name": "circle", "size": "5", "color": "0,0,0,0"}
+_RING_COLOUR = "#5c0f40"
+# In millimetres on the map. The legend's sample has no geometry, and gets no ring.
+_IS_SMALLER_THAN_RING = "coalesce(sqrt(area($geometry)) * 1000 / @map_scale < 3, false)"
 
 
 class _Class(NamedTuple):
@@ -100,6 +101,7 @@ def scale_visits(layer: QgsVectorLayer) -> None:
     between = [round(number) for number in round_numbers(1, most) if number <= most / 3]
     counts = sorted({most, *between[-1:], 1}, reverse=True)
     sizes = QgsDataDefinedSizeLegend()
+    sizes.setTitle("Size")
     sizes.setSymbol(QgsMarkerSymbol.createSimple(_SIZE_SAMPLE))
     sizes.setClasses(
         [sizes.SizeClass(1 + 7 * math.sqrt(count / most), counted(count, "visit")) for count in counts]
@@ -118,13 +120,15 @@ def mark_scenario_areas(layer: QgsVectorLayer) -> None:
         rule.setLabel("Closed")
     elif len(effects) == 1:
         rule.setLabel("Under curfew")
+    rule.setLabel(f"{rule.label()} (ringed if small)")
 
+    is_enabled = QgsSymbolLayer.Property.PropertyLayerEnabled
     is_small = QgsProperty.fromExpression(_IS_SMALLER_THAN_RING)
-    for colour, width_mm in (("white", 1.2), (_RING_COLOUR, 0.6)):
+    for colour, width_mm in (("white", 0.9), (_RING_COLOUR, 0.45)):
         circle = QgsMarkerSymbol.createSimple(
             _RING | {"outline_color": colour, "outline_width": str(width_mm)}
         )
-        circle.symbolLayer(0).setDataDefinedProperty(QgsSymbolLayer.Property.PropertyLayerEnabled, is_small)
+        circle.symbolLayer(0).setDataDefinedProperty(is_enabled, is_small)
         ring = QgsCentroidFillSymbolLayer()
         ring.setSubSymbol(circle)
         ring.setPointOnAllParts(False)

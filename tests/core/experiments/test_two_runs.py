@@ -39,7 +39,7 @@ def test_a_closure_moves_people_and_no_interval_is_pretended(baseline, closure, 
     assert streets[["low", "high"]].isna().all(axis=None)
     assert (comparison.title, comparison.seeds) == ("closed against run", 1)
     assert comparison.summary == "More people on 0.4 km of street, fewer on 0.2 km."
-    assert {figure[3:] for figure in comparison.figures} == {(None, None, False)}
+    assert {figure[3:6] for figure in comparison.figures} == {(None, None, False)}
     (walked,) = [figure for figure in comparison.figures if figure.label.startswith("Kilometres")]
     assert walked.difference == pytest.approx(0.2 * walks)
     (caution,) = comparison.cautions

@@ -107,7 +107,7 @@ def test_published_files_are_known_by_name_or_fingerprint_and_altered_copies_are
     assert "4 rows in place of 21,694" in altered.text
 
     edited = cite_run(with_info(bakers, inputs={"network": STREETS}, input_rows={"network": 5260}))
-    assert "trip1ech/venice-mobility-1740 on GitHub, commit ab06373b" in edited.text
+    assert "c33. https://github.com/trip1ech/venice-mobility-1740" in edited.text
     assert f"If you have edited {STREETS}, say so." in str(edited)
 
     namesake = with_info(bakers, inputs={"landmarks": "landmarks.csv"}, input_rows={"landmarks": 3})
@@ -127,7 +127,7 @@ def test_the_paragraph_tells_of_a_week_a_selection_corrections_and_a_mind_of_one
     settings = api.Settings(days=7, trade="baker", start="1740-06-28")
     run = town_run(tmp_path, settings=settings, corrections=corrections, mind=town.Listening())
     citation = cite_run(run)
-    assert citation.title == "A simulated week of 2 people (baker), 28 June to 4 July 1740"
+    assert citation.title == "A simulated week of 2 bakers, 28 June to 4 July 1740"
     for words in (
         "2 people over 7 days (28 June to 4 July 1740)",
         "Only a selection was simulated (baker).",
@@ -210,7 +210,7 @@ def test_a_rules_only_report_has_a_title_and_citations_and_names_no_model_or_ser
     run = town_run(tmp_path, settings=settings)
     api.write_report(run, tmp_path / "report.html")
     page = html.unescape(re.sub(r'src="data:[^"]*"', "", (tmp_path / "report.html").read_text("utf-8")))
-    assert "<title>Methods report: A simulated day of 3 people, 1 June 1740</title>" in page
+    assert "<title>Methods report: A simulated day of 3 bakers, 1 June 1740</title>" in page
     assert cite_run(run).methods in page
     assert "--seed=3" in page
     assert re.findall(r"(?i)oracle|localhost|embedding|language|server|temperature|token", page) == []

@@ -16,9 +16,10 @@ from ..base.paths import read_only_database
 
 LAND = "land"
 NAMES = "names"
+FERRIES = "ferries"
 DIFFERENCES = "differences"
 _FIGURES_SQL = (
-    "SELECT label, baseline, mean, low, high, beyond_noise FROM differences "
+    "SELECT measure, label, baseline, mean, low, high, beyond_noise FROM differences "
     "WHERE comparison = ? AND mean IS NOT NULL ORDER BY fid"
 )
 
@@ -32,6 +33,7 @@ class Figure(NamedTuple):
     low: float | None  # the ends of the difference's 95% interval; None between two single runs
     high: float | None
     beyond_noise: bool  # never true without an interval
+    measure: str = ""  # its name in the tables
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +44,7 @@ class Comparison:
     title: str  # such as "rialto-closed against none"
     map_layer: str  # the table that holds its streets
     scenario: str  # the title of a scenario, if that is all that sets it apart from the baseline
-    people: int  # in the baseline; 0 if the file does not say
+    subject: str  # who takes part in the baseline, and when; empty if the file does not say
     seeds: int  # 1 for two single runs
     synthetic: bool
     cautions: list[str]
@@ -52,6 +54,10 @@ class Comparison:
     credit: str
     version: str  # of the plugin that made it
     layers: tuple[str, ...]  # all the tables of the file
+
+    def figure(self, measure: str) -> Figure | None:
+        """How one measure differs, unless it is 0 on both sides."""
+        return next((figure for figure in self.figures if figure.measure == measure), None)
 
     def __str__(self) -> str:
         return f"{self.title}. {self.summary}"
@@ -77,9 +83,9 @@ def scenario_key(number: int) -> str:
     return f"scenario_{number}"
 
 
-def people_key(number: int) -> str:
-    """Likewise, of how many people its baseline has."""
-    return f"people_{number}"
+def subject_key(number: int) -> str:
+    """Likewise, of who takes part in its baseline, and when."""
+    return f"subject_{number}"
 
 
 def read_comparison(path: str | Path, number: int = 1) -> Comparison:
@@ -107,7 +113,7 @@ def _read(path: Path, number: int) -> Comparison:
         title=title,
         map_layer=difference_layer(number),
         scenario=info.get(scenario_key(number), ""),
-        people=int(info.get(people_key(number), 0)),
+        subject=info.get(subject_key(number), ""),
         seeds=int(info["seeds"]),
         synthetic=info["synthetic"] == "true",
         cautions=[str(caution) for caution in json.loads(info["cautions"])],
@@ -139,6 +145,7 @@ def _figures(path: Path, title: str) -> list[Figure]:
         rows = database.execute(_FIGURES_SQL, [title]).fetchall()
     return [
         Figure(
+            measure=measure,
             label=label,
             baseline=float(baseline),
             difference=float(difference),
@@ -146,5 +153,5 @@ def _figures(path: Path, title: str) -> list[Figure]:
             high=None if high is None else float(high),
             beyond_noise=bool(beyond_noise),
         )
-        for label, baseline, difference, low, high, beyond_noise in rows
+        for measure, label, baseline, difference, low, high, beyond_noise in rows
     ]

@@ -12,20 +12,32 @@ import pyogrio
 from ..base.about import version
 from ..base.output_kinds import DIFFERENCE_MAPS
 from ..base.paths import for_gdal
+from ..base.text import counted
+from ..config.settings import Settings
+from ..config.vocabulary import Means
+from ..reports.wording import dates_in_words, with_conditions
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..runfile.writing import style_rows, writing_geopackage
 from .comparison_file import (
     DIFFERENCES,
+    FERRIES,
     LAND,
     NAMES,
     areas_layer,
     difference_layer,
-    people_key,
     scenario_key,
+    subject_key,
     summary_key,
 )
 from .findings import change_in_words
 from .measures import MEASURES
+
+# The style and the description of each table of the base map.
+_BASE_MAP = {
+    LAND: ("land", "The land around the streets"),
+    NAMES: ("names", "The names of districts, canals and churches"),
+    FERRIES: ("streets", "The ferry lines of the baseline"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +47,9 @@ class Comparisons:
     maps: Mapping[str, gpd.GeoDataFrame]  # of the streets, by each comparison's title
     areas: Mapping[str, gpd.GeoDataFrame]  # of the scenarios, likewise
     scenarios: Mapping[str, str]  # the title of each scenario that alone sets a comparison apart, likewise
+    baselines: Mapping[str, Settings]  # likewise
     differences: pd.DataFrame  # a row for each comparison and measure
-    base_map: Mapping[str, gpd.GeoDataFrame]  # any of the tables `land`, `shore` and `names`
+    base_map: Mapping[str, gpd.GeoDataFrame]  # any of the tables `land`, `shore`, `names` and `ferries`
     seeds: int
     synthetic: bool
     cautions: list[str]
@@ -55,20 +68,19 @@ def write_comparisons(comparisons: Comparisons, path: Path) -> None:
         about[difference_layer(number)] = title
         about[summary_key(number)] = f"{change_in_words(streets).capitalize()}."
         about[scenario_key(number)] = comparisons.scenarios.get(title, "")
-        about[people_key(number)] = str(_people(comparisons.differences, title))
+        about[subject_key(number)] = _subject(comparisons, title)
         if len(comparisons.areas[title]):
             tables[areas_layer(number)] = comparisons.areas[title]
             styles[areas_layer(number)] = "scenario_areas"
             about[areas_layer(number)] = title
-    land = comparisons.base_map.get("shore", comparisons.base_map.get("land"))
-    if land is not None and len(land):
-        tables[LAND] = land
-        styles[LAND] = "land"
-        about[LAND] = "The land around the streets"
-    if NAMES in comparisons.base_map:
-        tables[NAMES] = comparisons.base_map[NAMES]
-        styles[NAMES] = "names"
-        about[NAMES] = "The names of districts, canals and churches"
+    base_map = dict(comparisons.base_map)
+    if "shore" in base_map:
+        base_map[LAND] = base_map["shore"]
+    for name, (style, description) in _BASE_MAP.items():
+        if len(base_map.get(name, ())):
+            tables[name] = base_map[name]
+            styles[name] = style
+            about[name] = description
     tables[DIFFERENCES] = comparisons.differences.assign(label=comparisons.differences.measure.map(MEASURES))
     about[DIFFERENCES] = "Each measure's difference from the baseline"
 
@@ -83,10 +95,19 @@ def write_comparisons(comparisons: Comparisons, path: Path) -> None:
             )
 
 
-def _people(differences: pd.DataFrame, title: str) -> int:
-    """How many people a comparison's baseline has."""
+def ferry_lines(streets: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    """The table `ferries`, from a run's streets."""
+    return streets[streets.means == Means.FERRY].filter(["means", "position", "geometry"])
+
+
+def _subject(comparisons: Comparisons, title: str) -> str:
+    """Such as "3,857 merchants, 1 June 1740"."""
+    settings = comparisons.baselines[title]
+    differences = comparisons.differences
     row = differences[(differences.comparison == title) & (differences.measure == "people")]
-    return round(row.baseline.sum())
+    nouns = ("person", "people") if settings.has_householders else ("merchant", "merchants")
+    people = counted(round(row.baseline.sum()), *nouns)
+    return f"{with_conditions(people, settings)}, {dates_in_words(settings)}"
 
 
 def _about(comparisons: Comparisons) -> dict[str, str]:

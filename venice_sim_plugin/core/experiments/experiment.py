@@ -25,14 +25,16 @@ from ..config.settings import DEFAULTS, Settings
 from ..engine.areas import rule_areas
 from ..engine.mind import Mind
 from ..minds.own import name_of
-from ..network.prepare import tidy_lines
+from ..network.crossings import with_crossings
+from ..network.prepare import TidyLines, tidy_lines
 from ..network.waterways import find_waterways, land_around
 from ..register.landmarks import listed_landmarks
 from ..runfile.writing import run_target
 from ..tables.frames import is_synthetic
 from ..workflows.gathering import Source, gather
 from ..workflows.preparing import preparation_settings
-from .comparison_writing import Comparisons, write_comparisons
+from .comparison_file import FERRIES
+from .comparison_writing import Comparisons, ferry_lines, write_comparisons
 from .design import PlannedRun, design_of
 from .findings import Findings, draw_findings
 from .folder import MAPS, PAGE, keep_outcome, kept_figures, result_targets, run_file, write_tables
@@ -97,7 +99,8 @@ def run_experiment(
 
     # Plan the runs, and see which of them the folder holds already.
     planned = design.planned_runs()
-    lines, _ = tidy_lines(tables["network"], None, context.assumptions)
+    network = tidy_lines(tables["network"], None, context.assumptions)
+    lines = network.lines
     streets = on_foot(lines)
     land = land_around(lines, tables["land"]) if "land" in tables else None
     trials = _trials(planned, lines, land, tables, mind, keep_runs, context)
@@ -130,9 +133,14 @@ def run_experiment(
     comparisons = Comparisons(
         maps=findings.maps,
         areas=findings.areas,
-        scenarios={comparison: titles[name] for comparison, name in findings.scenarios.items()},
+        scenarios={
+            comparison: titles[other.scenario]
+            for comparison, (baseline, other) in findings.sides.items()
+            if findings.factors == ["scenario"] and not baseline.scenario
+        },
+        baselines={comparison: baseline for comparison, (baseline, _other) in findings.sides.items()},
         differences=findings.differences,
-        base_map=_base_map(lines, land, tables, context),
+        base_map=_base_map(network, land, tables, replace(context, settings=planned[0].settings)),
         seeds=seeds,
         synthetic=is_synthetic(*tables.values()),
         cautions=list(findings.cautions()),
@@ -145,17 +153,19 @@ def run_experiment(
 
 
 def _base_map(
-    lines: gpd.GeoDataFrame,
+    network: TidyLines,
     land: gpd.GeoDataFrame | None,
     tables: Mapping[str, pd.DataFrame],
     context: RunContext,
 ) -> dict[str, gpd.GeoDataFrame]:
-    """The land and the names for the experiment's maps."""
+    """The land, the names and the first run's ferries, for the experiment's maps."""
+    lines = with_crossings(network, tables.get("crossings"), replace(context, feedback=SILENT)).lines
     places = None
     if "landmarks" in tables:
         places = listed_landmarks(tables["landmarks"], lines, context.assumptions).places
     parishes, canals = tables.get("parishes"), tables.get("canals")
     drawn = base_map(lines, land=land, parishes=parishes, canals=canals, places=places)
+    drawn[FERRIES] = ferry_lines(lines)
     return drawn if land is None else drawn | {"land": land}
 
 

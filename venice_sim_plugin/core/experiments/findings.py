@@ -7,6 +7,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
+from ..config.settings import Settings
 from ..tables.geometry import located
 from .changes import FEWER, MORE, WITHIN
 from .design import PlannedRun
@@ -32,7 +33,7 @@ class Findings:
     ranking: pd.DataFrame  # of the factors, by their share of each measure's variance
     maps: dict[str, gpd.GeoDataFrame]  # of footfall a day, by comparison
     areas: dict[str, gpd.GeoDataFrame]  # of the scenarios on either side, by comparison
-    scenarios: dict[str, str]  # the scenario of each comparison in which one is set against none
+    sides: dict[str, tuple[Settings, Settings]]  # of each comparison's baseline, and of its other side
 
     def cautions(self) -> Iterator[str]:
         """What a reader should know before trusting the findings."""
@@ -104,7 +105,7 @@ def draw_findings(
     differences = []
     maps = {}
     areas = {}
-    against_none = {}
+    sides = {}
     for values, rows in rows_by_values.items():
         labels = pd.DataFrame([values] * len(measures), columns=factors, dtype=object)
         means.append(pd.concat([labels, _within_bounds(summarised(runs.loc[rows, measures]))], axis=1))
@@ -117,10 +118,8 @@ def draw_findings(
             differences.append(_differences(comparison, before, runs.loc[rows, measures]))
             changes = _difference_map(footfall[baseline_rows], footfall[rows], streets)
             maps[comparison] = changes.assign(comparison=comparison)
-            scenarios = [planned[row].settings.scenario for row in (baseline_rows[0], rows[0])]
-            areas[comparison] = areas_drawn([areas_by_scenario[name] for name in scenarios])
-            if factors == ["scenario"] and not scenarios[0]:
-                against_none[comparison] = scenarios[1]
+            sides[comparison] = (planned[baseline_rows[0]].settings, planned[rows[0]].settings)
+            areas[comparison] = areas_drawn([areas_by_scenario[side.scenario] for side in sides[comparison]])
 
     return Findings(
         factors=factors,
@@ -130,7 +129,7 @@ def draw_findings(
         ranking=ranking(runs, factors, measures),
         maps=maps,
         areas=areas,
-        scenarios=against_none,
+        sides=sides,
     )
 
 

@@ -17,8 +17,8 @@ from ..base.output_kinds import DIFFERENCE_MAPS
 from ..base.text import counted
 from ..runfile.reading import Run, read_run
 from .changes import FEWER, MORE, UNCHANGED
-from .comparison_file import Comparison, read_comparison
-from .comparison_writing import Comparisons, write_comparisons
+from .comparison_file import FERRIES, Comparison, read_comparison
+from .comparison_writing import Comparisons, ferry_lines, write_comparisons
 from .findings import areas_drawn
 from .measures import measures_of_file
 from .shared_streets import are_one_city, are_the_same, joined, on_foot, passes_along
@@ -62,6 +62,7 @@ def compare_runs(
         for run in (after, before)  # the baseline's, if both have one
         for table in _table_if_any(run, name, streets)
     }
+    base_map[FERRIES] = ferry_lines(before.table("streets"))
     cautions = _cautions(before, after)
     for caution in cautions:
         feedback.warn(caution)
@@ -70,6 +71,7 @@ def compare_runs(
         maps={title: streets},
         areas={title: areas_drawn(areas)},
         scenarios={title: after.info["scenario_title"]} if _adds_only_a_scenario(before, after) else {},
+        baselines={title: before.settings},
         differences=differences,
         base_map=base_map,
         seeds=1,

@@ -12,6 +12,7 @@ from ..base.guard import Target, guard
 from ..base.output_kinds import PAGE
 from ..base.templates import render
 from ..base.text import DAY_S, counted
+from ..reports.wording import who_takes_part
 from ..runfile.reading import Run
 from . import MOST_PEOPLE, assets
 from .backdrop import Backdrop
@@ -27,7 +28,7 @@ _ROWS_NOTICE = (
     "out, untick 'Include register rows', or give --no-register-rows."
 )
 _WITHOUT_ROWS = (
-    "The register's rows are left out. Names, trades, parishes, ids and positions remain; where someone "
+    "The register's rows are left out. Names, trades, ids and positions remain; where someone "
     f"thinks or speaks of an owner, an address or a rent, the page has {GAP}."
 )
 
@@ -97,7 +98,9 @@ def write_player(
         credit=run.info["credit"] + (f" Backdrop: {backdrop.name}." if backdrop else ""),
         synthetic=run.synthetic,
         version=version(),
-        headcount=_headcount(len(shown), days),
+        headcount=_headcount(len(shown), days)
+        if others
+        else f"{who_takes_part(run)} over {counted(days, 'day')}",
         sample=_sample_in_words(len(shown), people_in_run),
         people_in_run=people_in_run,
         without_rows="" if register_rows else _WITHOUT_ROWS,

@@ -8,7 +8,7 @@ import json
 import tomllib
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ..base.about import DATA
@@ -132,7 +132,7 @@ def _has_other_rows(used: _Input, entry: Mapping[str, Any]) -> bool:
 
 def _cite_published(used: _Input, name: str, entry: Mapping[str, Any]) -> CitedData:
     """Cite the published file of this `name`, and say so if the run's copy differs from it."""
-    reference = reference_from(entry).with_details(_where_published(name))
+    reference = _with_address(reference_from(entry), name)
     phrase = entry.get("phrase", reference.title)
     to_check = ""
     if _has_other_rows(used, entry):
@@ -149,13 +149,14 @@ def _cite_published(used: _Input, name: str, entry: Mapping[str, Any]) -> CitedD
     return CitedData(reference=reference, phrase=phrase, to_check=to_check)
 
 
-def _where_published(name: str) -> str:
-    """A sentence that names the file, with its repository and commit if Download data fetches it."""
+def _with_address(reference: Reference, name: str) -> Reference:
+    """The reference with its file's name, and with its address and commit if Download data fetches it."""
     downloads = tomllib.loads((DATA / "downloads.toml").read_text(encoding="utf-8"))
     for file in downloads["files"]:
         if file["name"] == name:
-            return f"File {file['path']} in {file['repository']} on GitHub, commit {file['commit']}."
-    return f"File {name}."
+            located = replace(reference, url=f"https://github.com/{file['repository']}")
+            return located.with_details(f"File {file['path']}, commit {file['commit']}.")
+    return reference.with_details(f"File {name}.")
 
 
 def _cite_own(used: _Input) -> CitedData:

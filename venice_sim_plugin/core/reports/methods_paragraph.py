@@ -15,7 +15,7 @@ from ..network.crossings import DRAWN
 from ..runfile.reading import Run
 from .cited_data import SYNTHETIC_PHRASE, CitedData
 from .methods_facts import AS_GIVEN, RunFacts
-from .wording import dates_in_words, listed, on_one_line
+from .wording import dates_in_words, listed, on_one_line, thin_parishes
 
 MODEL_GAP = "[name of the model]"
 _MOST_FILES_NAMED = 3
@@ -83,7 +83,7 @@ def _where_people_come_from(settings: Settings, facts: RunFacts, data: Mapping[s
     population = _POPULATIONS["everyone" if facts.households else settings.population]
     rule = "that study's rule" if settings.published_identity else "a rule of distance, district and trade"
     return [
-        f"The people were drawn from the {population} in {data['register'].phrase}.",
+        f"The people were taken from the {population} in {data['register'].phrase}.",
         f"Whether entries under one name are one person was decided by {rule}.",
     ]
 
@@ -140,6 +140,12 @@ def _what_is_inferred(run: Run, facts: RunFacts) -> list[str]:
             f"For {counted(facts.unknown_homes, 'shopkeeper')} no home was found, and "
             f"{' or '.join(stand_ins)} stood in for it."
         )
+    if "audit" in run.tables:
+        thin, parishes = thin_parishes(run)
+        if thin:
+            sentences.append(
+                f"The register is thin in {thin} of {parishes} parishes, which shapes any map of it."
+            )
     if facts.corrections:
         sentences.append(f"The author made {counted(facts.corrections, 'correction')}, which the run lists.")
     return sentences
@@ -193,7 +199,10 @@ def _movement(settings: Settings, facts: RunFacts, data: Mapping[str, CitedData]
         sentences.append("No ferry ran.")
     elif facts.crossings:
         drawn = sum(crossing["position"] == DRAWN for crossing in facts.crossings)
-        counts = {"inferred from written sources": len(facts.crossings) - drawn, "drawn by the author": drawn}
+        counts = {
+            "inferred from the written sources that the run lists": len(facts.crossings) - drawn,
+            "drawn by the author": drawn,
+        }
         added = [f"{counted(count, 'ferry crossing')} {how}" for how, count in counts.items() if count]
         sentences.append(f"The network was extended by {listed(added)}.")
     if facts.boats:

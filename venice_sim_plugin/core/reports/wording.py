@@ -1,10 +1,13 @@
-"""Words that reports, charts and citations share: lists, a run's dates, and its title."""
+"""Words that reports, charts, maps and citations share: lists, a run's dates, and its title."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from ..base.text import counted
 from ..config.choice import choice_in_words
+from ..config.roles import MERCHANT
 from ..config.settings import Settings
 from ..runfile.reading import Run
 
@@ -14,6 +17,7 @@ _MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _SPAN_NAMES = {1: "A simulated day", 7: "A simulated week"}  # by the number of days
+_PLAIN_TRADE = re.compile(r"([a-z]+ )?[a-z]+(er|or|ist|smith|wright|eon)")  # whose plural ends in s
 
 
 def listed(names: Sequence[str]) -> str:
@@ -51,26 +55,60 @@ def count_people(run: Run) -> int:
     return int(agents["count"])
 
 
-def _who(run: Run, noun: str, plural: str) -> str:
-    """How many take part, with any conditions by which they were chosen: "4 people (baker, Cannaregio)"."""
-    people = counted(count_people(run), noun, plural)
-    choice = choice_in_words(run.settings)
+def thin_parishes(run: Run) -> tuple[int, int]:
+    """In how many parishes the register of an audited run has a gap, and how many there are."""
+    gaps = [row["gap"] for row in run.query("SELECT gap FROM audit WHERE geom IS NOT NULL")]
+    return sum(map(bool, gaps)), len(gaps)
+
+
+def who_takes_part(run: Run) -> str:
+    """Such as "4 bakers of Cannaregio", or "12 merchants (named Rossi)"."""
+    count = count_people(run)
+    rest = run.settings  # with the conditions that have yet to be said
+    trades = [row["trade"] for row in run.query("SELECT DISTINCT trade FROM agents")]
+    if len(trades) == 1 and _PLAIN_TRADE.fullmatch(trades[0] or ""):
+        people = counted(count, trades[0])
+        rest = replace(rest, trade="")
+    elif _has_only_merchants(run):
+        people = counted(count, MERCHANT)
+    else:
+        people = counted(count, "person", "people")
+    if district := rest.parish or rest.sestiere:
+        people += f" of {district}"
+        rest = replace(rest, parish="", sestiere="")
+    return with_conditions(people, rest)
+
+
+def _has_only_merchants(run: Run) -> bool:
+    if not run.has_column("agents", "role"):
+        return True
+    return not run.rows("agents", "role NOT IN (?, '') LIMIT 1", MERCHANT)
+
+
+def with_conditions(people: str, settings: Settings) -> str:
+    """Some people, with any conditions by which they were chosen: "4 people (baker, Cannaregio)"."""
+    choice = choice_in_words(settings)
     return f"{people} ({choice})" if choice else people
+
+
+def span_in_words(days: int) -> str:
+    """Such as "A simulated week", or "3 simulated days"."""
+    return _SPAN_NAMES.get(days, f"{days:,} simulated days")
 
 
 def people_and_dates(run: Run) -> str:
     """Whom and when a chart is of, such as "4 simulated people (baker, Cannaregio), 1 to 7 June 1740"."""
-    return f"{_who(run, 'simulated person', 'simulated people')}, {dates_in_words(run.settings)}"
+    people = counted(count_people(run), "simulated person", "simulated people")
+    return f"{with_conditions(people, run.settings)}, {dates_in_words(run.settings)}"
 
 
 def run_title(run: Run) -> str:
     """A title that says what a run holds, whatever its file is called.
 
-    Such as "A simulated week of 4 people (baker, Cannaregio), 1 to 7 June 1740".
+    Such as "A simulated week of 4 bakers of Cannaregio, 1 to 7 June 1740".
     """
     settings = run.settings
-    span = _SPAN_NAMES.get(settings.days, f"{settings.days:,} simulated days")
-    title = f"{span} of {_who(run, 'person', 'people')}"
+    title = f"{span_in_words(settings.days)} of {who_takes_part(run)}"
     if run.synthetic:
         title += " in a synthetic city"
     title += f", {dates_in_words(settings)}"

@@ -9,17 +9,28 @@ from qgis.PyQt.QtCore import QModelIndex
 from qgis.PyQt.QtWidgets import QWidget
 from qgis.utils import iface
 
-from ...layers.keeping import unused_path
+from ...layers.keeping import is_temporary, unused_path
+from ...layers.project_entries import PROJECT_SCOPE
 from .jobs import Values
 
 RUN_FILTER = "GeoPackage (*.gpkg)"  # for a dialog that picks a run file
+_FOLDER_KEY = "exportFolder"
 # A dialog's Run button is Python's, and does nothing once Python has forgotten the dialog.
 _open_dialogs: list[QWidget] = []
 
 
-def new_file(name: str, folder: Path | None = None) -> str:
-    """A free path, as near to this name as can be: in the `folder`, or else the project's, or at home."""
-    return str(unused_path(Path(folder or QgsProject.instance().homePath() or Path.home(), name)))
+def new_file(name: str) -> str:
+    """A free path, as near to this name as can be: beside the last export, or the project, or at home."""
+    project = QgsProject.instance()
+    last_folder, _exists = project.readEntry(PROJECT_SCOPE, _FOLDER_KEY)
+    folder = last_folder if last_folder and Path(last_folder).is_dir() else project.homePath() or Path.home()
+    return str(unused_path(Path(folder, name)))
+
+
+def remember_folder(export: Path) -> None:
+    """Suggest the folder of this file for the project's next ones, unless it is a temporary one."""
+    if not is_temporary(export):
+        QgsProject.instance().writeEntry(PROJECT_SCOPE, _FOLDER_KEY, str(export.parent))  # noqa: QGS201
 
 
 def open_algorithm(algorithm: str, parameters: Values, *, then: Callable[[Values], object]) -> None:

@@ -28,6 +28,7 @@ from ...layers.crowds import add_crowds_layer
 from ...layers.live import LiveLayers
 from ...layers.run_groups import layer_in, run_file
 from ...layers.run_layers import CROWDS
+from ...layers.styles import STYLE_PROPERTY
 from ...layers.temporal import seconds_at, whole_run
 from ...layers.translation import tr
 from ..common.jobs import Values
@@ -42,6 +43,8 @@ _FIRST_SPEED = 5  # in simulated minutes a second
 _OPENS_AT_S = 7 * 3600  # when the city is awake, so that there is something to see at once
 _WATCH_EVERY_MS = 200
 _ROUNDING_ERROR = 1e-6  # of a frame: a moment so little after a frame's start still counts as that start
+_BESIDE_PEOPLE = ("trips", "voyages", "conversations", CROWDS, "places")  # by their styles
+_SET_ASIDE_PROPERTY = "venice_sim/set_aside"  # of such a layer's node, while it is unticked for an analysis
 _ANIMATED = QgsTemporalNavigationObject.NavigationMode.Animated
 
 
@@ -173,13 +176,21 @@ class Player(QObject):
         self.followed_changed.emit()
 
     def show_people(self, shown: bool) -> None:
-        """Tick and unfold the layer People, or untick and fold it so that an analysis can be seen."""
-        node = (
-            self.group.findLayer(self.layer) if self.group is not None and self._people_are_on_map() else None
-        )
-        if node is not None and node.itemVisibilityChecked() != shown:
-            node.setItemVisibilityChecked(shown)
-            node.setExpanded(shown)
+        """Untick the people, and all else that would hide an analysis; or tick them again."""
+        if self.group is None or not self._people_are_on_map():
+            return
+        people = self.group.findLayer(self.layer)
+        if people.itemVisibilityChecked() != shown:
+            people.setItemVisibilityChecked(shown)
+            people.setExpanded(shown)
+        for node in self.group.findLayers():
+            is_in_the_way = node.layer() and node.layer().customProperty(STYLE_PROPERTY) in _BESIDE_PEOPLE
+            if shown and node.customProperty(_SET_ASIDE_PROPERTY):
+                node.removeCustomProperty(_SET_ASIDE_PROPERTY)
+                node.setItemVisibilityChecked(True)
+            elif not shown and is_in_the_way and node.itemVisibilityChecked():
+                node.setCustomProperty(_SET_ASIDE_PROPERTY, True)
+                node.setItemVisibilityChecked(False)
 
     def ask_for_person(self, agent_id: str) -> None:
         """Follow the person of this id, and have their pages shown."""

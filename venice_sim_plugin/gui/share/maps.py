@@ -16,7 +16,7 @@ from ...layers.printing.scenes import Scene, read_result, scene_of, shown_result
 from ...layers.printing.sheets import Look, add_sheet, map_sheet
 from ...layers.printing.still_crowds import with_still_crowds
 from ...layers.translation import tr
-from ..common.dialogs import new_file
+from ..common.dialogs import new_file, remember_folder
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, narrow_combo_box, row
 from ..playback.player import Player
@@ -32,13 +32,14 @@ class MapPrinter(QWidget):
         super().__init__()
         self._player = player
         self._notices = notices
-        self._last_file: Path | None = None
+        self._ending = ".pdf"  # of the last map
         self._paper = narrow_combo_box("paper")
         self._paper.addItems([paper.label for paper in PAPERS])
         self._paper.view().setMinimumWidth(self._paper.view().sizeHintForColumn(0))
         self._greyscale = QCheckBox(tr("Greyscale"), objectName="greyscale")
         self._title = QLineEdit(objectName="map_title", placeholderText=tr("Your own title"))
         self._title.setClearButtonEnabled(True)
+        player.opened.connect(self._title.clear)  # since it was typed for another run
         controls = column(
             row(self._paper, self._greyscale, grows=self._paper),
             row(self._title, BackdropButton(notices), grows=self._title),
@@ -81,13 +82,12 @@ class MapPrinter(QWidget):
 
     def _save(self) -> None:
         scene = self._scene()
-        ending = self._last_file.suffix if self._last_file else ".pdf"
         name, chosen_filter = QFileDialog.getSaveFileName(
             self,
             tr("Save the map"),
-            new_file(f"venice_sim_map{ending}", folder=self._last_file and self._last_file.parent),
+            new_file(f"venice_sim_map{self._ending}"),
             MAP_FILTER,
-            _filter_of(ending),
+            _filter_of(self._ending),
         )
         if not name:
             return
@@ -96,7 +96,8 @@ class MapPrinter(QWidget):
             path = Path(f"{name}.{chosen_filter[:3].lower() or 'pdf'}")
         with OverrideCursor(Qt.CursorShape.WaitCursor):
             save_map(scene, self._look(), path, screen_scale=iface.mapCanvas().scale())
-        self._last_file = path
+        self._ending = path.suffix
+        remember_folder(path)
         self._notices.say(tr("Wrote {path}.").format(path=path))
 
     def _open_layout(self) -> None:

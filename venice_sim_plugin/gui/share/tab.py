@@ -16,11 +16,11 @@ from ...core.base.files import copy_file
 from ...core.base.output_kinds import RUN
 from ...core.base.text import DAY_S, clock, join_ids
 from ...layers.keeping import is_on_map, is_temporary, repoint
-from ...layers.run_groups import run_file
+from ...layers.run_groups import result_groups, run_file
 from ...layers.sources import loaded_register
 from ...layers.styles import Colouring, colouring_of
 from ...layers.translation import tr
-from ..common.dialogs import RUN_FILTER, new_file, open_algorithm
+from ..common.dialogs import RUN_FILTER, new_file, open_algorithm, remember_folder
 from ..common.jobs import Values, find_algorithm
 from ..common.notices import Notices, no_run_shown
 from ..common.widgets import STRETCH, button, column, fill, plain_label, row, scrolling
@@ -150,6 +150,8 @@ class ShareTab(QWidget):
     def _paused_run(self) -> Run:
         """The open run, with its clock stopped so that what is shared is what the user sees."""
         if not self._player.playback:
+            if any(group.isVisible() for group in result_groups(QgsProject.instance())):
+                raise InputError(tr("This needs a run, and a comparison is shown. Tick a run under Runs."))
             raise InputError(no_run_shown())
         self._player.pause()
         return self._player.playback.run
@@ -229,6 +231,7 @@ class ShareTab(QWidget):
 
         def say_written(results: Values) -> None:
             path = results.get("OUTPUT") or results.get("FRAMES")
+            remember_folder(Path(path or ""))
             self._notices.say(tr("Wrote {path}.").format(path=path))
 
         open_algorithm(algorithm, parameters | {"OUTPUT": new_file(file_name)}, then=say_written)

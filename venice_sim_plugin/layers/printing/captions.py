@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
-from ...core.base.text import DAY_S, counted
-from ...core.config.roles import MERCHANT
+from ...core.base.text import DAY_S
 from ...core.experiments.comparison_file import Comparison
 from ..backdrop import backdrop_of
 from ..styles import STYLE_PROPERTY, style_of, titled
@@ -32,9 +30,7 @@ _TOPICS = {
     "acquaintance_lines": "Acquaintances",
 }
 _MOST_TOPICS = 2
-_DAYS_A_WEEK = 7
 _DATE = "dddd d MMMM yyyy"
-_PLAIN_TRADE = re.compile(r"([a-z]+ )?[a-z]+(er|or|ist|smith|wright|eon)")  # whose plural ends in s
 
 
 def title(scene: Scene) -> str:
@@ -45,7 +41,7 @@ def title(scene: Scene) -> str:
             return titled(f"{source.scenario}: the change in simulated footfall", source.synthetic)
         return titled(f"The change in simulated footfall: {source.title}", source.synthetic)
 
-    words = f"{_period(source)} of {_people(source)}"
+    words = _subject(source)
     styles = [style_of(layer) for layer in scene.layers]
     topics = list(dict.fromkeys(_TOPICS[style] for style in styles if style in _TOPICS))[:_MOST_TOPICS]
     if topics:
@@ -77,7 +73,8 @@ def small_print(scene: Scene) -> str:
     """What the map is worth, what made it, how far its register is complete, and whose data it uses."""
     source = scene.source
     if isinstance(source, Comparison):
-        sentences = [source.notice, f"Venice Sim {source.version}.", *source.cautions, source.credit]
+        noise = "Seed noise is what chance alone changes between runs." if source.seeds > 1 else ""
+        sentences = [source.notice, f"Venice Sim {source.version}.", noise, *source.cautions, source.credit]
     else:
         info = source.info
         made_by = f"Venice Sim {info['version']}, seed {info['seed']}."
@@ -85,58 +82,48 @@ def small_print(scene: Scene) -> str:
     backdrop = backdrop_of(scene.project)
     if backdrop is not None and backdrop in scene.layers:
         sentences.append(f"Backdrop: {backdrop.name()}.")
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
 
 
-def _period(run: Run) -> str:
-    days = run.duration_s // DAY_S
-    if days == 1:
-        return "a simulated day"
-    return "a simulated week" if days == _DAYS_A_WEEK else f"{days} simulated days"
+def _subject(run: Run) -> str:
+    """Of how many days and of whom the run is, and how many of those are invented."""
+    from ...core.reports.wording import span_in_words, who_takes_part
 
-
-def _people(run: Run) -> str:
-    """How many take part, of which trade and part of the city, and how many of them are invented."""
-    agents = run.plain_table("agents")
-    count = len(agents)
-    trades = set(agents["trade"])
-    if len(trades) == 1 and _PLAIN_TRADE.fullmatch(str(trade := trades.pop())):
-        people = counted(count, trade)
-    elif "role" not in agents or set(agents["role"]) <= {MERCHANT, "", None}:
-        people = counted(count, "merchant")
-    else:
-        people = counted(count, "person", "people")
-
-    settings = run.settings
-    if district := settings.parish or settings.sestiere:
-        people += f" of {district}"
-    if settings.trade and "merchant" in people:
-        people += f" ({settings.trade})"
-    invented = list(agents.get("evidence", [])).count("synthetic")
-    if invented and not run.synthetic:
-        people += f", {invented:,} of them invented"
-    return people
+    subject = f"{span_in_words(run.duration_s // DAY_S).lower()} of {who_takes_part(run)}"
+    if run.has_column("agents", "evidence") and not run.synthetic:
+        (invented,) = run.query("SELECT count(*) AS count FROM agents WHERE evidence = 'synthetic'")
+        if invented["count"]:
+            subject += f", {invented['count']:,} of them invented"
+    return subject
 
 
 def _basis(comparison: Comparison) -> str:
-    people = f" of {counted(comparison.people, 'person', 'people')}" if comparison.people else ""
+    """Of which runs a comparison is, and how much the ferries' use changes, which its map does not show."""
+    sentences = ["Compared with the city as usual."] if comparison.scenario else []
+    subject = f" of {comparison.subject}" if comparison.subject else ""
     if comparison.seeds == 1:
-        basis = f"Two single runs{people}, so part of the change may be chance"
+        sentences.append(f"Two single runs{subject}, so part of the change may be chance.")
     else:
-        basis = f"The mean of {comparison.seeds} pairs of runs{people}"
-    return f"Compared with the city as usual. {basis}" if comparison.scenario else basis
+        sentences.append(f"The mean of {comparison.seeds} pairs of runs{subject}.")
+    rides = comparison.figure("ferry_rides")
+    if rides and (rides.beyond_noise or comparison.seeds == 1):
+        before, after = round(rides.baseline), round(rides.baseline + rides.difference)
+        if before != after:
+            sentences.append(f"Ferry rides a day go from {before} to {after} for 100 people.")
+    return " ".join(sentences)
 
 
 def _gaps(scene: Scene, run: Run) -> str:
     """In how many parishes the register is thin, since that shapes any map of it."""
     if "audit" not in run.tables:
         return "The register's completeness was not assessed."
-    gaps = [row["gap"] for row in run.query("SELECT gap FROM audit WHERE geom IS NOT NULL")]
-    thin = sum(map(bool, gaps))
+    from ...core.reports.wording import thin_parishes
+
+    thin, parishes = thin_parishes(run)
     if not thin:
         return ""
     is_hatched = any(layer.customProperty(STYLE_PROPERTY) == "thin" for layer in scene.layers)
     return (
-        f"The register is thin in {thin} of {len(gaps)} parishes{' (hatched)' if is_hatched else ''}: "
+        f"The register is thin in {thin} of {parishes} parishes{' (hatched)' if is_hatched else ''}: "
         "they have no rows, or under half of their shops have a tenant or a trade."
     )

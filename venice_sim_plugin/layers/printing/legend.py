@@ -39,18 +39,20 @@ _HEADINGS = {
     "conversations": "Conversations",
     "places": "Places",
     "streets": "Streets and ferries",
+    "thin": "Sources",
+    "scenario_areas": "Scenario",
     "footfall": "People passing along a street",
     "difference": "People passing along a street",
     "visits": "Visits in the whole run",
     "water_traffic": "Boats passing along a canal",
     "flows": "Trips in the whole run",
+    "trips": "The last minutes of their ways",
     "day_lines": "Routes",
     "trip_lines": "Trips",
     "atlas_stops": "Stops",
     "atlas_route": "Route",
 }
-_NEEDING_NO_HEADING = ("thin", "scenario_areas")
-_NEEDING_NO_LEGEND = ("land", "names", "trips")
+_NEEDING_NO_LEGEND = ("land", "names")
 _LISTED_WHOLE = ("atlas_stops", "atlas_route", "crowds")  # which change with the page or the frame
 _CLASSED_RASTERS = ("paletted", "singlebandpseudocolor")  # any other raster is a picture
 _MOST_CLASSES = 16  # of one layer
@@ -122,7 +124,8 @@ def _add_layer(
     node.setCustomProperty("legend/title-label", _fitted(heading))
     legend.model().refreshLayerLegend(node)
     is_one_symbol = classes is not None and [entry.label() for entry in classes.values()] == [""]
-    _set_heading_style(node, is_one_symbol=is_one_symbol)
+    styles = QgsLegendStyle.Style  # the heading of a layer with one symbol stands beside that
+    QgsLegendRenderer.setNodeLegendStyle(node, styles.Hidden if is_one_symbol else styles.Subgroup)
 
 
 def _list_classes(
@@ -136,17 +139,12 @@ def _list_classes(
             QgsMapLayerLegendUtils.setLegendNodeCustomSymbol(node, number, entry.symbol())
 
 
-def _set_heading_style(node: QgsLayerTreeLayer, *, is_one_symbol: bool) -> None:
-    """Show a layer's heading above its classes, unless it stands beside its one symbol or is not needed."""
-    is_hidden = is_one_symbol or style_of(node.layer()) in _NEEDING_NO_HEADING
-    style = QgsLegendStyle.Style.Hidden if is_hidden else QgsLegendStyle.Style.Subgroup
-    QgsLegendRenderer.setNodeLegendStyle(node, style)
-
-
 def _heading(layer: QgsMapLayer) -> str:
     heading = _HEADINGS.get(style_of(layer))
     if heading is None:
         return str(layer.name()).partition(" \N{MIDDLE DOT} ")[0]  # without the number of its run
+    if style_of(layer) in ("day_lines", "trip_lines") and layer.renderer().usingSymbolLevels():
+        heading += " (widths only tell people apart)"
     if (narrowed := layer.fields().indexOf("only")) >= 0:  # an analysis of some trips says which
         heading += "".join(f" ({conditions})" for conditions in layer.uniqueValues(narrowed, 1))
     return heading

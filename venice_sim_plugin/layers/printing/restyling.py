@@ -5,6 +5,7 @@ from itertools import cycle
 
 from qgis.core import (
     QgsFeatureRenderer,
+    QgsFillSymbol,
     QgsGraduatedSymbolRenderer,
     QgsLineSymbol,
     QgsMapLayer,
@@ -29,7 +30,7 @@ _RENDERER = "renderer-v2"  # its element in a style's XML
 _LIGHTEST_GREY = 165  # that stands out from the streets
 _STREET_GREY = 200  # of the class for streets on which nothing happens, in the styles that have one
 _WITH_IDLE_CLASS = ("footfall", "water_traffic", "difference")
-_GREY_CURVE = 0.65  # under 1, since dark greys are harder to tell apart than light ones
+_GREY_CURVE = 0.75  # under 1, since dark greys are harder to tell apart than light ones
 _BASE_MAP = ("streets", "names")  # whose quiet colours only turn grey
 _WITHOUT_COLOUR_SCALE = (*_BASE_MAP, "trips", "voyages")
 _FINEST_LINE_MM = 0.1
@@ -81,6 +82,12 @@ def _scale(renderer: QgsFeatureRenderer, factor: float) -> None:
     for symbol in renderer.symbols(QgsRenderContext()):
         if isinstance(symbol, QgsLineSymbol) and isinstance(symbol.symbolLayer(0), QgsSimpleLineSymbolLayer):
             symbol.setWidth(max(symbol.width() * factor, _FINEST_LINE_MM))
+        elif isinstance(symbol, QgsFillSymbol):
+            for part in symbol.symbolLayers():
+                if isinstance(part.subSymbol(), QgsMarkerSymbol):  # such as the ring around a closure
+                    part.subSymbol().setSize(part.subSymbol().size() * factor)
+                    ring = part.subSymbol().symbolLayer(0)
+                    ring.setStrokeWidth(ring.strokeWidth() * factor)
         elif isinstance(symbol, QgsMarkerSymbol):
             symbol.setSize(symbol.size() * factor)
             if (size := symbol.dataDefinedSize()).isActive():

@@ -2,14 +2,24 @@
 
 from pathlib import Path
 
-from qgis.core import Qgis, QgsFeedback, QgsLayoutExporter, QgsPrintLayout
+from qgis.core import (
+    Qgis,
+    QgsFeedback,
+    QgsFillSymbol,
+    QgsLayoutExporter,
+    QgsLayoutItemMap,
+    QgsLayoutItemShape,
+    QgsMapClippingRegion,
+    QgsPrintLayout,
+)
 
 from ...core.base.errors import Cancelled, InputError
 from ...core.base.files import replacing
 from ...core.base.output_kinds import DRAWING, PDF, PICTURE, SIGNATURE
 from ..translation import tr
+from .items import Box, add_item
 from .scenes import Scene, with_own_copies
-from .sheets import Look, map_sheet
+from .sheets import MAP_ID, Look, map_sheet
 from .still_crowds import with_still_crowds
 
 MAP_FILTER = "PDF (*.pdf);;SVG (*.svg);;PNG (*.png)"
@@ -56,6 +66,7 @@ def _save_pdf(sheet: QgsPrintLayout, path: Path) -> None:
 
 
 def _save_svg(sheet: QgsPrintLayout, path: Path) -> None:
+    _cut_at_frame(sheet.itemById(MAP_ID))
     settings = QgsLayoutExporter.SvgExportSettings()
     settings.exportMetadata = False
     settings.textRenderFormat = _TEXT_AS_TEXT
@@ -63,6 +74,18 @@ def _save_svg(sheet: QgsPrintLayout, path: Path) -> None:
         _check(QgsLayoutExporter(sheet).exportToSvg(str(draft), settings))
         with draft.open("ab") as file:
             file.write(f"<!-- {SIGNATURE} -->\n".encode())
+
+
+def _cut_at_frame(map_item: QgsLayoutItemMap) -> None:
+    """End all lines and areas at the map's edge. Qt writes no clipping into SVG, so they would run on."""
+    frame = QgsLayoutItemShape(map_item.layout())
+    frame.setShapeType(QgsLayoutItemShape.Shape.Rectangle)
+    frame.setSymbol(QgsFillSymbol.createSimple({"style": "no", "outline_style": "no"}))
+    add_item(frame, "frame", Box(*map_item.mapRectToScene(map_item.rect()).getRect()))
+    clipping = map_item.itemClippingSettings()
+    clipping.setSourceItem(frame)
+    clipping.setFeatureClippingType(QgsMapClippingRegion.FeatureClippingType.ClipToIntersection)
+    clipping.setEnabled(True)
 
 
 def _pdf_settings() -> QgsLayoutExporter.PdfExportSettings:

@@ -60,8 +60,13 @@ class Scene:
 
     @property
     def shows_a_moment(self) -> bool:
-        """Whether people are drawn where they are at one time, and not only figures of the whole run."""
-        return self.layer("positions") is not None or CROWDS in map(style_of, self.layers)
+        """Whether anything is drawn as it is at one time, and not only figures of the whole run."""
+        styles = {
+            style
+            for layer in self.layers
+            for style in (style_of(layer), layer.customProperty(STYLE_PROPERTY))
+        }
+        return not styles.isdisjoint(MOVING)
 
     @property
     def run(self) -> Run | None:
