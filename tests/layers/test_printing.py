@@ -10,13 +10,20 @@ import pytest
 from osgeo import gdal
 from PIL import Image
 from qgis.core import (
+    QgsCategorizedSymbolRenderer,
     QgsFeature,
+    QgsFeatureRequest,
     QgsFillSymbol,
     QgsGeometry,
+    QgsHeatmapRenderer,
+    QgsMarkerSymbol,
+    QgsNullSymbolRenderer,
+    QgsPointClusterRenderer,
     QgsProcessingException,
     QgsProject,
     QgsReferencedRectangle,
     QgsRenderContext,
+    QgsRendererCategory,
     QgsSingleSymbolRenderer,
     QgsVectorLayer,
 )
@@ -38,7 +45,7 @@ from venice_sim.venice_sim_plugin.layers.printing.papers import PAPERS
 from venice_sim.venice_sim_plugin.layers.printing.restyling import renderer_in, restyled
 from venice_sim.venice_sim_plugin.layers.printing.saving import save_image
 from venice_sim.venice_sim_plugin.layers.printing.scenes import read_result, scene_of, shown_result
-from venice_sim.venice_sim_plugin.layers.printing.sheets import Look, map_sheet
+from venice_sim.venice_sim_plugin.layers.printing.sheets import Look, add_sheet, map_sheet
 from venice_sim.venice_sim_plugin.layers.run_groups import add_run, layer_in
 
 MAGENTA, GREEN = (255, 0, 255), (0, 255, 0)
@@ -183,6 +190,38 @@ def test_a_greyscale_map_has_no_colour_and_its_classes_still_differ(process, pro
     dots = [symbol.symbolLayer(0) for symbol in renderer.symbols(QgsRenderContext())]
     assert len({(dot.shape(), dot.color().name()) for dot in dots}) == len(dots) == 8
     assert people.renderer().symbols(QgsRenderContext())[0].color().name() == "#d55e00"
+
+
+def test_the_users_layers_print_however_they_are_drawn(process, project, group, tmp_path):
+    points = layer_in(group, "places").materialize(QgsFeatureRequest().setLimit(40))
+    ids = sorted(points.uniqueValues(points.fields().indexOf("place_id")))
+    categories = [QgsRendererCategory(one, QgsMarkerSymbol(), one) for one in ids]
+    renderers = {
+        "Heat": QgsHeatmapRenderer(),
+        "Unseen": QgsNullSymbolRenderer(),
+        "Clusters": QgsPointClusterRenderer(),
+        "Many": QgsCategorizedSymbolRenderer("place_id", categories),
+    }
+    for name, renderer in renderers.items():
+        layer = points.clone()
+        layer.setName(name)
+        layer.setRenderer(renderer)
+        project.addMapLayer(layer)
+    project.addMapLayer(QgsVectorLayer("None?field=note:string", "A table", "memory"))
+    project.addMapLayer(QgsVectorLayer("Point?crs=EPSG:4326", "Empty", "memory"))
+    process("printmap", GREYSCALE=True, EXTENT="280000,300000,5030000,5040000", OUTPUT=tmp_path / "map.svg")
+    words = " ".join(words_in(tmp_path / "map.svg"))
+    assert "Many (40 classes, not listed)" in words
+    assert "Clusters" in words
+    assert not any(name in words for name in ("Unseen", "A table", "Empty"))
+
+
+def test_a_grey_layout_is_grey_again_when_its_project_is_reopened(project, group, tmp_path):
+    add_sheet(map_sheet(scene(project), Look(greyscale=True)), "Figure")
+    assert project.write(str(tmp_path / "study.qgz"))
+    assert project.read(str(tmp_path / "study.qgz"))
+    save_image(project.layoutManager().layoutByName("Figure"), tmp_path / "map.png", dpi=60)
+    assert np.ptp(pixels(tmp_path / "map.png"), axis=2).max() <= 1
 
 
 def test_a_comparison_prints_with_its_scenario_and_figures(process, project, files, tmp_path):

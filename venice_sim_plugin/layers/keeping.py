@@ -1,6 +1,5 @@
 """Sees that a saved project does not lose its runs, nor the dock's analyses and comparisons."""
 
-import os
 from pathlib import Path
 
 from qgis.core import QgsProcessingUtils, QgsProject, QgsVectorLayer
@@ -32,7 +31,7 @@ def keep_runs(project: QgsProject) -> list[Path]:
 
     run_files = {Path(run_path(layer)) for layer in layers}
     copies = []
-    for run_file in sorted(filter(Path.exists, run_files), key=os.path.getmtime):  # as the runs are numbered
+    for run_file in sorted(run_files, key=_time_made):  # as the runs are numbered
         if is_temporary(run_file):
             copy = _path_beside(project, "run")
             copy_file(run_file, copy, RUN)
@@ -80,6 +79,10 @@ def unused_path(path: Path) -> Path:
         candidate = path.with_stem(f"{path.stem}_{number}")
         number += 1
     return candidate
+
+
+def _time_made(file: Path) -> float:
+    return file.stat().st_mtime if file.exists() else 0
 
 
 def _run_layers(project: QgsProject) -> list[QgsVectorLayer]:

@@ -22,12 +22,11 @@ from qgis.PyQt.QtCore import QSizeF
 
 from ..backdrop import backdrop_of
 from ..styles import STYLE_PROPERTY, style_of
-from .items import Box, add_item, literal, set_type
+from .items import MM_AN_INCH, Box, add_item, literal, set_type
 from .papers import Paper
 from .restyling import renderer_in
 from .scenes import MOVING, Scene
 
-LEGEND_ID = "legend"
 # By a layer's style. Any other layer goes by its name.
 _HEADINGS = {
     "positions": "People",
@@ -65,7 +64,7 @@ _MOST_COLUMNS = 6
 def add_legend(map_item: QgsLayoutItemMap, scene: Scene, paper: Paper) -> QgsLayoutItemLegend:
     """Add the scene's legend, for the caller to `arrange` and place."""
     legend = QgsLayoutItemLegend(map_item.layout())
-    add_item(legend, LEGEND_ID, Box(0, 0, 1, 1))
+    add_item(legend, "legend", Box(0, 0, 1, 1))
     legend.setAutoUpdateModel(False)  # or it would list all the project's layers
     legend.model().rootGroup().clear()
     legend.setLinkedMap(map_item)
@@ -176,7 +175,7 @@ def _classes_drawn(
 
 def _keys_drawn(layer: QgsVectorLayer, map_item: QgsLayoutItemMap, scene: Scene) -> set[str]:
     """The keys of the classes into which the layer's features in the scene fall."""
-    settings = map_item.mapSettings(map_item.extent(), map_item.rect().size(), 25.4, False)
+    settings = map_item.mapSettings(map_item.extent(), map_item.rect().size(), MM_AN_INCH, False)
     context = QgsRenderContext.fromMapSettings(settings)
     context.setRendererScale(map_item.scale())
     context.expressionContext().appendScope(QgsExpressionContextUtils.layerScope(layer))

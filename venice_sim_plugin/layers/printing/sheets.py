@@ -1,4 +1,4 @@
-"""Lays a scene out as a sheet: a map, with all that a reader needs to judge it. Nothing lies over the map."""
+"""Lays a scene out as a sheet: a map, with all that a reader needs to judge it."""
 
 from dataclasses import dataclass
 
