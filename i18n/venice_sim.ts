@@ -3537,7 +3537,7 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Without them the page has no owner, address, rent or wording of a property. Names, trades, parishes, ids and positions remain.</source>
+      <source>Without them the page has no owner, address, rent or wording of a property. Names, trades, ids and positions remain.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -46,7 +46,7 @@ class ExportPlayer(Analysis):
                 default=True,
                 help=tr(
                     "Without them the page has no owner, address, rent or wording of a property. Names, "
-                    "trades, parishes, ids and positions remain."
+                    "trades, ids and positions remain."
                 ),
             ),
             parameters.tick_box(name="BACKDROP", label=tr("Include the backdrop, if any"), default=True),

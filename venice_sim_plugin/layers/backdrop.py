@@ -41,7 +41,7 @@ def shown_backdrop(project: QgsProject | None) -> QgsMapLayer | None:
 
 
 def open_backdrop(path: Path) -> QgsRasterLayer:
-    """A picture of a map as a layer. It is refused unless QGIS can tell where it lies."""
+    """A picture of a map as a layer. A file that QGIS cannot read as one is refused."""
     options = QgsRasterLayer.LayerOptions()
     options.skipCrsValidation = True
     layer = QgsRasterLayer(str(path), path.stem, "gdal", options)

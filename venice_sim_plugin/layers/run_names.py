@@ -23,10 +23,9 @@ _NUMBER_PROPERTY = "venice_sim/number"  # of a group, and of each layer whose na
 def run_title(run: Run) -> str:
     """What sets a run apart, such as "baker, Cannaregio, 4 people, 7 days, 2 corrections, seed 1"."""
     settings = run.settings
-    (agents,) = run.query("SELECT count(*) AS count FROM agents")
     parts = [
         choice_in_words(settings),
-        counted(agents["count"], "person", "people"),
+        counted(run.agent_count, "person", "people"),
         Path(settings.scenario).stem,
     ]
     if run.info["branched_on"]:

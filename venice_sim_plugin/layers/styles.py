@@ -134,6 +134,14 @@ def titled(title: str, synthetic: bool) -> str:
     return f"{title} (synthetic)" if synthetic else title
 
 
+def with_trips_counted(title: str, analysis: QgsVectorLayer) -> str:
+    """The title of an analysis, with its conditions after it if it counts only some trips."""
+    column = analysis.fields().indexOf("only")
+    if column < 0:
+        return title
+    return title + "".join(f" ({conditions})" for conditions in analysis.uniqueValues(column, 1))
+
+
 class Styler(QgsProcessingLayerPostProcessorInterface):
     """Styles an algorithm's output when QGIS loads it."""
 
@@ -149,10 +157,7 @@ class Styler(QgsProcessingLayerPostProcessorInterface):
     ) -> None:
         """Style and title the layer that QGIS has just loaded."""
         apply_style(layer, self._style)
-        name = layer.name()
-        if (narrowed := layer.fields().indexOf("only")) >= 0:  # an analysis of some trips says which
-            name += "".join(f" ({conditions})" for conditions in layer.uniqueValues(narrowed, 1))
-        layer.setName(titled(name, self._synthetic))
+        layer.setName(titled(with_trips_counted(layer.name(), layer), self._synthetic))
         if self._run_file:
             layer.setCustomProperty(UNPLACED_PROPERTY, self._run_file)
         _waiting_stylers.remove(self)

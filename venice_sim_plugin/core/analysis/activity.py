@@ -47,7 +47,7 @@ def _whole_people(weighted: np.ndarray) -> np.ndarray:
     left_over = population - counts.sum(axis=1, keepdims=True)
     most_lost_first = np.argsort(counts - weighted, axis=1, kind="stable")
     rank = np.argsort(most_lost_first, axis=1)
-    return np.asarray(counts + (rank < left_over))
+    return np.where(rank < left_over, counts + 1, counts)
 
 
 def _people_by_step(run: Run, table: str, time_column: str) -> list[dict]:

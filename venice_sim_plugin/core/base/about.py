@@ -1,7 +1,7 @@
 """Where the plugin's own files are, and its version."""
 
 import tomllib
-from configparser import ConfigParser
+from configparser import ConfigParser, SectionProxy
 from functools import cache
 from pathlib import Path
 
@@ -17,8 +17,13 @@ def known_names(section: str) -> dict[str, list[str]]:
     return dict(tomllib.loads((DATA / "sources.toml").read_text("utf-8"))[section])
 
 
+def metadata() -> SectionProxy:
+    """What metadata.txt says of the plugin, by key."""
+    parser = ConfigParser(interpolation=None)
+    parser.read(ROOT / "metadata.txt", encoding="utf-8")
+    return parser["general"]
+
+
 def version() -> str:
-    """The plugin's version, from metadata.txt."""
-    metadata = ConfigParser(interpolation=None)
-    metadata.read(ROOT / "metadata.txt", encoding="utf-8")
-    return metadata["general"]["version"]
+    """The plugin's version."""
+    return metadata()["version"]

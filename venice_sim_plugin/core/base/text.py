@@ -140,6 +140,13 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun}"
 
 
+def listed_in_words(names: Sequence[str]) -> str:
+    """Names within a sentence: "a", "a and b", or "a, b and c"."""
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"
+
+
 def home_in_words(basis: str) -> str:
     """How someone's home was found, for a reader. `basis` is the word that a run stores for it."""
     return _HOME_BASIS_IN_WORDS.get(basis, basis or "as given")

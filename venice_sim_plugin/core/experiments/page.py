@@ -11,6 +11,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..base.text import listed_in_words
 from ..config.command import changed, command, shown
 from ..reports.charts import (
     BLUE,
@@ -25,7 +26,6 @@ from ..reports.charts import (
 )
 from ..reports.page import Section, write_page
 from ..reports.unused_settings import without_unused
-from ..reports.wording import listed
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
 from ..tables.frames import is_synthetic
 from .changes import FEWER, MORE, WITHIN
@@ -124,7 +124,7 @@ def _means_chart(means: pd.DataFrame, factors: list[str]) -> Figure | None:
     panel_height_inches = 0.7 + 0.2 * combinations
     title = "Means over the seeds, with their 95% intervals"
     if factors:
-        title += f", by {listed(factors)}"
+        title += f", by {listed_in_words(factors)}"
     figure = titled_figure(title, width_inches=9, height_inches=1.1 + panel_height_inches * panels_down)
     panels = figure.subplots(panels_down, _PANELS_ACROSS, sharey=True, squeeze=False).ravel()
     for measure, axes in zip(measures, panels, strict=False):

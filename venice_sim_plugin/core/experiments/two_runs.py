@@ -56,12 +56,11 @@ def compare_runs(
     differences = _differences(before, after).assign(comparison=title)
     feedback.progress(0.9)
     areas = [table for run in (before, after) for table in _table_if_any(run, "scenario_areas", streets)]
-    base_map = {
-        name: table
-        for name in ("land", "shore", "names")
-        for run in (after, before)  # the baseline's, if both have one
-        for table in _table_if_any(run, name, streets)
-    }
+    base_map = {}
+    for name in ("land", "shore", "names"):
+        tables = _table_if_any(before, name, streets) or _table_if_any(after, name, streets)
+        if tables:
+            base_map[name] = tables[0]
     base_map[FERRIES] = ferry_lines(before.table("streets"))
     cautions = _cautions(before, after)
     for caution in cautions:
@@ -149,7 +148,7 @@ def _differences(before: Run, after: Run) -> pd.DataFrame:
 def _cautions(before: Run, after: Run) -> list[str]:
     """What a reader should know before trusting the comparison."""
     cautions = [_NO_INTERVALS]
-    people_before, people_after = (_people(run) for run in (before, after))
+    people_before, people_after = (run.agent_count for run in (before, after))
     if people_before != people_after:
         cautions.append(
             f"The run has {counted(people_after, 'person', 'people')} and the baseline {people_before:,}. "
@@ -162,11 +161,6 @@ def _cautions(before: Run, after: Run) -> list[str]:
             "week differ in their customs, so the map partly shows that."
         )
     return cautions
-
-
-def _people(run: Run) -> int:
-    (agents,) = run.query("SELECT count(*) AS count FROM agents")
-    return int(agents["count"])
 
 
 def _weekdays(run: Run) -> list[str]:

@@ -53,5 +53,5 @@ class Style:
 
 
 def _css_colour(qgis_colour: str) -> str:
-    """ "213,94,0,255" as "#d55e00ff"."""
+    """A colour of QGIS's, such as 213,94,0,255, as CSS writes it: #d55e00ff."""
     return "#" + bytes(int(channel) for channel in qgis_colour.split(",")[:4]).hex()

@@ -9,7 +9,7 @@ from ..base.text import DAY_S, STATES
 from ..runfile.reading import Run
 from .charts import run_credit, tick_whole_numbers, titled_figure, write_figure
 from .time_axis import mark_days
-from .wording import count_people, people_and_dates
+from .wording import people_and_dates
 
 _AT_HOME = "at home"
 _LEGEND_LABELS = {"keeping shop": "at work"}  # any other state goes by its own name
@@ -43,6 +43,6 @@ def activity_chart(table: pd.DataFrame, run: Run) -> Figure:
     mark_days(axes, run.table("days"), midnight_colour="white")
     axes.set_ylim(0, max(everyone, 1))
     tick_whole_numbers(axes.yaxis)
-    axes.set_ylabel("people" if everyone == count_people(run) else f"people, weighted up to {everyone:,}")
+    axes.set_ylabel("people" if everyone == run.agent_count else f"people, weighted up to {everyone:,}")
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=len(states), frameon=False, fontsize=8)
     return figure

@@ -3,11 +3,10 @@
 import re
 import zlib
 from collections.abc import Mapping
-from configparser import ConfigParser
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..base.about import ROOT
+from ..base.about import metadata
 from ..base.files import replacing
 from ..base.guard import Target, guard
 from ..base.output_kinds import BIBTEX, PAGE, SIGNATURE
@@ -97,9 +96,7 @@ def write_citation(run: Run, path: str | Path) -> Citation:
 
 def _software(run: Run) -> Reference:
     """Venice Sim, in the version that made the run. It has an address once its publisher has given one."""
-    metadata = ConfigParser(interpolation=None)
-    metadata.read(ROOT / "metadata.txt", encoding="utf-8")
-    about = metadata["general"]
+    about = metadata()
     return Reference(
         key="venicesim_" + re.sub(r"[^0-9A-Za-z]", "_", run.info["version"]),
         organisation=about["author"],

@@ -11,9 +11,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ..base.about import DATA
 from ..base.text import counted
 from ..config.folders import SAMPLE_CITY
+from ..inputs.download import MANIFEST
 from ..runfile.credits import credit_of
 from ..runfile.reading import Run
 from .references import Reference, known_references, known_work, reference_from
@@ -151,7 +151,7 @@ def _cite_published(used: _Input, name: str, entry: Mapping[str, Any]) -> CitedD
 
 def _with_address(reference: Reference, name: str) -> Reference:
     """The reference with its file's name, and with its address and commit if Download data fetches it."""
-    downloads = tomllib.loads((DATA / "downloads.toml").read_text(encoding="utf-8"))
+    downloads = tomllib.loads(MANIFEST.read_text(encoding="utf-8"))
     for file in downloads["files"]:
         if file["name"] == name:
             located = replace(reference, url=f"https://github.com/{file['repository']}")

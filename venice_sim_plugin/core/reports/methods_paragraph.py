@@ -6,7 +6,7 @@ Each function gives the sentences on one matter, or none if the run has nothing 
 from collections import Counter
 from collections.abc import Mapping
 
-from ..base.text import counted
+from ..base.text import counted, listed_in_words
 from ..config.command import shown
 from ..config.setting_specs import OFF, ON
 from ..config.settings import Settings
@@ -15,7 +15,7 @@ from ..network.crossings import DRAWN
 from ..runfile.reading import Run
 from .cited_data import SYNTHETIC_PHRASE, CitedData
 from .methods_facts import AS_GIVEN, RunFacts
-from .wording import dates_in_words, listed, on_one_line, thin_parishes
+from .wording import dates_in_words, on_one_line, thin_parishes
 
 MODEL_GAP = "[name of the model]"
 _MOST_FILES_NAMED = 3
@@ -158,7 +158,7 @@ def _routines(run: Run, facts: RunFacts) -> list[str]:
     ways = list(people_by_way)
     if len(ways) > 1:
         ways = [f"{way} for {_people(count)}" for way, count in people_by_way.items()]
-    sentences = [f"Daily routines and personalities were {listed(ways)}."]
+    sentences = [f"Daily routines and personalities were {listed_in_words(ways)}."]
     if facts.corrected_routines:
         sentences.append(f"The author set the routine of {_people(facts.corrected_routines)}.")
     if run.settings.keeps_customs:
@@ -187,7 +187,7 @@ def _model(run: Run, asked_for: str, temperature: float) -> str:
         query = "SELECT DISTINCT served_by FROM calls WHERE model = ? AND served_by <> ''"
         served = run.query(query, asked_for)
     names = sorted(row["served_by"] for row in served) or [asked_for]
-    return f"a language model ({listed(names)}, temperature {shown(temperature)})"
+    return f"a language model ({listed_in_words(names)}, temperature {shown(temperature)})"
 
 
 def _movement(settings: Settings, facts: RunFacts, data: Mapping[str, CitedData]) -> list[str]:
@@ -204,7 +204,7 @@ def _movement(settings: Settings, facts: RunFacts, data: Mapping[str, CitedData]
             "drawn by the author": drawn,
         }
         added = [f"{counted(count, 'ferry crossing')} {how}" for how, count in counts.items() if count]
-        sentences.append(f"The network was extended by {listed(added)}.")
+        sentences.append(f"The network was extended by {listed_in_words(added)}.")
     if facts.boats:
         sentences.append(f"Boatmen worked {counted(facts.boats.total(), 'boat')} for passengers or goods.")
     return sentences
@@ -217,7 +217,7 @@ def _other_sources(settings: Settings, data: Mapping[str, CitedData]) -> list[st
     if not roles:
         return []
     taken = [f"{_GIVEN_BY_ROLE[role]} from {data[role].phrase}" for role in roles]
-    return [f"The simulation took {listed(taken)}."]
+    return [f"The simulation took {listed_in_words(taken)}."]
 
 
 def _choices(run: Run) -> list[str]:
@@ -273,9 +273,8 @@ def _social_life(run: Run) -> list[str]:
         return []
     sentence = "People met, talked, remembered and planned, after the generative agents of Park et al."
     if switched_off := [part for name, part in _SOCIAL_PARTS.items() if getattr(settings, name) == OFF]:
-        sentence = (
-            f"Social life followed the generative agents of Park et al., without {listed(switched_off)}."
-        )
+        lacking = listed_in_words(switched_off)
+        sentence = f"Social life followed the generative agents of Park et al., without {lacking}."
     if run.scenario.story.episode:
         return [sentence, "A scripted episode, in which they depend on each other, followed Liu et al."]
     return [sentence]
@@ -286,7 +285,7 @@ def _changes(run: Run, facts: RunFacts) -> list[str]:
     if title := run.info["scenario_title"]:
         sentences.append(f'The scenario was "{title}".')
     if files := facts.replaced_assumptions:
-        named = listed(files) if len(files) <= _MOST_FILES_NAMED else f"{len(files)} files"
+        named = listed_in_words(files) if len(files) <= _MOST_FILES_NAMED else f"{len(files)} files"
         sentences.append(f"The author's own assumptions replaced the software's in {named}.")
     return sentences
 

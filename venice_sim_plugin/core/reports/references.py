@@ -7,7 +7,8 @@ from functools import cache
 from typing import Any
 
 from ..base.about import DATA
-from .wording import listed, on_one_line
+from ..base.text import listed_in_words
+from .wording import on_one_line
 
 _ET_AL = "others"  # as BibTeX has it, at the end of a list of authors
 # BibTeX counts a brace even after a backslash, so braces go by their names.
@@ -71,7 +72,7 @@ class Reference:
     def _authors_in_words(self) -> str:
         if _ET_AL in self.authors:
             return f"{self.authors[0]} et al."
-        return listed(self.authors)
+        return listed_in_words(self.authors)
 
 
 def _latex(text: str) -> str:

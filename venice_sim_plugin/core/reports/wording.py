@@ -1,7 +1,6 @@
-"""Words that reports, charts, maps and citations share: lists, a run's dates, and its title."""
+"""Words that reports, charts, maps and citations share: a run's people, its dates, and its title."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -18,13 +17,6 @@ _MONTHS = (
 )
 _SPAN_NAMES = {1: "A simulated day", 7: "A simulated week"}  # by the number of days
 _PLAIN_TRADE = re.compile(r"([a-z]+ )?[a-z]+(er|or|ist|smith|wright|eon)")  # whose plural ends in s
-
-
-def listed(names: Sequence[str]) -> str:
-    """Names within a sentence: "a", "a and b", or "a, b and c"."""
-    if len(names) < 2:
-        return "".join(names)
-    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def on_one_line(text: str) -> str:
@@ -49,12 +41,6 @@ def _date_in_words(day: date) -> str:
     return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
 
 
-def count_people(run: Run) -> int:
-    """How many people take part in a run."""
-    (agents,) = run.query("SELECT count(*) AS count FROM agents")
-    return int(agents["count"])
-
-
 def thin_parishes(run: Run) -> tuple[int, int]:
     """In how many parishes the register of an audited run has a gap, and how many there are."""
     gaps = [row["gap"] for row in run.query("SELECT gap FROM audit WHERE geom IS NOT NULL")]
@@ -63,7 +49,7 @@ def thin_parishes(run: Run) -> tuple[int, int]:
 
 def who_takes_part(run: Run) -> str:
     """Such as "4 bakers of Cannaregio", or "12 merchants (named Rossi)"."""
-    count = count_people(run)
+    count = run.agent_count
     rest = run.settings  # with the conditions that have yet to be said
     trades = [row["trade"] for row in run.query("SELECT DISTINCT trade FROM agents")]
     if len(trades) == 1 and _PLAIN_TRADE.fullmatch(trades[0] or ""):
@@ -98,7 +84,7 @@ def span_in_words(days: int) -> str:
 
 def people_and_dates(run: Run) -> str:
     """Whom and when a chart is of, such as "4 simulated people (baker, Cannaregio), 1 to 7 June 1740"."""
-    people = counted(count_people(run), "simulated person", "simulated people")
+    people = counted(run.agent_count, "simulated person", "simulated people")
     return f"{with_conditions(people, run.settings)}, {dates_in_words(run.settings)}"
 
 

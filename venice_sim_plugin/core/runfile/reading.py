@@ -44,6 +44,12 @@ class Run:
         return int(self.info["duration_s"])
 
     @property
+    def agent_count(self) -> int:
+        """How many people take part."""
+        (agents,) = self.query("SELECT count(*) AS count FROM agents")
+        return int(agents["count"])
+
+    @property
     def synthetic(self) -> bool:
         """Whether any of its inputs comes from the invented sample city."""
         return self.info["synthetic"] == "true"

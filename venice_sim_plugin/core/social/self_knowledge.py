@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..base.text import with_article
+from ..base.text import listed_in_words, with_article
 from ..config.interview_wording import InterviewWording
 from ..config.status import Bond
 from ..config.who import CHILD, HEAD, RELATIVE, SPOUSE
@@ -46,13 +46,6 @@ def facts_in(cells: Mapping[str, Any]) -> dict[str, str]:
 
 def _as_text(cell: Any) -> str:
     return "" if pd.isna(cell) else " ".join(str(cell).split()).removesuffix(".0")
-
-
-def listed_in_words(names: list[str]) -> str:
-    """Return "A, B and C"."""
-    if len(names) < 2:
-        return "".join(names)
-    return f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def give_self_knowledge(society: Society, personas: pd.DataFrame, wording: InterviewWording) -> None:

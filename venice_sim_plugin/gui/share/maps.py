@@ -93,7 +93,8 @@ class MapPrinter(QWidget):
             return
         path = Path(name)
         if not _filter_of(path.suffix):
-            path = Path(f"{name}.{chosen_filter[:3].lower() or 'pdf'}")
+            format_name, _, _pattern = chosen_filter.partition(" ")  # as in "SVG (*.svg)"
+            path = Path(f"{name}.{format_name.lower() or 'pdf'}")
         with OverrideCursor(Qt.CursorShape.WaitCursor):
             save_map(scene, self._look(), path, screen_scale=iface.mapCanvas().scale())
         self._ending = path.suffix

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ...core.base.text import DAY_S
 from ...core.experiments.comparison_file import Comparison
 from ..backdrop import backdrop_of
-from ..styles import STYLE_PROPERTY, style_of, titled
+from ..styles import style_of, titled
 from ..temporal import format_time
 from .scenes import Scene
 
@@ -122,7 +122,7 @@ def _gaps(scene: Scene, run: Run) -> str:
     thin, parishes = thin_parishes(run)
     if not thin:
         return ""
-    is_hatched = any(layer.customProperty(STYLE_PROPERTY) == "thin" for layer in scene.layers)
+    is_hatched = scene.layer("thin") is not None
     return (
         f"The register is thin in {thin} of {parishes} parishes{' (hatched)' if is_hatched else ''}: "
         "they have no rows, or under half of their shops have a tenant or a trade."

@@ -21,7 +21,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QSizeF
 
 from ..backdrop import backdrop_of
-from ..styles import STYLE_PROPERTY, style_of
+from ..styles import STYLE_PROPERTY, style_of, with_trips_counted
 from .items import MM_AN_INCH, Box, add_item, literal, set_type
 from .papers import Paper
 from .restyling import renderer_in
@@ -144,9 +144,7 @@ def _heading(layer: QgsMapLayer) -> str:
         return str(layer.name()).partition(" \N{MIDDLE DOT} ")[0]  # without the number of its run
     if style_of(layer) in ("day_lines", "trip_lines") and layer.renderer().usingSymbolLevels():
         heading += " (widths only tell people apart)"
-    if (narrowed := layer.fields().indexOf("only")) >= 0:  # an analysis of some trips says which
-        heading += "".join(f" ({conditions})" for conditions in layer.uniqueValues(narrowed, 1))
-    return heading
+    return with_trips_counted(heading, layer)
 
 
 def _fitted(label: str) -> str:

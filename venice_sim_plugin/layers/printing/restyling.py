@@ -41,7 +41,6 @@ _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
 _MOST_GREYS = 4  # of lines that have one width; more also get dashes
 # A colour in a style's XML, such as "213,94,0,255". Later versions of QGIS say it again after that.
 _COLOUR = re.compile(r'"(\d{1,3}),(\d{1,3}),(\d{1,3}),(\d{1,3})(,[a-z]+:[^"]*)?"')
-_COLOUR_FILTER = re.compile(r'grayscaleMode="0"')  # of a raster
 
 
 def restyled(layer: QgsMapLayer, *, symbol_scale: float, greyscale: bool) -> str:
@@ -58,7 +57,8 @@ def restyled(layer: QgsMapLayer, *, symbol_scale: float, greyscale: bool) -> str
         style.replaceChild(renderer.save(document, QgsReadWriteContext()), style.firstChildElement(_RENDERER))
     xml = str(document.toString())
     if greyscale:
-        xml = _COLOUR_FILTER.sub('grayscaleMode="2"', _COLOUR.sub(_as_grey, xml))
+        xml = _COLOUR.sub(_as_grey, xml)
+        xml = xml.replace('grayscaleMode="0"', 'grayscaleMode="2"')  # of a raster
     return xml
 
 
@@ -83,17 +83,24 @@ def _scale(renderer: QgsFeatureRenderer, factor: float) -> None:
         if isinstance(symbol, QgsLineSymbol) and isinstance(symbol.symbolLayer(0), QgsSimpleLineSymbolLayer):
             symbol.setWidth(max(symbol.width() * factor, _FINEST_LINE_MM))
         elif isinstance(symbol, QgsFillSymbol):
-            for part in symbol.symbolLayers():
-                if isinstance(part.subSymbol(), QgsMarkerSymbol):  # such as the ring around a closure
-                    part.subSymbol().setSize(part.subSymbol().size() * factor)
-                    ring = part.subSymbol().symbolLayer(0)
-                    ring.setStrokeWidth(ring.strokeWidth() * factor)
+            _scale_rings(symbol, factor)
         elif isinstance(symbol, QgsMarkerSymbol):
             symbol.setSize(symbol.size() * factor)
             if (size := symbol.dataDefinedSize()).isActive():
                 symbol.setDataDefinedSize(QgsProperty.fromExpression(f"{factor} * ({size.asExpression()})"))
-    if (sizes := getattr(renderer, "dataDefinedSizeLegend", lambda: None)()) is not None:
+    sizes = renderer.dataDefinedSizeLegend() if hasattr(renderer, "dataDefinedSizeLegend") else None
+    if sizes is not None:
         sizes.setClasses([sizes.SizeClass(entry.size * factor, entry.label) for entry in sizes.classes()])
+
+
+def _scale_rings(fill: QgsFillSymbol, factor: float) -> None:
+    """Scale the markers that an area's symbol draws, such as the ring around a closure."""
+    for part in fill.symbolLayers():
+        marker = part.subSymbol()
+        if isinstance(marker, QgsMarkerSymbol):
+            marker.setSize(marker.size() * factor)
+            ring = marker.symbolLayer(0)
+            ring.setStrokeWidth(ring.strokeWidth() * factor)
 
 
 def _tell_apart_without_colour(renderer: QgsFeatureRenderer, style: str) -> None:

@@ -54,19 +54,14 @@ class Scene:
 
     def without(self, *styles: str) -> Scene:
         """The scene with none of the layers that have these styles."""
-        return replace(
-            self, layers=[x for x in self.layers if x.customProperty(STYLE_PROPERTY) not in styles]
-        )
+        kept = [layer for layer in self.layers if layer.customProperty(STYLE_PROPERTY) not in styles]
+        return replace(self, layers=kept)
 
     @property
     def shows_a_moment(self) -> bool:
         """Whether anything is drawn as it is at one time, and not only figures of the whole run."""
-        styles = {
-            style
-            for layer in self.layers
-            for style in (style_of(layer), layer.customProperty(STYLE_PROPERTY))
-        }
-        return not styles.isdisjoint(MOVING)
+        has_still_crowds = any(style_of(layer) == CROWDS for layer in self.layers)
+        return has_still_crowds or any(self.layer(style) is not None for style in MOVING)
 
     @property
     def run(self) -> Run | None:
@@ -148,8 +143,9 @@ def _part_with_layers(
     crs = own_area.crs()
     in_view = _in_system(view, view.crs(), crs, project)
     covered = QgsRectangle(own_area)
+    backdrop = backdrop_of(project)
     for layer in layers:
-        if layer is not backdrop_of(project) and not layer.extent().isEmpty():
+        if layer is not backdrop and not layer.extent().isEmpty():
             covered.combineExtentWith(
                 _in_system(with_margin(layer.extent(), layer), layer.crs(), crs, project)
             )

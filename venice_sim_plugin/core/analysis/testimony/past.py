@@ -1,11 +1,10 @@
 """Answers from memory: what someone has heard, done and seen."""
 
-from ...base.text import DAY_S, counted
+from ...base.text import DAY_S, counted, listed_in_words
 from ...config.social_habits import Occasion
 from ...config.talk_habits import Sight
 from ...config.vocabulary import Purpose
 from ...social.memory import MemoryKind
-from ...social.self_knowledge import listed_in_words
 from ..recollection import conversations_until
 from ..times_in_words import Span
 from .witness import MOST_NAMED, NOTABLE_FROM, Statement, Witness, in_order, joined, weightiest_first, within

@@ -2,11 +2,10 @@
 
 import re
 
-from ...base.text import DAY_S, clock
+from ...base.text import DAY_S, clock, listed_in_words
 from ...config.routine import parse_routine
 from ...config.vocabulary import Activity
 from ...social.memory import MemoryKind
-from ...social.self_knowledge import listed_in_words
 from ..recollection import Row, plan_at
 from ..times_in_words import Span
 from .witness import Statement, Witness, first_person, in_order, joined
