@@ -5,19 +5,20 @@ from typing import Any
 
 from qgis.core import QgsProcessingAlgorithm, QgsProcessingContext, QgsProcessingParameterField
 
-from ...venice_sim_plugin.core.config.columns import ROLES, role_and_column
+from ...venice_sim_plugin.core.config.columns import LISTING_MEMBERS, ROLES, role_and_column
 from ...venice_sim_plugin.layers.translation import tr
 from . import parameters
 from .parameters import Parameter
 
 _BASIC_ROLES = ("tenant", "trade")  # the pickers of the other roles are advanced parameters
+_PICKED_ROLES = [role for role in ROLES if role not in LISTING_MEMBERS]  # the rest can only be typed
 # A separator counts only before the next "role=", so that a column's own name may hold a comma.
 _BETWEEN_TYPED_COLUMNS = re.compile(r"[;,\n](?= *\w+ *=)")
 
 
 def column_parameters() -> list[Parameter]:
     """A picker for each role, and a line in which columns can be typed instead."""
-    pickers = [_picker(role) for role in ROLES]
+    pickers = [_picker(role) for role in _PICKED_ROLES]
     typed = parameters.text(
         name="COLUMNS",
         label=tr("Columns by name"),
@@ -38,7 +39,7 @@ def read_columns(
     A picker that is left at its guess chooses nothing, since the core tries that name first anyway.
     """
     chosen = {}
-    for role in ROLES:
+    for role in _PICKED_ROLES:
         column = algorithm.parameterAsString(values, _picker_name(role), context)
         if column and column != _guess(role):
             chosen[role] = column

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..base.about import known_names
 from ..base.errors import InputError
+from ..base.text import fold
 
 
 class ColumnRole(NamedTuple):
@@ -29,12 +30,41 @@ _LABELS = {
     "sestiere": "Sestiere or district",
     "rent": "Rent",
     "address": "Address",
+    "street": "Street, if it has a column of its own",
+    "number": "House number",
+    "year": "Year of the entry",
+    "household": "Household's number",
+    "relation": "Relation to the head of the household",
+    "sex": "Sex",
+    "age": "Age",
+    "birth_year": "Year or date of birth",
+    "spouse": "Spouse's name, where a row is a household",
+    "spouse_birth_year": "Spouse's year of birth",
+    "children": "Children's names, as a list",
+    "children_birth_years": "Children's years of birth, as a list",
+    "lodgers": "Lodgers' names, as a list",
+    "lodger_surnames": "Lodgers' surnames, if they have a list of their own",
+    "lodger_birth_years": "Lodgers' years of birth, as a list",
+    "lodger_occupations": "Lodgers' occupations, as a list",
+    "home_x": "X or longitude of the home, where the row is the workplace",
+    "home_y": "Y or latitude of the home, where the row is the workplace",
     "x": "X or longitude, in a table with no geometry",
     "y": "Y or latitude, in a table with no geometry",
     "wkt": "WKT, in a table with no geometry",
 }
 ROLES = {role: ColumnRole(label, tuple(known_names("columns")[role])) for role, label in _LABELS.items()}
 LOCATING = ("x", "y", "wkt")  # the roles that put a row on the map
+# The roles that list the other members of a household, in a census with one row for each household.
+LISTING_MEMBERS = (
+    "spouse",
+    "spouse_birth_year",
+    "children",
+    "children_birth_years",
+    "lodgers",
+    "lodger_surnames",
+    "lodger_birth_years",
+    "lodger_occupations",
+)
 
 
 def plain_name(column: object) -> str:
@@ -43,7 +73,7 @@ def plain_name(column: object) -> str:
 
 
 def find_column(columns: Iterable[str], names: Iterable[str]) -> str | None:
-    """The column that bears the first of these names to occur, whatever its case, spaces and underscores."""
+    """The column that bears the first of these names to occur, whatever its case, accents and spaces."""
     column_by_name = {_bare_name(column): column for column in columns}
     for name in names:
         if column := column_by_name.get(_bare_name(name)):
@@ -52,8 +82,8 @@ def find_column(columns: Iterable[str], names: Iterable[str]) -> str | None:
 
 
 def _bare_name(column: str) -> str:
-    """A column's name in lower case, with nothing between its words."""
-    return plain_name(column).replace("_", "")
+    """A column's name in lower case, with no accents and nothing between its words."""
+    return fold(plain_name(column)).replace("_", "")
 
 
 def role_and_column(text: str) -> tuple[str, str]:

@@ -134,6 +134,10 @@ class Settings:
         "preset", label="Identity rule",
         help="Takes the merchants of one method, whatever the method for places and routes.",
         choices=("preset", "default", "published"), steps=(Step.MERCHANTS,))
+    year: int = setting(
+        0, label="Year of the register (0 for all)",
+        help="In a register with a column of years, takes only the rows of this one.",
+        low=0, high=9000, steps=(Step.MERCHANTS, Step.PLACES))
     row_order: str = setting(
         "id", label="Take the register's rows by",
         help="By 'id', sorting the register changes nothing. 'file' is how release 0.1.0 settled ties.",
