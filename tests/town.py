@@ -13,7 +13,7 @@ from venice_sim.venice_sim_plugin.core.config.vocabulary import NO_CHOICE
 from venice_sim.venice_sim_plugin.core.engine.mind import Answer
 from venice_sim.venice_sim_plugin.core.register.homes import shops_text
 
-CRS, EAST, NORTH = "EPSG:32633", 400_000, 5_000_000
+CRS, EAST, NORTH = "EPSG:32633", 300_000, 5_025_000  # near enough to Venice to have its assumptions
 WORKDAY = "05:00-08:00 HOME; 08:00-12:00 SHOP; 12:00-15:00 FREE_TIME; 15:00-18:00 SHOP; 18:00-22:00 HOME"
 HOUR = 3600
 NOT_COMPARED = {"run", "layer_styles"}

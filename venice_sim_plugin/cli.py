@@ -226,7 +226,11 @@ def _run(arguments: argparse.Namespace, feedback: Feedback) -> None:
             **inputs,
             fields=dict(map(role_and_column, arguments.field)),
             settings=settings,
-            assumptions=Assumptions(arguments.assumptions, earlier.assumptions if earlier else None),
+            assumptions=Assumptions(
+                arguments.assumptions,
+                earlier.assumptions if earlier else None,
+                starts_from=earlier.starts_from if earlier else "",
+            ),
             access=Access(
                 texts=arguments.texts,
                 replay=arguments.replay,

@@ -6,7 +6,7 @@ import pytest
 
 from venice_sim import api
 from venice_sim.tests import town
-from venice_sim.venice_sim_plugin.core.config.assumptions import BUILT_IN
+from venice_sim.venice_sim_plugin.core.config.built_in import BUILT_IN
 
 REGISTER = town.raw_register(town.row("A B", 280, trade="PISTOR"), town.house("A B", 0))
 

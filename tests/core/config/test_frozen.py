@@ -11,7 +11,7 @@ import pytest
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core.base.about import FROZEN
-from venice_sim.venice_sim_plugin.core.config import assumptions
+from venice_sim.venice_sim_plugin.core.config import built_in
 from venice_sim.venice_sim_plugin.core.config.settings import SPECS
 
 
@@ -42,10 +42,10 @@ def test_the_frozen_assumptions_are_those_of_the_release():
 
 def test_old_and_new_runs_repeat_after_the_built_in_assumptions_change(stored, tmp_path, monkeypatch):
     new = api.read_run(api.run(tmp_path / "new.gpkg", settings=api.Settings(agents=20)).path)
-    changed = shutil.copytree(assumptions.BUILT_IN, tmp_path / "assumptions")
+    changed = shutil.copytree(built_in.BUILT_IN, tmp_path / "assumptions")
     detours = changed / "detours.toml"
     detours.write_text(detours.read_text("utf-8").replace("HOME = 0.01", "HOME = 5"), "utf-8")
-    monkeypatch.setattr(assumptions, "BUILT_IN", changed)
+    monkeypatch.setattr(built_in, "BUILT_IN", changed)
 
     def stays(path):
         return api.read_run(path).table("stays")[["agent_id", "start_s", "place_id"]]

@@ -6,7 +6,7 @@ import pytest
 
 from venice_sim import api
 from venice_sim.venice_sim_plugin.core.config.almanac import easter
-from venice_sim.venice_sim_plugin.core.config.assumptions import BUILT_IN
+from venice_sim.venice_sim_plugin.core.config.built_in import BUILT_IN
 
 
 def edited(name, old, new):

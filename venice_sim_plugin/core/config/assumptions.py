@@ -1,13 +1,13 @@
-"""The model's assumptions: files in data/assumptions, any of which the user's own folder replaces."""
+"""The model's assumptions: a built-in set of files, any of which the user's own folder replaces."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from ..base.about import DATA
 from ..base.decoding import read_text
 from ..base.errors import InputError
 from ..base.feedback import Feedback
@@ -16,6 +16,7 @@ from .almanac import Calendar
 from .archetypes import parse_archetypes
 from .assumption_files import parse_csv, parse_toml
 from .boats import parse_boats
+from .built_in import NEUTRAL, SETS, VENICE, built_in_texts, set_for
 from .crossings import CROSSING_COLUMNS, parse_crossing
 from .customs import parse_customs
 from .detour_habits import parse_detour_habits
@@ -42,7 +43,6 @@ if TYPE_CHECKING:
     from .inner_life import InnerLifeFiles
 
 T = TypeVar("T")
-BUILT_IN = DATA / "assumptions"
 
 
 class Assumptions:
@@ -52,19 +52,53 @@ class Assumptions:
     does the same without files: it maps a file's name to its text. If both give a file, the folder's counts.
     A file that cannot be used raises InputError.
 
+    The other files are those of the built-in set `starts_from`: "venice" or "neutral". If neither that
+    argument nor city.toml names one, each job takes Venice's for data that lie in Venice, and else the
+    neutral set.
+
     The attributes are for reading only, since they share their contents with other Assumptions. To change
     something, replace its file.
 
     >>> Assumptions("my-assumptions").trades[0].english
     """
 
-    def __init__(self, folder: str | Path | None = None, texts: Mapping[str, str] | None = None) -> None:
-        built_in = {path.name: path.read_text(encoding="utf-8") for path in sorted(BUILT_IN.iterdir())}
-        # The text of each file that the user has replaced, and then of every file that is in force.
-        self.replaced = {name: text for name, text in (texts or {}).items() if text != built_in.get(name)}
+    def __init__(
+        self,
+        folder: str | Path | None = None,
+        texts: Mapping[str, str] | None = None,
+        *,
+        starts_from: str = "",
+    ) -> None:
+        if starts_from not in ("", *SETS):
+            raise InputError(f"'{starts_from}' is no built-in set of assumptions. Use {' or '.join(SETS)}.")
+        self._given = dict(texts or {})
         if folder:
-            self.replaced |= _read_folder(Path(folder), list(built_in))
-        self.texts = built_in | self.replaced
+            self._given |= _read_folder(Path(folder), list(built_in_texts(VENICE)))
+        asked_for = starts_from or _set_named_in(self._given)
+        # Whether the set is decided. Until it is, Venice's stands in, or the one that the user's files fit.
+        self.is_settled = bool(asked_for)
+        if asked_for:
+            self._read_files(asked_for)
+        else:
+            self._read_files_over_either(VENICE, NEUTRAL)
+
+    def _read_files_over_either(self, set_name: str, other_name: str) -> None:
+        """Read the files over the first set, or over the other if only that has all that they refer to."""
+        try:
+            self._read_files(set_name)
+        except InputError as fault:
+            try:
+                self._read_files(other_name)
+            except InputError:
+                raise fault from None
+
+    def _read_files(self, set_name: str) -> None:
+        """Parse the user's files, and this built-in set's for the rest."""
+        self.starts_from = set_name
+        self._built_in = built_in_texts(set_name)
+        # The text of each file that the user has replaced, and then of every file that is in force.
+        self.replaced = {name: text for name, text in self._given.items() if text != self._built_in.get(name)}
+        self.texts = self._built_in | self.replaced
         self._warnings: list[str] = []
 
         self.trades = self._csv("trades.csv", TRADE_COLUMNS, parse_trade)
@@ -94,10 +128,32 @@ class Assumptions:
 
         return read_inner_life(self.texts)
 
+    @property
+    def is_venetian(self) -> bool:
+        """Whether the files that the user has not replaced are Venice's."""
+        return self.starts_from == VENICE
+
+    def at(self, longitude: float, latitude: float) -> Assumptions:
+        """These assumptions for data that lie at this point, unless their set is decided already."""
+        if self.is_settled:
+            return self
+        settled = copy(self)
+        settled.is_settled = True
+        set_name = set_for(longitude, latitude)
+        if set_name == self.starts_from:
+            return settled
+        vars(settled).pop("inner_life", None)
+        if set_name == VENICE:
+            settled._read_files(VENICE)
+        else:  # a folder that was written before there was a neutral set may need Venice's files
+            settled._read_files_over_either(NEUTRAL, VENICE)
+        return settled
+
     def over(self, folder: Path) -> Assumptions:
         """The assumptions in a city's own folder, with the user's replacements laid over them."""
         city_texts = _read_folder(folder, list(self.texts))
-        return Assumptions(texts=city_texts | self.replaced)
+        texts = self._given | city_texts | self.replaced
+        return Assumptions(texts=texts, starts_from=self.starts_from if self.is_settled else "")
 
     def warn_of_doubts(self, feedback: Feedback) -> None:
         """Warn of each fault that was tolerated, such as a key with no effect or a number out of range."""
@@ -120,8 +176,7 @@ class Assumptions:
 
     def users_entries(self, file: str, entries: dict[str, str]) -> list[str]:
         """The names of those `entries` whose piece of text the built-in file lacks."""
-        built_in_text = (BUILT_IN / file).read_text("utf-8")
-        return [name for name, text in entries.items() if text not in built_in_text]
+        return [name for name, text in entries.items() if text not in self._built_in[file]]
 
     def _csv(
         self, name: str, columns: tuple[str, ...], parse_row: Callable[..., T], *arguments: Hashable
@@ -134,6 +189,14 @@ class Assumptions:
         parsed, warnings = parse_toml(name, self.texts[name], parse)
         self._warnings += warnings
         return parsed
+
+
+def _set_named_in(texts: Mapping[str, str]) -> str:
+    """The built-in set that the user's city.toml asks for; empty if none."""
+    if "city.toml" not in texts:
+        return ""
+    city, _warnings = parse_toml("city.toml", texts["city.toml"], Locality)
+    return city.starts_from
 
 
 def _read_folder(folder: Path, names: list[str]) -> dict[str, str]:

@@ -9,11 +9,13 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import clock, tokens
 from .almanac import MIDNIGHT
+from .built_in import SETS
 from .columns import ROLES
 from .entries import Entry
 from .settings import DEFAULTS, SPECS, Settings
 from .shapes import ANYTHING, DATE
 
+_KEYS = ("name", "starts_from", "around", "credit", "rent_unit", "settings", "columns", "reckoning")
 # All that a city may set. A folder from someone else must not choose a server, or what is spent there.
 _CITY_SETTINGS = (
     "start",
@@ -40,8 +42,9 @@ class Locality:
     """A city: its name and position, its own defaults for settings and columns, and how it told the time."""
 
     def __init__(self, file: Entry) -> None:
-        file.check_keys(("name", "around", "credit", "rent_unit", "settings", "columns", "reckoning"))
+        file.check_keys(_KEYS)
         self.name = file.text("name")
+        self.starts_from = file.word("starts_from", ("", *SETS), default="")  # a built-in set of assumptions
         self.credit = file.text("credit", default="")  # what maps carry, if not the credit of known files
         self.rent_unit = file.text("rent_unit", default="")  # such as "ducats a year"
         self.around = file.point("around")  # its middle

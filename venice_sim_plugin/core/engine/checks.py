@@ -11,6 +11,7 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import some
 from ..config.assumptions import Assumptions
+from ..config.built_in import SAME_CITY_DEGREES
 from ..config.context import RunContext
 from ..config.customs import Custom
 from ..config.roles import MERCHANT
@@ -19,16 +20,22 @@ from ..tables.frames import text
 from .building import middle_of
 from .city import City
 
-_ELSEWHERE_DEGREES = 0.2  # streets this far from the assumptions' city lie in another
-
 
 def check_locality(lines: gpd.GeoDataFrame, context: RunContext) -> None:
-    """Warn if the streets lie far from the city that the assumptions describe."""
-    locality = context.assumptions.city
-    if locality.around and middle_of(lines).distance(shapely.Point(locality.around)) > _ELSEWHERE_DEGREES:
+    """Say which assumptions are used, and warn if the streets lie far from the city that they describe."""
+    assumptions = context.assumptions
+    built_in = "Venice's set" if assumptions.is_venetian else "the neutral set"
+    own_files = (
+        f", with these files replaced: {some(list(assumptions.replaced))}" if assumptions.replaced else ""
+    )
+    context.feedback.info(f"Assumptions: {built_in}{own_files}.")
+
+    locality = assumptions.city
+    if locality.around and middle_of(lines).distance(shapely.Point(locality.around)) > SAME_CITY_DEGREES:
         context.feedback.warn(
             f"These streets are not in {locality.name}, but its trades, feasts, customs and thoughts are "
-            "used. Give the data folder a subfolder named assumptions, with a city.toml and your own files."
+            "used. If that is not meant, give the data folder a city.toml of its own, in a subfolder named "
+            "assumptions."
         )
 
 

@@ -114,7 +114,8 @@ def run_experiment(
     _announce(list(missing.values()), len(figures_by_key), context)
 
     if missing:
-        materials = Materials(tables, dict(fields or {}), context.assumptions.replaced, version())
+        in_force = context.assumptions
+        materials = Materials(tables, dict(fields or {}), in_force.replaced, in_force.starts_from, version())
         progress = feedback.part(0.02, 0.95)
         outcomes = _start_trials(materials, missing, workers, scheduler, progress)
         figures_by_key |= _keep_outcomes(folder, outcomes, len(missing), progress)

@@ -40,6 +40,7 @@ class Materials:
     sources: dict[str, pd.DataFrame]  # the inputs, by their role
     fields: dict[str, str]  # the register's column for each role
     assumptions: dict[str, str]  # the text of each file that is not the built-in one
+    starts_from: str  # the built-in set that has the others
     version: str  # of Venice Sim
 
     def packed(self) -> bytes:
@@ -105,7 +106,8 @@ def _prepared(packed: bytes, settings: Settings) -> tuple[Prepared, Assumptions]
         raise InputError(
             f"A worker has Venice Sim {version()}, not {materials.version}. Install the same on all."
         )
-    context = RunContext(settings=settings, assumptions=Assumptions(texts=materials.assumptions))
+    assumptions = Assumptions(texts=materials.assumptions, starts_from=materials.starts_from)
+    context = RunContext(settings=settings, assumptions=assumptions)
     return prepare(materials.sources, materials.fields, context), context.assumptions
 
 

@@ -22,6 +22,7 @@ from ..config.vocabulary import Means
 from ..tables.frames import is_synthetic, origin, require, text
 from ..tables.geometry import metric
 from ..tables.omissions import left_out, report_left_out
+from ..tables.whereabouts import assumptions_for
 from .graph import SAME_VERTEX_M, Graph, as_xy, components
 from .repair import repair_lines
 
@@ -86,7 +87,7 @@ def prepare_network(
 
     >>> prepare_network(geopandas.read_file("streets.geojson")).components
     """
-    lines, unused = tidy_lines(table, type_field, assumptions or Assumptions())
+    lines, unused = tidy_lines(table, type_field, assumptions_for(assumptions, table))
     feedback.progress(0.1)
 
     graph = Graph(lines)

@@ -9,6 +9,7 @@ from ..base.feedback import SILENT, Feedback
 from ..base.text import counted
 from ..config.assumptions import Assumptions
 from ..tables.geometry import metric_points, xy
+from ..tables.whereabouts import assumptions_for
 from .moorings import MooringKind, find_moorings
 from .prepare import tidy_lines
 from .waterways import find_waterways, land_around
@@ -40,7 +41,7 @@ def prepare_waterways(
 
     >>> prepare_waterways(streets, land=geopandas.read_file("islands.geojson")).lines.length_m.sum()
     """
-    assumptions = assumptions or Assumptions()
+    assumptions = assumptions_for(assumptions, network)
     if land is None and lines is None:
         raise InputError("Waterways need land to run between, or lines of your own. Choose one of the two.")
     streets = tidy_lines(network, None, assumptions).lines

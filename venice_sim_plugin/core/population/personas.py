@@ -23,6 +23,7 @@ from ..config.vocabulary import LANGUAGE, RULES
 from ..llm.session import LlmSession, open_session
 from ..register.trades import Vocabulary
 from ..tables.frames import text, texts
+from ..tables.whereabouts import assumptions_for
 from .checking import checked_people, checked_routines
 from .choosing import language_minded
 from .corrected import with_edited_routines_marked, with_routine_checks
@@ -82,7 +83,7 @@ def generate_personas(
     """
     context = RunContext(
         settings=settings,
-        assumptions=assumptions or Assumptions(),
+        assumptions=assumptions_for(assumptions, merchants),
         access=access or Access(),
         feedback=feedback,
     )

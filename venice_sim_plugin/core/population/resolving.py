@@ -22,6 +22,7 @@ from ..register.merchants import Resolution, read_tenants
 from ..register.places import extract_places
 from ..tables.frames import plain_columns
 from ..tables.geometry import metric_points
+from ..tables.whereabouts import assumptions_for
 from .corrected import with_corrected_facts, with_corrected_routines
 from .families import draw_families, draw_gondoliers, with_members, with_relations
 from .occupations import Job, Workplaces, draw_jobs, report_roles, with_jobs
@@ -54,7 +55,9 @@ def resolve_merchants(
 
     >>> resolve_merchants(register, settings=Settings(preset="published")).merchants
     """
-    context = RunContext(settings=settings, assumptions=assumptions or Assumptions(), feedback=feedback)
+    context = RunContext(
+        settings=settings, assumptions=assumptions_for(assumptions, register), feedback=feedback
+    )
     rulings = read_corrections(corrections, settings)
     check_row_ids(rulings, set(register["id"]))
     tenants = read_tenants(register, verdicts, rulings, context)

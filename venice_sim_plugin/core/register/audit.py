@@ -18,6 +18,7 @@ from ..config.vocabulary import Means
 from ..network.prepare import tidy_lines
 from ..tables.frames import is_synthetic, text
 from ..tables.geometry import located, metric_polygons, xy
+from ..tables.whereabouts import assumptions_for
 from .filling import DISTRICT_COLUMNS, name_of_polygon
 from .homes import KNOWN_HOMES
 from .merchants import read_tenants
@@ -62,7 +63,7 @@ def audit_data(
 
     >>> audit_data(register, streets).query("gap != ''")
     """
-    assumptions = assumptions or Assumptions()
+    assumptions = assumptions_for(assumptions, network)
     rows = keyed_rows(register, DEFAULTS, assumptions)
     is_near_street = _lie_near_a_street(rows, network, settings.door_limit_m, assumptions)
     feedback.progress(0.3)

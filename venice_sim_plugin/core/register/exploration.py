@@ -12,6 +12,7 @@ from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
 from ..tables.geometry import located
+from ..tables.whereabouts import assumptions_for
 from .merchants import read_tenants
 from .row_keys import keyed_rows
 from .trades import Vocabulary
@@ -48,7 +49,7 @@ def explore_register(
 
     >>> explore_register(register).trades.head()
     """
-    assumptions = assumptions or Assumptions()
+    assumptions = assumptions_for(assumptions, register)
     rows = keyed_rows(register, settings, assumptions)
     context = RunContext(settings=settings, assumptions=assumptions, feedback=feedback)
     resolution = read_tenants(register, None, [], context).resolution

@@ -17,6 +17,7 @@ from ..tables.frames import is_synthetic, stack, text
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
+from ..tables.whereabouts import assumptions_for
 from .corrections import corrected_trades, read_corrections
 from .inferred_trades import with_inferred_trades
 from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
@@ -55,7 +56,9 @@ def extract_places(
 
     >>> extract_places(register, landmarks=pandas.read_csv("landmarks.csv")).places
     """
-    context = RunContext(settings=settings, assumptions=assumptions or Assumptions(), feedback=feedback)
+    context = RunContext(
+        settings=settings, assumptions=assumptions_for(assumptions, register), feedback=feedback
+    )
     if settings.row_order == "id":
         register = by_id(register)
     rows = register

@@ -17,6 +17,7 @@ from ..tables.coordinates import with_geometry
 from ..tables.frames import is_synthetic, origin, text
 from ..tables.geometry import located, metric_points, metric_polygons, xy
 from ..tables.numbers import numbers
+from ..tables.whereabouts import assumptions_for
 from .filling import fill_districts, fill_dittos, fill_uses
 from .functions import MIXED, OTHER
 
@@ -60,10 +61,11 @@ def read_register(
     """
     check_rows(len(table), "The register")
     assumptions = assumptions or Assumptions()
-    assumptions.warn_of_doubts(feedback)
     chosen_columns = assumptions.city.columns | dict(fields or {})
     file_name = origin(table)
     table = metric_points(with_geometry(table, "register", chosen_columns), "register")
+    assumptions = assumptions_for(assumptions, table)
+    assumptions.warn_of_doubts(feedback)
     column_of = _columns_by_role(table, chosen_columns, feedback)
     lacking_roles = {role for role, column in column_of.items() if not column}
 

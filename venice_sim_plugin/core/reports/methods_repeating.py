@@ -66,7 +66,7 @@ def _remake_command(run: Run, new_file: str) -> str:
 def _built_in_assumptions_have_changed(run: Run) -> bool:
     """Whether the assumptions files that the user did not replace now differ from those that the run had."""
     users_files = json.loads(run.info["own_assumptions"])
-    files_today = Assumptions().texts | users_files
+    files_today = Assumptions(starts_from=run.starts_from).texts | users_files
     return run.assumptions != files_today
 
 

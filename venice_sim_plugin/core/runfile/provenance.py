@@ -58,6 +58,7 @@ def run_info(
         "inputs": json.dumps(file_names),
         "input_rows": json.dumps(row_counts),
         "input_hashes": json.dumps(hashes),
+        "starts_from": assumptions.starts_from,
         "own_assumptions": json.dumps(assumptions.replaced),
         "assumptions": json.dumps(assumptions.texts),
         "prompts": json.dumps(prompts),

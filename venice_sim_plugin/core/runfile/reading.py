@@ -16,6 +16,7 @@ from shapely.errors import GEOSException
 from ..base.errors import InputError
 from ..base.paths import for_gdal, read_only_database
 from ..config.assumptions import Assumptions
+from ..config.built_in import VENICE
 from ..config.frozen import stored_assumptions, stored_settings
 from ..config.scenario import Scenario, parse_scenario
 from ..config.settings import Settings
@@ -80,7 +81,17 @@ class Run:
 
     def own_assumptions(self) -> Assumptions:
         """The `assumptions` that it was made with, read from their texts and ready for use."""
-        return Assumptions(texts=self.assumptions)
+        return Assumptions(texts=self.assumptions, starts_from=self.starts_from)
+
+    @property
+    def starts_from(self) -> str:
+        """The built-in set of assumptions beneath the user's own files. Release 0.1.0 had only Venice's."""
+        return self.info.get("starts_from", VENICE)
+
+    @property
+    def is_venetian(self) -> bool:
+        """Whether it was made with Venice's assumptions."""
+        return self.starts_from == VENICE
 
     def table(self, name: str) -> pd.DataFrame:
         """The whole of one table. It is a GeoDataFrame if it has geometry."""

@@ -19,6 +19,7 @@ from ..inputs.choosing import choose_files, compare_inputs, refuse_to_mix
 from ..inputs.reading import read_table
 from ..runfile.reading import Run, read_run
 from ..tables.coordinates import on_map
+from ..tables.whereabouts import assumptions_for
 
 Source: TypeAlias = str | Path | pd.DataFrame | None
 # What an input can serve as. Each is also an argument of `run`.
@@ -58,7 +59,8 @@ def gather(
 ) -> tuple[dict[str, pd.DataFrame], RunContext]:
     """Each role's table, and the fitted context: see `find_inputs` and `read_inputs`."""
     found, context = find_inputs(data, named, targets, context)
-    return read_inputs(found, fields, context), context
+    tables = read_inputs(found, fields, context)
+    return tables, fitted_to_streets(context, tables["network"])
 
 
 def find_inputs(
@@ -109,6 +111,11 @@ def read_inputs(
     return tables
 
 
+def fitted_to_streets(context: RunContext, streets: pd.DataFrame) -> RunContext:
+    """With the built-in assumptions that suit the place where the streets lie."""
+    return replace(context, assumptions=assumptions_for(context.assumptions, streets))
+
+
 def _as_table(
     source: str | Path | pd.DataFrame, role: str, fields: Mapping[str, str], context: RunContext
 ) -> pd.DataFrame:
@@ -140,7 +147,7 @@ def _fitted_to_replay(context: RunContext, earlier: Run) -> RunContext:
         )
     users_files = json.loads(earlier.info["own_assumptions"])
     built_in = {name: text for name, text in earlier.assumptions.items() if name not in users_files}
-    assumptions = Assumptions(texts=built_in | context.assumptions.replaced)
+    assumptions = Assumptions(texts=built_in | context.assumptions.replaced, starts_from=earlier.starts_from)
 
     settings = context.settings
     if context.access.offline and settings.model == DEFAULTS.model:

@@ -69,7 +69,7 @@ def interview(
         raise InputError("The question is empty. Type one.")
 
     users_files = assumptions.replaced if assumptions else {}
-    assumptions = Assumptions(texts=run.assumptions | users_files)
+    assumptions = Assumptions(texts=run.assumptions | users_files, starts_from=run.starts_from)
     settings = replace(settings or Settings(), start=run.settings.start, grounding="off")
     memories = memories_at(run, agent_id, seconds)
     with open_session(context_for_a_question(settings, assumptions, access, feedback)) as session:
@@ -78,7 +78,7 @@ def interview(
             recalled = recalled[: assumptions.social.recalled]
             answer = _answer_by_model(recalled, person, question, seconds, session)
         else:
-            wording = _wording(json.loads(run.info["own_assumptions"]) | users_files)
+            wording = _wording(json.loads(run.info["own_assumptions"]) | users_files, run.starts_from)
             answer, used = answer_by_rules(run, person, seconds, question, wording, assumptions.social)
             numbers = {memory["memory_id"] for memory in used}
             recalled = [item for item in recalled if item.memory.number in numbers]
@@ -87,10 +87,11 @@ def interview(
     return Interview(answer, pd.DataFrame(rows, columns=_COLUMNS), settings.mind, relevance_by)
 
 
-def _wording(users_files: dict[str, str]) -> InterviewWording:
+def _wording(users_files: dict[str, str], starts_from: str) -> InterviewWording:
     """Today's interview.toml, unless the user has replaced it. An interview is no part of its run."""
     users_text = {name: text for name, text in users_files.items() if name == "interview.toml"}
-    wording = Assumptions(texts=users_text).inner_life.interview or Assumptions().inner_life.interview
+    wording = Assumptions(texts=users_text, starts_from=starts_from).inner_life.interview
+    wording = wording or Assumptions(starts_from=starts_from).inner_life.interview
     if wording is None:
         raise InputError("The built-in file interview.toml is empty. Install the plugin again.")
     return wording

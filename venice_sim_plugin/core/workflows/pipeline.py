@@ -19,7 +19,7 @@ from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
 from ..runfile.writing import RunWriter, run_target
 from .building import RunInputs
-from .gathering import FoundInputs, Source, find_inputs, read_inputs
+from .gathering import FoundInputs, Source, find_inputs, fitted_to_streets, read_inputs
 from .preparing import Prepared, prepare
 from .reuse import reusing
 from .simulate import simulate_into
@@ -88,21 +88,24 @@ def run(
     fields = fields or {}
     found, context = find_inputs(data, named, [run_target(out)], context)
     with seldom_collecting():
-        prepared = read_and_prepare(found, fields, context, reuse=reuse)
+        prepared, context = read_and_prepare(found, fields, context, reuse=reuse)
         return run_prepared(RunWriter(Path(out), feedback), prepared, context, own_mind)
 
 
 def read_and_prepare(
     found: FoundInputs, fields: Mapping[str, str], context: RunContext, *, reuse: bool
-) -> Prepared:
-    """The first part of the pipeline. With `reuse`, it is skipped if the last such job had these inputs."""
+) -> tuple[Prepared, RunContext]:
+    """The first part of the pipeline, and the context with the assumptions that suit the data.
+
+    With `reuse`, the work is skipped if the last such job had these inputs.
+    """
 
     def afresh(context: RunContext) -> Prepared:
-        return prepare(read_inputs(found, fields, context), fields, context)
+        tables = read_inputs(found, fields, context)
+        return prepare(tables, fields, fitted_to_streets(context, tables["network"]))
 
-    if reuse and not found.earlier:
-        return reusing(afresh, found, fields, context)
-    return afresh(context)
+    prepared = reusing(afresh, found, fields, context) if reuse and not found.earlier else afresh(context)
+    return prepared, fitted_to_streets(context, prepared.streets)
 
 
 def run_prepared(sink: RunSink, prepared: Prepared, context: RunContext, own_mind: OwnMind | None) -> Summary:

@@ -48,7 +48,7 @@ def reusing(
         states,
         tuple(fields.items()),
         (preparation_settings(settings), settings.crs, settings.encoding),
-        tuple(context.assumptions.texts.items()),
+        (context.assumptions.is_settled, tuple(context.assumptions.texts.items())),
     )
     for kept in _kept[:]:
         if kept.key == key:

@@ -18,7 +18,7 @@ def call_roll(
     """The roll of the data. What is prepared for it also serves the next run on them."""
     found, context = find_inputs(data, named, [], context)
     with seldom_collecting():
-        prepared = read_and_prepare(found, fields, context, reuse=True)
+        prepared, context = read_and_prepare(found, fields, context, reuse=True)
     if "fates" not in prepared.handed_on:
         return roll_of(prepared.people)
 

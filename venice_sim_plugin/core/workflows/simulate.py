@@ -28,6 +28,7 @@ from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
 from ..runfile.writing import RunWriter, run_target
 from ..tables.coordinates import on_map
+from ..tables.whereabouts import assumptions_for
 from .building import RunInputs, build_run, tidy_inputs
 from .preparing import corrections_to_keep
 from .recording import Recorder
@@ -73,11 +74,15 @@ def simulate(
     assumptions = assumptions or Assumptions()
     scenario = scenario or read_scenario(settings.scenario)
     settings = scenario.fitting(assumptions.city.fitting(settings, feedback))
+    sources = on_map({"personas": personas, "network": network, "places": places}, {}, settings.crs, feedback)
     context = RunContext(
-        settings=settings, assumptions=assumptions, scenario=scenario, access=access, feedback=feedback
+        settings=settings,
+        assumptions=assumptions_for(assumptions, sources["network"]),
+        scenario=scenario,
+        access=access,
+        feedback=feedback,
     )
 
-    sources = on_map({"personas": personas, "network": network, "places": places}, {}, settings.crs, feedback)
     personas = checked_people(
         sources["personas"], "personas", ["routine"], "Use the output of Generate personas."
     )
