@@ -269,7 +269,7 @@ def test_the_installation_check_names_a_missing_package_and_the_steps_for_each_s
 def test_a_folder_of_spreadsheets_is_loaded_and_run(tmp_path):
     in_fresh_thread(lambda: town.high_street().to_file(tmp_path / "streets.gpkg"))
     (tmp_path / "register.csv").write_text(
-        "A directory\nName;Trade;X;Y\nJosé Bos;cooper;400100,5;5000005", "cp1252"
+        "A directory\nName;Trade;X;Y\nJosé Bos;cooper;300100,5;5025005", "cp1252"
     )
     dock().setup.data.load(tmp_path)
     run()

@@ -89,8 +89,8 @@ def test_a_dialog_starts_at_the_run_that_is_shown(project, run_file):
 def test_a_selection_among_a_spreadsheets_points_gives_row_ids(project, tmp_path):
     in_fresh_thread(lambda: town.high_street().to_file(tmp_path / "streets.gpkg"))
     (tmp_path / "register.csv").write_text(
-        "A list\nid;Name;X;Y\n007;A B;400100,5;5000005\n8;C D;400200;5000005"
+        "A list\nid;Name;X;Y\n007;A B;300100,5;5025005\n8;C D;300200;5025005"
     )
     dock().setup.data.load(tmp_path)
-    loaded_register(project).selectByExpression("$x < 400150")
+    loaded_register(project).selectByExpression("$x < 300150")
     assert selected_ids() == "007"

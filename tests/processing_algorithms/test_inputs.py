@@ -8,7 +8,7 @@ from venice_sim import api
 from venice_sim.tests import town
 
 REGISTER = "Fitti del 1740;;;\n\nChi;Function;Est;Nord\n"
-REGISTER += "=Nicolò Bon;bottega da pistor;400100,5;5000005\n;osteria;400300;5000005\n"
+REGISTER += "=Nicolò Bon;bottega da pistor;300100,5;5025005\n;osteria;300300;5025005\n"
 FIELDS = {"TENANT_FIELD": "Chi", "X_FIELD": "Est", "Y_FIELD": "Nord", "CRS": "EPSG:32633"}
 
 

@@ -13,7 +13,7 @@ from venice_sim.venice_sim_plugin.layers.feedback import CollectedFeedback
 from venice_sim.venice_sim_plugin.layers.sources import load_folder, loaded_folder, loaded_register
 
 HEADER = "A directory\n\nid;Tenant;Trade;Function"
-IN_METRES = f"{HEADER};X;Y\n7;José Bos;cooper;bottega;400100,0;5000005\n"
+IN_METRES = f"{HEADER};X;Y\n7;José Bos;cooper;bottega;300100,0;5025005\n"
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_a_workbook_without_ids_is_drawn_with_those_of_a_run(project, folder):
     import pyogrio
 
     (folder / "register.csv").unlink()
-    rows = pd.DataFrame({"Tenant": ["A B", "C D"], "X": [400100, 400200], "Y": [5000005, 5000005]})
+    rows = pd.DataFrame({"Tenant": ["A B", "C D"], "X": [300100, 300200], "Y": [5025005, 5025005]})
     pyogrio.write_dataframe(rows, folder / "register.xlsx")
     load_folder(project, folder)
     assert drawn(project, "row_id") == {"row-1": (100, 5), "row-2": (200, 5)}

@@ -22,8 +22,8 @@ from venice_sim.venice_sim_plugin.core.tables.coordinates import on_map
 
 ROWS = [
     ["uid", "tenant", "function", "rent", "x", "y"],
-    ["007", "Nicolò Bon", "casa, e bottega da caffè", "12.5", "400100.25", "5000005.5"],
-    ["008", "Zuanne Na", "casa", "1200", "400300.75", "5000005.5"],
+    ["007", "Nicolò Bon", "casa, e bottega da caffè", "12.5", "300100.25", "5025005.5"],
+    ["008", "Zuanne Na", "casa", "1200", "300300.75", "5025005.5"],
 ]
 
 
@@ -44,7 +44,7 @@ def assert_clean(register):
     assert list(register["id"]) == ["007", "008"]
     assert list(register.tenant) == ["Nicolò Bon", "Zuanne Na"]
     assert (list(register.amount), list(register.trade)) == ([12.5, 1200], ["CAFFE", ""])
-    assert np.allclose(register.geometry.x, [400100.25, 400300.75], atol=0.01, rtol=0)
+    assert np.allclose(register.geometry.x, [300100.25, 300300.75], atol=0.01, rtol=0)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_json_list_of_rows_is_told_from_geojson(tmp_path, encoding):
 
 def test_a_stray_row_is_listed_once_and_not_simulated(tmp_path):
     rows = town.raw_register(
-        *(town.row(f"A {n}", x, trade="PISTOR") for n, x in zip("BCD", (9, 99, -400_000), strict=True))
+        *(town.row(f"A {n}", x, trade="PISTOR") for n, x in zip("BCD", (9, 99, -300_000), strict=True))
     )
     run = api.read_run(api.run(tmp_path / "run.gpkg", register=rows, network=town.high_street()).path)
     assert run.table("left_out")[["row_id", "reason"]].to_numpy().tolist() == [

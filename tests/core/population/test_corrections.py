@@ -78,7 +78,7 @@ def test_one_who_is_no_person_loses_all_their_rows_which_are_listed():
 
 
 @pytest.mark.parametrize(
-    "form", ["{0:.7f} {1:.7f}", "{1:.7f}, {0:.7f}", "POINT ({0:.7f} {1:.7f})", "401900 5000005", "r6"]
+    "form", ["{0:.7f} {1:.7f}", "{1:.7f}, {0:.7f}", "POINT ({0:.7f} {1:.7f})", "301900 5025005", "r6"]
 )
 def test_a_home_is_read_in_any_usual_form_and_takes_the_parish_there(form):
     person = corrected(("r5", "home", form.format(*degrees(1900)))).loc["M-r5"]
@@ -157,7 +157,7 @@ def test_a_table_of_verdicts_counts_as_corrections_and_can_be_set_aside(data, ro
 
 
 def test_someone_whose_corrected_home_is_far_from_any_street_is_left_out_with_that_reason(data):
-    summary = api.run(data / "run.gpkg", data=data, corrections=table(("r2", "home", "400100 5003000")))
+    summary = api.run(data / "run.gpkg", data=data, corrections=table(("r2", "home", "300100 5028000")))
     assert "no street within 250 m" in why_left_out(api.read_run(summary.path), ["r2"])
 
 

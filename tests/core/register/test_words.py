@@ -65,8 +65,8 @@ def other_city(tmp_path):
     town.high_street().to_crs(4326).to_file(folder / "streets.geojson")
     lines = [
         "Wie;Occupation;Easting;Northing",
-        "Jan Smit;Herring packer;400100;5000005",
-        "Piet Bos;;400700;5000005",
+        "Jan Smit;Herring packer;300100;5025005",
+        "Piet Bos;;300700;5025005",
     ]
     (folder / "register.csv").write_text("\n".join(lines))
     return folder

@@ -16,8 +16,8 @@ from venice_sim.venice_sim_plugin.core.tables.numbers import numbers
 
 ROWS = [
     ["uid", "tenant", "function", "rent", "x", "y"],
-    ["007", "Nicolò Bon", "casa, e bottega da caffè", "12.5", "400100.25", "5000005.5"],
-    ["008", "Zuanne Na", "casa", "1200", "400300.75", "5000005.5"],
+    ["007", "Nicolò Bon", "casa, e bottega da caffè", "12.5", "300100.25", "5025005.5"],
+    ["008", "Zuanne Na", "casa", "1200", "300300.75", "5025005.5"],
 ]
 
 
@@ -38,7 +38,7 @@ def assert_clean(register):
     assert list(register["id"]) == ["007", "008"]
     assert list(register.tenant) == ["Nicolò Bon", "Zuanne Na"]
     assert (list(register.amount), list(register.trade)) == ([12.5, 1200], ["CAFFE", ""])
-    assert np.allclose(register.geometry.x, [400100.25, 400300.75], atol=0.01, rtol=0)
+    assert np.allclose(register.geometry.x, [300100.25, 300300.75], atol=0.01, rtol=0)
 
 
 def test_a_layer_with_the_wrong_system_is_told_the_right_one(tmp_path):

@@ -93,6 +93,9 @@ def think_aloud(
     on_detour = event["mode"] != Mode.ROUTINE
 
     settings = replace(settings, start=run.settings.start)
+    users_files = assumptions.replaced if assumptions else {}
+    its_city = {"city.toml": run.assumptions["city.toml"]}
+    assumptions = Assumptions(texts=its_city | users_files, starts_from=run.starts_from)
     with open_session(context_for_a_question(settings, assumptions, access, feedback)) as session:
         call = session.prompts.thought(
             person, seconds, event["doing"], event["place"], event["place_kind"], on_detour
