@@ -82,9 +82,10 @@ class Cargoes:
         destinations = list(self._stores(cargo.goods)) if STORES in cargo.to else []
         destinations += self._named(cargo.to)
         for destination in destinations:
-            origin = (
-                self._edge(cargo.origin, cargo.edge) if cargo.edge else self._supplier(cargo, destination)
-            )
+            if cargo.origin == STORES:
+                origin = self._supplier(cargo, destination)
+            else:
+                origin = self._edge(cargo.origin, cargo.edge)
             if origin is not None:
                 yield origin, destination
 
@@ -114,6 +115,10 @@ class Cargoes:
         chance = keyed_uniform(self._settings.seed, f"supplier of {cargo.goods.name}", shop.place_id)
         return nearest[int(chance * len(nearest))] if nearest else None
 
-    def _add_edge(self, name: str, degrees: tuple[float, float]) -> Place | None:
+    def _add_edge(self, name: str, degrees: tuple[float, float] | None) -> Place | None:
+        """The mooring at which goods reach the city: at these degrees, or else off the outermost quay."""
+        if degrees is None:
+            quay = self._water.outermost_quay()
+            return self._water.add_edge(f"edge-{name}", name, quay.door.at) if quay else None
         point = gpd.GeoSeries([shapely.Point(degrees)], crs=WGS84).to_crs(self._crs).iloc[0]
         return self._water.add_edge(f"edge-{name}", name, complex(point.x, point.y))

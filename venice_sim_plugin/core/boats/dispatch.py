@@ -12,6 +12,7 @@ from ..config.context import RunContext
 from ..engine.census import Census
 from ..engine.person import Person
 from ..engine.place import Place
+from ..engine.unmatched import report_unmatched
 from ..engine.world import World
 from .berths import Crossing
 from .cargo import Cargoes
@@ -126,9 +127,7 @@ def _ship_loads(
         context.feedback.info(
             f"These cargoes have no origin or no destination here (boats.toml): {some(cargoes.idle)}."
         )
-    context.assumptions.report_unmatched(
-        "boats.toml", "No place has these names", cargoes.unknown_names(), context.feedback
-    )
+    report_unmatched("boats.toml", "No place has these names", cargoes.unknown_names(), context)
     shipping = Shipping(
         boatmen=[boatman for boatman in boatmen if boatman.kind == BoatKind.CARGO],
         carrying=Carrying(porters, world.city.network, harbour.boats.shifts, context.settings),

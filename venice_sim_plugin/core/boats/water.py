@@ -121,6 +121,13 @@ class Water:
             self._steps_down[landing] = leg
         return landing
 
+    def outermost_quay(self) -> Place | None:
+        """The quay that lies furthest from the middle of them all; None if there is no quay."""
+        if not self._quays:
+            return None
+        middle = sum(quay.door.at for quay in self._quays) / len(self._quays)
+        return max(self._quays, key=lambda quay: abs(quay.door.at - middle))
+
     def add_edge(self, mooring_id: str, label: str, point: complex) -> Place | None:
         """Make a mooring in open water, on the nearest waterway; None if none is near."""
         (near,) = self._snapper.snap(np.array([point]))

@@ -15,7 +15,7 @@ from .shapes import TEXT_PAIRS
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-SEASONS = ("carnival", "lent", "theatre")
+SEASONS = ("carnival", "lent", "theatre", "summer", "winter")
 TAGS = (*WEEKDAYS, "feast", "market", *SEASONS)  # all that can be said of a day
 MIDNIGHT = DAY_MIN  # the one at a day's end, in minutes
 PERIOD_KEYS = ("from", "until", "days", "first_day", "last_day")
@@ -246,18 +246,21 @@ def _parse_spans(pairs: list[list[str]]) -> list[_YearlySpan]:
     return [_YearlySpan(_YearlyDay.parse(first), _YearlyDay.parse(last)) for first, last in pairs]
 
 
+def _parse_seasons(table: Entry) -> dict[str, list[_YearlySpan]]:
+    return {name: table.parsed(name, _parse_spans, shape=TEXT_PAIRS) for name in table}
+
+
 class Calendar:
     """The city's feasts, seasons, market days and shops' days. calendar.toml explains each entry."""
 
     def __init__(self, file: Entry) -> None:
-        file.check_keys(("market_days", "feasts", "seasons", "shops", "half_days"))
+        file.check_keys(("market_days", "feasts", "seasons", "southern_seasons", "shops", "half_days"))
         self._market_days = file.parsed("market_days", Among.of_days)
         feasts = file.table("feasts")
         self._feasts = {name: feasts.parsed(name, _YearlyDay.parse) for name in feasts}
-        seasons = file.table("seasons", SEASONS)
-        self._seasons = {
-            name: seasons.parsed(name, _parse_spans, default=[], shape=TEXT_PAIRS) for name in SEASONS
-        }
+        self._seasons = _parse_seasons(file.table("seasons", SEASONS))
+        southern = _parse_seasons(file.table("southern_seasons", SEASONS, default={}))
+        self._southern_seasons = self._seasons | southern
         shops = file.table("shops")
         self._shop_days = {name: str(shops.parsed(name, Among.of_days)) for name in ("usual", *shops)}
         half_days = file.table("half_days", default={})
@@ -281,7 +284,8 @@ class Calendar:
         feasts = [name for name, feast_day in self._feasts.items() if feast_day.in_year(day.year) == today]
         if feasts:
             tags.add("feast")
-        for season, spans in self._seasons.items():
+        seasons = self._southern_seasons if latitude < 0 else self._seasons
+        for season, spans in seasons.items():
             if any(span.includes(day) for span in spans):
                 tags.add(season)
         if self._market_days.holds(tags):

@@ -86,8 +86,8 @@ class Cargo:
 
     name: str
     goods: Goods
-    edge: Point | None  # where they reach the city; None if they come from its stores
-    origin: str  # in words
+    edge: Point | None  # where they reach the city, if the file says; None if they come from its stores
+    origin: str  # STORES, or the name of an edge
     to: tuple[str, ...]  # names of places, or STORES
     each: float  # so many loads a day for each of those places, on average
     for_every: float  # or one load a day among them all for so many people; 0 if `each` is given
@@ -123,7 +123,7 @@ def parse_boats(file: Entry) -> Boats | None:
     cargo_keys = ("name", "source", "goods", "origin", "to", "each", "for_every", *PERIOD_KEYS)
     return Boats(
         banks=Banks(*(banks.number(key, 0, 100) for key in Banks._fields)),
-        craft={kind: _parse_craft(boats.table(kind, Craft._fields)) for kind in BoatKind},
+        craft=_parse_all_craft(boats),
         shifts=_parse_shifts(work, file.table("porters", ("within_m", "wait_min", *WHO))),
         choosing=Choosing(
             trouble_s=_seconds(choosing, "trouble_min"),
@@ -137,6 +137,14 @@ def parse_boats(file: Entry) -> Boats | None:
         store_names=work.parsed("stores", _names),
         cargoes=[_parse_cargo(entry, goods, edges) for entry in file.tables("cargo", cargo_keys)],
     )
+
+
+def _parse_all_craft(boats: Entry) -> dict[str, Craft]:
+    """Each kind of boat. Where households have no kind of their own, theirs is like one for hire."""
+    described = [kind for kind in BoatKind if kind != BoatKind.GONDOLA or kind in boats]
+    craft: dict[str, Craft] = {kind: _parse_craft(boats.table(kind, Craft._fields)) for kind in described}
+    own_boat = craft[BoatKind.HIRE]._replace(name="the household's boat", fare=0, fare_per_km=0)
+    return {BoatKind.GONDOLA: own_boat, **craft}
 
 
 def _parse_craft(entry: Entry) -> Craft:
@@ -162,14 +170,9 @@ def _parse_shifts(work: Entry, porters: Entry) -> Shifts:
     )
 
 
-def _parse_edges(file: Entry) -> dict[str, Point]:
-    edges = {}
-    for entry in file.tables("edge", ("name", "source", "around")):
-        point = entry.point("around")
-        if point is None:
-            raise entry.fault("'around' is missing")
-        edges[entry.text("name")] = point
-    return edges
+def _parse_edges(file: Entry) -> dict[str, Point | None]:
+    entries = file.tables("edge", ("name", "source", "around"))
+    return {entry.text("name"): entry.point("around") for entry in entries}
 
 
 def _parse_goods(name: str, entry: Entry) -> Goods:
@@ -181,7 +184,7 @@ def _parse_goods(name: str, entry: Entry) -> Goods:
     )
 
 
-def _parse_cargo(entry: Entry, goods: dict[str, Goods], edges: dict[str, Point]) -> Cargo:
+def _parse_cargo(entry: Entry, goods: dict[str, Goods], edges: dict[str, Point | None]) -> Cargo:
     if ("each" in entry) == ("for_every" in entry):
         raise entry.fault("say how many loads there are by one of each and for_every")
     origin = entry.word("origin", (STORES, *edges))

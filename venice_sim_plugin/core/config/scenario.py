@@ -14,7 +14,7 @@ from ..base.decoding import read_text
 from ..base.errors import InputError
 from .almanac import PERIOD_KEYS, Period
 from .customs import VISIT_KEYS, Custom, parse_custom
-from .entries import REQUIRED, Entry
+from .entries import REQUIRED, Entry, Point
 from .settings import MOST_DAYS, Settings
 from .story import Story
 from .story_parsing import STORY_KEYS, parse_story
@@ -25,7 +25,7 @@ LOW_BRIDGES = "low bridges"  # to boats that would pass under them
 CLOSABLE = ("streets", "ferries", "places", CANALS, LOW_BRIDGES)
 
 _KINDS_OF_AREA = ("around", "polygon", "layer", "parishes", "canal")
-_SCENARIO_KEYS = ("title", "source", "start", "days", "close", "curfew", "event", *STORY_KEYS)
+_SCENARIO_KEYS = ("title", "source", "only_in", "start", "days", "close", "curfew", "event", *STORY_KEYS)
 _CLOSURE_KEYS = ("name", "source", "what", *_KINDS_OF_AREA, "radius_m", *PERIOD_KEYS)
 _CURFEW_KEYS = ("name", "source", *_KINDS_OF_AREA, "radius_m", *PERIOD_KEYS)
 _EVENT_KEYS = (*VISIT_KEYS, "at", "around")
@@ -49,6 +49,13 @@ class Rule(NamedTuple):
     period: Period
 
 
+class OwnCity(NamedTuple):
+    """The one city for which a scenario is written."""
+
+    name: str
+    around: Point  # its middle
+
+
 class ScenarioEvent(NamedTuple):
     """A scenario's [[event]]: a custom for one occasion."""
 
@@ -63,6 +70,7 @@ class Scenario:
     title: str = ""
     text: str = ""  # of the whole file
     folder: Path = SHIPPED  # where its layers lie
+    only_in: OwnCity | None = None  # None if it may be run anywhere
     start: date | None = None  # the first day that it is meant for
     rules: tuple[Rule, ...] = ()
     events: tuple[ScenarioEvent, ...] = ()
@@ -121,6 +129,7 @@ def parse_scenario(text: str, path: Path) -> Scenario:
         event_entries = file.tables("event", _EVENT_KEYS)
         events = [_parse_event(entry, number) for number, entry in enumerate(event_entries, 1)]
         title = file.text("title", default=path.stem)
+        only_in = _parse_own_city(file)
         start = file.date("start", default=None)
         days = file.whole("days", 1, MOST_DAYS, default=1)
         story = parse_story(file)
@@ -130,12 +139,23 @@ def parse_scenario(text: str, path: Path) -> Scenario:
         title=title,
         text=text,
         folder=path.parent,
+        only_in=only_in,
         start=start,
         rules=tuple(rules),
         events=tuple(events),
         days=max(days, story.days),
         story=story,
     )
+
+
+def _parse_own_city(file: Entry) -> OwnCity | None:
+    if "only_in" not in file:
+        return None
+    entry = file.table("only_in", OwnCity._fields)
+    around = entry.point("around")
+    if around is None:
+        raise entry.fault("'around' is missing")
+    return OwnCity(name=entry.text("name"), around=around)
 
 
 def _parse_rules(file: Entry) -> list[Rule]:

@@ -40,7 +40,7 @@ _MEMORY_KEYS = (
 )
 _MEETING_KEYS = (
     "neighbours_m", "known_m", "shop_front_m", "again_min", "rest_min", "turn_min", "alert_share", "lane_m",
-    "after_mass_min",
+    "after_worship_min", "after_mass_min",
 )
 _KINDS_OF_MEMORY = (
     "home", "work", "visit", "saw", "stranger", "met", "talk", "rebuffed", "refused", "bought", "sold",
@@ -79,7 +79,7 @@ class Occasion(StrEnum):
     COUNTER = "counter"  # one buys from the other
     LANE = "lane"  # each is at their own door
     STAIRS = "stairs"  # two households or shops share a door
-    CHURCH = "church"  # after mass
+    CHURCH = "church"  # after worship
     WALK = "walk"  # side by side
     CALL = "call"  # one has come to see the other
 
@@ -140,7 +140,7 @@ class SocialHabits:
     turn_s: int  # how often those at one spot turn to each other; 0 for every window
     alert_share: float  # of walks, on which others are met
     lane_m: float  # the furthest that anyone talks across a street
-    after_mass_s: int
+    after_worship_s: int
     ties: Ties
     occasions: dict[str, OccasionHabits]  # always PLACE and STREET, and any others that the file names
 
@@ -176,6 +176,7 @@ def parse_social_habits(file: Entry) -> SocialHabits:
     file.check_keys(_TABLES)
     memory = file.table("memory", _MEMORY_KEYS)
     meeting = file.table("meeting", _MEETING_KEYS)
+    after_worship = "after_mass_min" if "after_mass_min" in meeting else "after_worship_min"  # two names
     ties = file.table("ties", Ties._fields, default={})
     visits = file.table("visits", ("good", "bad"), default={})
     grounds = file.table("grounds", default={})
@@ -206,7 +207,7 @@ def parse_social_habits(file: Entry) -> SocialHabits:
         turn_s=60 * meeting.whole("turn_min", 0, DAY_MIN, default=0),
         alert_share=meeting.number("alert_share", 0, 1, default=1),
         lane_m=meeting.number("lane_m", 0, 50, default=0),
-        after_mass_s=60 * meeting.whole("after_mass_min", 1, DAY_MIN, default=10),
+        after_worship_s=60 * meeting.whole(after_worship, 1, DAY_MIN, default=10),
         ties=Ties(
             household=ties.flag("household", default=False),
             work=ties.flag("work", default=False),

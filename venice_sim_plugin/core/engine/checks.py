@@ -14,15 +14,21 @@ from ..config.assumptions import Assumptions
 from ..config.built_in import SAME_CITY_DEGREES
 from ..config.context import RunContext
 from ..config.customs import Custom
+from ..config.entries import Point
 from ..config.roles import MERCHANT
-from ..config.scenario import CANALS, LOW_BRIDGES
+from ..config.scenario import CANALS, LOW_BRIDGES, Scenario
 from ..tables.frames import text
 from .building import middle_of
 from .city import City
 
 
 def check_locality(lines: gpd.GeoDataFrame, context: RunContext) -> None:
-    """Say which assumptions are used, and warn if the streets lie far from the city that they describe."""
+    """Say which assumptions are used, and warn if the streets lie far from the city that they describe.
+
+    A scenario that is written for another city raises InputError.
+    """
+    middle = middle_of(lines)
+    _refuse_scenario_of_another_city(middle, context.scenario)
     assumptions = context.assumptions
     built_in = "Venice's set" if assumptions.is_venetian else "the neutral set"
     own_files = (
@@ -31,11 +37,25 @@ def check_locality(lines: gpd.GeoDataFrame, context: RunContext) -> None:
     context.feedback.info(f"Assumptions: {built_in}{own_files}.")
 
     locality = assumptions.city
-    if locality.around and middle_of(lines).distance(shapely.Point(locality.around)) > SAME_CITY_DEGREES:
+    if locality.around and _is_elsewhere(middle, locality.around):
         context.feedback.warn(
             f"These streets are not in {locality.name}, but its trades, feasts, customs and thoughts are "
             "used. If that is not meant, give the data folder a city.toml of its own, in a subfolder named "
             "assumptions."
+        )
+
+
+def _is_elsewhere(middle: shapely.Point, city_middle: Point) -> bool:
+    return bool(middle.distance(shapely.Point(city_middle)) > SAME_CITY_DEGREES)
+
+
+def _refuse_scenario_of_another_city(middle: shapely.Point, scenario: Scenario) -> None:
+    own_city = scenario.only_in
+    if own_city and _is_elsewhere(middle, own_city.around):
+        raise InputError(
+            f"The scenario '{scenario.title}' is written for {own_city.name}, and these streets lie "
+            "elsewhere. Choose one that suits any city, such as news or no-ferries. Or save a copy of it, "
+            "put in your own city's places, points and dates, and delete its line only_in."
         )
 
 

@@ -28,6 +28,7 @@ ROUTINE_LABELS = [label for label in LABELS if label != Activity.VISIT]
 Facts = Mapping[str, Any]
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_NAMELESS_CITY = "a European town"  # as the neutral assumptions take it to be
 # What any prompt may say of its person, and what it says where that is unknown.
 _PERSON_DEFAULTS = {
     "name": "",
@@ -73,7 +74,7 @@ class Prompts:
     def __init__(self, settings: Settings, assumptions: Assumptions, library: Library) -> None:
         self.settings = settings
         self.library = library
-        self._city = assumptions.city.name
+        self._city = assumptions.city.name or _NAMELESS_CITY
         self.templates = {
             kind: _without_comments(assumptions.texts[f"prompt_{kind}.txt"]) for kind in _REPLIES
         }

@@ -149,7 +149,7 @@ class Presence:
         if trip.due and trip.due.custom:
             stay.custom = trip.due.custom
             if stay.custom.purpose == Purpose.WORSHIP and Occasion.CHURCH in self._habits.occasions:
-                stay.silent_until_s = max(trip.end_s, trip.due.end_s - self._habits.after_mass_s)
+                stay.silent_until_s = max(trip.end_s, trip.due.end_s - self._habits.after_worship_s)
                 self._ends_of_mass.add(stay.silent_until_s, stay.spot)
         if not (trip.moves and agent.has_inner_life):
             return []

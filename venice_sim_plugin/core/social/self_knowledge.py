@@ -35,6 +35,7 @@ def facts_in(cells: Mapping[str, Any]) -> dict[str, str]:
     """Return the facts in someone's FACT_COLUMNS, each as a sentence would have it."""
     facts = {name: _as_text(cells.get(name)) for name in FACT_COLUMNS}
     facts["name"] = facts["name"].replace(" (invented)", "")
+    facts["district"] = facts["sestiere"]
     facts["a_trade"] = with_article(facts["trade"]) if facts["trade"] else ""
     facts["a_rank"] = with_article(facts["rank"]) if facts["rank"] else ""
     if facts["role"] not in ("", "merchant", facts["trade"]):  # such as a shoemaker's apprentice
