@@ -5,7 +5,7 @@
   <renderer-v2 type="RuleRenderer">
     <rules key="root">
       <rule key="church" symbol="0" label="Church" filter="kind = 'church'" scalemaxdenom="4500"/>
-      <rule key="name" symbol="1" label="Sestieri, parishes and canals" filter="kind != 'church'"/>
+      <rule key="name" symbol="1" label="Districts, parishes and canals" filter="kind != 'church'"/>
     </rules>
     <symbols>
       <symbol name="0" type="marker" alpha="1">
@@ -25,7 +25,7 @@
   </renderer-v2>
   <labeling type="rule-based">
     <rules key="names">
-      <rule key="sestiere" description="Sestieri" filter="kind = 'sestiere' AND size_m * 1000 / @map_scale &lt; 130">
+      <rule key="district" description="Districts" filter="kind NOT IN ('parish', 'canal', 'church') AND size_m * 1000 / @map_scale &lt; 130">
         <settings>
           <text-style fieldName="upper(if(@map_scale &gt; 20000, replace(name, ' ', '\n'), name))" isExpression="1" fontFamily="Times New Roman" fontWeight="75" fontSize="10" fontSizeUnit="Point" textColor="74,66,58,255" allowHtml="0">
             <families><family name="Liberation Serif"/><family name="Nimbus Roman"/><family name="DejaVu Serif"/></families>

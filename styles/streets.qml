@@ -1,6 +1,6 @@
 <!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
 <qgis version="3.22.0" styleCategories="Symbology">
-  <renderer-v2 type="categorizedSymbol" attr="if(attribute($currentfeature, 'position') != '', 'crossing', coalesce(attribute($currentfeature, 'means'), if(lower(attribute($currentfeature, 'Type')) IN ('traghetto', 'ferry'), 'ferry', 'walk')))" symbollevels="0">
+  <renderer-v2 type="categorizedSymbol" attr="if(attribute($currentfeature, 'position') != '', 'crossing', coalesce(attribute($currentfeature, 'means'), 'walk'))" symbollevels="0">
     <categories>
       <category symbol="0" value="walk" label="Street" render="true"/>
       <category symbol="1" value="ferry" label="Ferry line" render="true"/>

@@ -1,8 +1,8 @@
 <!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
 <qgis version="3.22.0" styleCategories="Symbology|MapTips|Temporal">
-  <renderer-v2 type="categorizedSymbol" attr="kind" symbollevels="1">
+  <renderer-v2 type="categorizedSymbol" attr="CASE WHEN kind IN ('hire', 'cargo', 'ferry') THEN kind ELSE 'private' END" symbollevels="1">
     <categories>
-      <category symbol="0" value="gondola" label="Gondola" render="true"/>
+      <category symbol="0" value="private" label="Private boat" render="true"/>
       <category symbol="1" value="hire" label="Hired boat" render="true"/>
       <category symbol="2" value="cargo" label="Cargo boat" render="true"/>
       <category symbol="3" value="ferry" label="Ferry" render="true"/>

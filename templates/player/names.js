@@ -1,4 +1,4 @@
-// Paints the names of sestieri, parishes, canals and churches: those that suit the zoom, and do not overlap.
+// Paints the names of districts, parishes, canals and churches: those that suit the zoom, and do not overlap.
 
 import { clamp } from "./words.js";
 
@@ -10,7 +10,7 @@ const LETTERS_PX = 16; // the height that a name keeps free
 // A church's name rises above its point, where its visitors stand.
 const LETTERING = {
   area: { font: `bold 13px ${SERIF}`, colour: "#8c2468", fromPx: 0, untilPx: Infinity },
-  sestiere: { font: `600 14px ${SERIF}`, colour: "#4d4436", fromPx: 35, untilPx: 650, spaced: true },
+  district: { font: `600 14px ${SERIF}`, colour: "#4d4436", fromPx: 35, untilPx: 650, spaced: true },
   canal: { font: `italic 13px ${SERIF}`, colour: "#35708f", fromPx: 230, untilPx: Infinity },
   parish: {
     font: `13px ${SERIF}`,

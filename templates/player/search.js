@@ -10,7 +10,7 @@ const MOST_OFFERED = 6;
 function searchTexts({ people, names }) {
   return people.id.map((id, person) => {
     const rowIds = people.rows[person].map(([, rowId]) => rowId);
-    const district = [people.parish[person], people.sestiere[person]];
+    const district = [people.parish[person], people.district[person]];
     return fold([names[person], people.trade[person], ...district, id, ...rowIds].join(" "));
   });
 }

@@ -19,7 +19,7 @@ export const LONG_DATE = { weekday: "long", day: "numeric", month: "long", year:
 export const DAY_AND_MONTH = { day: "numeric", month: "short" };
 export const SHORT_DATE = { weekday: "short", day: "numeric" };
 
-/** A date such as 1740-06-01, in words. */
+/** A date such as 1832-04-22, in words. */
 export function dateInWords(isoDate, parts) {
   return new Date(`${isoDate}T12:00Z`)
     .toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" })

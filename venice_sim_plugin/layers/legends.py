@@ -28,6 +28,7 @@ _WIDTHS_MM = (2.2, 1.3, 0.7, 0.25)  # of the classes, from that of the greatest 
 _ROUND_DIGITS = (1, 2, 5)
 _LEAST_CHANGE = 0.01  # that a map records
 _SIZE_SAMPLE = {"name": "circle", "color": "255,255,255,255", "outline_color": "90,90,90,255"}
+_MEANS_BY_TYPE = "if(lower(attribute($currentfeature, 'Type')) IN ('traghetto', 'ferry'), 'ferry', 'walk')"
 _CURFEW = "curfew"
 _RING = {"name": "circle", "size": "5", "color": "0,0,0,0"}
 _RING_COLOUR = "#5c0f40"
@@ -133,6 +134,14 @@ def mark_scenario_areas(layer: QgsVectorLayer) -> None:
         ring.setSubSymbol(circle)
         ring.setPointOnAllParts(False)
         rule.symbol().appendSymbolLayer(ring)  # noqa: QGS202
+
+
+def tell_ferries_by_type(layer: QgsVectorLayer) -> None:
+    """Draw the ferries of streets that have not been prepared, and so have no column `means`."""
+    if layer.fields().lookupField("means") < 0:
+        renderer = layer.renderer().clone()
+        renderer.setClassAttribute(_MEANS_BY_TYPE)
+        layer.setRenderer(renderer)
 
 
 def _limits(figures: list[float], *, most: int) -> list[float]:

@@ -17,6 +17,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDateTime
 
 from ..core.base.errors import InputError
+from ..core.config.terms import VENETIAN_TERMS, terms_of
 from .styles import STYLE_PROPERTY, apply_style, titled
 from .temporal import moment
 from .translation import tr
@@ -171,7 +172,8 @@ def _is_mistaken_for_another(path: Path) -> bool:
 
 def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     """Give a new layer its style and title, and the properties that mark it as part of the run."""
-    apply_style(layer, style)
+    apply_style(layer, style, is_venetian=run.is_venetian)
+    _name_districts(layer, terms_of(run.is_venetian).district)
     if style in MAP_LAYERS:
         layer.setName(titled(MAP_LAYERS[style].title, run.synthetic))
     layer.setCustomProperty(RUN_PROPERTY, str(run.path))
@@ -189,3 +191,11 @@ def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     if table == "places":
         layer.setScaleBasedVisibility(True)
         layer.setMinimumScale(PLACES_WITHIN_SCALE)
+
+
+def _name_districts(layer: QgsVectorLayer, district: str) -> None:
+    """Head the columns on districts, whose names are fixed, with the city's own word for one."""
+    for index, name in enumerate(layer.fields().names()):
+        alias = name.replace(VENETIAN_TERMS.district, district)
+        if alias != name:
+            layer.setFieldAlias(index, alias)

@@ -19,7 +19,14 @@ from qgis.PyQt.QtGui import QColor, QIcon
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.base.about import STYLES
-from .legends import classify_differences, fit_classes, mark_scenario_areas, scale_visits
+from ..core.runfile.styles import style_text
+from .legends import (
+    classify_differences,
+    fit_classes,
+    mark_scenario_areas,
+    scale_visits,
+    tell_ferries_by_type,
+)
 from .route_lines import fit_day_lines, fit_trip_lines
 
 WATER = QColor("#d6e6ee")
@@ -34,6 +41,7 @@ _FITTED_TO_FIGURES: dict[str, Callable[[QgsVectorLayer], None]] = {
     "day_lines": fit_day_lines,
     "trip_lines": fit_trip_lines,
     "scenario_areas": mark_scenario_areas,
+    "streets": tell_ferries_by_type,
 }
 STYLE_PROPERTY = "venice_sim/style"  # of a layer of a run or a comparison: the style by which it is found
 _LOOK_PROPERTY = "venice_sim/look"  # of any layer: the style that it was last given
@@ -53,14 +61,14 @@ def icon() -> QIcon:
     return QIcon(str(STYLES / "icon.svg"))
 
 
-def apply_style(layer: QgsMapLayer, style: str) -> None:
+def apply_style(layer: QgsMapLayer, style: str, *, is_venetian: bool = False) -> None:
     """Give a layer the style in styles/<style>.qml. If there is no such file, the layer stays as it is."""
-    path = STYLES / f"{style}.qml"
-    if not path.exists():
+    text = style_text(style, is_venetian=is_venetian)
+    if not text:
         return
     # Not by `loadNamedStyle`, which prefers whatever style a GeoPackage holds.
     document = QDomDocument()
-    document.setContent(path.read_text(encoding="utf-8"))
+    document.setContent(text)
     layer.importNamedStyle(document)  # noqa: QGS201
     layer.setCustomProperty(_LOOK_PROPERTY, str(style))
     if style in _FITTED_TO_FIGURES and layer.isSpatial():  # the user may have saved it as a table

@@ -18,16 +18,18 @@ from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.text import fold
 from ..config.columns import find_column
+from ..config.terms import NEUTRAL_TERMS, VENETIAN_TERMS
 from ..config.vocabulary import Means
 from ..network.waterways import named_canals
 from ..register.filling import DISTRICT_COLUMNS
 from ..tables.coordinates import WGS84
 from ..tables.frames import is_synthetic, text
 from ..tables.geometry import located, metric_polygons
+from ..tables.whereabouts import lies_in_venice
 
 _CHURCH_TYPE = "CHURCH"  # of the places that a list of landmarks names
 _CHURCH_SIZE_M = 50
-_NEAR_STREETS_M = 1000  # what base_map.toml has further away belongs to another city
+_NEAR_STREETS_M = 1000  # what base_map.toml has further away is off the map
 _BEYOND_PARISHES_M = 12  # their outlines are drawn roughly, and would shave the quays
 _LEAST_SHARE_IN_PARISHES = 0.9  # of the streets; with less, the polygons are only some of the city's
 _SLIVER_M = 16  # land that clipping leaves narrower than this is dropped
@@ -35,11 +37,24 @@ _LEAST_SHARE_KEPT = 0.9  # of an island; if the parishes cover so much of it, it
 _STRETCH_M = 35  # a canal's direction is taken within so far of its name
 
 
+class _Knowledge(NamedTuple):
+    """What is known of a city beyond its input files. base_map.toml has that for Venice alone."""
+
+    district: str  # what one is called
+    spelling: dict[str, str]
+    old_land: list[dict[str, Any]]
+    canals: list[dict[str, Any]]
+    unnamed_canals: str
+
+
+_OF_ANOTHER_CITY = _Knowledge(NEUTRAL_TERMS.district, spelling={}, old_land=[], canals=[], unnamed_canals="")
+
+
 class Name(NamedTuple):
     """A row of the table `names`."""
 
     name: str
-    kind: str  # sestiere, parish, canal or church
+    kind: str  # district (in Venice, sestiere), parish, canal or church
     size_m: float  # how large the thing is, which says from what scale on its name has room
     geometry: shapely.Point
     angle: float = 0  # in degrees, anticlockwise from east
@@ -62,16 +77,17 @@ def base_map(
     """
     parishes = _if_usable(_parish_polygons, parishes, streets.crs, feedback)
     canals = _if_usable(named_canals, canals, streets.crs, feedback)
-    outline = None if parishes is None else _outline(parishes, streets)
+    known = _venice() if lies_in_venice(streets) else _OF_ANOTHER_CITY
+    outline = None if parishes is None else _outline(parishes, streets, known)
     tables = {}
     if land is not None and outline is not None:
         tables["shore"] = _shore(land, outline)
 
-    names = _canals(canals, streets, outline)
+    names = _canals(canals, streets, outline, known)
     if parishes is not None:
-        names += _districts(parishes)
+        names += _districts(parishes, known)
     elif places is not None:
-        names += _districts(places.filter([*DISTRICT_COLUMNS, "geometry"]))
+        names += _districts(places.filter([*DISTRICT_COLUMNS, "geometry"]), known)
     if places is not None:
         names += _churches(places)
     tables["names"] = gpd.GeoDataFrame(pd.DataFrame(names, columns=Name._fields), crs=streets.crs)
@@ -98,8 +114,9 @@ def _parish_polygons(layer: gpd.GeoDataFrame, crs: Any) -> gpd.GeoDataFrame:
 
 
 @cache
-def _venice() -> dict[str, Any]:
-    return tomllib.loads((DATA / "base_map.toml").read_text(encoding="utf-8"))
+def _venice() -> _Knowledge:
+    entries = tomllib.loads((DATA / "base_map.toml").read_text(encoding="utf-8"))
+    return _Knowledge(district=VENETIAN_TERMS.district, **entries)
 
 
 def _near_streets(shapes_in_degrees: Sequence[shapely.Geometry], streets: gpd.GeoDataFrame) -> gpd.GeoSeries:
@@ -109,9 +126,11 @@ def _near_streets(shapes_in_degrees: Sequence[shapely.Geometry], streets: gpd.Ge
     return shapes[shapes.within(surroundings) & (not is_synthetic(streets))]
 
 
-def _outline(parishes: gpd.GeoDataFrame, streets: gpd.GeoDataFrame) -> shapely.Geometry | None:
+def _outline(
+    parishes: gpd.GeoDataFrame, streets: gpd.GeoDataFrame, known: _Knowledge
+) -> shapely.Geometry | None:
     """How far the city reached. None if the parishes cover only a part of it."""
-    old_land = [shapely.Polygon(entry["outline"]) for entry in _venice()["old_land"]]
+    old_land = [shapely.Polygon(entry["outline"]) for entry in known.old_land]
     areas = [*parishes.geometry, *_near_streets(old_land, streets)]
     outline = shapely.union_all(shapely.buffer(areas, _BEYOND_PARISHES_M, join_style="mitre"))
     shapely.prepare(outline)
@@ -139,11 +158,12 @@ def _shore(land: gpd.GeoDataFrame, outline: shapely.Geometry) -> gpd.GeoDataFram
     return gpd.GeoDataFrame(geometry=kept, crs=land.crs)
 
 
-def _districts(table: gpd.GeoDataFrame) -> Iterator[Name]:
-    """A name in the middle of each sestiere and parish, from their polygons or from points in them."""
+def _districts(table: gpd.GeoDataFrame, known: _Knowledge) -> Iterator[Name]:
+    """A name in the middle of each district and parish, from their polygons or from points in them."""
     table = table[located(table)]
-    for kind, column_names in DISTRICT_COLUMNS.items():
-        names = text(table, find_column(table.columns, column_names)).replace(_venice()["spelling"])
+    for column, column_names in DISTRICT_COLUMNS.items():
+        kind = column if column == "parish" else known.district
+        names = text(table, find_column(table.columns, column_names)).replace(known.spelling)
         for name, shapes in table.geometry[names != ""].groupby(names):
             if not shapes.area.any():
                 shapes = gpd.GeoSeries([shapes.union_all().convex_hull])
@@ -158,10 +178,13 @@ def _middle(shapes: gpd.GeoSeries) -> shapely.Point:
 
 
 def _canals(
-    canals: gpd.GeoDataFrame | None, streets: gpd.GeoDataFrame, outline: shapely.Geometry | None
+    canals: gpd.GeoDataFrame | None,
+    streets: gpd.GeoDataFrame,
+    outline: shapely.Geometry | None,
+    known: _Knowledge,
 ) -> list[Name]:
-    """The main waters of Venice, and then any others of the `canals` that lie within the `outline`."""
-    main = _venice()["canals"]
+    """The main waters that are `known`, and then any others of the `canals` that lie within the `outline`."""
+    main = known.canals
     lines = _near_streets([shapely.LineString(entry["along"]) for entry in main], streets)
     names = [
         Name(main[number]["name"], "canal", main[number]["size_m"], line.centroid, _angle(_long_side(line)))
@@ -173,7 +196,7 @@ def _canals(
     taken = {fold(name.name) for name in names}
     for full_name, shape in zip(canals["name"], canals.geometry, strict=True):
         name = full_name.partition(" - ")[0].strip()  # other names of the same canal may follow
-        is_later = re.search(_venice()["unnamed_canals"], fold(full_name))
+        is_later = known.unnamed_canals and re.search(known.unnamed_canals, fold(full_name))
         is_unnamed = not name or fold(name) in taken or is_later
         if is_unnamed or shape is None or shape.length == 0:
             continue

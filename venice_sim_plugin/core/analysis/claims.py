@@ -15,6 +15,12 @@ from ..tables.geometry import xy
 from .flows import whole_trips
 from .significance import SHUFFLES, Interval, shuffle_test, wilson_interval
 
+# The claims.
+_AT_SHOP = "About 55% of merchants live at their shop"
+_LOCAL = "Movement is local"
+_SHORT = "Detours are short"
+_ARCHETYPES = "Archetypes differ"
+
 # What the study's words are taken to mean.
 _CLAIMED_AT_SHOP = 0.55  # the share of merchants who live at their shop
 _ABOUT = 0.05  # how far a share may be from that
@@ -31,6 +37,7 @@ DOES_NOT_HOLD = "Does not hold"
 NOT_SHOWN = "Not shown"
 TOO_FEW = "Too few to tell"
 UNTESTED = "Cannot be tested"
+NOT_APPLICABLE = "Does not apply"
 
 # The values of `home_basis` that say that no home was found. The study puts a home for which it finds no
 # house at the first row, and counts it as found.
@@ -50,10 +57,13 @@ def check_claims(run: Run) -> pd.DataFrame:
     """Test the study's four claims on a `run`.
 
     The table has a row for each `claim`, with the `verdict`, the figures that were `found`, and in `by_rule`
-    what the method's own rules have to do with the result.
+    what the method's own rules have to do with the result. The claims are about Venice, so in a run of
+    another city none is tested, and each verdict says so.
 
     >>> check_claims(read_run("run.gpkg")).verdict
     """
+    if not run.is_venetian:
+        return pd.DataFrame([of_another_city(claim) for claim in (_AT_SHOP, _LOCAL, _SHORT, _ARCHETYPES)])
     agents = run.table("agents")
     trips = whole_trips(run.table("trips"))
     with_known_home = agents[known_homes(agents)]
@@ -64,6 +74,11 @@ def check_claims(run: Run) -> pd.DataFrame:
         _archetypes_differ(run, agents),
     ]
     return pd.DataFrame(claims)
+
+
+def of_another_city(claim: str) -> Claim:
+    """How a claim fares in a run that is not of the study's city."""
+    return Claim(claim=claim, verdict=NOT_APPLICABLE, found="The study's claims are about another city.")
 
 
 def is_merchant(agents: pd.DataFrame) -> pd.Series:
@@ -81,7 +96,7 @@ def known_homes(agents: pd.DataFrame) -> pd.Series:
 
 def _merchants_live_at_their_shop(run: Run, merchants: pd.DataFrame, with_known_home: pd.DataFrame) -> Claim:
     """Test the first claim on those whose home is known, and say how far the others could move the share."""
-    claim = "About 55% of merchants live at their shop"
+    claim = _AT_SHOP
     if with_known_home.empty:
         return Claim(claim=claim, verdict=UNTESTED, found="No home is known.")
     known = len(with_known_home)
@@ -153,7 +168,7 @@ def _limit_of_links(settings: Settings) -> str:
 
 def _movement_is_local(run: Run, with_known_home: gpd.GeoDataFrame, all_trips: pd.DataFrame) -> Claim:
     """Test the second claim on the trips of those whose home is known."""
-    claim = "Movement is local"
+    claim = _LOCAL
     trips = all_trips[all_trips.agent_id.isin(with_known_home.agent_id)]
     if trips.empty:
         return Claim(claim=claim, verdict=UNTESTED, found="Nobody with a known home makes a trip.")
@@ -204,7 +219,7 @@ def _metres_to_nearest_shop(agents: gpd.GeoDataFrame, shops: gpd.GeoDataFrame) -
 
 def _detours_are_short(run: Run, all_trips: pd.DataFrame) -> Claim:
     """Test the third claim on the trips that lead to a detour's place."""
-    claim = "Detours are short"
+    claim = _SHORT
     trips = all_trips[all_trips["mode"] == Mode.DETOURING]
     if trips.empty:
         return Claim(claim=claim, verdict=UNTESTED, found="Nobody makes one.")
@@ -245,7 +260,7 @@ def _verdict_on_most(share: float, count: int) -> str:
 
 def _archetypes_differ(run: Run, agents: pd.DataFrame) -> Claim:
     """Test the fourth claim on the kinds of place to which people make detours."""
-    claim = "Archetypes differ"
+    claim = _ARCHETYPES
     stays = run.table("stays")
     detours = stays[stays["mode"] == Mode.AT_DETOUR]
     # A row for each person, and a column for each kind of place.

@@ -16,8 +16,9 @@ from ..base.text import counted
 from ..config.settings import Settings
 from ..config.vocabulary import Means
 from ..reports.wording import dates_in_words, with_conditions
+from ..runfile.styles import style_rows
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
-from ..runfile.writing import style_rows, writing_geopackage
+from ..runfile.writing import writing_geopackage
 from .comparison_file import (
     DIFFERENCES,
     FERRIES,

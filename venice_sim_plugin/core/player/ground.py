@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 
+from ..config.terms import NEUTRAL_TERMS, VENETIAN_TERMS
 from ..runfile.reading import Run
 from .backdrop import Backdrop
 from .packing import Json, pack_paths
@@ -36,7 +37,7 @@ def _names(run: Run) -> list[Json]:
     return [
         {
             "text": row["name"],
-            "kind": row["kind"],
+            "kind": NEUTRAL_TERMS.district if row["kind"] == VENETIAN_TERMS.district else row["kind"],
             "x": round(row["shape"].x, 1),
             "y": round(row["shape"].y, 1),
             "angle": round(row["angle"] or 0),

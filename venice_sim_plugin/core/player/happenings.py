@@ -50,7 +50,7 @@ def voyages(run: Run, cast: Cast) -> Json:
     rows = drawn_rows(run, "voyages")
     rows = [row for row in rows if cast.shows_any(row["agent_id"], *split_ids(row["aboard"]))]
     rows.sort(key=lambda row: row["start_s"])
-    style = Style("voyages")
+    style = Style("voyages", is_venetian=run.is_venetian)
     return _spells(rows, style) | {
         "kind": style.classes_of("kind", [row["kind"] for row in rows]),
         "moored": [int(row["moored_until_s"] or row["end_s"]) - row["end_s"] for row in rows],

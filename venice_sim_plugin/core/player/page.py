@@ -126,7 +126,7 @@ def write_player(
 def _title(playback: Playback) -> str:
     city = "Sample city" if playback.run.synthetic else playback.city.name
     year = int(playback.days[0]["date"][:4])
-    return f"{city}, {year}"
+    return f"{city}, {year}" if city else f"A simulated city in {year}"
 
 
 def _headcount(people: int, days: int) -> str:

@@ -49,7 +49,7 @@ def people(run: Run, cast: Cast, quoting: Quoting, rent_unit: str) -> Json:
         "id": [agent["agent_id"] for agent in agents],
         "trade": [_marked_if_drawn(agent["trade"], agent) for agent in agents],
         "parish": [agent.get("parish") or "" for agent in agents],
-        "sestiere": [agent.get("sestiere") or "" for agent in agents],
+        "district": [agent.get("sestiere") or "" for agent in agents],
         "household": [agent.get("household_id") or "" for agent in agents],
         "workplace": [agent.get("workplace_id") or "" for agent in agents],
         "atHome": [_with_age(agent.get("relation"), agent) for agent in agents],

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from contextlib import closing
 from xml.etree import ElementTree  # nosec B405
 
-from ..base.about import STYLES
+from ..runfile.styles import style_text
 from .packing import Json
 
 
 class Style:
     """One of the plugin's own styles, by the name of its file, such as "positions"."""
 
-    def __init__(self, name: str) -> None:
-        root = ElementTree.parse(STYLES / f"{name}.qml").getroot()  # nosec B314
+    def __init__(self, name: str, *, is_venetian: bool = False) -> None:
+        root = ElementTree.fromstring(style_text(name, is_venetian=is_venetian))  # nosec B314
         (self._renderer,) = root.findall("renderer-v2")
         self._categories = self._renderer.findall("categories/category")
 

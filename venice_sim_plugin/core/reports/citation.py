@@ -11,6 +11,7 @@ from ..base.files import replacing
 from ..base.guard import Target, guard
 from ..base.output_kinds import BIBTEX, PAGE, SIGNATURE
 from ..base.templates import render
+from ..base.text import listed_in_words
 from ..config.setting_specs import ON
 from ..runfile.reading import Run
 from .cited_data import CitedData, cited_data
@@ -97,18 +98,26 @@ def write_citation(run: Run, path: str | Path) -> Citation:
 def _software(run: Run) -> Reference:
     """Venice Sim, in the version that made the run. It has an address once its publisher has given one."""
     about = metadata()
-    return Reference(
+    software = Reference(
         key="venicesim_" + re.sub(r"[^0-9A-Za-z]", "_", run.info["version"]),
         organisation=about["author"],
         title=f"{about['name']}, version {run.info['version']}",
         details=f"Software, a plugin for QGIS. Licence: {about['license']}.",
         url=about.get("repository") or about.get("homepage") or "",
     )
+    if _follows_the_study(run):
+        return software
+    return software.with_details(f"It builds on a study by {listed_in_words(known_work('study').authors)}.")
+
+
+def _follows_the_study(run: Run) -> bool:
+    """Whether a run takes its city or its method from the study, which then has a reference of its own."""
+    return run.is_venetian or run.settings.published
 
 
 def _works_followed(run: Run) -> list[Reference]:
-    """The study on which the model builds, and those behind any social life and episode."""
-    names = ["study"]
+    """The study, if the run follows it, and the works behind any social life and episode."""
+    names = ["study"] if _follows_the_study(run) else []
     if run.settings.social == ON:
         names.append("social_life")
         if run.scenario.story.episode:

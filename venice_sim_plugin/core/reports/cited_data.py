@@ -1,7 +1,7 @@
 """Finds which data a run was made from, and how each file is to be cited.
 
-A published file is known by its fingerprint or its name. Any other is the user's own, and only they can say
-where it came from.
+A published file of Venice is known by its fingerprint or its name. Any other is the user's own, and only they
+can say where it came from.
 """
 
 import json
@@ -16,6 +16,7 @@ from ..config.folders import SAMPLE_CITY
 from ..inputs.download import MANIFEST
 from ..runfile.credits import credit_of
 from ..runfile.reading import Run
+from ..tables.whereabouts import lies_in_venice
 from .references import Reference, known_references, known_work, reference_from
 
 SYNTHETIC_PHRASE = "the software's synthetic sample city"
@@ -27,6 +28,7 @@ _NOUN_OF_ROLE = {
     "merchants": "list of people",
     "personas": "list of people",
     "network": "street network",
+    "addresses": "list of addresses",
     "places": "list of places",
     "landmarks": "list of landmarks",
     "land": "map of the land",
@@ -61,7 +63,10 @@ class _Input:
 def cited_data(run: Run) -> dict[str, CitedData]:
     """How to cite each input of a `run`, by its role, such as "register" or "network"."""
     inputs = _inputs(run)
-    return {role: _cite(inputs[role], run) for role in _NOUN_OF_ROLE if role in inputs}
+    roles = [role for role in _NOUN_OF_ROLE if role in inputs]
+    if not lies_in_venice(run.table("streets")):
+        return {role: _cite_own(inputs[role]) for role in roles}
+    return {role: _cite(inputs[role], run) for role in roles}
 
 
 def _inputs(run: Run) -> dict[str, _Input]:

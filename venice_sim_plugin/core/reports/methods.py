@@ -5,6 +5,7 @@ from pathlib import Path
 from ..base.feedback import Feedback
 from ..base.guard import Target, guard
 from ..base.output_kinds import PAGE
+from ..config.terms import terms_of
 from ..runfile.reading import Run
 from .citation import citation_from
 from .methods_facts import read_facts
@@ -17,9 +18,9 @@ from .page import write_page
 def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
     """Save a run's methods report as a web page at `path`.
 
-    The page describes the model, and then gives the sources, the results, the study's claims, the limits,
-    and how to repeat and to cite the run. Its prose is in templates/reports/methods/; the values for it are
-    gathered here.
+    The page describes the model, and then gives the sources, the results, for Venice the study's claims, the
+    limits, and how to repeat and to cite the run. Its prose is in templates/reports/methods/; the values for
+    it are gathered here.
     """
     path = Path(path)
     # This refuses, before any work, to replace a file that is no such page.
@@ -34,7 +35,8 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
     feedback.progress(0.5)
     results += social_sections(run)
     feedback.progress(0.75)
-    results += claim_sections(run)
+    if run.is_venetian:
+        results += claim_sections(run)
 
     write_page(
         path,
@@ -42,6 +44,7 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
         credit=f"{run.info['notice']}\n{run.info['credit']}",
         run=run,
         settings=run.settings,
+        terms=terms_of(run.is_venetian),
         facts=facts,
         sources=sources,
         mending=mending,

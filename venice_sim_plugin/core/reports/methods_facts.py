@@ -25,6 +25,7 @@ class RunFacts:
     """What a run's tables say about its city and its people. The templates know it as `facts`."""
 
     # The city
+    city: str  # its name, which may be empty
     places: int
     street_km: float
     ferry_lines: int
@@ -70,6 +71,7 @@ def read_facts(run: Run) -> RunFacts:
     households = int((text(agents, "relation") == HEAD).sum())
 
     return RunFacts(
+        city=run.own_assumptions().city.name,
         places=len(run.table("places")),
         street_km=float(lines.length[lines.means == Means.WALK].sum() / 1000),
         ferry_lines=int((lines.means == Means.FERRY).sum()),

@@ -10,6 +10,7 @@ from ..base.text import counted, listed_in_words
 from ..config.command import shown
 from ..config.setting_specs import OFF, ON
 from ..config.settings import Settings
+from ..config.terms import VENETIAN_TERMS, terms_of
 from ..config.vocabulary import LANGUAGE, RULES
 from ..network.crossings import DRAWN
 from ..runfile.reading import Run
@@ -69,9 +70,15 @@ def _what_was_simulated(run: Run, facts: RunFacts) -> list[str]:
     when = dates_in_words(settings)
     when = f"on {when}" if settings.days == 1 else f"over {settings.days:,} days ({when})"
     relation = "set to follow the method of" if settings.published else "that builds on"
+    study = "a study by Lannoye and Kovalenko"
+    people = _people(facts.agents)
+    if run.is_venetian:
+        study = "Lannoye and Kovalenko's Merchants of Venice"
+    elif facts.city:
+        people += f" of {facts.city}"
     return [
-        f"The movements of {_people(facts.agents)} {when} were simulated with Venice Sim "
-        f"{run.info['version']}, an agent-based model {relation} Lannoye and Kovalenko's Merchants of Venice."
+        f"The movements of {people} {when} were simulated with Venice Sim {run.info['version']}, "
+        f"an agent-based model {relation} {study}."
     ]
 
 
@@ -106,7 +113,9 @@ def _who_takes_part(run: Run, facts: RunFacts, data: Mapping[str, CitedData]) ->
     elif settings.agents and facts.people_drawn < facts.people_found:
         sample = "A random sample of whole households" if facts.households else "A random sample"
         if settings.stratify != "none":
-            sample += f", stratified by {settings.stratify},"
+            by_district = settings.stratify == VENETIAN_TERMS.district
+            group = terms_of(run.is_venetian).district if by_district else settings.stratify
+            sample += f", stratified by {group},"
         sentences.append(f"{sample} took {facts.people_drawn:,} of the {_people(facts.people_found)}.")
     return sentences
 
@@ -284,6 +293,11 @@ def _changes(run: Run, facts: RunFacts) -> list[str]:
     sentences = []
     if title := run.info["scenario_title"]:
         sentences.append(f'The scenario was "{title}".')
+    if not run.is_venetian:
+        sentences.append(
+            "The assumptions about daily life started from the software's neutral set, which a language "
+            "model wrote with no source about this city."
+        )
     if files := facts.replaced_assumptions:
         named = listed_in_words(files) if len(files) <= _MOST_FILES_NAMED else f"{len(files)} files"
         sentences.append(f"The author's own assumptions replaced the software's in {named}.")

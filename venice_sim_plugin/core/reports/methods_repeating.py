@@ -9,6 +9,7 @@ import pandas as pd
 from ..config.assumptions import Assumptions
 from ..config.command import changed, command, shown
 from ..config.settings import SPECS
+from ..config.terms import VENETIAN_TERMS, terms_of
 from ..runfile.reading import Run
 from .unused_settings import unused_settings, without_unused
 
@@ -74,14 +75,17 @@ def _settings_table(run: Run) -> pd.DataFrame:
     """A row for each setting in use. The last column has no heading, and marks those that were changed."""
     changed_settings = changed(run.settings)
     unused = unused_settings(run.settings)
+    district = terms_of(run.is_venetian).district
     rows = []
     for name, value in asdict(run.settings).items():
         if name in unused:
             continue
-        value_text = shown(value)
+        value_text = district if value == VENETIAN_TERMS.district else shown(value)
         if name == "mind" and run.own_mind:
             # A mind of the user's own is no setting, so this one alone would credit the rules.
             value_text += f" (but the author's own mind, {run.own_mind}, chose detours in place of the rules)"
         mark = "changed" if name in changed_settings else ""
-        rows.append({"setting": name, "label": SPECS[name].label, "value": value_text, "": mark})
+        # A setting that is named after Venice's districts goes by its label alone in another city.
+        shown_name = name if run.is_venetian or VENETIAN_TERMS.district not in name else ""
+        rows.append({"setting": shown_name, "label": SPECS[name].label, "value": value_text, "": mark})
     return pd.DataFrame(rows)

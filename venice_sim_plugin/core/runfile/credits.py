@@ -8,15 +8,19 @@ import pandas as pd
 
 from ..base.about import DATA
 from ..tables.frames import origin
+from ..tables.whereabouts import lies_in_venice
 
 
 def credit_line(sources: Mapping[str, pd.DataFrame | None]) -> str:
-    """A sentence of credit for each source. `sources` has the table, if any, for roles of credits.toml."""
+    """A sentence of credit for each source. `sources` has the table, if any, for roles of credits.toml.
+
+    The well-known files are all Venice's. Another city's file may bear one's name, and is simply named.
+    """
     sentences = []
     for role, table in sources.items():
-        file_name = "" if table is None else origin(table)
-        if file_name:
-            sentences.append(f"{credit_of(role, file_name)}.")
+        if table is not None and (file_name := origin(table)):
+            credit = credit_of(role, file_name) if lies_in_venice(table) else _named(role, file_name)
+            sentences.append(f"{credit}.")
     return " ".join(sentences)
 
 
@@ -26,4 +30,8 @@ def credit_of(role: str, file_name: str) -> str:
     for pattern, credit in credits_by_role[role].items():
         if re.search(pattern, file_name.lower()):
             return str(credit)
+    return _named(role, file_name)
+
+
+def _named(role: str, file_name: str) -> str:
     return f"{role.capitalize()}: {file_name}"

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..base.text import counted, some
+from ..config.terms import VENETIAN_TERMS, Terms, terms_of
 from ..config.vocabulary import DELIVERED, ROWING, Means, Mode
 from .events import Events
 from .reading import Run
@@ -54,8 +55,9 @@ class Summary:
     own_mind_account: str = ""  # how many of its answers were the rules', or named no option
     boats: int = 0
     rowed_km: float = 0
-    boat_rides: int = 0  # of passengers, in gondolas and hired boats
+    boat_rides: int = 0  # of passengers, in private and hired boats
     loads: Counter[str] = field(default_factory=Counter)  # by their outcome
+    terms: Terms = field(default=VENETIAN_TERMS, repr=False)  # in which the text is worded
 
     def count(self, events: Events, tables: dict[str, pd.DataFrame]) -> None:
         """Add one batch of the run's tables to the figures."""
@@ -129,7 +131,7 @@ class Summary:
     def _boat_lines(self) -> list[str]:
         lines = [
             f"{counted(self.boats, 'boat')}: {self.rowed_km:,.0f} km rowed, "
-            f"{counted(self.boat_rides, 'ride')} in gondolas and hired boats, "
+            f"{counted(self.boat_rides, 'ride')} in {self.terms.private_boat}s and hired boats, "
             f"{counted(self.loads[DELIVERED], 'load')} delivered."
         ]
         lines += [
@@ -172,6 +174,7 @@ def counts_in_file(run: Run) -> Summary:
         agents=count("agents", "1"),
         days=run.settings.days,
         synthetic=run.synthetic,
+        terms=terms_of(run.is_venetian),
         ferry_rides=count("trips", "means = ? AND state != ?", Means.FERRY, ROWING),
         detours=count("stays", "mode = ?", Mode.AT_DETOUR),
         waited=count("obstacles", "outcome = 'waited'"),

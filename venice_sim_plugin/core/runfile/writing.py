@@ -12,17 +12,18 @@ import pandas as pd
 from pyogrio.errors import DataLayerError, DataSourceError
 from pyproj import CRS
 
-from ..base.about import STYLES
 from ..base.feedback import Feedback
 from ..base.files import replacing
 from ..base.guard import Target, geopackage_target
 from ..base.output_kinds import RUN, Kind
 from ..base.text import DAY_S
+from ..config.built_in import VENICE
 from .appending import extent_of, is_plain, plain_columns, plain_frame
 from .draft import Draft, geometry_type_of
 from .events import POINT, Events
 from .numbering import Numbering
 from .reading import FORMAT_VERSION
+from .styles import style_rows
 from .views import PEOPLE, POSITIONS, STAYS, VIEWS
 
 # The column by which each of these tables is searched. The positions have none: a frame of an animation
@@ -131,7 +132,8 @@ class RunWriter:
         # The columns as they were written, so that what a user adds later can be told from them.
         entries["tables"] = json.dumps(draft.columns())
         self._write_through_gdal("run", pd.DataFrame({"key": list(entries), "value": list(entries.values())}))
-        styles = style_rows({name: _BORROWED_STYLES.get(name, name) for name in draft.tables})
+        style_by_layer = {name: _BORROWED_STYLES.get(name, name) for name in draft.tables}
+        styles = style_rows(style_by_layer, is_venetian=info.get("starts_from") == VENICE)
         self._write_through_gdal("layer_styles", pd.DataFrame(styles))
 
     def _create_long_tables(self, tables: Mapping[str, pd.DataFrame]) -> None:
@@ -154,30 +156,6 @@ class RunWriter:
         if self._draft is None:
             raise RuntimeError("Tables can be added only within `with writer.opened():`.")
         return self._draft
-
-
-def style_rows(style_by_layer: dict[str, str]) -> Iterator[dict[str, object]]:
-    """Rows of the table `layer_styles`, in which QGIS looks for each layer's default style.
-
-    A style is named as its file in the folder `styles` is. A layer whose style has no file gets no row.
-    """
-    for layer, style in style_by_layer.items():
-        style_file = STYLES / f"{style}.qml"
-        if style_file.exists():
-            yield {
-                "f_table_catalog": "",
-                "f_table_schema": "",
-                "f_table_name": layer,
-                "f_geometry_column": "geom",
-                "styleName": style,
-                "styleQML": style_file.read_text(encoding="utf-8"),
-                "useAsDefault": True,
-                "styleSLD": "",
-                "description": "",
-                "owner": "",
-                "ui": "",
-                "update_time": "",
-            }
 
 
 @contextmanager

@@ -6,6 +6,7 @@ import pandas as pd
 import shapely
 
 from ..config.assumptions import Assumptions
+from ..config.built_in import VENICE, set_for
 from .coordinates import WGS84, with_crs
 
 
@@ -18,6 +19,12 @@ def assumptions_for(assumptions: Assumptions | None, *tables: pd.DataFrame | Non
         if middle := middle_in_degrees(table):
             return assumptions.at(*middle)
     return assumptions
+
+
+def lies_in_venice(table: pd.DataFrame) -> bool:
+    """Whether a table lies in Venice, or may do, since it is not on the map."""
+    middle = middle_in_degrees(table)
+    return middle is None or set_for(*middle) == VENICE
 
 
 def middle_in_degrees(table: pd.DataFrame | None) -> tuple[float, float] | None:

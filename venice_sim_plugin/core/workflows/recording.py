@@ -11,6 +11,7 @@ import pandas as pd
 from ..analysis.base_map import base_map
 from ..boats.tables import boat_tables
 from ..config.context import RunContext
+from ..config.terms import terms_of
 from ..engine.building import days_table
 from ..engine.event_log import EventLog
 from ..engine.log_events import log_events
@@ -55,6 +56,7 @@ class Recorder:
             days=context.settings.days,
             synthetic=tidy.synthetic,
             scenario=context.scenario.title,
+            terms=terms_of(context.assumptions.is_venetian),
         )
 
     def record_days(self, logs: Iterable[EventLog], started: float) -> None:
