@@ -24,6 +24,7 @@ def test_the_frozen_assumptions_are_those_of_the_release():
     paths = sorted((FROZEN / "assumptions").iterdir())
     lacked = {
         "households",
+        "street_tags",
         "boats",
         "crossings",
         "talk",
@@ -33,6 +34,11 @@ def test_the_frozen_assumptions_are_those_of_the_release():
         "interview",
         "prompt_intend",
         "prompt_story",
+        "occupations",
+        "other_occupations",
+        "occupation_words",
+        "addresses",
+        "street_names",
     }
     texts = [path.read_text("utf-8") for path in paths if path.stem not in lacked]
     assert api.Assumptions(FROZEN / "assumptions").households is None

@@ -101,7 +101,7 @@ def test_a_guessed_encoding_and_system_are_told(tmp_path):
     ("content", "message"),
     [
         (typed().replace("x,y", "y,x"), "x and y are swapped"),
-        ("tenant,lon,lat\nA B,45.146,13.729", "x and y are swapped"),
+        ("tenant,lon,lat\nA B,45.35,12.447", "x and y are swapped"),
         (typed().replace('"', ""), "row 2 has more cells than the header"),
         (typed().replace('è"', "è"), "quotation mark that is not closed"),
         (typed().replace("rent", "Tenant"), "two columns are named Tenant"),

@@ -11,6 +11,15 @@ from .errors import InputError
 _literal_paths: set[str] = set()  # which pyogrio is to take as they stand
 
 
+def split_layer(source: str | Path) -> tuple[Path, str]:
+    """The file and the layer in a source such as "a.gpkg|layername=b". The layer is empty if none is named.
+
+    That is how QGIS writes a source. It may add a type of geometry, which says nothing more.
+    """
+    file, _, layer = str(source).partition("|layername=")
+    return Path(file), layer.partition("|geometrytype=")[0]
+
+
 def sqlite_address(path: PurePath) -> str:
     """An absolute path as SQLite's URI. `as_uri` names a Windows share as a host, which SQLite refuses."""
     slashed = path.as_posix()

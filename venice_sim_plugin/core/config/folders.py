@@ -1,6 +1,7 @@
 """Finds a data folder, and the input files in it."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -12,8 +13,11 @@ SAMPLE_CITY = DATA / "sample_city"
 NAMED = {role: words for role, words in known_names("files").items() if role != "texts"}
 DELIMITED = (".csv", ".tsv", ".tab", ".txt")
 WORKBOOKS = (".xlsx", ".ods")
+OPENSTREETMAP = (".osm", ".pbf")
 _HIDDEN = (".", "~$")  # how the names of hidden files start, and those of Office's lock files
 SUFFIXES = (".geojson", ".gpkg", ".shp", ".fgb", ".csv", ".tsv", *WORKBOOKS)
+_OTHER_WORD_FOR_NETWORK = re.compile(f"(?<![a-z])({'|'.join(known_names('more_files')['network'])})")
+_LAND_USE = "osm_landuse"  # in the name of a file of Geofabrik's, which has "land" in it but is not the land
 
 
 def download_folder() -> Path:
@@ -75,8 +79,32 @@ def require_roles(folder: Path, files: dict[str, Path], roles: list[str]) -> Non
 def _candidates(folder: Path) -> dict[str, list[Path]]:
     """The files that could play each role. One whose name fits several counts for the first of them."""
     files_by_role: dict[str, list[Path]] = {}
-    for path in sorted(folder.iterdir()):
-        roles = [role for role, words in NAMED.items() if any(word in path.stem.lower() for word in words)]
-        if roles and path.suffix.lower() in SUFFIXES and not path.name.startswith(_HIDDEN):
-            files_by_role.setdefault(roles[0], []).append(path)
+    files = [path for path in sorted(folder.iterdir()) if not path.name.startswith(_HIDDEN)]
+    for path in files:
+        role = _role_by_name(path)
+        if role and path.suffix.lower() in SUFFIXES:
+            files_by_role.setdefault(role, []).append(path)
+
+    if "network" not in files_by_role and (networks := _other_networks(files)):
+        files_by_role["network"] = networks
+        land = [path for path in files_by_role.pop("land", []) if path not in networks]
+        if land:
+            files_by_role["land"] = land
     return files_by_role
+
+
+def _role_by_name(path: Path) -> str | None:
+    name = path.stem.lower().replace(_LAND_USE, "")
+    return next((role for role, words in NAMED.items() if any(word in name for word in words)), None)
+
+
+def _other_networks(files: list[Path]) -> list[Path]:
+    """The files that may be the network if none is named as one: those of roads, or else whole maps."""
+    roads = [
+        path
+        for path in files
+        if path.suffix.lower() in SUFFIXES
+        and _OTHER_WORD_FOR_NETWORK.search(path.stem.lower())
+        and _role_by_name(path) in (None, "land")  # as in holland_roads
+    ]
+    return roads or [path for path in files if path.suffix.lower() in OPENSTREETMAP]

@@ -26,8 +26,8 @@ from ..engine.areas import rule_areas
 from ..engine.mind import Mind
 from ..minds.own import name_of
 from ..network.crossings import with_crossings
-from ..network.prepare import TidyLines, tidy_lines
-from ..network.waterways import find_waterways, land_around
+from ..network.tidying import TidyLines, tidy_lines
+from ..network.waterways import boat_lines, find_waterways, land_around
 from ..register.landmarks import listed_landmarks
 from ..runfile.writing import run_target
 from ..tables.frames import is_synthetic
@@ -103,7 +103,7 @@ def run_experiment(
     lines = network.lines
     streets = on_foot(lines)
     land = land_around(lines, tables["land"]) if "land" in tables else None
-    trials = _trials(planned, lines, land, tables, mind, keep_runs, context)
+    trials = _trials(planned, network, land, tables, mind, keep_runs, context)
     keys = trial_keys(trials, tables, fields, mind, context)
     trials_by_key = dict(zip(keys, trials, strict=True))
     figures_by_key = _finished(folder, trials_by_key, len(streets), feedback)
@@ -172,7 +172,7 @@ def _base_map(
 
 def _trials(
     planned: list[PlannedRun],
-    lines: gpd.GeoDataFrame,
+    network: TidyLines,
     land: gpd.GeoDataFrame | None,
     tables: Mapping[str, pd.DataFrame],
     mind: Mind | None,
@@ -181,11 +181,11 @@ def _trials(
 ) -> list[Trial]:
     """A trial for each planned run. Each scenario is read, and its areas drawn, once."""
     scenarios = read_scenarios(run.settings.scenario for run in planned)
+    lines = network.lines
     waterways = None
     if any(scenario.names_a_canal for scenario in scenarios.values()):
-        waterways = find_waterways(
-            lines, land=land, lines=tables.get("waterways"), canals=tables.get("canals")
-        )
+        given = boat_lines(tables.get("waterways"), network.waterways, context.assumptions)
+        waterways = find_waterways(lines, land=land, lines=given, canals=tables.get("canals"))
     parishes = tables.get("parishes")
     areas = {
         name: rule_areas(scenario, parishes, waterways, lines.crs) for name, scenario in scenarios.items()

@@ -12,6 +12,7 @@ from pathlib import Path
 import pyogrio
 
 from ..base.decoding import decode
+from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.paths import for_gdal
 
@@ -31,6 +32,15 @@ def gdal_recoding() -> Iterator[None]:
         yield
     finally:
         pyogrio.set_gdal_config_options({_GDAL_OPTION: before})
+
+
+def refuse_without_index(path: Path) -> None:
+    """Refuse a shapefile that has lost its .shx file, without which it cannot be opened."""
+    has_index = path.with_suffix(".shx").exists() or path.with_suffix(".SHX").exists()
+    if path.suffix.lower() == ".shp" and not has_index:
+        raise InputError(
+            f"{path.name} lacks {path.stem}.shx. A shapefile is several files of one name: copy them all."
+        )
 
 
 def undeclared_encoding(path: Path, encoding: str, feedback: Feedback) -> str | None:

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
+from string import ascii_uppercase
 
 import pandas as pd
 import pyogrio
@@ -22,6 +23,7 @@ from ..base.feedback import Feedback
 from ..base.files import FORMULA
 from ..base.limits import MOST_BYTES, MOST_ROWS, check_rows
 from ..base.paths import for_gdal
+from ..base.text import some
 from ..config.columns import ROLES, plain_name
 from ..tables.frames import text
 
@@ -31,6 +33,7 @@ _OTHER_COLUMNS = ("agent_id", "place_id", "total", "row_a", "type", "landmark_na
 # How a cell starts that has been given an apostrophe, to keep a spreadsheet from taking it for a formula.
 _GUARDED_STARTS = tuple(f"'{sign}" for sign in FORMULA)
 _NAME_MADE_UP_BY_GDAL = re.compile(r"^Field\d+$")
+_UNREADABLE_LETTER = "\N{REPLACEMENT CHARACTER}"
 
 
 class _KnownNames:
@@ -122,7 +125,34 @@ def _grid_as_table(grid: Grid, known_names: _KnownNames, file_name: str, feedbac
     header = grid[header_index]
     width = max(number for number, cell in enumerate(header, 1) if cell)  # up to the last named column
     rows = _rows_under_header(grid, header_index, width, file_name)
-    return pd.DataFrame(rows, columns=_column_names(header[:width], file_name), dtype=object)
+    table = pd.DataFrame(rows, columns=_column_names(header[:width], file_name), dtype=object)
+    if damaged := _damaged_cells(grid, header_index, list(table.columns)):
+        feedback.warn(
+            f"In {file_name}, a letter was lost before the file was saved, as happens in scanning: "
+            f"{some(damaged)}. Type it in again."
+        )
+        table.attrs["damage_reported"] = True
+    return table
+
+
+def _damaged_cells(grid: Grid, header_index: int, column_names: list[str]) -> list[str]:
+    """Words that point to each cell of the table that has the sign for an unreadable letter."""
+    damaged = []
+    for number, row in enumerate(grid[header_index:], header_index + 1):
+        if _UNREADABLE_LETTER not in "".join(row):
+            continue
+        for index, (name, cell) in enumerate(zip(column_names, row, strict=False)):
+            if _UNREADABLE_LETTER in cell:
+                damaged.append(
+                    f"'{cell}' in cell {_column_letters(index)}{number} (row {number}, column {name})"
+                )
+    return damaged
+
+
+def _column_letters(index: int) -> str:
+    """What a spreadsheet calls a column: A for the first, and AA for the one after Z."""
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    return (_column_letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]
 
 
 def _tidy_cell(cell: str) -> str:

@@ -1,7 +1,8 @@
 """Streets, ferries and the routes along them.
 
-Some modules make a user's layers fit for use. `prepare` tidies the streets and reports how they hang
-together, `repair` mends lines that were meant to meet, and `crossings` adds ferries. `waterways` finds the
+Some modules make a user's layers fit for use. `tidying` sorts a layer into streets, ferries and the
+rest, with the help of `uses`, `levels` and `twins`. `prepare` reports how the streets hang together,
+`repair` mends lines that were meant to meet, and `crossings` adds ferries. `waterways` finds the
 lines that boats follow, `moorings` where they can be boarded, and `prepare_water` both in one step.
 
 The others find people's way, and are best read in this order:

@@ -18,7 +18,8 @@ from ..tables.frames import is_synthetic, origin, stack, text
 from ..tables.geometry import metric
 from ..tables.omissions import left_out
 from .graph import SAME_VERTEX_M
-from .prepare import CROSSING_COLUMNS, TidyLines, single_lines
+from .tidying import CROSSING_COLUMNS, TidyLines, single_lines
+from .uses import GROUND
 
 # The values of the column `position`.
 INFERRED = "inferred"
@@ -27,6 +28,7 @@ DRAWN = "drawn"
 _STREET_WITHIN_M = 40  # of each end of a crossing
 _CORNER_WITHIN_M = 3  # a landing this near a corner of its street moves to that corner
 _SAME_CITY_M = 1000
+_NOT_OF_CROSSINGS = {"name": "", "layer": GROUND}  # columns that the streets may have
 
 
 def with_crossings(streets: TidyLines, drawn: gpd.GeoDataFrame | None, context: RunContext) -> TidyLines:
@@ -69,7 +71,9 @@ def with_crossings(streets: TidyLines, drawn: gpd.GeoDataFrame | None, context: 
     reason = f"crossing that does not join two streets, each within {_STREET_WITHIN_M} m of an end"
     unused = left_out("network", lost, lost.crossing, lost.crossing, reason)
     lines = lines.set_geometry(landings.shapes, crs=lines.crs)
-    return TidyLines(lines=stack([lines, added]), left_out=stack([streets.left_out, unused]))
+    blanks = {column: blank for column, blank in _NOT_OF_CROSSINGS.items() if column in lines}
+    lines = stack([lines, added.assign(**blanks)])
+    return streets._replace(lines=lines, left_out=stack([streets.left_out, unused]))
 
 
 def warn_of_dry_crossings(streets: gpd.GeoDataFrame, land: gpd.GeoDataFrame, feedback: Feedback) -> None:

@@ -13,14 +13,17 @@ import numpy as np
 import shapely
 from networkx.utils import UnionFind
 
+from ..config.street_tags import Use
 from ..config.vocabulary import Means
-from .graph import SAME_VERTEX_M, Graph, as_complex, components
+from .graph import SAME_VERTEX_M, Graph, as_complex, as_xy, components
+from .uses import GROUND
 
 # A line's two ends, as positions among its points.
 FIRST_POINT = 0
 LAST_POINT = -1
 # A circle is drawn as a polygon that lies just inside it, so the search around an end is a little wider.
 _SEARCH_MARGIN = 1.01
+_POINTS_TRIED = 5  # along a link, to see whether it follows a line
 
 
 class Change(StrEnum):
@@ -45,6 +48,30 @@ class Join(NamedTuple):
     end: int | None = None  # the end that is extended; None if the line passes through the point already
 
 
+class Obstacles:
+    """The lines that are no street. No join may lead across a barrier, or along any of the others."""
+
+    def __init__(self, others: gpd.GeoDataFrame | None) -> None:
+        shapes = np.array([], object) if others is None else others.geometry.to_numpy()
+        self._all = shapely.STRtree(shapes)
+        self._barriers = shapely.STRtree(shapes if others is None else shapes[others.use == Use.BARRIER])
+
+    def bar(self, start: complex, end: complex) -> bool:
+        """Whether they forbid a straight link between two points."""
+        if not len(self._all) or abs(end - start) <= SAME_VERTEX_M:
+            return False
+        if len(self._barriers.query(shapely.linestrings(as_xy([start, end])), "intersects")):
+            return True
+        on_the_way = shapely.points(as_xy(np.linspace(start, end, _POINTS_TRIED)))
+        beside_a_line, _ = self._all.query(on_the_way, "dwithin", SAME_VERTEX_M)
+        return len(set(beside_a_line)) == _POINTS_TRIED
+
+
+def levels_of(lines: gpd.GeoDataFrame) -> np.ndarray:
+    """The level of each line: above that of the ground for a bridge, and below it for a tunnel."""
+    return np.asarray(lines["layer"]) if "layer" in lines else np.full(len(lines), GROUND)
+
+
 def piece_of_each_line(graph: Graph) -> np.ndarray:
     """A number for each line, shared by all that are connected to it by streets or ferries of any length."""
     piece_of_vertex = components(len(graph.points), graph.segments)
@@ -52,11 +79,13 @@ def piece_of_each_line(graph: Graph) -> np.ndarray:
 
 
 def joins_at_crossings(lines: gpd.GeoDataFrame, graph: Graph) -> list[Join]:
-    """A join wherever two streets cross. A ferry that crosses a street passes under a bridge."""
+    """A join wherever two streets cross on one level. A ferry that crosses a street passes under a bridge."""
     shapes = lines.geometry.to_numpy()
     is_street = (lines.means != Means.FERRY).to_numpy()
     firsts, seconds = shapely.STRtree(shapes).query(shapes, "crosses")
     is_wanted = (firsts < seconds) & is_street[firsts] & is_street[seconds]  # each pair is found twice
+    levels = levels_of(lines)
+    is_wanted &= levels[firsts] == levels[seconds]
     firsts = firsts[is_wanted]
     seconds = seconds[is_wanted]
 
@@ -73,16 +102,20 @@ def joins_at_crossings(lines: gpd.GeoDataFrame, graph: Graph) -> list[Join]:
     return joins
 
 
-def joins_across_gaps(lines: gpd.GeoDataFrame, graph: Graph, gap_m: float) -> list[Join]:
+def joins_across_gaps(
+    lines: gpd.GeoDataFrame, graph: Graph, gap_m: float, obstacles: Obstacles
+) -> list[Join]:
     """A join for each loose end within `gap_m` of another line, and for any end that lies on one."""
     each_line_by_itself = np.arange(len(lines))
-    return _GapFinder(lines, graph, gap_m, each_line_by_itself).find_joins()
+    return _GapFinder(lines, graph, gap_m, each_line_by_itself, obstacles).find_joins()
 
 
-def joins_between_pieces(lines: gpd.GeoDataFrame, graph: Graph, longest_m: float) -> list[Join]:
+def joins_between_pieces(
+    lines: gpd.GeoDataFrame, graph: Graph, longest_m: float, obstacles: Obstacles
+) -> list[Join]:
     """Links from loose ends to other pieces of the network: no more than it takes, the shortest first."""
     piece_of = piece_of_each_line(graph)
-    candidates = _GapFinder(lines, graph, longest_m, piece_of).find_joins()
+    candidates = _GapFinder(lines, graph, longest_m, piece_of, obstacles).find_joins()
 
     merged = UnionFind()  # it gives one and the same name to all the pieces that have been linked
     joins = []
@@ -113,10 +146,17 @@ class _GapFinder:
     """
 
     def __init__(
-        self, lines: gpd.GeoDataFrame, graph: Graph, gap_m: float, group_of_line: np.ndarray
+        self,
+        lines: gpd.GeoDataFrame,
+        graph: Graph,
+        gap_m: float,
+        group_of_line: np.ndarray,
+        obstacles: Obstacles,
     ) -> None:
         self._graph = graph
         self._gap_m = gap_m
+        self._obstacles = obstacles
+        self._levels = levels_of(lines)
         self._group_of_line = group_of_line
         self._shapes = lines.geometry.to_numpy()
         self._tree = shapely.STRtree(self._shapes)
@@ -143,6 +183,8 @@ class _GapFinder:
                 continue
 
             ends_reached = self._other_ends_at_foot(gap)
+            if self._passes_by(gap, is_loose, bool(ends_reached)) or self._obstacles.bar(gap.tip, gap.foot):
+                continue
             self._reached.update((vertex, gap.line) for vertex in ends_reached)
             joined_lines.add(gap.line)
             yield Join(
@@ -187,6 +229,14 @@ class _GapFinder:
         return _share_vertex_near(
             self._vertices[gap.line], self._vertices[gap.other_line], gap.tip, close_by_m, self._graph
         )
+
+    def _passes_by(self, gap: _Gap, is_loose: bool, reaches_an_end: bool) -> bool:
+        """Whether one line is over the other. A bridge or a tunnel comes to the ground only where it ends."""
+        level = self._levels[gap.line]
+        other_level = self._levels[gap.other_line]
+        if level == other_level:
+            return False
+        return bool((level != GROUND and not is_loose) or (other_level != GROUND and not reaches_an_end))
 
     def _other_ends_at_foot(self, gap: _Gap) -> list[int]:
         """The vertex of each end of the other line that lies at the gap's foot."""

@@ -4,34 +4,33 @@ A *component* is a part of the network within which one can get from any street 
 an allowed ferry ride. A sound network is one component. Nobody can pass between two.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+import math
+from dataclasses import dataclass, replace
 
 import geopandas as gpd
 import numpy as np
 import pandas as pd
 import shapely
 
-from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
-from ..base.text import counted, fold, some
+from ..base.text import counted, some
 from ..config.assumptions import Assumptions
-from ..config.columns import find_column
-from ..config.settings import DEFAULTS, Settings
+from ..config.settings import DEFAULTS, OFF, Settings
 from ..config.vocabulary import Means
-from ..tables.frames import is_synthetic, origin, require, text
-from ..tables.geometry import metric
-from ..tables.omissions import left_out, report_left_out
+from ..tables.frames import is_synthetic
+from ..tables.omissions import report_left_out
 from ..tables.whereabouts import assumptions_for
-from .graph import SAME_VERTEX_M, Graph, as_xy, components
+from .graph import Graph, as_xy, components
+from .joins import joins_at_crossings
 from .repair import repair_lines
+from .tidying import CROSSING_COLUMNS as CROSSING_COLUMNS
+from .tidying import TidyLines, is_tagged, tidy_lines
 
-TYPE_COLUMNS = ("Type", "means")  # the usual names of the column that tells ferries from streets
-# The columns of an added crossing, the first of which is its name. They are empty for any other line.
-CROSSING_COLUMNS = ("crossing", "far_bank", "source", "position")
 _NO_COMPONENT = 0  # that of a ferry line
 _LARGEST_COMPONENT = 1
 _OUTLINE_M = 6  # how far an island's outline lies from its streets
+_WIDER_GAPS_M = (5, 10)  # which are tried on a network that stays in pieces
+_MOST_LINES_TRIED = 5000  # in a larger network, that would take too long
 
 
 @dataclass(frozen=True)
@@ -44,18 +43,12 @@ class Network:
     left_out: gpd.GeoDataFrame  # the features that could not be used
     repairs: gpd.GeoDataFrame  # a point for each change
     islands: gpd.GeoDataFrame  # the outline of each component but the largest
+    waterways: gpd.GeoDataFrame  # the lines whose tags say that boats may follow them
 
     def to_inspect(self) -> dict[str, pd.DataFrame]:
         """The tables of repairs and islands, by name, if they hold anything."""
         tables = {"repairs": self.repairs, "islands": self.islands}
         return {name: table for name, table in tables.items() if len(table)}
-
-
-class TidyLines(NamedTuple):
-    """A layer of streets and ferries, sorted into what can be used and what cannot."""
-
-    lines: gpd.GeoDataFrame
-    left_out: gpd.GeoDataFrame
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,17 +74,18 @@ def prepare_network(
     in one component if one can get between them on foot or by an allowed ferry ride.
 
     `type_field` names the column of `table` that tells ferries from streets, if it is not called Type or
-    means. The `assumptions` have the words for a ferry. Of the `settings`, `repair`, `gap_m`,
+    means. The `assumptions` have the words for a ferry, and say what OpenStreetMap's tags
+    make of a line. Of the `settings`, `repair`, `gap_m`,
     `node_crossings` and `link_pieces_m` say what is mended, and `ferry_limit_m` which rides are allowed.
     `feedback` is told what was found.
 
     >>> prepare_network(geopandas.read_file("streets.geojson")).components
     """
-    lines, unused = tidy_lines(table, type_field, assumptions_for(assumptions, table))
+    given = tidy_lines(table, type_field, assumptions_for(assumptions, table), feedback)
     feedback.progress(0.1)
 
-    graph = Graph(lines)
-    lines, repairs = repair_lines(lines, graph, settings)
+    graph = given_graph = Graph(given.lines)
+    lines, repairs = repair_lines(given.lines, graph, settings, given.others)
     feedback.progress(0.5)
     if len(repairs):
         # The graph and the lengths are still those from before the repairs.
@@ -104,70 +98,23 @@ def prepare_network(
     feedback.progress(0.8)
 
     landings = _landings(lines, graph, connections)
-    report_left_out(unused, feedback)
+    report_left_out(given.left_out, feedback)
     _report_lines(lines, len(landings), len(connections.rides), settings, feedback)
-    _report_components(connections.components, feedback)
+    _report_long_ferries(lines, graph, len(connections.rides), settings, feedback)
+    advice = _advice_on_gaps(given, given_graph, len(connections.components), settings)
+    _report_components(connections.components, advice, feedback)
+    if len(repairs):
+        _report_crossings(lines, graph, feedback)
 
     component_table = connections.components.round({"length_m": 1}).reset_index(drop=True)
     return Network(
         lines=lines,
         landings=landings,
         components=component_table,
-        left_out=unused,
+        left_out=given.left_out,
         repairs=repairs,
         islands=_islands(lines, component_table),
-    )
-
-
-def tidy_lines(table: gpd.GeoDataFrame, type_field: str | None, assumptions: Assumptions) -> TidyLines:
-    """Bring a layer into metres, with a row for each single line, and list the features that have none."""
-    features = _described_features(table, type_field, assumptions)
-    lines = single_lines(features)
-    unused = features.drop(lines.index)
-    lines = lines.reset_index(drop=True)
-
-    street_lengths = lines.length[lines.means == Means.WALK]
-    if not (street_lengths > SAME_VERTEX_M).any():
-        raise InputError(
-            "The network layer holds no streets. Choose a layer of lines that are not all ferries."
-        )
-    reason = "network feature that is empty, of zero length or not a line"
-    return TidyLines(
-        lines=lines.assign(length_m=lines.length.round(2)),
-        left_out=left_out("network", unused, ids=unused.line_id, names=unused.Type, reason=reason),
-    )
-
-
-def single_lines(features: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    """A row for each line of any length, under the index of its feature."""
-    # A collection may hold multi-lines, so it takes two rounds to reach the single lines.
-    parts = features.explode(index_parts=False).explode(index_parts=False)
-    return parts[(parts.geom_type == "LineString") & (parts.length > 0)]
-
-
-def _described_features(
-    table: gpd.GeoDataFrame, type_field: str | None, assumptions: Assumptions
-) -> gpd.GeoDataFrame:
-    """Each feature in metres, with its id, its type as the layer has it, and the means that this implies."""
-    source = origin(table)
-    table = metric(table, "network")
-    if type_field:
-        columns = [str(column) for column in table.columns[:-1]]  # the last is the geometry
-        require(table, [type_field], "network", f"Choose one of {', '.join(columns)}.")
-
-    types = text(table, type_field or find_column(table.columns, TYPE_COLUMNS))
-    ferry_words = assumptions.wording.ferry
-    is_ferry = types.isin([name for name in set(types) if ferry_words.search(fold(name).replace("_", " "))])
-    given_ids = text(table, "line_id")
-    ids_by_position = "line-" + (table.index + 1).astype(str)
-    # A run's own streets say which lines it added. Any other layer may mean something else by these columns.
-    of_crossings = CROSSING_COLUMNS if set(CROSSING_COLUMNS) <= set(table.columns) else ()
-    return table[["geometry", *of_crossings]].assign(
-        line_id=given_ids.mask(given_ids == "", ids_by_position),
-        Type=types,
-        means=np.where(is_ferry, Means.FERRY, Means.WALK),
-        origin=source,
-        synthetic=is_synthetic(table),
+        waterways=given.waterways,
     )
 
 
@@ -238,7 +185,7 @@ def _report_lines(
         f"{len(streets):,} street lines ({streets.length_m.sum() / 1000:,.1f} km) and {ferry_count:,} ferry "
         f"lines, with {landing_count} landings and {ride_count} rides up to {settings.ferry_limit_m:g} m."
     )
-    types = list(lines.Type[lines.Type != ""].unique())
+    types = list(lines.Type[(lines.Type != "") & ~is_tagged(lines)].unique())
     if not ferry_count and len(types) > 1:
         feedback.info(
             f"No Type is a word for a ferry: {some(types)}. If one means that, add it under [network] "
@@ -250,7 +197,55 @@ def _report_lines(
         )
 
 
-def _report_components(component_table: pd.DataFrame, feedback: Feedback) -> None:
+def _report_long_ferries(
+    lines: gpd.GeoDataFrame, graph: Graph, ride_count: int, settings: Settings, feedback: Feedback
+) -> None:
+    """Warn of the rides from one landing to the next that the setting ferry_limit_m shuts.
+
+    Ferry lines that a user has drawn may run along canals, where the limit is meant to keep them to
+    crossings. Of those nothing is said, as long as any ride is left.
+    """
+    has_tagged_ferries = is_tagged(lines[lines.means == Means.FERRY]).any()
+    if not settings.ferry_limit_m or (ride_count and not has_tagged_ferries):
+        return
+    landings = {graph.points[vertex] for vertex in graph.landings}
+    direct = [ride for ride in graph.rides(math.inf) if landings.isdisjoint(ride.path[1:-1])]
+    too_long = [ride.length for ride in direct if ride.length > settings.ferry_limit_m]
+    if too_long:
+        feedback.warn(
+            f"The setting ferry_limit_m, of {settings.ferry_limit_m:g} m, shuts "
+            f"{counted(len(too_long), 'ferry ride')} from one landing to the next. Raise it to "
+            f"{math.ceil(min(too_long))} to open the shortest, or to {math.ceil(max(too_long))} for all."
+        )
+
+
+def _advice_on_gaps(given: TidyLines, graph: Graph, component_count: int, settings: Settings) -> str:
+    """A sentence that says what a wider gap_m would do. It is empty if that would join nothing more."""
+    if settings.repair == OFF or component_count == 1 or len(given.lines) > _MOST_LINES_TRIED:
+        return ""
+    for gap_m in _WIDER_GAPS_M:
+        if gap_m <= settings.gap_m:
+            continue
+        lines, _repairs = repair_lines(given.lines, graph, replace(settings, gap_m=gap_m), given.others)
+        left = _find_connections(lines, Graph(lines), settings).components
+        if len(left) < component_count:
+            return (
+                f" With gap_m at {gap_m}, there would be {counted(len(left), 'component')}, the largest "
+                f"with {left.share.iloc[0]:.1%}."
+            )
+    return ""
+
+
+def _report_crossings(lines: gpd.GeoDataFrame, graph: Graph, feedback: Feedback) -> None:
+    """Say where streets still cross with no junction. In a network that needed repair, they may lack one."""
+    if count := len(joins_at_crossings(lines, graph)):
+        feedback.info(
+            f"At {counted(count, 'place')}, two streets cross with no common vertex, so nobody can turn "
+            "there. Unless those are bridges, switch on node_crossings."
+        )
+
+
+def _report_components(component_table: pd.DataFrame, advice: str, feedback: Feedback) -> None:
     if len(component_table) == 1:
         feedback.info("The network is one component: every street can be reached from every other.")
         return
@@ -258,5 +253,5 @@ def _report_components(component_table: pd.DataFrame, feedback: Feedback) -> Non
         f"The network falls into {len(component_table):,} components; the largest has "
         f"{component_table.share.iloc[0]:.1%} of the length. Nobody can pass between them. The layer of "
         "islands shows where to draw a bridge or a ferry; or see the settings gap_m, node_crossings and "
-        "link_pieces_m."
+        f"link_pieces_m.{advice}"
     )

@@ -11,8 +11,8 @@ from ..config.assumptions import Assumptions
 from ..tables.geometry import metric_points, xy
 from ..tables.whereabouts import assumptions_for
 from .moorings import MooringKind, find_moorings
-from .prepare import tidy_lines
-from .waterways import find_waterways, land_around
+from .tidying import tidy_lines
+from .waterways import boat_lines, find_waterways, land_around
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ def prepare_waterways(
 ) -> Waterways:
     """Derive waterways from the polygons of the `land`, or take your own `lines`, and find their moorings.
 
+    Without `lines`, any waterways that OpenStreetMap's tags mark in the `network` serve as those.
     There is a quay wherever a street of the `network` meets the water, and a water door for each of the
     `doors`, such as a register's rows, that stands by it. `canals` are polygons or lines with a column
     `name`. The `assumptions` say how near the water a street or a door must be.
@@ -42,9 +43,11 @@ def prepare_waterways(
     >>> prepare_waterways(streets, land=geopandas.read_file("islands.geojson")).lines.length_m.sum()
     """
     assumptions = assumptions_for(assumptions, network)
+    tidy = tidy_lines(network, None, assumptions)
+    streets = tidy.lines
+    lines = boat_lines(lines, tidy.waterways, assumptions)
     if land is None and lines is None:
         raise InputError("Waterways need land to run between, or lines of your own. Choose one of the two.")
-    streets = tidy_lines(network, None, assumptions).lines
     land = None if land is None else land_around(streets, land)
     waterways = find_waterways(streets, land=land, lines=lines, canals=canals, feedback=feedback)
     if waterways.empty:

@@ -14,6 +14,7 @@ from .graph import Graph, as_complex, as_xy
 from .joins import (
     FIRST_POINT,
     Join,
+    Obstacles,
     joins_across_gaps,
     joins_at_crossings,
     joins_between_pieces,
@@ -22,23 +23,30 @@ from .joins import (
 
 
 def repair_lines(
-    lines: gpd.GeoDataFrame, graph: Graph, settings: Settings
+    lines: gpd.GeoDataFrame, graph: Graph, settings: Settings, others: gpd.GeoDataFrame | None = None
 ) -> tuple[gpd.GeoDataFrame, gpd.GeoDataFrame]:
     """The mended lines in the same order, and a table with a point for each change.
 
     `graph` is that of the lines as they are given. Each round of repairs sees the result of the one before.
+    `others` are the lines that are no street, each with its `use`.
     """
     is_in_pieces = len(set(piece_of_each_line(graph))) > 1
     closes_gaps = settings.repair == "on" or (settings.repair == "auto" and is_in_pieces)
 
+    obstacles = Obstacles(others)
     network = _NetworkUnderRepair(lines, graph)
     if settings.node_crossings:
         network.make(joins_at_crossings(network.lines, network.graph))
     if closes_gaps:
-        network.make(joins_across_gaps(network.lines, network.graph, settings.gap_m))
+        network.make(joins_across_gaps(network.lines, network.graph, settings.gap_m, obstacles))
     if closes_gaps and settings.link_pieces_m:
-        network.make(joins_between_pieces(network.lines, network.graph, settings.link_pieces_m))
+        network.make(joins_between_pieces(network.lines, network.graph, settings.link_pieces_m, obstacles))
     return network.lines, _table_of_repairs(network.joins_made, network.lines)
+
+
+def with_vertices(shape: shapely.LineString, points: list[complex]) -> shapely.LineString:
+    """A line with further vertices, at points that lie on it."""
+    return _redrawn(shape, _NewPoints(on_the_way=points))
 
 
 @dataclass

@@ -17,15 +17,19 @@ from scipy.spatial import Voronoi
 
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
+from ..config.assumptions import Assumptions
 from ..config.columns import find_column
 from ..config.settings import Settings
+from ..config.street_tags import FILE_NAME, Use, tag_rules
 from ..config.vocabulary import Means
 from ..tables.frames import is_synthetic, origin, text
 from ..tables.geometry import metric, metric_polygons
+from ..tables.tags import Tags
 from .doors import islands_of
 from .graph import Graph
-from .prepare import single_lines
 from .repair import repair_lines
+from .tidying import single_lines
+from .uses import find_names, find_uses
 
 _LAND_MARGIN_M = 1500  # so much land around the streets is kept
 _LAND_TOLERANCE_M = 0.3  # by which its outlines are simplified
@@ -82,6 +86,29 @@ def find_waterways(
         width_m=np.median(widths_at(samples, islands), axis=1).round(1),
         synthetic=is_synthetic(streets),
     )
+
+
+def boat_lines(
+    given: gpd.GeoDataFrame | None, tagged: gpd.GeoDataFrame, assumptions: Assumptions
+) -> gpd.GeoDataFrame | None:
+    """The `lines` for `find_waterways`: those `given`, or else those `tagged` so in the network, or None.
+
+    A given layer that has tagged streets too is a whole map, of which only the waterways are taken.
+    """
+    if given is None:
+        return tagged if len(tagged) else None
+    tags = Tags(given)
+    uses = find_uses(tags, len(given), tag_rules(assumptions.texts))
+    if not uses.has_tagged_streets:
+        return given
+    features = metric(given, "waterways").assign(name=find_names(tags, len(given)))
+    lines = single_lines(features[uses.use == Use.WATERWAY])
+    if lines.empty:
+        raise InputError(
+            f"The waterways layer has streets, but no line whose tags make it a waterway in {FILE_NAME}. "
+            "Choose another layer, or none."
+        )
+    return lines
 
 
 def land_around(streets: gpd.GeoDataFrame, land: gpd.GeoDataFrame) -> gpd.GeoDataFrame:

@@ -104,8 +104,7 @@ def audit_data(
 def _lie_near_a_street(
     rows: gpd.GeoDataFrame, network: gpd.GeoDataFrame, limit_m: float, assumptions: Assumptions
 ) -> np.ndarray:
-    lines, _left_out = tidy_lines(network, None, assumptions)
-    lines = lines.to_crs(rows.crs)
+    lines = tidy_lines(network, None, assumptions).lines.to_crs(rows.crs)
     streets = lines.geometry[lines.means == Means.WALK].to_numpy()
 
     # Most rows are near a corner, which is quick to tell. Only the others are measured to the lines.

@@ -30,6 +30,7 @@ _ZONE_COUNT = 60
 _ZONE_DEGREES = 6
 
 _NEAR_DEGREES = 0.03  # a table that comes this close to the streets, about 3 km, is of the same city
+_LEAST_CITY_M = 5  # across. In degrees, no city is as wide
 _MOST_BOXES_COMPARED = 2000
 _NOT_COMPARED_WITH_STREETS = ("network", "verdicts", "totals")
 _BACKGROUND_ROLES = ("landmarks", "parishes", "land", "canals")  # which a run can do without
@@ -51,6 +52,7 @@ def on_map(
     streets = placed.get("network")
     if streets is None or not _has_shapes(streets) or streets.crs is None:
         return placed
+    refuse_degrees_as_metres(streets)
     for role, table in placed.items():
         if role not in _NOT_COMPARED_WITH_STREETS and _has_shapes(table):
             placed[role] = _beside_streets(table, role, streets, feedback)
@@ -90,6 +92,19 @@ def with_crs(table: pd.DataFrame, crs: str = "") -> pd.DataFrame:
     if named_system is not None and named_system.is_geographic == looks_like_degrees:
         return table.set_crs(named_system, allow_override=True)
     return table.set_crs(WGS84 if looks_like_degrees else None, allow_override=True)
+
+
+def refuse_degrees_as_metres(streets: gpd.GeoDataFrame) -> None:
+    """Refuse streets whose numbers are degrees though their system is in metres."""
+    boxes = _finite(_boxes(streets))
+    if streets.crs is None or streets.crs.is_geographic or not len(boxes):
+        return
+    widest_m = np.ptp(boxes.reshape(-1, 2), axis=0).max()
+    if np.abs(boxes).max() <= MOST_LONGITUDE and 0 < widest_m < _LEAST_CITY_M:
+        raise InputError(
+            f"The streets' coordinate system is wrong: their layer states {streets.crs.name}, but its "
+            f"numbers are degrees. Give it {WGS84}, with Assign projection in QGIS."
+        )
 
 
 def utm_zone(longitude: float, latitude: float) -> int:
@@ -251,9 +266,17 @@ def _beside_streets(
         )
         return table.set_crs(fitting)
 
+    fitting_streets = _system_that_brings_streets_to(table, streets)
     if fitting is not None:
         remedy = (
             f"They would meet if the {role} were in {fitting.name}, not {table.crs.name}. Set its system."
+        )
+        if fitting_streets is not None:
+            remedy += f" Or else the streets' system is wrong, and should be {fitting_streets.name}."
+    elif fitting_streets is not None:
+        remedy = (
+            f"The streets' coordinate system seems wrong: they would meet if the streets were in "
+            f"{fitting_streets.name}, not {streets.crs.name}. Set their system."
         )
     elif _fits_with_x_and_y_swapped(table, area):
         remedy = (
@@ -272,6 +295,12 @@ def _beside_streets(
         raise InputError(message)
     feedback.warn(message)
     return table
+
+
+def _system_that_brings_streets_to(table: gpd.GeoDataFrame, streets: gpd.GeoDataFrame) -> CRS | None:
+    """A likely system in which the streets would lie by a table, taking that to be where it says it is."""
+    area = None if table.crs is None else _street_area(table)
+    return None if area is None else area.fitting_system(_boxes(streets))
 
 
 def _fits_with_x_and_y_swapped(table: gpd.GeoDataFrame, area: _StreetArea) -> bool:

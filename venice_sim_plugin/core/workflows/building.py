@@ -18,8 +18,8 @@ from ..engine.settling import Population, settle
 from ..engine.unmatched import check_customs
 from ..engine.world import World
 from ..network.crossings import warn_of_dry_crossings, with_crossings
-from ..network.prepare import tidy_lines
-from ..network.waterways import find_waterways, land_around
+from ..network.tidying import tidy_lines
+from ..network.waterways import boat_lines, find_waterways, land_around
 from ..population.checking import checked_people
 from ..population.corrected import with_edited_routines_marked
 from ..register.places import with_parishes
@@ -75,8 +75,12 @@ class BuiltRun:
 def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
     """Check the tables, bring them into one coordinate system, and add what the scenario puts on the map."""
     check_agent_days(len(inputs.personas), context.settings.days)
-    given_streets = tidy_lines(inputs.streets, None, context.assumptions)
-    streets, left_out = with_crossings(given_streets, inputs.crossings, context)
+    given_streets = tidy_lines(inputs.streets, None, context.assumptions, context.feedback)
+    streets, left_out, _others = with_crossings(given_streets, inputs.crossings, context)
+    check_locality(streets, context)
+    inputs = replace(
+        inputs, waterways=boat_lines(inputs.waterways, given_streets.waterways, context.assumptions)
+    )
     personas = checked_people(
         inputs.personas, "personas", ["routine"], "Use the output of Generate personas."
     )
@@ -95,7 +99,6 @@ def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
         waterways = handed_on.get("waterways")
         handed_on["scenario_areas"] = rule_areas(context.scenario, inputs.parishes, waterways, streets.crs)
 
-    check_locality(streets, context)
     check_people(personas, context)
     return TidyInputs(
         inputs=replace(inputs, personas=personas, streets=streets, places=places, handed_on=handed_on),

@@ -13,6 +13,7 @@ from ..config.corrections import Correction
 from ..config.roles import MERCHANT
 from ..config.settings import SPECS, Settings
 from ..network.prepare import prepare_network
+from ..network.waterways import boat_lines
 from ..population.checking import checked_people
 from ..population.corrected import corrected_personas
 from ..population.resolving import resolve_merchants
@@ -36,6 +37,7 @@ class Prepared:
     sources: dict[str, pd.DataFrame]  # the inputs, by their role
     people: gpd.GeoDataFrame
     streets: gpd.GeoDataFrame
+    waterways: gpd.GeoDataFrame | None  # the user's lines, or else those that are tagged so in the network
     places: gpd.GeoDataFrame
     register: gpd.GeoDataFrame | None
     handed_on: dict[str, pd.DataFrame]  # further tables for the run file, by their name there
@@ -81,6 +83,7 @@ def prepare(sources: dict[str, pd.DataFrame], fields: Mapping[str, str], context
         sources=sources,
         people=_checked(people.found),
         streets=network.lines,
+        waterways=boat_lines(sources.get("waterways"), network.waterways, context.assumptions),
         places=places.found,
         register=register,
         handed_on=network.to_inspect()

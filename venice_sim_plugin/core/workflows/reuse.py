@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from ..base.feedback import Feedback
+from ..base.paths import split_layer
 from ..config.context import RunContext
 from ..tables.frames import fingerprint
 from .gathering import FoundInputs
@@ -47,7 +48,7 @@ def reusing(
         (found.folder, found.folder_was_named),
         states,
         tuple(fields.items()),
-        (preparation_settings(settings), settings.crs, settings.encoding),
+        (preparation_settings(settings), settings.crs, settings.encoding, settings.accept_street_spellings),
         (context.assumptions.is_settled, tuple(context.assumptions.texts.items())),
     )
     for kept in _kept[:]:
@@ -84,8 +85,8 @@ def _state_of(source: str | Path | pd.DataFrame) -> Hashable:
     if isinstance(source, pd.DataFrame):
         types = tuple(map(str, source.dtypes))
         return fingerprint(source), types, str(getattr(source, "crs", "")), str(source.attrs)
-    path = Path(source)
-    state = [str(path)]
+    path, layer = split_layer(source)
+    state = [str(path), layer]
     for file in sorted(path.parent.glob(f"{escape(path.stem)}.*")):
         if file.is_file() and not file.name.endswith("-shm"):  # SQLite changes that one even as it reads
             with file.open("rb") as content:
