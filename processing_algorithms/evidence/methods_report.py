@@ -23,8 +23,8 @@ class MethodsReport(Analysis):
     toolbox_group = groups.EVIDENCE
     help_text = tr(
         "Writes one web page for a referee: the model in the ODD protocol with this run's settings, the "
-        "sources, the rows left out, charts and maps, tests of the study's claims, the limits, and how to "
-        "repeat the run."
+        "sources, the rows left out, charts and maps, for Venice tests of the study's claims, the limits, "
+        "and how to repeat the run."
     )
 
     def more_parameters(self) -> list[Parameter]:

@@ -24,7 +24,8 @@ class WaterTraffic(Analysis):
     help_text = tr(
         "Counts the boats that pass along each waterway and each named canal, by kind and hour by hour (the "
         "columns h00 to h23), and ranks the moorings.\n"
-        "It also tests the study's claim that economic places cluster on the canals, against plain houses."
+        "In Venice it also tests the study's claim that economic places cluster on the canals, against "
+        "plain houses."
     )
     outputs = (
         Output(

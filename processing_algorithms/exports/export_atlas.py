@@ -23,7 +23,7 @@ class ExportAtlas(Exporting):
     title = tr("Export atlas")
     toolbox_group = groups.EXPORTS
     help_text = tr(
-        "Writes a PDF with a page for each chosen merchant: a map of the day's route and stops, the "
+        "Writes a PDF with a page for each chosen person: a map of the day's route and stops, the "
         "timetable, and the register rows that the person comes from.\n"
         "If the run is on the map, the other layers that are ticked there lie under each route.\n"
         "To change the pages' design, open the atlas from the Venice Sim panel instead."

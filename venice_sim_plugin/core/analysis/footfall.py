@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 
 from ..config.vocabulary import Means
 from ..network.graph import as_complex, as_xy
-from ..network.prepare import CROSSING_COLUMNS
+from ..network.tidying import CROSSING_COLUMNS
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy

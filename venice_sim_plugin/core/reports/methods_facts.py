@@ -11,7 +11,7 @@ from ..config.choice import choice_in_words
 from ..config.corrections import What
 from ..config.vocabulary import Means
 from ..config.who import HEAD
-from ..network.prepare import CROSSING_COLUMNS
+from ..network.tidying import CROSSING_COLUMNS
 from ..register.homes import DRAWN_HOME
 from ..register.inferred_trades import FROM_FUNCTION, FROM_NAME
 from ..runfile.reading import Run
