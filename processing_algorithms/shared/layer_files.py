@@ -13,8 +13,9 @@ from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.limits import check_rows
 from ...venice_sim_plugin.core.inputs.geojson import refuse_skipped_features
 from ...venice_sim_plugin.layers.corrections import corrections_as_input
-from ...venice_sim_plugin.layers.spreadsheets import Spreadsheet
+from ...venice_sim_plugin.layers.source_files import SourceFile
 from ...venice_sim_plugin.layers.styles import Styler
+from ...venice_sim_plugin.layers.sublayers import has_several_layers
 from ...venice_sim_plugin.layers.tables import PlainTable
 from ...venice_sim_plugin.layers.translation import tr
 from .algorithm import Values
@@ -31,8 +32,8 @@ _WKB_TYPES = {
 
 def read_input(
     algorithm: QgsProcessingAlgorithm, declared: Input, values: Values, context: QgsProcessingContext
-) -> PlainTable | Spreadsheet | None:
-    """The rows of an input layer, or the spreadsheet that the core is to read for it.
+) -> PlainTable | SourceFile | None:
+    """The rows of an input layer, or the file that the core is to read for it.
 
     It is None if the input is optional and the user has chosen no layer. Corrections are then the project's.
     """
@@ -52,9 +53,12 @@ def read_input(
         file = layer.source().split("|")[0]
     only_some_features = isinstance(value, QgsProcessingFeatureSourceDefinition)
     if file and not only_some_features:
-        spreadsheet = Spreadsheet.behind(layer)
-        if spreadsheet is not None:
-            return spreadsheet
+        source_file = SourceFile.behind(layer)
+        if source_file is not None:
+            return source_file
+    names_only_the_file = bool(file) and isinstance(value, str) and Path(value) == Path(file)
+    if names_only_the_file and has_several_layers(Path(file)):
+        return SourceFile(file=file, sheet_name="", crs="")  # so that the core chooses the layer
 
     check_rows(source.featureCount(), source.sourceName())
     refuse_skipped_features(Path(file), source.featureCount())

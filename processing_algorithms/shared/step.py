@@ -13,8 +13,8 @@ from ...venice_sim_plugin.core.base.feedback import SILENT, Feedback
 from ...venice_sim_plugin.core.base.guard import guard
 from ...venice_sim_plugin.core.config.assumptions import Assumptions
 from ...venice_sim_plugin.core.config.settings import Settings
+from ...venice_sim_plugin.layers.source_files import SourceFile
 from ...venice_sim_plugin.layers.sources import loaded_folder
-from ...venice_sim_plugin.layers.spreadsheets import Spreadsheet
 from ...venice_sim_plugin.layers.tables import PlainTable
 from ...venice_sim_plugin.layers.threads import in_fresh_thread
 from ...venice_sim_plugin.layers.translation import tr
@@ -114,7 +114,7 @@ class Step(Algorithm):
             needs_key=self.needs_key(self._settings, values),
         )
         self._loaded_folder = None if context.project() is None else loaded_folder(context.project())
-        self._layers: dict[str, PlainTable | Spreadsheet] = {}
+        self._layers: dict[str, PlainTable | SourceFile] = {}
         for declared in self.inputs:
             layer = read_input(self, declared, values, context)
             if layer is not None:
@@ -194,7 +194,7 @@ class Step(Algorithm):
         frames = {}
         for name, layer in self._layers.items():
             role = name.lower()
-            if isinstance(layer, Spreadsheet):
+            if isinstance(layer, SourceFile):
                 frames[role] = layer.read(role, columns=chosen_columns, encoding=encoding, feedback=feedback)
             else:
                 frames[role] = layer.to_frame()

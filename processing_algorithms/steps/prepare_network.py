@@ -24,6 +24,8 @@ class PrepareNetwork(Step):
     toolbox_group = groups.STEPS
     help_text = tr(
         "Mends a layer of streets and ferries, and reports whether every street can be reached.\n"
+        "If the lines have OpenStreetMap's tags, those say what is a street or a ferry, by the assumptions "
+        "file street_tags.csv. Rails, rivers, walls and lines that are drawn twice are listed as left out.\n"
         "Lines join only where they share a vertex. A ferry can be boarded only where it shares one with a "
         "street: those points are the landings.\n"
         "In a network that is in pieces, a line that ends just short of another is drawn on to it. The "

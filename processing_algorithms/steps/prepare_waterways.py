@@ -20,6 +20,7 @@ class PrepareWaterways(Step):
     help_text = tr(
         "Draws a line along the middle of the water between the islands, or takes your own lines, and finds "
         "where a street or a door meets the water.\n"
+        "If the network is a layer from OpenStreetMap, its rivers and canals serve as those lines.\n"
         "A run with boats does this by itself. Use this step to look at the result, or to edit it: delete a "
         "modern canal, draw one that has been filled in, and give the lines to the run as your own."
     )

@@ -64,6 +64,7 @@ _MADE_FROM_REGISTER = ("agent_id", "place_id", "fate", "group")
 _TENANT_COLUMNS = [name for name in ROLES["tenant"].names if name != "name"]  # which any table may have
 _REGISTER_COLUMNS = [(name,) for name in _TENANT_COLUMNS] + [("name", "function"), ("surname", "function")]
 _RAW_STREETS = Telltale(("Type",), lacks=("line_id", "waterway_id", "place_id"))
+_TAGGED_STREETS = (Telltale(("highway",)), Telltale(("osm_id", "fclass", "oneway")))
 _PREPARED_STREETS = Telltale(("line_id", "means", "length_m"), lacks=("footfall", "delta", "passengers"))
 
 REGISTER = Fit(
@@ -72,8 +73,10 @@ REGISTER = Fit(
     shapes=(_POINTS, _POLYGONS, _NO_SHAPES),
 )
 REGISTER_POINTS = Fit(telltales=REGISTER.telltales, role="register", shapes=(_POINTS,))
-NETWORK = Fit(role="network", telltales=(_RAW_STREETS, _PREPARED_STREETS), shapes=(_LINES,))
-UNPREPARED_NETWORK = Fit(role="network", telltales=(_RAW_STREETS,), shapes=(_LINES,), otherwise=NETWORK)
+NETWORK = Fit(role="network", telltales=(_RAW_STREETS, *_TAGGED_STREETS, _PREPARED_STREETS), shapes=(_LINES,))
+UNPREPARED_NETWORK = Fit(
+    role="network", telltales=(_RAW_STREETS, *_TAGGED_STREETS), shapes=(_LINES,), otherwise=NETWORK
+)
 PERSONAS = Fit(telltales=(Telltale(("agent_id", "routine")),), shapes=(_POINTS, _NO_SHAPES))
 MERCHANTS = Fit(
     telltales=(Telltale(("agent_id", "home_basis", "shop_rows"), lacks=("personality",)),),
@@ -90,6 +93,7 @@ WATERWAYS = Fit(
 )
 UNPREPARED_WATERWAYS = Fit(role="waterways", shapes=(_LINES,))
 LANDMARKS = Fit(role="landmarks", telltales=(Telltale(("landmark_name", "landmark_type")),))
+ADDRESSES = Fit(role="addresses", telltales=(Telltale(("addr:street", "addr:housenumber")),), from_runs=False)
 PARISHES = Fit(role="parishes", shapes=(_POLYGONS,))
 LAND = Fit(role="land", shapes=(_POLYGONS,))
 CROSSINGS = Fit(role="crossings", shapes=(_LINES,))

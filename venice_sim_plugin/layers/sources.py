@@ -10,6 +10,7 @@ from ..core.config.folders import DELIMITED, SAMPLE_CITY, WORKBOOKS, find_files,
 from .backdrop import uncover_backdrop
 from .register_points import attach_points
 from .styles import WATER, apply_style, titled
+from .sublayers import source_for
 from .translation import tr
 
 # A custom property, which marks the folder's layers with their role, and its group with "folder".
@@ -118,7 +119,7 @@ def _open(project: QgsProject, files: dict[str, Path], role: str) -> QgsVectorLa
     file = files[role]
     if role == "register" and file.suffix.lower() in (*DELIMITED, *WORKBOOKS):
         return _open_spreadsheet(project, file, streets=files["network"])
-    layer = QgsVectorLayer(str(file), role, "ogr")
+    layer = QgsVectorLayer(source_for(file, role), role, "ogr")
     if not layer.isValid():
         raise InputError(tr("QGIS cannot read {path}. Check that the file is whole.").format(path=file))
     return layer

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -166,6 +167,8 @@ def _plain_value(value: Any) -> str | int | float | None:
         return str(value.toString(Qt.DateFormat.ISODate))
     if isinstance(value, list):
         return ",".join(str(item) for item in value)
+    if isinstance(value, dict):  # such as the tags that Overpass keeps together
+        return json.dumps(value, default=str, ensure_ascii=False)
     if compat.is_null(value):
         return None
     return str(value)

@@ -1,4 +1,8 @@
-"""Has the core read a layer that is a CSV file or a workbook, since QGIS would misread titles and accents."""
+"""Has the core read the file behind a layer, where QGIS would misread it.
+
+In a CSV file or a workbook, QGIS stumbles over titles and accents. In a file of OpenStreetMap, it puts some
+streets among the polygons.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +14,7 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsProviderRegistry, QgsVectorLayer
 
 from ..core.base.feedback import Feedback
-from ..core.config.folders import DELIMITED, WORKBOOKS
+from ..core.config.folders import DELIMITED, OPENSTREETMAP, WORKBOOKS
 from .sources import spreadsheet_drawn_by
 
 if TYPE_CHECKING:
@@ -18,23 +22,23 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spreadsheet:
-    """The CSV file or workbook behind a layer. It holds only text, so any thread may read it."""
+class SourceFile:
+    """The file behind a layer. It holds only text, so any thread may read it."""
 
     file: str
-    sheet_name: str  # which sheet of a workbook; it may be empty
+    sheet_name: str  # which sheet or layer of the file; it may be empty
     crs: str  # the coordinate system that the user has given the layer, if any
 
     @classmethod
-    def behind(cls, layer: QgsVectorLayer) -> Spreadsheet | None:
-        """The spreadsheet that a layer shows. None for other files, or if the layer differs from it."""
+    def behind(cls, layer: QgsVectorLayer) -> SourceFile | None:
+        """The spreadsheet or map that a layer shows. None for other files, or if the layer differs."""
         parts = QgsProviderRegistry.instance().decodeUri("ogr", layer.source())
         if _differs_from_file(layer):
             return None
         if drawn := spreadsheet_drawn_by(layer):
             return cls(file=str(drawn), sheet_name="", crs=layer.crs().authid())
         ending = Path(parts["path"]).suffix.lower()
-        if ending not in DELIMITED and ending not in WORKBOOKS:
+        if ending not in (*DELIMITED, *WORKBOOKS, *OPENSTREETMAP):
             return None
         return cls(
             file=parts["path"],
