@@ -3,6 +3,7 @@
 import sys
 
 from . import (
+    addresses,
     crowd,
     engine,
     frames,
@@ -21,6 +22,7 @@ from . import (
 BENCHMARKS = {
     "identities": identities.main,
     "reading": reading.main,
+    "addresses": addresses.main,
     "engine": engine.main,
     "register": crowd.register,
     "days": crowd.days,

@@ -22,7 +22,7 @@ class ListPeople(Step):
         "of it."
     )
     inputs = PIPELINE_INPUTS
-    settings_of = ("repair", "merchants", "places")
+    settings_of = ("placing", "repair", "merchants", "places")
     outputs = (
         Output(
             name="OUTPUT",

@@ -18,6 +18,17 @@ NETWORK = Input(
     help=tr("Lines whose Type is 'ferry', or a word for it in wording.toml, are ferries."),
     fit=fitting.NETWORK,
 )
+ADDRESSES = Input(
+    name="ADDRESSES",
+    label=tr("Addresses"),
+    geometry=TABLE,
+    help=tr(
+        "For a register with no coordinates: points or buildings with a street and a number, such as "
+        "OpenStreetMap's or a located register, or else streets with names."
+    ),
+    optional=True,
+    fit=fitting.ADDRESSES,
+)
 PARISHES = Input(
     name="PARISHES",
     label=tr("Parishes"),

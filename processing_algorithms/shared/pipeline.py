@@ -7,6 +7,7 @@ from . import common_layers
 _LAYERS = (
     common_layers.REGISTER,
     common_layers.NETWORK,
+    common_layers.ADDRESSES,
     common_layers.LANDMARKS,
     common_layers.PARISHES,
     common_layers.LAND,
@@ -20,6 +21,7 @@ _LAYERS = (
 # All are optional and start empty, because a data folder can supply them.
 PIPELINE_INPUTS = tuple(replace(layer, optional=True, fit=None) for layer in _LAYERS)
 PIPELINE_STEPS = (
+    "placing",
     "network",
     "repair",
     "merchants",

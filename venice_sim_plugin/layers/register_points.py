@@ -1,7 +1,7 @@
 """Draws a register that is a spreadsheet, which QGIS would show as a table with no points.
 
-The core reads and locates the rows, as it does for a run. They go into a GeoPackage that is attached to the
-project, so it is saved and moved with it.
+The core reads and locates the rows as it does for a run, by their addresses if need be. They go into a
+GeoPackage that is attached to the project, so it is saved and moved with it.
 """
 
 from __future__ import annotations
@@ -17,6 +17,8 @@ from ..core.base.feedback import SILENT
 from ..core.base.paths import for_gdal
 from ..core.config.assumptions import Assumptions
 from ..core.config.columns import ROLES, find_column
+from ..core.config.context import RunContext
+from ..core.config.folders import find_files
 from ..core.config.settings import DEFAULTS
 from .threads import in_fresh_thread
 
@@ -47,6 +49,7 @@ def _as_points(register: Path, streets: Path) -> gpd.GeoDataFrame:
     from ..core.register.reading import read_register
     from ..core.tables.coordinates import on_map
     from ..core.tables.geometry import metric_points
+    from ..core.workflows.gathering import with_register_placed
 
     own_assumptions = register.parent / "assumptions"
     assumptions = Assumptions(own_assumptions if own_assumptions.is_dir() else None)
@@ -56,7 +59,10 @@ def _as_points(register: Path, streets: Path) -> gpd.GeoDataFrame:
         role: read_table(file, role, columns=columns.values(), encoding=settings.encoding)
         for role, file in (("register", register), ("network", streets))
     }
-    rows = on_map(tables, columns, settings.crs)["register"]
+    tables = on_map(tables, columns, settings.crs)
+    addresses = find_files(register.parent).get("addresses")
+    context = RunContext(settings=settings, assumptions=assumptions)
+    rows = with_register_placed(tables, addresses, columns, context)["register"]
     points = metric_points(rows, "register")
 
     id_column = find_column(points.columns, ROLES["id"].names) or "row_id"

@@ -15,6 +15,7 @@ class Step(StrEnum):
     """A part of the work that uses settings. An algorithm offers the settings of the steps that it takes."""
 
     READING = "reading"  # of any input
+    PLACING = "placing"  # of a register by its addresses
     AUDIT = "audit"
     NETWORK = "network"
     REPAIR = "repair"  # of gaps in the streets

@@ -124,7 +124,7 @@ def _check_factor(name: str, values: Sequence[Any]) -> None:
     _require_setting(name)
     if name == "seed":
         raise InputError("The seed is varied anyway. Give the number of seeds instead.")
-    if "reading" in SPECS[name].steps:
+    if {"reading", "placing"}.intersection(SPECS[name].steps):
         raise InputError(f"The inputs are read once, so {name} cannot be varied. Leave it out.")
     different = {_label(name, value) for value in values}
     if name == "scenario" and len(different) < len(set(values)):

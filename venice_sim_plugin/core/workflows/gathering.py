@@ -8,9 +8,13 @@ from typing import NamedTuple, TypeAlias
 
 import pandas as pd
 
+from ..addresses.cells import address_columns, has_points
+from ..addresses.placing import place_addresses
 from ..base.errors import InputError
 from ..base.guard import Target, guard
+from ..base.text import some
 from ..config.access import Access
+from ..config.addresses import read_address_rules
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.folders import find_texts
@@ -19,6 +23,7 @@ from ..inputs.choosing import choose_files, compare_inputs, refuse_to_mix
 from ..inputs.reading import read_table
 from ..runfile.reading import Run, read_run
 from ..tables.coordinates import on_map
+from ..tables.geometry import located
 from ..tables.whereabouts import assumptions_for
 
 Source: TypeAlias = str | Path | pd.DataFrame | None
@@ -26,6 +31,7 @@ Source: TypeAlias = str | Path | pd.DataFrame | None
 INPUT_ROLES = (
     "register",
     "network",
+    "addresses",
     "merchants",
     "places",
     "landmarks",
@@ -95,12 +101,15 @@ def find_inputs(
 def read_inputs(
     found: FoundInputs, fields: Mapping[str, str], context: RunContext
 ) -> dict[str, pd.DataFrame]:
-    """Each role's table. `fields` names the register's column for a role."""
+    """Each role's table, with the register on the map. `fields` names the register's column for a role."""
     fields = context.assumptions.city.columns | dict(fields)
-    tables = {role: _as_table(source, role, fields, context) for role, source in found.sources.items()}
+    sources = dict(found.sources)
+    addresses = sources.pop("addresses", None)
+    tables = {role: _as_table(source, role, fields, context) for role, source in sources.items()}
     if not found.folder_was_named:
         refuse_to_mix(tables, found.given)
     tables = on_map(tables, fields, context.settings.crs, context.feedback)
+    tables = with_register_placed(tables, addresses, fields, context)
     if found.earlier:
         compare_inputs(
             found.earlier.info, tables, found.folder_was_named or bool(found.given), context.feedback
@@ -109,6 +118,53 @@ def read_inputs(
     names = [f"{table.attrs.get('name', 'a table')} ({role})" for role, table in tables.items()]
     context.feedback.info(f"Inputs: {', '.join(names)}.")
     return tables
+
+
+def with_register_placed(
+    tables: Mapping[str, pd.DataFrame], addresses: Source, fields: Mapping[str, str], context: RunContext
+) -> dict[str, pd.DataFrame]:
+    """The tables, which `on_map` has seen, with the register placed by its addresses if it needs that.
+
+    It does if it has no coordinates, or if some rows have none and there are `addresses`. Only then are those
+    read, and added to the tables.
+    """
+    tables = dict(tables)
+    if not _needs_placing(tables.get("register"), fields, context, has_addresses=addresses is not None):
+        if addresses is not None:
+            context.feedback.info("The addresses are not used, as no row of a register waits to be placed.")
+        return tables
+
+    if addresses is not None:
+        tables["addresses"] = _as_table(addresses, "addresses", {}, context)
+    placement = place_addresses(
+        tables["register"],
+        tables.get("addresses"),
+        network=tables["network"],
+        fields=fields,
+        settings=context.settings,
+        assumptions=context.assumptions,
+        feedback=context.feedback.part(0, 0.05),
+    )
+    if placement.placed.empty:
+        raise InputError(
+            "No row of the register could be placed by its address. Its streets are: "
+            f"{some(list(placement.spellings.spelling)) or 'none'}. The step Place addresses says what is "
+            "amiss with each, and proposes spellings. Or give other addresses, or geocode the register first."
+        )
+    return tables | {"register": placement.register}
+
+
+def _needs_placing(
+    register: pd.DataFrame | None, fields: Mapping[str, str], context: RunContext, *, has_addresses: bool
+) -> bool:
+    if register is None or register.empty:
+        return False
+    is_on_map = has_points(register)
+    if is_on_map and (not has_addresses or located(register).all()):
+        return False
+    if has_addresses and not is_on_map:
+        return True  # even if no column is known to hold its addresses, so that the user is asked for one
+    return bool(address_columns(register, fields, read_address_rules(context.assumptions.texts)))
 
 
 def fitted_to_streets(context: RunContext, streets: pd.DataFrame) -> RunContext:

@@ -31,6 +31,7 @@ def run(
     data: str | Path | None = None,
     register: Source = None,
     network: Source = None,
+    addresses: Source = None,
     merchants: Source = None,
     places: Source = None,
     landmarks: Source = None,
@@ -54,7 +55,8 @@ def run(
 
     Each input is a file or a table, and takes the place of the one in the folder `data` (by default
     VENICE_SIM_DATA, then the downloaded data, then the sample city). `merchants`, which may be personas,
-    and `places` also take the place of the steps that make them. A `mind` of your own chooses the
+    and `places` also take the place of the steps that make them. A register with no coordinates is placed
+    by the `addresses` and the streets' names (see `place_addresses`). A `mind` of your own chooses the
     detours in place of the rules (see `Mind`). With `reuse`, the prepared register and streets stay in
     memory, and serve the next such run if its data are unchanged.
 
@@ -73,6 +75,7 @@ def run(
     named = {
         "register": register,
         "network": network,
+        "addresses": addresses,
         "merchants": merchants,
         "places": places,
         "landmarks": landmarks,
@@ -119,7 +122,7 @@ def run_prepared(sink: RunSink, prepared: Prepared, context: RunContext, own_min
             places=prepared.places,
             land=sources.get("land"),
             crossings=sources.get("crossings"),
-            waterways=sources.get("waterways"),
+            waterways=prepared.waterways,
             canals=sources.get("canals"),
             register=prepared.register,
             parishes=sources.get("parishes"),
