@@ -24,6 +24,7 @@ from .entries import Entry
 from .households import parse_households
 from .language_words import parse_language_words
 from .locality import Locality
+from .occupations import EXCEL_ENCODING, USERS_TABLE, read_occupations
 from .roles import Roles
 from .social_habits import parse_social_habits
 from .thought_sentences import parse_thoughts
@@ -31,11 +32,9 @@ from .trades_and_places import (
     LANDMARK_COLUMNS,
     PLACE_RULE_COLUMNS,
     PLACE_TYPE_COLUMNS,
-    TRADE_COLUMNS,
     parse_landmark,
     parse_place_rule,
     parse_place_type,
-    parse_trade,
 )
 from .wording import Wording
 
@@ -101,7 +100,7 @@ class Assumptions:
         self.texts = self._built_in | self.replaced
         self._warnings: list[str] = []
 
-        self.trades = self._csv("trades.csv", TRADE_COLUMNS, parse_trade)
+        self.trades = read_occupations(self.texts)
         self.place_types = dict(self._csv("place_types.csv", PLACE_TYPE_COLUMNS, parse_place_type))
         type_names = tuple(self.place_types)
         self.place_rules = self._csv("place_rules.csv", PLACE_RULE_COLUMNS, parse_place_rule, type_names)
@@ -165,13 +164,14 @@ class Assumptions:
 
         `entries` maps each one's name to a piece of its text, by which a built-in entry is recognised.
         An entry of the user's may be a slip, and gets a warning. The built-in ones provide for more people
-        and places than one run has, so of those it is only noted.
+        and places than one run has, so of Venice's it is only noted. The neutral set provides for every
+        kind of town, so there it is no news.
         """
         users_names = self.users_entries(file, entries)
         built_in_names = [name for name in entries if name not in users_names]
         if users_names:
             feedback.warn(f"{finding} ({file}): {'; '.join(users_names)}.")
-        if built_in_names:
+        if built_in_names and self.is_venetian:
             feedback.info(f"{finding} ({file}): {some(built_in_names)}.")
 
     def users_entries(self, file: str, entries: dict[str, str]) -> list[str]:
@@ -202,9 +202,14 @@ def _set_named_in(texts: Mapping[str, str]) -> str:
 def _read_folder(folder: Path, names: list[str]) -> dict[str, str]:
     """The text of each file in the folder that bears one of these names. There must be at least one."""
     try:
-        texts = {name: read_text(folder / name) for name in names if (folder / name).is_file()}
+        texts = {name: _read_file(folder / name) for name in names if (folder / name).is_file()}
     except OSError as error:
         raise InputError(f"A file in {folder} cannot be read ({error}). Close it, and try again.") from error
     if not texts:
         raise InputError(f"The assumptions folder {folder} holds none of {', '.join(names)}. Check its name.")
     return texts
+
+
+def _read_file(path: Path) -> str:
+    """The text of a user's file. The table of occupations may also be as Excel saves it in Western Europe."""
+    return read_text(path, EXCEL_ENCODING if path.name == USERS_TABLE else "")

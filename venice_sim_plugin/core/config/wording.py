@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..base.text import fold
+from ..base.text import fold, tokens
 from .entries import Entry
 from .shapes import TEXT, TEXT_PAIRS, WORDS, WORDS_BY_NAME
 
@@ -25,15 +25,17 @@ _TENANTS_KEYS = (
     "not_a_person",
     "dittos",
     "titles",
+    "kept_titles",
     "second_names",
     "trade_links",
+    "trades_end_names",
     "trade_after_name",
     "partners",
     "not_partners",
     "brothers",
 )
 _USES_KEYS = ("house", "shop", "store", "never_places", "places_only_with_trade", "dwellings")
-_FUNCTIONS_KEYS = ("asides", "trade_leads", "never_trades", "uses")
+_FUNCTIONS_KEYS = ("whole_phrases", "asides", "trade_leads", "never_trades", "uses")
 _LANDMARKS_KEYS = ("chapels", "later", "prefix", "small_words", "saint", "street")
 _MAPS = ("economic", "social", "institutional")
 _MATCHES_NOTHING = "(?!)"
@@ -45,6 +47,13 @@ class _Respelling(NamedTuple):
 
     pattern: re.Pattern[str]
     replacement: str
+
+
+class UsesInText(NamedTuple):
+    """The uses that a text names, and its other words."""
+
+    words_by_use: dict[str, str]  # such as "public house" under TAVERN
+    rest: str
 
 
 class Wording:
@@ -76,6 +85,28 @@ class Wording:
         self.sound = lru_cache(_WORDS_KEPT)(self._sound)
         self.usual_form = lru_cache(_WORDS_KEPT)(self._usual_form)
 
+    def uses_in(self, text: str) -> UsesInText:
+        """Find each use in folded text in turn, and cut its words out: "public house" leaves no "house"."""
+        words_by_use = {}
+        for use, pattern in self._use_phrases.items():
+            if found := pattern.search(text):
+                words_by_use[use] = found[0]
+                text = pattern.sub(" ", text)
+        return UsesInText(words_by_use, text)
+
+    def usual_uses(self, cell: str) -> str:
+        """A cell of classes or uses in this file's own words: "maison, boutique" gives "HOUSE,SHOP".
+
+        Other words stay, in capitals. Unless the file has `whole_phrases`, the cell is left as it is.
+        """
+        if not self.whole_phrases:
+            return cell
+        uses = []
+        for entry in tokens(cell):
+            named = () if entry in self.use_words else self.uses_in(spaced(entry)).words_by_use
+            uses += named or [entry]
+        return ",".join(dict.fromkeys(uses))
+
     def _community(self, parish: str) -> str:
         """The community that lives in this parish, or "" if it is no community's own."""
         for name, pattern in self.communities.items():
@@ -97,8 +128,12 @@ class Wording:
         self.not_a_person = tenants.pattern("not_a_person")
         self.dittos = tenants.converted("dittos", WORDS, _in_any_case, default=[])  # "as in the cell above"
         self.titles = _word_set(tenants, "titles")  # dropped from the start of a name
+        # The usual form of each title that tells two bearers of a name apart, such as "Mrs".
+        kept_titles = tenants.converted("kept_titles", WORDS, _split_each, default=[])
+        self.kept_titles = {form: forms[0] for forms in kept_titles for form in forms}
         self.second_names = _word_set(tenants, "second_names")  # given names, such as Battista
         self.trade_links = _word_set(tenants, "trade_links")  # lead in to a trade after a name
+        self.trades_end_names = tenants.flag("trades_end_names", default=True)  # false if they are surnames
         self.trade_after_name = tenants.flag("trade_after_name", default=False)  # whether that one counts
         self.partners = _optional_pattern(tenants, "partners")  # stands between the names of two people
         self.not_partners = _optional_pattern(tenants, "not_partners")  # shows that a part is no such name
@@ -122,6 +157,8 @@ class Wording:
     def _read_functions(self, functions: Entry) -> None:
         """Read how a row's function gives its uses and trade, where the register has no columns for them."""
         self.use_words = _patterns_by_name(functions.table("uses"))
+        self.whole_phrases = functions.flag("whole_phrases", default=False)  # or else word by word
+        self._use_phrases = _phrases_by_name(functions.table("uses")) if self.whole_phrases else {}
         self.trade_leads = _word_set(functions, "trade_leads")  # words after which a trade may stand
         self.never_trades = functions.pattern("never_trades")  # words that only look like one
         self.asides = functions.pattern("asides")  # what lies beside the property, and is cut out first
@@ -147,6 +184,11 @@ class Wording:
         self.saint = landmarks.pattern("saint")  # left out when a parish is matched to its church
 
 
+def spaced(text: str) -> str:
+    """The text folded, with a space for each hyphen or underscore, and with plain apostrophes."""
+    return fold(re.sub("[-_]", " ", text).replace("\u2019", "'"))
+
+
 def _word_set(entry: Entry, key: str) -> frozenset[str]:
     return entry.converted(key, WORDS, frozenset)
 
@@ -157,6 +199,11 @@ def _optional_pattern(entry: Entry, key: str) -> re.Pattern[str]:
 
 def _patterns_by_name(entry: Entry) -> dict[str, re.Pattern[str]]:
     return {name: entry.pattern(name) for name in entry}
+
+
+def _phrases_by_name(entry: Entry) -> dict[str, re.Pattern[str]]:
+    """Each pattern, made to fit whole words only."""
+    return {name: entry.parsed(name, lambda text: re.compile(rf"\b(?:{text})\b")) for name in entry}
 
 
 def _single_value(value: Any) -> Any:

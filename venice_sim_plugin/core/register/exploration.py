@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 
 import geopandas as gpd
 import pandas as pd
@@ -11,6 +12,8 @@ from ..base.text import fold, join_ids, split_ids, tokens
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
+from ..config.trades_and_places import Work
+from ..config.wording import Wording
 from ..tables.geometry import located
 from ..tables.whereabouts import assumptions_for
 from .merchants import read_tenants
@@ -53,12 +56,15 @@ def explore_register(
     rows = keyed_rows(register, settings, assumptions)
     context = RunContext(settings=settings, assumptions=assumptions, feedback=feedback)
     resolution = read_tenants(register, None, [], context).resolution
+    vocabulary = Vocabulary(assumptions.trades)
+    on_map = rows[located(rows)]
+    words = _words_of_rows(on_map, vocabulary, assumptions.wording)
     return Exploration(
         owners=_owners(rows),
-        trades=_trades(rows, Vocabulary(assumptions.trades)),
+        trades=_trades(rows, vocabulary),
         namesakes=_namesakes(rows, resolution.merchants),
         homes=_homes(resolution.merchants),
-        maps={name: _map(rows[located(rows)], groups) for name, groups in assumptions.wording.maps.items()},
+        maps={name: _map(on_map, words, groups) for name, groups in assumptions.wording.maps.items()},
     )
 
 
@@ -114,10 +120,25 @@ def _homes(merchants: pd.DataFrame) -> pd.DataFrame:
     return table.loc[list(_HOMES)].reset_index(drop=True)
 
 
-def _map(rows: gpd.GeoDataFrame, words_by_group: Mapping[str, list[str]]) -> gpd.GeoDataFrame:
-    """The rows that belong to one of a map's groups, by their class, uses or trade."""
-    cells = rows["class"] + "," + rows["uses"] + "," + rows["trade"]
-    groups = [_first_group(set(tokens(cell)), words_by_group) for cell in cells]
+def _words_of_rows(rows: pd.DataFrame, vocabulary: Vocabulary, wording: Wording) -> list[set[str]]:
+    """Each row's class, uses and trades in capitals, with the trades' English names."""
+
+    def words_of(row_class: str, uses: str, trade: str) -> set[str]:
+        trades = [vocabulary.lookup(word) for word in tokens(trade)]
+        words = {*tokens(f"{row_class},{uses},{trade}"), *(trade.english.upper() for trade in trades)}
+        is_directory = not (row_class or uses)
+        if is_directory and any(trade.work == Work.SHOP for trade in trades):
+            words.add(wording.shop)
+        return words
+
+    return list(map(cache(words_of), *(rows[name].tolist() for name in ("class", "uses", "trade"))))
+
+
+def _map(
+    rows: gpd.GeoDataFrame, words_of_rows: list[set[str]], words_by_group: Mapping[str, list[str]]
+) -> gpd.GeoDataFrame:
+    """The rows that have one of the words of a map's groups."""
+    groups = [_first_group(words, words_by_group) for words in words_of_rows]
     table = rows[_MAP_COLUMNS].assign(group=groups)
     return table[table["group"] != ""].rename(columns={"id": "row_id"}).reset_index(drop=True)
 

@@ -12,13 +12,16 @@ from typing import NamedTuple
 
 from ..base.text import fold, tokens
 from ..config.assumptions import Assumptions
-from ..config.trades_and_places import Trade
+from ..config.trades_and_places import Trade, Work
+from ..config.wording import spaced
 
 MIXED = "MIXED"  # the class of a row with uses of several classes
 OTHER = "OTHER"  # the class of a row whose use is none of the classes in wording.toml
 
 # Some punctuation counts as a word, since it ends the phrase in which a trade is expected.
 _WORD = re.compile(r"[^\W\d_]+|[,;(]")
+# What stands between the things that a function lists, where it is read by whole phrases.
+_BETWEEN_PARTS = re.compile(r"[,;|()\[\]/]")
 # A misspelt trade is recognised if it is this much like a known one, from 0 to 1, and has so many letters.
 _LEAST_LIKENESS = 0.82
 _SHORTEST_MISSPELLING = 5
@@ -37,18 +40,76 @@ class FunctionReader:
 
     def __init__(self, assumptions: Assumptions) -> None:
         self._wording = assumptions.wording
+        self._occupations = assumptions.trades
         self._trade_by_word: dict[str, str] = {}
-        for trade in assumptions.trades:
+        for trade in assumptions.trades.listed:
             for word in (fold(trade.english), *trade.in_text, *trade.spellings):
                 self._trade_by_word[word] = _as_recorded(word, trade)
         self._trade_by_sound = {
             self._wording.sound(word): recorded for word, recorded in self._trade_by_word.items()
         }
+        for answer in assumptions.trades.answers:
+            if answer.is_filled:
+                self._trade_by_word[fold(answer.occupation)] = answer.occupation.upper()
         self._use_named = cache(self._find_use)
         self._trade_named = cache(self._find_trade)
 
     def read(self, function: str) -> Function:
-        """The class, uses and trades that a function names. Only a shop has a trade."""
+        """The class, uses and trades that a function names."""
+        if self._wording.whole_phrases:
+            return self._read_by_phrases(function)
+        return self._read_by_words(function)
+
+    def keeper_of(self, use: str) -> str:
+        """The trade that keeps premises such as a tavern, as a column of trades would have it; else empty."""
+        reading = self._occupations.read(use, goods=False)
+        if reading and reading.trade.work == Work.SHOP and use not in self._wording.classes:
+            return reading.trade.english.upper()
+        return ""
+
+    def _read_by_phrases(self, function: str) -> Function:
+        """Read each thing that the function lists by itself, as in "house, garden and baker's shop"."""
+        phrasing = self._occupations.phrasing
+        conjunctions = phrasing.conjunctions if phrasing else frozenset()
+        words = self._wording.asides.sub(" ", spaced(function)).split()
+        listed = " ".join("," if word in conjunctions else word for word in words)
+        uses: list[str] = []
+        trades = []
+        for part in _BETWEEN_PARTS.split(listed):
+            its_uses, trade = self._read_part(part, after_shop=uses[-1:] == [self._wording.shop])
+            uses += its_uses
+            trades.append(trade)
+        uses = _distinct(uses)
+        return Function(self._class_of(uses), uses=",".join(uses), trade=",".join(_distinct(trades)))
+
+    def _read_part(self, part: str, *, after_shop: bool) -> tuple[list[str], str]:
+        """The uses and the trade in one phrase: a tavern, a shop with its trade, or an occupation alone."""
+        wording = self._wording
+        whole = self._occupations.spelt(part)
+        if (
+            whole
+            and whole.work != Work.SHOP
+            and part.strip() not in wording.uses_in(part).words_by_use.values()
+        ):
+            return [], whole.english.upper()  # a "house painter" is no house
+        words_by_use, rest = wording.uses_in(part)
+        uses = list(words_by_use)
+        if keepers := _distinct(map(self.keeper_of, uses)):
+            return uses, keepers[0]
+        if uses and wording.shop not in uses:
+            return uses, ""
+
+        words = rest.replace("'s ", "s ").replace("'", " ").split()
+        while words and words[0] in wording.trade_leads:
+            del words[0]
+        reading = self._occupations.read(" ".join(words), goods=bool(uses) or after_shop)
+        trade = whole or (reading.trade if reading else None)
+        if not trade or wording.never_trades.fullmatch(" ".join(words)):
+            return uses, ""
+        return [wording.shop] if trade.work == Work.SHOP else uses, trade.english.upper()
+
+    def _read_by_words(self, function: str) -> Function:
+        """Read the function word by word, forgiving slips. Only a shop then has a trade."""
         words = _WORD.findall(self._wording.asides.sub(" ", fold(function)))
         uses = _distinct(self._use_named(word) for word in words)
         trades = []

@@ -38,7 +38,8 @@ def with_inferred_trades(
     wording = assumptions.wording
     is_recorded = (register.trade != "").to_numpy(bool)
     rows = register.assign(trade_basis=np.where(is_recorded, RECORDED, "").astype(object), no_premises="")
-    if not (settings.method.identity.infers_trades and (wording.premises or wording.trade_after_name)):
+    names_trades = wording.premises or wording.trade_after_name or wording.whole_phrases
+    if not (settings.method.identity.infers_trades and names_trades):
         return rows
 
     reader = _reader_for(assumptions)
@@ -66,12 +67,17 @@ class _RowReader:
     def __init__(self, assumptions: Assumptions) -> None:
         self._wording = assumptions.wording
         self._trade_words = Vocabulary(assumptions.trades).spellings
-        self._read_shop = cache(FunctionReader(assumptions).read)
+        self._functions = FunctionReader(assumptions)
+        self._read_shop = cache(self._functions.read)
         self._all_uses = cache(all_uses)
         self._premises = cache(self._find_premises)
 
     def read(self, function: str, tenant: str, row_class: str, uses: str) -> _Inference:
         """The trade of a row that has none recorded; empty if its words show none either."""
+        if self._wording.whole_phrases:
+            keepers = map(self._functions.keeper_of, sorted(self._all_uses(row_class, uses)))
+            if trade := self._read_shop(function).trade or next(filter(None, keepers), ""):
+                return _Inference(trade, FROM_FUNCTION)
         is_shop = self._wording.shop in self._all_uses(row_class, uses)
         if is_shop and self._wording.premises and (trade := self._read_shop(function).trade):
             return _Inference(trade, FROM_FUNCTION)

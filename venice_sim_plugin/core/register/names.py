@@ -15,7 +15,8 @@ _NAMES_KEPT = 2**18  # since each step that reads the register asks for every na
 def name_key(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
     """The name without accents, titles or a trailing trade; empty if the entry is not a person.
 
-    "Domino Zuanne Rossi pistor" gives "zuanne rossi".
+    "Domino Zuanne Rossi pistor" gives "zuanne rossi". A title that tells a woman from her husband is
+    kept: "Blanc (veuve)" and "Vve Blanc" both give "widow blanc".
     """
     entry = wording.preambles.sub("", fold(tenant))
     words = _after_titles(entry, wording)
@@ -25,7 +26,8 @@ def name_key(tenant: str, wording: Wording, trade_words: frozenset[str]) -> str:
         return ""
     if name != entry and wording.not_a_person.search(name):  # a title or punctuation may have hidden it
         return ""
-    return " ".join(_without_trade(words, wording, trade_words))
+    words = [word for word in _without_trade(words, wording, trade_words) if word not in wording.kept_titles]
+    return " ".join([*_kept_title(entry, wording), *words]) if words else ""
 
 
 @lru_cache(_NAMES_KEPT)
@@ -61,9 +63,15 @@ def _after_titles(entry: str, wording: Wording) -> list[str]:
     return words
 
 
+def _kept_title(entry: str, wording: Wording) -> list[str]:
+    """The usual form of the entry's kept title, if it has any; of several, the one that is listed first."""
+    words = _WORD.findall(entry) if wording.kept_titles else []
+    return [usual for form, usual in wording.kept_titles.items() if form in words][:1]
+
+
 def _without_trade(words: list[str], wording: Wording, trade_words: frozenset[str]) -> list[str]:
     """Drop the trades that end a name. Many surnames are trades, so one goes only if a surname is left."""
-    while words and words[-1] in trade_words:
+    while wording.trades_end_names and words and words[-1] in trade_words:
         shorter = words[:-1]
         while shorter and shorter[-1] in wording.trade_links:  # such as the "da" of "da chiodi"
             del shorter[-1]

@@ -1,5 +1,6 @@
 """Describes places: what each is in English, its kind, its hours, and who may enter it."""
 
+import re
 from dataclasses import replace
 
 import geopandas as gpd
@@ -9,11 +10,12 @@ from ..base.feedback import Feedback
 from ..base.text import clock, fold
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
-from ..config.trades_and_places import PlaceRule, PlaceType
+from ..config.trades_and_places import PlaceRule, PlaceType, Work
 from .row_keys import Row
 from .trades import Vocabulary
 
 FROM_REGISTER = "register"  # the `source` of a place that is no added landmark
+_KEEPER = re.compile(r"(inn|.+(?= ))\s?keeper")
 
 # The columns of the places layer, in their order.
 _COLUMNS = [
@@ -104,8 +106,9 @@ class PlaceDescriber:
             place_type = replace(place_type, access="public", only_for="", not_for="")
         half_days = ""
         if self._method.keeps_customs:
-            if type_name in place_types and self._vocabulary.knows(type_name):  # as an oven or an inn is
-                place_type = replace(place_type, category=self._vocabulary.lookup(type_name).category)
+            keeper = self._assumptions.trades.spelt(type_name)
+            if type_name in place_types and keeper and keeper.work == Work.SHOP:  # as an oven or an inn has
+                place_type = replace(place_type, category=keeper.category)
             community = self._assumptions.wording.community(place.parish)
             half_days = self._assumptions.calendar.half_days(community, place_type.category)
         return {
@@ -128,7 +131,7 @@ class PlaceDescriber:
         trade = self._vocabulary.lookup(place.type)
         community = self._assumptions.wording.community(place.parish)
         return PlaceType(
-            english=_shop_of(trade.english),
+            english=premises_of(trade.english, self._vocabulary),
             kind=trade.kind if self._method.trades_give_kinds else "shop",
             access="public",
             opens=trade.opens,
@@ -151,8 +154,10 @@ class PlaceDescriber:
         return None
 
 
-def _shop_of(trade: str) -> str:
+def premises_of(trade: str, vocabulary: Vocabulary) -> str:
     """What a trade's shop is called: a baker has a "baker's shop", a coffee-house keeper a "coffee house"."""
+    if vocabulary.tells_work and (kept := _KEEPER.fullmatch(trade)):
+        return kept[1].replace("-", " ")
     premises = trade.removesuffix(" keeper").replace("-house", " house")
     if premises == trade:
         return f"{trade}'s shop"

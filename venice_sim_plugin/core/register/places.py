@@ -1,7 +1,6 @@
 """Finds the places that agents may visit: those of the register, and the landmarks that it lacks."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import geopandas as gpd
 import numpy as np
@@ -9,7 +8,6 @@ import pandas as pd
 from scipy.spatial import KDTree
 
 from ..base.feedback import SILENT, Feedback
-from ..base.text import tokens
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
@@ -22,8 +20,8 @@ from .corrections import corrected_trades, read_corrections
 from .inferred_trades import with_inferred_trades
 from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
 from .place_details import FROM_REGISTER, PlaceDescriber
+from .place_typing import place_types_of
 from .shares import merge_shares
-from .trades import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ def extract_places(
     if words := corrected_trades(read_corrections(corrections, settings), context.assumptions):
         is_corrected = rows["id"].isin(words) & (rows["class"] != context.assumptions.wording.house)
         rows = rows.assign(trade=rows.trade.where(~is_corrected, rows["id"].map(words)))
-    rows = rows.assign(type=_place_types(rows, context))
+    rows = rows.assign(type=place_types_of(rows, context))
     rows = rows[rows["type"] != ""]
     unlocated = rows[~located(rows)]
     omitted = left_out(
@@ -123,40 +121,6 @@ def with_parishes(places: gpd.GeoDataFrame, people: gpd.GeoDataFrame) -> gpd.Geo
             names[is_blank] = names[is_named][nearest]
         places[column] = pd.Series(names[: len(places)], index=places.index, dtype=object)
     return places
-
-
-def _place_types(register: pd.DataFrame, context: RunContext) -> list[str]:
-    """Each row's type in the register's words: its main trade, or else a use; empty if it is not a place."""
-    wording = context.assumptions.wording
-    vocabulary = Vocabulary(context.assumptions.trades)
-    known_types = [
-        name
-        for name, place_type in context.assumptions.place_types.items()
-        if context.settings.method.all_place_types or place_type.in_study
-    ]
-
-    def type_of(row_class: str, uses: str, trade: str) -> str:
-        trade_words = tokens(trade)
-        if not trade_words and row_class == wording.store and row_class in known_types:
-            return row_class
-        if row_class in wording.never_places:
-            return ""
-        if trade_words:
-            return _word_for_main_trade(trade_words, vocabulary)
-        if row_class in wording.places_only_with_trade:
-            return ""
-        row_uses = tokens(uses)
-        return next((name for name in known_types if name in row_uses), "")
-
-    return list(map(cache(type_of), *(register[name].tolist() for name in ("class", "uses", "trade"))))
-
-
-def _word_for_main_trade(words: tuple[str, ...], vocabulary: Vocabulary) -> str:
-    main_trade = vocabulary.main(words)
-    for word in words:
-        if vocabulary.lookup(word) == main_trade:
-            return word
-    return words[0]
 
 
 def _complete(

@@ -1,20 +1,22 @@
-"""Looks up the register's words for trades in trades.csv."""
+"""Looks up the register's words for occupations."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from ..base.text import fold
-from ..config.trades_and_places import Trade
+from ..config.occupation_reader import WORK_ORDER
+from ..config.occupations import Occupations
+from ..config.trades_and_places import UNKNOWN_CATEGORY, USUAL_CLOSES, USUAL_OPENS, Trade, Work
 
-UNKNOWN_CATEGORY = "unknown"
+__all__ = ["UNKNOWN_CATEGORY", "Vocabulary"]
+
 # Stands in if the user's trades.csv has no shopkeeper.
 _SHOPKEEPER = Trade(
     english="shopkeeper",
     category=UNKNOWN_CATEGORY,
-    opens=7 * 60 + 30,
-    closes=19 * 60,
+    opens=USUAL_OPENS,
+    closes=USUAL_CLOSES,
     kind="shop",
     spellings=(),
 )
@@ -27,38 +29,46 @@ def _one_copy_of(words: frozenset[str]) -> frozenset[str]:
 
 
 class Vocabulary:
-    """The trades of trades.csv, each found by its English name or by any of its spellings."""
+    """The occupations in force, each found by its English name, by a spelling, or by a phrase made of one."""
 
-    def __init__(self, trades: list[Trade]) -> None:
+    def __init__(self, trades: Occupations) -> None:
+        self._trades = trades
         self._rank = {trade: rank for rank, trade in enumerate(trades)}
-        self._by_word: dict[str, Trade] = {}
-        for trade in trades:
-            for word in (fold(trade.english), *trade.spellings):
-                self._by_word[word] = trade
         self._main_by_words: dict[tuple[str, ...], Trade] = {}
 
-        # The register's words for all the trades.
-        self.spellings = _one_copy_of(frozenset(word for trade in trades for word in trade.spellings))
-        # Those, and the trades' English names.
-        self.words = list(self._by_word)
+        # Whether occupations differ in their work. Under the files of release 0.1.0, each keeps a shop.
+        self.tells_work = trades.phrasing is not None
+        # The register's words for the trades of trades.csv.
+        self.spellings = _one_copy_of(frozenset(word for trade in trades.listed for word in trade.spellings))
+        # The spellings and English names of all occupations.
+        self.words = trades.words
         # The trade of someone whose shop has none recorded.
-        self.unrecorded = self._by_word.get(_SHOPKEEPER.english, _SHOPKEEPER)
+        shopkeeper = trades.read(_SHOPKEEPER.english)
+        self.unrecorded = shopkeeper.trade if shopkeeper else _SHOPKEEPER
 
     def knows(self, word: str) -> bool:
-        """Whether trades.csv has this word."""
-        return fold(word) in self._by_word
+        """Whether this word, phrase or code names an occupation in force."""
+        reading = self._trades.read(word)
+        return reading is not None and reading.trade.work != Work.UNKNOWN
 
     def lookup(self, word: str) -> Trade:
-        """The trade that a word names. One not in trades.csv stands for itself, with a shopkeeper's hours."""
-        trade = self._by_word.get(fold(word))
-        if trade:
-            return trade
-        if any(character.isalpha() for character in word):
-            return replace(self.unrecorded, english=word.lower())
+        """The occupation that a word names. An unknown one stands for itself, with a shopkeeper's hours."""
+        if reading := self._trades.read(word):
+            return reading.trade
+        has_letters = any(map(str.isalpha, word))
+        if not self.tells_work:
+            return replace(self.unrecorded, english=word.lower()) if has_letters else self.unrecorded
+        if any(map(str.isdigit, word)) and " " not in word:  # a code
+            return replace(self.unrecorded, english=word, work=Work.UNKNOWN)
+        if any(map(str.isalnum, word)):
+            return replace(self.unrecorded, english=word.lower(), work=Work.UNKNOWN)
         return self.unrecorded
 
     def main(self, words: Iterable[str]) -> Trade:
-        """The trade that the words name most often; among equals, the one that stands first in trades.csv."""
+        """The occupation that the words name most often; among equals, the one that is listed first.
+
+        A shopkeeper's trade goes before other work, and work before a status.
+        """
         words = tuple(words)
         if words not in self._main_by_words:
             self._main_by_words[words] = self._commonest(words)
@@ -67,9 +77,16 @@ class Vocabulary:
     def _commonest(self, words: tuple[str, ...]) -> Trade:
         trades = [self.lookup(word) for word in words]
         counts = Counter(trade for trade in trades if trade is not self.unrecorded)
+        if self.unrecorded in trades and all(trade.work == Work.NONE for trade in counts):
+            return self.unrecorded  # as for a widow who is a shopkeeper
         if not counts:
             return self.unrecorded
-        most = max(counts.values())
-        commonest = [trade for trade, count in counts.items() if count == most]
-        last_rank = len(self._rank)  # for a trade that is not in trades.csv
-        return min(commonest, key=lambda trade: self._rank.get(trade, last_rank))
+        has_a_shop = any(trade.work == Work.SHOP for trade in counts)
+        last_rank = len(self._rank)  # for a trade that is in no list
+
+        def precedence(trade: Trade) -> tuple[int, int, int]:
+            # Beside a shopkeeper's trade, an unknown word is likely to be another.
+            work = Work.SHOP if has_a_shop and trade.work == Work.UNKNOWN else trade.work
+            return WORK_ORDER[work], -counts[trade], self._rank.get(trade, last_rank)
+
+        return min(counts, key=precedence)

@@ -1,0 +1,140 @@
+"""Finds the occupation that a phrase names, such as "garçon boulanger" or "marchande de vins"."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, product
+from typing import NamedTuple
+
+from .phrasing import Phrasing, Qualifier, Rest, Words, key_of, words_of
+from .trades_and_places import Trade, Work
+
+# Of someone's several occupations, the one whose work stands first here is the main one.
+WORK_ORDER = {Work.SHOP: 0, Work.ELSEWHERE: 1, Work.HOME: 1, Work.NONE: 2, Work.UNKNOWN: 3}
+_LONGEST_SPELLING = 5  # in words, of which other forms are tried
+_LONGEST_PHRASE = 16  # in words; anything longer is a remark
+
+
+class Reading(NamedTuple):
+    """The occupation that some words name, and how it was found."""
+
+    trade: Trade
+    how: str  # for the historian, such as "as listed"
+
+
+class OccupationReader:
+    """Reads phrases by whole spellings, their endings and their qualifiers. It never guesses at a slip.
+
+    `by_key` gives the occupation for the `key_of` each spelling and English name. `trades` are in the order
+    that settles which of several is the main one.
+    """
+
+    def __init__(self, trades: Sequence[Trade], by_key: Mapping[str, Trade], phrasing: Phrasing) -> None:
+        self._rank = {trade.english: rank for rank, trade in enumerate(trades)}
+        self._by_key = by_key
+        self._by_goods = {key_of(word): trade for trade in trades for word in trade.goods}
+        self._phrasing = phrasing
+
+    def read(self, phrase: str, *, goods: bool = True) -> Reading | None:
+        """What the phrase names; None if that is unknown. With `goods`, "tobacco" names a tobacconist."""
+        words = words_of(phrase)
+        if len(words) > _LONGEST_PHRASE:
+            return self._spelt(words, self._by_key)
+        reading = self._occupation(words) or (self._goods(words) if goods else None)
+        before_remark, bracket, _remark = phrase.partition("(")
+        if bracket and not reading:
+            return self.read(before_remark, goods=goods)
+        return reading
+
+    def _occupation(self, words: Words) -> Reading | None:
+        return (
+            self._spelt(words, self._by_key)
+            or self._qualified(words, covers_list=True)
+            or self._main_of(map(self._occupation, self._parts(words)))
+            or self._qualified(words, covers_list=False)
+            or self._pair(words)
+        )
+
+    def _spelt(self, words: Words, by_key: Mapping[str, Trade]) -> Reading | None:
+        """The trade of which all the words together are a spelling, or another form of one."""
+        if trade := by_key.get("".join(words)):
+            return Reading(trade, "as listed")
+        if len(words) <= _LONGEST_SPELLING:
+            for forms in product(*map(self._phrasing.forms, words)):
+                if trade := by_key.get("".join(forms)):
+                    return Reading(trade, f"a form of '{' '.join(forms)}'")
+        return None
+
+    def _goods(self, words: Words) -> Reading | None:
+        """The trade that sells what the words name."""
+        while words and words[0] in self._phrasing.links:
+            words = words[1:]
+        if reading := self._spelt(words, self._by_goods):
+            return Reading(self._named(reading.trade.english) or reading.trade, "by its goods")
+        return self._main_of(map(self._goods, self._parts(words)))
+
+    def _parts(self, words: Words) -> list[Words]:
+        """The phrases between words such as "and"; none if there is no such word."""
+        conjunctions = self._phrasing.conjunctions
+        if conjunctions.isdisjoint(words):
+            return []
+        runs = groupby(words, conjunctions.__contains__)
+        return [tuple(run) for is_conjunction, run in runs if not is_conjunction]
+
+    def _main_of(self, readings: Iterable[Reading | None]) -> Reading | None:
+        trades = [reading.trade for reading in readings if reading]
+        if not trades:
+            return None
+        last = len(self._rank)
+        main = min(trades, key=lambda trade: (WORK_ORDER[trade.work], self._rank.get(trade.english, last)))
+        return Reading(main, "one of several")
+
+    def _pair(self, words: Words) -> Reading | None:
+        """The main one of two occupations with like work, side by side as in "boulanger-pâtissier"."""
+        for split in range(1, len(words)):
+            first = self._spelt(words[:split], self._by_key)
+            second = first and self._spelt(words[split:], self._by_key)
+            if first and second and first.trade.work == second.trade.work:
+                return self._main_of([first, second])
+        return None
+
+    def _qualified(self, words: Words, *, covers_list: bool) -> Reading | None:
+        """What the first qualifier that fits makes of the words."""
+        for qualifier, rest in self._qualifiers_in(words, covers_list):
+            if trade := self._trade_of_rest(qualifier, rest) or self._named(qualifier.means):
+                start = words[: len(words) - len(rest)]
+                marker = start if start in qualifier.before else words[len(rest) :]
+                return Reading(trade, f"by the word '{' '.join(marker)}'")
+        return None
+
+    def _qualifiers_in(self, words: Words, covers_list: bool) -> Iterator[tuple[Qualifier, Words]]:
+        for qualifier in self._phrasing.qualifiers:
+            if qualifier.covers_list == covers_list:
+                for rest in qualifier.rests(words):
+                    if self._phrasing.conjunctions.isdisjoint((rest[0], rest[-1])):
+                        yield qualifier, rest
+                        break
+
+    def _trade_of_rest(self, qualifier: Qualifier, rest: Words) -> Trade | None:
+        if qualifier.rest == Rest.IGNORED:
+            return None
+        if qualifier.rest == Rest.GOODS:
+            reading = self._goods(rest) or self._occupation(rest)
+            return reading.trade if reading and reading.trade.work == Work.SHOP else None
+        reading = self._occupation(rest)
+        if not reading:
+            return None
+        trade = reading.trade
+        if not qualifier.called or trade.work == Work.NONE:
+            return trade
+        english = f"{qualifier.called} {trade.english}"
+        return self._named(english) or Trade(
+            english=english,
+            category=qualifier.category or trade.category,
+            opens=trade.opens,
+            closes=trade.closes,
+            kind=trade.kind,
+            spellings=(),
+            work=qualifier.work or trade.work,
+        )
+
+    def _named(self, english: str) -> Trade | None:
+        return self._by_key.get(key_of(english))
