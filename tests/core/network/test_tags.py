@@ -156,6 +156,13 @@ def test_a_bridge_is_joined_where_it_ends_and_where_steps_lead_up_to_it():
     assert (len(network.components), list(network.repairs.change)) == (1, ["undershoot"])
 
 
+def test_no_door_opens_onto_a_tunnel_under_the_house(tmp_path):
+    tunnel = ([(0, 0), (0, 30), (300, 30), (300, 0)], STREET | {"tunnel": "yes"})
+    streets = ways(([(0, 0), (300, 0)], STREET), tunnel)
+    run = town.simulate(tmp_path, [town.persona(home=(100, 25), shops=[(200, 25)])], streets=streets)
+    assert town.local(run.table("trips").geometry[0]) == [(100, 25), (100, 0), (200, 0), (200, 25)]
+
+
 def test_boats_follow_the_tagged_waterways_unless_others_are_given(tmp_path):
     streets = [(town.local(shape), STREET) for shape in afloat.streets().geometry]
     quay = ([(700, 28), (700, 4)], {"man_made": "pier"})

@@ -4,6 +4,7 @@ GDAL sorts a map into layers. It gives a few tags a column, and packs the rest i
 closes on itself may count as a polygon, so not every street is in the layer `lines`.
 """
 
+import warnings
 from pathlib import Path
 
 import geopandas as gpd
@@ -27,6 +28,9 @@ _PARTS_BY_ROLE = {
     "addresses": {"points": _HAS_ADDRESS, "multipolygons": _HAS_ADDRESS},
 }
 _ADDRESS_KEYS = ("addr:street", "addr:housenumber")
+
+# An extract cuts through the polygons at its edge, of which GDAL complains.
+warnings.filterwarnings("ignore", "organizePolygons")
 
 
 def read_osm(path: Path, role: str, layer: str) -> gpd.GeoDataFrame:

@@ -17,9 +17,8 @@ from ..tables.coordinates import WGS84
 from ..tables.frames import is_synthetic, origin, stack, text
 from ..tables.geometry import metric
 from ..tables.omissions import left_out
-from .graph import SAME_VERTEX_M
+from .graph import GROUND, SAME_VERTEX_M
 from .tidying import CROSSING_COLUMNS, TidyLines, single_lines
-from .uses import GROUND
 
 # The values of the column `position`.
 INFERRED = "inferred"

@@ -11,7 +11,7 @@ nearest street. That line is the *stub*, and it meets the street at the *foot*:
 From the foot one can walk to the junction at either end of the chain. Those are the door's two *exits*.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
@@ -81,9 +81,18 @@ class _MovedFoot(NamedTuple):
 
 
 class Snapper:
-    """Finds the doors of places. If it is given the `land`, it lets no stub cross water if it can help it."""
+    """Finds the doors of places. If it is given the `land`, it lets no stub cross water if it can help it.
 
-    def __init__(self, chains: list[Edge], land: gpd.GeoDataFrame | None, limit_m: float) -> None:
+    No door opens onto a segment that is `underground`, as `Graph` lists those, unless all of them are.
+    """
+
+    def __init__(
+        self,
+        chains: list[Edge],
+        land: gpd.GeoDataFrame | None,
+        limit_m: float,
+        underground: Collection[tuple[complex, complex]] = (),
+    ) -> None:
         self._limit_m = limit_m
         self._door_at: dict[complex, Door] = {}
         self._islands = np.array([] if land is None else islands_of(land), object)
@@ -101,6 +110,11 @@ class Snapper:
 
         # A tree finds the shapes near a point without looking at all of them.
         segment_shapes = shapely.linestrings(np.stack([as_xy(self._starts), as_xy(self._ends)], axis=1))
+        if underground:
+            segments = zip(self._starts.tolist(), self._ends.tolist(), strict=True)
+            is_underground = np.array([segment in underground for segment in segments])
+            if not is_underground.all():
+                segment_shapes[is_underground] = None  # which a tree passes over
         self._segment_tree = shapely.STRtree(segment_shapes)
         self._streets_on = cache(self._find_streets_on)
 

@@ -33,6 +33,7 @@ from ..tables.frames import text
 
 # Vertices this close are one vertex: lines drawn to meet seldom meet to the last digit.
 SAME_VERTEX_M = 0.15
+GROUND = 0  # the level of a line that is neither on a bridge nor in a tunnel
 
 
 class Edge(NamedTuple):
@@ -77,6 +78,11 @@ def components(count: int, pairs: np.ndarray | list[tuple[int, int]]) -> np.ndar
     return component_numbers
 
 
+def levels_of(lines: gpd.GeoDataFrame) -> np.ndarray:
+    """The level of each line: above that of the ground for a bridge, and below it for a tunnel."""
+    return np.asarray(lines["layer"]) if "layer" in lines else np.full(len(lines), GROUND)
+
+
 class Graph:
     """The junctions, chains and landings of a layer of lines, each of which has its `means`.
 
@@ -102,6 +108,11 @@ class Graph:
         is_afloat = (lines.means == Means.FERRY).to_numpy()[line_of_segment]
         ferry_segments = self.segments[is_afloat]
         self.street_segments = np.unique(self.segments[~is_afloat], axis=0)
+        # The segments that run only under the ground, each as its two points in both orders.
+        is_underground = levels_of(lines)[line_of_segment] < GROUND
+        self.underground = _both_ways(self.segments[is_underground], points)
+        if self.underground:
+            self.underground -= _both_ways(self.segments[~is_underground & ~is_afloat], points)
         # A landing is a vertex that a ferry line shares with a street.
         self.landings: list[int] = np.intersect1d(ferry_segments, self.street_segments).tolist()
         self._ferry_lines = nx.Graph()
@@ -182,6 +193,11 @@ class Graph:
         segment_shapes = shapely.linestrings(as_xy(self.points)[self.street_segments])
         _, touched = shapely.STRtree(segment_shapes).query(barriers, "intersects")
         return self.street_segments[touched].ravel().tolist()
+
+
+def _both_ways(segments: np.ndarray, points: list[complex]) -> set[tuple[complex, complex]]:
+    pairs = {(points[start], points[end]) for start, end in segments.tolist()}
+    return pairs | {(end, start) for start, end in pairs}
 
 
 def _merge_into_vertices(coordinates: np.ndarray) -> tuple[list[complex], np.ndarray]:

@@ -15,8 +15,7 @@ from networkx.utils import UnionFind
 
 from ..config.street_tags import Use
 from ..config.vocabulary import Means
-from .graph import SAME_VERTEX_M, Graph, as_complex, as_xy, components
-from .uses import GROUND
+from .graph import GROUND, SAME_VERTEX_M, Graph, as_complex, as_xy, components, levels_of
 
 # A line's two ends, as positions among its points.
 FIRST_POINT = 0
@@ -65,11 +64,6 @@ class Obstacles:
         on_the_way = shapely.points(as_xy(np.linspace(start, end, _POINTS_TRIED)))
         beside_a_line, _ = self._all.query(on_the_way, "dwithin", SAME_VERTEX_M)
         return len(set(beside_a_line)) == _POINTS_TRIED
-
-
-def levels_of(lines: gpd.GeoDataFrame) -> np.ndarray:
-    """The level of each line: above that of the ground for a bridge, and below it for a tunnel."""
-    return np.asarray(lines["layer"]) if "layer" in lines else np.full(len(lines), GROUND)
 
 
 def piece_of_each_line(graph: Graph) -> np.ndarray:

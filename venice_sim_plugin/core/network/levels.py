@@ -6,8 +6,7 @@ import geopandas as gpd
 import numpy as np
 import shapely
 
-from .graph import SAME_VERTEX_M, Graph, as_complex, as_xy
-from .joins import levels_of
+from .graph import SAME_VERTEX_M, Graph, as_complex, as_xy, levels_of
 
 _CLEAR_M = 2 * SAME_VERTEX_M
 

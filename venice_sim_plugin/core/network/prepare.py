@@ -23,7 +23,6 @@ from ..tables.whereabouts import assumptions_for
 from .graph import Graph, as_xy, components
 from .joins import joins_at_crossings
 from .repair import repair_lines
-from .tidying import CROSSING_COLUMNS as CROSSING_COLUMNS
 from .tidying import TidyLines, is_tagged, tidy_lines
 
 _NO_COMPONENT = 0  # that of a ferry line
@@ -103,7 +102,7 @@ def prepare_network(
     _report_long_ferries(lines, graph, len(connections.rides), settings, feedback)
     advice = _advice_on_gaps(given, given_graph, len(connections.components), settings)
     _report_components(connections.components, advice, feedback)
-    if len(repairs):
+    if len(repairs) and not is_tagged(lines).any():  # OpenStreetMap has a vertex at every real junction
         _report_crossings(lines, graph, feedback)
 
     component_table = connections.components.round({"length_m": 1}).reset_index(drop=True)

@@ -12,8 +12,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from .graph import SAME_VERTEX_M, as_complex
-from .joins import levels_of
+from .graph import SAME_VERTEX_M, as_complex, levels_of
 from .repair import with_vertices
 
 _TWINS_APART_M = 0.1  # at most, which allows for rounded degrees

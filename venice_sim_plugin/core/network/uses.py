@@ -8,8 +8,8 @@ import pandas as pd
 
 from ..config.street_tags import ANY_VALUE, Condition, TagRule, Use
 from ..tables.tags import Tags
+from .graph import GROUND
 
-GROUND = 0  # the level of a line that is neither on a bridge nor in a tunnel
 _UNKNOWN_TAGS = "no known tag"
 _DENIALS = ("no", "false", "f", "0")  # which * does not stand for
 _THROUGH_A_HOUSE = ("building_passage", "covered", "passage")  # tunnels that stay on the ground

@@ -16,7 +16,7 @@ from pyproj.exceptions import CRSError
 
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
-from ..config.columns import LOCATING, ROLES, find_column, match_columns
+from ..config.columns import LOCATING, ROLES, find_column, match_columns, means_no_column
 from .numbers import numbers
 
 WGS84 = "EPSG:4326"  # longitude and latitude, in degrees
@@ -156,7 +156,7 @@ def _chosen_locating_columns(
     # A mistyped role is kept, so that it is refused by name.
     chosen = {role: column for role, column in fields.items() if role in LOCATING or role not in ROLES}
     for column in chosen.values():
-        if not find_column(table.columns, [column]):
+        if not find_column(table.columns, [column]) and not means_no_column(column):
             raise InputError(
                 f"The {table_name} has no column '{column}'. "
                 f"Choose one of {', '.join(map(str, table.columns))}."

@@ -105,7 +105,10 @@ def preparation_settings(settings: Settings) -> Settings:
     draws_anything = settings.draw_unknown_homes or settings.has_householders
     if not draws_anything:
         names.remove("seed")
-    return Settings(**{name: getattr(settings, name) for name in names})
+    values = {name: getattr(settings, name) for name in names}
+    if "start" in values:  # of which only the year counts, for people's ages
+        values["start"] = settings.first_day.replace(month=1, day=1).isoformat()
+    return Settings(**values)
 
 
 def _corrections_in(sources: Mapping[str, pd.DataFrame], settings: Settings) -> list[Correction]:
