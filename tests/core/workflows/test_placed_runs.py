@@ -22,7 +22,7 @@ def folder(tmp_path):
     shutil.copy(CASES / "streets.geojson", folder)
     rows = REGISTER.read_text().replace("street,", "where,").strip()
     (folder / "register.csv").write_text(f"{rows}\nKit Hale,baker,Mil Lane,10\nLee Ives,baker,The Moor,1\n")
-    (folder / "street_addresses.csv").write_text(ADDRESSES)
+    (folder / "addresses.csv").write_text(ADDRESSES)
     return folder
 
 
@@ -65,7 +65,7 @@ def test_a_folder_with_addresses_runs_lists_the_rest_and_stores_the_rulings(fold
         "Kit Hale": "row on a street whose proposed spelling is not confirmed",
         "Lee Ives": "row on a street that is not known",
     }
-    assert json.loads(first.info["inputs"])["addresses"] == "street_addresses.csv"
+    assert json.loads(first.info["inputs"])["addresses"] == "addresses.csv"
     assert placed_by(run(accept_street_spellings=True))["Kit Hale"] == "number, proposed spelling"
 
     rulings = "spelling,street\nMil Lane,Mill Lane\n"
@@ -80,7 +80,7 @@ def test_a_folder_with_addresses_runs_lists_the_rest_and_stores_the_rulings(fold
 def test_a_register_with_coordinates_runs_whatever_the_file_of_addresses_holds(folder, tmp_path):
     shutil.rmtree(folder / "assumptions")
     shutil.copy(CASES / "alone.csv", folder / "register.csv")
-    (folder / "street_addresses.csv").write_text('"')
+    (folder / "addresses.csv").write_text('"')
     run = api.read_run(api.run(tmp_path / "run.gpkg", data=folder).path)
     assert "addresses" not in json.loads(run.info["inputs"])
 

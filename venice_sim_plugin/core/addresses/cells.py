@@ -54,7 +54,7 @@ def address_columns(
         for role in AddressColumns._fields:
             if role not in fields:
                 column_of[role] = find_column(free, rules.columns[role]) or column_of[role]
-    if "address" in fields and "street" not in fields:
+    if "address" in fields and column_of["address"] and "street" not in fields:
         column_of["street"] = None
     return AddressColumns(*(column_of[role] for role in AddressColumns._fields))
 

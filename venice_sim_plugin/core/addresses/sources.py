@@ -51,7 +51,7 @@ def mentions_in_layer(
     if doors:
         usable = sum(address.street is not None for address in addresses)
         total = counted(int((~is_line).sum()), "row")
-        feedback.info(f"Of {total} in the addresses, {usable:,} have a point and a street, under {columns}.")
+        feedback.info(f"Addresses with a point and a street: {usable:,} of {total}, read from {columns}.")
     return doors + lines
 
 

@@ -113,6 +113,8 @@ class Street:
         """The most central of the doors of one number. None unless most of them lie near it."""
         doors = [door for door in doors if door.is_own] or doors
         points = np.array([(door.x, door.y) for door in doors])
+        if len(points) == 1:
+            return points[0]
         from_middle_m = np.hypot(*(points - np.median(points, axis=0)).T)
         central = points[from_middle_m.argmin()]
         is_near = np.hypot(*(points - central).T) <= self._rules.house_m
