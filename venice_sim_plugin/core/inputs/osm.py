@@ -18,7 +18,7 @@ from ..tables.tags import Tags
 
 _HAS_ADDRESS = "other_tags LIKE '%\"addr:housenumber\"=>%'"
 # For a role, the layers that are read together, each with the condition that its features must meet.
-_PARTS_BY_ROLE = {
+_PARTS_BY_ROLE: dict[str, dict[str, str | None]] = {
     "network": {
         "lines": None,
         "multilinestrings": 'other_tags LIKE \'%"route"=>"ferry"%\'',

@@ -54,7 +54,7 @@ class _Overlap(NamedTuple):
 def without_twins(lines: gpd.GeoDataFrame) -> WithoutTwins:
     """Keep the first drawing of each stretch. It gains its twins' vertices, at which other lines may join."""
     overlaps_by_line = defaultdict(list)
-    new_vertices = defaultdict(set)
+    new_vertices: dict[int, set[complex]] = defaultdict(set)
     for overlap in _find_overlaps(lines):
         overlaps_by_line[overlap.line].append(overlap)
         new_vertices[overlap.earlier_line].update((overlap.from_point, overlap.to_point))
