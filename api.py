@@ -7,6 +7,7 @@
 
 from pathlib import Path
 
+from .venice_sim_plugin.core.addresses.placing import place_addresses
 from .venice_sim_plugin.core.analysis.acquaintance import acquaintance_network
 from .venice_sim_plugin.core.analysis.activity import activity_table
 from .venice_sim_plugin.core.analysis.canal_claim import check_canal_claim
@@ -43,6 +44,7 @@ from .venice_sim_plugin.core.population.personas import generate_personas
 from .venice_sim_plugin.core.population.resolving import resolve_merchants
 from .venice_sim_plugin.core.register.audit import audit_data
 from .venice_sim_plugin.core.register.exploration import explore_register
+from .venice_sim_plugin.core.register.occupation_list import list_occupations, write_occupations
 from .venice_sim_plugin.core.register.places import extract_places
 from .venice_sim_plugin.core.register.reading import read_register
 from .venice_sim_plugin.core.reports.citation import cite_run, write_citation
@@ -95,8 +97,10 @@ __all__ = [
     "generate_personas",
     "interview",
     "list_models",
+    "list_occupations",
     "measure_coordination",
     "parish_flows",
+    "place_addresses",
     "place_visits",
     "prepare_network",
     "prepare_waterways",
@@ -117,6 +121,7 @@ __all__ = [
     "water_traffic",
     "write_citation",
     "write_kepler",
+    "write_occupations",
     "write_player",
     "write_report",
 ]

@@ -8,6 +8,7 @@ from ..venice_sim_plugin.layers.styles import icon
 from .data.audit_data import AuditData
 from .data.download_data import DownloadData
 from .data.explore_register import ExploreRegister
+from .data.list_occupations import ListOccupations
 from .data.list_people import ListPeople
 from .evidence.agent_measures import AgentMeasures
 from .evidence.catchments import Catchments
@@ -40,6 +41,7 @@ from .social.measure_coordination import MeasureCoordination
 from .social.spread_of_news import SpreadOfNews
 from .steps.extract_places import ExtractPlaces
 from .steps.generate_personas import GeneratePersonas
+from .steps.place_addresses import PlaceAddresses
 from .steps.prepare_network import PrepareNetwork
 from .steps.prepare_waterways import PrepareWaterways
 from .steps.resolve_merchants import ResolveMerchants
@@ -51,8 +53,10 @@ ALGORITHMS = (
     DownloadData,
     AuditData,
     ExploreRegister,
+    ListOccupations,
     ListPeople,
     # Step by step
+    PlaceAddresses,
     PrepareNetwork,
     PrepareWaterways,
     ResolveMerchants,

@@ -152,9 +152,14 @@ def arguments_for(command, folder):
     options = {action.dest for action in COMMANDS[command]._actions}
     if "run" in options:
         return [folder / "run.gpkg"]
-    more = (
-        ["--seeds=2", "--workers=1"] if "seeds" in options else ["--replay", folder / "run.gpkg", "--days=2"]
-    )
+    if command == "addresses":
+        (folder / "census.csv").write_text("name,street,number\nIda Finch,High Street,3\n")
+        (folder / "doors.csv").write_text("street,number,x,y\nHigh Street,3,300100,5025005\n")
+        files = ["--register", folder / "census.csv", "--addresses", folder / "doors.csv"]
+        return [*files, "--network", folder / "streets.gpkg"]
+    more = ["--seeds=2", "--workers=1"] if "seeds" in options else []
+    if "replay" in options:
+        more = ["--replay", folder / "run.gpkg", "--days=2"]
     return ["--register", folder / "register.gpkg", "--network", folder / "streets.gpkg", *more]
 
 

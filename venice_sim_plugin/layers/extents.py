@@ -1,8 +1,11 @@
-"""Fits a map to a run or to a layer."""
+"""Says where a layer lies, and fits a map to it."""
 
 from __future__ import annotations
 
 from qgis.core import (
+    QgsCoordinateReferenceSystem,
+    QgsCoordinateTransform,
+    QgsCsException,
     QgsMapLayer,
     QgsProject,
     QgsRectangle,
@@ -13,6 +16,20 @@ from qgis.gui import QgsMapCanvas
 
 _LEAST_MARGIN_M = 100
 _MARGIN_SHARE = 0.03  # of the width
+
+
+def middle_in_degrees(layer: QgsVectorLayer | None) -> tuple[float, float] | None:
+    """The longitude and latitude of a layer's middle, or None if it is not on the map."""
+    if layer is None or not layer.crs().isValid() or layer.extent().isNull():
+        return None
+    degrees = QgsCoordinateReferenceSystem("EPSG:4326")
+    try:
+        middle = QgsCoordinateTransform(layer.crs(), degrees, QgsProject.instance()).transform(
+            layer.extent().center()
+        )
+    except QgsCsException:
+        return None
+    return middle.x(), middle.y()
 
 
 def zoom_to(canvas: QgsMapCanvas, layer: QgsVectorLayer) -> None:

@@ -90,6 +90,7 @@ class Assumptions:
                 self._read_files(other_name)
             except InputError:
                 raise fault from None
+            self._unfitting = str(fault)
 
     def _read_files(self, set_name: str) -> None:
         """Parse the user's files, and this built-in set's for the rest."""
@@ -99,6 +100,7 @@ class Assumptions:
         self.replaced = {name: text for name, text in self._given.items() if text != self._built_in.get(name)}
         self.texts = self._built_in | self.replaced
         self._warnings: list[str] = []
+        self._unfitting = ""  # why the set that was tried first could not be used
 
         self.trades = read_occupations(self.texts)
         self.place_types = dict(self._csv("place_types.csv", PLACE_TYPE_COLUMNS, parse_place_type))
@@ -140,6 +142,7 @@ class Assumptions:
         settled.is_settled = True
         set_name = set_for(longitude, latitude)
         if set_name == self.starts_from:
+            settled._unfitting = ""
             return settled
         vars(settled).pop("inner_life", None)
         if set_name == VENICE:
@@ -151,11 +154,20 @@ class Assumptions:
     def over(self, folder: Path) -> Assumptions:
         """The assumptions in a city's own folder, with the user's replacements laid over them."""
         city_texts = _read_folder(folder, list(self.texts))
-        texts = self._given | city_texts | self.replaced
-        return Assumptions(texts=texts, starts_from=self.starts_from if self.is_settled else "")
+        return self.with_texts(city_texts | self.replaced)
+
+    def with_texts(self, texts: Mapping[str, str]) -> Assumptions:
+        """These assumptions with some more files replaced."""
+        starts_from = self.starts_from if self.is_settled else ""
+        return Assumptions(texts=self._given | dict(texts), starts_from=starts_from)
 
     def warn_of_doubts(self, feedback: Feedback) -> None:
         """Warn of each fault that was tolerated, such as a key with no effect or a number out of range."""
+        if self._unfitting and self.is_settled:
+            feedback.warn(
+                f"Your files need Venice's assumptions, which are used in place of the neutral ones. "
+                f'{self._unfitting} To keep Venice\'s, write starts_from = "venice" in city.toml.'
+            )
         for warning in self._warnings:
             feedback.warn(warning)
 

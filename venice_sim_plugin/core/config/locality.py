@@ -16,9 +16,12 @@ from .settings import DEFAULTS, SPECS, Settings
 from .shapes import ANYTHING, DATE
 
 _KEYS = ("name", "starts_from", "around", "credit", "rent_unit", "settings", "columns", "reckoning")
+_FIRST_YEAR = 1000  # in which a run can start
 # All that a city may set. A folder from someone else must not choose a server, or what is spent there.
 _CITY_SETTINGS = (
     "start",
+    "year",
+    "population",
     "usual_rent",
     "ferry_fare",
     "coin_min",
@@ -35,6 +38,7 @@ _CITY_SETTINGS = (
     "gap_m",
     "link_pieces_m",
     "node_crossings",
+    "accept_street_spellings",
 )
 
 
@@ -43,7 +47,7 @@ class Locality:
 
     def __init__(self, file: Entry) -> None:
         file.check_keys(_KEYS)
-        self.name = file.text("name")
+        self.name = file.text("name", default="")
         self.starts_from = file.word("starts_from", ("", *SETS), default="")  # a built-in set of assumptions
         self.credit = file.text("credit", default="")  # what maps carry, if not the credit of known files
         self.rent_unit = file.text("rent_unit", default="")  # such as "ducats a year"
@@ -61,7 +65,8 @@ class Locality:
     def fitting(self, settings: Settings, feedback: Feedback) -> Settings:
         """The settings, with the city's own values for those that were left at their default.
 
-        One that the user has typed, and that happens to be the default, is named in `as_typed`.
+        One that the user has typed, and that happens to be the default, is named in `as_typed`. A first day
+        that was left alone moves to the `year` of the register's rows, if one is chosen.
         """
         typed = tokens(settings.as_typed)
         changes: dict[str, Any] = {}
@@ -72,7 +77,12 @@ class Locality:
         if changes:
             listed = ", ".join(f"{name} = {value}" for name, value in changes.items())
             feedback.info(f"From city.toml: {listed}.")
-        return replace(settings, **changes)
+        fitted = replace(settings, **changes)
+        start_was_left_alone = settings.start == DEFAULTS.start and "START" not in typed
+        if start_was_left_alone and fitted.year >= _FIRST_YEAR and fitted.year != fitted.first_day.year:
+            fitted = replace(fitted, start=f"{fitted.year}-{fitted.first_day:%m-%d}")
+            feedback.info(f"The first day is {fitted.start}, in the year of the rows.")
+        return fitted
 
     def time_told(self, day: date, minute: float, sunset: int) -> str:
         """The hour and the year as the city told them, or "" if it told them as we do.

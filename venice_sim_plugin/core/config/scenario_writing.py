@@ -1,16 +1,15 @@
 """Adds a rule to a scenario's text, keeping what is there, comments and all."""
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 from typing import Any
 
 from ..base.errors import InputError
 from ..base.files import replacing
 from ..base.output_kinds import Kind
+from ..base.toml_text import toml_lines
 from .scenario import parse_scenario, read_scenario
 
 _ONE_RULE = re.compile(r"(\[\[\w+\]\](\n\w+ = .*)*)?")  # a heading with its keys, or nothing
@@ -51,16 +50,8 @@ class ScenarioWithRule(_ScenarioFile):
 
 def with_rule(text: str, kind: str, values: dict[str, Any]) -> str:
     """A scenario's text with a table [[kind]] of these values at its end. Empty ones are left out."""
-    lines = [f"{key} = {_as_toml(value)}" for key, value in values.items() if value not in ("", None)]
+    lines = toml_lines({key: value for key, value in values.items() if value not in ("", None)})
     return "\n".join([text.rstrip(), "", f"[[{kind}]]", *lines, ""]).lstrip()
-
-
-def _as_toml(value: Any) -> str:
-    """A value as TOML writes it. JSON's text, numbers and lists are TOML's too."""
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_as_toml(key)} = {_as_toml(inner)}" for key, inner in value.items())
-        return f"{{ {pairs} }}"
-    return str(value) if isinstance(value, date) else json.dumps(value, ensure_ascii=False)
 
 
 def save_scenario(text: str, path: Path, kind: Kind = SCENARIO) -> None:

@@ -105,7 +105,7 @@ def read_inputs(
     fields = context.assumptions.city.columns | dict(fields)
     sources = dict(found.sources)
     addresses = sources.pop("addresses", None)
-    tables = {role: _as_table(source, role, fields, context) for role, source in sources.items()}
+    tables = {role: as_table(source, role, fields, context) for role, source in sources.items()}
     if not found.folder_was_named:
         refuse_to_mix(tables, found.given)
     tables = on_map(tables, fields, context.settings.crs, context.feedback)
@@ -135,7 +135,7 @@ def with_register_placed(
         return tables
 
     if addresses is not None:
-        tables["addresses"] = _as_table(addresses, "addresses", {}, context)
+        tables["addresses"] = as_table(addresses, "addresses", {}, context)
     placement = place_addresses(
         tables["register"],
         tables.get("addresses"),
@@ -172,9 +172,10 @@ def fitted_to_streets(context: RunContext, streets: pd.DataFrame) -> RunContext:
     return replace(context, assumptions=assumptions_for(context.assumptions, streets))
 
 
-def _as_table(
+def as_table(
     source: str | Path | pd.DataFrame, role: str, fields: Mapping[str, str], context: RunContext
 ) -> pd.DataFrame:
+    """An input as a table, which is read from its file unless it is one already."""
     if isinstance(source, pd.DataFrame):
         return source
     return read_table(

@@ -4,23 +4,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from qgis.core import QgsProject
+from qgis.core import QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import Qt, pyqtSignal
 from qgis.PyQt.QtWidgets import QCheckBox, QFileDialog, QMenu, QMessageBox, QSizePolicy, QToolButton, QWidget
 from qgis.utils import OverrideCursor, iface
 
+from ...core.base.dependencies import require_packages
 from ...core.base.errors import InputError
 from ...core.config.assumptions import Assumptions
 from ...core.config.crossings import AttestedCrossing
 from ...core.config.folders import SAMPLE_CITY, default_folder
 from ...core.inputs import download
-from ...layers.extents import zoom_to
+from ...layers.extents import middle_in_degrees, zoom_to
 from ...layers.run_groups import hide_runs
 from ...layers.sources import ROLE_PROPERTY, load_folder, loaded_folder
 from ...layers.translation import tr
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
-from ..common.widgets import LARGE_BUTTON_PX, column, fill, plain_label
+from ..common.widgets import LARGE_BUTTON_PX, button, column, fill, plain_label, row
+from .new_city.dialog import NewCityDialog
 from .own_layers import OwnLayersForm
 
 # A project keeps this in place of the sample city's path, which is different on another computer.
@@ -28,7 +30,7 @@ _STORED_SAMPLE_CITY = "sample city"
 
 
 class DataSection(QWidget):
-    """The button Load Venice, a line on what is loaded, and the choice of the user's own layers."""
+    """The buttons Load Venice and New city, a line on what is loaded, and the user's own layers."""
 
     changed = pyqtSignal()
 
@@ -42,7 +44,17 @@ class DataSection(QWidget):
         self._use_own_layers.toggled.connect(self._show_own_layers)
         self._own_layers = OwnLayersForm()
         self._own_layers.changed.connect(self.changed)
-        content = column(self._make_load_button(), self._status, self._use_own_layers, self._own_layers)
+        load = self._make_load_button()
+        new_city = button(
+            tr("New city…"),
+            "new_city",
+            notices.guarded(self._open_new_city),
+            tip=tr("Make a data folder from your own register and streets"),
+        )
+        new_city.setMinimumHeight(LARGE_BUTTON_PX)
+        content = column(
+            row(load, new_city, grows=load), self._status, self._use_own_layers, self._own_layers
+        )
         fill(self, content, margin=0)
         self._show_status()
 
@@ -72,15 +84,12 @@ class DataSection(QWidget):
         with OverrideCursor(Qt.CursorShape.WaitCursor):
             group = load_folder(QgsProject.instance(), folder)
         hide_runs(QgsProject.instance())
-        layers = [node.layer() for node in group.findLayers()]
-        iface.setActiveLayer(layers[0])
-        for layer in layers:
-            # Zoom to the streets, since a register may have stray rows, or be a plain table.
-            if layer.customProperty(ROLE_PROPERTY) == "network" and layer.isSpatial():
-                zoom_to(iface.mapCanvas(), layer)
-                break
+        iface.setActiveLayer(group.findLayers()[0].layer())
         self.folder = folder
         self._use_own_layers.setChecked(False)
+        streets = self._streets()  # not the register, which may have stray rows, or be a plain table
+        if streets is not None and streets.isSpatial():
+            zoom_to(iface.mapCanvas(), streets)
         self._show_status()
         self._notices.say(tr("Loaded. Now click Run."))
         self.changed.emit()
@@ -89,6 +98,12 @@ class DataSection(QWidget):
         folder = QFileDialog.getExistingDirectory(self, tr("The folder with the register and the streets"))
         if folder:
             self.load(Path(folder))
+
+    def _open_new_city(self) -> None:
+        require_packages()
+        dialog = NewCityDialog(self)
+        dialog.written.connect(lambda folder: self._notices.guarded(lambda: self.load(Path(folder)))())
+        dialog.open()
 
     def _download(self) -> None:
         def load_download(results: Values) -> None:
@@ -135,8 +150,17 @@ class DataSection(QWidget):
         """The assumptions of a run on these data: the user's own folder of them, over the city's."""
         assumptions = Assumptions(own_assumptions or None)
         if self.folder and not self.uses_own_layers and (self.folder / "assumptions").is_dir():
-            return assumptions.over(self.folder / "assumptions")
-        return assumptions
+            assumptions = assumptions.over(self.folder / "assumptions")
+        middle = middle_in_degrees(self._streets())
+        return assumptions.at(*middle) if middle else assumptions
+
+    def _streets(self) -> QgsVectorLayer | None:
+        """The layer of the streets that a run would use, if the project has it."""
+        project = QgsProject.instance()
+        if self.uses_own_layers:
+            return project.mapLayer(self._own_layers.layer_ids().get("NETWORK") or "")
+        layers = project.mapLayers().values()
+        return next((layer for layer in layers if layer.customProperty(ROLE_PROPERTY) == "network"), None)
 
     def algorithm(self) -> str:
         """The name of the algorithm that makes a run from these data."""

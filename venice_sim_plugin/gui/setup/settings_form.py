@@ -38,12 +38,13 @@ def set_field_value(field: QWidget, value: Any) -> None:
 class SettingsForm(QWidget):
     """A labelled field for each of the named settings, with its help as a tool tip.
 
-    The fields are `field_share` times as wide as the labels.
+    The fields are `field_share` times as wide as the labels. Each is named after its setting, with any
+    `prefix` before that.
     """
 
     changed = pyqtSignal()
 
-    def __init__(self, names: Iterable[str], *, field_share: int = 1) -> None:
+    def __init__(self, names: Iterable[str], *, field_share: int = 1, prefix: str = "") -> None:
         super().__init__()
         self._grid = QGridLayout(self)  # a form layout would cut off the last line of a label that wraps
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -54,7 +55,7 @@ class SettingsForm(QWidget):
         self._fields: dict[str, QWidget] = {}
         for name in names:
             field = self._make_field(name)
-            field.setObjectName(name)
+            field.setObjectName(prefix + name)
             field.setToolTip(text_as_html(tr(SPECS[name].help)))
             field.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             field.installEventFilter(self)

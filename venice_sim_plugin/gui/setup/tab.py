@@ -190,8 +190,8 @@ class SetupTab(QStackedWidget):
         self.crossings.offer(self.data.attested_crossings(self._assumptions.filePath()))
         previous = self._city_settings
         self._city_settings = self.data.city_settings(self._assumptions.filePath())
-        self._basic_form.change_defaults(previous, self._city_settings)
-        self._more_form.change_defaults(previous, self._city_settings)
+        for form in (self._population_form, self._basic_form, self._more_form):
+            form.change_defaults(previous, self._city_settings)
 
     def _general_settings(self) -> dict[str, Any]:
         """All settings but those of Who and of the language model."""

@@ -52,7 +52,7 @@ class WhoForm(QWidget):
         self._area_on_map = Sketch(self)
 
         self._trade_search = QgsFilterLineEdit(objectName="trade_search")
-        self._trade_search.setPlaceholderText(tr("Find a trade, such as baker or pistor"))
+        self._trade_search.setPlaceholderText(tr("Find a trade, such as baker"))
         self._trade_search.setShowSearchIcon(True)
         self._trade_search.textChanged.connect(self._hide_other_trades)
         self._trades = QListWidget(objectName="trade", minimumHeight=_LEAST_LIST_PX)
@@ -62,7 +62,7 @@ class WhoForm(QWidget):
         self._trades.itemClicked.connect(self._tick_by_its_words)
         self._trades.itemChanged.connect(self._note_tick)
         self._lists = {  # by the setting that each fills
-            "sestiere": self._make_list("sestiere", tr("Any sestiere")),
+            "sestiere": self._make_list("sestiere", tr("Any district")),
             "parish": self._make_list("parish", tr("Any parish")),
             "only_role": self._make_list("only_role", tr("Any role")),
             "only_sex": self._make_list("only_sex", tr("Either sex")),
