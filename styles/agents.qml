@@ -1,6 +1,6 @@
 <!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
 <qgis version="3.22.0" styleCategories="Symbology|MapTips">
-  <renderer-v2 type="categorizedSymbol" attr="CASE WHEN category IN ('food', 'drink') THEN 'food' WHEN category IN ('clothing', 'textiles') THEN 'cloth' WHEN category IN ('luxury', 'arts', 'letters') THEN 'luxury' WHEN category IN ('metal', 'building', 'boats', 'household') THEN 'craft' WHEN category IN ('care', 'general') THEN 'care' ELSE 'unknown' END" symbollevels="0">
+  <renderer-v2 type="categorizedSymbol" attr="CASE WHEN category IN ('food', 'drink') THEN 'food' WHEN category IN ('clothing', 'textiles') THEN 'cloth' WHEN category IN ('luxury', 'arts', 'letters') THEN 'luxury' WHEN category IN ('metal', 'building', 'boats', 'household') THEN 'craft' WHEN category IN ('care', 'general', 'transport') THEN 'care' ELSE 'unknown' END" symbollevels="0">
     <categories>
       <category symbol="0" value="food" label="Food and drink" render="true"/>
       <category symbol="1" value="cloth" label="Cloth and clothing" render="true"/>

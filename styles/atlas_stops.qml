@@ -3,7 +3,7 @@
   <renderer-v2 type="categorizedSymbol" attr="if(state = 'visiting', 'visit', if(place_kind IN ('home', 'shop'), place_kind, NULL))" symbollevels="1">
     <categories>
       <category symbol="0" value="home" label="Home, known or assumed" render="true"/>
-      <category symbol="1" value="shop" label="Shop" render="true"/>
+      <category symbol="1" value="shop" label="Shop or workplace" render="true"/>
       <category symbol="2" value="visit" label="Place visited" render="true"/>
     </categories>
     <symbols>

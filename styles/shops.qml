@@ -1,13 +1,13 @@
 <!DOCTYPE qgis PUBLIC 'http://mrcc.com/qgis.dtd' 'SYSTEM'>
 <qgis version="3.22.0" styleCategories="Symbology">
-  <renderer-v2 type="categorizedSymbol" attr="CASE WHEN category IN ('food', 'drink') THEN 'food' WHEN category IN ('clothing', 'textiles') THEN 'cloth' WHEN category IN ('luxury', 'arts', 'letters') THEN 'luxury' WHEN category IN ('metal', 'building', 'boats', 'household') THEN 'craft' WHEN category IN ('care', 'general') THEN 'care' ELSE 'unknown' END" symbollevels="0">
+  <renderer-v2 type="categorizedSymbol" attr="CASE WHEN category IN ('food', 'drink') THEN 'food' WHEN category IN ('clothing', 'textiles') THEN 'cloth' WHEN category IN ('luxury', 'arts', 'letters') THEN 'luxury' WHEN category IN ('metal', 'building', 'boats', 'household') THEN 'craft' WHEN category IN ('care', 'general', 'transport') THEN 'care' ELSE 'unknown' END" symbollevels="0">
     <categories>
       <category symbol="0" value="food" label="Food and drink" render="true"/>
       <category symbol="1" value="cloth" label="Cloth and clothing" render="true"/>
       <category symbol="2" value="luxury" label="Luxury, arts and letters" render="true"/>
       <category symbol="3" value="craft" label="Metal, building, boats and household" render="true"/>
       <category symbol="4" value="care" label="Barbers, medicine and others" render="true"/>
-      <category symbol="5" value="unknown" label="Trade not recorded" render="true"/>
+      <category symbol="5" value="unknown" label="Trade not recorded, or no shop" render="true"/>
     </categories>
     <symbols>
       <symbol name="0" type="marker" alpha="1" clip_to_extent="1">

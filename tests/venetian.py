@@ -7,10 +7,10 @@ _STEMS = (
     # The city and its state.
     rf"venice{_PRODUCT}|venetian|venezi|veneto|serenissima|dogal|patrician|cittadin|procurat[oi]"
     # Its ground and water.
-    r"|sestier|contrad[ae]\b|campiell|fondament[ae]\b|sal+iz+ad|sot+oporteg|lagoon|laguna"
+    r"|sestier|campiell|fondament[ae]\b|sal+iz+ad|sot+oporteg|lagoon|laguna"
     r"|grand canal|canal grande|acqua alta|gondol|traghett|barcarol|peater|burchi"
     # Its places.
-    r"|rialto|s(?:ain)?t\.? mark|san marco|piazzett|mercerie|cannaregio|dorsoduro|giudecca|castello|san polo"
+    r"|rialto|s(?:ain)?t\.? mark|san marco|marzari|cannaregio|dorsoduro|giudecca|castello|san polo"
     r"|santa croce|murano|burano|ghetto|arsenal|ridotto|fondaco|fontego|broglio|zattere"
     # Its calendar and money.
     r"|carnival|carnevale|redentore|marangona|gioved[iì] grasso|ducat[aeio]?s?\b|zecchin"
@@ -20,13 +20,14 @@ _STEMS = (
     r"|malvasi[ae]|furatol|bastion[ei]\b|magazen\b|pistor|forner\b|luganegher|frut+arol"
     r"|spezier\b|scaleter|calegher|marangon"
 )
-_WHOLE_WORDS = r"doges?|camp[oi]|call[ei]|rio|rii|riva|sold[oi]|lire|lido|sensa|1740|1808"
-_PLAIN_ITALIAN = r"bottegh?[ae]|osteri[ae]|scuol[ae]|casa|casin[oi]|chiesa|magazz?ino|spezier[a-z]+"
+_WHOLE_WORDS = r"doges?|camp[oi]|call[ei]|rio|rii|riva|sold[oi]|lire|lido|sensa|(?:of|ca\.) (?:1740|1808)"
+_PLAIN_ITALIAN = r"piazzett[ae]|contrad[ae]|"
+_PLAIN_ITALIAN += r"bottegh?[ae]|osteri[ae]|scuol[ae]|casa|casin[oi]|chiesa|magazz?ino|spezier[a-z]+"
 
 
 def _pattern(whole_words: str) -> re.Pattern[str]:
     """An underscore counts as a gap, so that a column's name is found too. The product's own name is not."""
-    whole_word = rf"(?<![\d.,])(?:{whole_words})(?![a-z0-9]|[.,]\d)"
+    whole_word = rf"(?:{whole_words})(?![a-z0-9])"
     return re.compile(rf"(?<![a-z0-9])(?:(?:{_STEMS})[a-z]*|{whole_word})", re.IGNORECASE)
 
 

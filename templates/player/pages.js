@@ -119,13 +119,16 @@ function companions(player, title, column, about) {
 
 function profilePage(player) {
   const { people } = player.run;
-  const company = [
-    ...companions(player, "Household", people.household, people.atHome),
-    ...companions(player, "Workmates", people.workplace, people.atWork),
-  ];
+  const household = companions(player, "Household", people.household, people.atHome);
+  const workmates = companions(player, "Workmates", people.workplace, people.atWork);
+  const isRecorded = people.householdIsRecorded[player.followed];
+  const withCompany = (key, facts) => {
+    if (key === "generated") return [...(isRecorded ? [] : household), ...workmates, ...facts];
+    return isRecorded && ["archival", "synthetic"].includes(key) ? [...facts, ...household] : facts;
+  };
   return people.profile[player.followed].flatMap(([key, facts]) => [
     mark(key),
-    factTable(key === "generated" ? [...company, ...facts] : facts),
+    factTable(withCompany(key, facts)),
   ]);
 }
 

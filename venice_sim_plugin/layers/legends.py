@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from itertools import pairwise
+from itertools import cycle, pairwise
 from typing import NamedTuple
 
 from qgis.core import (
@@ -11,17 +11,20 @@ from qgis.core import (
     QgsLineSymbol,
     QgsMarkerSymbol,
     QgsProperty,
+    QgsRendererCategory,
     QgsRuleBasedRenderer,
     QgsSymbolLayer,
     QgsVectorLayer,
     QgsVectorLayerUtils,
 )
+from qgis.PyQt.QtGui import QColor
 
 from ..core.base.text import counted
 from ..core.experiments.changes import FEWER, MORE, UNCHANGED
 
 HAS_CHANGED = f"\"change\" IN ('{MORE}', '{FEWER}')"  # an expression
 _COLOURS = {MORE: "#d55e00", FEWER: "#0072b2"}
+_FURTHER_COLOURS = ("#332288", "#882255", "#999933", "#44aa99", "#661100", "#555555")
 _GREY = "#c9c3b8"
 _GREY_WIDTH_MM = 0.15
 _WIDTHS_MM = (2.2, 1.3, 0.7, 0.25)  # of the classes, from that of the greatest changes down
@@ -134,6 +137,32 @@ def mark_scenario_areas(layer: QgsVectorLayer) -> None:
         ring.setSubSymbol(circle)
         ring.setPointOnAllParts(False)
         rule.symbol().appendSymbolLayer(ring)  # noqa: QGS202
+
+
+def fit_groups(layer: QgsVectorLayer) -> None:
+    """List the groups that a map of the register has, which wording.toml names.
+
+    One that the style knows keeps its symbol. The others take those that are left, and then new colours.
+    """
+    renderer = layer.renderer().clone()
+    symbol_of = {category.value(): category.symbol().clone() for category in renderer.categories()}
+    groups = layer.uniqueValues(layer.fields().indexOf("group"))
+    if groups <= set(symbol_of):
+        return
+    model = next(iter(symbol_of.values()))
+    spare = [symbol for group, symbol in symbol_of.items() if group not in groups]
+    colours = cycle(_FURTHER_COLOURS)
+    renderer.deleteAllCategories()
+    for group in sorted(groups):
+        if group in symbol_of:
+            symbol = symbol_of[group]
+        elif spare:
+            symbol = spare.pop(0)
+        else:
+            symbol = model.clone()
+            symbol.setColor(QColor(next(colours)))  # noqa: QGS202
+        renderer.addCategory(QgsRendererCategory(group, symbol.clone(), group))
+    layer.setRenderer(renderer)
 
 
 def tell_ferries_by_type(layer: QgsVectorLayer) -> None:

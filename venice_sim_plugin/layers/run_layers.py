@@ -176,6 +176,8 @@ def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     _name_districts(layer, terms_of(run.is_venetian).district)
     if style in MAP_LAYERS:
         layer.setName(titled(MAP_LAYERS[style].title, run.synthetic))
+    if style == "shops" and run.has_column("agents", "work"):  # then not all who work keep a shop
+        layer.setName(titled("Shops and workplaces", run.synthetic))
     layer.setCustomProperty(RUN_PROPERTY, str(run.path))
     layer.setCustomProperty(TABLE_PROPERTY, table)
     layer.setCustomProperty(STYLE_PROPERTY, style)

@@ -23,6 +23,7 @@ from ..core.runfile.styles import style_text
 from .legends import (
     classify_differences,
     fit_classes,
+    fit_groups,
     mark_scenario_areas,
     scale_visits,
     tell_ferries_by_type,
@@ -41,6 +42,7 @@ _FITTED_TO_FIGURES: dict[str, Callable[[QgsVectorLayer], None]] = {
     "day_lines": fit_day_lines,
     "trip_lines": fit_trip_lines,
     "scenario_areas": mark_scenario_areas,
+    **dict.fromkeys(("economic", "social", "institutional"), fit_groups),
     "streets": tell_ferries_by_type,
 }
 STYLE_PROPERTY = "venice_sim/style"  # of a layer of a run or a comparison: the style by which it is found

@@ -2,6 +2,7 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -47,6 +48,7 @@ class Biography:
     destinations: dict[str, str] = field(
         default_factory=dict
     )  # labels of the places that their routine names
+    is_unnamed: bool = False  # whether their `name` only stands in for one that the register lacks
     boat: Row | None = None  # that they row
     voyages: list[Row] = field(default_factory=list)  # of that day, as boatman or passenger; see `_voyages`
 
@@ -56,12 +58,12 @@ def read_biography(run: Run, agent_id: str, day: int) -> Biography:
     skipped = _rows_if_any(run, "skipped_checks", "agent_id = ? AND day = ?", agent_id, day + 1)
     (agent,) = run.rows("agents", "agent_id = ?", agent_id)
     row_ids = json.dumps(split_ids(agent["source_rows"]))
+    rows = _rows_if_any(run, "register_rows", "row_id IN (SELECT value FROM json_each(?))", row_ids)
     workplace_id = agent.get("workplace_id") or ""
     return Biography(
         agent=agent,
-        register_rows=_rows_if_any(
-            run, "register_rows", "row_id IN (SELECT value FROM json_each(?))", row_ids
-        ),
+        register_rows=rows,
+        is_unnamed=agent["name"] in _stand_in_names(rows),
         links=_rows_if_any(run, "links", "? IN (agent_id_a, agent_id_b) ORDER BY score DESC", agent_id),
         decisions=_decisions(run, agent_id, day),
         skipped_checks=sum(row["checks"] for row in skipped),
@@ -85,12 +87,14 @@ def read_records(run: Run, agents: list[Row]) -> list[Biography]:
         for agent_id in {link["agent_id_a"], link["agent_id_b"]}:
             links_of_id[agent_id].append(link)
     corrections = _corrections(run)
+    stand_in_names = _stand_in_names(row_of_id.values())
     destination_ids = [_destination_ids(agent) for agent in agents]
     labels = _labels(run, [place_id for place_ids in destination_ids for place_id in place_ids])
     return [
         Biography(
             agent=agent,
             register_rows=[row_of_id[row] for row in split_ids(agent["source_rows"]) if row in row_of_id],
+            is_unnamed=agent["name"] in stand_in_names,
             links=links_of_id[agent["agent_id"]],
             decisions=[],
             corrections=_corrections_of(agent, corrections),
@@ -107,6 +111,11 @@ def why_left_out(run: Run, ids: list[str]) -> str:
     tenants = [fate["agent_id"] for fate in _rows_if_any(run, "fates", among, json.dumps(ids))]
     rows = run.rows("left_out", among, json.dumps([*ids, *tenants]))
     return str(rows[0]["reason"]) if rows else ""
+
+
+def _stand_in_names(register_rows: Iterable[Row]) -> set[str]:
+    """What the people are called of those rows that have no name."""
+    return {row["tenant"] for row in register_rows if row.get("unnamed")}
 
 
 def _corrections(run: Run) -> list[Correction]:

@@ -14,7 +14,17 @@ from ..register.place_details import FROM_REGISTER
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy
-from .claims import DOES_NOT_HOLD, FEWEST_CASES, HOLDS, NOT_SHOWN, TOO_FEW, UNTESTED, Claim, of_another_city
+from .claims import (
+    DOES_NOT_HOLD,
+    FEWEST_CASES,
+    HOLDS,
+    NOT_SHOWN,
+    TOO_FEW,
+    UNTESTED,
+    Claim,
+    is_of_venice,
+    of_another_city,
+)
 from .significance import Interval
 
 _CLAIM = "Economic places cluster on the canals"
@@ -34,7 +44,7 @@ def check_canal_claim(run: Run) -> Claim:
 
     >>> check_canal_claim(read_run("run.gpkg")).verdict
     """
-    if not run.is_venetian:
+    if not is_of_venice(run):
         return of_another_city(_CLAIM)
     islands = islands_of(run.table("land")) if "land" in run.tables else np.array([])
     if len(islands) < 2:

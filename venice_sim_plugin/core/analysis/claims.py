@@ -12,6 +12,7 @@ from ..config.vocabulary import LANGUAGE, NO_CHOICE, RULES, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy
+from ..tables.whereabouts import lies_in_venice
 from .flows import whole_trips
 from .significance import SHUFFLES, Interval, shuffle_test, wilson_interval
 
@@ -62,7 +63,7 @@ def check_claims(run: Run) -> pd.DataFrame:
 
     >>> check_claims(read_run("run.gpkg")).verdict
     """
-    if not run.is_venetian:
+    if not is_of_venice(run):
         return pd.DataFrame([of_another_city(claim) for claim in (_AT_SHOP, _LOCAL, _SHORT, _ARCHETYPES)])
     agents = run.table("agents")
     trips = whole_trips(run.table("trips"))
@@ -74,6 +75,11 @@ def check_claims(run: Run) -> pd.DataFrame:
         _archetypes_differ(run, agents),
     ]
     return pd.DataFrame(claims)
+
+
+def is_of_venice(run: Run) -> bool:
+    """Whether a run is of the study's city. One of another may have asked for Venice's assumptions."""
+    return run.is_venetian and lies_in_venice(run.table("streets"))
 
 
 def of_another_city(claim: str) -> Claim:
@@ -88,10 +94,15 @@ def is_merchant(agents: pd.DataFrame) -> pd.Series:
 
 def known_homes(agents: pd.DataFrame) -> pd.Series:
     """For each agent, whether they are a merchant whose home rests on a row of the register."""
+    return is_merchant(agents) & recorded_homes(agents)
+
+
+def recorded_homes(agents: pd.DataFrame) -> pd.Series:
+    """For each agent, whatever their role, whether their home rests on a row of the register."""
     is_in_register = text(agents, "evidence") != "synthetic"
     has_home = text(agents, "lives_at_shop").isin(["yes", "no"])
     home_was_found = ~text(agents, "home_basis").isin(_HOME_NOT_FOUND)
-    return is_merchant(agents) & is_in_register & has_home & home_was_found
+    return is_in_register & has_home & home_was_found
 
 
 def _merchants_live_at_their_shop(run: Run, merchants: pd.DataFrame, with_known_home: pd.DataFrame) -> Claim:

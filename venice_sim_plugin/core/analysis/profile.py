@@ -5,18 +5,24 @@ The core has no Qt, so each function is given the `tr` that translates its words
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..base.text import home_in_words, split_ids
 from ..config.corrections import CORRECTED, VERDICTS, Correction, What
 from ..config.roles import MERCHANT
 from ..config.vocabulary import LANGUAGE
+from .evidence import (
+    Translate,
+    drawn_workplace,
+    home_of,
+    is_invented,
+    is_listed_as_a_person,
+    is_recorded,
+    work_in_words,
+)
 
 if TYPE_CHECKING:
     from .biography import Biography, Row
-
-Translate = Callable[[str], str]
 
 
 class Fact(NamedTuple):
@@ -31,6 +37,7 @@ class Profile(NamedTuple):
 
     synthetic: bool  # whether the register is the sample city's
     invented: bool  # whether they are in no register
+    household_is_recorded: bool
     corrected: list[Fact]
     recorded: list[Fact]
     inferred: list[Fact]
@@ -49,9 +56,10 @@ def profile_of(biography: Biography, rent_unit: str, tr: Translate) -> Profile:
     return Profile(
         synthetic=bool(agent.get("synthetic")),
         invented=is_invented(agent),
+        household_is_recorded=is_recorded(agent, "household"),
         corrected=_corrected_facts(biography, tr),
         recorded=_recorded_facts(biography, agent, tr),
-        inferred=_inferred_facts(agent, tr),
+        inferred=[*_inferred_facts(agent, tr), *_placing_facts(biography, tr)],
         generated=[*_boat_facts(boat, tr), *_generated_facts(agent, tr, has_boat=bool(boat))],
         routine=[_block_in_words(block, agent) for block in routine.split("; ")],
         routine_is_corrected=_is_corrected(agent, What.ROUTINE),
@@ -139,15 +147,24 @@ def _block_in_words(block: str, agent: Row) -> str:
 
 
 def _recorded_facts(biography: Biography, agent: Row, tr: Translate) -> list[Fact]:
+    name = tr("not recorded") if biography.is_unnamed else agent["name"]
     facts = [
-        Fact(tr("Name"), "" if is_invented(agent) else agent["name"]),
+        Fact(tr("Name"), "" if is_invented(agent) else name),
         Fact(tr("Trade"), "" if is_invented(agent) else _recorded_trade(biography, tr)),
+        Fact(tr("Sex"), agent["sex"] if is_recorded(agent, "sex") else ""),
+        Fact(tr("Age"), _age(agent) if is_recorded(agent, "age") else ""),
         *([] if _home_is_drawn(agent) or agent.get("home_basis") == CORRECTED else _home_facts(agent, tr)),
         Fact(tr("Rows"), agent["source_rows"].replace(";", ", ")),
     ]
+    if agent.get("workplace_basis") == "attested":
+        facts.append(Fact(tr("Workplace"), agent["shop_rows"].replace(";", ", ")))
     if agent.get("role") == MERCHANT and agent.get("shop_landlord") != agent.get("landlord"):
         facts.append(Fact(tr("Shop's owner"), agent.get("shop_landlord")))
     return facts
+
+
+def _age(agent: Row) -> str:
+    return "" if agent.get("age") is None else f"{agent['age']:g}"
 
 
 def _home_facts(agent: Row, tr: Translate) -> list[Fact]:
@@ -167,22 +184,17 @@ def _home_is_drawn(agent: Row) -> bool:
     return agent.get("home_basis") == "drawn"
 
 
-def is_invented(agent: Row) -> bool:
-    """Whether someone is in no register."""
-    return agent.get("evidence") == "synthetic"
-
-
 def _recorded_trade(biography: Biography, tr: Translate) -> str:
     """The trade as the register gives it. One that was read from a row's words is only an inference."""
     trade = biography.agent.get("trade_as_recorded")
     if not trade:
         return tr("not recorded") if biography.register_rows else ""
-    if any(_is_read_from_text(row, "trade") for row in biography.register_rows):
+    if any(is_read_from_text(row, "trade") for row in biography.register_rows):
         return tr("in the property's wording")
     return str(trade).replace(",", ", ")
 
 
-def _is_read_from_text(row: Row, column: str) -> bool:
+def is_read_from_text(row: Row, column: str) -> bool:
     """Whether the rules filled this column in from the row's wording, where the register left it empty."""
     return column in (row.get("from_text") or "").split(",")
 
@@ -191,16 +203,28 @@ def _inferred_facts(agent: Row, tr: Translate) -> list[Fact]:
     facts = []
     if not _role_is_assigned(agent) and not _is_corrected(agent, What.TRADE):
         facts.append(_role_fact(agent, tr))
-    if not is_invented(agent):
-        facts.append(Fact(tr("Sex"), agent.get("sex") and tr("{sex}, by the name").format(sex=agent["sex"])))
+        facts.append(Fact(tr("Work"), work_in_words(agent, tr)))
+    if agent.get("sex") and not is_invented(agent) and not is_recorded(agent, "sex"):
+        words = tr("{sex}, a guess") if is_listed_as_a_person(agent) else tr("{sex}, by the name")
+        facts.append(Fact(tr("Sex"), words.format(sex=agent["sex"])))
     facts.append(Fact(tr("Rank"), agent.get("rank")))
     if agent.get("role") == MERCHANT:
         facts.append(Fact(tr("Shops"), agent.get("shop_count")))
     if agent.get("weight", 1) != 1:
         facts.append(Fact(tr("Stands for"), tr("{count:,.1f} people").format(count=agent["weight"])))
     if not _is_corrected(agent, What.HOME):
-        facts.append(Fact(tr("Home"), home_in_words(agent.get("home_basis") or "")))
+        facts.append(Fact(tr("Home"), home_of(agent)))
     return facts
+
+
+def _placing_facts(biography: Biography, tr: Translate) -> list[Fact]:
+    """How exactly each of someone's rows was placed, if by its address, and at which known one."""
+    words = tr("{address} ({exactness})")
+    return [
+        Fact(tr("Placed"), words.format(exactness=row["placed_by"], address=row["placed_at"]))
+        for row in biography.register_rows
+        if row.get("placed_at")
+    ]
 
 
 def _boat_facts(boat: Row | None, tr: Translate) -> list[Fact]:
@@ -219,13 +243,13 @@ def _generated_facts(agent: Row, tr: Translate, *, has_boat: bool) -> list[Fact]
     facts = []
     if _role_is_assigned(agent):
         facts.append(_role_fact(agent, tr))
-        if agent.get("shop_rows") and not has_boat:
-            workplace = ", ".join(filter(None, (agent.get("workplace"), agent["shop_rows"])))
-            facts.append(Fact(tr("Workplace"), tr("drawn: {rows}").format(rows=workplace)))
+    workplace_basis = agent.get("workplace_basis") or agent.get("role_basis")
+    if workplace_basis == "assigned" and agent.get("shop_rows") and not has_boat:
+        facts.append(Fact(tr("Workplace"), drawn_workplace(agent, tr)))
     if is_invented(agent):
         facts.append(Fact(tr("Sex"), agent.get("sex")))
-    if agent.get("age") is not None:
-        facts.append(Fact(tr("Age"), f"{agent['age']:g}"))
+    if not is_recorded(agent, "age"):
+        facts.append(Fact(tr("Age"), _age(agent)))
     if _home_is_drawn(agent):
         facts += _home_facts(agent, tr)
     return [
@@ -265,20 +289,3 @@ def _role_fact(agent: Row, tr: Translate) -> Fact:
     if agent["trade"] != agent["role"]:  # as for one of a shop's staff
         return Fact(tr("Role"), f"{agent['role']}, {agent['trade']}")
     return Fact(tr("Role"), agent["role"])
-
-
-def row_facts(row: Row, rent_unit: str, tr: Translate) -> list[Fact]:
-    """What the register itself says in a row."""
-    row = row | {"rent": rent_in_words(row["rent"], rent_unit, tr)}
-    labels = {
-        "tenant": tr("Tenant"),
-        "function": tr("Property"),
-        "trade": tr("Trade"),
-        "owner": tr("Owner"),
-        "rent": tr("Rent"),
-        "address": tr("Address"),
-        "parish": tr("Parish"),
-    }
-    return [
-        Fact(label, row[column]) for column, label in labels.items() if not _is_read_from_text(row, column)
-    ]

@@ -11,7 +11,7 @@ class Terms(NamedTuple):
     private_boat: str  # a household's own
     coin: str  # the smallest, with its article
     register: str
-    worship: str
+    customs: str  # some examples
     assumptions: str  # the built-in set
 
 
@@ -21,7 +21,7 @@ VENETIAN_TERMS = Terms(
     private_boat="gondola",
     coin="a soldo",
     register="tax register",
-    worship="mass",
+    customs="worship, markets and feasts",
     assumptions="the built-in set for Venice",
 )
 NEUTRAL_TERMS = Terms(
@@ -30,7 +30,7 @@ NEUTRAL_TERMS = Terms(
     private_boat="private boat",
     coin="a coin",
     register="register",
-    worship="worship",
+    customs="errands, worship and Sunday rest",
     assumptions="the built-in neutral set",
 )
 

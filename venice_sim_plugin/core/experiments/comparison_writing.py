@@ -102,12 +102,11 @@ def ferry_lines(streets: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
 
 
 def _subject(comparisons: Comparisons, title: str) -> str:
-    """Such as "3,857 merchants, 1 June 1740"."""
+    """Such as "3,857 people, 1 June 1740"."""
     settings = comparisons.baselines[title]
     differences = comparisons.differences
     row = differences[(differences.comparison == title) & (differences.measure == "people")]
-    nouns = ("person", "people") if settings.has_householders else ("merchant", "merchants")
-    people = counted(round(row.baseline.sum()), *nouns)
+    people = counted(round(row.baseline.sum()), "person", "people")
     return f"{with_conditions(people, settings)}, {dates_in_words(settings)}"
 
 

@@ -100,7 +100,7 @@ def write_player(
         version=version(),
         headcount=_headcount(len(shown), days)
         if others
-        else f"{who_takes_part(run)} over {counted(days, 'day')}",
+        else f"{who_takes_part(run, with_city=False)} over {counted(days, 'day')}",
         sample=_sample_in_words(len(shown), people_in_run),
         people_in_run=people_in_run,
         without_rows="" if register_rows else _WITHOUT_ROWS,

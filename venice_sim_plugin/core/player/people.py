@@ -1,7 +1,9 @@
 """Who is in the page, and what it says of each."""
 
 from ..analysis.biography import Biography, Row, read_records
-from ..analysis.profile import Fact, is_invented, link_in_words, profile_of, row_facts
+from ..analysis.evidence import age_in_words, is_invented, is_recorded
+from ..analysis.profile import Fact, link_in_words, profile_of
+from ..analysis.register_facts import row_facts
 from ..base.text import trade_in_words
 from ..runfile.reading import Run
 from .packing import Json, pack_column
@@ -51,6 +53,7 @@ def people(run: Run, cast: Cast, quoting: Quoting, rent_unit: str) -> Json:
         "parish": [agent.get("parish") or "" for agent in agents],
         "district": [agent.get("sestiere") or "" for agent in agents],
         "household": [agent.get("household_id") or "" for agent in agents],
+        "householdIsRecorded": [is_recorded(agent, "household") for agent in agents],
         "workplace": [agent.get("workplace_id") or "" for agent in agents],
         "atHome": [_with_age(agent.get("relation"), agent) for agent in agents],
         "atWork": [_with_age(_marked_if_drawn(agent.get("role"), agent), agent) for agent in agents],
@@ -67,8 +70,7 @@ def _marked_if_drawn(trade: str | None, agent: Row) -> str:
 
 
 def _with_age(words: str | None, agent: Row) -> str:
-    age = "" if agent.get("age") is None else f"aged {agent['age']:g}"
-    return ", ".join(filter(None, (words, age)))
+    return ", ".join(filter(None, (words, age_in_words(agent, in_english))))
 
 
 def _profile(biography: Biography, quoting: Quoting, rent_unit: str) -> tuple[tuple[str, _Facts], ...]:

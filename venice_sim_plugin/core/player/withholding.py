@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 
 from ..analysis.biography import Biography, Row
+from ..analysis.evidence import is_recorded
 from ..base.text import fold
 from ..runfile.reading import Run
 
@@ -46,7 +47,7 @@ class Quoting:
 
 
 class Withholding(Quoting):
-    """Quotes no owner, address, rent, or wording of a property. Names, trades and parishes remain."""
+    """Quotes no owner, address, rent, age, or wording of a property. Names, trades and parishes remain."""
 
     def __init__(self, run: Run) -> None:
         rows = run.rows("register_rows", "1") if "register_rows" in run.tables else []
@@ -85,9 +86,12 @@ class Withholding(Quoting):
 
     def biography(self, biography: Biography) -> Biography:
         """The biography without its rows, and without the facts that were copied from them."""
+        agent = biography.agent | dict.fromkeys(_QUOTED_OF_AGENT, "")
+        if is_recorded(agent, "age"):
+            agent["age"] = None
         return replace(
             biography,
-            agent=biography.agent | dict.fromkeys(_QUOTED_OF_AGENT, ""),
+            agent=agent,
             register_rows=[],
             links=[],
             destinations={key: self.place(key, label) for key, label in biography.destinations.items()},

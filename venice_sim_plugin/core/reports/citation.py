@@ -13,6 +13,7 @@ from ..base.output_kinds import BIBTEX, PAGE, SIGNATURE
 from ..base.templates import render
 from ..base.text import listed_in_words
 from ..config.setting_specs import ON
+from ..runfile.credits import OPENSTREETMAP
 from ..runfile.reading import Run
 from .cited_data import CitedData, cited_data
 from .methods_facts import RunFacts, read_facts
@@ -149,6 +150,11 @@ def _to_fill_in(run: Run, data: Mapping[str, CitedData], methods: str) -> list[s
             "before you deposit it."
         )
     reminders += [cited.to_check for cited in data.values() if cited.to_check]
+    if OPENSTREETMAP in run.info["credit"]:
+        reminders.append(
+            "The streets have OpenStreetMap's tags, so the maps credit it. If they come from there, cite "
+            "it with the date of your extract, and say that they are today's streets."
+        )
     if MODEL_GAP in methods:
         reminders.append("Name the language model that wrote the personas. This run does not record it.")
     if run.own_mind:

@@ -21,8 +21,8 @@ def write_exploration(exploration: Exploration, register: gpd.GeoDataFrame, meth
 
     `method`, "default" or "published", is that by which the rows were made into merchants.
     """
-    sections = [
-        _owners_section(exploration.owners),
+    sections = [_owners_section(exploration.owners)] if len(exploration.owners) else []
+    sections += [
         _trades_section(exploration.trades),
         _namesakes_section(exploration.namesakes, method),
         _homes_section(exploration.homes),

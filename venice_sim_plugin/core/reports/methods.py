@@ -35,7 +35,7 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
     feedback.progress(0.5)
     results += social_sections(run)
     feedback.progress(0.75)
-    if run.is_venetian:
+    if facts.in_venice:
         results += claim_sections(run)
 
     write_page(

@@ -6,16 +6,21 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from ..analysis.claims import is_merchant, known_homes
+from ..analysis.claims import is_merchant, is_of_venice, known_homes
+from ..analysis.evidence import RECORDED
 from ..config.choice import choice_in_words
 from ..config.corrections import What
+from ..config.trades_and_places import Work
 from ..config.vocabulary import Means
 from ..config.who import HEAD
 from ..network.tidying import CROSSING_COLUMNS
 from ..register.homes import DRAWN_HOME
 from ..register.inferred_trades import FROM_FUNCTION, FROM_NAME
+from ..register.namesakes import BARE_SURNAME, JOINING, OTHER_HOME, TWO_PERSONS
 from ..runfile.reading import Run
 from ..tables.frames import text
+from .methods_register import RegisterAccount, register_account
+from .wording import city_name
 
 AS_GIVEN = "as given"  # stands for an empty cell: the user's own layer did not say
 
@@ -25,7 +30,8 @@ class RunFacts:
     """What a run's tables say about its city and its people. The templates know it as `facts`."""
 
     # The city
-    city: str  # its name, which may be empty
+    city: str  # its name, if it is not Venice and has one
+    in_venice: bool  # whether both its streets and its assumptions are
     places: int
     street_km: float
     ferry_lines: int
@@ -44,8 +50,13 @@ class RunFacts:
     households: int  # that take part whole; 0 if only their heads do
     purchases: int
 
+    recorded_households: int  # those of the whole ones that the register records
+    has_other_occupations: bool  # whether the register gives any that are no shopkeeper's
+
     # What is known of them, and what is assumed
+    register: RegisterAccount
     assigned_roles: int  # agents whose role was not read from the register
+    settled_links: dict[str, int]  # the pairs of rows that needed no score, by the reason
     inferred_trades: int
     unknown_homes: int  # of merchants
     drawn_homes: int  # those of them that are put in a dwelling nearby, and not at the shop
@@ -68,10 +79,12 @@ def read_facts(run: Run) -> RunFacts:
     home_basis[is_invented] = "another's household"
     persona_author = text(agents, "persona_by", default=AS_GIVEN)
 
-    households = int((text(agents, "relation") == HEAD).sum())
+    is_head = text(agents, "relation") == HEAD
+    households = int(is_head.sum())
 
     return RunFacts(
-        city=run.own_assumptions().city.name,
+        city=city_name(run),
+        in_venice=is_of_venice(run),
         places=len(run.table("places")),
         street_km=float(lines.length[lines.means == Means.WALK].sum() / 1000),
         ferry_lines=int((lines.means == Means.FERRY).sum()),
@@ -90,7 +103,11 @@ def read_facts(run: Run) -> RunFacts:
         invented_agents=int(is_invented.sum()),
         households=households,
         purchases=len(run.table("purchases")) if "purchases" in run.tables else 0,
+        recorded_households=int((is_head & (text(agents, "household_basis") == RECORDED)).sum()),
+        has_other_occupations=not text(agents, "work").isin(["", Work.SHOP]).all(),
+        register=register_account(run, agents),
         assigned_roles=int(has_assigned_role.sum()),
+        settled_links=_settled_links(run),
         inferred_trades=int(text(agents, "trade_basis").isin([FROM_FUNCTION, FROM_NAME]).sum()),
         unknown_homes=int(has_unknown_home.sum()),
         drawn_homes=int((has_unknown_home & (home_basis == DRAWN_HOME)).sum()),
@@ -110,6 +127,13 @@ def _described_days(days: pd.DataFrame) -> list[str]:
         remarks = [remark for remark in (day.kinds, day.feast) if remark]
         descriptions.append(f"{day.date} ({', '.join(remarks)})")
     return descriptions
+
+
+def _settled_links(run: Run) -> dict[str, int]:
+    if "links" not in run.tables:
+        return {}
+    reasons = text(run.table("links"), "why")
+    return dict(reasons[reasons.isin([*JOINING, TWO_PERSONS, OTHER_HOME, BARE_SURNAME])].value_counts())
 
 
 def _people_found(run: Run) -> int:

@@ -48,6 +48,7 @@ def methods_paragraph(run: Run, facts: RunFacts, data: Mapping[str, CitedData]) 
         *_what_was_simulated(run, facts),
         *_where_people_come_from(run.settings, facts, data),
         *_who_takes_part(run, facts, data),
+        *facts.register.paragraphs,
         *_what_is_inferred(run, facts),
         *_routines(run, facts),
         *_movement(run.settings, facts, data),
@@ -70,12 +71,12 @@ def _what_was_simulated(run: Run, facts: RunFacts) -> list[str]:
     when = dates_in_words(settings)
     when = f"on {when}" if settings.days == 1 else f"over {settings.days:,} days ({when})"
     relation = "set to follow the method of" if settings.published else "that builds on"
-    study = "a study by Lannoye and Kovalenko"
-    people = _people(facts.agents)
-    if run.is_venetian:
-        study = "Lannoye and Kovalenko's Merchants of Venice"
-    elif facts.city:
-        people += f" of {facts.city}"
+    study = (
+        "Lannoye and Kovalenko's Merchants of Venice"
+        if run.is_venetian
+        else "a study by Lannoye and Kovalenko"
+    )
+    people = _people(facts.agents) + (f" in {facts.city}" if facts.city else "")
     return [
         f"The movements of {people} {when} were simulated with Venice Sim {run.info['version']}, "
         f"an agent-based model {relation} {study}."
@@ -88,6 +89,8 @@ def _where_people_come_from(settings: Settings, facts: RunFacts, data: Mapping[s
             return [f"The people were taken from {ready_made.phrase}."]
         return [f"The people were prepared beforehand from {data['register'].phrase}."]
     population = _POPULATIONS["everyone" if facts.households else settings.population]
+    if facts.has_other_occupations or facts.recorded_households:
+        population = "entries"
     rule = "that study's rule" if settings.published_identity else "a rule of distance, district and trade"
     return [
         f"The people were taken from the {population} in {data['register'].phrase}.",
@@ -171,7 +174,7 @@ def _routines(run: Run, facts: RunFacts) -> list[str]:
     if facts.corrected_routines:
         sentences.append(f"The author set the routine of {_people(facts.corrected_routines)}.")
     if run.settings.keeps_customs:
-        sentences.append("Customs such as worship, markets and feasts were laid over the routines.")
+        sentences.append(f"Customs such as {terms_of(run.is_venetian).customs} were laid over the routines.")
     return sentences
 
 
@@ -297,6 +300,10 @@ def _changes(run: Run, facts: RunFacts) -> list[str]:
         sentences.append(
             "The assumptions about daily life started from the software's neutral set, which a language "
             "model wrote with no source about this city."
+        )
+    elif not facts.in_venice:
+        sentences.append(
+            "The assumptions about daily life started from those for Venice, which this city is not."
         )
     if files := facts.replaced_assumptions:
         named = listed_in_words(files) if len(files) <= _MOST_FILES_NAMED else f"{len(files)} files"

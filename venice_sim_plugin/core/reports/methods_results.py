@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..analysis.activity import activity_table
 from ..analysis.canal_claim import check_canal_claim
-from ..analysis.claims import check_claims, known_homes
+from ..analysis.claims import check_claims, known_homes, recorded_homes
 from ..analysis.flows import parish_flows, place_visits
 from ..analysis.footfall import footfall
 from ..analysis.people import HOURS_COLUMNS, agent_measures
@@ -50,9 +50,12 @@ def movement_sections(run: Run) -> list[Section]:
 
 
 def _homes_section(agents: gpd.GeoDataFrame, streets: gpd.GeoDataFrame, of_whom: str) -> Section:
-    """A map of the agents' homes, which tells the merchants' that the register records from all others."""
-    is_known = known_homes(agents)
-    groups = {"merchant with a known home": agents[is_known], "anyone else": agents[~is_known]}
+    """A map of the agents' homes, which tells those that the register records from all others."""
+    if "work" in agents:  # a directory or a census, in which many keep no shop
+        label, is_known = "home in the register", recorded_homes(agents)
+    else:
+        label, is_known = "merchant with a known home", known_homes(agents)
+    groups = {label: agents[is_known], "anyone else": agents[~is_known]}
     homes = {name: xy(people) for name, people in groups.items() if len(people)}
     middles_of_streets = xy(streets.set_geometry(streets.centroid))
     return Section(

@@ -9,6 +9,7 @@ from ..runfile.reading import Run
 from ..tables.frames import text
 
 _FINGERPRINT_LETTERS = 16  # so much of each is shown
+_NO_STREET = "line that is no street"  # a reason in the table left_out, whose `name` is then the tag
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +21,7 @@ class Sources:
     rows_used: int  # the rows of the register on which the agents rest
     rows_left_out: int
     left_out_by_reason: pd.DataFrame  # how many rows each step left out for each reason
+    no_streets: dict[str, int]  # how many lines were left out as no street, by the tag, commonest first
     corrections: pd.DataFrame | None  # the user's; None if the run was given none
 
 
@@ -52,6 +54,8 @@ def read_sources(run: Run) -> Sources:
     row_ids.discard("")  # from an agent with no rows
 
     left_out = run.table("left_out")
+    if run.has_column("agents", "work"):  # then the step's people are not all merchants
+        left_out = left_out.assign(step=left_out.step.replace("merchants", "people"))
     by_reason = left_out.groupby(["step", "reason"], as_index=False).size()
     return Sources(
         inputs=_inputs_table(run),
@@ -59,6 +63,7 @@ def read_sources(run: Run) -> Sources:
         rows_used=len(row_ids),
         rows_left_out=len(left_out),
         left_out_by_reason=by_reason.rename(columns={"size": "rows"}),
+        no_streets=left_out["name"][left_out.reason == _NO_STREET].value_counts().to_dict(),
         corrections=run.table("corrections") if "corrections" in run.tables else None,
     )
 

@@ -5,9 +5,12 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from ..base.text import counted
+from ..config.assumption_files import parse_toml
 from ..config.choice import choice_in_words
+from ..config.locality import Locality
 from ..config.roles import MERCHANT
 from ..config.settings import Settings
+from ..register.audit import NO_PARISH
 from ..runfile.reading import Run
 
 # Not from strftime, which would follow the computer's language.
@@ -43,12 +46,27 @@ def _date_in_words(day: date) -> str:
 
 def thin_parishes(run: Run) -> tuple[int, int]:
     """In how many parishes the register of an audited run has a gap, and how many there are."""
-    gaps = [row["gap"] for row in run.query("SELECT gap FROM audit WHERE geom IS NOT NULL")]
-    return sum(map(bool, gaps)), len(gaps)
+    parishes = run.query("SELECT parish, gap FROM audit WHERE geom IS NOT NULL")
+    if [row["parish"] for row in parishes] == [NO_PARISH]:
+        return 0, 0
+    return sum(bool(row["gap"]) for row in parishes), len(parishes)
 
 
-def who_takes_part(run: Run) -> str:
-    """Such as "4 bakers of Cannaregio", or "12 merchants (named Rossi)"."""
+def rows_off_the_map(run: Run) -> str:
+    """A sentence on how much of an audited run's register has no location; empty if it all has one."""
+    (total,) = run.query('SELECT sum("rows") AS count, sum(with_location) AS located FROM audit')
+    missing = total["count"] - total["located"]
+    return f"Of the register's {total['count']:,} rows, {missing:,} could not be placed." if missing else ""
+
+
+def city_name(run: Run) -> str:
+    """The name of a run's city. It is empty if it has none, or is Venice, which goes without saying."""
+    city, _warnings = parse_toml("city.toml", run.assumptions["city.toml"], Locality)
+    return "" if city.name == "Venice" else on_one_line(city.name)
+
+
+def who_takes_part(run: Run, *, with_city: bool = True) -> str:
+    """Such as "4 bakers of Cannaregio", "12 merchants (named Rossi)", or "90 people in Haven"."""
     count = run.agent_count
     rest = run.settings  # with the conditions that have yet to be said
     trades = [row["trade"] for row in run.query("SELECT DISTINCT trade FROM agents")]
@@ -62,6 +80,8 @@ def who_takes_part(run: Run) -> str:
     if district := rest.parish or rest.sestiere:
         people += f" of {district}"
         rest = replace(rest, parish="", sestiere="")
+    if with_city and (city := city_name(run)):
+        people += f" in {city}"
     return with_conditions(people, rest)
 
 

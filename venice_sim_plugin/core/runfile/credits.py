@@ -10,6 +10,9 @@ from ..base.about import DATA
 from ..tables.frames import origin
 from ..tables.whereabouts import lies_in_venice
 
+# For streets that have its tags. Its licence asks for this on every map.
+OPENSTREETMAP = "Street data © OpenStreetMap contributors (ODbL)."
+
 
 def credit_line(sources: Mapping[str, pd.DataFrame | None]) -> str:
     """A sentence of credit for each source. `sources` has the table, if any, for roles of credits.toml.

@@ -17,7 +17,8 @@ from ..engine.event_log import EventLog
 from ..engine.log_events import log_events
 from ..engine.log_tables import LogTables
 from ..llm.session import LlmSession
-from ..runfile.credits import credit_line
+from ..network.tidying import is_tagged
+from ..runfile.credits import OPENSTREETMAP, credit_line
 from ..runfile.provenance import inherited, rows_behind, run_info
 from ..runfile.sink import RunSink
 from ..runfile.summary import Summary
@@ -187,4 +188,7 @@ class Recorder:
             "land": inputs.land,
             "landmarks": inputs.places,
         }
-        return self._context.assumptions.city.credit or credit_line(sources)
+        credit = self._context.assumptions.city.credit or credit_line(sources)
+        if is_tagged(inputs.streets).any() and "openstreetmap" not in credit.lower():
+            return f"{credit} {OPENSTREETMAP}".strip()
+        return credit

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...core.analysis.evidence import age_in_words
 from ...core.base.errors import InputError
 from ...core.base.templates import render
 from ...layers.translation import tr
@@ -9,7 +10,7 @@ from ...layers.translation import tr
 
 def panel_html(template: str, /, **values: Any) -> str:
     """The HTML of a template such as "profile.html", which may call `tr` on its own words."""
-    return render(f"panel/{template}", tr=tr, **values)
+    return render(f"panel/{template}", tr=tr, age_in_words=age_in_words, **values)
 
 
 def text_as_html(text: str) -> str:

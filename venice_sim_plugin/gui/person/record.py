@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.analysis.profile import is_invented, link_in_words, profile_of, row_facts
+from ...core.analysis.evidence import is_invented
+from ...core.analysis.profile import link_in_words, profile_of
+from ...core.analysis.register_facts import row_facts
 from ...layers.translation import tr
 from ..common.html import panel_html
 

@@ -25,8 +25,9 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
+from ...core.analysis.evidence import home_of
 from ...core.base.errors import InputError
-from ...core.base.text import DAY_S, home_in_words, some, split_ids, trade_in_words
+from ...core.base.text import DAY_S, some, split_ids, trade_in_words
 from ..run_layers import file_layer
 from ..styles import titled
 from ..temporal import format_time
@@ -174,7 +175,7 @@ def _pages(run: Run, layers: _AtlasLayers, day: int) -> dict[str, dict[str, Any]
         cells = {name: person[name] or "" for name in person.fields().names()}
         page = pages[cells["agent_id"]]
         page["who"] = _who(cells)
-        page["home"] = home_in_words(cells.get("home_basis", ""))
+        page["home"] = home_of(cells)
     return pages
 
 

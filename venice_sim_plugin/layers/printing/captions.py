@@ -114,12 +114,14 @@ def _basis(comparison: Comparison) -> str:
 
 
 def _gaps(scene: Scene, run: Run) -> str:
-    """In how many parishes the register is thin, since that shapes any map of it."""
+    """In how many parishes the register is thin, or else how much it lacks: that shapes any map of it."""
     if "audit" not in run.tables:
         return "The register's completeness was not assessed."
-    from ...core.reports.wording import thin_parishes
+    from ...core.reports.wording import rows_off_the_map, thin_parishes
 
     thin, parishes = thin_parishes(run)
+    if not parishes:
+        return rows_off_the_map(run)
     if not thin:
         return ""
     is_hatched = scene.layer("thin") is not None

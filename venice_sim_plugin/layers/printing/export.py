@@ -32,10 +32,13 @@ def copy_run(run: Run, path: Path) -> Run:
 @contextmanager
 def separate_project(run: Run, users_project: QgsProject | None) -> Iterator[QgsProject]:
     """Yield a new project that holds only the run, with the gaps in its register, and any backdrop."""
+    from ...core.reports.wording import thin_parishes
+
     project = QgsProject()
     try:
         group = add_run(project, run)
-        if (gaps := layer_in(group, "thin")) is not None:
+        gaps = layer_in(group, "thin")
+        if gaps is not None and thin_parishes(run)[1]:  # with no parishes, the whole city would be hatched
             group.findLayer(gaps).setItemVisibilityChecked(True)
         copy_backdrop(users_project, project)
         fit_background(project)
