@@ -24,6 +24,7 @@ def test_the_frozen_assumptions_are_those_of_the_release():
     paths = sorted((FROZEN / "assumptions").iterdir())
     lacked = {
         "households",
+        "persons",
         "street_tags",
         "boats",
         "crossings",

@@ -27,7 +27,7 @@ _LABELS = {
     "class": "Class of property",
     "uses": "Uses, comma-separated",
     "parish": "Parish",
-    "sestiere": "Sestiere or district",
+    "sestiere": "District",
     "rent": "Rent",
     "address": "Address",
     "street": "Street, if it has a column of its own",
@@ -54,6 +54,7 @@ _LABELS = {
 }
 ROLES = {role: ColumnRole(label, tuple(known_names("columns")[role])) for role, label in _LABELS.items()}
 LOCATING = ("x", "y", "wkt")  # the roles that put a row on the map
+_OTHER_NAMES_OF_ROLES = {"district": "sestiere"}
 # The roles that list the other members of a household, in a census with one row for each household.
 LISTING_MEMBERS = (
     "spouse",
@@ -86,25 +87,36 @@ def _bare_name(column: str) -> str:
     return fold(plain_name(column)).replace("_", "")
 
 
+def means_no_column(choice: str) -> bool:
+    """Whether a user's choice of a column says that the role has none."""
+    return fold(choice) in ("", "none")
+
+
 def role_and_column(text: str) -> tuple[str, str]:
     """Split a choice such as "tenant=name" into the role and the column."""
     role, _, column = text.partition("=")
     column = column.strip(" ;\n")
     if not column:
         raise InputError(f"'{text}' names no column. Write it as ROLE=COLUMN, for example tenant=name.")
-    return role.strip().lower(), column
+    role = role.strip().lower()
+    return _OTHER_NAMES_OF_ROLES.get(role, role), column
 
 
 def match_columns(columns: list[str], chosen: Mapping[str, str]) -> dict[str, str | None]:
-    """Each role's column: the one chosen, else a free one with a usual name, else None."""
+    """Each role's column: the one chosen, else a free one with a usual name, else None.
+
+    A role for which "" or "none" is chosen has no column, unless one is called none.
+    """
     matched = {}
     for role, column in chosen.items():
         if role not in ROLES:
             raise InputError(f"'{role}' is not a role that a column can play. Use one of {', '.join(ROLES)}.")
         matched[role] = find_column(columns, [column])
-        if not matched[role] and role not in LOCATING:
+        if not matched[role] and role not in LOCATING and not means_no_column(column):
             raise InputError(
                 f"The register has no column '{column}' for the {role}. Choose one of {', '.join(columns)}."
             )
     free = [column for column in columns if column not in matched.values()]
-    return {role: matched.get(role) or find_column(free, ROLES[role].names) for role in ROLES}
+    return {
+        role: matched[role] if role in matched else find_column(free, ROLES[role].names) for role in ROLES
+    }

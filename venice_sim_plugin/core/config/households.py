@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .entries import Entry
 from .shapes import NUMBER_PAIR, SENTENCES
-from .who import APPRENTICE, CHILD, FEMALE, MALE, OLDEST, RELATIVE, SERVANT, SPOUSE
+from .who import APPRENTICE, CHILD, FEMALE, HEAD, LODGER, MALE, OLDEST, RELATIVE, SERVANT, SPOUSE
 
 JOURNEYMAN = "journeyman"
 USUAL = "usual"  # in place of a trade or a community, for all that have no entry of their own
@@ -24,6 +24,7 @@ _TABLES = (
     "names",
 )
 _POSITIONS = (SPOUSE, CHILD, RELATIVE, SERVANT, APPRENTICE, JOURNEYMAN)
+_RECORDED_POSITIONS = (HEAD, LODGER)  # which need a role only if the register records them without work
 _ANY_RENT = 10**9
 
 
@@ -109,7 +110,9 @@ def parse_households(file: Entry) -> Households | None:
     servants = file.table("servants", ("from_rent", "one_for_each", "most", "ages", "women"))
     work_keys = ("ages", "apprentice_ages", "journeyman_ages", "journeymen_within_m", "mothers_stay_until")
     work = file.table("work", work_keys)
-    roles = file.table("roles", _POSITIONS)
+    roles = file.table("roles", (*_POSITIONS, *_RECORDED_POSITIONS))
+    role_of = {position: roles.text(position) for position in _POSITIONS}
+    role_of |= {position: roles.text(position, default=role_of[RELATIVE]) for position in _RECORDED_POSITIONS}
     head_ages = parse_span(heads, "ages")
     dinner_hours = parse_span(heads, "dinner_hours", most=24)
     return Households(
@@ -138,7 +141,7 @@ def parse_households(file: Entry) -> Households | None:
         journeymen_within_m=work.number("journeymen_within_m", 1, 100_000),
         mothers_stay_until=work.whole("mothers_stay_until", 0, OLDEST),
         staff=_parse_staff(file.table("staff")),
-        role_of={position: roles.text(position) for position in _POSITIONS},
+        role_of=role_of,
         given_names=_parse_names(file.table("names")),
     )
 

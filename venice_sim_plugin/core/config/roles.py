@@ -10,9 +10,11 @@ from ..base.text import fold, minutes, tokens
 from .boats import BoatKind
 from .entries import Entry
 from .households import Span, parse_span
-from .who import OLDEST
+from .persons import folded_words
+from .who import FEMALE, MALE, OLDEST
 
 MERCHANT = "merchant"  # the role of everyone who keeps a shop
+USUAL_REACH_M = 600  # from home to an assigned workplace
 
 # Men and women who head a household, and its other members. A role has a share among each.
 _GROUPS = ("men", "women", "member")
@@ -45,6 +47,7 @@ _KEYS = (
     "boat",
 )
 _ANY_RENT = 10**9
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 @dataclass(frozen=True)
@@ -93,13 +96,28 @@ class Roles:
     """All the roles of roles.toml, and the drawing of one for someone who has none attested."""
 
     def __init__(self, file: Entry) -> None:
-        file.check_keys(("women", "role"))
-        self.women = file.pattern("women")  # fits the title or first name of a woman
+        file.check_keys(("women", "womens_work", "womens_names", "mens_names", "role"))
+        self._women = file.pattern("women")  # fits the title or first name of a woman
+        self._womens_work = _optional_pattern(file, "womens_work")
+        self._sex_of_name = dict.fromkeys(folded_words(file, "mens_names"), MALE)
+        self._sex_of_name |= dict.fromkeys(folded_words(file, "womens_names"), FEMALE)
         tables = file.table("role")
         self.by_name = {name: _parse_role(name, tables.table(name, _KEYS)) for name in tables}
         for group in _GROUPS:
             if not any(role.shares[group] and not role.not_for for role in self.by_name.values()):
                 raise file.fault(f"no role that is open to all has a share for '{group}'")
+
+    def likely_sex(self, name: str, occupation: str = "") -> str:
+        """The sex that a title suggests, or else a given name, or else an occupation. Otherwise, male."""
+        folded = fold(name)
+        work = fold(occupation)
+        has_womens_work = bool(self._womens_work and self._womens_work.search(work))
+        if self._women.search(folded) or (has_womens_work and self._women.search(work)):  # such as widow
+            return FEMALE
+        for word in _WORD.findall(folded):
+            if word in self._sex_of_name:
+                return self._sex_of_name[word]
+        return FEMALE if has_womens_work else MALE
 
     def by_title(self, name: str) -> Role | None:
         """The first role with a rank of its own that a tenant's name bears out, whatever their work."""
@@ -113,6 +131,11 @@ class Roles:
         if community:
             open_roles = [role for role in open_roles if role.not_for != community]
         return [role for role in open_roles if suits(role)] or open_roles
+
+
+def is_occupation(role: str, trade: str) -> bool:
+    """Whether someone's role is their occupation itself, which roles.toml then need not have."""
+    return role == trade and role not in ("", MERCHANT)
 
 
 def draw_role(candidates: list[Role], group: str, chance: float) -> Role:
@@ -145,7 +168,7 @@ def _parse_role(name: str, entry: Entry) -> Role:
         shares={group: entry.number(group, 0, 100, default=0) for group in _GROUPS},
         works_at=frozenset(entry.parsed("works_at", tokens, default="")),
         least_rent=entry.number("least_rent", 0, 10**6, default=0),
-        within_m=entry.number("within_m", 1, 100_000, default=600),
+        within_m=entry.number("within_m", 1, 100_000, default=USUAL_REACH_M),
         not_for=entry.text("not_for", default=""),
         ferry_free=entry.flag("ferry_free", default=False),
         most_rent=entry.number("most_rent", 0, _ANY_RENT, default=_ANY_RENT),

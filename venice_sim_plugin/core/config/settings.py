@@ -66,7 +66,7 @@ class Settings:
     start: str = setting(
         _BUILT_IN_CITY["start"], label="First day",
         help="The run starts at midnight on this date (YYYY-MM-DD).",
-        basic=True, steps=(Step.PERSONAS, Step.SIMULATE))
+        basic=True, steps=(Step.MERCHANTS, Step.PERSONAS, Step.SIMULATE))
     days: int = setting(
         1, label="Days", help="How many days to simulate.",
         low=1, high=MOST_DAYS, basic=True, steps=(Step.SIMULATE,))
@@ -101,7 +101,7 @@ class Settings:
         "", label="Only these trades", help="In English or in the register's words, such as baker, forner.",
         steps=(Step.SIMULATE,))
     sestiere: str = setting(
-        "", label="Only these sestieri", help="The sestiere, or district, of each person's home.",
+        "", label="Only these districts", help="The district of each person's home.",
         steps=(Step.SIMULATE,))
     parish: str = setting(
         "", label="Only these parishes", help="The parish of each person's home.",
@@ -110,10 +110,10 @@ class Settings:
         "", label="Only these roles", help="Such as merchant, porter.",
         steps=(Step.SIMULATE,))
     only_sex: str = setting(
-        "", label="Only this sex", help="female or male, as the name suggests.",
+        "", label="Only this sex", help="female or male, as recorded or as the name suggests.",
         steps=(Step.SIMULATE,))
     only_name: str = setting(
-        "", label="Only this name", help="Words that the name must hold, such as Antonio Rossi.",
+        "", label="Only this name", help="Words that the name must hold, such as a surname.",
         steps=(Step.SIMULATE,))
     only_area: str = setting(
         "", label="Only homes in this area", help="A polygon as WKT, in longitude and latitude.",
@@ -136,7 +136,7 @@ class Settings:
         choices=("preset", "default", "published"), steps=(Step.MERCHANTS,))
     year: int = setting(
         0, label="Year of the register (0 for all)",
-        help="In a register with a column of years, takes only the rows of this one.",
+        help="Takes only the rows of this year, if the register has several. Ages are reckoned in it.",
         low=0, high=9000, steps=(Step.MERCHANTS, Step.PLACES))
     row_order: str = setting(
         "id", label="Take the register's rows by",
@@ -164,6 +164,10 @@ class Settings:
         False, label="Join streets that cross",
         help="Leave it off if some pass over others. A street is never joined to a ferry that it crosses.",
         steps=(Step.REPAIR,))
+    accept_street_spellings: bool = setting(
+        False, label="Accept the proposed spellings of streets",
+        help="In placing addresses. Each point so placed is marked in placed_by.",
+        steps=(Step.PLACING,))
     merge_spellings: bool = setting(
         False, label="Merge spellings of names", help="Score the proposed variants of a name as one name.",
         steps=(Step.MERCHANTS,))
@@ -172,7 +176,7 @@ class Settings:
         steps=(Step.MERCHANTS,))
     link_rare_names: bool = setting(
         False, label="Link rare names at any distance",
-        help="Distance, parish and sestiere do not count against two rows whose surname is rare.",
+        help="Distance, parish and district do not count against two rows whose surname is rare.",
         steps=(Step.MERCHANTS,))
     rare_surname_names: int = setting(
         2, label="Names sharing a rare surname",
@@ -196,7 +200,7 @@ class Settings:
         0.8, label="Factor for another parish", help="Multiplies the score of rows in two parishes.",
         low=0, high=1, steps=(Step.MERCHANTS,))
     other_sestiere: float = setting(
-        0.5, label="Factor for another sestiere", help="Multiplies the score of rows in two sestieri.",
+        0.5, label="Factor for another district", help="Multiplies the score of rows in two districts.",
         low=0, high=1, steps=(Step.MERCHANTS,))
     other_trade: float = setting(
         0.8, label="Factor for a related trade",
@@ -248,7 +252,7 @@ class Settings:
         steps=(Step.SIMULATE,))
     boats: str = setting(
         ON, label="Boats",
-        help="Gondolas, hired boats and cargo. They need water, and the population city or everyone.",
+        help="Private and hired boats, and cargo. They need water, and a population with boatmen.",
         choices=_SWITCH, steps=(Step.SIMULATE,))
     coin_min: float = setting(
         1.0, label="Walk that a coin is worth (min)",
@@ -256,7 +260,7 @@ class Settings:
         low=0, high=60, steps=(Step.SIMULATE,))
     usual_rent: float = setting(
         _BUILT_IN_CITY["usual_rent"], label="Usual rent (as in the register)",
-        help="The register's median: in Venice, in ducats a year.",
+        help="The register's median, in the unit of its rents.",
         low=0.01, high=10**6, steps=(Step.SIMULATE,))
     door_limit_m: float = setting(
         250.0, label="Furthest door from a street (m)",

@@ -19,9 +19,10 @@ CHILD = "child"
 RELATIVE = "relative"
 SERVANT = "servant"
 APPRENTICE = "apprentice"
+LODGER = "lodger"  # whom the register records in a household, and who is not known to be kin
 NO_RELATION = "none"  # of someone who takes part without their household
 FAMILY = (SPOUSE, CHILD, RELATIVE)
-RELATIONS = (HEAD, PARTNER, SPOUSE, CHILD, RELATIVE, SERVANT, APPRENTICE, NO_RELATION)
+RELATIONS = (HEAD, PARTNER, SPOUSE, CHILD, RELATIVE, SERVANT, APPRENTICE, LODGER, NO_RELATION)
 
 OLDEST = 120
 _AGES = re.compile(r"(?P<youngest>\d{1,3}) ?(?:- ?(?P<oldest>\d{1,3})|\+)")

@@ -10,6 +10,8 @@ import pandas as pd
 
 from ..base.text import fold, with_article
 from ..config.assumptions import Assumptions
+from ..config.roles import is_occupation
+from ..config.trades_and_places import Work
 from ..config.who import APPRENTICE, CHILD, FAMILY, FEMALE, HEAD, NO_RELATION, RELATIVE, SERVANT, SPOUSE
 from ..register.partners import given_name
 from ..register.trades import Vocabulary
@@ -72,7 +74,10 @@ class _Reader:
         """The background of someone of whom only the role and the trade are known."""
         role = self._roles.get(role_name)
         has_a_trade = role is None or trade != role_name  # a shopkeeper, or one of their staff
-        wares = self._vocabulary.lookup(trade).wares if has_a_trade or role is None else role.wares
+        occupation = self._vocabulary.lookup(trade)
+        wares = occupation.wares if has_a_trade or role is None else role.wares
+        if role is None and is_occupation(role_name, trade) and occupation.work != Work.SHOP:
+            wares = ""
         facts = {"trade": trade, "a_trade": with_article(trade), "wares": wares}
         return Background(wares=wares, at_work=role.doing if role else "", facts=_known(facts))
 

@@ -17,6 +17,7 @@ from ..config.customs import Custom
 from ..config.entries import Point
 from ..config.roles import MERCHANT
 from ..config.scenario import CANALS, LOW_BRIDGES, Scenario
+from ..config.trades_and_places import Work
 from ..tables.frames import text
 from .building import middle_of
 from .city import City
@@ -73,7 +74,8 @@ def check_people(personas: pd.DataFrame, context: RunContext) -> None:
         )
 
     story_roles = [role.name for role in context.scenario.story.roles]
-    known_roles = {"", MERCHANT, *assumptions.roles.by_name, *story_roles}
+    occupations = text(personas, "role")[text(personas, "work") != ""]
+    known_roles = {"", MERCHANT, *assumptions.roles.by_name, *story_roles, *occupations}
     unknown_roles = sorted(set(text(personas, "role")) - known_roles)
     if unknown_roles:
         feedback.warn(
@@ -143,10 +145,13 @@ def _refuse_unknown_place(event: Custom, city: City) -> None:
 def _refuse_unknown_people(event: Custom, assumptions: Assumptions) -> None:
     """Stop the run if a scenario's event names a role or an archetype that the assumptions do not have."""
     known_words = {"role": {MERCHANT, *assumptions.roles.by_name}, "archetype": set(assumptions.archetypes)}
+    occupations = {trade.english.lower() for trade in assumptions.trades if trade.work != Work.SHOP}
     for trait, among in event.who:
         if trait not in known_words:
             continue
         unknown = {*among.wanted, *among.barred} - {word.lower() for word in known_words[trait]}
+        if trait == "role":
+            unknown -= occupations
         if unknown:
             raise InputError(
                 f"The scenario's event '{event.name}' names the {trait} '{min(unknown)}'. "

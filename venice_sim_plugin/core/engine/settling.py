@@ -13,12 +13,13 @@ from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.routine import Routine
 from ..config.settings import Settings
-from ..config.trades_and_places import KINDS
+from ..config.trades_and_places import KINDS, Work
 from ..config.who import NO_RELATION
 from ..network.doors import Door
 from ..population.casting import STORY_ROLE
 from ..population.checking import checked_routines
 from ..population.own_shops import shops_table
+from ..register.livelihoods import ASSIGNED
 from ..tables.frames import text, texts
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out
@@ -97,7 +98,7 @@ class _Settler:
         self._coins_s = (60 * context.settings.coin_min * thrift).tolist()
         self._traits = list(map(Traits, *(texts(personas, name) for name in TRAITS)))
         self._backgrounds = read_backgrounds(personas, context.assumptions)
-        columns = ("source_rows", "household", STORY_ROLE)
+        columns = ("source_rows", "household", "work", "workplace_basis", STORY_ROLE)
         self._cells = {name: texts(personas, name) for name in columns}
 
         self._shop_indices_of_agent = defaultdict(list)
@@ -120,6 +121,11 @@ class _Settler:
         )
         home = Place(place_id=f"home-{traits.agent_id}", label=f"{head}'s home", kind=HOME_KIND, door=door)
         shops = self._reachable_shops(traits, background, home)
+        if self._cells["work"][index] == Work.HOME and not background.workplace_id:
+            shops = [Place(shop.place_id, home.label, shop.kind, shop.door) for shop in shops]
+        if not shops and self._cells["workplace_basis"][index] == ASSIGNED:
+            background = self._sent_home(traits, background)
+            shops = [Place(f"{OWN_SHOP_PREFIX}{traits.agent_id}-1", home.label, SHOP_KIND, door)]
         if not shops:
             self.lost_personas[index] = "agent who can reach no shop of their own"
             return None
@@ -155,6 +161,13 @@ class _Settler:
                 place_id = OWN_SHOP_PREFIX + self._shop_row_ids[index]
                 shops.append(Place(place_id, _shop_label(traits, background, home), SHOP_KIND, door))
         return shops
+
+    def _sent_home(self, traits: Traits, background: Background) -> Background:
+        """The background of someone who cannot reach the workplace assigned to them, and so works at home."""
+        for index in self._shop_indices_of_agent[traits.agent_id]:
+            self.lost_shops[index] = "assigned workplace out of reach, so the work is done at home"
+        facts = {name: fact for name, fact in background.facts.items() if name not in ("workplace", "master")}
+        return background._replace(workplace_id="", facts=facts)
 
     def _places_to_visit(
         self, traits: Traits, routine: Routine, home_door: Door, fare_s: int

@@ -24,6 +24,7 @@ _KEYWORD_COLUMNS = (
     "sex",
     "rank",
     "relation",
+    "work",
 )
 _SEX_OF_WORD = {"m": MALE, "man": MALE, "f": FEMALE, "woman": FEMALE}
 _NUMBER_COLUMNS = ("rent", "weight", "shop_count", "age", "commute_m")
@@ -38,6 +39,8 @@ _LONG_NAMES = (
     "shop_landlord",
     "trade_basis",
     "routine_check",
+    "workplace_basis",
+    "household_basis",
 )
 _SHAPEFILE_NAME_LENGTH = 10
 

@@ -16,9 +16,11 @@ from ..base.text import join_ids, split_ids
 from ..config.context import RunContext
 from ..config.corrections import CORRECTED, IDENTITY, VERDICTS, Correction, What
 from ..config.roles import MERCHANT
-from ..register.corrections import trade_word
+from ..config.trades_and_places import Work
+from ..register.corrections import keeps_no_shop, trade_word
+from ..register.further_rows import STRAY_KM
 from ..register.homes import SAME_SPOT_M, commutes_m
-from ..register.reading import STRAY_KM
+from ..register.livelihoods import occupation_columns
 from ..register.trades import Vocabulary
 from ..tables.coordinates import WGS84
 from ..tables.frames import text, texts
@@ -38,8 +40,14 @@ def with_corrected_facts(
     """The people with their corrected trades and homes, and without those who are no person."""
     people = people.copy()
     for correction, is_meant in _with_whom(corrections, What.TRADE, people, context.feedback):
-        trade = Vocabulary(context.assumptions.trades).lookup(trade_word(correction, context.assumptions))
+        vocabulary = Vocabulary(context.assumptions.trades)
+        word = trade_word(correction, context.assumptions)
+        trade = vocabulary.lookup(word)
         cells = {"role": MERCHANT, "trade": trade.english, "category": trade.category}
+        if keeps_no_shop(word, vocabulary):
+            cells = occupation_columns(trade, context.assumptions)
+        elif "work" in people:
+            cells["work"] = str(Work.SHOP)
         _correct(people, is_meant, What.TRADE, cells | {"trade_basis": CORRECTED, "role_basis": "attested"})
     for correction, is_meant in _with_whom(corrections, What.HOME, people, context.feedback):
         if (text(people, "home_row")[is_meant] == correction.value).all() and register is None:
@@ -120,7 +128,12 @@ def _whom(people: pd.DataFrame, row_id: str) -> pd.Series:
     if (has_id := people.agent_id == row_id).any():
         return has_id
     has_row = [row_id in cell and row_id in split_ids(cell) for cell in texts(people, "source_rows")]
-    return pd.Series(has_row, people.index) & (text(people, "evidence") != "synthetic")
+    return pd.Series(has_row, people.index) & ~_has_no_row(people)
+
+
+def _has_no_row(people: pd.DataFrame) -> pd.Series:
+    """Who is invented, or is only listed in the row of their household's head."""
+    return (text(people, "evidence") == "synthetic") | (text(people, "listed_as") != "")
 
 
 def _with_whom(
@@ -141,9 +154,8 @@ def _with_whom(
 
 
 def _with_dependants(people: pd.DataFrame, is_meant: pd.Series) -> pd.Series:
-    """Those people, and the invented members of any household that one of them heads."""
-    is_invented = text(people, "evidence") == "synthetic"
-    return is_meant | (is_invented & text(people, "household_id").isin(people.agent_id[is_meant]))
+    """Those people, and the members with no row of any household that one of them heads."""
+    return is_meant | (_has_no_row(people) & text(people, "household_id").isin(people.agent_id[is_meant]))
 
 
 def _is_honoured(people: pd.DataFrame, verdict: Correction) -> bool:

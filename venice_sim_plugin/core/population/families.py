@@ -13,8 +13,9 @@ from ..config.context import RunContext
 from ..config.households import USUAL, Households
 from ..config.roles import Role
 from ..config.who import CHILD, FEMALE, HEAD, MALE, PARTNER, RELATIVE, SERVANT, SPOUSE
+from ..register.inferred_trades import RECORDED
 from ..register.names import short_name
-from ..tables.frames import texts
+from ..tables.frames import text, texts
 from .members import household_members
 from .usual_day import Draw
 
@@ -53,15 +54,22 @@ class _Head(NamedTuple):
 
 
 def with_relations(tenants: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    """The register's people, each as the head of a household or as a head's partner."""
+    """The register's people, each as recorded, or else as the head of a household or a head's partner."""
     is_head = tenants.agent_id == tenants.household_id
-    return tenants.assign(relation=is_head.map({True: HEAD, False: PARTNER}).astype(object))
+    recorded = text(tenants, "relation")
+    return tenants.assign(relation=recorded.where(recorded != "", is_head.map({True: HEAD, False: PARTNER})))
+
+
+def may_have_invented_members(people: pd.DataFrame, households: Households) -> pd.Series:
+    """Whose household may be given members: not one that the register records, nor a child's."""
+    is_too_young = (text(people, "age_basis") == RECORDED) & (people.age < households.head_ages.least)
+    return (text(people, "household_basis") != RECORDED) & ~is_too_young
 
 
 def draw_families(tenants: gpd.GeoDataFrame, households: Households, context: RunContext) -> list[Member]:
     """The members of every household. A household's are the same whoever else is in the register."""
     roles = context.assumptions.roles.by_name
-    heads = tenants[tenants.relation == HEAD]
+    heads = tenants[(tenants.relation == HEAD) & may_have_invented_members(tenants, households)]
     descriptions = [fold(f"{name} {role}") for name, role in zip(heads["name"], heads.role, strict=True)]
     rents = heads.rent.fillna(context.settings.usual_rent)
     women = tenants[(tenants.relation == PARTNER) & (tenants.sex == FEMALE)]
@@ -84,7 +92,8 @@ def draw_gondoliers(tenants: gpd.GeoDataFrame, households: Households, context: 
     gondoliers = households.gondoliers
     if gondoliers is None or gondoliers.role not in context.assumptions.roles.by_name:
         return []
-    heads = tenants[(tenants.relation == HEAD) & tenants["rank"].isin(gondoliers.ranks)]
+    heads = tenants[(tenants.relation == HEAD) & may_have_invented_members(tenants, households)]
+    heads = heads[heads["rank"].isin(gondoliers.ranks)]
     chances = [keyed_uniform(context.settings.seed, "gondolier", head_id) for head_id in heads.agent_id]
     return [
         Member(head, SERVANT, MALE, gondoliers.ages.draw(chance), gondoliers.role)
@@ -96,6 +105,8 @@ def with_members(
     people: gpd.GeoDataFrame, members: list[Member], households: Households, context: RunContext
 ) -> gpd.GeoDataFrame:
     """The people and, after them, these members, each with the role that goes with their relation."""
+    if not members:
+        return people
     table = pd.DataFrame(members, columns=Member._fields)
     heads = people.iloc[table["head"]].reset_index(drop=True)
     already_there = heads.agent_id.map((people.evidence == "synthetic").groupby(people.household_id).sum())

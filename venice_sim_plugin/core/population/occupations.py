@@ -19,6 +19,7 @@ from ..config.who import FEMALE
 from ..register.backgrounds import sexes
 from ..register.functions import all_uses
 from ..register.homes import DRAWN_HOME, UNKNOWN_HOME, shops_text
+from ..register.livelihoods import ASSIGNED
 from ..register.names import short_name
 from ..register.place_details import FROM_REGISTER
 from ..tables.coordinates import WGS84
@@ -85,6 +86,11 @@ class Workplaces:
                 drawn.append(positions[nearest])
         job_at = {position: self._job(role, position) for position in set(drawn)}
         return [job_at[position] for position in drawn]
+
+    def all_for(self, role: Role, community: str) -> tuple[list[Job], np.ndarray]:
+        """The job at each that fits the role, and their points."""
+        positions, _tree = self._that_fit(role, community)
+        return [self._job(role, position) for position in positions], self._points[positions]
 
     def _job(self, role: Role, position: int) -> Job:
         master = short_name(self._tenants[position])
@@ -159,6 +165,8 @@ def with_jobs(people: gpd.GeoDataFrame, jobs: dict[int, Job]) -> gpd.GeoDataFram
     goes_out[positions] = columns["workplace_id"][positions] != ""
     works_elsewhere = goes_out & (columns["workplace_id"] != text(people, "home_row"))
     home_is_known = ~text(people, "home_basis").isin([UNKNOWN_HOME, DRAWN_HOME])
+    if "workplace_basis" in people:
+        columns["workplace_basis"] = text(people, "workplace_basis").mask(goes_out, ASSIGNED).to_numpy()
     return people.assign(
         **columns,
         shop_count=people.get("shop_count", pd.Series(0, people.index)).mask(goes_out, 1),
@@ -174,6 +182,9 @@ def report_roles(people: pd.DataFrame, workplaces: Workplaces, context: RunConte
         for role in roles
         if role.works_at and not role.only_nearby and not workplaces.has_any_for(role)
     ]
+    if "work" in people:  # then some have these roles by their occupation, and go out all the same
+        at_home = set(people.role[text(people, "workplace_id") == ""])
+        without_workplace = [name for name in without_workplace if name in at_home]
     if without_workplace:
         is_users = "roles.toml" in context.assumptions.replaced
         say = context.feedback.warn if is_users else context.feedback.info

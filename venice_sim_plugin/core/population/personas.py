@@ -16,9 +16,10 @@ from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.households import Span
+from ..config.roles import is_occupation
 from ..config.routine import GRID, merge, paint, routine_text
 from ..config.settings import DEFAULTS, Settings
-from ..config.trades_and_places import Trade
+from ..config.trades_and_places import Trade, Work
 from ..config.vocabulary import LANGUAGE, RULES
 from ..llm.session import LlmSession, open_session
 from ..register.trades import Vocabulary
@@ -166,7 +167,7 @@ class _RuleWriter:
             )
         archetype = self._archetypes[archetype_name]
         description = _pick(archetype.personalities, draw)
-        if person.role in self._roles:
+        if person.role in self._roles or is_occupation(person.role, person.trade):
             description = f"is by temper {archetype_name}."  # the archetypes' sentences are a shopkeeper's
 
         routine = person.routine
@@ -199,6 +200,8 @@ class _RuleWriter:
         """The trade that a word names, with the role's hours unless they are on the staff of its shop."""
         trade = self._vocabulary.lookup(word)
         role = self._roles.get(role_name)
+        if role is None and trade.work == Work.NONE and is_occupation(role_name, word):
+            return replace(trade, opens=0, closes=0)
         if role is None or (word != role_name and self._vocabulary.knows(word)):
             return trade
         return replace(trade, opens=role.opens, closes=role.closes)

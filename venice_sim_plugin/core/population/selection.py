@@ -11,6 +11,7 @@ from ..base.errors import InputError
 from ..base.text import fold, some
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
+from ..register.filling import role_in_words
 from ..register.trades import Vocabulary
 from ..tables.coordinates import WGS84
 from ..tables.frames import text
@@ -30,11 +31,14 @@ def selected(people: gpd.GeoDataFrame, settings: Settings, assumptions: Assumpti
     """Those who meet every condition. A value that is nobody's is refused, and so is a choice of nobody."""
     vocabulary = Vocabulary(assumptions.trades)
     for column, setting in LISTED.items():
-        _refuse_unknown_values(people, column, getattr(settings, setting), vocabulary)
+        _refuse_unknown_values(people, column, getattr(settings, setting), assumptions)
     met = conditions_met(people, settings, vocabulary)
     chosen = people[met.all(axis=1)]
     if chosen.empty:
-        counts = ", ".join(f"the {condition} fits {count:,}" for condition, count in met.sum().items())
+        counts = ", ".join(
+            f"the {role_in_words(condition, assumptions)} fits {count:,}"
+            for condition, count in met.sum().items()
+        )
         raise InputError(f"Nobody meets all your conditions. Taken singly, {counts}. Choose more widely.")
     return chosen
 
@@ -70,10 +74,11 @@ def _words_in(listed: str) -> list[str]:
     return [word.strip() for word in listed.replace(";", ",").split(",") if word.strip()]
 
 
-def _refuse_unknown_values(people: pd.DataFrame, column: str, listed: str, vocabulary: Vocabulary) -> None:
+def _refuse_unknown_values(people: pd.DataFrame, column: str, listed: str, assumptions: Assumptions) -> None:
     """Refuse a list with a value that nobody has. A known trade may be nobody's, if another is somebody's."""
     if not _words_in(listed):
         return
+    vocabulary = Vocabulary(assumptions.trades)
     values = text(people, column)
     commonest = list(values[values != ""].value_counts().index)
     theirs = set(map(fold, commonest))
@@ -88,7 +93,8 @@ def _refuse_unknown_values(people: pd.DataFrame, column: str, listed: str, vocab
     similar = get_close_matches(fold(unknown[0]), sorted(candidates - {fold(unknown[0])}), 1, cutoff=0.75)
     hint = f" You may mean '{similar[0]}'." if similar else ""
     suggestions = some(commonest, _MOST_SUGGESTED) or "none"
-    raise InputError(f"Nobody has the {column} '{unknown[0]}'.{hint} Choose one of theirs: {suggestions}.")
+    noun = role_in_words(column, assumptions)
+    raise InputError(f"Nobody has the {noun} '{unknown[0]}'.{hint} Choose one of theirs: {suggestions}.")
 
 
 def _area(wkt: str) -> shapely.Geometry:

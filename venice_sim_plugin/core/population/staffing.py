@@ -17,12 +17,13 @@ from ..config.roles import MERCHANT
 from ..config.trades_and_places import Trade
 from ..config.who import APPRENTICE, CHILD, FAMILY, MALE
 from ..register.homes import shops_text
+from ..register.livelihoods import ATTESTED
 from ..register.names import short_name
 from ..register.trades import UNKNOWN_CATEGORY, Vocabulary
 from ..tables.coordinates import WGS84
 from ..tables.frames import text, texts
 from ..tables.geometry import xy
-from .families import Member, with_members
+from .families import Member, may_have_invented_members, with_members
 from .occupations import Job, with_jobs
 
 _NOBODY = -1
@@ -121,11 +122,13 @@ class _Hiring:
 
         self._names = people["name"].tolist()
         self._ages = people.age.tolist()
+        self._takes_in_apprentices = may_have_invented_members(people, households).tolist()
         self._communities = np.array(texts(people, "community"), object)
         position_of_id = dict(zip(people.agent_id.tolist(), range(len(people)), strict=True))
         self._heads = [position_of_id[household_id] for household_id in people.household_id.tolist()]
         self._sons = defaultdict(list)  # by their father's position
-        for son in np.flatnonzero((people.relation == CHILD) & (people.sex == MALE)).tolist():
+        is_a_free_son = (people.relation == CHILD) & (people.sex == MALE) & (people.role_basis != ATTESTED)
+        for son in np.flatnonzero(is_a_free_son).tolist():
             self._sons[self._heads[son]].append(son)
 
         journeyman = context.assumptions.roles.by_name[households.role_of[JOURNEYMAN]]
@@ -163,6 +166,8 @@ class _Hiring:
             son = self._free_son(shop, APPRENTICE)
             if son != _NOBODY:
                 self.jobs[son] = self._job(shop, APPRENTICE)
+                continue
+            if not self._takes_in_apprentices[shop.keeper]:
                 continue
             age_chance, _, _ = keyed_triple(self._seed, f"apprentice {number}", shop.row_id)
             age = rules.apprentice_ages.draw(age_chance)

@@ -11,6 +11,7 @@ from ..base.text import clock, minutes, some
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.routine import GRID, Block, parse_routine, routine_text
+from ..config.trades_and_places import Work
 from ..config.vocabulary import LANGUAGE, Activity
 from ..llm.calls import Call, sentences
 from ..llm.prompts import ARCHETYPES, PERSONALITY_LETTERS, ROUTINE_LABELS
@@ -145,12 +146,13 @@ def _persona_call(
 ) -> Call:
     """The question that asks for one persona. `descriptions` are those of the archetypes."""
     work = assumptions.roles.by_name.get(person.get("role", "")) or vocabulary.lookup(person["trade"])
+    has_hours = work.closes and person.get("work") != Work.NONE
     facts = {
         "personality": "",
         "description": descriptions.get(person["archetype"], ""),
         "home": _HOMES.get(person.get("lives_at_shop", ""), _UNKNOWN_HOME),
         "shops": person.get("shop_count") or 1,
-        "hours": f"{clock(work.opens)} to {clock(work.closes)}" if work.closes else "none",
+        "hours": f"{clock(work.opens)} to {clock(work.closes)}" if has_hours else "none",
     }
     first_trade_word = str(person.get("trade_as_recorded", "")).split(",")[0]
     words_to_look_up = [first_trade_word, person.get("parish", "")]

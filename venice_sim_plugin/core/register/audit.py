@@ -1,5 +1,6 @@
 """How complete the register is, parish by parish."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -23,6 +24,7 @@ from .filling import DISTRICT_COLUMNS, name_of_polygon
 from .homes import KNOWN_HOMES
 from .merchants import read_tenants
 from .row_keys import keyed_rows
+from .years import years_in
 
 NO_PARISH = "(no parish)"
 # A parish has a gap if fewer than this share of its shop rows name a person or a trade, or of all its rows
@@ -64,13 +66,18 @@ def audit_data(
     >>> audit_data(register, streets).query("gap != ''")
     """
     assumptions = assumptions_for(assumptions, network)
+    context = RunContext(settings=replace(DEFAULTS, year=settings.year), assumptions=assumptions)
+    if settings.year and "year" in register:
+        register = register[[settings.year in years_in(cell) for cell in register.year]].reset_index(
+            drop=True
+        )
     rows = keyed_rows(register, DEFAULTS, assumptions)
     is_near_street = _lie_near_a_street(rows, network, settings.door_limit_m, assumptions)
     feedback.progress(0.3)
 
     is_named_shop = rows.shop & (rows.key != "")
     if merchants is None and (is_named_shop & located(rows)).any():
-        merchants = read_tenants(register, None, [], RunContext(assumptions=assumptions)).resolution.merchants
+        merchants = read_tenants(register, None, [], context).resolution.merchants
     feedback.progress(0.8)
 
     flags = pd.DataFrame(
@@ -81,7 +88,7 @@ def audit_data(
             "near_street": is_near_street,
             "shop_rows": rows.shop,
             "shops_with_tenant": is_named_shop,
-            "shops_with_trade": rows.trade != "",
+            "shops_with_trade": rows.shop & (rows.trade != ""),
             "shops_with_home": rows["id"].isin(_shops_with_known_home(merchants)),
         }
     )
@@ -155,6 +162,7 @@ def _gaps(table: pd.DataFrame) -> list[str]:
         "no rows": table.rows == 0,
         "few tenants": table.tenant_share < THIN_SHARE,
         "few trades": table.trade_share < THIN_SHARE,
-        "far from streets": table.near_street < table.rows * THIN_SHARE,
+        "far from streets": table.near_street < table.with_location * THIN_SHARE,
+        "few locations": table.with_location < table.rows * THIN_SHARE,
     }
     return [", ".join(gap for gap in has_gap if has_gap[gap][parish]) for parish in table.index]

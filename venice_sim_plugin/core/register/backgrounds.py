@@ -5,15 +5,15 @@ import numpy as np
 import pandas as pd
 
 from ..base.chance import keyed_triples
-from ..base.text import fold, split_ids
+from ..base.text import split_ids
 from ..config.context import RunContext
 from ..config.households import Households
 from ..config.roles import MERCHANT, Role, Roles
-from ..config.who import FEMALE, MALE
 from ..tables.frames import texts
+from .inferred_trades import RECORDED
 
 # The same in every run, so that runs of several seeds can share one reading of the register.
-_SEED_OF_AGES = 0
+SEED_OF_AGES = 0
 
 
 def with_backgrounds(people: gpd.GeoDataFrame, rows: pd.DataFrame, context: RunContext) -> gpd.GeoDataFrame:
@@ -30,27 +30,48 @@ def with_backgrounds(people: gpd.GeoDataFrame, rows: pd.DataFrame, context: RunC
     home_rows = [home or work for home, work in zip(texts(people, "home_row"), workplace_ids, strict=True)]
     people = people.assign(
         sex=sexes(people, context),
-        age=_ages(people.agent_id.tolist(), households),
+        age=drawn_ages(people.agent_id.tolist(), households),
         workplace_id=workplace_ids,
         street=[address_of_row[row] for row in home_rows],
         landlord=[owner_of_row[row] for row in home_rows],
         shop_landlord=[owner_of_row.get(row, "") for row in workplace_ids],
     )
+    if "recorded_sex" in rows:
+        people = _with_recorded(people, "sex", rows.recorded_sex[rows.recorded_sex != ""], rows["id"])
+    if "years_old" in rows:
+        people = _with_recorded(people, "age", rows.years_old.dropna(), rows["id"])
     return people.assign(rank=_ranks(people, households, context))
 
 
+def _with_recorded(
+    people: gpd.GeoDataFrame, column: str, values: pd.Series, row_ids: pd.Series
+) -> gpd.GeoDataFrame:
+    """The people, where the first of these values on any of their rows takes the place of a guess."""
+    value_of_row = dict(zip(row_ids[values.index].tolist(), values.tolist(), strict=True))
+    found = [
+        next((value_of_row[row_id] for row_id in split_ids(cell) if row_id in value_of_row), None)
+        for cell in texts(people, "source_rows")
+    ]
+    recorded = pd.Series(found, people.index, dtype=object)
+    cells = {
+        column: recorded.where(recorded.notna(), people[column]).astype(people[column].dtype),
+        f"{column}_basis": np.where(recorded.notna(), RECORDED, "").astype(object),
+    }
+    return people.assign(**cells)
+
+
 def sexes(people: pd.DataFrame, context: RunContext) -> list[str]:
-    """Each tenant's sex, as their title or first name suggests."""
-    women = context.assumptions.roles.women
-    return [FEMALE if women.search(fold(name)) else MALE for name in texts(people, "name")]
+    """Each tenant's sex, as their title, their given name or their occupation suggests."""
+    likely_sex = context.assumptions.roles.likely_sex
+    return list(map(likely_sex, texts(people, "name"), texts(people, "trade_as_recorded")))
 
 
-def _ages(agent_ids: list[str], households: Households) -> np.ndarray:
+def drawn_ages(agent_ids: list[str], households: Households) -> np.ndarray:
     """An age for each, drawn from a triangle whose peak is the likeliest age."""
     youngest, oldest = households.head_ages
     width = oldest + 1 - youngest
     peak = (households.likeliest_head_age - youngest) / width
-    chances = keyed_triples(_SEED_OF_AGES, "age", agent_ids)[:, 0]
+    chances = keyed_triples(SEED_OF_AGES, "age", agent_ids)[:, 0]
     rising = np.sqrt(chances * peak)
     falling = 1 - np.sqrt((1 - chances) * (1 - peak))
     return (youngest + width * np.where(chances < peak, rising, falling)).astype(np.int64)

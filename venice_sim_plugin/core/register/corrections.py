@@ -14,7 +14,9 @@ from ..config.corrections import CORRECTED, VERDICTS, Correction, What
 from ..config.routine import parse_routine
 from ..config.setting_specs import OFF
 from ..config.settings import Settings
+from ..config.trades_and_places import Work
 from ..tables.frames import plain_columns, require, text, texts
+from .livelihoods import names_a_shop
 from .trades import Vocabulary
 
 _TABLE = "table of corrections"
@@ -90,13 +92,20 @@ def trade_word(correction: Correction, assumptions: Assumptions) -> str:
     vocabulary = Vocabulary(assumptions.trades)
     typed = fold(correction.value)
     if vocabulary.knows(typed):
-        return next(iter(vocabulary.lookup(typed).spellings), typed).upper()
+        trade = vocabulary.lookup(typed)
+        is_venetian_trade = assumptions.is_venetian and trade.work == Work.SHOP
+        return (next(iter(trade.spellings), typed) if is_venetian_trade else trade.english).upper()
     start = f"The corrected trade of {correction.row_id} is '{correction.value}'"
     if typed in assumptions.roles.by_name:
         raise InputError(f"{start}, which is a role and keeps no shop. Correct their routine instead.")
     if similar := get_close_matches(typed, vocabulary.words, 1, cutoff=0.8):
         raise InputError(f"{start}. You may mean '{similar[0]}'. If not, add it to trades.csv.")
     return typed.upper()
+
+
+def keeps_no_shop(word: str, vocabulary: Vocabulary) -> bool:
+    """Whether a corrected trade is known to need no shop. Any other is a shopkeeper's."""
+    return vocabulary.knows(word) and not names_a_shop(word, vocabulary)
 
 
 def corrected_trades(corrections: Sequence[Correction], assumptions: Assumptions) -> dict[str, str]:
@@ -113,11 +122,20 @@ def with_corrected_rows(
 ) -> gpd.GeoDataFrame:
     """The keyed rows, once they have their `identity`, as corrections make them somebody's or nobody's.
 
-    A tenant who is given a trade and has no shop keeps one in that row. One who is no person loses all their
+    A tenant who is given a trade and has no shop keeps one in that row, and one who is given an occupation
+    with no shop loses theirs. One who is no person loses all their
     rows. Neither changes which rows were joined.
     """
     rows = rows.copy()
     words = rows["id"].map(corrected_trades(corrections, assumptions))
+    vocabulary = Vocabulary(assumptions.trades)
+    has_no_shop = words.map(lambda word: keeps_no_shop(word, vocabulary), na_action="ignore").eq(True)
+    if has_no_shop.any():
+        is_theirs = rows.identity.isin(rows.identity[has_no_shop])
+        rows.loc[is_theirs, ["shop", "personal", "trade"]] = False, True, ""
+        rows.loc[has_no_shop, "trade"] = words[has_no_shop]
+        rows.loc[has_no_shop, "trade_basis"] = CORRECTED
+        words = words.mask(has_no_shop)
     has_a_shop = rows.identity.isin(rows.identity[rows.shop & (rows.no_premises == "")])
     is_workplace = words.notna() & (rows.shop | ~has_a_shop)
     rows.loc[is_workplace, ["shop", "no_premises"]] = True, ""

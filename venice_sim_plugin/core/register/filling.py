@@ -1,4 +1,4 @@
-"""Fills in what a register leaves unsaid: ditto marks, uses and trades, and parishes.
+"""Fills in what a register leaves unsaid: empty and ditto marks, uses and trades, and parishes.
 
 Each `fill_` function changes the table `rows` that it is given.
 """
@@ -13,8 +13,11 @@ from ..base.feedback import Feedback
 from ..base.text import some
 from ..config.assumptions import Assumptions
 from ..config.columns import find_column
+from ..config.persons import PersonWords
+from ..config.terms import terms_of
+from ..config.wording import Wording
 from ..tables.frames import text
-from .functions import FunctionReader
+from .functions import MIXED, FunctionReader
 
 # The roles that can be read from a row's function, in the order of a `Function`'s fields.
 _ROLES_IN_FUNCTION = ("class", "uses", "trade")
@@ -28,9 +31,33 @@ _ROLES_WITH_DITTOS = (
     "parish",
     "sestiere",
     "address",
+    "street",
+    "number",
+    "year",
+    "household",
+    "relation",
+    "sex",
 )
 # The columns in which a layer of parishes may name each district.
 DISTRICT_COLUMNS = {"parish": ("parish", "name"), "sestiere": ("sestiere",)}
+
+
+def clear_empty_marks(rows: pd.DataFrame, roles: Collection[str], words: PersonWords) -> None:
+    """Empty each cell of these roles that holds only a mark for nothing, such as a dash."""
+    for role in roles:
+        rows[role] = rows[role].mask(rows[role].isin(words.empty_marks), "")
+
+
+def join_readings(rows: pd.DataFrame, words: PersonWords) -> None:
+    """Make one name of a cell that has bars between its parts or readings, such as "Jean|Louis"."""
+
+    def joined(cell: str) -> str:
+        parts = dict.fromkeys(part.strip() for part in cell.split("|"))
+        return " ".join(part for part in parts if part and part not in words.empty_marks)
+
+    for role in ("tenant", "given_name", "surname"):
+        cells = [joined(cell) if "|" in cell else cell for cell in rows[role].tolist()]
+        rows[role] = pd.Series(cells, rows.index, dtype=object)
 
 
 def fill_dittos(
@@ -45,7 +72,19 @@ def fill_dittos(
         if is_ditto.any():
             rows[role] = rows[role].mask(is_ditto).ffill()
             row_ids = list(rows["id"][is_ditto])
-            feedback.warn(f"Ditto marks were given the {role} of the row above: {some(row_ids, 3)}.")
+            noun = role_in_words(role, assumptions)
+            feedback.warn(f"Ditto marks were given the {noun} of the row above: {some(row_ids, 3)}.")
+
+
+def respell_uses(rows: pd.DataFrame, wording: Wording) -> None:
+    """Put the class and the uses in the words of wording.toml. A class that names several uses is mixed."""
+    usual_uses = cache(wording.usual_uses)
+    classes = rows["class"].str.upper()
+    respelt = classes.map(usual_uses).astype(object)
+    uses = rows.uses.map(usual_uses).astype(object)
+    is_mixed = respelt.str.contains(",") & wording.whole_phrases
+    rows["class"] = respelt.mask(is_mixed, MIXED)
+    rows["uses"] = uses.mask(is_mixed, (respelt + "," + uses).str.strip(","))
 
 
 def fill_uses(
@@ -54,10 +93,6 @@ def fill_uses(
     """Read from the function any class, uses or trade that no column gives, and name those in `from_text`."""
     rows["from_text"] = ""
     if "function" in lacking_roles:
-        if "class" in lacking_roles and "uses" in lacking_roles:
-            rows["class"] = assumptions.wording.shop
-            rows["uses"] = assumptions.wording.shop
-            feedback.warn("No column says what each property is, so every row is taken as a shop.")
         return
     roles = [role for role in _ROLES_IN_FUNCTION if role in lacking_roles]
     if not roles:
@@ -79,7 +114,14 @@ def fill_uses(
         feedback.info(f"These functions have no word that is in wording.toml: {commonest}.")
 
 
-def fill_districts(rows: gpd.GeoDataFrame, parishes: gpd.GeoDataFrame, feedback: Feedback) -> None:
+def role_in_words(role: str, assumptions: Assumptions) -> str:
+    """A column's role, as messages about this city call it."""
+    return terms_of(assumptions.is_venetian).district if role == "sestiere" else role
+
+
+def fill_districts(
+    rows: gpd.GeoDataFrame, parishes: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback
+) -> None:
     """Give each row with no parish or sestiere that of the polygon in which it lies."""
     for role, column_names in DISTRICT_COLUMNS.items():
         polygon_names = text(parishes, find_column(parishes.columns, column_names))
@@ -90,7 +132,8 @@ def fill_districts(rows: gpd.GeoDataFrame, parishes: gpd.GeoDataFrame, feedback:
         to_fill = ~is_recorded & (on_map != "")
         if to_fill.any():
             rows.loc[to_fill, role] = [usual_spelling.get(name, name) for name in on_map[to_fill]]
-            feedback.info(f"{to_fill.sum():,} rows took their {role} from the parish polygons.")
+            noun = role_in_words(role, assumptions)
+            feedback.info(f"{to_fill.sum():,} rows took their {noun} from the parish polygons.")
 
 
 def name_of_polygon(

@@ -1,6 +1,7 @@
 """Scores links: pairs of rows that bear one name, and so may be one tenant's.
 
-A score is the product of five factors from 0 to 1. Each is 1 if it has nothing against the link.
+A score is the product of five factors from 0 to 1. Each is 1 if it has nothing against the link. Some links
+are settled without one (see namesakes.py), and then score 0 or 1.
 """
 
 from functools import cache
@@ -16,9 +17,11 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.limits import MOST_PAIRS, MOST_UNDER_A_NAME
 from ..base.text import fold, tokens
+from ..config.context import RunContext
 from ..config.settings import Settings
 from ..tables.frames import text
 from ..tables.geometry import xy
+from .namesakes import JOINING, settled_links
 from .trades import UNKNOWN_CATEGORY, Vocabulary
 from .verdicts import PAIR
 
@@ -28,10 +31,10 @@ _MOST_ROWS_LISTED_IN_FULL = 50  # under one name; they make 1,225 pairs
 _SHOWN_OF_BOTH = ("tenant", "function", "trade", "parish", "address", "rent", "agent_id")
 
 
-def score_links(
-    rows: gpd.GeoDataFrame, verdicts: pd.DataFrame, vocabulary: Vocabulary, settings: Settings
-) -> pd.DataFrame:
+def score_links(rows: gpd.GeoDataFrame, verdicts: pd.DataFrame, context: RunContext) -> pd.DataFrame:
     """Every pair of namesakes and every ruled pair, with its `verdict`, `metres`, factors and `score`."""
+    settings = context.settings
+    vocabulary = Vocabulary(context.assumptions.trades)
     links = _pairs_of_namesakes(rows, settings).merge(verdicts, how="outer", on=PAIR, sort=True)
     links["verdict"] = text(links, "verdict")
     side_a = links.position_a.to_numpy()
@@ -53,7 +56,10 @@ def score_links(
     # A tenant is taken to have only one house.
     is_house = rows.house.to_numpy()
     links["f_houses"] = np.where(is_house[side_a] & is_house[side_b], 0.0, 1.0)
-    return links.assign(score=links[FACTORS].prod(axis=1))
+
+    links["settled"] = settled_links(rows, links, context.assumptions)
+    scores = links[FACTORS].prod(axis=1)
+    return links.assign(score=scores.where(links.settled == "", links.settled.isin(JOINING).astype(float)))
 
 
 def links_that_count(rows: pd.DataFrame, links: pd.DataFrame, settings: Settings) -> pd.DataFrame:
@@ -118,6 +124,7 @@ def links_layer(rows: gpd.GeoDataFrame, links: pd.DataFrame, threshold: float) -
     reasons = {  # the first that holds is given
         "your verdict": links.verdict != "",
         "spelt differently": ~joined & (rows_a.key != rows_b.key),
+        **{why: (links.settled == why) & (joined == strong) for why in set(links.settled) - {""}},
         "score high enough": joined & strong,
         "joined through other rows": joined,
         "kept apart by a verdict on other rows": strong,
@@ -143,12 +150,12 @@ def links_layer(rows: gpd.GeoDataFrame, links: pd.DataFrame, threshold: float) -
 
 
 def _pairs_of_namesakes(rows: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-    """Each pair of rows with one `spelling`. Unless the whole city is wanted, the name must be on a shop."""
+    """Each pair of rows with one `spelling`. Its bearer must be of the population."""
     name_of_row, names = pd.factorize(rows.spelling)  # each name gets a number
     is_wanted = np.asarray(names != "")
     if not settings.has_householders:
-        shops_by_name = np.bincount(name_of_row, weights=rows.shop, minlength=len(names))
-        is_wanted = is_wanted & (shops_by_name > 0)
+        rows_that_count = np.bincount(name_of_row, weights=rows.shop | rows.personal, minlength=len(names))
+        is_wanted = is_wanted & (rows_that_count > 0)
 
     named = pd.DataFrame({"position": range(len(rows)), "name": name_of_row})[is_wanted[name_of_row]]
     _refuse_too_many_pairs(named, rows)

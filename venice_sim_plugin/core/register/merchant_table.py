@@ -29,6 +29,7 @@ from .homes import (
     home_and_work_columns,
 )
 from .inferred_trades import RECORDED
+from .livelihoods import shopkeepers_trade
 from .names import without_preamble
 from .partners import partner_id, partners_named
 from .row_keys import Row
@@ -112,7 +113,8 @@ def merchant_table(
             }
             merchants.append(merchant)
             home_points.append(points[home.row.Index])
-    return gpd.GeoDataFrame(merchants, geometry=shapely.points(home_points), crs=rows.crs)
+    geometry = shapely.points(np.reshape(home_points, (-1, 2)))  # two columns, even if there is nobody
+    return gpd.GeoDataFrame(merchants, geometry=geometry, crs=rows.crs)
 
 
 def _as_list(rows: gpd.GeoDataFrame) -> list[Row]:
@@ -137,10 +139,17 @@ def _names_of(
     tenant_rows: list[Row], shop_rows: list[Row], vocabulary: Vocabulary, context: RunContext
 ) -> list[str]:
     """The name, or the partners' names, on the merchant's first shop, or else on the first row with one."""
+    named_rows = [row for row in shop_rows + tenant_rows if row.key]
+    return names_on(named_rows[0], vocabulary, context)
+
+
+def names_on(row: Row, vocabulary: Vocabulary, context: RunContext) -> list[str]:
+    """The name of each person on a row. One with no name, or of a recorded household, has one person."""
     rule = context.settings.method.identity
     wording = context.assumptions.wording
-    named_rows = [row for row in shop_rows + tenant_rows if row.key]
-    entry: str = named_rows[0].tenant
+    entry: str = row.tenant
+    if getattr(row, "unnamed", "") or getattr(row, "household_row", ""):
+        return [entry]
     if rule.tidies_names:
         entry = without_preamble(entry, wording)
     return partners_named(entry, wording, vocabulary.spellings) if rule.splits_partners else [entry]
@@ -148,7 +157,7 @@ def _names_of(
 
 def _trade_columns(shop_rows: list[Row], vocabulary: Vocabulary) -> dict[str, Any]:
     """The cells that say what a merchant does. Their trade is the one that their shops name most often."""
-    trade = vocabulary.main(word for row in shop_rows for word in tokens(row.trade))
+    trade = shopkeepers_trade((word for row in shop_rows for word in tokens(row.trade)), vocabulary)
     bases = [row.trade_basis for row in shop_rows if trade in map(vocabulary.lookup, tokens(row.trade))]
     recorded = [word for row in shop_rows if row.trade_basis == RECORDED for word in tokens(row.trade)]
     return {

@@ -1,4 +1,4 @@
-"""Finds the shopkeepers in a register, with their shops and homes."""
+"""Finds the people of a register, with their shops and homes."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,8 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..base.errors import InputError
-from ..base.feedback import Feedback
-from ..base.text import some, split_ids, tokens
+from ..base.text import split_ids, tokens
 from ..config.context import RunContext
 from ..config.corrections import Correction
 from ..config.settings import Settings
@@ -19,14 +18,19 @@ from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
 from .backgrounds import with_backgrounds
 from .corrections import with_corrected_rows
-from .households import household_heads
+from .households import householders
 from .identities import join_rows
 from .inferred_trades import RECORDED
 from .links import links_layer, links_that_count, links_to_list, score_links, spelling_variants
+from .livelihoods import shopkeepers_trade
 from .merchant_table import merchant_table
+from .namesakes import report_namesakes
 from .row_keys import keyed_rows, trades_are_from_text
+from .tallies import report_counts
 from .trades import Vocabulary
 from .verdicts import read_verdicts
+from .vitals import recorded_sexes
+from .years import register_in_year
 
 # The register's columns that the layer of shops keeps.
 _SHOP_COLUMNS = ["id", "tenant", "function", "trade", "parish", "rent", "address", "synthetic", "geometry"]
@@ -58,50 +62,51 @@ def read_tenants(
     corrections: list[Correction],
     context: RunContext,
 ) -> Tenants:
-    """Group the rows into merchants and, if the population has them, the heads of other households."""
+    """Group the rows into merchants, and into those other people whom the population has."""
     settings = context.settings
     feedback = context.feedback
     vocabulary = Vocabulary(context.assumptions.trades)
-    register = _in_order(register, settings)
+    register = register_in_year(_in_order(register, settings), context)
     unlocated = register[~located(register)]
     rows = keyed_rows(register[located(register)].reset_index(drop=True), settings, context.assumptions)
+    if rows.empty:
+        raise InputError(f"No row of the year {settings.year} has a location. Choose another year.")
+    if "sex" in rows:
+        rows["recorded_sex"] = recorded_sexes(rows, context)
     feedback.progress(0.2)
 
-    all_links = score_links(rows, read_verdicts(verdicts, corrections, rows, context), vocabulary, settings)
+    all_links = score_links(rows, read_verdicts(verdicts, corrections, rows, context), context)
     links = links_that_count(rows, all_links, settings)
     rows["identity"] = join_rows(rows, links, settings.link_threshold)
+    report_namesakes(rows, links, feedback)
     if corrections:
         rows = with_corrected_rows(rows, corrections, context.assumptions)
     feedback.progress(0.5)
 
     reasons = _reasons_to_leave_out(rows, settings)
     of_a_merchant = rows.identity.isin(rows.identity[rows.shop & (reasons == "")])
-    omitted = _rows_left_out(
-        rows[(rows.shop | (rows.no_premises != "")) & ~of_a_merchant], reasons, unlocated
-    )
-    report_left_out(omitted, feedback)
-    if not of_a_merchant.any():
-        raise InputError(_why_there_are_no_merchants(rows, settings))
-
     shops = rows[rows.shop & of_a_merchant]
     if settings.method.identity.shops_need_a_trade:
         shops = shops[shops.trade != ""]
     rows["agent_id"] = _merchant_ids(rows, shops)
     merchants = merchant_table(rows, shops, vocabulary, context)
     feedback.progress(0.9)
-    _report_counts(merchants, rows, feedback, omitted=len(omitted), total=len(register))
-    _report_unknown_trades(merchants, vocabulary, feedback)
 
-    if settings.has_householders:
-        heads = household_heads(rows, context)
-        merchants = stack([merchants, heads])
-        rows["agent_id"] = _agent_of_each_row(rows, merchants)
-        unused = _rows_of_no_household(rows)
-        report_left_out(unused, feedback)
-        omitted = stack([omitted, unused])
+    people = merchants
+    if settings.has_householders or rows.personal.any():
+        others = householders(rows, context)
+        people = stack([merchants, others]) if len(merchants) else others
+    if len(people) > len(merchants):
+        rows["agent_id"] = _agent_of_each_row(rows, people)
+    unused_shops = rows[(rows.shop | (rows.no_premises != "")) & ~of_a_merchant]
+    omitted = stack([_rows_left_out(unused_shops, reasons, unlocated), _rows_of_nobody(rows, settings)])
+    report_left_out(omitted, feedback)
+    if people.empty:
+        raise InputError(_why_there_are_no_merchants(rows, settings))
+    report_counts(people, rows, omitted, feedback, total=len(register))
 
     resolution = Resolution(
-        merchants=with_backgrounds(merchants, rows, context),
+        merchants=with_backgrounds(people, rows, context),
         shops=_shops_layer(shops, rows.agent_id, vocabulary),
         links=links_layer(rows, links_to_list(rows, links, feedback), settings.link_threshold),
         left_out=omitted,
@@ -146,13 +151,16 @@ def _rows_left_out(
     )
 
 
-def _rows_of_no_household(rows: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    """The rows, other than shops, that are nobody's once the heads of household are found."""
-    unused = rows[(rows.agent_id == "") & ~rows.shop & (rows.no_premises == "")]
-    reasons = np.where(
-        unused.dwelling, "dwelling with no person named as tenant", "neither a dwelling nor a workplace"
-    )
-    return _left_out(unused, reasons)
+def _rows_of_nobody(rows: gpd.GeoDataFrame, settings: Settings) -> gpd.GeoDataFrame:
+    """The rows, other than shops, that might have given the population a person, and did not."""
+    is_wanted = rows.personal | settings.has_householders
+    unused = rows[is_wanted & (rows.agent_id == "") & ~rows.shop & (rows.no_premises == "")]
+    reasons = {  # the first that holds is given
+        "dwelling with no person named as tenant": unused.dwelling,
+        "occupation with no person named": unused.trade != "",
+    }
+    found = np.select(list(reasons.values()), list(reasons), default="neither a dwelling nor a workplace")
+    return _left_out(unused, found)
 
 
 def _left_out(rows: gpd.GeoDataFrame, reasons: pd.Series | np.ndarray) -> gpd.GeoDataFrame:
@@ -178,9 +186,9 @@ def _agent_of_each_row(rows: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
 def _shops_layer(shops: gpd.GeoDataFrame, agent_ids: pd.Series, vocabulary: Vocabulary) -> gpd.GeoDataFrame:
     """The shops as they are given to the user, each with its merchant and its main trade in English."""
     layer = shops[_SHOP_COLUMNS].rename(columns={"id": "row_id", "trade": "trade_as_recorded"})
-    trades = [vocabulary.main(tokens(cell)) for cell in shops.trade.tolist()]
+    trades = [shopkeepers_trade(tokens(cell), vocabulary) for cell in shops.trade.tolist()]
     layer["trade_as_recorded"] = layer.trade_as_recorded.where(shops.trade_basis == RECORDED, "")
-    layer.insert(0, "agent_id", agent_ids)
+    layer.insert(0, "agent_id", agent_ids[shops.index])
     layer.insert(2, "trade", [trade.english for trade in trades])
     layer.insert(3, "category", [trade.category for trade in trades])
     return layer.reset_index(drop=True)
@@ -229,27 +237,3 @@ def _why_there_are_no_merchants(rows: gpd.GeoDataFrame, settings: Settings) -> s
         f"The register yields no merchants: of its {shop_count:,} shop rows, {with_trade:,} have a trade "
         f"and {with_name:,} name a person. {remedy}"
     )
-
-
-def _report_counts(
-    merchants: pd.DataFrame, rows: pd.DataFrame, feedback: Feedback, *, omitted: int, total: int
-) -> None:
-    """Account for the register's `total` rows, and say on what the merchants' homes rest."""
-    used = rows[rows.agent_id != ""]
-    name_count = used[used.key != ""].drop_duplicates("agent_id").key.nunique()
-    others = total - len(used) - omitted
-    feedback.info(
-        f"{len(merchants):,} merchants under {name_count:,} names. Of {total:,} rows, {len(used):,} are "
-        f"theirs, {omitted:,} listed as left out, and {others:,} neither a shop nor a merchant's."
-    )
-    homes = [f"{count:,} {basis}" for basis, count in merchants.home_basis.value_counts().items()]
-    feedback.info(f"Homes: {', '.join(homes)}.")
-
-
-def _report_unknown_trades(merchants: pd.DataFrame, vocabulary: Vocabulary, feedback: Feedback) -> None:
-    words = {word for cell in merchants.trade_as_recorded.unique() for word in tokens(cell)}
-    unknown_words = sorted(word for word in words if not vocabulary.knows(word))
-    if unknown_words:
-        feedback.info(
-            f"Trades not in trades.csv keep their own name and a shopkeeper's hours: {some(unknown_words)}."
-        )

@@ -6,23 +6,45 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
+from ..addresses.cells import refuse_if_only_addresses
+from ..addresses.exactness import NOT_PLACED, PLACED_AT, PLACED_BY
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.limits import check_rows
 from ..base.text import counted, fold, some
 from ..config.assumptions import Assumptions
-from ..config.columns import LOCATING, match_columns
+from ..config.columns import LOCATING, ROLES, match_columns
+from ..config.persons import person_words
+from ..config.terms import terms_of
 from ..network.graph import as_complex
-from ..tables.coordinates import with_geometry
+from ..tables.coordinates import with_crs, with_geometry
 from ..tables.frames import is_synthetic, origin, text
-from ..tables.geometry import located, metric_points, metric_polygons, xy
+from ..tables.geometry import located, metric, metric_polygons, xy
 from ..tables.numbers import numbers
 from ..tables.whereabouts import assumptions_for
-from .filling import fill_districts, fill_dittos, fill_uses
+from .filling import (
+    clear_empty_marks,
+    fill_districts,
+    fill_dittos,
+    fill_uses,
+    join_readings,
+    respell_uses,
+    role_in_words,
+)
 from .functions import MIXED, OTHER
+from .further_rows import STRAY_KM, first_and_further_points, read_homes, with_further_addresses, with_homes
+from .household_numbers import fill_household_numbers, fill_whereabouts, household_rows
+from .listings import PERSON_ROLES, PROPERTY_ROLES, check_lack_of_names, fill_listing, fill_names
+from .occupation_cells import tidy_occupations
+from .occupation_share import report_known_share
 
-# A row that lies further than this from the middle of the register is not believed.
-STRAY_KM = 50
+# The table has a column for each of these. For any other role it has one only if the register does.
+_ROLES_OF_EVERY_REGISTER = (
+    *("id", "tenant", "given_name", "surname", "owner", "function", "trade", "class", "uses"),
+    *("parish", "sestiere", "rent", "address"),
+)
+_NAME_ROLES = frozenset({"tenant", "given_name", "surname"})
+_COLUMNS_OF_STEPS = (PLACED_BY, PLACED_AT, NOT_PLACED, "unplaced", "origin", "synthetic")
 # More rows than this to a point, on average, suggest that the coordinates were rounded.
 _MOST_ROWS_A_POINT = 10
 _UNREADABLE_LETTER = "\N{REPLACEMENT CHARACTER}"
@@ -34,7 +56,7 @@ _CONSEQUENCES = {
     "uses": "taverns, churches and houses with a shop cannot be told apart",
     "function": "the rules on access to places cannot be applied",
     "parish": "parishes do not count in linking rows",
-    "sestiere": "sestieri do not count in linking rows",
+    "sestiere": "{districts} do not count in linking rows",
 }
 
 
@@ -49,7 +71,8 @@ def read_register(
     """The register as points in metres, with one text column for each role. Every row is kept.
 
     Besides the roles, `amount` is the rent as a number, `from_text` names the roles that were read from the
-    function, and `unplaced` says why a row has no point.
+    function, and `unplaced` says why a row has no point. A second address or a home apart from the work
+    gets a row of its own, and the rows of a recorded household share a `household_row`.
 
     - `table` is the register as it was read from its file, with a geometry or with columns of coordinates.
     - `fields` names the column for a role, where the usual names do not apply.
@@ -63,55 +86,101 @@ def read_register(
     assumptions = assumptions or Assumptions()
     chosen_columns = assumptions.city.columns | dict(fields or {})
     file_name = origin(table)
-    table = metric_points(with_geometry(table, "register", chosen_columns), "register")
+    damage_is_reported = bool(table.attrs.get("damage_reported"))
+    as_given = with_crs(with_geometry(table, "register", chosen_columns))
+    refuse_if_only_addresses(as_given, chosen_columns)
+    table = metric(as_given, "register")
+    points, further_points = first_and_further_points(table.geometry)
+    table = table.set_geometry(points)
     assumptions = assumptions_for(assumptions, table)
     assumptions.warn_of_doubts(feedback)
-    column_of = _columns_by_role(table, chosen_columns, feedback)
-    lacking_roles = {role for role, column in column_of.items() if not column}
+    column_of = _columns_by_role(table, chosen_columns, assumptions, feedback)
+    lacking_roles = set(ROLES) - set(column_of)
 
-    cells = {role: text(table, column) for role, column in column_of.items()}
-    rows = gpd.GeoDataFrame(cells, geometry=table.geometry)
-    rows["id"] = _unique_ids(rows["id"], feedback if column_of["id"] else SILENT)
-    fill_dittos(rows, lacking_roles, assumptions, feedback)
-    rows["class"] = rows["class"].str.upper()
-
-    given_names = rows.pop("given_name")
-    surnames = rows.pop("surname")
-    if column_of["given_name"] or column_of["surname"]:
-        rows["tenant"] = given_names.combine(rows.tenant, _joined_name).combine(surnames, _joined_name)
-
-    rents_as_given = table[column_of["rent"]] if column_of["rent"] else rows.rent
-    rows["amount"] = numbers(rents_as_given, "the register's rents")
-    _warn_of_unread_rents(rows, feedback)
-
+    rows = _tidy_cells(table, column_of, assumptions, feedback)
     rows["origin"] = file_name
     rows["synthetic"] = is_synthetic(table)
-    _unplace_strays(rows)
     fill_uses(rows, lacking_roles, assumptions, feedback)
-    if parishes is not None:
-        fill_districts(rows, metric_polygons(parishes, "parishes", rows.crs), feedback)
+    if lacking_roles.issuperset(PROPERTY_ROLES):
+        fill_listing(rows, column_of, assumptions, feedback)
+    report_known_share(rows.trade, assumptions, feedback)
+    _fill_people(rows, column_of, assumptions, feedback)
 
-    _warn_of_lacking_roles(rows, lacking_roles, feedback)
+    rows = with_further_addresses(rows, further_points, feedback)
+    if "home_x" in column_of:
+        homes = read_homes(table, [column_of["home_x"], column_of["home_y"]], as_given.crs)
+        rows = with_homes(rows, homes, assumptions, feedback)
+    _unplace_strays(rows, text(table, NOT_PLACED if NOT_PLACED in table else "unplaced"))
+    if "household" in rows:
+        rows["household_row"] = household_rows(rows, assumptions, feedback)
+    if parishes is not None:
+        fill_districts(rows, metric_polygons(parishes, "parishes", rows.crs), assumptions, feedback)
+
+    _warn_of_lacking_roles(rows, lacking_roles, assumptions, feedback)
+    if not damage_is_reported:
+        _warn_of_garbled_names(rows, feedback)
     _warn_of_misreadings(rows, assumptions, feedback)
     rows.attrs["fields"] = dict(fields or {})
     return rows
 
 
 def _columns_by_role(
-    table: gpd.GeoDataFrame, chosen_columns: Mapping[str, str], feedback: Feedback
-) -> dict[str, str | None]:
-    """The table's column, if it has one, for each role but those that locate a row. One must name tenants."""
+    table: gpd.GeoDataFrame, chosen_columns: Mapping[str, str], assumptions: Assumptions, feedback: Feedback
+) -> dict[str, str]:
+    """The table's column for each role that it has one for, but those that locate a row."""
     names = [str(column) for column in table.columns if column != "geometry"]
     matched = match_columns(names, chosen_columns)
-    column_of = {role: column for role, column in matched.items() if role not in LOCATING}
-    if not column_of["tenant"] and not column_of["surname"]:
-        raise InputError(
-            "No column of the register was recognised as the tenant. Choose it in the field picker, type it "
-            f"under Columns by name, or use --field tenant=COLUMN. The columns are: {', '.join(names)}."
-        )
-    recognised = [f"{column} ({role})" for role, column in column_of.items() if column]
+    unread_roles = {*LOCATING} if person_words(assumptions.texts) else {*LOCATING, *PERSON_ROLES}
+    column_of = {role: column for role, column in matched.items() if column and role not in unread_roles}
+    if ("home_x" in column_of) != ("home_y" in column_of):
+        raise InputError("A home needs two columns. Choose both home_x and home_y, or neither.")
+    if _NAME_ROLES.isdisjoint(column_of) and "tenant" not in chosen_columns:
+        free_columns = [name for name in names if name not in {*matched.values(), *_COLUMNS_OF_STEPS}]
+        check_lack_of_names(table, column_of, free_columns, feedback)
+    recognised = [f"{column} ({role_in_words(role, assumptions)})" for role, column in column_of.items()]
     feedback.info(f"Columns: {', '.join(recognised)}.")
     return column_of
+
+
+def _tidy_cells(
+    table: gpd.GeoDataFrame, column_of: Mapping[str, str], assumptions: Assumptions, feedback: Feedback
+) -> gpd.GeoDataFrame:
+    """The table's points, with a column for each role. Marks, lists and parts of names are resolved."""
+    roles = [role for role in ROLES if role in column_of or role in _ROLES_OF_EVERY_REGISTER]
+    cells = {role: text(table, column_of.get(role)) for role in roles}
+    cells |= {name: text(table, name) for name in (PLACED_BY, PLACED_AT) if name in table}
+    rows = gpd.GeoDataFrame(cells, geometry=table.geometry)
+    rows["id"] = _unique_ids(rows["id"], feedback if "id" in column_of else SILENT)
+    if words := person_words(assumptions.texts):
+        clear_empty_marks(rows, set(column_of) - {"id"}, words)
+        join_readings(rows, words)
+    fill_dittos(rows, set(ROLES) - set(column_of), assumptions, feedback)
+    respell_uses(rows, assumptions.wording)
+    rows["trade"] = tidy_occupations(rows.trade, assumptions)
+
+    given_names = rows.pop("given_name")
+    surnames = rows.pop("surname")
+    if "given_name" in column_of or "surname" in column_of:
+        rows["tenant"] = given_names.combine(rows.tenant, _joined_name).combine(surnames, _joined_name)
+    if "street" in column_of and "address" not in column_of:
+        rows["address"] = rows.street
+
+    rents_as_given = table[column_of["rent"]] if "rent" in column_of else rows.rent
+    rows["amount"] = numbers(rents_as_given, "the register's rents")
+    _warn_of_unread_rents(rows, feedback)
+    return rows
+
+
+def _fill_people(
+    rows: gpd.GeoDataFrame, roles: Collection[str], assumptions: Assumptions, feedback: Feedback
+) -> None:
+    """Complete any households' numbers and addresses, and find a name for each person who has none."""
+    if words := person_words(assumptions.texts):
+        fill_household_numbers(rows, words, feedback)
+    if "household" in roles or ("household" in rows and "relation" in roles):
+        fill_whereabouts(rows, with_points="home_x" not in roles)
+    is_a_person = (text(rows, "household") != "") | _NAME_ROLES.isdisjoint(roles)
+    fill_names(rows, is_a_person & (rows.tenant == ""), assumptions)
 
 
 def _unique_ids(ids: pd.Series, feedback: Feedback) -> pd.Series:
@@ -136,10 +205,11 @@ def _joined_name(first_part: str, second_part: str) -> str:
     return f"{first_part} {second_part}"
 
 
-def _unplace_strays(rows: gpd.GeoDataFrame) -> None:
+def _unplace_strays(rows: gpd.GeoDataFrame, known_reasons: pd.Series) -> None:
     """Take the point from each row that lies far from the rest, and say in `unplaced` why a row has none.
 
     Missing coordinates that were written as 0, 0 and then reprojected would otherwise pass for a place.
+    `known_reasons` are those that an earlier step has given.
     """
     points = xy(rows)
     east_m, north_m = (points - np.nanmedian(points, axis=0)).T
@@ -148,8 +218,9 @@ def _unplace_strays(rows: gpd.GeoDataFrame) -> None:
         raise InputError(
             "The register's rows lie far from each other. Check its coordinates, and their system."
         )
-    reasons = {f"over {STRAY_KM} km from the others": is_stray, "with no location": ~located(rows)}
-    rows["unplaced"] = np.select(list(reasons.values()), list(reasons), default="").astype(object)
+    reasons = known_reasons.reindex(rows.index, fill_value="").replace("", "with no location")
+    reasons = reasons.mask(located(rows), "").mask(is_stray, f"over {STRAY_KM} km from the others")
+    rows["unplaced"] = reasons.astype(object)
     rows.loc[is_stray, "geometry"] = None
 
 
@@ -161,19 +232,28 @@ def _warn_of_unread_rents(rows: pd.DataFrame, feedback: Feedback) -> None:
         )
 
 
-def _warn_of_lacking_roles(rows: pd.DataFrame, lacking_roles: Collection[str], feedback: Feedback) -> None:
+def _warn_of_lacking_roles(
+    rows: pd.DataFrame, lacking_roles: Collection[str], assumptions: Assumptions, feedback: Feedback
+) -> None:
     """Say what follows from each lacking role, unless the function or the parish polygons made up for it."""
+    districts = terms_of(assumptions.is_venetian).districts
+    lists_people = "listing" in rows  # which loses nothing but for lack of ids
     for role, consequence in _CONSEQUENCES.items():
-        if role in lacking_roles and (role == "id" or (rows[role] == "").all()):
-            feedback.warn(f"The register has no column for the {role}, so {consequence}.")
+        if role in lacking_roles and (role == "id" or (not lists_people and (rows[role] == "").all())):
+            noun = role_in_words(role, assumptions)
+            feedback.warn(
+                f"The register has no column for the {noun}, so {consequence.format(districts=districts)}."
+            )
 
 
-def _warn_of_misreadings(rows: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback) -> None:
-    """Warn of the signs of a wrong encoding, of classes in other words, and of rounded coordinates."""
+def _warn_of_garbled_names(rows: pd.DataFrame, feedback: Feedback) -> None:
     garbled_names = [name for name in rows.tenant.tolist() if _UNREADABLE_LETTER in name]
     if garbled_names:
         feedback.warn(f"Some letters cannot be read, as in {garbled_names[0]}. Set the layer's encoding.")
 
+
+def _warn_of_misreadings(rows: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback) -> None:
+    """Warn of the signs of classes in other words, and of rounded coordinates."""
     wording = assumptions.wording
     classes = set(rows["class"].unique()) - {"", MIXED, OTHER}
     if classes and classes.isdisjoint(wording.classes):
@@ -182,7 +262,10 @@ def _warn_of_misreadings(rows: gpd.GeoDataFrame, assumptions: Assumptions, feedb
             f"{wording.shop}. Give your words for a house and a shop under [uses] in wording.toml."
         )
 
-    points = xy(rows)[located(rows)]
+    # Rows share a point by right if they were placed by their address, or are of one household.
+    households = text(rows, "household_row")
+    is_a_member = (households != "") & households.duplicated()
+    points = xy(rows)[located(rows) & (text(rows, PLACED_BY) == "") & ~is_a_member]
     distinct_points = len(pd.unique(as_complex(points)))
     if len(points) > distinct_points * _MOST_ROWS_A_POINT:
         feedback.warn(
