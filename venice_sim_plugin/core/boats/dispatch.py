@@ -12,7 +12,6 @@ from ..config.context import RunContext
 from ..engine.census import Census
 from ..engine.person import Person
 from ..engine.place import Place
-from ..engine.unmatched import report_unmatched
 from ..engine.world import World
 from .berths import Crossing
 from .cargo import Cargoes
@@ -123,11 +122,13 @@ def _ship_loads(
     context: RunContext,
 ) -> list[Shipment]:
     cargoes = Cargoes(harbour.boats, world.city, harbour.water, harbour.crs, context)
-    if cargoes.idle:
+    if cargoes.idle and (context.assumptions.is_venetian or "boats.toml" in context.assumptions.replaced):
         context.feedback.info(
             f"These cargoes have no origin or no destination here (boats.toml): {some(cargoes.idle)}."
         )
-    report_unmatched("boats.toml", "No place has these names", cargoes.unknown_names(), context)
+    context.assumptions.report_unmatched(
+        "boats.toml", "No place has these names", cargoes.unknown_names(), context.feedback
+    )
     shipping = Shipping(
         boatmen=[boatman for boatman in boatmen if boatman.kind == BoatKind.CARGO],
         carrying=Carrying(porters, world.city.network, harbour.boats.shifts, context.settings),

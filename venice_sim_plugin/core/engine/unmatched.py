@@ -38,26 +38,16 @@ def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, co
             for_someone.append(custom)
         else:
             for_nobody[custom.name] = f'name = "{custom.name}"'
-    report_unmatched("customs.toml", "These customs are for nobody taking part", for_nobody, context)
+    assumptions.report_unmatched(
+        "customs.toml", "These customs are for nobody taking part", for_nobody, feedback
+    )
 
-    if not assumptions.is_venetian:
+    if not assumptions.is_venetian:  # the neutral customs provide for more kinds of place than most data have
         users_names = _users_names(for_someone, context)
-        _note_what_is_lacking(
-            [custom for custom in for_someone if custom.name not in users_names], city, feedback
-        )
+        built_in = [custom for custom in for_someone if custom.name not in users_names]
+        _note_lacking_places(built_in, city, feedback)
         for_someone = [custom for custom in for_someone if custom.name in users_names]
     _warn_of_missing_places(for_someone, city, synthetic, context)
-
-
-def report_unmatched(file: str, finding: str, entries: dict[str, str], context: RunContext) -> None:
-    """Say which entries of a file match nothing, as `Assumptions.report_unmatched` does.
-
-    The neutral set provides for all kinds of town, so it is no news that its own entries match nothing.
-    """
-    assumptions = context.assumptions
-    if not assumptions.is_venetian:
-        entries = {name: entries[name] for name in assumptions.users_entries(file, entries)}
-    assumptions.report_unmatched(file, finding, entries, context.feedback)
 
 
 def noting_unkept_customs(logs: Iterable[EventLog], context: RunContext) -> Iterator[EventLog]:
@@ -102,17 +92,17 @@ def _warn_of_missing_places(customs: list[Custom], city: City, synthetic: bool, 
         for name in custom.place_names:
             if not city.named(name):
                 unknown_names[f"'{name}' in {custom.name}"] = f'to = "{", ".join(custom.to)}"'
-    report_unmatched("customs.toml", "No place has these names", unknown_names, context)
+    context.assumptions.report_unmatched(
+        "customs.toml", "No place has these names", unknown_names, context.feedback
+    )
 
 
-def _note_what_is_lacking(customs: list[Custom], city: City, feedback: Feedback) -> None:
-    """Say in one line for which of the built-in customs the data have no place."""
-    lacking = [custom.place_names[0] for custom in customs if _why_nowhere(custom, city)]
+def _note_lacking_places(customs: list[Custom], city: City, feedback: Feedback) -> None:
+    """Say in one line which places these customs would lead to, if the data had them. Shops come last."""
+    lacking = dict.fromkeys(custom.place_names[0] for custom in customs if _why_nowhere(custom, city))
     if lacking:
-        names = some(list(dict.fromkeys(lacking)))
-        feedback.info(
-            f"The customs that lead to these places are not kept, since the data have none: {names}."
-        )
+        names = some(sorted(lacking, key=lambda name: name.endswith("'s shop")))
+        feedback.info(f"Some customs are not kept, since the data have no such place to go to: {names}.")
 
 
 def _is_for_anyone(custom: Custom, census: Census) -> bool:
