@@ -1,7 +1,8 @@
 """Finds the occupation that a phrase names, such as "garçon boulanger" or "marchande de vins"."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, product
+from functools import lru_cache
+from itertools import dropwhile, groupby, product
 from typing import NamedTuple
 
 from .phrasing import Phrasing, Qualifier, Rest, Words, key_of, words_of
@@ -9,8 +10,9 @@ from .trades_and_places import Trade, Work
 
 # Of someone's several occupations, the one whose work stands first here is the main one.
 WORK_ORDER = {Work.SHOP: 0, Work.ELSEWHERE: 1, Work.HOME: 1, Work.NONE: 2, Work.UNKNOWN: 3}
+_PHRASES_KEPT = 2**12
 _LONGEST_SPELLING = 5  # in words, of which other forms are tried
-_LONGEST_PHRASE = 16  # in words; anything longer is a remark
+_LONGEST_PHRASE = 24  # in words; what follows is a remark
 
 
 class Reading(NamedTuple):
@@ -23,34 +25,33 @@ class Reading(NamedTuple):
 class OccupationReader:
     """Reads phrases by whole spellings, their endings and their qualifiers. It never guesses at a slip.
 
-    `by_key` gives the occupation for the `key_of` each spelling and English name. `trades` are in the order
-    that settles which of several is the main one.
+    `by_key` gives the occupation for the `key_of` each spelling and English name.
     """
 
     def __init__(self, trades: Sequence[Trade], by_key: Mapping[str, Trade], phrasing: Phrasing) -> None:
-        self._rank = {trade.english: rank for rank, trade in enumerate(trades)}
         self._by_key = by_key
         self._by_goods = {key_of(word): trade for trade in trades for word in trade.goods}
         self._phrasing = phrasing
+        # Qualifiers at both ends reach the same inner words in many ways, so each run is read once.
+        self._occupation = lru_cache(_PHRASES_KEPT)(self._find_occupation)
 
     def read(self, phrase: str, *, goods: bool = True) -> Reading | None:
         """What the phrase names; None if that is unknown. With `goods`, "tobacco" names a tobacconist."""
-        words = words_of(phrase)
-        if len(words) > _LONGEST_PHRASE:
-            return self._spelt(words, self._by_key)
+        words = words_of(phrase)[:_LONGEST_PHRASE]
         reading = self._occupation(words) or (self._goods(words) if goods else None)
         before_remark, bracket, _remark = phrase.partition("(")
         if bracket and not reading:
             return self.read(before_remark, goods=goods)
         return reading
 
-    def _occupation(self, words: Words) -> Reading | None:
+    def _find_occupation(self, words: Words) -> Reading | None:
         return (
             self._spelt(words, self._by_key)
             or self._qualified(words, covers_list=True)
-            or self._main_of(map(self._occupation, self._parts(words)))
+            or _main_of(map(self._occupation, self._parts(words)))
             or self._qualified(words, covers_list=False)
             or self._pair(words)
+            or self._without_whereabouts(words)
         )
 
     def _spelt(self, words: Words, by_key: Mapping[str, Trade]) -> Reading | None:
@@ -65,11 +66,13 @@ class OccupationReader:
 
     def _goods(self, words: Words) -> Reading | None:
         """The trade that sells what the words name."""
-        while words and words[0] in self._phrasing.links:
-            words = words[1:]
+        words = self._after_links(words)
         if reading := self._spelt(words, self._by_goods):
             return Reading(self._named(reading.trade.english) or reading.trade, "by its goods")
-        return self._main_of(map(self._goods, self._parts(words)))
+        return _main_of(map(self._goods, self._parts(words)))
+
+    def _after_links(self, words: Words) -> Words:
+        return tuple(dropwhile(self._phrasing.links.__contains__, words))
 
     def _parts(self, words: Words) -> list[Words]:
         """The phrases between words such as "and"; none if there is no such word."""
@@ -79,13 +82,13 @@ class OccupationReader:
         runs = groupby(words, conjunctions.__contains__)
         return [tuple(run) for is_conjunction, run in runs if not is_conjunction]
 
-    def _main_of(self, readings: Iterable[Reading | None]) -> Reading | None:
-        trades = [reading.trade for reading in readings if reading]
-        if not trades:
-            return None
-        last = len(self._rank)
-        main = min(trades, key=lambda trade: (WORK_ORDER[trade.work], self._rank.get(trade.english, last)))
-        return Reading(main, "one of several")
+    def _without_whereabouts(self, words: Words) -> Reading | None:
+        """The occupation that stands before a place, as in "aubergiste au Mouton"."""
+        for position, word in enumerate(words):
+            if word in self._phrasing.whereabouts:
+                reading = self._occupation(words[:position]) if position else None
+                return reading._replace(how=f"what stands before '{word}'") if reading else None
+        return None
 
     def _pair(self, words: Words) -> Reading | None:
         """The main one of two occupations with like work, side by side as in "boulanger-pâtissier"."""
@@ -93,7 +96,7 @@ class OccupationReader:
             first = self._spelt(words[:split], self._by_key)
             second = first and self._spelt(words[split:], self._by_key)
             if first and second and first.trade.work == second.trade.work:
-                return self._main_of([first, second])
+                return _main_of([first, second])
         return None
 
     def _qualified(self, words: Words, *, covers_list: bool) -> Reading | None:
@@ -117,7 +120,7 @@ class OccupationReader:
         if qualifier.rest == Rest.IGNORED:
             return None
         if qualifier.rest == Rest.GOODS:
-            reading = self._goods(rest) or self._occupation(rest)
+            reading = self._goods(rest) or self._occupation(self._after_links(rest))
             return reading.trade if reading and reading.trade.work == Work.SHOP else None
         reading = self._occupation(rest)
         if not reading:
@@ -138,3 +141,12 @@ class OccupationReader:
 
     def _named(self, english: str) -> Trade | None:
         return self._by_key.get(key_of(english))
+
+
+def _main_of(readings: Iterable[Reading | None]) -> Reading | None:
+    """The first of several occupations. A public house goes before a shop, and that before other work."""
+    trades = [reading.trade for reading in readings if reading]
+    if not trades:
+        return None
+    main = min(trades, key=lambda trade: (WORK_ORDER[trade.work], trade.kind != "hospitality"))
+    return Reading(main, "one of several")

@@ -1,7 +1,7 @@
 """What a register says before anything is simulated: owners, trades, namesakes, homes and uses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import geopandas as gpd
@@ -11,6 +11,7 @@ from ..base.feedback import SILENT, Feedback
 from ..base.text import fold, join_ids, split_ids, tokens
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
+from ..config.roles import MERCHANT
 from ..config.settings import DEFAULTS, Settings
 from ..config.trades_and_places import Work
 from ..config.wording import Wording
@@ -19,6 +20,7 @@ from ..tables.whereabouts import assumptions_for
 from .merchants import read_tenants
 from .row_keys import keyed_rows
 from .trades import Vocabulary
+from .years import register_in_year
 
 # The values of the merchants' column `lives_at_shop`, in words.
 _HOMES = {"yes": "Lives at the shop", "no": "Lives elsewhere", "unknown": "Home unknown"}
@@ -53,17 +55,19 @@ def explore_register(
     >>> explore_register(register).trades.head()
     """
     assumptions = assumptions_for(assumptions, register)
-    rows = keyed_rows(register, settings, assumptions)
     context = RunContext(settings=settings, assumptions=assumptions, feedback=feedback)
-    resolution = read_tenants(register, None, [], context).resolution
+    of_the_year = register_in_year(register, replace(context, feedback=SILENT))
+    rows = keyed_rows(of_the_year[located(of_the_year) | ~located(register)], settings, assumptions)
+    people = read_tenants(register, None, [], context).resolution.merchants
+    merchants = people[people.role == MERCHANT]
     vocabulary = Vocabulary(assumptions.trades)
     on_map = rows[located(rows)]
     words = _words_of_rows(on_map, vocabulary, assumptions.wording)
     return Exploration(
         owners=_owners(rows),
         trades=_trades(rows, vocabulary),
-        namesakes=_namesakes(rows, resolution.merchants),
-        homes=_homes(resolution.merchants),
+        namesakes=_namesakes(rows, merchants),
+        homes=_homes(merchants),
         maps={name: _map(on_map, words, groups) for name, groups in assumptions.wording.maps.items()},
     )
 

@@ -65,4 +65,6 @@ class _PlaceTyper:
             if place_type.also and any(place_type.also.fullmatch(fold(use)) for use in uses):
                 return name
         # The user's own types may be in other words than those into which wording.toml has turned the uses.
-        return next((name for name in self._types if self._wording.usual_uses(name) in uses), "")
+        # But not every shop is a WINE_SHOP.
+        particular = set(uses) - {self._wording.shop, self._wording.house}
+        return next((name for name in self._types if self._wording.usual_uses(name) in particular), "")
