@@ -104,7 +104,7 @@ def test_a_household_lives_at_its_heads_corrected_home_but_keeps_its_own_routine
         (("r1", "job", "baker"), "write one of same, different"),
         (("r1", "trade", ""), "has no value"),
         (("r1", "trade", "bakr"), "You may mean 'baker'"),
-        (("r1", "trade", "porter"), "is a role"),
+        (("r1", "trade", "householder"), "is a role"),
         (("r1", "home", "by the bridge"), "longitude and latitude"),
         (("r1", "home", "2.35 48.85"), "no place in the city"),
         (("r1", "routine", "all day at work"), "routine of r1 cannot be read"),

@@ -75,7 +75,7 @@ def other_city(tmp_path):
 def test_a_directory_runs_and_is_warned_of_another_citys_assumptions(other_city, tmp_path):
     feedback, said = town.messages()
     summary = api.run(tmp_path / "run.gpkg", data=other_city, fields={"tenant": "wie"}, feedback=feedback)
-    assert list(api.read_run(summary.path).table("agents").trade) == ["herring packer", "shopkeeper"]
+    assert list(api.read_run(summary.path).table("agents").trade) == ["herring packer", "householder"]
     assert any("These streets are not in Venice" in message for message in said)
 
 

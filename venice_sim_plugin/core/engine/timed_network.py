@@ -64,7 +64,9 @@ class TimedNetwork:
         self._graph = graph
         self._steps = Steps(graph.chains)
         keeps_to_islands = settings.doors == "island" and settings.method.doors_stay_on_their_island
-        self._snapper = Snapper(graph.chains, land if keeps_to_islands else None, settings.door_limit_m)
+        self._snapper = Snapper(
+            graph.chains, land if keeps_to_islands else None, settings.door_limit_m, graph.underground
+        )
         # Where routes have the fewest segments, so have rides. HOP_S serves here as a very great length.
         hop_m = 0 if settings.method.routes_by_time else HOP_S
         self.rides = list(graph.rides(settings.ferry_limit_m, hop_m))

@@ -14,7 +14,8 @@ from ..base.text import fold
 from ..config.assumptions import Assumptions
 from ..config.roles import Role, draw_role
 from ..config.settings import Settings
-from ..config.who import FEMALE, MALE
+from ..config.who import CHILD, FEMALE, MALE
+from ..register.inferred_trades import RECORDED
 from ..tables.frames import text, texts
 
 # A member has these columns in common with the head of their household.
@@ -47,8 +48,10 @@ def filled_out(heads: gpd.GeoDataFrame, settings: Settings, assumptions: Assumpt
     if member_count == 0:
         return heads
 
-    households = keyed_generator(settings.seed, "members", "").integers(len(heads), size=member_count)
-    head_of_member = heads.iloc[np.sort(households)].reset_index(drop=True)
+    is_a_child = (text(heads, "age_basis") == RECORDED) & (text(heads, "role") == CHILD)
+    grown = heads if is_a_child.all() else heads[~is_a_child]
+    households = keyed_generator(settings.seed, "members", "").integers(len(grown), size=member_count)
+    head_of_member = grown.iloc[np.sort(households)].reset_index(drop=True)
     number_in_household = head_of_member.groupby("agent_id").cumcount() + 1
     agent_ids = head_of_member.agent_id + "+" + number_in_household.astype(str)
     roles = _draw_roles(agent_ids, head_of_member, settings.seed, assumptions)

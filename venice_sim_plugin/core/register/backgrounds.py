@@ -27,7 +27,8 @@ def with_backgrounds(people: gpd.GeoDataFrame, rows: pd.DataFrame, context: RunC
     owner_of_row = dict(zip(rows["id"].tolist(), rows.owner.tolist(), strict=True))
     address_of_row = dict(zip(rows["id"].tolist(), rows.address.tolist(), strict=True))
     workplace_ids = [next(iter(split_ids(cell)), "") for cell in texts(people, "shop_rows")]
-    home_rows = [home or work for home, work in zip(texts(people, "home_row"), workplace_ids, strict=True)]
+    cells = zip(texts(people, "home_row"), workplace_ids, texts(people, "source_rows"), strict=True)
+    home_rows = [home or work or split_ids(all_rows)[0] for home, work, all_rows in cells]
     people = people.assign(
         sex=sexes(people, context),
         age=drawn_ages(people.agent_id.tolist(), households),

@@ -57,7 +57,7 @@ def with_further_addresses(
         f"Several addresses in {counted(points.index.nunique(), 'row')}. Each further one becomes a row of "
         f"the same person's: {some(list(further['id']), 3)}."
     )
-    return pd.concat([rows, further], ignore_index=True)
+    return _extended(rows, further)
 
 
 def read_homes(table: gpd.GeoDataFrame, columns: list[str], crs: Any) -> gpd.GeoSeries:
@@ -96,7 +96,11 @@ def with_homes(
         f"A home apart from the work in {counted(len(homes), 'row')}. Each becomes a row of the same "
         f"person's: {some(list(houses['id']), 3)}."
     )
-    return pd.concat([rows, houses], ignore_index=True)
+    return _extended(rows, houses)
+
+
+def _extended(rows: gpd.GeoDataFrame, further: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    return pd.concat([rows.assign(part_of=text(rows, "part_of")), further], ignore_index=True)
 
 
 def _believable(rows: gpd.GeoDataFrame, homes: gpd.GeoSeries, feedback: Feedback) -> gpd.GeoSeries:

@@ -77,7 +77,8 @@ def merchant_table(
     points = xy(rows)
     complex_points = as_complex(points).tolist()
     degrees_of_shop = dict(zip(shops.index, xy(shops.to_crs(WGS84)).tolist(), strict=True))
-    draws_homes = settings.draw_unknown_homes or settings.has_whole_households
+    has_houses_to_let = "listing" not in rows  # each house of a directory is somebody's home
+    draws_homes = settings.draw_unknown_homes or (settings.has_whole_households and has_houses_to_let)
     houses = _Houses(rows, context) if draws_homes else None
 
     rows_by_agent = defaultdict(list)

@@ -9,11 +9,13 @@ import numpy as np
 import pandas as pd
 
 from ..base.feedback import Feedback
-from ..base.text import counted, fold, some
+from ..base.text import counted, fold, some, tokens
 from ..config.context import RunContext
 from ..config.persons import PersonWords, person_words
+from ..config.trades_and_places import Work
 from ..tables.frames import text
 from ..tables.geometry import located
+from .trades import Vocabulary
 
 OLDEST_BELIEVED = 110
 
@@ -79,10 +81,16 @@ def without_childrens_work(register: gpd.GeoDataFrame, context: RunContext) -> g
     is_meant = (register.years_old < youngest) & (register.trade != "") & located(register)
     if not is_meant.any():
         return register
-    examples = [f"{row.trade} ({row.id})" for row in register[is_meant].itertuples()]
-    context.feedback.warn(
-        f"Children under {youngest} do not work, so these are set aside: {some(examples, 3)}."
-    )
+    vocabulary = Vocabulary(context.assumptions.trades)
+    working = [
+        f"{row.trade} ({row.id})"
+        for row in register[is_meant].itertuples()
+        if vocabulary.main(tokens(row.trade)).work != Work.NONE  # as a scholar's is
+    ]
+    if working:
+        context.feedback.warn(
+            f"Children under {youngest} do not work, so these are set aside: {some(working, 3)}."
+        )
     register = register.copy()
     register.loc[is_meant, "trade"] = ""
     if "listing" in register:  # then its class came from the occupation
