@@ -37,6 +37,7 @@ def reading(words, phrase):
         ("dealer in tobacco", "tobacconist", "shop"),
         ("Shoe-Maker", "shoemaker", "shop"),
         ("boulangères", "baker", "shop"),
+        ("school mistress", "teacher", "elsewhere"),
         ("calzolajo", "shoemaker", "shop"),
         ("maître tailleur", "tailor", "shop"),
         ("tailleur de pierre", "stonecutter", "elsewhere"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import dropwhile, groupby, product
+from itertools import chain, dropwhile, groupby, product
 from typing import NamedTuple
 
 from .phrasing import Phrasing, Qualifier, Rest, Words, key_of, words_of
@@ -59,7 +59,8 @@ class OccupationReader:
         if trade := by_key.get("".join(words)):
             return Reading(trade, "as listed")
         if len(words) <= _LONGEST_SPELLING:
-            for forms in product(*map(self._phrasing.forms, words)):
+            as_one_word = product(self._phrasing.forms("".join(words)))  # as "school mistress" may be
+            for forms in chain(product(*map(self._phrasing.forms, words)), as_one_word):
                 if trade := by_key.get("".join(forms)):
                     return Reading(trade, f"a form of '{' '.join(forms)}'")
         return None

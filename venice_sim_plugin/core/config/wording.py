@@ -101,7 +101,7 @@ class Wording:
         """
         if not self.whole_phrases:
             return cell
-        uses = []
+        uses: list[str] = []
         for entry in tokens(cell):
             named = () if entry in self.use_words else self.uses_in(spaced(entry)).words_by_use
             uses += named or [entry]
