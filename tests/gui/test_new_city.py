@@ -45,5 +45,8 @@ def test_a_register_and_streets_become_a_folder_that_runs(tmp_path, monkeypatch)
     assert dock().setup.data.folder == tmp_path / "Haven"
     assert find("start").text() == "1832-05-01"
     assert dock().setup.data.attested_crossings("") == []
+    scenarios = find("scenario")
+    assert scenarios.view().isRowHidden(scenarios.findData("carnival"))
+    assert not scenarios.view().isRowHidden(scenarios.findData("news"))
     run()
     assert len(listed()) == 2

@@ -18,6 +18,7 @@ from ..config.entries import Point
 from ..config.roles import MERCHANT
 from ..config.scenario import CANALS, LOW_BRIDGES, Scenario
 from ..config.trades_and_places import Work
+from ..config.settings import DEFAULTS
 from ..tables.frames import text
 from .building import middle_of
 from .city import City
@@ -30,19 +31,26 @@ def check_locality(lines: gpd.GeoDataFrame, context: RunContext) -> None:
     """
     middle = middle_of(lines)
     _refuse_scenario_of_another_city(middle, context.scenario)
-    assumptions = context.assumptions
-    built_in = "Venice's set" if assumptions.is_venetian else "the neutral set"
-    own_files = (
-        f", with these files replaced: {some(list(assumptions.replaced))}" if assumptions.replaced else ""
-    )
-    context.feedback.info(f"Assumptions: {built_in}{own_files}.")
+    _name_assumptions(context)
 
-    locality = assumptions.city
+    locality = context.assumptions.city
     if locality.around and _is_elsewhere(middle, locality.around):
         context.feedback.warn(
             f"These streets are not in {locality.name}, but its trades, feasts, customs and thoughts are "
             "used. If that is not meant, give the data folder a city.toml of its own, in a subfolder named "
             "assumptions."
+        )
+
+
+def _name_assumptions(context: RunContext) -> None:
+    assumptions = context.assumptions
+    in_force = "Venice's set" if assumptions.is_venetian else "the neutral set"
+    if assumptions.replaced:
+        in_force += f", with these files replaced: {some(list(assumptions.replaced))}"
+    context.feedback.info(f"Assumptions: {in_force}.")
+    if not assumptions.is_venetian and context.settings.start == DEFAULTS.start:
+        context.feedback.warn(
+            "The first day is the built-in one. Give one of your own period, as the setting start."
         )
 
 

@@ -137,6 +137,12 @@ class DataSection(QWidget):
             return self.assumptions(own_assumptions).city.settings
         return {}
 
+    def is_another_city(self, own_assumptions: str) -> bool:
+        """Whether a run on these data would start from the neutral assumptions."""
+        with suppress(InputError):  # Run says what is wrong with them
+            return not self.assumptions(own_assumptions).is_venetian
+        return False
+
     def attested_crossings(self, own_assumptions: str) -> list[AttestedCrossing]:
         """The crossings that a run on these data would add. The sample city has only its own ferries."""
         if (self.folder or default_folder()) == SAMPLE_CITY and not self.uses_own_layers:

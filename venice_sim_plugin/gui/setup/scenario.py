@@ -56,6 +56,12 @@ class ScenarioPicker(QWidget):
         """The chosen scenario: a shipped one's name, a file's path, or "" for none."""
         return str(self._list.currentData())
 
+    def hide_those_of_venice(self, hidden: bool) -> None:
+        """Take the shipped scenarios that are written for Venice out of the list, or put them back."""
+        for name in shipped():
+            is_hidden = hidden and read_scenario(name).only_in is not None
+            self._list.view().setRowHidden(self._list.findData(name), is_hidden)
+
     def state(self) -> list[dict[str, str]]:
         """What the project keeps of the drawn closures, which have no file of the user's."""
         return [{"file": file, "text": text} for file, text in self._drawn.items()]

@@ -185,9 +185,10 @@ class SetupTab(QStackedWidget):
         return log
 
     def _fit_to_data(self) -> None:
-        """Offer the crossings of the chosen data, and take over their city's defaults."""
+        """Offer the crossings and scenarios of the chosen data, and take over their city's defaults."""
         self.launcher.forget_roll()
         self.crossings.offer(self.data.attested_crossings(self._assumptions.filePath()))
+        self._scenario.hide_those_of_venice(self.data.is_another_city(self._assumptions.filePath()))
         previous = self._city_settings
         self._city_settings = self.data.city_settings(self._assumptions.filePath())
         for form in (self._population_form, self._basic_form, self._more_form):
