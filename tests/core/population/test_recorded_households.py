@@ -46,6 +46,12 @@ def test_without_numbers_a_household_runs_from_head_to_head():
     assert households(people) == [["1", "2"], ["3"]]
 
 
+def test_a_womans_maiden_name_is_no_husband():
+    _, people, said = resolve("id;name;spouse;at\n1;Louise Piot;Emery;100\n2;Marie Roy;Jean Roy;200")
+    assert list(people.name) == ["Louise Piot", "Marie Roy", "Jean Roy, spouse of Marie Roy"]
+    assert "gives no person: 1." in said
+
+
 @pytest.mark.parametrize("population", POPULATIONS)
 def test_a_rows_lists_become_its_household_and_nobody_is_invented(population):
     found, people, said = resolve(

@@ -107,17 +107,20 @@ class Roles:
             if not any(role.shares[group] and not role.not_for for role in self.by_name.values()):
                 raise file.fault(f"no role that is open to all has a share for '{group}'")
 
-    def likely_sex(self, name: str, occupation: str = "") -> str:
-        """The sex that a title suggests, or else a given name, or else an occupation. Otherwise, male."""
+    def sex_by_name(self, name: str) -> str:
+        """The sex that a title suggests, or else the first known given name; empty if neither does."""
         folded = fold(name)
-        work = fold(occupation)
-        has_womens_work = bool(self._womens_work and self._womens_work.search(work))
-        if self._women.search(folded) or (has_womens_work and self._women.search(work)):  # such as widow
+        if self._women.search(folded):
             return FEMALE
-        for word in _WORD.findall(folded):
-            if word in self._sex_of_name:
-                return self._sex_of_name[word]
-        return FEMALE if has_womens_work else MALE
+        return next(filter(None, map(self._sex_of_name.get, _WORD.findall(folded))), "")
+
+    def likely_sex(self, name: str, occupation: str = "") -> str:
+        """The sex that a name suggests, or else an occupation. Otherwise, male."""
+        work = fold(occupation)
+        if not (self._womens_work and self._womens_work.search(work)):
+            return self.sex_by_name(name) or MALE
+        is_a_title = self._women.search(work)  # such as widow, which may follow a husband's name
+        return FEMALE if is_a_title else self.sex_by_name(name) or FEMALE
 
     def by_title(self, name: str) -> Role | None:
         """The first role with a rank of its own that a tenant's name bears out, whatever their work."""

@@ -14,6 +14,7 @@ from ..config.columns import LISTING_MEMBERS
 from ..config.context import RunContext
 from ..config.households import Households
 from ..config.persons import PersonWords
+from ..config.roles import Roles
 from ..config.trades_and_places import Work
 from ..config.who import CHILD, FEMALE, HEAD, LODGER, MALE, SPOUSE
 from ..register.backgrounds import drawn_ages
@@ -62,7 +63,8 @@ def with_listed_members(
         for row_id in split_ids(cell)
     }
     rows = rows[rows["id"].isin(position_of_row) & (rows.household_row != "")]
-    reader = _ListReader(words)
+    reader = _ListReader(words, context.assumptions.roles)
+    rows = rows.assign(sex=people.sex.to_numpy()[rows["id"].map(position_of_row).to_numpy(int)])
     found = [
         (row["id"], year, person)
         for row, year in zip(_cells(rows), reckoning_years(rows, context.settings), strict=True)
@@ -102,7 +104,7 @@ def with_listed_members(
 
 def _cells(rows: pd.DataFrame) -> list[dict[str, str]]:
     """For each row, its cells for every list, and those that say who the head is."""
-    names = ("id", "tenant", "trade", *LISTING_MEMBERS)
+    names = ("id", "tenant", "trade", "sex", *LISTING_MEMBERS)
     return [
         dict(zip(names, cells, strict=True))
         for cells in zip(*(texts(rows, name) for name in names), strict=True)
@@ -112,8 +114,9 @@ def _cells(rows: pd.DataFrame) -> list[dict[str, str]]:
 class _ListReader:
     """Reads the lists of one row after another, and notes the rows in which they cannot be trusted."""
 
-    def __init__(self, words: PersonWords) -> None:
+    def __init__(self, words: PersonWords, roles: Roles) -> None:
         self._words = words
+        self._roles = roles
         self._out_of_step: dict[str, None] = {}  # the ids, in their order
         self._without_spouse: list[str] = []
 
@@ -130,8 +133,9 @@ class _ListReader:
         """Say in which rows something was set aside."""
         if self._without_spouse:
             context.feedback.info(
-                f"In {counted(len(self._without_spouse), 'row')} the head is single or widowed, so the "
-                f"cell for the spouse gives no person: {some(self._without_spouse, 3)}."
+                f"In {counted(len(self._without_spouse), 'row')} the head is single, widowed, or a woman "
+                "with no man's name beside hers, so the cell for the spouse gives no person: "
+                f"{some(self._without_spouse, 3)}."
             )
         if self._out_of_step:
             context.feedback.warn(
@@ -144,7 +148,11 @@ class _ListReader:
         birth = row["spouse_birth_year"]
         if not (name or birth):
             return
-        if any(self._words.no_spouse.search(fold(cell)) for cell in (name, row["tenant"], row["trade"])):
+        is_single = any(
+            self._words.no_spouse.search(fold(cell)) for cell in (name, row["tenant"], row["trade"])
+        )
+        # For a woman who heads a household, the cell is apt to hold her own maiden name.
+        if is_single or (row["sex"] == FEMALE and self._roles.sex_by_name(name) != MALE):
             self._without_spouse.append(row["id"])
         elif name or any(map(str.isdigit, birth)):
             yield _Listed(SPOUSE, name if any(map(str.isalpha, name)) else "", birth)
