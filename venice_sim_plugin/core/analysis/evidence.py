@@ -62,5 +62,5 @@ def drawn_workplace(agent: Agent, tr: Translate) -> str:
     """The name and the row of a workplace that the simulation chose."""
     rows = agent["shop_rows"]
     if rows.startswith(_NEAR):
-        rows = tr("at the address of {row}").format(row=rows.removeprefix(_NEAR))
+        rows = tr("at the address of entry {row}").format(row=rows.removeprefix(_NEAR))
     return tr("drawn: {rows}").format(rows=", ".join(filter(None, (agent.get("workplace"), rows))))

@@ -207,6 +207,8 @@ def _inferred_facts(agent: Row, tr: Translate) -> list[Fact]:
     if agent.get("sex") and not is_invented(agent) and not is_recorded(agent, "sex"):
         words = tr("{sex}, a guess") if is_listed_as_a_person(agent) else tr("{sex}, by the name")
         facts.append(Fact(tr("Sex"), words.format(sex=agent["sex"])))
+    if is_recorded(agent, "household") and not agent.get("listed_as"):
+        facts.append(Fact(tr("Relations"), tr("guessed, where the register gives none")))
     facts.append(Fact(tr("Rank"), agent.get("rank")))
     if agent.get("role") == MERCHANT:
         facts.append(Fact(tr("Shops"), agent.get("shop_count")))

@@ -42,7 +42,12 @@ def water_traffic(run: Run) -> WaterTraffic:
     voyages = run.table("voyages")
     voyages = voyages[voyages.means == Means.BOAT].reset_index(drop=True)
     waterways = _waterways(run.table("waterways"), voyages, run.settings.days)
-    return WaterTraffic(waterways=waterways, canals=_canals(waterways), moorings=_moorings(voyages, run))
+    names = {} if run.is_venetian else {str(BoatKind.GONDOLA): "private"}
+    return WaterTraffic(
+        waterways=waterways.rename(columns=names),
+        canals=_canals(waterways).rename(columns=names),
+        moorings=_moorings(voyages, run),
+    )
 
 
 def _waterways(lines: gpd.GeoDataFrame, voyages: gpd.GeoDataFrame, days: int) -> gpd.GeoDataFrame:

@@ -53,6 +53,7 @@ class Comparisons:
     base_map: Mapping[str, gpd.GeoDataFrame]  # any of the tables `land`, `shore`, `names` and `ferries`
     seeds: int
     synthetic: bool
+    is_venetian: bool  # whether the runs have Venice's assumptions
     cautions: list[str]
     credit: str
 
@@ -87,7 +88,7 @@ def write_comparisons(comparisons: Comparisons, path: Path) -> None:
 
     tables["run"] = pd.DataFrame({"key": list(about), "value": list(about.values())})
     if styles:
-        tables["layer_styles"] = pd.DataFrame(style_rows(styles))
+        tables["layer_styles"] = pd.DataFrame(style_rows(styles, is_venetian=comparisons.is_venetian))
     with writing_geopackage(path, DIFFERENCE_MAPS) as draft:
         for name, table in tables.items():
             has_polygons = styles.get(name) in ("scenario_areas", "land")
@@ -102,11 +103,13 @@ def ferry_lines(streets: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
 
 
 def _subject(comparisons: Comparisons, title: str) -> str:
-    """Such as "3,857 people, 1 June 1740"."""
+    """Such as "3,857 merchants, 1 June 1740"."""
     settings = comparisons.baselines[title]
     differences = comparisons.differences
     row = differences[(differences.comparison == title) & (differences.measure == "people")]
-    people = counted(round(row.baseline.sum()), "person", "people")
+    are_merchants = comparisons.is_venetian and not settings.has_householders  # elsewhere, many keep no shop
+    nouns = ("merchant", "merchants") if are_merchants else ("person", "people")
+    people = counted(round(row.baseline.sum()), *nouns)
     return f"{with_conditions(people, settings)}, {dates_in_words(settings)}"
 
 

@@ -144,6 +144,7 @@ def run_experiment(
         base_map=_base_map(network, land, tables, replace(context, settings=planned[0].settings)),
         seeds=seeds,
         synthetic=is_synthetic(*tables.values()),
+        is_venetian=context.assumptions.is_venetian,
         cautions=list(findings.cautions()),
         credit=credit,
     )

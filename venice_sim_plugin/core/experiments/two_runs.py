@@ -75,6 +75,7 @@ def compare_runs(
         base_map=base_map,
         seeds=1,
         synthetic=before.synthetic,
+        is_venetian=before.is_venetian,
         cautions=cautions,
         credit=" ".join(dict.fromkeys(run.info["credit"] for run in (before, after))),
     )
@@ -128,6 +129,7 @@ def _difference_map(before: Run, after: Run, feedback: Feedback) -> gpd.GeoDataF
     delta = (a_day[1] - a_day[0]).round(2)
     return streets.assign(
         synthetic=before.synthetic,
+        is_venetian=before.is_venetian,
         baseline=a_day[0].round(2),
         delta=delta,
         low=np.nan,

@@ -17,7 +17,8 @@ from ..runfile.credits import OPENSTREETMAP
 from ..runfile.reading import Run
 from .cited_data import CitedData, cited_data
 from .methods_facts import RunFacts, read_facts
-from .methods_paragraph import MODEL_GAP, methods_paragraph
+from .methods_minds import MODEL_GAP
+from .methods_paragraph import methods_paragraph
 from .references import Reference, known_work
 from .wording import on_one_line, run_title
 
