@@ -62,11 +62,11 @@ def test_variants_are_proposed_and_merged_only_on_request():
 def other_city(tmp_path):
     """A directory of tradesmen, with no houses, in a town far from Venice."""
     (folder := tmp_path / "town").mkdir()
-    town.high_street().to_crs(4326).to_file(folder / "streets.geojson")
+    town.high_street().translate(100_000).to_crs(4326).to_file(folder / "streets.geojson")
     lines = [
         "Wie;Occupation;Easting;Northing",
-        "Jan Smit;Herring packer;300100;5025005",
-        "Piet Bos;;300700;5025005",
+        "Jan Smit;Herring packer;400100;5025005",
+        "Piet Bos;;400700;5025005",
     ]
     (folder / "register.csv").write_text("\n".join(lines))
     return folder
@@ -74,7 +74,9 @@ def other_city(tmp_path):
 
 def test_a_directory_runs_and_is_warned_of_another_citys_assumptions(other_city, tmp_path):
     feedback, said = town.messages()
-    summary = api.run(tmp_path / "run.gpkg", data=other_city, fields={"tenant": "wie"}, feedback=feedback)
+    venices = api.Assumptions(starts_from="venice")
+    out = tmp_path / "run.gpkg"
+    summary = api.run(out, data=other_city, fields={"tenant": "wie"}, assumptions=venices, feedback=feedback)
     assert list(api.read_run(summary.path).table("agents").trade) == ["herring packer", "householder"]
     assert any("These streets are not in Venice" in message for message in said)
 
@@ -92,7 +94,7 @@ def test_a_city_is_a_folder(other_city, tmp_path):
             api.run(tmp_path / "run.gpkg", data=other_city, settings=settings, feedback=feedback).path
         )
     prompts = [prompt(request) for request in server.requests]
-    assert prompts and all(" in Haven." in asked for asked in prompts)
+    assert prompts and all(" in Haven in 1832." in asked for asked in prompts)
     assert not any("Venice" in asked for asked in [*said, *prompts])
     assert (run.settings.start, run.info["credit"]) == ("1832-05-01", "A directory.")
     town.assert_same_tables(run, api.read_run(api.repeat_run(run.path, tmp_path / "again.gpkg").path))

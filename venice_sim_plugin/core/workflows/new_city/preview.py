@@ -97,10 +97,12 @@ def _first_rows(prepared: Prepared) -> list[RowAsRead]:
             occupation=row.trade if "trade" not in row.from_text.split(",") else row.function,
             read_as=trade_of.get(fates.agent_id[row.id], ""),
             fate=fates.fate[row.id],
-            address=row.address,
+            address=f"{row.address} {number}".strip(),
             location=location,
         )
-        for row, location in zip(rows.itertuples(), _locations(rows), strict=True)
+        for row, number, location in zip(
+            rows.itertuples(), texts(rows, "number"), _locations(rows), strict=True
+        )
     ]
 
 
