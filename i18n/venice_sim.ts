@@ -28,6 +28,10 @@
       <translation type="unfinished" />
     </message>
     <message>
+      <source>(not used)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>1 conversation so far.</source>
       <translation type="unfinished" />
     </message>
@@ -61,6 +65,10 @@
     </message>
     <message>
       <source>A day is not a date ({problem}). Write it like 1740-06-01.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A directory, census or tax register</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -169,6 +177,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
+      <source>A table with a street and a number, or with an address.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>A thing of the place, such as oven</source>
       <translation type="unfinished" />
     </message>
@@ -190,6 +202,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     </message>
     <message>
       <source>API key, as the password of a Basic authentication. A local server needs none.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Accept the proposed spellings of streets</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -233,6 +249,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Addresses</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Adds a closure, a curfew or an event to a scenario, or starts a new one, and saves it as text.
 Draw the area as a rectangle on the map, or choose polygons. An event takes place in its middle. Times and days that are left empty mean always.
 To close a canal to boats, choose the rule 'close canals' and type its name, as a run's layer Waterways has it.
@@ -261,6 +281,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
     </message>
     <message>
       <source>All the ticked layers, with a title, legend, scale and credits: PDF, SVG or PNG.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Also list the known ones, with how each was read</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -320,6 +344,10 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Any district</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Any layer of a run, or its file.</source>
       <translation type="unfinished" />
     </message>
@@ -341,10 +369,6 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
     </message>
     <message>
       <source>Any role</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Any sestiere</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -489,6 +513,10 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Born</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Branch a run</source>
       <translation type="unfinished" />
     </message>
@@ -567,6 +595,22 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Children</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Children born</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Children's names, as a list</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Children's years of birth, as a list</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Choices and thoughts by</source>
       <translation type="unfinished" />
     </message>
@@ -595,6 +639,10 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Choose a register and streets. They are copied, and not changed.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Churches and squares</source>
       <translation type="unfinished" />
     </message>
@@ -608,6 +656,10 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
     </message>
     <message>
       <source>Cite…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>City's name</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -671,7 +723,27 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Column</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Column of the addresses with both</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Column of the addresses with the house number</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Column of the addresses with the street</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Column that marks ferries</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Columns</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -756,7 +828,7 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
     </message>
     <message>
       <source>Counts the boats that pass along each waterway and each named canal, by kind and hour by hour (the columns h00 to h23), and ranks the moorings.
-It also tests the study's claim that economic places cluster on the canals, against plain houses.</source>
+In Venice it also tests the study's claim that economic places cluster on the canals, against plain houses.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -793,7 +865,7 @@ With parish polygons, rows are counted where they lie, and parishes with no rows
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Customs, such as mass or night work, are still laid over it.</source>
+      <source>Customs, such as worship or night work, are still laid over it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -873,11 +945,15 @@ With the population 'city', the heads of all other tenant households are added, 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Distance, parish and sestiere do not count against two rows whose surname is rare.</source>
+      <source>Distance, parish and district do not count against two rows whose surname is rare.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Distance, range and time budget</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>District</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -968,6 +1044,7 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
     </message>
     <message>
       <source>Draws a line along the middle of the water between the islands, or takes your own lines, and finds where a street or a door meets the water.
+If the network is a layer from OpenStreetMap, its rivers and canals serve as those lines.
 A run with boats does this by itself. Use this step to look at the result, or to edit it: delete a modern canal, draw one that has been filled in, and give the lines to the run as your own.</source>
       <translation type="unfinished" />
     </message>
@@ -1066,11 +1143,11 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Factor for another parish</source>
+      <source>Factor for another district</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Factor for another sestiere</source>
+      <source>Factor for another parish</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1127,7 +1204,7 @@ Leave the folder empty, and Run pipeline will find the data by itself.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Find a trade, such as baker or pistor</source>
+      <source>Find a trade, such as baker</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1142,6 +1219,14 @@ The published method makes every place public, and does not use the list of chur
     </message>
     <message>
       <source>First day (1740-06-01)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>First rows, as read</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>First values</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1173,6 +1258,10 @@ The published method makes every place public, and does not use the list of chur
       <translation type="unfinished" />
     </message>
     <message>
+      <source>For a register with no coordinates: points or buildings with a street and a number, such as OpenStreetMap's or a located register, or else streets with names.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>For a scenario that names parishes.</source>
       <translation type="unfinished" />
     </message>
@@ -1190,6 +1279,10 @@ The published method makes every place public, and does not use the list of chur
     </message>
     <message>
       <source>For model-written personas: the built-in archetypes ('rules'), or the model's own.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>For the maps: Directory of 1832; streets of 1875.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1283,10 +1376,6 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Gondolas, hired boats and cargo. They need water, and the population city or everyone.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Graph</source>
       <translation type="unfinished" />
     </message>
@@ -1319,7 +1408,15 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
+      <source>House number</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Household</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Household's number</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1355,6 +1452,14 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
+      <source>If it has rents: francs a year</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If left empty, a column with one of the names in addresses.toml is used.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>If left empty, the column named {names} is used.</source>
       <translation type="unfinished" />
     </message>
@@ -1368,6 +1473,10 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
     </message>
     <message>
       <source>In English or in the register's words, such as baker, forner.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>In placing addresses. Each point so placed is marked in placed_by.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1427,6 +1536,10 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Is read as</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Islands</source>
       <translation type="unfinished" />
     </message>
@@ -1479,7 +1592,7 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Its tenant is no merchant by this run's method, and only merchants take part.</source>
+      <source>Its tenant is not among this run's population.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1614,7 +1727,16 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>List occupations</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>List people and rows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lists the register's unknown occupations, commonest first, with suggestions.
+Open the table in a spreadsheet. For each occupation, say which known one it means, or give its work (shop, elsewhere, home or none) and an English name. Save the table as occupations.csv in your assumptions folder. Listing again keeps what you have filled in.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1630,6 +1752,30 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Lodgers</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lodgers born</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lodgers' names, as a list</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lodgers' occupations, as a list</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lodgers' surnames, if they have a list of their own</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Lodgers' years of birth, as a list</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Log</source>
       <translation type="unfinished" />
     </message>
@@ -1642,11 +1788,19 @@ The run appears on the map, and the Venice Sim panel plays it. A temporary run f
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Longitude, latitude</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Made a detour to {place}.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Made by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Make a data folder from your own register and streets</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1710,6 +1864,7 @@ It covers the scenario's episode and its cast; without one, the whole run and th
     </message>
     <message>
       <source>Mends a layer of streets and ferries, and reports whether every street can be reached.
+If the lines have OpenStreetMap's tags, those say what is a street or a ferry, by the assumptions file street_tags.csv. Rails, rivers, walls and lines that are drawn twice are listed as left out.
 Lines join only where they share a vertex. A ferry can be boarded only where it shares one with a street: those points are the landings.
 In a network that is in pieces, a line that ends just short of another is drawn on to it. The Repairs output has a point for each change.
 A component is a set of streets between which one can walk or take an allowed ferry. If there are several, all but the largest are outlined as Islands. Join them with a bridge or a ferry, or accept that their people stay where they are.</source>
@@ -1804,11 +1959,11 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Multiplies the score of rows in two parishes.</source>
+      <source>Multiplies the score of rows in two districts.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Multiplies the score of rows in two sestieri.</source>
+      <source>Multiplies the score of rows in two parishes.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1857,6 +2012,14 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Network…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>New city</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>New city…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1968,6 +2131,18 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Number</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Occupation or use</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Occupations</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Off, an episode's milestones wait for nobody.</source>
       <translation type="unfinished" />
     </message>
@@ -2012,11 +2187,19 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Only if the register has no coordinates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only list the server's models</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Only new questions go to the server.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only these districts</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2033,10 +2216,6 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Only these roles</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Only these sestieri</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2196,6 +2375,18 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Place addresses</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Placed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Placed register</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Places</source>
       <translation type="unfinished" />
     </message>
@@ -2264,6 +2455,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Private and hired boats, and cargo. They need water, and a population with boatmen.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Processes</source>
       <translation type="unfinished" />
     </message>
@@ -2306,6 +2501,13 @@ A component is a set of streets between which one can walk or take an allowed fe
     <message>
       <source>Puts a question to one person of a social run, at one moment, and shows the memories that were used.
 The rules answer by quoting memories. With a language mind, the model answers. The run is not changed.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Puts a register that has no coordinates on the map, by the street and house number of each row. Give it addresses that are located already, or streets with names, or both. Nothing is looked up online.
+The column placed_by says how exact each point is, and placed_at which address it rests on. A row that cannot be placed stays in the output, with no point and the reason in not_placed.
+Near spellings are only proposed. Save Street spellings as street_names.csv in your assumptions folder. In its column street, write yes to confirm a proposal, or the right street's name, or no. Then run this again.
+Run pipeline does this step by itself.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2369,11 +2571,19 @@ The rules answer by quoting memories. With a language mind, the model answers. T
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Read as</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Read or edit its text…</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Reading the register…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Reading…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2398,6 +2608,18 @@ It gives everyone of the population at their home, and each row of the register 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Relation</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Relation to the head of the household</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Relations</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Remove</source>
       <translation type="unfinished" />
     </message>
@@ -2411,6 +2633,10 @@ It gives everyone of the population at their home, and each row of the register 
     </message>
     <message>
       <source>Rent</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rents are in</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2483,6 +2709,10 @@ It gives everyone of the population at their home, and each row of the register 
     </message>
     <message>
       <source>Rows left out</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rows not placed</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2632,11 +2862,11 @@ The ending of the file's name chooses PDF, SVG or PNG.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Sestiere or district</source>
+      <source>Set up</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Set up</source>
+      <source>Settings for reading</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2764,6 +2994,22 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Spouse</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Spouse born</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Spouse's name, where a row is a household</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Spouse's year of birth</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Spread of news</source>
       <translation type="unfinished" />
     </message>
@@ -2792,11 +3038,27 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Street spellings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Street, if it has a column of its own</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Streets</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Streets and ferries</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Such as 'porter, boatman', or 'not merchant'.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Such as 1832-05-01</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2833,6 +3095,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>Take the register's rows by</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Takes only the rows of this year, if the register has several. Ages are reckoned in it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2925,6 +3191,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The day's visits. Choose a place here, or click one on the map.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The district of each person's home.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3021,7 +3291,11 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The register's median: in Venice, in ducats a year.</source>
+      <source>The register's median, in the unit of its rents.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The row becomes</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3085,10 +3359,6 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The sestiere, or district, of each person's home.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>The social city</source>
       <translation type="unfinished" />
     </message>
@@ -3125,7 +3395,15 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Their centre lines</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Their home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Their names serve for the streets that the addresses lack.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3137,7 +3415,15 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Their occupations</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Their shop or workplace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Their surnames</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3329,6 +3615,10 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Type the city's name, and the first day to be simulated.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Undo</source>
       <translation type="unfinished" />
     </message>
@@ -3437,6 +3727,18 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Warning: {text}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Warnings ({count}) and notes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Warnings and notes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Waterways</source>
       <translation type="unfinished" />
     </message>
@@ -3482,6 +3784,10 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
     </message>
     <message>
       <source>Where they go</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Where to make the folder “{name}”</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3549,7 +3855,11 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Words that the name must hold, such as Antonio Rossi.</source>
+      <source>Words that the name must hold, such as a surname.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Work</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3565,7 +3875,11 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Writes a PDF with a page for each chosen merchant: a map of the day's route and stops, the timetable, and the register rows that the person comes from.
+      <source>Write the folder…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Writes a PDF with a page for each chosen person: a map of the day's route and stops, the timetable, and the register rows that the person comes from.
 If the run is on the map, the other layers that are ticked there lie under each route.
 To change the pages' design, open the atlas from the Venice Sim panel instead.</source>
       <translation type="unfinished" />
@@ -3576,7 +3890,7 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Writes one web page for a referee: the model in the ODD protocol with this run's settings, the sources, the rows left out, charts and maps, tests of the study's claims, the limits, and how to repeat the run.</source>
+      <source>Writes one web page for a referee: the model in the ODD protocol with this run's settings, the sources, the rows left out, charts and maps, for Venice tests of the study's claims, the limits, and how to repeat the run.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3584,11 +3898,35 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
       <translation type="unfinished" />
     </message>
     <message>
+      <source>X or longitude of the home, where the row is the workplace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>X or longitude, in a table with no geometry</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Y or latitude of the home, where the row is the workplace</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Y or latitude, in a table with no geometry</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Year</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Year of the entry</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Year of the register (0 for all)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Year or date of birth</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3660,6 +3998,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
       <translation type="unfinished" />
     </message>
     <message>
+      <source>aged {age} (drawn)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>an earlier '{label}'</source>
       <translation type="unfinished" />
     </message>
@@ -3669,6 +4011,14 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
     </message>
     <message>
       <source>at home</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>at home, with no shop</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>at the address of entry {row}</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3716,7 +4066,7 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
       <translation type="unfinished" />
     </message>
     <message>
-      <source>female or male, as the name suggests.</source>
+      <source>female or male, as recorded or as the name suggests.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3725,6 +4075,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
     </message>
     <message>
       <source>for hire</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>for others or out of doors, with no shop</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3745,6 +4099,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
     </message>
     <message>
       <source>going to work</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>guessed, where the register gives none</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3848,6 +4206,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
       <translation type="unfinished" />
     </message>
     <message>
+      <source>the occupation is in no list, so no shop is assumed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>the rules</source>
       <translation type="unfinished" />
     </message>
@@ -3881,6 +4243,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
     </message>
     <message>
       <source>your verdict</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{address} ({exactness})</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -4053,6 +4419,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
     </message>
     <message>
       <source>{setting}: {model}. Test the connection again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{sex}, a guess</source>
       <translation type="unfinished" />
     </message>
     <message>

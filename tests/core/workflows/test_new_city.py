@@ -87,7 +87,8 @@ def test_a_placed_register_gets_a_table_of_spellings_whose_answers_are_kept(city
 
     sheet = folder / "assumptions/street_names.csv"
     table = pd.read_csv(sheet, dtype=str)
-    table.assign(street=["Mill Lane", ""]).to_csv(sheet, index=False)
+    as_excel_saves_it = {"sep": ";", "encoding": "cp1252", "index": False}
+    table.assign(street=["Mill Läne", ""]).to_csv(sheet, **as_excel_saves_it)
     assert main(["addresses", "--data", str(folder), "--out", str(sheet)]) == 0
     assert set(pd.read_csv(sheet).finding) == {"matched", "confirmed"}
     assert len(agents_of(folder)[1]) == 2

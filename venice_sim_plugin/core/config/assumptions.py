@@ -12,6 +12,7 @@ from ..base.decoding import read_text
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import some
+from .addresses import STREET_NAMES
 from .almanac import Calendar
 from .archetypes import parse_archetypes
 from .assumption_files import parse_csv, parse_toml
@@ -223,5 +224,5 @@ def _read_folder(folder: Path, names: list[str]) -> dict[str, str]:
 
 
 def _read_file(path: Path) -> str:
-    """The text of a user's file. The table of occupations may also be as Excel saves it in Western Europe."""
-    return read_text(path, EXCEL_ENCODING if path.name == USERS_TABLE else "")
+    """The text of a user's file. A table of answers may also be as Excel saves it in Western Europe."""
+    return read_text(path, EXCEL_ENCODING if path.name in (USERS_TABLE, STREET_NAMES) else "")

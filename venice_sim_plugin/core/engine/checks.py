@@ -17,8 +17,8 @@ from ..config.customs import Custom
 from ..config.entries import Point
 from ..config.roles import MERCHANT
 from ..config.scenario import CANALS, LOW_BRIDGES, Scenario
-from ..config.trades_and_places import Work
 from ..config.settings import DEFAULTS
+from ..config.trades_and_places import Work
 from ..tables.frames import text
 from .building import middle_of
 from .city import City

@@ -15,6 +15,7 @@ from ..base.output_kinds import Table
 from ..config.addresses import STREET_NAMES
 from ..config.context import RunContext
 from ..config.occupation_file import OCCUPATIONS_FILE
+from ..config.occupations import EXCEL_ENCODING
 from ..register.occupation_list import list_occupations, write_occupations
 from ..register.reading import read_register
 from ..tables.coordinates import on_map
@@ -60,7 +61,8 @@ def write_spellings_of(
         raise InputError(f"The spellings are a CSV file, but the name given is {out.name}. End it with .csv.")
     found, context = find_inputs(data, named, [Target(out, _SPELLINGS_FILE)], context)
     if out.exists():
-        context = replace(context, assumptions=context.assumptions.with_texts({STREET_NAMES: read_text(out)}))
+        answers = {STREET_NAMES: read_text(out, EXCEL_ENCODING)}
+        context = replace(context, assumptions=context.assumptions.with_texts(answers))
     columns = context.assumptions.city.columns | dict(fields)
     tables = {
         role: as_table(found.sources[role], role, columns if role == "register" else {}, context)

@@ -32,7 +32,7 @@ class _TextTable(QTableWidget):
     def _fill(self, rows: Iterable[Sequence[str]]) -> None:
         self.setRowCount(0)
         for line, cells in enumerate(rows):
-            self.insertRow(line)
+            self.insertRow(line)  # noqa: QGS202
             for position, cell in enumerate(cells):
                 self.setItem(line, position, QTableWidgetItem(cell))
         self.resizeRowsToContents()
