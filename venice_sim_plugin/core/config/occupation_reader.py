@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, dropwhile, groupby, product
+from itertools import chain, dropwhile, groupby, product, takewhile
 from typing import NamedTuple
 
 from .phrasing import Phrasing, Qualifier, Rest, Words, key_of, words_of
@@ -37,7 +37,8 @@ class OccupationReader:
 
     def read(self, phrase: str, *, goods: bool = True) -> Reading | None:
         """What the phrase names; None if that is unknown. With `goods`, "tobacco" names a tobacconist."""
-        words = words_of(phrase)[:_LONGEST_PHRASE]
+        remarks = self._phrasing.remarks
+        words = tuple(takewhile(lambda word: word not in remarks, words_of(phrase)[:_LONGEST_PHRASE]))
         reading = self._occupation(words) or (self._goods(words) if goods else None)
         before_remark, bracket, _remark = phrase.partition("(")
         if bracket and not reading:
@@ -46,13 +47,26 @@ class OccupationReader:
 
     def _find_occupation(self, words: Words) -> Reading | None:
         return (
-            self._spelt(words, self._by_key)
+            self._spelt_unless_goods(words)
             or self._qualified(words, covers_list=True)
             or _main_of(map(self._occupation, self._parts(words)))
             or self._qualified(words, covers_list=False)
             or self._pair(words)
             or self._without_whereabouts(words)
         )
+
+    def _spelt_unless_goods(self, words: Words) -> Reading | None:
+        """The occupation that the words spell. Goods, as "verrerie", are no form of a maker with no shop."""
+        reading = self._spelt(words, self._by_key)
+        is_other_form = "".join(words) not in self._by_key
+        if (
+            reading
+            and is_other_form
+            and reading.trade.work != Work.SHOP
+            and self._spelt(words, self._by_goods)
+        ):
+            return None
+        return reading
 
     def _spelt(self, words: Words, by_key: Mapping[str, Trade]) -> Reading | None:
         """The trade of which all the words together are a spelling, or another form of one."""

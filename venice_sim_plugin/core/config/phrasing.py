@@ -12,7 +12,7 @@ from .trades_and_places import Work, parse_work
 
 Words = tuple[str, ...]
 
-_KEYS = ("blanks", "links", "conjunctions", "whereabouts", "plurals", "other_forms", "qualifier")
+_KEYS = ("blanks", "links", "conjunctions", "whereabouts", "remarks", "plurals", "other_forms", "qualifier")
 _QUALIFIER_KEYS = ("before", "after", "rest", "means", "called", "work", "category", "covers_list")
 _WORD = re.compile(r"[^\W_]+|&")
 _POSSESSIVE = re.compile(r"(?<=\w\w)['\u2019]s\b")
@@ -59,6 +59,7 @@ class Phrasing:
     links: frozenset[str]
     conjunctions: frozenset[str]
     whereabouts: frozenset[str]  # words such as "at", which lead in to where someone works
+    remarks: frozenset[str]  # words such as "employing", with which the occupation is over
     plurals: tuple[tuple[str, str], ...]  # an ending, and the singular's
     other_forms: tuple[tuple[str, str], ...]  # an ending, and that of the listed form
     qualifiers: tuple[Qualifier, ...]
@@ -87,6 +88,7 @@ def parse_phrasing(file: Entry) -> Phrasing | None:
         links=folded("links"),
         conjunctions=folded("conjunctions"),
         whereabouts=folded("whereabouts"),
+        remarks=folded("remarks"),
         plurals=endings("plurals"),
         other_forms=endings("other_forms"),
         qualifiers=tuple(map(_parse_qualifier, file.tables("qualifier", _QUALIFIER_KEYS))),
