@@ -180,3 +180,23 @@ def test_a_run_from_steps_has_a_citation_without_a_register(tmp_path):
     )
     methods = api.cite_run(api.read_run(tmp_path / "run.gpkg")).methods
     assert "neutral set" in methods and "occupation was found" not in methods
+
+
+def test_only_customs_that_were_kept_are_cited_and_the_report_lists_those_with_no_place(tmp_path):
+    rows = ["id,name,trade,function,lon,lat"]
+    rows += [f"{number},Al Ash{'abcdefgh'[number]},baker,shop,4.49{number}1,52.16005" for number in range(6)]
+    sunday = api.Settings(start="1832-05-06")
+    for has_church in (False, True):
+        folder = tmp_path / str(has_church)
+        folder.mkdir()
+        church = ["church,,,church,4.4925,52.16005"] if has_church else []
+        (folder / "register.csv").write_text("\n".join(rows + church), "utf-8")
+        run = run_of(folder, folder / "register.csv", settings=sunday)
+        report = " ".join(report_text(run, folder).split())
+        unkept = report.partition("Nobody kept these customs")[2].partition(".")[0]
+
+        assert bool(run.rows("stays", "purpose = 'worship'")) == has_church
+        assert ("worship" in api.cite_run(run).methods) == has_church
+        assert ("worship" in unkept.lower()) != has_church
+        assert "Theatre" in unkept or "Coffee" in unkept
+        assert "It assumes that Saturday is market day" in report

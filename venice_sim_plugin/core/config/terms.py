@@ -11,7 +11,6 @@ class Terms(NamedTuple):
     private_boat: str  # a household's own
     coin: str  # the smallest, with its article
     register: str
-    customs: str  # some examples
     assumptions: str  # the built-in set
 
 
@@ -21,7 +20,6 @@ VENETIAN_TERMS = Terms(
     private_boat="gondola",
     coin="a soldo",
     register="tax register",
-    customs="worship, markets and feasts",
     assumptions="the built-in set for Venice",
 )
 NEUTRAL_TERMS = Terms(
@@ -30,7 +28,6 @@ NEUTRAL_TERMS = Terms(
     private_boat="private boat",
     coin="a coin",
     register="register",
-    customs="errands, worship and Sunday rest",
     assumptions="the built-in neutral set",
 )
 

@@ -65,6 +65,15 @@ def noting_unkept_customs(logs: Iterable[EventLog], context: RunContext) -> Iter
         )
 
 
+def customs_with_no_place(taking_part: Sequence[Person], city: City, context: RunContext) -> list[str]:
+    """The names of the customs that someone taking part would keep, if they had an open place to go to."""
+    customs = context.assumptions.customs if context.settings.keeps_customs else []
+    census = Census(taking_part)
+    return [
+        custom.name for custom in customs if _why_nowhere(custom, city) and _is_for_anyone(custom, census)
+    ]
+
+
 def _users_names(customs: list[Custom], context: RunContext) -> set[str]:
     """The names of those customs that the user has added to the built-in ones."""
     entries = {custom.name: f'name = "{custom.name}"' for custom in customs}

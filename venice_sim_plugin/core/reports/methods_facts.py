@@ -39,6 +39,7 @@ class RunFacts:
     boats: Counter[str]  # by kind
     coordinate_system: str
     days: list[str]  # each day's date, with its kinds and any feast
+    customs_with_no_place: list[str]  # their names; a run of release 0.1.0 does not record them
 
     # Who takes part
     agents: int
@@ -95,6 +96,7 @@ def read_facts(run: Run) -> RunFacts:
         boats=Counter(run.table("boats").kind) if "boats" in run.tables else Counter(),
         coordinate_system=lines.crs.name,
         days=_described_days(run.table("days")),
+        customs_with_no_place=json.loads(run.info.get("customs_with_no_place", "[]")),
         agents=len(agents),
         made_from_register="links" in run.tables,  # only the step that joins rows into people makes links
         cast_by_scenario=bool(run.scenario.story.people),

@@ -1,5 +1,6 @@
 """The sentences of the methods paragraph on who wrote people's routines and made their choices."""
 
+import json
 from collections import Counter
 from collections.abc import Mapping
 
@@ -7,13 +8,17 @@ from ..base.text import counted, listed_in_words
 from ..config.command import shown
 from ..config.setting_specs import ON
 from ..config.settings import Settings
-from ..config.terms import terms_of
-from ..config.vocabulary import LANGUAGE, RULES
+from ..config.vocabulary import LANGUAGE, RULES, Purpose
 from ..runfile.reading import Run
 from .cited_data import CitedData
 from .methods_facts import AS_GIVEN, RunFacts
 
 MODEL_GAP = "[name of the model]"
+_PURPOSES_IN_WORDS: dict[str, str] = {
+    Purpose.CARE: "personal care",
+    Purpose.COUNCIL: "public business",
+    Purpose.DELIVERY: "deliveries",
+}
 
 
 def routine_sentences(run: Run, facts: RunFacts) -> list[str]:
@@ -30,8 +35,16 @@ def routine_sentences(run: Run, facts: RunFacts) -> list[str]:
             f"The author set the routine of {counted(facts.corrected_routines, 'person', 'people')}."
         )
     if run.settings.keeps_customs:
-        sentences.append(f"Customs such as {terms_of(run.is_venetian).customs} were laid over the routines.")
+        sentences.append(_customs_sentence(run))
     return sentences
+
+
+def _customs_sentence(run: Run) -> str:
+    """That customs were kept, with the purposes of the visits that they led to, if the run records those."""
+    purposes = json.loads(run.info.get("custom_purposes", "[]"))
+    named = [_PURPOSES_IN_WORDS.get(purpose, purpose) for purpose in purposes if purpose != Purpose.VISIT]
+    visits = f", and led to visits for {listed_in_words(named)}" if named else ""
+    return f"Customs were laid over the routines{visits}."
 
 
 def _way_of_writing(author: str, run: Run) -> str:

@@ -12,10 +12,12 @@ from ..analysis.base_map import base_map
 from ..boats.tables import boat_tables
 from ..config.context import RunContext
 from ..config.terms import terms_of
+from ..config.vocabulary import Motive
 from ..engine.building import days_table
 from ..engine.event_log import EventLog
 from ..engine.log_events import log_events
 from ..engine.log_tables import LogTables
+from ..engine.unmatched import customs_with_no_place
 from ..llm.session import LlmSession
 from ..network.tidying import is_tagged
 from ..runfile.credits import OPENSTREETMAP, credit_line
@@ -51,6 +53,7 @@ class Recorder:
         self._context = context
         self._session = session
         self._log_tables = LogTables(context.settings, tidy.inputs.streets.crs)
+        self._motives: set[Motive] = set()  # of the stays so far
         self.summary = Summary(
             path=sink.path,
             agents=len(built.population.people),
@@ -79,6 +82,7 @@ class Recorder:
         tables = self._log_tables.of(log)
         self.summary.engine_seconds += time.perf_counter() - started
         self.summary.count(events, tables)
+        self._motives.update(stay.motive for stay in log.stays)
         self._sink.add_batch(events, tables)
 
     def _record_fixed(self) -> None:
@@ -132,7 +136,16 @@ class Recorder:
         info["scenario"] = context.scenario.text
         info["branched_on"] = given.branched_on
         info["fields"] = json.dumps(columns_by_role)
+        info["custom_purposes"] = json.dumps(self._custom_purposes())
+        info["customs_with_no_place"] = json.dumps(
+            customs_with_no_place(self._built.population.people, self._built.world.city, context)
+        )
         return inherited(info, given.earlier_info) if given.earlier_info else info
+
+    def _custom_purposes(self) -> list[str]:
+        """The purposes of the visits that customs have led to. A scenario's events do not count."""
+        names = {custom.name for custom in self._context.assumptions.customs}
+        return sorted({motive.purpose for motive in self._motives if motive.custom in names})
 
     def _fixed_tables(self) -> dict[str, pd.DataFrame]:
         inputs = self._inputs
