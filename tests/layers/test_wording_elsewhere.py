@@ -1,21 +1,21 @@
 """What the map, its prints and the panel say of a city that is not Venice."""
 
 import pytest
-from qgis.core import QgsFeature, QgsLayoutItemLabel, QgsProject, QgsVectorLayer
+from qgis.core import QgsFeature, QgsLayoutItemLabel, QgsLayoutItemLegend, QgsProject, QgsVectorLayer
 
 from venice_sim.tests.outputs import run_of_a_census, venetian_words_in, without_tags
 from venice_sim.venice_sim_plugin.core.analysis.biography import read_biography
-from venice_sim.venice_sim_plugin.core.analysis.place_day import read_place_day
+from venice_sim.venice_sim_plugin.core.analysis.place_day import PlaceIndex, read_place_day
 from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
 from venice_sim.venice_sim_plugin.gui.person.mind_views import places_view
 from venice_sim.venice_sim_plugin.gui.person.record import profile_page, register_page
-from venice_sim.venice_sim_plugin.gui.place.pages import place_page
+from venice_sim.venice_sim_plugin.gui.place.pages import matches_page, place_page
 from venice_sim.venice_sim_plugin.layers.printing.atlas import atlas_sheet
 from venice_sim.venice_sim_plugin.layers.printing.scenes import scene_of
 from venice_sim.venice_sim_plugin.layers.printing.sheets import Look, map_sheet
-from venice_sim.venice_sim_plugin.layers.run_groups import add_run
+from venice_sim.venice_sim_plugin.layers.run_groups import add_run, layer_in
 from venice_sim.venice_sim_plugin.layers.run_layers import file_layer
-from venice_sim.venice_sim_plugin.layers.styles import apply_style
+from venice_sim.venice_sim_plugin.layers.styles import Colouring, apply_style, colour_people
 
 NOON_S = 12 * 3600
 
@@ -86,3 +86,40 @@ def test_a_map_of_the_register_lists_the_groups_that_it_has(qgis_app):
     apply_style(layer, "institutional")
     assert legend_of(layer) == groups
     assert len({category.symbol().color().name() for category in layer.renderer().categories()}) == 6
+
+
+def test_no_legend_lists_ferries_or_boats_in_a_run_that_has_none(run, sample_run, qgis_new_project):
+    project = QgsProject.instance()
+    group = add_run(project, run)
+    people = layer_in(group, "positions")
+    colour_people(people, Colouring.BY_TRADE)
+    colour_people(people, Colouring.BY_ACTIVITY)
+    assert legend_of(people) == [
+        "Walking",
+        "Visiting a place",
+        "At leisure",
+        "At the shop, or at work",
+        "At home",
+    ]
+    assert legend_of(layer_in(group, "trips")) == ["Trail on foot"]
+    streets = layer_in(group, "streets")
+    assert (streets.name(), legend_of(streets)) == ("Streets", ["Street"])
+
+    sheet = map_sheet(scene_of(project, run, view=None, seconds=NOON_S), Look())
+    (legend,) = [item for item in sheet.items() if isinstance(item, QgsLayoutItemLegend)]
+    node = legend.model().rootGroup().findLayer(streets)
+    assert node.customProperty("legend/title-label") == "Streets"
+
+    assert "On a ferry" in legend_of(file_layer(sample_run, "positions"))
+    assert file_layer(sample_run, "streets").name().startswith("Streets and ferries")
+
+
+def test_a_place_with_no_label_goes_by_its_kind_and_keeper(run):
+    playback = Playback(run)
+    day = playback.at(NOON_S).day
+    place, *_others = run.query(
+        "SELECT place_id, english, name FROM places JOIN shops ON row_id = source_rows WHERE label = ''"
+    )
+    title = f"{place['english'].capitalize()}, kept by {place['name']}"
+    assert title in without_tags(matches_page(PlaceIndex(run).search(place["name"], day), None))
+    assert title in without_tags(place_page(read_place_day(run, day, place["place_id"]), playback, NOON_S))

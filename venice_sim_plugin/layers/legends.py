@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections.abc import Collection
 from itertools import cycle, pairwise
 from typing import NamedTuple
 
@@ -171,6 +172,15 @@ def tell_ferries_by_type(layer: QgsVectorLayer) -> None:
         renderer = layer.renderer().clone()
         renderer.setClassAttribute(_MEANS_BY_TYPE)
         layer.setRenderer(renderer)
+
+
+def drop_categories(layer: QgsVectorLayer, values: Collection[str]) -> None:
+    """Take the categories with these values out of a layer's style, and so out of its legend."""
+    renderer = layer.renderer().clone()
+    for value in values:
+        if (index := renderer.categoryIndexForValue(value)) >= 0:
+            renderer.deleteCategory(index)
+    layer.setRenderer(renderer)
 
 
 def _limits(figures: list[float], *, most: int) -> list[float]:

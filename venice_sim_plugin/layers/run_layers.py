@@ -18,7 +18,8 @@ from qgis.PyQt.QtCore import QDateTime
 
 from ..core.base.errors import InputError
 from ..core.config.terms import VENETIAN_TERMS, terms_of
-from .styles import STYLE_PROPERTY, apply_style, titled
+from ..core.config.vocabulary import ROWING, Means
+from .styles import ABSENT_PROPERTY, STYLE_PROPERTY, apply_style, titled
 from .temporal import moment
 from .translation import tr
 
@@ -172,12 +173,16 @@ def _is_mistaken_for_another(path: Path) -> bool:
 
 def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     """Give a new layer its style and title, and the properties that mark it as part of the run."""
+    absent = _absent_values(run)
+    layer.setCustomProperty(ABSENT_PROPERTY, ",".join(absent))
     apply_style(layer, style, is_venetian=run.is_venetian)
     _name_districts(layer, terms_of(run.is_venetian).district)
     if style in MAP_LAYERS:
         layer.setName(titled(MAP_LAYERS[style].title, run.synthetic))
     if style == "shops" and run.has_column("agents", "work"):  # then not all who work keep a shop
         layer.setName(titled("Shops and workplaces", run.synthetic))
+    if style == "streets" and Means.FERRY in absent:
+        layer.setName(titled("Streets", run.synthetic))
     layer.setCustomProperty(RUN_PROPERTY, str(run.path))
     layer.setCustomProperty(TABLE_PROPERTY, table)
     layer.setCustomProperty(STYLE_PROPERTY, style)
@@ -193,6 +198,20 @@ def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     if table == "places":
         layer.setScaleBasedVisibility(True)
         layer.setMinimumScale(PLACES_WITHIN_SCALE)
+
+
+def _absent_values(run: Run) -> list[str]:
+    """The means and states that a run cannot have for lack of ferries or boats, and no legend need list."""
+    has_ferries = bool(run.rows("streets", "means = ? LIMIT 1", Means.FERRY))
+    has_boats = "boats" in run.tables
+    absent = []
+    if not has_ferries:
+        absent += [Means.FERRY, "crossing", "on a ferry"]
+    if not has_boats:
+        absent.append("in a boat")
+    if not (has_ferries or has_boats):
+        absent.append(ROWING)
+    return absent
 
 
 def _name_districts(layer: QgsVectorLayer, district: str) -> None:

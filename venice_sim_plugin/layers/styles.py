@@ -22,6 +22,7 @@ from ..core.base.about import STYLES
 from ..core.runfile.styles import style_text
 from .legends import (
     classify_differences,
+    drop_categories,
     fit_classes,
     fit_groups,
     mark_scenario_areas,
@@ -50,6 +51,9 @@ _LOOK_PROPERTY = "venice_sim/look"  # of any layer: the style that it was last g
 # Of an algorithm's output until it is in its run's group: the path of the run from which it was made.
 UNPLACED_PROPERTY = "venice_sim/made_from"
 _FEW_PROPERTY = "venice_sim/few"  # of a layer People whose dots are enlarged
+# Of a run's layer: the values that the run cannot have, with commas between them.
+ABSENT_PROPERTY = "venice_sim/absent"
+_STYLES_BY_MEANS = ("positions", "trips", "streets")  # whose categories such values are
 _LEAST_LARGE_DOT_MM = 3
 _LARGE_DOT_FACTOR = 1.6
 _ITEM_VARIABLE = "venice_sim_item"
@@ -75,6 +79,8 @@ def apply_style(layer: QgsMapLayer, style: str, *, is_venetian: bool = False) ->
     layer.setCustomProperty(_LOOK_PROPERTY, str(style))
     if style in _FITTED_TO_FIGURES and layer.isSpatial():  # the user may have saved it as a table
         _FITTED_TO_FIGURES[style](layer)
+    if style in _STYLES_BY_MEANS and (absent := layer.customProperty(ABSENT_PROPERTY)):
+        drop_categories(layer, absent.split(","))
 
 
 def style_of(layer: QgsMapLayer) -> str:

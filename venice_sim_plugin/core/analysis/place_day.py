@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.text import DAY_S, fold, split_ids
+from ..base.text import DAY_S, fold, some, split_ids
 from ..register.homes import DRAWN_HOME
 from ..runfile.reading import Run
 from .biography import Row, people_with, purchases_with
 from .playback import Day
 
 VISITING = "visiting"  # the `state` of a visit
+_MOST_KEEPERS = 2  # that a label names
 
 
 class Visit(NamedTuple):
@@ -34,7 +35,7 @@ class PlaceDay:
 
 def read_place_day(run: Run, day: Day, place_id: str) -> PlaceDay:
     """Read a place, with its visits from a `day` that is being played."""
-    (place,) = run.rows("places", "place_id = ?", place_id)
+    (place,) = labelled(run, run.rows("places", "place_id = ?", place_id))
     workplace_ids = [place_id, *split_ids(place.get("source_rows") or "")]
     purchases = {
         (purchase["customer_id"], purchase["time_s"]): purchase
@@ -51,6 +52,27 @@ def read_place_day(run: Run, day: Day, place_id: str) -> PlaceDay:
     )
 
 
+def labelled(run: Run, places: list[Row]) -> list[Row]:
+    """The places. One with no label is given its kind and any keeper, as in "Tavern, kept by Aubert"."""
+    keepers_of_row = defaultdict(list)
+    for shop in run.query("SELECT row_id, shops.name, source_rows FROM shops JOIN agents USING (agent_id)"):
+        if shop["row_id"] in split_ids(shop["source_rows"] or ""):  # or else they only work there
+            keepers_of_row[shop["row_id"]].append(shop["name"])
+
+    def label(place: Row) -> str:
+        kind = place.get("english") or place.get("kind") or ""
+        kind = kind[:1].upper() + kind[1:]
+        rows = split_ids(place.get("source_rows") or "")
+        keepers = list(dict.fromkeys(name for row_id in rows for name in keepers_of_row[row_id] if name))
+        return (
+            f"{kind}, kept by {some(keepers, _MOST_KEEPERS)}"
+            if keepers
+            else f"{kind} {place['place_id']}".strip()
+        )
+
+    return [place | {"label": place.get("label") or label(place)} for place in places]
+
+
 def _things(run: Run, place_id: str, midnight_s: int) -> list[Row]:
     if "things" not in run.tables:
         return []
@@ -65,7 +87,7 @@ class PlaceIndex:
     """A run's places, to be found by their words or their keepers, the busiest first."""
 
     def __init__(self, run: Run) -> None:
-        self._places = run.query("SELECT * FROM places ORDER BY place_id")
+        self._places = labelled(run, run.query("SELECT * FROM places ORDER BY place_id"))
         searched = ("label", "english", "parish", "place_id", "source_rows")
         keeper_of_row = _keepers(run)
         self._descriptions = []

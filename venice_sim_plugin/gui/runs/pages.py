@@ -24,11 +24,15 @@ _MOST_DECIMALS = 3
 
 def destinations_page(visits: QgsVectorLayer, run: Run) -> str:
     """The places in a run's layer of visits, which has the most visited first."""
+    from ...core.analysis.place_day import labelled
+
     places = []
     for feature in islice(visits.getFeatures(), _MOST_PLACES):
         (place,) = run.rows("places", "place_id = ?", feature["place_id"]) or [{}]
         places.append(place | {column: feature[column] or "" for column in _VISIT_COLUMNS})
-    return panel_html("destinations.html", places=places, more=visits.featureCount() - len(places))
+    return panel_html(
+        "destinations.html", places=labelled(run, places), more=visits.featureCount() - len(places)
+    )
 
 
 def comparison_page(comparison: Comparison) -> str:

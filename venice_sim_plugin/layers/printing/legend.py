@@ -54,6 +54,7 @@ _HEADINGS = {
 _NEEDING_NO_LEGEND = ("land", "names")
 _LISTED_WHOLE = ("atlas_stops", "atlas_route", "crowds")  # which change with the page or the frame
 _CLASSED_RASTERS = ("paletted", "singlebandpseudocolor")  # any other raster is a picture
+_STREET_CLASS = 0  # its number in streets.qml, whose other classes are ferries
 _MOST_CLASSES = 16  # of one layer
 _SPLIT_ABOVE_MM = 60
 _SPARE_WIDTH = 1.04  # text is printed a little wider than it is measured
@@ -115,6 +116,8 @@ def _add_layer(
         return
     node = legend.model().rootGroup().addLayer(layer)
     heading = _heading(layer)
+    if style_of(layer) == "streets" and set(classes or ()) == {_STREET_CLASS}:
+        heading = "Streets"
     if classes is not None:
         if len(classes) > _MOST_CLASSES:
             heading += f" ({len(classes)} classes, not listed)"
