@@ -79,6 +79,13 @@ def algorithm(key):
     return QgsApplication.processingRegistry().algorithmById(f"venicesim:{key}")
 
 
+def addresses_in(folder):
+    """A register with no coordinates, and the addresses by which it is placed."""
+    (folder / "census.csv").write_text("name,street,number\nIda Finch,High Street,3\n")
+    (folder / "doors.csv").write_text("street,number,x,y\nHigh Street,3,300100,5025005\n")
+    return {"REGISTER": folder / "census.csv", "ADDRESSES": folder / "doors.csv"}
+
+
 def inputs_for(key, folder, run="run.gpkg"):
     """Enough for the algorithm to succeed, if its outputs allow."""
     files = {"RUN": Path(run).stem, "REGISTER": "register", "NETWORK": "streets", "MERCHANTS": "agents"}
@@ -95,6 +102,8 @@ def inputs_for(key, folder, run="run.gpkg"):
         "RULE": "close ferries",
         "DESCRIPTION": "A supper.",
     }
+    if key == "placeaddresses":
+        values |= addresses_in(folder)
     values |= {"SEEDS": 2, "WORKERS": 1, "WIDTH": 300, "STEP": 1800, "SHOW": False}
     return {name: value for name, value in values.items() if algorithm(key).parameterDefinition(name)}
 
@@ -153,10 +162,8 @@ def arguments_for(command, folder):
     if "run" in options:
         return [folder / "run.gpkg"]
     if command == "addresses":
-        (folder / "census.csv").write_text("name,street,number\nIda Finch,High Street,3\n")
-        (folder / "doors.csv").write_text("street,number,x,y\nHigh Street,3,300100,5025005\n")
-        files = ["--register", folder / "census.csv", "--addresses", folder / "doors.csv"]
-        return [*files, "--network", folder / "streets.gpkg"]
+        register, addresses = addresses_in(folder).values()
+        return ["--register", register, "--addresses", addresses, "--network", folder / "streets.gpkg"]
     more = ["--seeds=2", "--workers=1"] if "seeds" in options else []
     if "replay" in options:
         more = ["--replay", folder / "run.gpkg", "--days=2"]

@@ -55,10 +55,10 @@ def test_an_edited_links_layer_overrules_the_score(process, small):
 
 
 def test_a_field_picker_maps_another_column(process, tmp_path):
-    town.raw_register(town.row("A B", 0)).rename(columns={"ten_name": "nome"}).to_file(tmp_path / "r.gpkg")
+    town.raw_register(town.row("A B", 0)).rename(columns={"ten_name": "naam"}).to_file(tmp_path / "r.gpkg")
     with pytest.raises(QgsProcessingException, match="field picker"):
         process("resolvemerchants", REGISTER=tmp_path / "r.gpkg")
-    merchants = process("resolvemerchants", REGISTER=tmp_path / "r.gpkg", TENANT_FIELD="nome")["OUTPUT"]
+    merchants = process("resolvemerchants", REGISTER=tmp_path / "r.gpkg", TENANT_FIELD="naam")["OUTPUT"]
     assert [merchant["name"] for merchant in merchants.getFeatures()] == ["A B"]
 
 

@@ -93,3 +93,16 @@ def test_the_first_day_follows_the_year_unless_it_is_given():
     city = api.Assumptions(texts={"city.toml": "[settings]\nstart = 1832-05-01"}).city
     assert city.fitting(api.Settings(year=1860), api.Feedback()).start == "1860-05-01"
     assert city.fitting(api.Settings(year=1860, start="1861-01-02"), api.Feedback()).start == "1861-01-02"
+
+
+@pytest.mark.parametrize("name", ["occupations.csv.csv", "occupations (1).csv", "occupations.xlsx"])
+def test_a_file_of_answers_under_nearly_the_right_name_is_warned_of(haven, name):
+    (haven / "assumptions" / name).write_text("occupation,means")
+    said = []
+    api.Assumptions().over(haven / "assumptions").warn_of_doubts(api.Feedback(warn=said.append))
+    assert said == [f"{name} is not read. If it is meant to count, save it as occupations.csv."]
+
+
+def test_a_setting_at_the_top_of_city_toml_is_sent_to_its_table():
+    with pytest.raises(api.InputError, match=r"below the line \[settings\]"):
+        api.Assumptions(texts={"city.toml": "start = 1851-03-31"})

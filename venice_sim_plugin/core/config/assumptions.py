@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from .inner_life import InnerLifeFiles
 
 T = TypeVar("T")
+_MISNAMED_SUFFIXES = (".csv", ".toml", ".txt", ".xlsx", ".ods")
 
 
 class Assumptions:
@@ -72,8 +73,11 @@ class Assumptions:
         if starts_from not in ("", *SETS):
             raise InputError(f"'{starts_from}' is no built-in set of assumptions. Use {' or '.join(SETS)}.")
         self._given = dict(texts or {})
+        self._misnamed: list[str] = []  # a warning for each file that seems meant to count, and does not
         if folder:
-            self._given |= _read_folder(Path(folder), list(built_in_texts(VENICE)))
+            names = list(built_in_texts(VENICE))
+            self._given |= _read_folder(Path(folder), names)
+            self._misnamed = _misnamed_in(Path(folder), names)
         asked_for = starts_from or _set_named_in(self._given)
         # Whether the set is decided. Until it is, Venice's stands in, or the one that the user's files fit.
         self.is_settled = bool(asked_for)
@@ -155,7 +159,9 @@ class Assumptions:
     def over(self, folder: Path) -> Assumptions:
         """The assumptions in a city's own folder, with the user's replacements laid over them."""
         city_texts = _read_folder(folder, list(self.texts))
-        return self.with_texts(city_texts | self.replaced)
+        laid_over = self.with_texts(city_texts | self.replaced)
+        laid_over._misnamed = self._misnamed + _misnamed_in(folder, list(self.texts))
+        return laid_over
 
     def with_texts(self, texts: Mapping[str, str]) -> Assumptions:
         """These assumptions with some more files replaced."""
@@ -169,7 +175,7 @@ class Assumptions:
                 f"Your files need Venice's assumptions, which are used in place of the neutral ones. "
                 f'{self._unfitting} To keep Venice\'s, write starts_from = "venice" in city.toml.'
             )
-        for warning in self._warnings:
+        for warning in self._misnamed + self._warnings:
             feedback.warn(warning)
 
     def report_unmatched(self, file: str, finding: str, entries: dict[str, str], feedback: Feedback) -> None:
@@ -221,6 +227,17 @@ def _read_folder(folder: Path, names: list[str]) -> dict[str, str]:
     if not texts:
         raise InputError(f"The assumptions folder {folder} holds none of {', '.join(names)}. Check its name.")
     return texts
+
+
+def _misnamed_in(folder: Path, names: list[str]) -> list[str]:
+    """A warning for each file that is named nearly as one of these, as occupations.csv.csv is."""
+    warnings = []
+    for path in sorted(folder.iterdir()):
+        meant = [name for name in names if path.name.lower().startswith(Path(name).stem)]
+        is_read = any((folder / name).is_file() and path.samefile(folder / name) for name in meant)
+        if meant and not is_read and path.suffix.lower() in _MISNAMED_SUFFIXES:
+            warnings.append(f"{path.name} is not read. If it is meant to count, save it as {meant[-1]}.")
+    return warnings
 
 
 def _read_file(path: Path) -> str:

@@ -72,7 +72,7 @@ def require_roles(folder: Path, files: dict[str, Path], roles: list[str]) -> Non
         if role not in files:
             raise InputError(
                 f"The data folder {folder} holds no {role}. Put there a file with "
-                f"{' or '.join(map(repr, NAMED[role]))} in its name, or choose the {role} separately."
+                f"'{role}' in its name, or choose the {role} separately."
             )
 
 

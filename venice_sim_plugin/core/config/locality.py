@@ -46,6 +46,9 @@ class Locality:
     """A city: its name and position, its own defaults for settings and columns, and how it told the time."""
 
     def __init__(self, file: Entry) -> None:
+        for name in _CITY_SETTINGS:
+            if name in file:
+                raise file.fault(f"'{name}' is a setting, and belongs below the line [settings]")
         file.check_keys(_KEYS)
         self.name = file.text("name", default="")
         self.starts_from = file.word("starts_from", ("", *SETS), default="")  # a built-in set of assumptions

@@ -60,7 +60,9 @@ class ScenarioPicker(QWidget):
         """Take the shipped scenarios that are written for Venice out of the list, or put them back."""
         for name in shipped():
             is_hidden = hidden and read_scenario(name).only_in is not None
-            self._list.view().setRowHidden(self._list.findData(name), is_hidden)
+            position = self._list.findData(name)
+            self._list.view().setRowHidden(position, is_hidden)
+            self._list.model().item(position).setEnabled(not is_hidden)  # or the arrow keys would reach it
 
     def state(self) -> list[dict[str, str]]:
         """What the project keeps of the drawn closures, which have no file of the user's."""
