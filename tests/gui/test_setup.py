@@ -29,6 +29,7 @@ from venice_sim.tools.desktop import click, dock, find, run, settle, wait, wait_
 from venice_sim.venice_sim_plugin.core.base import templates
 from venice_sim.venice_sim_plugin.core.base.about import ROOT
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.core.workflows import building
 from venice_sim.venice_sim_plugin.gui.dock import Dock
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
 
@@ -349,3 +350,16 @@ def test_a_warning_is_shown_with_the_run_and_not_only_in_the_log():
     run()
     wait(0.3)
     assert notice().startswith("5 people") and "so nobody makes one" in notice()
+
+
+def test_long_warnings_are_left_to_the_log(monkeypatch):
+    def warn_at_length(_people, _city, _synthetic, context):
+        for number in range(3):
+            context.feedback.warn(f"Fault {number} takes many words to explain, and more to mend.")
+
+    monkeypatch.setattr(building, "check_customs", warn_at_length)
+    click("load")
+    sample_of(5)
+    run()
+    wait(0.3)
+    assert notice().splitlines()[1:] == ["Warnings: 3. Read them in the Log, under Set up."]

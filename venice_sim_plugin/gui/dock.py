@@ -47,7 +47,7 @@ from .story.tab import StoryTab
 if TYPE_CHECKING:
     from ..core.runfile.reading import Run
 
-_WARNINGS_SHOWN = 3
+_MOST_WARNING_LETTERS = 120  # in the notice; longer warnings would crowd out the tabs
 _NOTICE_LINES = 4
 _SEEN_PROPERTY = "venice_sim/seen"  # of a run's group: a run is zoomed to only when it is first shown
 _FOLLOWED_KEY = "followed"  # of the project's entry that names who was followed
@@ -194,16 +194,15 @@ class Dock(QgsDockWidget):
             self.open_run(path)
 
     def _show_new_run(self, path: str) -> None:
-        """Play the run that a job has just made, with its first warnings below its summary."""
+        """Play a job's new run, with its warnings, or where to read them, below its summary."""
         self.open_run(path)
-        warnings = self._jobs.warnings
-        if warnings:
-            lines = [self._notice.text(), *warnings[:_WARNINGS_SHOWN]]
-            if len(warnings) > _WARNINGS_SHOWN:
-                lines.append(
-                    tr("The Log, under Set up, has all {count:,} warnings.").format(count=len(warnings))
+        if warnings := self._jobs.warnings:
+            text = "\n".join(warnings)
+            if len(text) > _MOST_WARNING_LETTERS:
+                text = tr("Warnings: {count:,}. Read them in the Log, under Set up.").format(
+                    count=len(warnings)
                 )
-            self._notices.say("\n".join(lines), problem=True)
+            self._notices.say(f"{self._notice.text()}\n{text}", problem=True)
         self.player.play()
 
     def _rerun(self) -> None:

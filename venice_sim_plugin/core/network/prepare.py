@@ -169,8 +169,8 @@ def _report_repairs(repairs: gpd.GeoDataFrame, components_before: pd.DataFrame, 
     changes = ", ".join(f"{change}: {count:,}" for change, count in repairs.change.value_counts().items())
     feedback.warn(
         f"The network had {counted(len(components_before), 'component')}, the largest with "
-        f"{components_before.share.iloc[0]:.1%} of the length, and was repaired ({changes}). The layer of "
-        "repairs shows where."
+        f"{components_before.share.iloc[0]:.1%} of the length, and was repaired ({changes}). The layer "
+        "Repairs to the streets (Repairs, in the step Prepare network) shows where."
     )
 
 
@@ -250,7 +250,7 @@ def _report_components(component_table: pd.DataFrame, advice: str, feedback: Fee
         return
     feedback.warn(
         f"The network falls into {len(component_table):,} components; the largest has "
-        f"{component_table.share.iloc[0]:.1%} of the length. Nobody can pass between them. The layer of "
-        "islands shows where to draw a bridge or a ferry; or see the settings gap_m, node_crossings and "
-        f"link_pieces_m.{advice}"
+        f"{component_table.share.iloc[0]:.1%} of the length. Nobody can pass between them. The layer "
+        "Streets cut off (Islands, in the step Prepare network) shows where to draw a bridge or a ferry; or "
+        f"see the settings gap_m, node_crossings and link_pieces_m.{advice}"
     )
