@@ -47,6 +47,7 @@ from venice_sim.venice_sim_plugin.layers.printing.saving import save_image
 from venice_sim.venice_sim_plugin.layers.printing.scenes import read_result, scene_of, shown_result
 from venice_sim.venice_sim_plugin.layers.printing.sheets import Look, add_sheet, map_sheet
 from venice_sim.venice_sim_plugin.layers.run_groups import add_run, layer_in
+from venice_sim.venice_sim_plugin.layers.styles import ABSENT_PROPERTY, apply_style
 
 MAGENTA, GREEN = (255, 0, 255), (0, 255, 0)
 ONE_COLUMN = len(PAPERS) - 1
@@ -185,7 +186,9 @@ def test_a_greyscale_map_has_no_colour_and_its_classes_still_differ(process, pro
     assert np.ptp(pixels(tmp_path / "map.png"), axis=2).max() <= 1
     assert Image.open(tmp_path / "map.png").width == pytest.approx(85 / 25.4 * 600, abs=1)
 
-    people = layer_in(group, "positions")
+    people = layer_in(group, "positions").clone()
+    people.removeCustomProperty(ABSENT_PROPERTY)  # for all the classes, though this run has no boats
+    apply_style(people, "positions")
     renderer = renderer_in(restyled(people, symbol_scale=1, greyscale=True))
     dots = [symbol.symbolLayer(0) for symbol in renderer.symbols(QgsRenderContext())]
     assert len({(dot.shape(), dot.color().name()) for dot in dots}) == len(dots) == 8
