@@ -106,6 +106,14 @@ def test_the_list_is_searched_by_trade_and_by_present_activity(player, run_file)
     trade, count = query(run_file, "SELECT trade, count(*) FROM agents GROUP BY 1 ORDER BY 2 DESC")[1]
     find("search").setText(trade.upper())
     assert len(listed()) == count
+    word = query(run_file, "SELECT trade_as_recorded FROM agents WHERE trade_as_recorded NOT IN ('', trade)")[
+        0
+    ][0]
+    find("search").setText(word)
+    assert (
+        len(listed())
+        >= query(run_file, f"SELECT count(*) FROM agents WHERE trade_as_recorded = '{word}'")[0][0]
+    )
     find("search").setText("keeping shop")
     sql = "SELECT count(*) FROM stays WHERE start_s <= 36000 AND end_s > 36000 AND doing = 'keeping shop'"
     assert len(listed()) == query(run_file, sql)[0][0] > 0

@@ -75,6 +75,11 @@ def test_the_panel_shows_a_recorded_household_as_archival_and_marks_a_drawn_age(
     assert "Tom Amber child, aged 0" in archival and "aged 0 (drawn)" not in archival
     assert archival.count("(drawn)") == 1  # Jane's age
 
+    (tom,) = run.rows("agents", "name = 'Tom Amber'")
+    page = without_tags(profile_page(read_biography(run, tom["agent_id"], 0), ""))
+    assert "Role child" in page.partition("Inferred")[2].partition("Generated")[0]
+    assert playback.trade_of(playback.agent_of_id[tom["agent_id"]]) == "child"
+
 
 def test_a_map_of_the_register_lists_the_groups_that_it_has(qgis_app):
     groups = ["Almshouses", "Markets", "Mills", "Schools", "Wells", "Yards"]

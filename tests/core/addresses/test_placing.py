@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from venice_sim import api
 from venice_sim.tests import town
+from venice_sim.tests.people import NEUTRAL
 from venice_sim.venice_sim_plugin.core.addresses.placing import place_addresses
 
 ACCEPTING = api.Settings(accept_street_spellings=True)
@@ -260,3 +261,19 @@ def test_no_row_is_lost_and_the_order_of_rows_changes_nothing(rows, chance):
     assert outcomes(shuffled) == [outcomes(as_given)[row] for row in order]
     assert shuffled.spellings.equals(as_given.spellings)
     assert len(as_given.placed) + len(as_given.unplaced) == len(register)
+
+
+@pytest.mark.parametrize("fields", [{}, {"household": "schedule"}])
+def test_a_family_is_placed_with_the_head_who_alone_has_a_number_and_an_address(fields):
+    register = pd.DataFrame(
+        {
+            "name": ["John Ash", "Mary Ash", "Tom Oak", "Ann Oak"],
+            "schedule": ["1", "", "2", ""],
+            "relation": ["Head", "Wife", "Head", "Daur"],
+            "address": ["1 Mill Lane", "", "Mill Lane", ""],
+        }
+    )
+    placement = place_addresses(register, MILL_LANE, fields=fields, assumptions=NEUTRAL)
+    assert placement.unplaced.empty
+    rows = api.read_register(placement.register, fields=fields, assumptions=NEUTRAL)
+    assert list(rows.household_row) == ["row-1", "row-1", "row-3", "row-3"]

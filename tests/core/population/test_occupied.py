@@ -108,8 +108,11 @@ def test_the_order_of_the_rows_changes_nothing(tmp_path):
 def test_someone_who_cannot_reach_an_assigned_workplace_works_at_home(tmp_path):
     register = table("id;name;trade;at\n1;Ann Ash;labourer;50\n2;Bob Oak;baker;450")
     streets = town.network(((0, 0), (100, 0)), ((400, 0), (500, 0)))
-    run = api.read_run(
-        api.run(tmp_path / "a.gpkg", register=register, network=streets, assumptions=NEUTRAL).path
+    feedback, said = town.messages()
+    summary = api.run(
+        tmp_path / "a.gpkg", register=register, network=streets, assumptions=NEUTRAL, feedback=feedback
     )
+    run = api.read_run(summary.path)
     assert not stays_at_work(run, "H-1").empty
-    assert "assigned workplace out of reach, so the work is done at home" in set(run.table("left_out").reason)
+    assert "out of reach for 1 person, so the work is done at home: H-1." in "\n".join(said)
+    assert summary.left_out == len(run.table("left_out")) == 0

@@ -1,6 +1,8 @@
 """Households that a census records, by a number or in one row."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from venice_sim.tests.people import resolve
 
@@ -74,3 +76,48 @@ def test_a_rows_lists_become_its_household_and_nobody_is_invented(population):
     assert found.fates.agent_id.tolist() == ["M-1", "H-2", "M-3"]
     assert "another length than the names beside it, and is set aside: 2." in said
     assert "12 people in 3 households" in said
+
+
+def test_a_woman_with_no_spouse_takes_the_spouses_year_if_she_has_none():
+    _, people, said = resolve(
+        """id;name;born;spouse;spouse_birth_year;at
+        1;Louise Piot;;Emery;1756;100
+        2;veuve Roy;;Favre;1802;200
+        3;Marie Gay;1790;Py;1760;300""",
+        year=1832,
+    )
+    assert list(people.age) == [76, 30, 42]
+    assert set(people.age_basis) == {"recorded"}
+    assert "year of birth is taken as hers: 1, 2." in said
+
+
+@settings(max_examples=5, deadline=None, derandomize=True)
+@given(st.integers(0, 30), st.integers(45, 70))
+def test_drawn_ages_fit_the_recorded_ones(childs_age, heads_age):
+    _, people, _ = resolve(f"""id;name;relation;sex;age;at
+        1;John Ash;head;m;;100
+        2;Ann Ash;wife;f;;100
+        3;Tom Ash;son;m;{childs_age};100
+        4;Meg Oak;head;f;{heads_age};200
+        5;Hy Oak;Grand Son;m;;200
+        6;Sue Oak;daughter;f;;200
+        7;Eve Oak;mother;f;;200""")
+    age = dict(zip(people.source_rows, people.age, strict=True))
+    assert 21 <= age["2"] - childs_age <= 42
+    assert 0 <= age["1"] - age["2"] <= 9
+    assert heads_age - age["5"] >= 42
+    assert 21 <= heads_age - age["6"] <= 42
+    assert age["7"] - heads_age >= 21
+    assert (people.role["H-6"] == "child") == (age["6"] < 14)
+
+
+def test_a_recorded_childs_role_is_not_said_to_be_drawn_but_a_job_is():
+    register = (
+        "id;name;trade;relation;age;at\n1;A Ash;baker;head;50;100\n2;B Ash;;son;9;100\n3;C Ash;;son;25;100"
+    )
+    assert list(resolve(register)[1].role_basis) == ["attested", "inferred", "inferred"]
+    assert list(resolve(register, population="everyone")[1].role_basis) == [
+        "attested",
+        "inferred",
+        "assigned",
+    ]

@@ -188,3 +188,29 @@ def test_every_row_is_somebodys_or_listed_and_each_household_has_one_head_and_ho
         assert members.geometry.nunique() == 1
         assert set(members.evidence) == {"attested"}
     assert (people.role != "").all()
+
+
+def test_an_unused_column_of_occupations_is_named():
+    _, _, said = resolve("""id;name;age;chef_vocation;origin_place;at
+        1;Louis Roy;40;boulanger;Rolle;100
+        2;Jean Gay;30;tailleur;Nyon;200
+        3;Marc Py;30;·;Lutry;300""")
+    assert "occupations seem to be in 'chef_vocation'. Choose" in said
+    assert "no column for the occupation, so nobody keeps a shop" in said
+
+
+def test_do_repeats_a_cell_or_a_surname():
+    _, people, _ = resolve("""id;name;trade;at
+        1;John Smith jun.;baker;100
+        2;Mary do;do;200
+        3;Ann ditto;tailor;300
+        4;Oak, Tom;tailor;400
+        5;do, Ned;tailor;500
+        6;Do Van Minh;tailor;600""")
+    assert list(people.name[1:]) == ["Mary Smith", "Ann Smith", "Oak, Tom", "Oak, Ned", "Do Van Minh"]
+    assert people.trade["M-2"] == "baker"
+
+
+def test_a_directorys_firm_is_not_called_a_dwelling():
+    found, _, _ = resolve("id;name;trade;at\n1;Guisan (hoirs);rentiers;100\n2;Roy;baker;200")
+    assert list(found.left_out.reason) == ["entry that names no single person"]

@@ -12,9 +12,12 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import counted, some
 from ..config.addresses import AddressRules
+from ..config.assumptions import Assumptions
 from ..config.columns import find_column, match_columns
+from ..config.persons import person_words
 from ..tables.frames import text, texts
 from ..tables.geometry import located
+from .households import continued_numbers, numbers_by_heads
 from .reading import Address, AddressReader, is_blank
 
 HOW_TO_PLACE = (
@@ -110,14 +113,37 @@ def warn_of_unread_numbers(number_cells: list[str], reader: AddressReader, feedb
         feedback.warn(f"These house numbers cannot be read, and count as unknown: {some(sorted(unread))}.")
 
 
-def household_keys(register: pd.DataFrame, column_of: Mapping[str, str | None]) -> list[str]:
+def household_keys(
+    register: pd.DataFrame, column_of: Mapping[str, str | None], assumptions: Assumptions
+) -> list[str]:
     """For each row, a text that it shares with the others of its household. It is empty if it has none."""
-    years = texts(register, column_of["year"])
-    households = texts(register, column_of["household"])
-    return [
-        "" if is_blank(household) else f"{year}/{household}"
-        for year, household in zip(years, households, strict=True)
-    ]
+
+    def cells_of(role: str) -> pd.Series:
+        cells = text(register, column_of[role])
+        cells = cells.mask(cells.isin(assumptions.wording.dittos)).ffill().fillna("")
+        return cells.mask(cells.map(is_blank).astype(bool), "")
+
+    numbers = cells_of("household")
+    words = person_words(assumptions.texts)
+    if words and column_of["household"]:
+        numbers = continued_numbers(numbers, cells_of("relation"), words)
+    elif words:
+        positions = pd.Series(map(str, range(len(register))), register.index, dtype=object)
+        numbers = numbers_by_heads(positions, cells_of("relation"), words)
+    years = cells_of("year")
+    if column_of["relation"]:
+        years = years.mask(years == "").groupby((numbers != numbers.shift()).cumsum()).ffill().fillna("")
+    return [f"{year}/{number}" if number else "" for year, number in zip(years, numbers, strict=True)]
+
+
+def completed_from_above(addresses: list[Address], households: list[str]) -> list[Address]:
+    """The addresses, where a row that has none takes that of the row above, if it is of its household."""
+    completed = list(addresses)
+    for row in range(1, len(completed)):
+        is_lacking = completed[row].street is None and not completed[row].numbers
+        if is_lacking and households[row] and households[row] == households[row - 1]:
+            completed[row] = completed[row - 1]
+    return completed
 
 
 def completed_by_household(addresses: list[Address], households: list[str]) -> list[Address]:

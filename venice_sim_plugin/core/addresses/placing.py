@@ -74,9 +74,11 @@ def place_addresses(
     address_cells = cells.without_dittos(rows, columns, assumptions.wording.dittos, feedback)
     cells.warn_of_unread_numbers(texts(address_cells, columns.number), reader, feedback)
     column_of = cells.register_columns(tables["register"], fields)
-    households = cells.household_keys(rows, column_of)
     stated = cells.read_addresses(address_cells, columns, reader, {known.name.stem for known in mentions})
+    households = cells.household_keys(rows, column_of, assumptions)
     row_addresses = cells.completed_by_household(stated, households)
+    if column_of["relation"]:  # then the rows are in their households' order
+        row_addresses = cells.completed_from_above(row_addresses, households)
     gazetteer = Gazetteer(mentions + doors_of(rows, stated, is_own=True), rules)
 
     outcomes: dict[int, Spot | Failure] = dict(_with_their_households(rows, row_addresses, households))
@@ -100,6 +102,10 @@ def place_addresses(
     )
     placement.register.attrs = {key: value for key, value in register.attrs.items() if key != "crs"}
     report(placement, feedback)
+    if any(households[row] for row in sought if row not in name_of):
+        feedback.info(
+            "A row with no street still takes part if the row above is placed and of its household."
+        )
     return placement
 
 

@@ -151,6 +151,7 @@ def _recorded_facts(biography: Biography, agent: Row, tr: Translate) -> list[Fac
     facts = [
         Fact(tr("Name"), "" if is_invented(agent) else name),
         Fact(tr("Trade"), "" if is_invented(agent) else _recorded_trade(biography, tr)),
+        Fact(tr("Relation"), _recorded_relation(biography)),
         Fact(tr("Sex"), agent["sex"] if is_recorded(agent, "sex") else ""),
         Fact(tr("Age"), _age(agent) if is_recorded(agent, "age") else ""),
         *([] if _home_is_drawn(agent) or agent.get("home_basis") == CORRECTED else _home_facts(agent, tr)),
@@ -161,6 +162,14 @@ def _recorded_facts(biography: Biography, agent: Row, tr: Translate) -> list[Fac
     if agent.get("role") == MERCHANT and agent.get("shop_landlord") != agent.get("landlord"):
         facts.append(Fact(tr("Shop's owner"), agent.get("shop_landlord")))
     return facts
+
+
+def _recorded_relation(biography: Biography) -> str:
+    """The list in which the register names someone, or its word for their relation to the head."""
+    if is_invented(biography.agent):
+        return ""
+    stated = (row.get("relation") for row in biography.register_rows)
+    return str(biography.agent.get("listed_as") or next(filter(None, stated), ""))
 
 
 def _age(agent: Row) -> str:

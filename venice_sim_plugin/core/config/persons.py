@@ -11,6 +11,10 @@ from .shapes import WORDS
 from .who import APPRENTICE, CHILD, FEMALE, HEAD, LODGER, MALE, RELATIVE, SERVANT, SPOUSE
 
 _UNITS_IN_A_YEAR = {"years": 1, "months": 12, "weeks": 52, "days": 365}
+GRANDCHILD = "grandchild"
+PARENT = "parent"
+GRANDPARENT = "grandparent"
+_KINSHIPS = (GRANDCHILD, GRANDPARENT, PARENT)
 _RECORDED_RELATIONS = (HEAD, SPOUSE, CHILD, RELATIVE, SERVANT, APPRENTICE, LODGER)
 
 
@@ -23,6 +27,7 @@ class PersonWords:
     units_in_a_year: dict[str, int]  # by the word for a unit of age, such as "months"
     under_a_year: frozenset[str]
     relations: dict[str, re.Pattern[str]]  # in the order in which they are tried
+    kinships: dict[str, re.Pattern[str]]  # likewise
     no_spouse: re.Pattern[str]
     not_given_names: frozenset[str]
 
@@ -30,6 +35,11 @@ class PersonWords:
         """The relation to the head of a household that a cell names; empty if none."""
         folded = fold(cell)
         return next((name for name, pattern in self.relations.items() if pattern.search(folded)), "")
+
+    def kinship(self, cell: str) -> str:
+        """Whether a cell names the head's grandchild, parent or grandparent; empty if none of them."""
+        folded = fold(cell)
+        return next((name for name, pattern in self.kinships.items() if pattern.search(folded)), "")
 
 
 def person_words(texts: Mapping[str, str]) -> PersonWords | None:
@@ -42,12 +52,13 @@ def person_words(texts: Mapping[str, str]) -> PersonWords | None:
 
 
 def _parse(file: Entry) -> PersonWords | None:
-    file.check_keys(("cells", "sex", "age", "relations", "names"))
+    file.check_keys(("cells", "sex", "age", "relations", "kinships", "names"))
     if not list(file):
         return None
     sex = file.table("sex", (MALE, FEMALE))
     age = file.table("age", (*_UNITS_IN_A_YEAR, "under_a_year"))
     relations = file.table("relations", _RECORDED_RELATIONS)
+    kinships = file.table("kinships", _KINSHIPS) if "kinships" in file else None
     names = file.table("names", ("no_spouse", "not_given_names"))
     return PersonWords(
         empty_marks=frozenset(file.table("cells", ("empty",)).get("empty", WORDS)),
@@ -57,6 +68,7 @@ def _parse(file: Entry) -> PersonWords | None:
         },
         under_a_year=folded_words(age, "under_a_year"),
         relations={name: relations.pattern(name) for name in relations},
+        kinships={} if kinships is None else {name: kinships.pattern(name) for name in kinships},
         no_spouse=names.pattern("no_spouse"),
         not_given_names=folded_words(names, "not_given_names"),
     )

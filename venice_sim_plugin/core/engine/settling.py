@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..base.errors import InputError
-from ..base.text import fold, split_ids
+from ..base.text import counted, fold, some, split_ids
 from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.routine import Routine
@@ -63,6 +63,12 @@ def settle(personas: gpd.GeoDataFrame, city: City, context: RunContext) -> Popul
         "simulate", lost_shops, lost_shops.row_id, lost_shops.name, settler.lost_shops.values()
     )
 
+    if settler.sent_home:
+        count = counted(len(settler.sent_home), "person", "people")
+        context.feedback.warn(
+            f"The assigned workplace is out of reach for {count}, "
+            f"so the work is done at home: {some(settler.sent_home, 3)}."
+        )
     shops = shops.drop(lost_shops.index)
     merchant_ids = {person.agent_id for person in people if person.keeps_shop}
     return Population(
@@ -85,6 +91,7 @@ class _Settler:
         # The reasons for leaving out, by the position of the row in its table.
         self.lost_personas: dict[int, str] = {}
         self.lost_shops: dict[int, str] = {}
+        self.sent_home: list[str] = []  # the ids of those who take part, but not at their assigned workplace
 
         # These have an entry for each shop.
         self._shop_doors = city.network.doors(xy(shops))
@@ -165,7 +172,8 @@ class _Settler:
     def _sent_home(self, traits: Traits, background: Background) -> Background:
         """The background of someone who cannot reach the workplace assigned to them, and so works at home."""
         for index in self._shop_indices_of_agent[traits.agent_id]:
-            self.lost_shops[index] = "assigned workplace out of reach, so the work is done at home"
+            self.lost_shops.pop(index, None)  # the register never gave it, so no row is lost
+        self.sent_home.append(traits.agent_id)
         facts = {name: fact for name, fact in background.facts.items() if name not in ("workplace", "master")}
         return background._replace(workplace_id="", facts=facts)
 

@@ -16,7 +16,7 @@ from ..config.households import Households
 from ..config.persons import PersonWords
 from ..config.roles import Roles
 from ..config.trades_and_places import Work
-from ..config.who import CHILD, FEMALE, HEAD, LODGER, MALE, SPOUSE
+from ..config.who import CHILD, FEMALE, HEAD, LODGER, MALE, RELATIVE, SPOUSE
 from ..register.backgrounds import drawn_ages
 from ..register.inferred_trades import RECORDED
 from ..register.livelihoods import main_occupation, occupation_columns
@@ -25,6 +25,7 @@ from ..register.trades import Vocabulary
 from ..register.vitals import age_from_birth, report_doubtful_births
 from ..register.years import reckoning_years
 from ..tables.frames import text, texts
+from .fitting_ages import KINSHIP
 from .recorded_households import OF_THE_HOME
 
 _SHARED_WITH_HEAD = (
@@ -65,12 +66,17 @@ def with_listed_members(
     rows = rows[rows["id"].isin(position_of_row) & (rows.household_row != "")]
     reader = _ListReader(words, context.assumptions.roles)
     rows = rows.assign(sex=people.sex.to_numpy()[rows["id"].map(position_of_row).to_numpy(int)])
+    year_of_row = dict(zip(rows["id"], reckoning_years(rows, context.settings), strict=True))
     found = [
-        (row["id"], year, person)
-        for row, year in zip(_cells(rows), reckoning_years(rows, context.settings), strict=True)
-        for person in reader.people_in(row)
+        (row["id"], year_of_row[row["id"]], one) for row in _cells(rows) for one in reader.people_in(row)
     ]
     reader.report(context)
+    own_ages = {
+        row_id: age
+        for row_id, birth in reader.own_births.items()
+        if (age := age_from_birth(birth, year_of_row[row_id])) >= households.working_ages.least
+    }
+    people = _with_own_ages(people, own_ages, position_of_row, context)
     if not found:
         return people
 
@@ -102,6 +108,31 @@ def with_listed_members(
     return pd.concat([people, members], ignore_index=True)
 
 
+def _with_own_ages(
+    people: gpd.GeoDataFrame,
+    age_of_row: dict[str, float],
+    position_of_row: dict[str, int],
+    context: RunContext,
+) -> gpd.GeoDataFrame:
+    """The people, where a woman of no recorded age has the one that her row gives under the spouse."""
+    ages = people.age.to_numpy().copy()
+    bases = texts(people, "age_basis")
+    taken = []
+    for row_id, age in age_of_row.items():
+        position = position_of_row[row_id]
+        if bases[position] != RECORDED:
+            ages[position] = age
+            bases[position] = RECORDED
+            taken.append(row_id)
+    if not taken:
+        return people
+    context.feedback.info(
+        f"In {counted(len(taken), 'row')} a woman with no spouse has no age of her own, so the spouse's year "
+        f"of birth is taken as hers: {some(taken, 3)}."
+    )
+    return people.assign(age=ages, age_basis=np.array(bases, object))
+
+
 def _cells(rows: pd.DataFrame) -> list[dict[str, str]]:
     """For each row, its cells for every list, and those that say who the head is."""
     names = ("id", "tenant", "trade", "sex", *LISTING_MEMBERS)
@@ -119,6 +150,7 @@ class _ListReader:
         self._roles = roles
         self._out_of_step: dict[str, None] = {}  # the ids, in their order
         self._without_spouse: list[str] = []
+        self.own_births: dict[str, str] = {}  # by row: the spouse's year of birth, for a woman who has none
 
     def people_in(self, row: dict[str, str]) -> Iterator[_Listed]:
         """The spouse, then the children, and then the lodgers."""
@@ -154,6 +186,8 @@ class _ListReader:
         # For a woman who heads a household, the cell is apt to hold her own maiden name.
         if is_single or (row["sex"] == FEMALE and self._roles.sex_by_name(name) != MALE):
             self._without_spouse.append(row["id"])
+            if row["sex"] == FEMALE:
+                self.own_births[row["id"]] = birth
         elif name or any(map(str.isdigit, birth)):
             yield _Listed(SPOUSE, name if any(map(str.isalpha, name)) else "", birth)
 
@@ -205,6 +239,7 @@ class _Describer:
         elif person.listed_as != LODGER:
             name = f"{name}, {person.listed_as} of {short_name(head_name)}"
         cells = {"name": name, "sex": sex, "relation": relation, "listed_as": person.listed_as, "role": ""}
+        cells[KINSHIP] = self._words.kinship(person.occupation) if stated == RELATIVE else ""
 
         words = tokens(person.occupation)
         occupation = main_occupation(words, self._vocabulary, self._assumptions)

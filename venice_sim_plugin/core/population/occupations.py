@@ -19,7 +19,7 @@ from ..config.who import FEMALE
 from ..register.backgrounds import sexes
 from ..register.functions import all_uses
 from ..register.homes import DRAWN_HOME, UNKNOWN_HOME, shops_text
-from ..register.livelihoods import ASSIGNED
+from ..register.livelihoods import ASSIGNED, INFERRED
 from ..register.names import short_name
 from ..register.place_details import FROM_REGISTER
 from ..tables.coordinates import WGS84
@@ -160,6 +160,10 @@ def with_jobs(people: gpd.GeoDataFrame, jobs: dict[int, Job]) -> gpd.GeoDataFram
     for number, name in enumerate(Job._fields):
         columns[name][positions] = [job[number] for job in jobs.values()]
     columns["shop_rows"][positions] = columns["workplace_id"][positions]
+
+    if "role_basis" in people:
+        columns["role_basis"] = bases = np.array(texts(people, "role_basis"), object)
+        bases[positions] = np.where(bases[positions] == INFERRED, ASSIGNED, bases[positions])
 
     goes_out = np.zeros(len(people), bool)
     goes_out[positions] = columns["workplace_id"][positions] != ""

@@ -9,19 +9,18 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
-from ..base.chance import keyed_uniform
 from ..base.text import fold, some, split_ids
 from ..config.context import RunContext
 from ..config.corrections import CORRECTED
 from ..config.households import Households
 from ..config.persons import PersonWords
 from ..config.trades_and_places import Work
-from ..config.who import APPRENTICE, CHILD, HEAD, LODGER, PARTNER, RELATIVE, SERVANT
-from ..register.backgrounds import SEED_OF_AGES
+from ..config.who import CHILD, FAMILY, HEAD, LODGER, PARTNER, RELATIVE, SERVANT
 from ..register.homes import KNOWN_HOMES, commutes_m
 from ..register.inferred_trades import RECORDED
-from ..register.livelihoods import ASSIGNED
+from ..register.livelihoods import ASSIGNED, INFERRED
 from ..tables.frames import text, texts
+from .fitting_ages import KINSHIP
 
 # The members of a recorded household have these columns in common.
 OF_THE_HOME = (
@@ -37,6 +36,7 @@ class _Member(NamedTuple):
     position: int  # in the table of people
     row_number: int  # of their row in the household
     stated: str  # the relation that the register gives; or empty
+    kinship: str  # such as grandchild, if that relation says so
     is_child: bool  # by their recorded age
     name_words: frozenset[str]  # empty if they have no name
 
@@ -50,6 +50,7 @@ def with_recorded_households(
 ) -> gpd.GeoDataFrame:
     """The people, where each of a recorded household has its `household_id`, its home and a `relation`."""
     relations = np.full(len(people), "", object)
+    kinships = relations.copy()
     heads = np.arange(len(people))
     homes = np.arange(len(people))  # the position of the person whose home each one shares
     home_is_known = people.home_basis.isin(KNOWN_HOMES).to_numpy()
@@ -58,6 +59,7 @@ def with_recorded_households(
         head = min(members, key=_claim_to_be_head)
         positions = [member.position for member in members]
         relations[positions] = [_relation(member, head) for member in members]
+        kinships[positions] = ["" if member is head else member.kinship for member in members]
         heads[positions] = head.position
         homes[positions] = next(
             (one for one in [head.position, *positions] if home_is_known[one]), head.position
@@ -79,6 +81,7 @@ def with_recorded_households(
         household_id=people.household_id.mask(is_recorded, people.agent_id.to_numpy()[heads]),
         household_basis=np.where(is_recorded, RECORDED, "").astype(object),
         relation=relations,
+        **{KINSHIP: kinships},
     )
     has_moved = (homes != np.arange(len(people))) & people.home_basis.isin(KNOWN_HOMES)
     lives_at_shop = np.where(commutes_m(people) > 0, "no", "yes")
@@ -94,9 +97,9 @@ def with_dependants_roles(
     A servant of the household works in it.
     """
     relations = text(people, "relation").replace({"": HEAD, PARTNER: HEAD})
-    age_is_recorded = text(people, "age_basis") == RECORDED
-    is_young = age_is_recorded & (people.age < households.working_ages.least)
-    is_grown_child = (relations == CHILD) & age_is_recorded & ~is_young
+    age_counts = (text(people, "age_basis") == RECORDED) | relations.isin(FAMILY)
+    is_young = age_counts & (people.age < households.working_ages.least)
+    is_grown_child = (relations == CHILD) & ~is_young
     positions = relations.mask(is_grown_child, RELATIVE).mask(is_young, CHILD)
     is_meant = (people.role == "") & ((positions != HEAD) | of_heads)
 
@@ -104,34 +107,13 @@ def with_dependants_roles(
     people = people.copy()
     people.loc[is_meant, "role"] = people.loc[is_meant, "trade"] = [role.name for role in roles]
     people.loc[is_meant, "category"] = [role.category for role in roles]
-    people.loc[is_meant, "role_basis"] = ASSIGNED
+    people.loc[is_meant, "role_basis"] = np.where(positions[is_meant] == HEAD, ASSIGNED, INFERRED)
     if "work" in people:
         lives_in = (
             (relations == SERVANT) & (people.work == Work.ELSEWHERE) & (text(people, "shop_rows") == "")
         )
         people.loc[lives_in, "work"] = str(Work.HOME)
-    return _with_fitting_ages(people, households, context)
-
-
-def _with_fitting_ages(
-    people: gpd.GeoDataFrame, households: Households, context: RunContext
-) -> gpd.GeoDataFrame:
-    """The people, where a child, an apprentice or a servant of no recorded age gets one that suits."""
-    childs_role = context.assumptions.roles.by_name[households.role_of[CHILD]]
-    span_of_relation = {
-        CHILD: households.apprentice_ages._replace(most=households.leaving_ages.most),  # who has work
-        APPRENTICE: households.apprentice_ages,
-        SERVANT: households.servant_ages,
-    }
-    relations = text(people, "relation")
-    lacks_age = relations.isin(span_of_relation) & (text(people, "age_basis") != RECORDED)
-    ages = people.age.copy()
-    for label in people.index[lacks_age]:
-        span = (
-            childs_role.ages if people.role[label] == childs_role.name else span_of_relation[relations[label]]
-        )
-        ages[label] = span.draw(keyed_uniform(SEED_OF_AGES, "age", people.agent_id[label]))
-    return people.assign(age=ages)
+    return people
 
 
 def _members_by_household(
@@ -145,6 +127,7 @@ def _members_by_household(
         relation_in(cell) or _relation_by_occupation(relation_in(trade))
         for cell, trade in zip(texts(rows, "relation"), texts(rows, "trade"), strict=True)
     ]
+    kinships = list(map(cache(words.kinship), texts(rows, "relation")))
     is_unnamed = texts(rows, "unnamed")
     is_child = (text(people, "age_basis") == RECORDED) & (people.age < households.working_ages.least)
 
@@ -160,6 +143,7 @@ def _members_by_household(
             position=position,
             row_number=numbers[0],
             stated=next(filter(None, (stated[number] for number in numbers)), ""),
+            kinship=kinships[numbers[0]],
             is_child=bool(is_child.iloc[position]),
             name_words=name_words - words.not_given_names,
         )

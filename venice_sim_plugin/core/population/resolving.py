@@ -29,6 +29,7 @@ from ..tables.geometry import metric_points
 from ..tables.whereabouts import assumptions_for
 from .corrected import with_corrected_facts, with_corrected_routines
 from .families import draw_families, draw_gondoliers, with_members, with_relations
+from .fitting_ages import with_fitting_ages
 from .going_out import goes_out_to_work, with_assigned_workplaces
 from .listed_members import with_listed_members
 from .occupations import Job, Workplaces, draw_jobs, report_roles, with_jobs
@@ -110,6 +111,7 @@ def _with_recorded_members(
     if has_households and words:
         people = with_recorded_households(people, rows, words, households, context)
         people = with_listed_members(people, rows, words, households, context)
+        people = with_fitting_ages(people, households, context)
         relations = people.relation[people.relation != ""]
         context.feedback.info(
             f"The register records {counted(len(relations), 'person', 'people')} in "

@@ -10,7 +10,7 @@ import geopandas as gpd
 import pandas as pd
 
 from ..base.feedback import Feedback
-from ..base.text import some
+from ..base.text import fold, some
 from ..config.assumptions import Assumptions
 from ..config.columns import find_column
 from ..config.persons import PersonWords
@@ -74,6 +74,38 @@ def fill_dittos(
             row_ids = list(rows["id"][is_ditto])
             noun = role_in_words(role, assumptions)
             feedback.warn(f"Ditto marks were given the {noun} of the row above: {some(row_ids, 3)}.")
+
+
+def fill_dittoed_surnames(
+    rows: pd.DataFrame, dittos: Collection[str], words: PersonWords, feedback: Feedback
+) -> None:
+    """Give a name such as "Mary do" or "do, Mary" the surname of the row above."""
+    names = rows.tenant.tolist()
+    for row in range(1, len(names)):
+        names[row] = _with_surname_of(names[row - 1], names[row], dittos, words)
+    filled = pd.Series(names, rows.index, dtype=object)
+    if row_ids := rows["id"][filled != rows.tenant].tolist():
+        rows["tenant"] = filled
+        feedback.warn(f"Ditto marks in names were given the surname of the row above: {some(row_ids, 3)}.")
+
+
+def _with_surname_of(above: str, name: str, dittos: Collection[str], words: PersonWords) -> str:
+    """The name, with the word that stands at the same end of the name above in place of a ditto mark."""
+    parts = name.split()
+    if len(parts) < 2:
+        return name
+    first = parts[0].rstrip(",")
+    is_last = parts[-1] in dittos
+    is_first = first in dittos and not (first.isalpha() and first.istitle())  # Do is a surname too
+    if not (is_first or is_last):
+        return name
+    before_comma = above.partition(",")[0].split()
+    parts_above = [part for part in before_comma if fold(part).strip(".()") not in words.not_given_names]
+    if not parts_above:
+        return name
+    if is_last:
+        return " ".join([*parts[:-1], parts_above[-1]])
+    return name.replace(first, parts_above[0], 1)
 
 
 def respell_uses(rows: pd.DataFrame, wording: Wording) -> None:

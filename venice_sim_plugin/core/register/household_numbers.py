@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from scipy.spatial import KDTree
 
+from ..addresses.households import continued_numbers, is_head, numbers_by_heads
 from ..base.feedback import Feedback
-from ..base.text import fold, some
+from ..base.text import counted, fold, some
 from ..config.assumptions import Assumptions
 from ..config.columns import LISTING_MEMBERS
 from ..config.persons import PersonWords
-from ..config.who import HEAD
 from ..network.graph import components
 from ..tables.frames import text
 from ..tables.geometry import located, xy
@@ -25,12 +25,18 @@ _WHEREABOUTS = ("year", "sestiere", "parish", "address", "street", "number")
 
 
 def fill_household_numbers(rows: pd.DataFrame, words: PersonWords, feedback: Feedback) -> None:
-    """Give a register that records households, but does not number them, a column `household`."""
+    """Complete the column `household`, where a register numbers only the heads' rows, or none."""
+    relations = text(rows, "relation")
     if "household" in rows:
-        return
-    is_head = text(rows, "relation").map(cache(words.relation)) == HEAD
-    if is_head.any():
-        rows["household"] = rows["id"].where(is_head).ffill().fillna("").astype(object)
+        numbers = continued_numbers(rows.household, relations, words)
+        if continued := rows["id"][numbers != rows.household].tolist():
+            feedback.info(
+                f"The household's number was taken from the row above for {counted(len(continued), 'row')}: "
+                f"{some(continued, 3)}."
+            )
+        rows["household"] = numbers
+    elif is_head(relations, words).any():
+        rows["household"] = numbers_by_heads(rows["id"], relations, words)
         feedback.info(
             "No column numbers the households, so each runs from its head's row to the next head's."
         )

@@ -44,6 +44,8 @@ def fill_listing(
         feedback.warn("No column says what each property is, so every row is taken as a shop.")
         return
 
+    if "trade" not in roles:
+        feedback.warn("The register has no column for the occupation, so nobody keeps a shop.")
     is_census = not set(HOUSEHOLD_ROLES).isdisjoint(roles)
     is_shop = rows.trade.map(cache(lambda cell: names_a_shop(cell, vocabulary))).to_numpy(bool)
     if "home_x" in roles:

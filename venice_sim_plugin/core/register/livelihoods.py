@@ -10,7 +10,8 @@ from ..config.trades_and_places import Trade, Work
 from .trades import Vocabulary
 
 ATTESTED = "attested"  # a value of the columns `role_basis` and `workplace_basis`
-ASSIGNED = "assigned"  # the other
+ASSIGNED = "assigned"  # another
+INFERRED = "inferred"  # a `role_basis`, where the role follows from a place in a household or an age
 
 _MERCHANT_WITH_NO_SHOP = "trader"  # since the role merchant stands for keeping one
 

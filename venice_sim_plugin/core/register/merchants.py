@@ -156,6 +156,7 @@ def _rows_of_nobody(rows: gpd.GeoDataFrame, settings: Settings) -> gpd.GeoDataFr
     is_wanted = rows.personal | settings.has_householders
     unused = rows[is_wanted & (rows.agent_id == "") & ~rows.shop & (rows.no_premises == "")]
     reasons = {  # the first that holds is given
+        "entry that names no single person": np.full(len(unused), "listing" in unused),
         "dwelling with no person named as tenant": unused.dwelling,
         "occupation with no person named": unused.trade != "",
     }

@@ -25,6 +25,7 @@ from ..tables.whereabouts import assumptions_for
 from .filling import (
     clear_empty_marks,
     fill_districts,
+    fill_dittoed_surnames,
     fill_dittos,
     fill_uses,
     join_readings,
@@ -36,7 +37,7 @@ from .further_rows import STRAY_KM, first_and_further_points, read_homes, with_f
 from .household_numbers import fill_household_numbers, fill_whereabouts, household_rows
 from .listings import PERSON_ROLES, PROPERTY_ROLES, check_lack_of_names, fill_listing, fill_names
 from .occupation_cells import tidy_occupations
-from .occupation_share import report_known_share
+from .occupation_share import report_known_share, warn_of_unread_occupations
 
 # The table has a column for each of these. For any other role it has one only if the register does.
 _ROLES_OF_EVERY_REGISTER = (
@@ -134,9 +135,11 @@ def _columns_by_role(
     column_of = {role: column for role, column in matched.items() if column and role not in unread_roles}
     if ("home_x" in column_of) != ("home_y" in column_of):
         raise InputError("A home needs two columns. Choose both home_x and home_y, or neither.")
+    free_columns = [name for name in names if name not in {*matched.values(), *_COLUMNS_OF_STEPS}]
     if _NAME_ROLES.isdisjoint(column_of) and "tenant" not in chosen_columns:
-        free_columns = [name for name in names if name not in {*matched.values(), *_COLUMNS_OF_STEPS}]
         check_lack_of_names(table, column_of, free_columns, feedback)
+    if "trade" not in column_of and "trade" not in chosen_columns:
+        warn_of_unread_occupations(table, free_columns, assumptions, feedback)
     recognised = [f"{column} ({role_in_words(role, assumptions)})" for role, column in column_of.items()]
     feedback.info(f"Columns: {', '.join(recognised)}.")
     return column_of
@@ -155,6 +158,8 @@ def _tidy_cells(
         clear_empty_marks(rows, set(column_of) - {"id"}, words)
         join_readings(rows, words)
     fill_dittos(rows, set(ROLES) - set(column_of), assumptions, feedback)
+    if words and not assumptions.is_venetian:  # in Venetian, "do" is two
+        fill_dittoed_surnames(rows, assumptions.wording.dittos, words, feedback)
     respell_uses(rows, assumptions.wording)
     rows["trade"] = tidy_occupations(rows.trade, assumptions)
 

@@ -153,7 +153,9 @@ def _water(
         streets, land=land, lines=inputs.waterways, canals=inputs.canals, feedback=context.feedback
     )
     if waterways.empty:
-        context.feedback.info("The city has no waterways, so nobody rows. They come from its land polygons.")
+        context.feedback.info(
+            "Nobody rows, since no waterways were found. If there are any, give them or the land as a layer."
+        )
         return {}
     if not needs_moorings:
         return {"waterways": waterways}

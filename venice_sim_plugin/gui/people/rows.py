@@ -11,7 +11,17 @@ from ...layers.translation import tr
 from ..common.html import text_as_html
 from ..playback.player import Player
 
-_SEARCHED_COLUMNS = ("name", "trade", "role", "parish", "sestiere", "archetype", "agent_id", "source_rows")
+_SEARCHED_COLUMNS = (
+    "name",
+    "trade",
+    "trade_as_recorded",
+    "role",
+    "parish",
+    "sestiere",
+    "archetype",
+    "agent_id",
+    "source_rows",
+)
 _LINES = ("name", "doing", "thought")  # what the lines of a row show, from the top
 _PADDING_PX = 4
 _OPAQUE = 255
