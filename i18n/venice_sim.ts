@@ -865,7 +865,7 @@ With parish polygons, rows are counted where they lie, and parishes with no rows
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Customs, such as worship or night work, are still laid over it.</source>
+      <source>Customs are still laid over it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3154,10 +3154,6 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The Log, under Set up, has all {count:,} warnings.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>The address of a server with the same paths as GitHub's.</source>
       <translation type="unfinished" />
     </message>
@@ -3736,6 +3732,10 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
     </message>
     <message>
       <source>Warnings and notes</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Warnings: {count:,}. Read them in the Log, under Set up.</source>
       <translation type="unfinished" />
     </message>
     <message>

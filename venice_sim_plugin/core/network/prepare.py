@@ -102,7 +102,8 @@ def prepare_network(
     _report_long_ferries(lines, graph, len(connections.rides), settings, feedback)
     advice = _advice_on_gaps(given, given_graph, len(connections.components), settings)
     _report_components(connections.components, advice, feedback)
-    if len(repairs) and not is_tagged(lines).any():  # OpenStreetMap has a vertex at every real junction
+    # OpenStreetMap has a vertex at every real junction.
+    if len(repairs) and not settings.node_crossings and not is_tagged(lines).any():
         _report_crossings(lines, graph, feedback)
 
     component_table = connections.components.round({"length_m": 1}).reset_index(drop=True)
