@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from qgis.core import QgsProject
 from qgis.PyQt.QtWidgets import QFileDialog
 
 from venice_sim.tests.gui.user import listed, pick
@@ -43,6 +44,7 @@ def test_a_register_and_streets_become_a_folder_that_runs(tmp_path, monkeypatch)
     find("write_city").click()
     wait(0.1)
     assert dock().setup.data.folder == tmp_path / "Haven"
+    assert QgsProject.instance().crs().authid() == "EPSG:32631"  # although both files are in degrees
     assert find("start").text() == "1832-05-01"
     assert dock().setup.data.attested_crossings("") == []
     scenarios = find("scenario")

@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from qgis.core import QgsLayerTreeGroup, QgsProject, QgsVectorLayer
+from qgis.core import QgsCoordinateReferenceSystem, QgsLayerTreeGroup, QgsProject, QgsVectorLayer
 
 from ..core.base.errors import InputError
+from ..core.base.utm import utm_zone
 from ..core.config.folders import DELIMITED, SAMPLE_CITY, WORKBOOKS, find_files, require_roles
 from .backdrop import uncover_backdrop
+from .extents import middle_in_degrees
 from .register_points import attach_points
 from .styles import WATER, apply_style, titled
 from .sublayers import source_for
@@ -48,8 +50,7 @@ def load_folder(project: QgsProject, folder: Path) -> QgsLayerTreeGroup:
 
     _remove_loaded_folder(project)
     if project.count() == 0:
-        known_systems = [layer.crs() for layer in layers if layer.crs().isValid()]
-        project.setCrs(known_systems[0] if known_systems else project.crs())
+        project.setCrs(_system_to_draw_in(layers) or project.crs())
     if "land" in files:
         project.setBackgroundColor(WATER)
 
@@ -136,6 +137,17 @@ def _open_spreadsheet(project: QgsProject, register: Path, *, streets: Path) -> 
     points.setCustomProperty("skipMemoryLayersCheck", 1)  # or QGIS would warn that the file will be lost
     points.setReadOnly()  # a run reads the spreadsheet, and would not see an edit
     return points
+
+
+def _system_to_draw_in(layers: list[QgsVectorLayer]) -> QgsCoordinateReferenceSystem | None:
+    """The first of the layers' systems that is not in degrees, which would stretch the map; or else UTM."""
+    for layer in layers:
+        if layer.crs().isValid() and not layer.crs().isGeographic():
+            return layer.crs()
+    for layer in reversed(layers):  # the register last, since it may have stray rows
+        if middle := middle_in_degrees(layer):
+            return QgsCoordinateReferenceSystem(f"EPSG:{utm_zone(*middle)}")
+    return None
 
 
 def _set_up(layer: QgsVectorLayer, shown: _ShownInput, *, synthetic: bool) -> None:

@@ -16,6 +16,7 @@ from pyproj.exceptions import CRSError
 
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
+from ..base.utm import utm_zone
 from ..config.columns import LOCATING, ROLES, find_column, match_columns, means_no_column
 from .numbers import numbers
 
@@ -23,11 +24,6 @@ WGS84 = "EPSG:4326"  # longitude and latitude, in degrees
 MOST_LONGITUDE = 180
 MOST_LATITUDE = 90
 _WEB_MERCATOR = 3857  # the system of most online maps
-# UTM has sixty zones, each six degrees wide. Their EPSG codes count up from these two.
-_FIRST_NORTHERN_ZONE = 32601
-_FIRST_SOUTHERN_ZONE = 32701
-_ZONE_COUNT = 60
-_ZONE_DEGREES = 6
 
 _NEAR_DEGREES = 0.03  # a table that comes this close to the streets, about 3 km, is of the same city
 _LEAST_CITY_M = 5  # across. In degrees, no city is as wide
@@ -105,13 +101,6 @@ def refuse_degrees_as_metres(streets: gpd.GeoDataFrame) -> None:
             f"The streets' coordinate system is wrong: their layer states {streets.crs.name}, but its "
             f"numbers are degrees. Give it {WGS84}, with Assign projection in QGIS."
         )
-
-
-def utm_zone(longitude: float, latitude: float) -> int:
-    """The EPSG code of the UTM zone in which a point lies. Its coordinates are metres."""
-    first_zone = _FIRST_NORTHERN_ZONE if latitude >= 0 else _FIRST_SOUTHERN_ZONE
-    zones_to_the_west = int((longitude + MOST_LONGITUDE) // _ZONE_DEGREES)
-    return first_zone + zones_to_the_west % _ZONE_COUNT
 
 
 def _with_shapes_from_columns(

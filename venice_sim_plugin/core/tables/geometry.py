@@ -9,7 +9,8 @@ import shapely
 
 from ..base.errors import InputError
 from ..base.text import some
-from .coordinates import MOST_LATITUDE, MOST_LONGITUDE, WGS84, utm_zone, with_crs, with_geometry
+from ..base.utm import utm_zone
+from .coordinates import MOST_LATITUDE, MOST_LONGITUDE, WGS84, with_crs, with_geometry
 
 _COLUMNS_IN_A_MESSAGE = 12
 

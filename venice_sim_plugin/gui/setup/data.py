@@ -81,9 +81,14 @@ class DataSection(QWidget):
 
     def load(self, folder: Path) -> None:
         """Put a data folder's layers on the map, and make it the source of the next run."""
+        project = QgsProject.instance()
         with OverrideCursor(Qt.CursorShape.WaitCursor):
-            group = load_folder(QgsProject.instance(), folder)
-        hide_runs(QgsProject.instance())
+            group = load_folder(project, folder)
+        hide_runs(project)
+        # As it draws a project's first layers, QGIS gives it the system of one, though that be in degrees.
+        system = project.crs()
+        iface.layerTreeCanvasBridge().setCanvasLayers()
+        project.setCrs(system)
         iface.setActiveLayer(group.findLayers()[0].layer())
         self.folder = folder
         self._use_own_layers.setChecked(False)
