@@ -5,7 +5,7 @@ from functools import partial
 from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProcessingOutputFolder
 
 from ...venice_sim_plugin.core.inputs import download
-from ...venice_sim_plugin.layers.network import fetch
+from ...venice_sim_plugin.layers.fetching import fetch
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Algorithm, Values, core_feedback

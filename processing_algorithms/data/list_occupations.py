@@ -1,8 +1,5 @@
 """The algorithm List occupations."""
 
-from qgis.core import QgsProcessingContext
-
-from ...venice_sim_plugin.core.base.guard import Target
 from ...venice_sim_plugin.core.config.occupation_file import OCCUPATIONS_FILE
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import common_layers, groups, parameters
@@ -25,6 +22,7 @@ class ListOccupations(Step):
         "assumptions folder. Listing again keeps what you have filled in."
     )
     inputs = (common_layers.REGISTER,)
+    file_kind = OCCUPATIONS_FILE  # the table may replace an earlier list, and no other CSV file
 
     def more_parameters(self) -> list[Parameter]:
         """Which occupations are listed, and where the table goes."""
@@ -34,11 +32,6 @@ class ListOccupations(Step):
             ),
             parameters.file_output(name="OUTPUT", label=tr("Occupations"), file_filter="CSV (*.csv)"),
         ]
-
-    def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
-        """The table may replace an earlier list of occupations, and no other CSV file."""
-        targets = super().targets(values, context)
-        return {name: target._replace(kind=OCCUPATIONS_FILE) for name, target in targets.items()}
 
     def compute(self, job: Job) -> Values:
         """Count the occupations, and write the table."""

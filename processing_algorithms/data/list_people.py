@@ -46,10 +46,8 @@ class ListPeople(Step):
         return [parameters.data_folder()]
 
     def compute(self, job: Job) -> Values:
-        """Call the roll."""
-        from ...venice_sim_plugin.core.config.context import RunContext
+        """Read the data, and list the population and the register's rows."""
         from ...venice_sim_plugin.core.workflows.roll_call import call_roll
 
-        context = RunContext(settings=job.settings, assumptions=job.assumptions, feedback=job.feedback)
-        roll = call_roll(job.text("DATA"), job.tables_by_role(), job.fields, context)
+        roll = call_roll(job.text("DATA"), job.tables_by_role(), job.fields, job.run_context())
         return {"OUTPUT": roll.people, "ROWS": roll.rows}

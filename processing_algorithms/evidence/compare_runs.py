@@ -3,12 +3,10 @@
 from qgis.core import (
     QgsProcessingContext,
     QgsProcessingFeedback,
-    QgsProcessingOutputString,
     QgsProcessingParameterFile,
 )
 
 from ...venice_sim_plugin.core.base.errors import InputError
-from ...venice_sim_plugin.core.base.guard import Target
 from ...venice_sim_plugin.core.base.output_kinds import DIFFERENCE_MAPS
 from ...venice_sim_plugin.layers.comparisons import add_comparison
 from ...venice_sim_plugin.layers.threads import in_fresh_thread
@@ -30,6 +28,8 @@ class CompareRuns(Algorithm):
         "difference in the main figures. The two runs must be of one city.\n"
         "With one run on each side, any difference may be chance. To tell, use Run experiment."
     )
+    text_outputs = (SUMMARY,)
+    file_kind = DIFFERENCE_MAPS  # so that a comparison does not replace a run
     _file_to_show = ""  # the comparison that has been written, if the user wants it on the map
 
     def all_parameters(self) -> list[Parameter]:
@@ -43,16 +43,6 @@ class CompareRuns(Algorithm):
             parameters.tick_box(name="SHOW", label=tr("Put the comparison on the map"), default=True),
             parameters.file_output(name="OUTPUT", label=tr("Comparison"), file_filter="GeoPackage (*.gpkg)"),
         ]
-
-    def initAlgorithm(self, config: Values | None = None) -> None:
-        """Also tell QGIS that the summary is a result."""
-        super().initAlgorithm(config)
-        self.addOutput(QgsProcessingOutputString(SUMMARY.name, SUMMARY.label))  # noqa: QGS202
-
-    def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
-        """The GeoPackage is a comparison, and so may not replace a run."""
-        targets = super().targets(values, context)
-        return {name: target._replace(kind=DIFFERENCE_MAPS) for name, target in targets.items()}
 
     def perform(
         self, values: Values, context: QgsProcessingContext, feedback: QgsProcessingFeedback

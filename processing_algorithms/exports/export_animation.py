@@ -11,10 +11,10 @@ from qgis.core import (
 
 from ...venice_sim_plugin.core.base.dependencies import require_packages
 from ...venice_sim_plugin.core.base.errors import InputError
+from ...venice_sim_plugin.layers.colouring import Colouring, colour_people, colouring_of
 from ...venice_sim_plugin.layers.printing.animation import save_animation
 from ...venice_sim_plugin.layers.printing.export import project_showing
 from ...venice_sim_plugin.layers.printing.scenes import scene_of, with_own_copies
-from ...venice_sim_plugin.layers.styles import Colouring, colour_people, colouring_of
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
 from ..shared.algorithm import Values, core_feedback

@@ -9,6 +9,7 @@ from qgis.core import (
     QgsProcessingContext,
     QgsProcessingException,
     QgsProcessingFeedback,
+    QgsProcessingOutputString,
     QgsProject,
 )
 from qgis.PyQt.QtGui import QIcon
@@ -17,11 +18,12 @@ from ...venice_sim_plugin.core.base.dependencies import require_package
 from ...venice_sim_plugin.core.base.errors import Cancelled, Estimated, InputError
 from ...venice_sim_plugin.core.base.feedback import Feedback
 from ...venice_sim_plugin.core.base.guard import Target, guard
+from ...venice_sim_plugin.core.base.output_kinds import Kind
 from ...venice_sim_plugin.layers.feedback import CollectedFeedback
 from ...venice_sim_plugin.layers.styles import icon
 from ...venice_sim_plugin.layers.threads import with_rests
 from ...venice_sim_plugin.layers.translation import tr
-from .declarations import Output
+from .declarations import Output, TextOutput
 from .destinations import input_files, output_targets
 from .groups import Group
 from .parameters import Parameter
@@ -45,6 +47,9 @@ class Algorithm(QgsProcessingAlgorithm):
     toolbox_group: ClassVar[Group]
     help_text: ClassVar[str]  # shown beside its parameters, with a line for each paragraph
     outputs: ClassVar[tuple[Output, ...]] = ()  # the layers and tables that it makes
+    text_outputs: ClassVar[tuple[TextOutput, ...]] = ()
+    # What the file that it writes may replace, where the file's ending does not say: see destinations.py.
+    file_kind: ClassVar[Kind | None] = None
 
     def all_parameters(self) -> list[Parameter]:
         """Every parameter, in the order in which the dialog shows them."""
@@ -57,7 +62,7 @@ class Algorithm(QgsProcessingAlgorithm):
     def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
         """The files that the algorithm will write, by the names of their parameters."""
         layer_kinds = {output.name: output.kind for output in self.outputs}
-        return output_targets(self, values, context, layer_kinds)
+        return output_targets(self, values, context, layer_kinds, self.file_kind)
 
     def prepare_inputs(self, values: Values, context: QgsProcessingContext) -> None:
         """Do whatever must be done in the main thread, before the work. By default there is nothing."""
@@ -97,12 +102,14 @@ class Algorithm(QgsProcessingAlgorithm):
         return self.help_text
 
     def initAlgorithm(self, _config: Values | None = None) -> None:
-        """Tell QGIS the parameters, and what they start at. It calls this anew for each dialog."""
+        """Tell QGIS the parameters, what they start at, and the text results. It asks for each dialog."""
         starting = self.starting_values(QgsProject.instance()) if dialog_may_open() else {}
         for parameter in self.all_parameters():
             if starting.get(parameter.name()) is not None:
                 parameter.setGuiDefaultValueOverride(starting[parameter.name()])
             self.addParameter(parameter)  # noqa: QGS201
+        for output in self.text_outputs:
+            self.addOutput(QgsProcessingOutputString(output.name, output.label))  # noqa: QGS202
 
     def prepareAlgorithm(self, values: Values, context: QgsProcessingContext, _feedback: object) -> bool:
         """Put the outputs to the guard, and prepare the inputs. QGIS calls this in the main thread.

@@ -55,10 +55,12 @@ def output_targets(
     values: dict[str, Any],
     context: QgsProcessingContext,
     layer_kinds: dict[str, Kind],
+    file_kind: Kind | None,
 ) -> dict[str, Target]:
     """The file that each output goes to, by its parameter's name.
 
-    Outputs that are skipped, or go to a temporary layer or a database server, are left out.
+    Outputs that are skipped, or go to a temporary layer or a database server, are left out. Without a
+    `file_kind`, the kind of a file that is no layer follows from its ending.
     """
     targets = {}
     for parameter in algorithm.destinationParameterDefinitions():
@@ -71,7 +73,7 @@ def output_targets(
         elif isinstance(parameter, QgsProcessingParameterFileDestination):
             file = algorithm.parameterAsFileOutput(values, name, context)
             if file:
-                targets[name] = Target(Path(file), _file_kind(parameter, Path(file)))
+                targets[name] = Target(Path(file), file_kind or _kind_by_ending(parameter, Path(file)))
     return targets
 
 
@@ -106,7 +108,7 @@ def destination_text(value: object, context: QgsProcessingContext) -> str:
     return str(value or "")
 
 
-def _file_kind(parameter: QgsProcessingParameterFileDestination, file: Path) -> Kind:
+def _kind_by_ending(parameter: QgsProcessingParameterFileDestination, file: Path) -> Kind:
     """The kind that the file's ending names, if the parameter offers that one, and else its first."""
     ending = file.suffix.lstrip(".").lower()
     if ending not in re.findall(r"\*\.(\w+)", parameter.fileFilter()):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ...venice_sim_plugin.core.base.feedback import Feedback
 from ...venice_sim_plugin.core.config.access import Access
 from ...venice_sim_plugin.core.config.assumptions import Assumptions
+from ...venice_sim_plugin.core.config.context import RunContext
 from ...venice_sim_plugin.core.config.settings import Settings
 
 if TYPE_CHECKING:
@@ -37,6 +38,12 @@ class Job:
     def is_ticked(self, name: str) -> bool:
         """The value of a parameter that is a tick box."""
         return means_yes(self.texts[name])
+
+    def run_context(self) -> RunContext:
+        """The settings, assumptions, access and feedback as one object, as the core's own steps take them."""
+        return RunContext(
+            settings=self.settings, assumptions=self.assumptions, access=self.access, feedback=self.feedback
+        )
 
     def tables_by_role(self) -> dict[str, pd.DataFrame]:
         """The tables under the names by which `api.run` takes them, such as register and network."""

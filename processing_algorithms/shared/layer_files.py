@@ -13,14 +13,15 @@ from ...venice_sim_plugin.core.base.errors import InputError
 from ...venice_sim_plugin.core.base.limits import check_rows
 from ...venice_sim_plugin.core.inputs.geojson import refuse_skipped_features
 from ...venice_sim_plugin.layers.corrections import corrections_as_input
+from ...venice_sim_plugin.layers.run_layers import file_of
 from ...venice_sim_plugin.layers.source_files import SourceFile
-from ...venice_sim_plugin.layers.styles import Styler
 from ...venice_sim_plugin.layers.sublayers import has_several_layers
 from ...venice_sim_plugin.layers.tables import PlainTable
 from ...venice_sim_plugin.layers.translation import tr
 from .algorithm import Values
 from .common_layers import CORRECTIONS
 from .declarations import LINE, POINT, POLYGON, TABLE, Input, Output
+from .styler import Styler
 
 _WKB_TYPES = {
     POINT: QgsWkbTypes.Type.Point,
@@ -50,7 +51,7 @@ def read_input(
     layer = algorithm.parameterAsVectorLayer(values, declared.name, context)
     file = ""
     if layer is not None and layer.providerType() == "ogr":
-        file = layer.source().split("|")[0]
+        file = file_of(layer)
     only_some_features = isinstance(value, QgsProcessingFeatureSourceDefinition)
     if file and not only_some_features:
         source_file = SourceFile.behind(layer)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar
 
-from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProcessingOutputString, QgsProject
+from qgis.core import QgsProcessingContext, QgsProcessingFeedback, QgsProject
 
 from ...venice_sim_plugin.core.base.feedback import SILENT, Feedback
 from ...venice_sim_plugin.core.base.guard import guard
@@ -21,7 +21,7 @@ from ...venice_sim_plugin.layers.translation import tr
 from . import parameters
 from .algorithm import Algorithm, Values, core_feedback
 from .blank_data import folder_for_blank
-from .declarations import Input, TextOutput
+from .declarations import Input
 from .destinations import destination_text
 from .job import Job
 from .layer_files import read_input, write_output
@@ -45,7 +45,6 @@ class Step(Algorithm):
     """
 
     inputs: ClassVar[tuple[Input, ...]] = ()
-    text_outputs: ClassVar[tuple[TextOutput, ...]] = ()
     # It offers the settings of these steps of the pipeline, as core/config/settings.py names them. With
     # "server" or "address" among them, it also offers the parameters that reach a language model.
     settings_of: ClassVar[tuple[str, ...]] = ()
@@ -96,12 +95,6 @@ class Step(Algorithm):
         if not all(declared.optional for declared in self.inputs):
             starting["ASSUMPTIONS"] = starting_assumptions(project)
         return starting
-
-    def initAlgorithm(self, config: Values | None = None) -> None:
-        """Tell QGIS the parameters, and the results that are text."""
-        super().initAlgorithm(config)
-        for output in self.text_outputs:
-            self.addOutput(QgsProcessingOutputString(output.name, output.label))  # noqa: QGS202
 
     def prepare_inputs(self, values: Values, context: QgsProcessingContext) -> None:
         """Read the settings, the key and the layers. Opening a layer in a task would race with the map."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...venice_sim_plugin.core.base.text import DAY_MIN
 from ...venice_sim_plugin.core.config.settings import Settings
 from ...venice_sim_plugin.layers.translation import tr
 from ..shared import groups, parameters
@@ -14,8 +15,6 @@ from ..shared.running import Running
 
 if TYPE_CHECKING:
     from ...api import Summary
-
-_MOST_MINUTES = 24 * 60 - 1  # just under a day
 
 
 class BranchRun(Running):
@@ -52,7 +51,7 @@ class BranchRun(Running):
                 label=tr("Minutes"),
                 default=60,
                 least=5,
-                most=_MOST_MINUTES,
+                most=DAY_MIN - 1,
             ),
             parameters.tick_box(name="CLOSES", label=tr("The state closes the place"), default=True),
             parameters.text(name="THING", label=tr("A thing of the place, such as oven"), optional=True),

@@ -1,8 +1,5 @@
 """The algorithm Draft a story."""
 
-from qgis.core import QgsProcessingContext
-
-from ...venice_sim_plugin.core.base.guard import Target
 from ...venice_sim_plugin.core.config.scenario_writing import NEW_STORY
 from ...venice_sim_plugin.core.config.settings import Settings
 from ...venice_sim_plugin.layers.translation import tr
@@ -31,6 +28,7 @@ class DraftStory(Step):
     settings_of = PIPELINE_STEPS
     offers_replay_and_estimate = False
     text_outputs = (SUMMARY,)
+    file_kind = NEW_STORY  # which replaces no file
 
     def first_parameters(self) -> list[Parameter]:
         """The description, and the city in which it is set."""
@@ -39,12 +37,6 @@ class DraftStory(Step):
     def more_parameters(self) -> list[Parameter]:
         """Where the story goes."""
         return [parameters.file_output(name="OUTPUT", label=tr("Story"), file_filter="TOML (*.toml)")]
-
-    def targets(self, values: Values, context: QgsProcessingContext) -> dict[str, Target]:
-        """The file to write, which must be a new one."""
-        return {
-            name: Target(target.path, NEW_STORY) for name, target in super().targets(values, context).items()
-        }
 
     def needs_key(self, settings: Settings, values: Values) -> bool:
         """The server is always asked, whichever mind the settings name."""

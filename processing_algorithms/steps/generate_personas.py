@@ -53,13 +53,10 @@ class GeneratePersonas(Step):
 
     def compute(self, job: Job) -> Values:
         """Make the personas. The session with a language model is opened here, so as to return its calls."""
-        from ...venice_sim_plugin.core.config.context import RunContext
         from ...venice_sim_plugin.core.llm.session import open_session
         from ...venice_sim_plugin.core.population.personas import make_personas
 
-        context = RunContext(
-            settings=job.settings, assumptions=job.assumptions, access=job.access, feedback=job.feedback
-        )
+        context = job.run_context()
         with open_session(context) as session:
             personas = make_personas(job.tables["MERCHANTS"], context, session)
             if session.used:

@@ -10,12 +10,13 @@ from venice_sim.venice_sim_plugin.core.analysis.playback import Playback
 from venice_sim.venice_sim_plugin.gui.person.mind_views import places_view
 from venice_sim.venice_sim_plugin.gui.person.record import profile_page, register_page
 from venice_sim.venice_sim_plugin.gui.place.pages import matches_page, place_page
+from venice_sim.venice_sim_plugin.layers.colouring import Colouring, colour_people
 from venice_sim.venice_sim_plugin.layers.printing.atlas import atlas_sheet
 from venice_sim.venice_sim_plugin.layers.printing.scenes import scene_of
 from venice_sim.venice_sim_plugin.layers.printing.sheets import Look, map_sheet
 from venice_sim.venice_sim_plugin.layers.run_groups import add_run, layer_in
 from venice_sim.venice_sim_plugin.layers.run_layers import file_layer
-from venice_sim.venice_sim_plugin.layers.styles import Colouring, apply_style, colour_people
+from venice_sim.venice_sim_plugin.layers.styles import apply_style
 
 NOON_S = 12 * 3600
 

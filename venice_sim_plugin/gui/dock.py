@@ -19,7 +19,7 @@ from ..layers.analyses import gather_analyses
 from ..layers.comparisons import add_comparison, zoom_to_changes
 from ..layers.extents import zoom_to
 from ..layers.keeping import keep_runs
-from ..layers.project_entries import PROJECT_SCOPE
+from ..layers.project_entries import read_entry, write_entry
 from ..layers.run_groups import add_run, fit_background, layer_in, shown_run
 from ..layers.sources import show_sources
 from ..layers.translation import tr
@@ -322,7 +322,7 @@ class Dock(QgsDockWidget):
     def _take_up_project(self) -> None:
         """Open the project's run, at the profile of whoever was followed when it was saved."""
         self._adopt_shown_run()
-        agent_id, _exists = QgsProject.instance().readEntry(PROJECT_SCOPE, _FOLLOWED_KEY)
+        agent_id = read_entry(QgsProject.instance(), _FOLLOWED_KEY)
         if self.player.playback and agent_id in self.player.playback.agent_of_id:
             self._show_record([agent_id], agent_id)
 
@@ -330,7 +330,7 @@ class Dock(QgsDockWidget):
     def _project_saving(self) -> None:
         """Copy the project's temporary runs to its folder, so that they are there when it is next opened."""
         person = self.player.followed_person()
-        QgsProject.instance().writeEntry(PROJECT_SCOPE, _FOLLOWED_KEY, person.agent_id if person else "")
+        write_entry(QgsProject.instance(), _FOLLOWED_KEY, person.agent_id if person else "")
         try:
             names = ", ".join(path.name for path in keep_runs(QgsProject.instance()))
         except InputError as error:

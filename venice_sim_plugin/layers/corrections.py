@@ -7,7 +7,7 @@ from qgis.core import QgsFeatureRequest, QgsProject, QgsVectorLayer
 from ..core.base.errors import InputError
 from ..core.config.corrections import VERDICTS, Correction, What
 from .compat import FieldKind
-from .project_entries import PROJECT_SCOPE
+from .project_entries import read_entry, write_entry
 from .tables import PlainTable
 from .translation import tr
 
@@ -18,7 +18,7 @@ _COLUMNS_OF_LINKS = {"row_a", "row_b", "verdict", "joined", "why", "tenant_a"}
 
 def project_corrections(project: QgsProject) -> list[Correction]:
     """The corrections that the project keeps, the earliest first."""
-    stored, _exists = project.readEntry(PROJECT_SCOPE, _PROJECT_KEY)
+    stored = read_entry(project, _PROJECT_KEY)
     try:
         return [Correction(**line) for line in json.loads(stored or "[]")]
     except (ValueError, TypeError) as error:
@@ -28,7 +28,7 @@ def project_corrections(project: QgsProject) -> list[Correction]:
 def store_corrections(project: QgsProject, corrections: list[Correction]) -> None:
     """Make these the project's corrections."""
     lines = [correction._asdict() for correction in corrections]
-    project.writeEntry(PROJECT_SCOPE, _PROJECT_KEY, json.dumps(lines))  # noqa: QGS201
+    write_entry(project, _PROJECT_KEY, json.dumps(lines))
 
 
 def corrections_as_input(project: QgsProject | None) -> PlainTable | None:

@@ -65,7 +65,7 @@ def classify_differences(layer: QgsVectorLayer) -> None:
     label = "Unchanged" if is_of_two_runs else "Within seed noise"
     condition = f"NOT {HAS_CHANGED}"
     if layer.featureCount() > len(sizes[MORE]) + len(sizes[FEWER]):
-        root.appendChild(QgsRuleBasedRenderer.Rule(_line(_GREY, _GREY_WIDTH_MM), 0, 0, condition, label))
+        root.appendChild(QgsRuleBasedRenderer.Rule(round_line(_GREY, _GREY_WIDTH_MM), 0, 0, condition, label))
 
     renderer = QgsRuleBasedRenderer(root)
     renderer.setOrderBy(layer.renderer().orderBy())  # the style's, which draws the greatest changes last
@@ -83,7 +83,8 @@ def fit_classes(layer: QgsVectorLayer, *, unit: str) -> None:
     figures = [value for value in values if value > 0]
     if not figures:
         return
-    first = sum(span.upperValue() == 0 for span in renderer.ranges())
+    has_class_for_zero = any(span.upperValue() == 0 for span in renderer.ranges())
+    first = 1 if has_class_for_zero else 0  # of the classes that are moved
     limits = _limits(figures, most=len(renderer.ranges()) - first - 1)
     while len(renderer.ranges()) - first > len(limits) + 1:
         renderer.deleteClass(first)
@@ -103,14 +104,14 @@ def scale_visits(layer: QgsVectorLayer) -> None:
     if not layer.featureCount():
         return
     most = layer.maximumValue(layer.fields().indexOf("visits"))
-    between = [round(number) for number in round_numbers(1, most) if number <= most / 3]
-    counts = sorted({most, *between[-1:], 1}, reverse=True)
+    well_below = [round(number) for number in round_numbers(1, most) if number <= most / 3]
+    middling = max(well_below, default=1)
+    counts = sorted({most, middling, 1}, reverse=True)
     sizes = QgsDataDefinedSizeLegend()
     sizes.setTitle("Size")
     sizes.setSymbol(QgsMarkerSymbol.createSimple(_SIZE_SAMPLE))
-    sizes.setClasses(
-        [sizes.SizeClass(1 + 7 * math.sqrt(count / most), counted(count, "visit")) for count in counts]
-    )  # as in visits.qml
+    diameters_mm = {count: 1 + 7 * math.sqrt(count / most) for count in counts}  # as in visits.qml
+    sizes.setClasses([sizes.SizeClass(diameters_mm[count], counted(count, "visit")) for count in counts])
     renderer = layer.renderer().clone()
     renderer.setSourceSymbol(sizes.symbol().clone())  # without one, QGIS lists no sizes
     renderer.setDataDefinedSizeLegend(sizes)
@@ -208,7 +209,8 @@ def _classes(sizes: list[float]) -> list[_Class]:
         return []
     limits = round_numbers(min(sizes), max(sizes))[::-1]
     if len(limits) > len(_WIDTHS_MM):
-        limits = limits[::2][: len(_WIDTHS_MM)]
+        every_other = limits[::2]
+        limits = every_other[: len(_WIDTHS_MM)]
     ranges = pairwise([*limits, 0])
     return [_Class(above, up_to, width) for (up_to, above), width in zip(ranges, _WIDTHS_MM, strict=False)]
 
@@ -229,11 +231,12 @@ def _rule(change: str, size_class: _Class) -> QgsRuleBasedRenderer.Rule:
     if above:
         condition += f' AND abs("delta") > {above}'
         span = f"{above:,.10g} to {up_to:,.10g}"
-    symbol = _line(_COLOURS[change], width_mm)
+    symbol = round_line(_COLOURS[change], width_mm)
     return QgsRuleBasedRenderer.Rule(symbol, 0, 0, condition, f"{span} {change} a day")
 
 
-def _line(colour: str, width_mm: float) -> QgsLineSymbol:
+def round_line(colour: str, width_mm: float) -> QgsLineSymbol:
+    """The symbol of a plain line, with round ends and corners."""
     return QgsLineSymbol.createSimple(
         {"line_color": colour, "line_width": str(width_mm), "capstyle": "round", "joinstyle": "round"}
     )

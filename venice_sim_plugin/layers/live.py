@@ -25,10 +25,10 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
+from .colouring import Colouring, colouring_of
 from .crowds import CrowdsLayer
 from .run_groups import layer_in
 from .run_layers import CROWDS, CROWDS_BEYOND_SCALE, LIVE_VARIABLE, RUN_PROPERTY, read_from_file, set_source
-from .styles import Colouring, colouring_of
 from .temporal import moment
 
 if TYPE_CHECKING:
@@ -68,11 +68,7 @@ class LiveLayers:
                 self._crowds.show(frame)
                 agents = []
             else:
-                box = view.mapToLayerCoordinates(people, view.visibleExtent()).buffered(_MARGIN_M)
-                bounds = (box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum())
-                agents = frame.seen_within(
-                    *bounds, all_of_them=colouring_of(people) == Colouring.BY_KNOWLEDGE
-                )
+                agents = _agents_in_view(frame, view, people)
 
         if people is not None:
             if not self._is_live(people, "positions"):
@@ -85,8 +81,8 @@ class LiveLayers:
             if not self._is_live(trails, "trips"):
                 self._move_to_memory(trails, "trips")
             self._update_trails(trails, frame, agents)
-        for boats in self._layers("voyages"):  # which stay with the file, since they are few
-            if self._shown is None:
+        if self._shown is None:
+            for boats in self._layers("voyages"):  # which stay with the file, since they are few
                 QgsExpressionContextUtils.setLayerVariable(boats, LIVE_VARIABLE, True)
         self._shown = frame
 
@@ -184,6 +180,13 @@ class LiveLayers:
 def line_string(points: np.ndarray) -> QgsLineString:
     """The line through points that are given as complex numbers, x + iy."""
     return QgsLineString(points.real.tolist(), points.imag.tolist())
+
+
+def _agents_in_view(frame: Frame, view: QgsMapSettings, people: QgsVectorLayer) -> list[int]:
+    """Those who can be seen in the map's view, or just beyond its edge."""
+    box = view.mapToLayerCoordinates(people, view.visibleExtent()).buffered(_MARGIN_M)
+    bounds = (box.xMinimum(), box.yMinimum(), box.xMaximum(), box.yMaximum())
+    return frame.seen_within(*bounds, all_of_them=colouring_of(people) == Colouring.BY_KNOWLEDGE)
 
 
 def _starts_of_events(frame: Frame) -> np.ndarray:

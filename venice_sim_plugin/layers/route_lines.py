@@ -7,7 +7,6 @@ from typing import NamedTuple
 from qgis.core import (
     QgsCategorizedSymbolRenderer,
     QgsFeatureRequest,
-    QgsLineSymbol,
     QgsProperty,
     QgsRenderContext,
     QgsRendererCategory,
@@ -15,6 +14,8 @@ from qgis.core import (
     QgsVectorLayer,
     QgsVectorLayerUtils,
 )
+
+from .legends import round_line
 
 
 class _Pen(NamedTuple):
@@ -85,14 +86,7 @@ def _colour_by_person(layer: QgsVectorLayer) -> None:
     pens = _PENS_BY_COUNT.get(len(labels), _EIGHT_PENS[-len(labels) :])
     categories = []
     for level, (agent_id, pen) in enumerate(zip(labels, pens, strict=True)):
-        symbol = QgsLineSymbol.createSimple(
-            {
-                "line_color": pen.colour,
-                "line_width": str(pen.width_mm),
-                "capstyle": "round",
-                "joinstyle": "round",
-            }
-        )
+        symbol = round_line(pen.colour, pen.width_mm)
         symbol.symbolLayer(0).setRenderingPass(level)
         categories.append(QgsRendererCategory(agent_id, symbol, labels[agent_id]))
     renderer = QgsCategorizedSymbolRenderer("agent_id", categories)

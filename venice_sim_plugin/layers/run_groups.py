@@ -9,6 +9,7 @@ from qgis.core import QgsLayerTreeGroup, QgsMapLayer, QgsProject, QgsRenderConte
 from qgis.PyQt.QtGui import QColor
 
 from .backdrop import uncover_backdrop
+from .colouring import stand_out
 from .run_layers import (
     COMPARISON_PROPERTY,
     MAP_LAYERS,
@@ -19,7 +20,7 @@ from .run_layers import (
 )
 from .run_names import number_groups, run_title
 from .sources import ROLE_PROPERTY
-from .styles import STYLE_PROPERTY, WATER, stand_out
+from .styles import STYLE_PROPERTY, WATER
 from .temporal import set_project_time
 
 if TYPE_CHECKING:
@@ -59,11 +60,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
         top_layer = group.findLayers()[0].layer()
         project.setCrs(top_layer.crs())
     if len(run.rows("agents", "1 LIMIT ?", _FEW_PEOPLE + 1)) <= _FEW_PEOPLE:
-        stand_out(layer_in(group, "positions"))
-        if (places := layer_in(group, "places")) is not None:
-            # Not by the layer's opacity, for which QGIS prints the whole map as pixels.
-            for symbol in places.renderer().symbols(QgsRenderContext()):
-                symbol.setOpacity(_FAINT)
+        _make_people_stand_out(group)
     number_groups(project, run_groups(project))
     uncover_backdrop(project)
     fit_background(project)
@@ -137,6 +134,15 @@ def run_groups(project: QgsProject) -> list[QgsLayerTreeGroup]:
 def is_run(group: QgsLayerTreeGroup) -> bool:
     """Whether a group holds a run."""
     return bool(group.customProperty(RUN_PROPERTY))
+
+
+def _make_people_stand_out(group: QgsLayerTreeGroup) -> None:
+    """Draw a run's people larger, and its places fainter."""
+    stand_out(layer_in(group, "positions"))
+    if (places := layer_in(group, "places")) is not None:
+        # Not by the layer's opacity, for which QGIS prints the whole map as pixels.
+        for symbol in places.renderer().symbols(QgsRenderContext()):
+            symbol.setOpacity(_FAINT)
 
 
 def _diagnostics(group: QgsLayerTreeGroup) -> QgsLayerTreeGroup:

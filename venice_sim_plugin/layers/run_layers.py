@@ -135,11 +135,16 @@ def positions_layer(run: Run) -> QgsVectorLayer:
     return layer
 
 
+def file_of(layer: QgsVectorLayer) -> str:
+    """The path of the file that a layer reads, without any filter or name of a table."""
+    path, _, _options = layer.source().partition("|")
+    return str(path)
+
+
 def run_path(layer: QgsVectorLayer) -> str:
     """The path of the run file that a layer is part of. For a layer that has none, it is the layer's name."""
     if layer.providerType() == "ogr":
-        path, _, _options = layer.source().partition("|")
-        return str(path)
+        return file_of(layer)
     return str(layer.customProperty(RUN_PROPERTY, layer.name()))
 
 
@@ -177,17 +182,12 @@ def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     layer.setCustomProperty(ABSENT_PROPERTY, ",".join(absent))
     apply_style(layer, style, is_venetian=run.is_venetian)
     _name_districts(layer, terms_of(run.is_venetian).district)
-    if style in MAP_LAYERS:
-        layer.setName(titled(MAP_LAYERS[style].title, run.synthetic))
-    if style == "shops" and run.has_column("agents", "work"):  # then not all who work keep a shop
-        layer.setName(titled("Shops and workplaces", run.synthetic))
-    if style == "streets" and Means.FERRY in absent:
-        layer.setName(titled("Streets", run.synthetic))
+    if title := _title(run, style, absent):
+        layer.setName(titled(title, run.synthetic))
     layer.setCustomProperty(RUN_PROPERTY, str(run.path))
     layer.setCustomProperty(TABLE_PROPERTY, table)
     layer.setCustomProperty(STYLE_PROPERTY, style)
     if style == CROWDS:
-        layer.setName(titled(tr("Crowds"), run.synthetic))
         layer.setScaleBasedVisibility(True)
         layer.setMaximumScale(CROWDS_BEYOND_SCALE)
         layer.setMinimumScale(0)  # which is no limit
@@ -198,6 +198,17 @@ def _set_up(layer: QgsVectorLayer, run: Run, *, table: str, style: str) -> None:
     if table == "places":
         layer.setScaleBasedVisibility(True)
         layer.setMinimumScale(PLACES_WITHIN_SCALE)
+
+
+def _title(run: Run, style: str, absent: list[str]) -> str:
+    """What a run's layer of this style is called. It is empty for a style that only a layout uses."""
+    if style == CROWDS:
+        return "Crowds"
+    if style == "shops" and run.has_column("agents", "work"):  # then not all who work keep a shop
+        return "Shops and workplaces"
+    if style == "streets" and Means.FERRY in absent:
+        return "Streets"
+    return MAP_LAYERS[style].title if style in MAP_LAYERS else ""
 
 
 def _absent_values(run: Run) -> list[str]:

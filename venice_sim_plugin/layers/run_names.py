@@ -10,7 +10,7 @@ from qgis.core import QgsLayerTreeGroup, QgsProject
 from ..core.base.text import counted
 from ..core.config.choice import choice_in_words
 from ..core.config.vocabulary import LANGUAGE
-from .project_entries import PROJECT_SCOPE
+from .project_entries import next_number
 from .run_layers import RUN_PROPERTY
 from .styles import titled
 
@@ -41,13 +41,14 @@ def run_title(run: Run) -> str:
 
 
 def number_groups(project: QgsProject, groups: list[QgsLayerTreeGroup]) -> None:
-    """Number all the runs, or all the comparisons, listed from the newest. Of several, the layers too."""
+    """Give a number to each group that has none. Where there are several, their layers' names get it too.
+
+    `groups` are all the project's runs, or all its comparisons, from the newest.
+    """
     for group in reversed(groups):
         if not _number_of(group):
             # The project counts them, so that the number of one that is removed is not given again.
-            last, _exists = project.readNumEntry(PROJECT_SCOPE, f"last{_kind(group)}")
-            number = max(last, *map(_number_of, groups)) + 1
-            project.writeEntry(PROJECT_SCOPE, f"last{_kind(group)}", number)  # noqa: QGS201
+            number = next_number(project, f"last{_kind(group)}", above=max(map(_number_of, groups)))
             group.setCustomProperty(_NUMBER_PROPERTY, number)
             rename(group, group.name())
     if len(groups) < 2:

@@ -11,6 +11,7 @@ from ..core.config.folders import DELIMITED, SAMPLE_CITY, WORKBOOKS, find_files,
 from .backdrop import uncover_backdrop
 from .extents import middle_in_degrees
 from .register_points import attach_points
+from .run_layers import file_of
 from .styles import WATER, apply_style, titled
 from .sublayers import source_for
 from .translation import tr
@@ -70,7 +71,7 @@ def loaded_folder(project: QgsProject) -> Path | None:
     """
     layers = _loaded_layers(project)
     spreadsheets = [layer.customProperty(_SPREADSHEET_PROPERTY) for layer in layers]
-    own_files = [_file_of(layer) for layer in layers if not layer.customProperty(_SPREADSHEET_PROPERTY)]
+    own_files = [file_of(layer) for layer in layers if not layer.customProperty(_SPREADSHEET_PROPERTY)]
     folders = [Path(file).parent for file in own_files + spreadsheets if file]
     existing = [folder for folder in folders if folder.is_dir()]
     return next(iter(existing or folders), None)
@@ -162,16 +163,10 @@ def _loaded_layers(project: QgsProject) -> list[QgsVectorLayer]:
     return [layer for layer in project.mapLayers().values() if layer.customProperty(ROLE_PROPERTY)]
 
 
-def _file_of(layer: QgsVectorLayer) -> str:
-    """The path of the file that a layer reads, without any filter or name of a table."""
-    path, _, _options = layer.source().partition("|")
-    return str(path)
-
-
 def _remove_loaded_folder(project: QgsProject) -> None:
     """Remove its layers, and then its group, unless the user has put other layers there."""
     layers = _loaded_layers(project)
-    attached = [_file_of(layer) for layer in layers if layer.customProperty(_SPREADSHEET_PROPERTY)]
+    attached = [file_of(layer) for layer in layers if layer.customProperty(_SPREADSHEET_PROPERTY)]
     project.removeMapLayers([layer.id() for layer in layers])
     for file in attached:
         project.removeAttachedFile(file)  # noqa: QGS201

@@ -10,7 +10,7 @@ from qgis.PyQt.QtWidgets import QWidget
 from qgis.utils import iface
 
 from ...layers.keeping import is_temporary, unused_path
-from ...layers.project_entries import PROJECT_SCOPE
+from ...layers.project_entries import read_entry, write_entry
 from .jobs import Values
 
 RUN_FILTER = "GeoPackage (*.gpkg)"  # for a dialog that picks a run file
@@ -22,7 +22,7 @@ _open_dialogs: list[QWidget] = []
 def new_file(name: str) -> str:
     """A free path, as near to this name as can be: beside the last export, or the project, or at home."""
     project = QgsProject.instance()
-    last_folder, _exists = project.readEntry(PROJECT_SCOPE, _FOLDER_KEY)
+    last_folder = read_entry(project, _FOLDER_KEY)
     folder = last_folder if last_folder and Path(last_folder).is_dir() else project.homePath() or Path.home()
     return str(unused_path(Path(folder, name)))
 
@@ -30,7 +30,7 @@ def new_file(name: str) -> str:
 def remember_folder(export: Path) -> None:
     """Suggest the folder of this file for the project's next ones, unless it is a temporary one."""
     if not is_temporary(export):
-        QgsProject.instance().writeEntry(PROJECT_SCOPE, _FOLDER_KEY, str(export.parent))  # noqa: QGS201
+        write_entry(QgsProject.instance(), _FOLDER_KEY, str(export.parent))
 
 
 def open_algorithm(algorithm: str, parameters: Values, *, then: Callable[[Values], object]) -> None:

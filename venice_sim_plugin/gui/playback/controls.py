@@ -7,8 +7,8 @@ from qgis.PyQt.QtCore import QSignalBlocker, Qt
 from qgis.PyQt.QtWidgets import QComboBox, QDoubleSpinBox, QSlider, QWidget
 from qgis.utils import iface
 
+from ...layers.colouring import Colouring, colour_by_knowledge, colour_people, colouring_of, item_coloured
 from ...layers.run_layers import CROWDS_BEYOND_SCALE
-from ...layers.styles import Colouring, colour_by_knowledge, colour_people, colouring_of, item_coloured
 from ...layers.temporal import format_time
 from ...layers.translation import tr
 from ..common.notices import Notices

@@ -13,7 +13,7 @@ from ...core.config.context import RunContext
 from ...core.config.folders import find_texts
 from ...core.config.locality import as_typed
 from ...core.config.settings import SPECS, Settings
-from ...layers.project_entries import PROJECT_SCOPE
+from ...layers.project_entries import read_entry, write_entry
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.dialogs import new_file
@@ -322,11 +322,11 @@ class SetupTab(QStackedWidget):
             "closures": self._scenario.state(),
             "seeds": self._seeds.value(),
         }
-        QgsProject.instance().writeEntry(PROJECT_SCOPE, _PROJECT_KEY, json.dumps(state))
+        write_entry(QgsProject.instance(), _PROJECT_KEY, json.dumps(state))
 
     def restore(self) -> None:
         """Show the project's choices, or the defaults if it has none."""
-        stored, _exists = QgsProject.instance().readEntry(PROJECT_SCOPE, _PROJECT_KEY)
+        stored = read_entry(QgsProject.instance(), _PROJECT_KEY)
         self._show_main_page()
         self._main_page.ensureVisible(0, 0)
         self._corrections.changed.emit()

@@ -15,10 +15,10 @@ from ...core.base.errors import InputError
 from ...core.base.files import copy_file
 from ...core.base.output_kinds import RUN
 from ...core.base.text import DAY_S, clock, join_ids
+from ...layers.colouring import Colouring, colouring_of
 from ...layers.keeping import is_on_map, is_temporary, repoint
 from ...layers.run_groups import result_groups, run_file
 from ...layers.sources import loaded_register
-from ...layers.styles import Colouring, colouring_of
 from ...layers.translation import tr
 from ..common.dialogs import RUN_FILTER, new_file, open_algorithm, remember_folder
 from ..common.jobs import Values, find_algorithm

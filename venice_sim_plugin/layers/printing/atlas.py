@@ -25,7 +25,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from ...core.analysis.evidence import home_of
+from ...core.analysis.evidence import home_of, is_invented
 from ...core.base.errors import InputError
 from ...core.base.text import DAY_S, some, split_ids, trade_in_words
 from ..run_layers import file_layer
@@ -187,8 +187,7 @@ def _who(agent: dict[str, Any]) -> str:
         parish += " (drawn)"
     if corrected := split_ids(agent.get("corrected", "")):
         trade += f" (corrected by the historian: {', '.join(corrected)})"
-    is_invented = agent.get("evidence") == "synthetic"
-    rows_label = "An invented person. Rows of the household's head" if is_invented else "Source rows"
+    rows_label = "An invented person. Rows of the household's head" if is_invented(agent) else "Source rows"
     rows = agent.get("source_rows", "").replace(";", ", ")
     return f"{', '.join(filter(None, (trade, parish)))}\n{rows_label}: {rows}."
 

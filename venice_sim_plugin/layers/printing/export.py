@@ -38,8 +38,10 @@ def separate_project(run: Run, users_project: QgsProject | None) -> Iterator[Qgs
     try:
         group = add_run(project, run)
         gaps = layer_in(group, "thin")
-        if gaps is not None and thin_parishes(run)[1]:  # with no parishes, the whole city would be hatched
-            group.findLayer(gaps).setItemVisibilityChecked(True)
+        if gaps is not None:
+            _thin_count, parish_count = thin_parishes(run)
+            # With no parishes, the whole city would be hatched.
+            group.findLayer(gaps).setItemVisibilityChecked(parish_count > 0)
         copy_backdrop(users_project, project)
         fit_background(project)
         yield project

@@ -1,6 +1,7 @@
 """A sheet's legend: for each layer, a heading with its unit, and those of its classes that the map has."""
 
 import textwrap
+from typing import NamedTuple
 
 from qgis.core import (
     QgsExpressionContextUtils,
@@ -62,6 +63,13 @@ _MOST_LETTERS = 30  # in a line
 _MOST_COLUMNS = 6
 
 
+class _Arrangement(NamedTuple):
+    """One way of setting a legend."""
+
+    columns: int
+    split_layers: bool  # whether a layer's classes may run on into the next column
+
+
 def add_legend(map_item: QgsLayoutItemMap, scene: Scene, paper: Paper) -> QgsLayoutItemLegend:
     """Add the scene's legend, for the caller to `arrange` and place."""
     legend = QgsLayoutItemLegend(map_item.layout())
@@ -81,13 +89,20 @@ def arrange(legend: QgsLayoutItemLegend, *, most_width_mm: float) -> QSizeF:
     sizes = {}
     for split_layers in (False, True):
         for columns in range(1, _MOST_COLUMNS + 1):
-            sizes[columns, split_layers] = in_columns(legend, columns, split_layers=split_layers)
-    fitting = [key for key, size in sizes.items() if size.width() <= most_width_mm] or [(1, False)]
-    choices = [key for key in fitting if not key[1]]
-    if min(sizes[key].height() for key in choices) > _SPLIT_ABOVE_MM:  # a split layer is harder to read
-        choices = fitting
-    columns, split_layers = min(choices, key=lambda key: sizes[key].height())
-    return in_columns(legend, columns, split_layers=split_layers)
+            sizes[_Arrangement(columns, split_layers)] = in_columns(
+                legend, columns, split_layers=split_layers
+            )
+    narrow_enough = [arrangement for arrangement, size in sizes.items() if size.width() <= most_width_mm]
+    narrow_enough = narrow_enough or [_Arrangement(columns=1, split_layers=False)]
+
+    def lowest(arrangements: list[_Arrangement]) -> _Arrangement:
+        return min(arrangements, key=lambda arrangement: sizes[arrangement].height())
+
+    # A layer that is split between columns is harder to read, so that is a last resort.
+    best = lowest([arrangement for arrangement in narrow_enough if not arrangement.split_layers])
+    if sizes[best].height() > _SPLIT_ABOVE_MM:
+        best = lowest(narrow_enough)
+    return in_columns(legend, best.columns, split_layers=best.split_layers)
 
 
 def in_columns(legend: QgsLayoutItemLegend, columns: int, *, split_layers: bool = False) -> QSizeF:
