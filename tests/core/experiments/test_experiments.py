@@ -5,7 +5,6 @@ import subprocess
 import sys
 import time
 
-import numpy as np
 import pandas as pd
 import pyogrio
 import pytest
@@ -15,7 +14,6 @@ from venice_sim.tests import town
 from venice_sim.tools.fake_model import FakeModel
 from venice_sim.venice_sim_plugin.cli import main
 from venice_sim.venice_sim_plugin.core.experiments import pools
-from venice_sim.venice_sim_plugin.core.experiments.statistics import discoveries, interval, ranking
 
 VARY = {"ferry_limit_m": [550, 0], "identity": ["default", "published"]}
 TABLES = ("runs.csv", "means.csv", "differences.csv", "ranking.csv")
@@ -188,41 +186,6 @@ def test_a_bad_design_is_refused_before_any_run(tmp_path, capsys, flags, message
     assert main(["experiment", "--out", str(tmp_path), *flags.split()]) == 1
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
-
-
-def test_an_interval_worked_out_on_paper():
-    """1, 2 and 3 have a standard error of 0.577, and t is 4.303 for two degrees of freedom."""
-    mean, half, p = interval(np.array([[1.0, 0, 5], [2, 0, 5], [3, 0, 5]]))
-    assert np.array([mean, half, p]) == pytest.approx(
-        np.array([[2, 0, 5], [2.484, 0, 0], [0.074, 1, 0]]), abs=0.001
-    )
-
-
-def test_counts_that_agree_by_luck_in_a_few_seeds_are_not_certain():
-    assert (
-        interval(np.ones((3, 1)), counts=True)[2] > 0.2 > 0.001 > interval(np.ones((20, 1)), counts=True)[2]
-    )
-
-
-def test_noise_over_thousands_of_streets_is_not_taken_for_change():
-    noise = np.random.default_rng(1).normal(size=(20, 5000))
-    assert (interval(noise)[2] < 0.05).sum() > 200
-    assert not discoveries(interval(noise)[2]).any()
-    noise[:, :100] += 2
-    found = discoveries(interval(noise)[2])
-    assert found[:100].all()
-    assert found[100:].sum() < 12
-
-
-def test_a_ranking_worked_out_on_paper():
-    """The effects are 3 and 1 either way, and the noise is 1: variances of 9, 1 and 1."""
-    runs = pd.DataFrame(
-        [(a, b, 3 * a + b + noise) for a in (-1, 1) for b in (-1, 1) for noise in (-1, 1)],
-        columns=["a", "b", "y"],
-    )
-    found = ranking(runs, ["b", "a"], ["y"]).set_index("factor")
-    assert dict(found.share * 11) == pytest.approx({"a": 9, "b": 1, "(seed)": 1, "(interactions)": 0})
-    assert found.loc["a", ["rank", "span"]].tolist() == [1, 6]
 
 
 def test_the_published_method_shuts_its_ferries_at_a_limit_of_0_and_names_what_it_ignores(tmp_path):

@@ -19,6 +19,9 @@ from .filters import chosen_trips, is_ferry_ride, marked
 from .segments import HOURS, ON_LINE_M, Matched, segments_of
 
 _AT_VERTEX_M = 0.99 * ON_LINE_M  # a little less, since a circle is drawn as a polygon inside it
+_BRIDGE_IN_NAME = r"\bbridge\b"
+_BY_LANDMARK_M = 50  # a bridge this near a landmark is the one that it names
+_SEARCHED_AROUND_M = 200  # more than the longest bridge
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,36 @@ def street_footfall(
         **dict(zip(HOURS, by_hour.T, strict=True)),
     }
     return gpd.GeoDataFrame(columns, geometry=streets.geometry)
+
+
+def main_bridge_walks(run: Run) -> int | None:
+    """How many walks pass over the city's main bridge, as `footfall` counts them; None if it has none.
+
+    The main bridge is the one at the first built-in landmark that is called a bridge.
+    """
+    places = run.table("places")
+    is_built_in = text(places, "source") == "built-in landmark"
+    is_bridge = text(places, "label").str.contains(_BRIDGE_IN_NAME, case=False)
+    landmarks = places.geometry[is_built_in & is_bridge]
+    if landmarks.empty:
+        return None
+    landmark = landmarks.iloc[0]
+
+    surroundings = landmark.buffer(_SEARCHED_AROUND_M)
+    lines = run.table("streets")
+    lines = lines[lines.intersects(surroundings)]
+    if not (lines.means == Means.WALK).any():
+        return None
+    land = run.table("land") if "land" in run.tables else pd.DataFrame()
+    bridges = find_bridges(lines, land[land.intersects(surroundings)] if len(land) else None)
+    metres_away = shapely.distance(bridges, landmark)
+    if not (metres_away <= _BY_LANDMARK_M).any():
+        return None
+    nearest = bridges[[metres_away.argmin()]]
+
+    legs = run.table("trips")
+    passing = shapely.intersects(nearest[0].buffer(ON_LINE_M), legs.geometry.to_numpy())
+    return int(_bridge_crossings(nearest, legs[passing]).crossings.sum())
 
 
 def _bridge_crossings(bridges: np.ndarray, legs: gpd.GeoDataFrame) -> gpd.GeoDataFrame:

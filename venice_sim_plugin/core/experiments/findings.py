@@ -12,25 +12,30 @@ from ..tables.geometry import located
 from .changes import FEWER, MORE, WITHIN
 from .design import PlannedRun
 from .measures import MEASURES, PERCENTAGES, Figures
-from .statistics import discoveries, interval, ranking, summarised
+from .statistics import discoveries, interval, paired_differences, ranking, summarised, with_verdicts
 
 _ENOUGH_SEEDS = 10
 _SWITCHED_ON = ("on", "true")
-_DIFFERENCE_COLUMNS = ["comparison", "measure", "baseline", "mean", "low", "high", "beyond_noise"]
+_MEAN_COLUMNS = ["measure", "mean", "low", "high", "seeds"]
+DIFFERENCE_COLUMNS = [
+    *("comparison", "measure", "baseline", "mean", "low", "high"),
+    *("beyond_noise", "p_value", "p_adjusted", "seeds"),
+]
 
 
 @dataclass(frozen=True)
 class Findings:
     """An experiment's tables and maps. `low` and `high` bound a mean's 95% interval over the seeds.
 
-    `differences` and `maps` compare each later value of the first factor with its first, seed by seed.
+    `differences` and `maps` compare each later value of the first factor with its first, seed by seed. A
+    difference is `beyond_noise` if its p-value stays under 0.05 when it is adjusted for the whole table.
     """
 
     factors: list[str]  # the settings that were varied
     runs: pd.DataFrame  # each run's values, seed and measures
     means: pd.DataFrame  # of each measure, for each combination of values
     differences: pd.DataFrame
-    ranking: pd.DataFrame  # of the factors, by their share of each measure's variance
+    ranking: pd.DataFrame  # of the factors, by their share of each measure's variance within seeds
     maps: dict[str, gpd.GeoDataFrame]  # of footfall a day, by comparison
     areas: dict[str, gpd.GeoDataFrame]  # of the scenarios on either side, by comparison
     sides: dict[str, tuple[Settings, Settings]]  # of each comparison's baseline, and of its other side
@@ -43,6 +48,9 @@ class Findings:
         for name in self.factors:
             if not self._has_effect(name):
                 yield f"{name} changed no measure in any run. Check that it applies with your other settings."
+        partial = self.means[self.means.seeds.between(1, seeds - 1)]
+        for measure in partial.measure.unique():
+            yield f"'{MEASURES[measure]}' is missing in some runs, so its figures rest on fewer seeds."
         differences = self.differences
         for row in differences[(differences.measure == "people") & (differences["mean"] != 0)].itertuples():
             sizes = f"{row.baseline + row.mean:,.0f} people with {row.baseline:,.0f}"
@@ -108,14 +116,15 @@ def draw_findings(
     sides = {}
     for values, rows in rows_by_values.items():
         labels = pd.DataFrame([values] * len(measures), columns=factors, dtype=object)
-        means.append(pd.concat([labels, _within_bounds(summarised(runs.loc[rows, measures]))], axis=1))
+        own_means = _within_bounds(summarised(runs.loc[rows, measures]))[_MEAN_COLUMNS]
+        means.append(pd.concat([labels, own_means], axis=1))
 
         baseline_values = (*first_values[:1], *values[1:])  # the same but for the first factor
         if values != baseline_values:
             baseline_rows = rows_by_values[baseline_values]
             comparison = _comparison_name(factors, values, baseline_values)
-            before = runs.loc[baseline_rows, measures]
-            differences.append(_differences(comparison, before, runs.loc[rows, measures]))
+            paired = paired_differences(runs.loc[baseline_rows, measures], runs.loc[rows, measures])
+            differences.append(paired.assign(comparison=comparison))
             changes = _difference_map(footfall[baseline_rows], footfall[rows], streets)
             maps[comparison] = changes.assign(comparison=comparison)
             sides[comparison] = (planned[baseline_rows[0]].settings, planned[rows[0]].settings)
@@ -125,7 +134,7 @@ def draw_findings(
         factors=factors,
         runs=runs,
         means=pd.concat(means, ignore_index=True),
-        differences=pd.concat(differences or [pd.DataFrame(columns=_DIFFERENCE_COLUMNS)], ignore_index=True),
+        differences=_judged_together(differences),
         ranking=ranking(runs, factors, measures),
         maps=maps,
         areas=areas,
@@ -160,13 +169,11 @@ def _with_or_without(switch: str) -> str:
     return "with" if switch in _SWITCHED_ON else "without"
 
 
-def _differences(comparison: str, before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
-    """Each measure's mean change, seed by seed. Both tables have a row a seed, and a column a measure."""
-    table = summarised(after - before.to_numpy())
-    table["comparison"] = comparison
-    table["baseline"] = before.mean().to_numpy()
-    table["beyond_noise"] = (table.low > 0) | (table.high < 0)
-    return table[_DIFFERENCE_COLUMNS]
+def _judged_together(differences: list[pd.DataFrame]) -> pd.DataFrame:
+    """The differences of all the comparisons as one table, with verdicts that allow for its size."""
+    if not differences:
+        return pd.DataFrame(columns=DIFFERENCE_COLUMNS)
+    return with_verdicts(pd.concat(differences, ignore_index=True))[DIFFERENCE_COLUMNS]
 
 
 def _within_bounds(means: pd.DataFrame) -> pd.DataFrame:

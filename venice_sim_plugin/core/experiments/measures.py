@@ -6,7 +6,7 @@ import pandas as pd
 
 from ..analysis.claims import known_homes
 from ..analysis.flows import whole_trips
-from ..analysis.footfall import street_footfall
+from ..analysis.footfall import main_bridge_walks, street_footfall
 from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
 from ..runfile.summary import Summary, counts_in_file
@@ -19,10 +19,13 @@ MEASURES = {
     "walked_km": "Kilometres walked, a person a day",
     "ferry_rides": "Ferry rides a day, for 100 people",
     "ferry_users": "Percentage who take a ferry",
+    "boat_rides": "Rides in hired or private boats a day, for 100 people",
+    "bridge_walks": "Walks over the main bridge a day, for 100 people",
     "trips": "Trips, a person a day",
     "trip_m": "Median trip (m)",
     "detours": "Detours, a person a day",
     "detour_m": "Median way to a detour (m)",
+    "purchases": "Purchases a day, for 100 people",
     "at_shop": "Percentage of known homes at the shop",
     "cut_off": "Times cut off a day, for 100 people",
     "conversations": "Conversations, a person a day",
@@ -30,7 +33,7 @@ MEASURES = {
 }
 PERCENTAGES = ("ferry_users", "at_shop", "knowers")
 # The tables of a run that the figures are made from.
-TABLES_MEASURED = ("agents", "trips", "streets")
+TABLES_MEASURED = ("agents", "trips", "streets", "places", "land")
 
 
 class Figures(TypedDict):
@@ -49,7 +52,7 @@ def figures_of(run: Run, summary: Summary, warnings: list[str]) -> Figures:
     legs = run.table("trips")
     daily_footfall = street_footfall(run.table("streets"), legs, agents).footfall / summary.days
     return Figures(
-        measures=_measures(summary, agents, legs, run.settings.ferry_wait_s),
+        measures=_measures(run, summary, agents, legs),
         footfall=daily_footfall.round(3).tolist(),
         credit=run.info["credit"],
         language=summary.language,
@@ -59,28 +62,32 @@ def figures_of(run: Run, summary: Summary, warnings: list[str]) -> Figures:
 
 def measures_of_file(run: Run) -> dict[str, float | None]:
     """The measures of a run that was made earlier, by any release."""
-    return _measures(counts_in_file(run), run.table("agents"), run.table("trips"), run.settings.ferry_wait_s)
+    return _measures(run, counts_in_file(run), run.table("agents"), run.table("trips"))
 
 
 def _measures(
-    summary: Summary, agents: pd.DataFrame, legs: pd.DataFrame, ferry_wait_s: int
+    run: Run, summary: Summary, agents: pd.DataFrame, legs: pd.DataFrame
 ) -> dict[str, float | None]:
     trips = whole_trips(legs)
     people = summary.agents
     person_days = people * summary.days
-    travel_s = (legs.end_s - legs.start_s).sum() + summary.ferry_rides * ferry_wait_s
+    travel_s = (legs.end_s - legs.start_s).sum() + summary.ferry_rides * run.settings.ferry_wait_s
     lives_at_shop = text(agents, "lives_at_shop")[known_homes(agents)] == "yes"
     pieces_of_news = max(1, len(summary.knowers))
+    bridge_walks = main_bridge_walks(run)
     values = {
         "people": people,
         "travel_min": travel_s / 60 / person_days,
         "walked_km": legs.length_m[legs.means == Means.WALK].sum() / 1000 / person_days,
         "ferry_rides": 100 * summary.ferry_rides / person_days,
         "ferry_users": 100 * trips.agent_id[trips.ferry].nunique() / people,
+        "boat_rides": 100 * summary.boat_rides / person_days,
+        "bridge_walks": None if bridge_walks is None else 100 * bridge_walks / person_days,
         "trips": len(trips) / person_days,
         "trip_m": trips.length_m.median(),
         "detours": summary.detours / person_days,
         "detour_m": trips.length_m[trips["mode"] == Mode.DETOURING].median(),
+        "purchases": 100 * summary.purchases / person_days,
         "at_shop": 100 * lives_at_shop.mean(),
         "cut_off": 100 * (summary.waited + summary.gave_up) / person_days,
         "conversations": summary.conversations / person_days,

@@ -11,7 +11,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..base.text import listed_in_words
+from ..base.text import counted, listed_in_words
 from ..config.command import changed, command, shown
 from ..reports.charts import (
     BLUE,
@@ -33,16 +33,19 @@ from .design import Design
 from .findings import Findings
 from .measures import MEASURES
 from .scenarios import file_name
+from .statistics import INTERACTIONS, NOISE
 
 _MOST_MAPS = 12  # later comparisons get only a table
 _MOST_COMBINATIONS = 24  # of the settings' values; with more, the means get only a table
 _PANELS_ACROSS = 3
 _PEOPLE = "people"  # the one measure that counts them
-_COUNT_COLUMNS = ("mean", "low", "high", "baseline", "span")  # which are in the measure's own unit
+_COUNT_COLUMNS = ("mean", "low", "high", "baseline", "span", "level")  # which are in the measure's own unit
 _NOISE_COLOUR = "#c9c3b8"
 _CLOSURE_COLOUR = "#a03278"
 # The two sources of variance that are not a setting.
-_COLOURS_OF_THE_REST = {"(seed)": _NOISE_COLOUR, "(interactions)": "#6b6b6b"}
+_COLOURS_OF_THE_REST = {NOISE: _NOISE_COLOUR, INTERACTIONS: "#6b6b6b"}
+_REST_IN_WORDS = {NOISE: "chance", INTERACTIONS: "settings acting together"}
+_SMALLEST_P = 0.001  # that a table spells out
 
 
 def write_findings(
@@ -60,8 +63,12 @@ def write_findings(
     first, as warnings. `own_mind` is the name of the user's own mind, if one chose the detours.
     """
     sections = [_means_section(findings)]
-    if findings.factors and not findings.ranking.empty:
+    if findings.ranking.share.notna().any():
         sections.append(_ranking_section(findings.ranking))
+    if not findings.ranking.empty:
+        sections.append(_levels_section(findings.ranking))
+    if findings.maps:
+        sections.append(_verdicts_section(findings.differences))
     for number, comparison in enumerate(findings.maps, start=1):
         sections.append(_comparison_section(findings, comparison, number))
 
@@ -89,6 +96,8 @@ def write_findings(
 
 def _with_measures_in_words(table: pd.DataFrame) -> pd.DataFrame:
     """The table, with each measure's description in place of its short name, and people in whole numbers."""
+    if "seeds" in table and table.seeds.nunique() == 1:  # the head of the page gives their number
+        table = table.drop(columns="seeds")
     counts_people = table.measure == _PEOPLE
     for column in table.columns.intersection(_COUNT_COLUMNS):
         cells = zip(table[column], counts_people & table[column].notna(), strict=True)
@@ -151,14 +160,16 @@ def _draw_means(axes: Axes, means: pd.DataFrame, factors: list[str], *, title: s
 
 def _ranking_section(ranking: pd.DataFrame) -> Section:
     """Which of the varied settings make the most difference to each measure."""
+    shares = ranking.dropna(subset="share").drop(columns=["level", "level_sd"])
     return Section(
         title="Which assumptions matter",
         note=(
-            "How much of each measure's variance each setting explains, over the values tried. Wider values "
-            "would explain more."
+            "How much of each measure's variance each setting explains, among runs with the same seed and "
+            f"over the values tried. Wider values would explain more. Chance, or {NOISE} in the table, is "
+            "how far the settings' effects differ from one seed to another."
         ),
-        chart=_ranking_chart(ranking),
-        table=_with_measures_in_words(ranking),
+        chart=_ranking_chart(shares),
+        table=_with_measures_in_words(shares),
     )
 
 
@@ -170,27 +181,61 @@ def _ranking_chart(ranking: pd.DataFrame) -> Figure:
     varied_settings = [factor for factor in weightiest_first if factor not in _COLOURS_OF_THE_REST]
     the_rest = [factor for factor in weightiest_first if factor in _COLOURS_OF_THE_REST]
 
-    title = "How much of each measure's variance each setting explains"
+    title = "How much of each measure's variance within a seed each setting explains"
     figure = titled_figure(title, width_inches=8, height_inches=1.7 + 0.3 * len(percentages))
     axes = figure.subplots()
     labels = [MEASURES[measure] for measure in percentages.index]
     filled_so_far = np.zeros(len(percentages))
     for index, factor in enumerate(varied_settings + the_rest):
         colour = _COLOURS_OF_THE_REST.get(factor, COLOURS[index % len(COLOURS)])
-        axes.barh(labels, percentages[factor], left=filled_so_far, label=factor, color=colour)
+        label = _REST_IN_WORDS.get(factor, factor)
+        axes.barh(labels, percentages[factor], left=filled_so_far, label=label, color=colour)
         filled_so_far = filled_so_far + percentages[factor].to_numpy()
 
-    axes.set(xlim=(0, 100), xlabel="percentage of the variance between runs")
+    axes.set(xlim=(0, 100), xlabel="percentage of the variance between runs with the same seed")
     list_rows_downwards(axes, len(percentages), margin=0.5)
     axes.tick_params(labelsize=8)
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4, frameon=False, fontsize=8)
     return figure
 
 
+def _levels_section(ranking: pd.DataFrame) -> Section:
+    """How far each measure moves from seed to seed, in all the seed's runs alike."""
+    levels = ranking.drop_duplicates("measure")[["measure", "level", "level_sd", "seeds"]]
+    levels.insert(3, "as a percentage", 100 * levels.level_sd / levels.level)
+    return Section(
+        title="How much the level moves from seed to seed",
+        note=(
+            "Another seed gives other people, and so raises or lowers a measure in all its runs. That makes "
+            "the level of any single run uncertain, but drops out of the comparisons."
+        ),
+        table=_with_measures_in_words(levels).rename(columns={"level_sd": "standard deviation"}),
+    )
+
+
+def _verdicts_section(differences: pd.DataFrame) -> Section:
+    """How to read the comparisons that follow."""
+    return Section(
+        title="Which differences are more than chance",
+        note=(
+            f"The tables below test {counted(differences.p_value.count(), 'difference')}. Each has its 95% "
+            "interval and its p_value, which judge it as if it were the only one. But among many, some pass "
+            "such a test by luck. So p_adjusted allows for their number, by Holm's method, and a difference "
+            "is beyond noise only if that is under 0.05. If nothing had any effect, at most one experiment "
+            "in twenty would then show a difference beyond noise.\n"
+            "That is why an interval can exclude zero, and the difference still be within noise. Within "
+            "noise means not shown, and not that there is no effect: more seeds may settle it."
+        ),
+    )
+
+
 def _comparison_section(findings: Findings, comparison: str, number: int) -> Section:
     """How one value of the first setting differs from its first value: in footfall, and in each measure."""
     differences = findings.differences[findings.differences.comparison == comparison]
     table = _with_measures_in_words(differences).drop(columns="comparison")
+    for column in ("p_value", "p_adjusted"):
+        table[column] = table[column].map(_p_in_words)
+    table["beyond_noise"] = table.beyond_noise.map({True: "yes", False: "no"})
     return Section(
         title=f"{number}. {comparison}",
         note=(
@@ -202,6 +247,12 @@ def _comparison_section(findings: Findings, comparison: str, number: int) -> Sec
         else None,
         table=table.rename(columns={"mean": "difference"}),
     )
+
+
+def _p_in_words(p_value: float) -> str:
+    if math.isnan(p_value):
+        return ""
+    return f"under {_SMALLEST_P}" if p_value < _SMALLEST_P else f"{p_value:.3f}"
 
 
 def _difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame, comparison: str) -> Figure:

@@ -19,7 +19,7 @@ from ..runfile.reading import Run, read_run
 from .changes import FEWER, MORE, UNCHANGED
 from .comparison_file import FERRIES, Comparison, read_comparison
 from .comparison_writing import Comparisons, ferry_lines, write_comparisons
-from .findings import areas_drawn
+from .findings import DIFFERENCE_COLUMNS, areas_drawn
 from .measures import measures_of_file
 from .shared_streets import are_one_city, are_the_same, joined, on_foot, passes_along
 
@@ -144,7 +144,7 @@ def _differences(before: Run, after: Run) -> pd.DataFrame:
     measured = measured.loc[:, measured.fillna(0).any()]
     baseline, other = measured.to_numpy()
     table = pd.DataFrame({"measure": measured.columns, "baseline": baseline, "mean": other - baseline})
-    return table.assign(low=np.nan, high=np.nan, beyond_noise=np.nan)
+    return table.assign(seeds=1).reindex(columns=DIFFERENCE_COLUMNS)
 
 
 def _cautions(before: Run, after: Run) -> list[str]:

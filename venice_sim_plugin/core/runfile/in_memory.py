@@ -62,8 +62,8 @@ class InMemoryRun(Run):
         self.info.update(info)
 
     def table(self, name: str) -> pd.DataFrame:
-        """One table, put together from its batches."""
-        parts = self.parts[name]
+        """One table, put together from its batches. One that the run never gave, such as `land`, is empty."""
+        parts = self.parts[name] or [pd.DataFrame()]
         # An empty batch could change a column's type, so those are used only if there is no other.
         filled_parts = [part for part in parts if len(part)]
         return pd.concat(filled_parts or parts, ignore_index=True)

@@ -176,6 +176,8 @@ def counts_in_file(run: Run) -> Summary:
         synthetic=run.synthetic,
         terms=terms_of(run.is_venetian),
         ferry_rides=count("trips", "means = ? AND state != ?", Means.FERRY, ROWING),
+        boat_rides=count("trips", "means = ? AND state != ?", Means.BOAT, ROWING),
+        purchases=count("purchases", "1"),
         detours=count("stays", "mode = ?", Mode.AT_DETOUR),
         waited=count("obstacles", "outcome = 'waited'"),
         gave_up=count("obstacles", "outcome = 'gave up'"),
