@@ -4,8 +4,9 @@ from pathlib import Path
 
 from qgis.core import Qgis, QgsProviderRegistry, QgsProviderSublayerDetails, QgsWkbTypes
 
+from ..core.base.geopackages import STYLES_LAYER
 from ..core.config.folders import OPENSTREETMAP
-from ..core.inputs.layers import STYLES_LAYER, Shapes, choose_layer, suitable_shapes
+from ..core.inputs.layers import Shapes, choose_layer, suitable_shapes
 
 _SHAPES = {
     QgsWkbTypes.GeometryType.PointGeometry: Shapes.POINTS,

@@ -15,7 +15,7 @@ from ..config.addresses import AddressRules
 from ..config.assumptions import Assumptions
 from ..config.columns import find_column, match_columns
 from ..config.persons import person_words
-from ..tables.frames import text, texts
+from ..tables.frames import attribute_names, text, texts
 from ..tables.geometry import located
 from .households import continued_numbers, numbers_by_heads
 from .reading import Address, AddressReader, is_blank
@@ -43,7 +43,7 @@ class AddressColumns(NamedTuple):
 
 def register_columns(register: pd.DataFrame, fields: Mapping[str, str]) -> dict[str, str | None]:
     """The register's column for each role. `fields` are those that the user has chosen."""
-    return match_columns([str(column) for column in register.columns if column != "geometry"], fields)
+    return match_columns(attribute_names(register), fields)
 
 
 def address_columns(

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
 
 from ..config.addresses import AddressRules
+from ..network.graph import components
 from .reading import StreetName
 from .street import Door, Street
 
@@ -71,10 +70,8 @@ class Gazetteer:
         namesakes = Namesakes([], [])
         for of_one_kind in by_kind.values():
             groups = self._join_by_numbers(_lying_together(of_one_kind, self._rules.street_gap_m))
-            groups = [
-                group for group in groups if not all(mention.is_of_network for mention in group)
-            ] or groups
-            streets = [self._street(group) for group in groups]
+            with_addresses = [group for group in groups if not _is_only_of_network(group)]
+            streets = [self._street(group) for group in with_addresses or groups]
             has_main_street = any(len(street.points) >= _POINTS_THAT_OUTWEIGH_ONE for street in streets)
             for street in streets:
                 is_stray = has_main_street and street.is_one_point
@@ -92,17 +89,16 @@ class Gazetteer:
             reach_m = self._rules.street_gap_m + missing * self._rules.frontage_m
             if missing > 0 and shapes[one].distance(shapes[other]) <= reach_m:
                 pairs.append((one, other))
-        joined = _connected(len(groups), np.array(pairs, np.int64).reshape(-1, 2).T)
+        joined = _connected(len(groups), pairs)
         return [[mention for index in indices for mention in groups[index]] for indices in joined]
 
     def _street(self, mentions: list[Mention]) -> Street:
-        names = [mention.name for mention in mentions if mention.name.kind] or [
-            mention.name for mention in mentions
-        ]
+        names = [mention.name for mention in mentions]
+        with_street_word = [name for name in names if name.kind]
         doors = [mention.door for mention in mentions if mention.door]
         # A street that is drawn once in each direction counts once.
         lines = {mention.line.wkb: mention.line for mention in mentions if mention.line is not None}
-        return Street(commonest(names), doors, list(lines.values()), self._rules)
+        return Street(commonest(with_street_word or names), doors, list(lines.values()), self._rules)
 
 
 def commonest(names: Iterable[StreetName]) -> StreetName:
@@ -126,6 +122,10 @@ def _order(mention: Mention) -> tuple[str, tuple[float, ...], bytes]:
     return mention.name.kind, (), mention.shape.wkb
 
 
+def _is_only_of_network(mentions: Sequence[Mention]) -> bool:
+    return all(mention.is_of_network for mention in mentions)
+
+
 def _span_of_numbers(mentions: Sequence[Mention]) -> tuple[int, ...]:
     """The lowest and the highest house number, or nothing if none is known."""
     values = [mention.door.number.value for mention in mentions if mention.door and mention.door.number]
@@ -141,12 +141,11 @@ def _lying_together(mentions: list[Mention], gap_m: float) -> list[list[Mention]
     reaches = shapely.box(*(shapely.bounds(shapes) + gap_m * np.array([-1, -1, 1, 1])).T)
     pairs = shapely.STRtree(shapes).query(reaches)
     is_near = shapely.distance(shapes[pairs[0]], shapes[pairs[1]]) <= gap_m
-    groups = _connected(len(shapes), pairs[:, is_near])
+    groups = _connected(len(shapes), pairs.T[is_near])
     return [[mention for shape in shapes[indices] for mention in at_shape[shape]] for indices in groups]
 
 
-def _connected(count: int, pairs: np.ndarray) -> list[np.ndarray]:
-    """The numbers below `count`, in the groups that the pairs link. `pairs` has a column for each."""
-    links = coo_matrix((np.ones(pairs.shape[1]), (pairs[0], pairs[1])), shape=(count, count))
-    group_count, labels = connected_components(links, directed=False)
-    return [np.flatnonzero(labels == label) for label in range(group_count)]
+def _connected(count: int, pairs: np.ndarray | list[tuple[int, int]]) -> list[np.ndarray]:
+    """The numbers below `count`, in the groups that the pairs link."""
+    group_of_number = components(count, pairs)
+    return [np.flatnonzero(group_of_number == group) for group in np.unique(group_of_number)]

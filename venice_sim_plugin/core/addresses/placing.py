@@ -14,7 +14,7 @@ from ..base.limits import check_rows
 from ..config.addresses import AddressRules, read_address_rules, read_rulings
 from ..config.assumptions import Assumptions
 from ..config.settings import DEFAULTS, Settings
-from ..network.prepare import tidy_lines
+from ..network.tidying import tidy_lines
 from ..tables.coordinates import on_map
 from ..tables.frames import texts
 from ..tables.geometry import located, metric, metric_points, xy

@@ -14,7 +14,7 @@ from ..base.text import counted, some
 from ..config.addresses import AddressRules
 from ..config.columns import find_column
 from ..config.vocabulary import Means
-from ..tables.frames import texts
+from ..tables.frames import attribute_names, texts
 from ..tables.geometry import located
 from .cells import AddressColumns, read_addresses
 from .exactness import PLACED_BY, Exactness
@@ -43,7 +43,7 @@ def mentions_in_layer(
     addresses = read_addresses(others, columns, AddressReader(rules))
     doors = doors_of(others, addresses, is_own=False)
     if not doors and not lines:
-        names = some([str(column) for column in layer.columns.drop("geometry")], _COLUMNS_IN_A_MESSAGE)
+        names = some(attribute_names(layer), _COLUMNS_IN_A_MESSAGE)
         raise InputError(
             f"The addresses layer names no street. Its columns are: {names or 'none'}. Name the right ones "
             "street and number, or address; or choose them in Place addresses."
@@ -72,7 +72,7 @@ def doors_of(rows: gpd.GeoDataFrame, addresses: Sequence[Address], *, is_own: bo
 
 
 def _layer_columns(layer: pd.DataFrame, chosen: Mapping[str, str], rules: AddressRules) -> AddressColumns:
-    names = [str(column) for column in layer.columns if column != "geometry"]
+    names = attribute_names(layer)
     for role, column in chosen.items():
         if role not in AddressColumns._fields:
             raise InputError(f"'{role}' is no part of an address. Use {', '.join(AddressColumns._fields)}.")

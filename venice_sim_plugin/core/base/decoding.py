@@ -10,6 +10,8 @@ from .dependencies import require_package
 from .errors import InputError
 from .feedback import SILENT, Feedback
 
+UNREADABLE_LETTER = "\N{REPLACEMENT CHARACTER}"  # what a program puts for a letter that it cannot decode
+
 _UNICODE = ["utf_8", "utf_16", "utf_32"]
 # With no byte order mark. Nearly any bytes can be read as these, but only these start with a zero.
 _WIDE = ["utf_32", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"]

@@ -18,6 +18,12 @@ def _count_plain_names(row: list[str]) -> int:
     return len({cell for cell in row if _PLAIN_NAME.fullmatch(cell)})
 
 
+def likeness_to_header(row: list[str], count_names: Callable[[list[str]], int]) -> tuple[int, int]:
+    """What marks a row as the header: first its number of columns' names, and then of filled cells."""
+    filled_cells = [cell for cell in row if cell.strip()]
+    return count_names(row), len(filled_cells)
+
+
 def sniff_delimiter(text: str, count_names: Callable[[list[str]], int] = _count_plain_names) -> str:
     """The comma, semicolon, tab or bar that separates the cells of `text`.
 
@@ -30,12 +36,9 @@ def sniff_delimiter(text: str, count_names: Callable[[list[str]], int] = _count_
     """
     csv.field_size_limit(MOST_BYTES)  # a polygon's WKT is long
 
-    def likeness_to_header(row: list[str]) -> tuple[int, int]:
-        filled_cells = [cell for cell in row if cell.strip()]
-        return count_names(row), len(filled_cells)
-
     def best_likeness(delimiter: str) -> tuple[int, int]:
         rows = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-        return max(map(likeness_to_header, islice(rows, HEADER_WITHIN)), default=(0, 0))
+        first_rows = islice(rows, HEADER_WITHIN)
+        return max((likeness_to_header(row, count_names) for row in first_rows), default=(0, 0))
 
     return max(DELIMITERS, key=best_likeness)

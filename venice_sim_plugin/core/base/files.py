@@ -18,7 +18,9 @@ from .output_kinds import Kind
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet takes text that starts so for a formula
+FOR_EXCEL = "utf-8-sig"  # UTF-8 with a mark at the start, without which Excel garbles accents
+_FORMULA = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet takes text that starts so for a formula
+_GUARDED_FORMULA = tuple(f"'{sign}" for sign in _FORMULA)
 _NOT_TEXT = "biufM"  # NumPy's codes for booleans, whole numbers, floats and times
 _SQLITE_SIDE_FILES = ("-journal", "-wal", "-shm")
 # What asks a process to end: a shutdown or a job scheduler, and a closed terminal, which Windows lacks.
@@ -103,14 +105,19 @@ def formulas_as_text(table: pd.DataFrame) -> pd.DataFrame:
     """The table with an apostrophe before any text that a spreadsheet would take for a formula."""
 
     def as_text(value: object) -> object:
-        return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA) else value
+        return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA) else value
 
     text_columns = [name for name in table if table[name].dtype.kind not in _NOT_TEXT and name != "geometry"]
     safe_cells = table.assign(**{name: table[name].map(as_text) for name in text_columns})
     return safe_cells.rename(columns=as_text)
 
 
-def write_csv(table: pd.DataFrame, path: Path, kind: Kind) -> None:
+def without_formula_guard(cell: str) -> str:
+    """A cell without the apostrophe that `formulas_as_text` may have put before it."""
+    return cell[1:] if cell.startswith(_GUARDED_FORMULA) else cell
+
+
+def write_csv(table: pd.DataFrame, path: Path, kind: Kind, encoding: str = "utf-8") -> None:
     """Write a table safely as CSV, with no cell that a spreadsheet would run as a formula."""
     with replacing(path, kind) as draft:
-        formulas_as_text(table).to_csv(draft, index=False, lineterminator="\n")
+        formulas_as_text(table).to_csv(draft, index=False, lineterminator="\n", encoding=encoding)

@@ -8,8 +8,9 @@ from typing import Any
 from .about import FROZEN
 from .paths import read_only_database
 
+STYLES_LAYER = "layer_styles"  # in which QGIS keeps the styles of a file's layers
+
 _SQLITE_HEADER = b"SQLite format 3\0"
-_STYLES_TABLE = "layer_styles"
 _HOUSEKEEPING_PREFIXES = ("gpkg_", "rtree_", "sqlite_")
 
 
@@ -28,7 +29,7 @@ def table_names(path: Path) -> list[str]:
 def layer_names(path: Path) -> list[str]:
     """All that a GeoPackage holds for its user: layers, tables, rasters and projects."""
     names = table_names(path)
-    return [name for name in names if name != _STYLES_TABLE and not name.startswith(_HOUSEKEEPING_PREFIXES)]
+    return [name for name in names if name != STYLES_LAYER and not name.startswith(_HOUSEKEEPING_PREFIXES)]
 
 
 def run_info(path: Path) -> dict[str, str]:
@@ -60,7 +61,7 @@ def written_tables(path: Path) -> set[str]:
     tables = table_names(path)
     made_before_run_table = tables[: tables.index("run")]
     listed = _listed_tables(info)
-    return {"run", _STYLES_TABLE, *(name for name in made_before_run_table if name in listed)}
+    return {"run", STYLES_LAYER, *(name for name in made_before_run_table if name in listed)}
 
 
 def _listed_tables(info: dict[str, str]) -> list[str]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from .errors import InputError
 from .output_kinds import Kind, Table
+from .paths import split_layer
 
 
 class Target(NamedTuple):
@@ -27,11 +28,14 @@ class Target(NamedTuple):
 def geopackage_target(out: str | Path, kind: Kind, what: str) -> Target:
     """A target whose name must end in .gpkg. `what` begins the refusal of any other, as in "A run"."""
     path = Path(out)
-    if path.suffix.lower() != ".gpkg":
-        raise InputError(
-            f"{what} is kept as a GeoPackage, but the name given is {path.name}. End it with .gpkg."
-        )
+    require_suffix(path, ".gpkg", f"{what} is kept as a GeoPackage")
     return Target(path, kind)
+
+
+def require_suffix(path: Path, suffix: str, why: str) -> None:
+    """Refuse an output whose name ends otherwise. `why` begins the message, as "A story is a TOML file"."""
+    if path.suffix.lower() != suffix:
+        raise InputError(f"{why}, but the name given is {path.name}. End it with {suffix}.")
 
 
 def guard(targets: Sequence[Target], inputs: Iterable[str | Path | None] = ()) -> None:
@@ -95,8 +99,8 @@ def _check_existing(target: Target, sources: list[str]) -> None:
 
 def _replaces(target: Target, source: str) -> bool:
     """Whether writing the target would overwrite that input."""
-    file, _, layer = source.partition("|layername=")
-    if not (Path(file).exists() and Path(file).samefile(target.path)):
+    file, layer = split_layer(source)
+    if not (file.exists() and file.samefile(target.path)):
         return False
     return not target.layer or layer.casefold() == target.layer.casefold()
 

@@ -109,10 +109,15 @@ def day_and_time(seconds: int) -> str:
     return f"day {whole_days + 1}, {clock(second_of_day // 60)}"
 
 
+def split_list(text: str, separator: str = ",") -> tuple[str, ...]:
+    """The items of a list that is written as text, each trimmed. Empty ones are dropped."""
+    return tuple(filter(None, map(str.strip, text.split(separator))))
+
+
 @lru_cache(2**14)
 def tokens(text: str) -> tuple[str, ...]:
     """The upper-case values of a comma-separated cell."""
-    return tuple(part.strip() for part in text.upper().split(",") if part.strip())
+    return split_list(text.upper())
 
 
 def join_ids(ids: Iterable[str]) -> str:
@@ -122,7 +127,7 @@ def join_ids(ids: Iterable[str]) -> str:
 
 def split_ids(text: str) -> list[str]:
     """The ids in a cell that has semicolons between them."""
-    return [*filter(None, map(str.strip, text.split(";")))]
+    return list(split_list(text, ";"))
 
 
 def some(names: Sequence[str], most: int = 5) -> str:

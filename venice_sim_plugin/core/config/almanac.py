@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from ..base.text import DAY_MIN, NOON_MIN, clock, minutes, refuse_unclear_span
+from ..base.text import DAY_MIN, NOON_MIN, clock, minutes, refuse_unclear_span, split_list
 from .entries import Entry
 from .shapes import TEXT_PAIRS
 
@@ -72,7 +72,7 @@ class Among(NamedTuple):
     def parse(cls, text: str) -> Among:
         """Read a condition on any words, such as trades or parishes."""
         wanted, *barred = re.split(r"\bnot\b", text.lower(), maxsplit=1)
-        return cls(wanted=_between_commas(wanted), barred=_between_commas(barred[0]) if barred else ())
+        return cls(wanted=split_list(wanted), barred=split_list(barred[0]) if barred else ())
 
     @classmethod
     def of_days(cls, text: str) -> Among:
@@ -102,10 +102,6 @@ def parse_months(text: str) -> frozenset[int]:
     return frozenset((first - 1 + step) % 12 + 1 for step in range((last - first) % 12 + 1))
 
 
-def _between_commas(text: str) -> tuple[str, ...]:
-    return tuple(part.strip() for part in text.split(",") if part.strip())
-
-
 def _as_tags(words: tuple[str, ...]) -> tuple[str, ...]:
     """The tags that these words stand for, each once, in the order of TAGS."""
     tags = {tag for word in words for tag in _tags_of_word(word)}
@@ -121,7 +117,10 @@ def _tags_of_word(word: str) -> list[str]:
         first, last = map(WEEKDAYS.index, ends)
         length = (last - first) % 7 + 1
         return [WEEKDAYS[(first + step) % 7] for step in range(length)]
-    raise ValueError(f"'{word}' is not one of {', '.join(TAGS)}, nor a range such as mon-fri")
+    raise ValueError(
+        f"'{word}' is not one of {', '.join(WEEKDAYS)}, feast, market, nor a season of calendar.toml, "
+        "nor a range such as mon-fri"
+    )
 
 
 def _short_day_name(word: str) -> str:

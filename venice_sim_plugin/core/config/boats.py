@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..base.text import DAY_MIN, split_list
 from .almanac import PERIOD_KEYS, Period
 from .entries import Entry, Point
 from .who import WHO, Who, parse_who
@@ -12,7 +13,6 @@ from .who import WHO, Who, parse_who
 STORES = "stores"  # as a cargo's origin or destination: those that keep its goods
 
 _FASTEST = 3  # metres a second, which no rower keeps up
-_DAY_MIN = 1440
 
 
 class BoatKind(StrEnum):
@@ -134,7 +134,7 @@ def parse_boats(file: Entry) -> Boats | None:
             Passengers(parse_who(entry), entry.number("walking_weighs", 0, 100))
             for entry in file.tables("passengers", ("source", "walking_weighs", *WHO))
         ],
-        store_names=work.parsed("stores", _names),
+        store_names=work.parsed("stores", split_list),
         cargoes=[_parse_cargo(entry, goods, edges) for entry in file.tables("cargo", cargo_keys)],
     )
 
@@ -193,7 +193,7 @@ def _parse_cargo(entry: Entry, goods: dict[str, Goods], edges: dict[str, Point |
         goods=goods[entry.word("goods", tuple(goods))],
         edge=edges.get(origin),
         origin=origin,
-        to=entry.parsed("to", _names),
+        to=entry.parsed("to", split_list),
         each=entry.number("each", 0, 500, default=0),
         for_every=entry.number("for_every", 20, default=0),
         period=Period.parse(entry),
@@ -204,8 +204,4 @@ def _parse_cargo(entry: Entry, goods: dict[str, Goods], edges: dict[str, Point |
 
 
 def _seconds(entry: Entry, key: str) -> int:
-    return round(60 * entry.number(key, 0, _DAY_MIN))
-
-
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(name.strip() for name in text.split(",") if name.strip())
+    return round(60 * entry.number(key, 0, DAY_MIN))

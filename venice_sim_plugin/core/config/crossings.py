@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..base.text import split_list
 from .entries import Entry, Point
 
 CROSSING_COLUMNS = ("name", "far_bank", "longitude", "latitude", "far_longitude", "far_latitude", "source")
@@ -34,7 +35,7 @@ def parse_crossing(row: Entry) -> AttestedCrossing:
 
 def split_names(text: str) -> list[str]:
     """The names in the setting crossings_off."""
-    return [name.strip() for name in text.split(CROSSINGS_APART) if name.strip()]
+    return list(split_list(text, CROSSINGS_APART))
 
 
 def _degrees(text: str) -> float:

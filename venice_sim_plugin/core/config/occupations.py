@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..base.errors import InputError
-from ..base.files import FORMULA
+from ..base.files import without_formula_guard
 from ..base.text import fold, minutes
 from .assumption_files import parse_csv, parse_toml
 from .entries import Entry
@@ -208,8 +208,11 @@ def parse_answers(text: str) -> tuple[Answer, ...]:
 def _parse_answer(row: Entry) -> Answer:
     """Read a row of occupations.csv, and check each cell that is filled."""
 
-    cells = {name: _unguarded(row.text(name, default="")) for name in ANSWER_COLUMNS}
-    answer = Answer(_unguarded(row.text("occupation")), cells, _unguarded(row.text("notes", default="")))
+    answer = Answer(
+        occupation=without_formula_guard(row.text("occupation")),
+        cells={name: without_formula_guard(row.text(name, default="")) for name in ANSWER_COLUMNS},
+        notes=without_formula_guard(row.text("notes", default="")),
+    )
     if answer.is_filled and not key_of(answer.occupation):
         raise row.fault("the row is filled in, but names no occupation")
     parse_work(row)
@@ -219,11 +222,6 @@ def _parse_answer(row: Entry) -> Answer:
     if answer.cells["kind"].lower() not in ("", *KINDS):
         raise row.fault(f"in kind, '{answer.cells['kind']}' is not one of {', '.join(KINDS)}")
     return answer
-
-
-def _unguarded(cell: str) -> str:
-    """A cell without the apostrophe that keeps a spreadsheet from taking it for a formula."""
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA) else cell
 
 
 def _fault(answer: Answer, cause_and_remedy: str) -> InputError:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from ..base.text import split_list
 from .assumption_files import parse_csv
 from .entries import Entry
 
@@ -64,4 +65,4 @@ def _parse_condition(text: str) -> Condition:
 
 
 def _alternatives(text: str) -> tuple[str, ...]:
-    return tuple(word.strip().lower() for word in text.split("|") if word.strip())
+    return split_list(text.lower(), "|")

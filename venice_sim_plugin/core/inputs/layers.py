@@ -16,7 +16,6 @@ class Shapes(StrEnum):
     NONE = "rows"
 
 
-STYLES_LAYER = "layer_styles"  # in which QGIS keeps a GeoPackage's styles
 # A role's layer is named after the role, or else thus, as in a run file.
 _LAYER_NAMES = {"merchants": ("personas", "merchants", "agents"), "network": ("network", "streets")}
 # GDAL sorts a map of OpenStreetMap into these layers, which a GeoPackage that is made from one keeps.

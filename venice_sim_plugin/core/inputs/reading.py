@@ -13,13 +13,14 @@ from pyogrio.errors import DataLayerError, DataSourceError
 
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
+from ..base.geopackages import STYLES_LAYER
 from ..base.limits import MOST_BYTES, MOST_ROWS, check_rows
 from ..base.paths import for_gdal, split_layer
 from ..base.text import listed_in_words
 from ..config.folders import DELIMITED, OPENSTREETMAP, WORKBOOKS
 from ..config.settings import DEFAULTS
 from .geojson import GEOJSON, is_list_of_records, refuse_skipped_features, syntax_fault
-from .layers import STYLES_LAYER, Shapes, choose_layer, named_layer, usual_names
+from .layers import Shapes, choose_layer, named_layer, usual_names
 from .osm import read_osm
 from .shapefiles import gdal_recoding, refuse_without_index, undeclared_encoding
 from .sheets import read_delimited, read_workbook
@@ -33,10 +34,8 @@ _SHAPES_BY_WORD = {
     "Polygon": Shapes.POLYGONS,
     "Surface": Shapes.POLYGONS,
 }
-_READS_LISTS = tuple(map(int, pyogrio.__version__.split(".")[:2])) >= (
-    0,
-    12,
-)  # before, it skipped their columns
+_PYOGRIO_VERSION = tuple(map(int, pyogrio.__version__.split(".")[:2]))
+_READS_LISTS = _PYOGRIO_VERSION >= (0, 12)  # before, it skipped their columns
 
 # A column that mixes lists with single words stays text, which is as it should be.
 warnings.filterwarnings("ignore", "Could not parse column .* as JSON")
@@ -68,9 +67,8 @@ def read_table(
         if suffix in DELIMITED:
             table = read_delimited(path, columns, encoding, feedback)
         elif suffix in WORKBOOKS:
-            table = read_workbook(
-                path, _existing(path, layer) or sheet or usual_names(role)[0], columns, feedback
-            )
+            sheet = _existing(path, layer) or sheet or usual_names(role)[0]
+            table = read_workbook(path, sheet, columns, feedback)
         elif suffix in OPENSTREETMAP:
             table = read_osm(path, role, _existing(path, layer or sheet))
             check_rows(len(table), path.name)

@@ -16,11 +16,11 @@ from string import ascii_uppercase
 import pandas as pd
 import pyogrio
 
-from ..base.decoding import read_text
-from ..base.delimiters import HEADER_WITHIN, sniff_delimiter
+from ..base.decoding import UNREADABLE_LETTER, read_text
+from ..base.delimiters import HEADER_WITHIN, likeness_to_header, sniff_delimiter
 from ..base.errors import InputError
 from ..base.feedback import Feedback
-from ..base.files import FORMULA
+from ..base.files import without_formula_guard
 from ..base.limits import MOST_BYTES, MOST_ROWS, check_rows
 from ..base.paths import for_gdal
 from ..base.text import some
@@ -30,10 +30,7 @@ from ..tables.frames import text
 Grid = list[list[str]]
 # Besides the register's, these names mark a row as the header.
 _OTHER_COLUMNS = ("agent_id", "place_id", "total", "row_a", "type", "landmark_name", "person", "what")
-# How a cell starts that has been given an apostrophe, to keep a spreadsheet from taking it for a formula.
-_GUARDED_STARTS = tuple(f"'{sign}" for sign in FORMULA)
 _NAME_MADE_UP_BY_GDAL = re.compile(r"^Field\d+$")
-_UNREADABLE_LETTER = "\N{REPLACEMENT CHARACTER}"
 
 
 class _KnownNames:
@@ -139,10 +136,10 @@ def _damaged_cells(grid: Grid, header_index: int, column_names: list[str]) -> li
     """Words that point to each cell of the table that has the sign for an unreadable letter."""
     damaged = []
     for number, row in enumerate(grid[header_index:], header_index + 1):
-        if _UNREADABLE_LETTER not in "".join(row):
+        if UNREADABLE_LETTER not in "".join(row):
             continue
         for index, (name, cell) in enumerate(zip(column_names, row, strict=False)):
-            if _UNREADABLE_LETTER in cell:
+            if UNREADABLE_LETTER in cell:
                 damaged.append(
                     f"'{cell}' in cell {_column_letters(index)}{number} (row {number}, column {name})"
                 )
@@ -157,8 +154,7 @@ def _column_letters(index: int) -> str:
 
 def _tidy_cell(cell: str) -> str:
     """Trim a cell, write its accents in one way, and take off any apostrophe that guards a formula."""
-    cell = unicodedata.normalize("NFC", cell.strip(" \t\n"))
-    return cell[1:] if cell.startswith(_GUARDED_STARTS) else cell
+    return without_formula_guard(unicodedata.normalize("NFC", cell.strip(" \t\n")))
 
 
 def _is_blank(rows: Grid) -> bool:
@@ -167,10 +163,7 @@ def _is_blank(rows: Grid) -> bool:
 
 def _find_header(grid: Grid, known_names: _KnownNames) -> int:
     """The index of the row with the most known names. A tie goes to the fuller row, then to the earlier."""
-    scores = []
-    for row in grid[:HEADER_WITHIN]:
-        filled_cells = [cell for cell in row if cell.strip()]
-        scores.append((known_names.count_in(row), len(filled_cells)))
+    scores = [likeness_to_header(row, known_names.count_in) for row in grid[:HEADER_WITHIN]]
     return scores.index(max(scores))
 
 

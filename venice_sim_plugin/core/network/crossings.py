@@ -11,7 +11,7 @@ from ..base.text import counted, fold, some
 from ..config.columns import find_column
 from ..config.context import RunContext
 from ..config.crossings import AttestedCrossing, split_names
-from ..config.settings import ON
+from ..config.setting_specs import ON
 from ..config.vocabulary import Means
 from ..tables.coordinates import WGS84
 from ..tables.frames import is_synthetic, origin, stack, text

@@ -15,7 +15,8 @@ import shapely
 from ..base.feedback import SILENT, Feedback
 from ..base.text import counted, some
 from ..config.assumptions import Assumptions
-from ..config.settings import DEFAULTS, OFF, Settings
+from ..config.setting_specs import OFF
+from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import Means
 from ..tables.frames import is_synthetic
 from ..tables.omissions import report_left_out

@@ -15,7 +15,7 @@ from ..config.columns import find_column
 from ..config.street_tags import FILE_NAME, Use, tag_rules
 from ..config.vocabulary import Means
 from ..tables.coordinates import refuse_degrees_as_metres
-from ..tables.frames import is_synthetic, origin, require, stack, text
+from ..tables.frames import attribute_names, is_synthetic, origin, require, stack, text
 from ..tables.geometry import metric
 from ..tables.omissions import left_out
 from ..tables.tags import Tags
@@ -98,8 +98,7 @@ def _described_features(
         refuse_degrees_as_metres(table)
     table = metric(table, "network")
     if type_field:
-        columns = [str(column) for column in table.columns[:-1]]  # the last is the geometry
-        require(table, [type_field], "network", f"Choose one of {', '.join(columns)}.")
+        require(table, [type_field], "network", f"Choose one of {', '.join(attribute_names(table))}.")
 
     types = text(table, type_field or find_column(table.columns, TYPE_COLUMNS))
     ferry_words = assumptions.wording.ferry

@@ -12,6 +12,7 @@ from ..config.who import from_age
 from ..tables.coordinates import WGS84
 from ..tables.frames import text
 from ..tables.geometry import xy
+from ..tables.people import are_invented
 from .members import household_members
 from .neighbourhood import with_neighbourhood
 
@@ -64,7 +65,7 @@ def _in_order_of_casting(
     people = _nearest_first(people, around)
     if not story.neighbourhood:
         return people
-    is_invented = (text(people, "evidence") == "synthetic") & people.agent_id.str.contains("+", regex=False)
+    is_invented = are_invented(people) & people.agent_id.str.contains("+", regex=False)
     return people.iloc[is_invented.to_numpy(bool).argsort(kind="stable")]
 
 

@@ -45,6 +45,16 @@ _LONG_NAMES = (
 _SHAPEFILE_NAME_LENGTH = 10
 
 
+def checked_merchants(table: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    """A layer of merchants, as `checked_people` tidies it. It needs their trades."""
+    return checked_people(table, "merchants", ["trade"], "Use the Merchants output of Resolve merchants.")
+
+
+def checked_personas(table: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
+    """A layer of personas, as `checked_people` tidies it. It needs their routines."""
+    return checked_people(table, "personas", ["routine"], "Use the output of Generate personas.")
+
+
 def checked_people(
     table: gpd.GeoDataFrame, layer_name: str, columns: list[str], remedy: str
 ) -> gpd.GeoDataFrame:
@@ -104,7 +114,8 @@ def _tidy_role(role: str) -> str:
 def _as_numbers(people: pd.DataFrame, column: str, layer_name: str) -> pd.Series:
     """A column of text as numbers. A cell must be a number, or empty."""
     # A weight such as 1.200 is taken for a decimal, even if no other cell shows that it is.
-    values = numbers(people[column], f"the {column} of the {layer_name}", column == "weight")
+    is_weight = column == "weight"
+    values = numbers(people[column], f"the {column} of the {layer_name}", decimal_if_unsure=is_weight)
     parsed = pd.Series(values, index=people.index)
     faulty_ids = people.agent_id[parsed.isna() & (text(people, column) != "")]
     if len(faulty_ids):

@@ -13,6 +13,7 @@ from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import RULES
 from ..tables.frames import text
+from ..tables.people import household_ids
 from .casting import cast
 from .members import filled_out
 from .sampling import Sample, sample
@@ -73,8 +74,7 @@ def _whole_households(
     settings = context.settings
     if settings.fill_to:
         raise InputError("These people have whole households already. Set fill_to (Fill households to) to 0.")
-    households = text(everyone, "household_id")
-    households = households.where(households != "", everyone.agent_id)
+    households = household_ids(everyone)
     people = everyone[households.isin(households[wanted.index])].sort_values("agent_id")  # heads first
     return sample(people, totals, settings, context.feedback, households[people.index])
 

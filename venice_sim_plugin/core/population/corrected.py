@@ -25,6 +25,7 @@ from ..register.trades import Vocabulary
 from ..tables.coordinates import WGS84
 from ..tables.frames import text, texts
 from ..tables.geometry import located
+from ..tables.people import are_invented
 
 # Personas have a checksum of the routine that they were given in this column, which shows up an edit.
 ROUTINE_CHECK = "routine_check"
@@ -133,7 +134,7 @@ def _whom(people: pd.DataFrame, row_id: str) -> pd.Series:
 
 def _has_no_row(people: pd.DataFrame) -> pd.Series:
     """Who is invented, or is only listed in the row of their household's head."""
-    return (text(people, "evidence") == "synthetic") | (text(people, "listed_as") != "")
+    return are_invented(people) | (text(people, "listed_as") != "")
 
 
 def _with_whom(

@@ -16,6 +16,7 @@ from ..config.who import CHILD, FEMALE, HEAD, MALE, PARTNER, RELATIVE, SERVANT, 
 from ..register.inferred_trades import RECORDED
 from ..register.names import short_name
 from ..tables.frames import text, texts
+from ..tables.people import are_invented
 from .members import household_members
 from .usual_day import Draw
 
@@ -109,7 +110,7 @@ def with_members(
         return people
     table = pd.DataFrame(members, columns=Member._fields)
     heads = people.iloc[table["head"]].reset_index(drop=True)
-    already_there = heads.agent_id.map((people.evidence == "synthetic").groupby(people.household_id).sum())
+    already_there = heads.agent_id.map(are_invented(people).groupby(people.household_id).sum())
     numbers = already_there + heads.groupby("agent_id").cumcount() + 1
     by_name = context.assumptions.roles.by_name
     roles = [by_name[member.role or households.role_of[member.relation]] for member in members]

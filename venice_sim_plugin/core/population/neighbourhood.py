@@ -6,8 +6,8 @@ import pandas as pd
 from scipy.spatial import KDTree
 
 from ..base.feedback import SILENT
-from ..tables.frames import text
 from ..tables.geometry import xy
+from ..tables.people import household_ids
 from .own_shops import shops_table
 
 
@@ -30,8 +30,7 @@ def with_neighbourhood(people: gpd.GeoDataFrame, is_cast: pd.Series, count: int)
     is_near = (home_m <= reach_m) | is_cast.to_numpy()
     is_near[person_of_shop[_metres_to(tree, shop_points) <= reach_m]] = True
 
-    households = text(people, "household_id")
-    households = households.where(households != "", people.agent_id)
+    households = household_ids(people)
     return households.isin(households[is_near])
 
 

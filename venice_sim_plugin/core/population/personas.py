@@ -25,7 +25,7 @@ from ..llm.session import LlmSession, open_session
 from ..register.trades import Vocabulary
 from ..tables.frames import text, texts
 from ..tables.whereabouts import assumptions_for
-from .checking import checked_people, checked_routines
+from .checking import checked_merchants, checked_routines
 from .choosing import language_minded
 from .corrected import with_edited_routines_marked, with_routine_checks
 from .usual_day import Circumstances, Draw, usual_day
@@ -99,9 +99,7 @@ def make_personas(merchants: gpd.GeoDataFrame, context: RunContext, session: Llm
     """
     settings = context.settings
     context.assumptions.warn_of_doubts(context.feedback)
-    personas = checked_people(
-        merchants, "merchants", ["trade"], "Use the Merchants output of Resolve merchants."
-    )
+    personas = checked_merchants(merchants)
     personas = with_edited_routines_marked(personas)
     if settings.personas_by == LANGUAGE:
         was_blank = pd.DataFrame({column: text(personas, column) == "" for column in _PERSONA_COLUMNS})

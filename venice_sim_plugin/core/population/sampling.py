@@ -6,6 +6,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
+from ..base.arrays import ranges
 from ..base.chance import keyed_uniform
 from ..base.errors import InputError
 from ..base.feedback import Feedback
@@ -157,9 +158,8 @@ def _apportion(count: int, sizes: np.ndarray, available: np.ndarray) -> np.ndarr
     highest bids win.
     """
     bids_by_cell = np.where(sizes > 0, available, 0)
-    bidder = np.repeat(np.arange(len(sizes)), bids_by_cell)  # the cell that makes each bid
-    first_bid_of_cell = np.cumsum(bids_by_cell) - bids_by_cell
-    seats_held = np.arange(len(bidder)) - first_bid_of_cell[bidder]  # when it makes that bid
+    # For each bid: the cell that makes it, and how many seats that cell holds by then.
+    bidder, seats_held = ranges(bids_by_cell)
     bids = sizes[bidder] / (2 * seats_held + 1)
     best_first = np.lexsort((-bids, seats_held > 0))  # the last key counts most: first seats come first
     return np.bincount(bidder[best_first[:count]], minlength=len(sizes))

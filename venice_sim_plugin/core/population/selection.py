@@ -8,7 +8,7 @@ import pandas as pd
 import shapely
 
 from ..base.errors import InputError
-from ..base.text import fold, some
+from ..base.text import fold, some, split_list
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
 from ..register.filling import role_in_words
@@ -70,8 +70,8 @@ def wanted_values(column: str, listed: str, vocabulary: Vocabulary) -> set[str]:
     return set(map(fold, words))
 
 
-def _words_in(listed: str) -> list[str]:
-    return [word.strip() for word in listed.replace(";", ",").split(",") if word.strip()]
+def _words_in(listed: str) -> tuple[str, ...]:
+    return split_list(listed.replace(";", ","))
 
 
 def _refuse_unknown_values(people: pd.DataFrame, column: str, listed: str, assumptions: Assumptions) -> None:

@@ -14,12 +14,12 @@ from ..base.text import counted, split_ids
 from ..config.context import RunContext
 from ..config.households import JOURNEYMAN, USUAL, Households
 from ..config.roles import MERCHANT
-from ..config.trades_and_places import Trade
+from ..config.trades_and_places import UNKNOWN_CATEGORY, Trade
 from ..config.who import APPRENTICE, CHILD, FAMILY, MALE
 from ..register.homes import shops_text
 from ..register.livelihoods import ATTESTED
 from ..register.names import short_name
-from ..register.trades import UNKNOWN_CATEGORY, Vocabulary
+from ..register.trades import Vocabulary
 from ..tables.coordinates import WGS84
 from ..tables.frames import text, texts
 from ..tables.geometry import xy

@@ -16,7 +16,7 @@ from ..config.columns import find_column
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
 from ..config.vocabulary import Means
-from ..network.prepare import tidy_lines
+from ..network.tidying import tidy_lines
 from ..tables.frames import is_synthetic, text
 from ..tables.geometry import located, metric_polygons, xy
 from ..tables.whereabouts import assumptions_for

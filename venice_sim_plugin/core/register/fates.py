@@ -4,7 +4,8 @@ import pandas as pd
 
 from ..base.text import split_ids
 from ..config.roles import MERCHANT
-from ..tables.frames import text, texts
+from ..tables.frames import texts
+from ..tables.people import are_invented
 from .homes import DRAWN_HOME
 
 # A row's fate. The first that holds is given.
@@ -32,7 +33,7 @@ def row_fates(
         fate_of_row[row_id] = f"{PLACE} only: {reason}" if row_id in place_of_row else f"{LEFT_OUT}: {reason}"
 
     agent_of_row: dict[str, str] = {}
-    tenants = people[text(people, "evidence") != "synthetic"][::-1]  # so that the first partner counts
+    tenants = people[~are_invented(people)][::-1]  # so that the first partner counts
     names = ("agent_id", "role", "source_rows", "shop_rows", "home_row", "home_basis")
     for agent_id, role, source_rows, shop_rows, home_row, home_basis in zip(
         *(texts(tenants, name) for name in names), strict=True

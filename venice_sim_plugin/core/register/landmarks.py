@@ -12,15 +12,15 @@ from ..base.errors import InputError
 from ..base.text import fold
 from ..config.assumptions import Assumptions
 from ..config.columns import find_column
+from ..config.trades_and_places import LANDMARK
 from ..config.wording import Wording
 from ..tables.coordinates import WGS84
-from ..tables.frames import origin, text
+from ..tables.frames import first_that_holds, origin, text
 from ..tables.geometry import located, metric_points
 from ..tables.omissions import left_out
 
 # A landmark further than this from every row belongs to another city.
 NEAR_M = 1000
-LANDMARK = "LANDMARK"  # the type of one that is no church or square
 
 
 class ListedLandmarks(NamedTuple):
@@ -60,14 +60,14 @@ def listed_landmarks(
 
     labels = places.label.map(fold)
     built_in_labels = [fold(label) for label in _built_in_table(assumptions).label]
-    faults = {  # the first that holds is given
+    faults = {
         "landmark with no location near the register": ~_lie_near(places, near),
         "landmark later than the register": labels.map(
             lambda label: bool(wording.later_landmarks.search(label))
         ),
         "landmark that is already built in": labels.isin(built_in_labels),
     }
-    reasons = np.select(list(faults.values()), list(faults), default="")
+    reasons = first_that_holds(faults)
     is_usable = reasons == ""
     unusable = places[~is_usable]
     return ListedLandmarks(

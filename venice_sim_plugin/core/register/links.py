@@ -19,10 +19,11 @@ from ..base.limits import MOST_PAIRS, MOST_UNDER_A_NAME
 from ..base.text import fold, tokens
 from ..config.context import RunContext
 from ..config.settings import Settings
-from ..tables.frames import text
+from ..config.trades_and_places import UNKNOWN_CATEGORY
+from ..tables.frames import first_that_holds, text
 from ..tables.geometry import xy
 from .namesakes import JOINING, settled_links
-from .trades import UNKNOWN_CATEGORY, Vocabulary
+from .trades import Vocabulary
 from .verdicts import PAIR
 
 FACTORS = ["f_distance", "f_parish", "f_sestiere", "f_trade", "f_houses"]
@@ -121,7 +122,7 @@ def links_layer(rows: gpd.GeoDataFrame, links: pd.DataFrame, threshold: float) -
     rows_b = rows.iloc[links.position_b].reset_index(drop=True)
     joined = rows_a.identity == rows_b.identity
     strong = links.score >= threshold
-    reasons = {  # the first that holds is given
+    reasons = {
         "your verdict": links.verdict != "",
         "spelt differently": ~joined & (rows_a.key != rows_b.key),
         **{why: (links.settled == why) & (joined == strong) for why in set(links.settled) - {""}},
@@ -135,7 +136,7 @@ def links_layer(rows: gpd.GeoDataFrame, links: pd.DataFrame, threshold: float) -
         "row_b": rows_b["id"],
         "verdict": links.verdict,
         "joined": joined,
-        "why": np.select(list(reasons.values()), list(reasons), default="score too low"),
+        "why": first_that_holds(reasons, default="score too low"),
         "score": links.score.round(4),
         "metres": links.metres.round(1),
     }

@@ -12,7 +12,7 @@ from ..base.text import some, tokens
 from ..config.assumptions import Assumptions
 from ..config.columns import LISTING_MEMBERS
 from ..config.persons import person_words
-from ..tables.frames import text
+from ..tables.frames import attribute_names, text
 from .functions import MIXED
 from .livelihoods import names_a_shop
 from .trades import Vocabulary
@@ -76,7 +76,7 @@ def check_lack_of_names(
     lists_properties = not set(PROPERTY_ROLES).isdisjoint(roles)
     lists_people = not {"trade", *PERSON_ROLES}.isdisjoint(roles)
     if (likely and lists_properties) or not (lists_properties or lists_people):
-        columns = [str(column) for column in table.columns if column != "geometry"]
+        columns = attribute_names(table)
         raise InputError(
             f"No column of the register was recognised as the tenant. {_HOW_TO_CHOOSE_NAMES} The columns "
             f"are: {', '.join(columns)}. If it has no names, choose its column of occupations as the trade, "

@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from ..base.errors import InputError
-from ..base.text import split_ids, tokens
+from ..base.text import tokens
 from ..config.context import RunContext
 from ..config.corrections import Correction
 from ..config.settings import Settings
-from ..tables.frames import stack
+from ..tables.frames import first_that_holds, stack
 from ..tables.geometry import located
 from ..tables.omissions import left_out, report_left_out
 from ..tables.order import by_id
+from ..tables.people import agent_ids_by_row
 from .backgrounds import with_backgrounds
 from .corrections import with_corrected_rows
 from .households import householders
@@ -97,7 +98,7 @@ def read_tenants(
         others = householders(rows, context)
         people = stack([merchants, others]) if len(merchants) else others
     if len(people) > len(merchants):
-        rows["agent_id"] = _agent_of_each_row(rows, people)
+        rows["agent_id"] = rows["id"].map(agent_ids_by_row(people)).fillna("")
     unused_shops = rows[(rows.shop | (rows.no_premises != "")) & ~of_a_merchant]
     omitted = stack([_rows_left_out(unused_shops, reasons, unlocated), _rows_of_nobody(rows, settings)])
     report_left_out(omitted, feedback)
@@ -126,7 +127,7 @@ def _reasons_to_leave_out(rows: pd.DataFrame, settings: Settings) -> pd.Series:
     """Why each row, if it is or mentions a shop, does not make a merchant by itself; empty if it does."""
     rule = settings.method.identity
     identity_has_name = (rows.key != "").groupby(rows.identity).transform("any")
-    reasons = {  # the first that holds is given
+    reasons = {
         "shop with no tenant named": ~identity_has_name & (rows.tenant == ""),
         "shop whose tenant is not a person": ~identity_has_name,
     }
@@ -135,7 +136,7 @@ def _reasons_to_leave_out(rows: pd.DataFrame, settings: Settings) -> pd.Series:
     if rule.names_need_two_rows:
         has_other_rows = rows.key.duplicated(keep=False) | rows.identity.duplicated(keep=False)
         reasons["shop whose tenant has only this row"] = ~has_other_rows
-    found = pd.Series(np.select(list(reasons.values()), list(reasons), default=""), rows.index)
+    found = pd.Series(first_that_holds(reasons), rows.index)
     return found.where(rows.no_premises == "", rows.no_premises)
 
 
@@ -155,16 +156,17 @@ def _rows_of_nobody(rows: gpd.GeoDataFrame, settings: Settings) -> gpd.GeoDataFr
     """The rows, other than shops, that might have given the population a person, and did not."""
     is_wanted = rows.personal | settings.has_householders
     unused = rows[is_wanted & (rows.agent_id == "") & ~rows.shop & (rows.no_premises == "")]
-    reasons = {  # the first that holds is given
-        "entry that names no single person": np.full(len(unused), "listing" in unused),
+    if "listing" in unused:  # a directory or a census, each of whose rows should be somebody
+        return _left_out(unused, "entry that names no single person")
+    reasons = {
         "dwelling with no person named as tenant": unused.dwelling,
         "occupation with no person named": unused.trade != "",
     }
-    found = np.select(list(reasons.values()), list(reasons), default="neither a dwelling nor a workplace")
+    found = first_that_holds(reasons, default="neither a dwelling nor a workplace")
     return _left_out(unused, found)
 
 
-def _left_out(rows: gpd.GeoDataFrame, reasons: pd.Series | np.ndarray) -> gpd.GeoDataFrame:
+def _left_out(rows: gpd.GeoDataFrame, reasons: str | pd.Series | np.ndarray) -> gpd.GeoDataFrame:
     return left_out("merchants", rows, rows["id"], rows.tenant, reasons)
 
 
@@ -173,15 +175,6 @@ def _merchant_ids(rows: pd.DataFrame, shops: pd.DataFrame) -> pd.Series:
     first_shops = shops.sort_values("id").drop_duplicates("identity")
     agent_id_by_identity = "M-" + first_shops.set_index("identity")["id"]
     return rows.identity.map(agent_id_by_identity).fillna("")
-
-
-def _agent_of_each_row(rows: pd.DataFrame, people: pd.DataFrame) -> pd.Series:
-    """The id of the first who has the row among their `source_rows`; empty if nobody has."""
-    agent_id_by_row: dict[str, str] = {}
-    for agent_id, source_rows in zip(people.agent_id.tolist(), people.source_rows.tolist(), strict=True):
-        for row_id in split_ids(source_rows):
-            agent_id_by_row.setdefault(row_id, agent_id)
-    return rows["id"].map(agent_id_by_row).fillna("")
 
 
 def _shops_layer(shops: gpd.GeoDataFrame, agent_ids: pd.Series, vocabulary: Vocabulary) -> gpd.GeoDataFrame:

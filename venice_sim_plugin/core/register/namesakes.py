@@ -10,7 +10,7 @@ from ..base.feedback import Feedback
 from ..base.text import fold, some, tokens
 from ..config.assumptions import Assumptions
 from ..config.persons import person_words
-from ..tables.frames import text
+from ..tables.frames import first_that_holds, text
 from ..tables.geometry import xy
 from .further_rows import entries
 from .homes import SAME_SPOT_M
@@ -49,7 +49,7 @@ def settled_links(rows: pd.DataFrame, links: pd.DataFrame, assumptions: Assumpti
     is_one_year = ~differ(text(rows, "year"))
     at_one_address = (links.metres.to_numpy() < SAME_SPOT_M) & ~differ(text(rows, "number"))
     is_repeated = at_one_address & agree(_occupations(rows, assumptions))
-    reasons = {  # the first that holds is given
+    reasons = {
         ONE_ENTRY: agree(entries(rows)),
         TWO_PERSONS: both((households != "") & rows.dwelling)
         | differ(households)
@@ -59,7 +59,7 @@ def settled_links(rows: pd.DataFrame, links: pd.DataFrame, assumptions: Assumpti
         BARE_SURNAME: both(_is_bare_surname(rows, assumptions)) & ~is_repeated,
         SAME_HOME: agree(homes) | agree(households),
     }
-    return np.select(list(reasons.values()), list(reasons), default="").astype(object)
+    return first_that_holds(reasons).astype(object)
 
 
 def report_namesakes(rows: pd.DataFrame, links: pd.DataFrame, feedback: Feedback) -> None:

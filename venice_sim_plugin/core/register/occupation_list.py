@@ -8,10 +8,9 @@ from pathlib import Path
 import pandas as pd
 
 from ..base.decoding import read_text
-from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
-from ..base.files import formulas_as_text, replacing
-from ..base.guard import Target, guard
+from ..base.files import FOR_EXCEL, write_csv
+from ..base.guard import Target, guard, require_suffix
 from ..base.text import counted, fold
 from ..config.assumptions import Assumptions
 from ..config.occupation_file import COLUMNS, OCCUPATIONS_FILE
@@ -82,16 +81,12 @@ def write_occupations(table: pd.DataFrame, out: str | Path) -> Path:
     >>> write_occupations(list_occupations(register), "assumptions/occupations.csv")
     """
     path = Path(out)
-    if path.suffix.lower() != ".csv":
-        raise InputError(
-            f"The list of occupations is a CSV file, but the name given is {path.name}. End it with .csv."
-        )
+    require_suffix(path, ".csv", "The list of occupations is a CSV file")
     guard([Target(path, OCCUPATIONS_FILE)])
     if path.exists():
         earlier = _worth_keeping(parse_answers(read_text(path, EXCEL_ENCODING)))
         table = _with_answers(table, earlier.values())
-    with replacing(path, OCCUPATIONS_FILE) as draft:
-        formulas_as_text(table).to_csv(draft, index=False, lineterminator="\n", encoding="utf-8-sig")
+    write_csv(table, path, OCCUPATIONS_FILE, FOR_EXCEL)
     return path
 
 
@@ -135,7 +130,7 @@ def _with_answers(table: pd.DataFrame, answers: Iterable[Answer]) -> pd.DataFram
     """The table with each answer in its occupation's row, or else in a new row at the end."""
     rows = {key_of(row["occupation"]): row for row in table.to_dict("records")}
     for answer in answers:
-        new_row = dict.fromkeys(COLUMNS, "") | {"occupation": answer.occupation, "entries": ""}
+        new_row = dict.fromkeys(COLUMNS, "") | {"occupation": answer.occupation}
         rows.setdefault(key_of(answer.occupation), new_row).update(answer.cells, notes=answer.notes)
     return pd.DataFrame(list(rows.values()), columns=COLUMNS)
 

@@ -11,6 +11,7 @@ from ..base.feedback import SILENT, Feedback
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
 from ..config.settings import DEFAULTS, Settings
+from ..config.trades_and_places import LANDMARK
 from ..tables.frames import is_synthetic, stack, text
 from ..tables.geometry import located, xy
 from ..tables.omissions import left_out, report_left_out
@@ -18,7 +19,7 @@ from ..tables.order import by_id
 from ..tables.whereabouts import assumptions_for
 from .corrections import corrected_trades, read_corrections
 from .inferred_trades import with_inferred_trades
-from .landmarks import LANDMARK, built_in_landmarks, listed_landmarks
+from .landmarks import built_in_landmarks, listed_landmarks
 from .place_details import FROM_REGISTER, PlaceDescriber
 from .place_typing import place_types_of
 from .shares import merge_shares

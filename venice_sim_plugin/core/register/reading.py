@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..addresses.cells import refuse_if_only_addresses
 from ..addresses.exactness import NOT_PLACED, PLACED_AT, PLACED_BY
+from ..base.decoding import UNREADABLE_LETTER
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.limits import check_rows
@@ -18,7 +19,7 @@ from ..config.persons import person_words
 from ..config.terms import terms_of
 from ..network.graph import as_complex
 from ..tables.coordinates import with_crs, with_geometry
-from ..tables.frames import is_synthetic, origin, text
+from ..tables.frames import attribute_names, is_synthetic, origin, text
 from ..tables.geometry import located, metric, metric_polygons, xy
 from ..tables.numbers import numbers
 from ..tables.whereabouts import assumptions_for
@@ -48,7 +49,6 @@ _NAME_ROLES = frozenset({"tenant", "given_name", "surname"})
 _COLUMNS_OF_STEPS = (PLACED_BY, PLACED_AT, NOT_PLACED, "unplaced", "origin", "synthetic")
 # More rows than this to a point, on average, suggest that the coordinates were rounded.
 _MOST_ROWS_A_POINT = 10
-_UNREADABLE_LETTER = "\N{REPLACEMENT CHARACTER}"
 # What follows if the register has no column for a role.
 _CONSEQUENCES = {
     "id": "rows are known by their position",
@@ -129,7 +129,7 @@ def _columns_by_role(
     table: gpd.GeoDataFrame, chosen_columns: Mapping[str, str], assumptions: Assumptions, feedback: Feedback
 ) -> dict[str, str]:
     """The table's column for each role that it has one for, but those that locate a row."""
-    names = [str(column) for column in table.columns if column != "geometry"]
+    names = attribute_names(table)
     matched = match_columns(names, chosen_columns)
     unread_roles = {*LOCATING} if person_words(assumptions.texts) else {*LOCATING, *PERSON_ROLES}
     column_of = {role: column for role, column in matched.items() if column and role not in unread_roles}
@@ -252,7 +252,7 @@ def _warn_of_lacking_roles(
 
 
 def _warn_of_garbled_names(rows: pd.DataFrame, feedback: Feedback) -> None:
-    garbled_names = [name for name in rows.tenant.tolist() if _UNREADABLE_LETTER in name]
+    garbled_names = [name for name in rows.tenant.tolist() if UNREADABLE_LETTER in name]
     if garbled_names:
         feedback.warn(f"Some letters cannot be read, as in {garbled_names[0]}. Set the layer's encoding.")
 

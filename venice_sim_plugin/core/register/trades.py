@@ -9,8 +9,6 @@ from ..config.occupation_reader import WORK_ORDER
 from ..config.occupations import Occupations
 from ..config.trades_and_places import UNKNOWN_CATEGORY, USUAL_CLOSES, USUAL_OPENS, Trade, Work
 
-__all__ = ["UNKNOWN_CATEGORY", "Vocabulary"]
-
 # Stands in if the user's trades.csv has no shopkeeper.
 _SHOPKEEPER = Trade(
     english="shopkeeper",

@@ -9,11 +9,11 @@ import geopandas as gpd
 import pandas as pd
 
 from ..base.about import version
-from ..base.text import split_ids
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
-from ..tables.frames import fingerprint, text
+from ..tables.frames import fingerprint
 from ..tables.order import by_id
+from ..tables.people import agent_ids_by_row
 from .summary import DISCLAIMER, SYNTHETIC, Summary
 
 # The entries of `run` that a repeated run takes from the first.
@@ -22,13 +22,7 @@ _INHERITED_ENTRIES = ("inputs", "input_rows", "fields", "own_assumptions")
 
 def rows_behind(agents: pd.DataFrame, register: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
     """The table `register_rows`: the rows of the register on which the agents rest, each with its agent."""
-    # A synthetic member traces to their home's row, but that row is the head's.
-    is_attested = text(agents, "evidence") != "synthetic"
-    attested = agents.loc[is_attested, ["agent_id", "source_rows"]]
-    agent_id_by_row: dict[str, str] = {}
-    for agent_id, source_rows in zip(attested.agent_id.tolist(), attested.source_rows.tolist(), strict=True):
-        for row_id in split_ids(source_rows):
-            agent_id_by_row.setdefault(row_id, agent_id)  # of partners, the first
+    agent_id_by_row = agent_ids_by_row(agents)
 
     rows = by_id(register.loc[[row_id in agent_id_by_row for row_id in register["id"].tolist()]])
     rows = rows.rename(columns={"id": "row_id"}).drop(columns=["amount", "unplaced"])

@@ -2,7 +2,7 @@
 
 import hashlib
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import geopandas as gpd
@@ -61,6 +61,19 @@ def filled_with_blanks(frame: pd.DataFrame) -> pd.DataFrame:
     """The table with "" in each cell that has no value, even in a column of numbers."""
     columns_with_gaps = frame.columns[frame.isna().any()]
     return frame.astype(dict.fromkeys(columns_with_gaps, object)).fillna("")
+
+
+def attribute_names(frame: pd.DataFrame) -> list[str]:
+    """The names of a table's columns, without that of its shapes."""
+    return [str(column) for column in frame.columns if column != "geometry"]
+
+
+def first_that_holds(reasons: Mapping[str, Any], default: str = "") -> np.ndarray:
+    """For each row, the first of the reasons that is true of it, or else the `default`.
+
+    Each reason comes with a column that says for which rows it holds.
+    """
+    return np.select(list(reasons.values()), list(reasons), default=default)
 
 
 def plain_columns(frame: pd.DataFrame, table_name: str) -> pd.DataFrame:

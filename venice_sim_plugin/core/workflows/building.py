@@ -20,7 +20,7 @@ from ..engine.world import World
 from ..network.crossings import warn_of_dry_crossings, with_crossings
 from ..network.tidying import tidy_lines
 from ..network.waterways import boat_lines, find_waterways, land_around
-from ..population.checking import checked_people
+from ..population.checking import checked_personas
 from ..population.corrected import with_edited_routines_marked
 from ..register.places import with_parishes
 from ..tables.frames import is_synthetic, plain_columns, stack, text
@@ -81,9 +81,7 @@ def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
     inputs = replace(
         inputs, waterways=boat_lines(inputs.waterways, given_streets.waterways, context.assumptions)
     )
-    personas = checked_people(
-        inputs.personas, "personas", ["routine"], "Use the output of Generate personas."
-    )
+    personas = checked_personas(inputs.personas)
     if not inputs.earlier_info:
         personas = with_edited_routines_marked(personas)
     personas = personas.to_crs(streets.crs).sort_values("agent_id", ignore_index=True)

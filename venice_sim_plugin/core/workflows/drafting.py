@@ -8,7 +8,7 @@ from pathlib import Path
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.files import replacing
-from ..base.guard import Target
+from ..base.guard import Target, require_suffix
 from ..base.text import counted, fold
 from ..config.access import Access
 from ..config.assumptions import Assumptions
@@ -21,7 +21,6 @@ from ..config.story import Story
 from ..config.story_faults import find_faults
 from ..config.vocabulary import RULES
 from ..engine.city import NAMING_COLUMNS
-from ..llm.calls import REMEDIES
 from ..llm.session import LlmSession, open_session
 from ..llm.story_drafts import DRAFT_FIELDS, NEIGHBOURHOOD, scenario_text
 from ..runfile.in_memory import InMemoryRun
@@ -29,6 +28,7 @@ from ..tables.frames import text
 from .gathering import Source, gather
 from .pipeline import run_prepared
 from .preparing import Prepared, prepare
+from .single_questions import reply_to
 
 _MOST_DRAFTS = 4  # the first, and its repairs
 _NAMES_SHOWN = 25  # of trades, and of kinds of place
@@ -83,10 +83,7 @@ def draft_story(
         raise InputError(
             f"Describe the story in a few sentences, of at most {_LONGEST_DESCRIPTION:,} letters in all."
         )
-    if path.suffix.lower() != ".toml":
-        raise InputError(
-            f"A story is kept as a TOML file, but the name given is {path.name}. End it with .toml."
-        )
+    require_suffix(path, ".toml", "A story is kept as a TOML file")
 
     among_neighbours = Scenario(story=Story(neighbourhood=NEIGHBOURHOOD))
     context = RunContext(
@@ -138,11 +135,7 @@ def _names_to_show(prepared: Prepared) -> dict[str, str]:
 
 def _ask(session: LlmSession, facts: dict[str, str]) -> dict[str, object]:
     call = session.prompts.call("story", {}, 0, facts, fields=DRAFT_FIELDS)
-    ((draft, failure),) = session.ask([call])
-    if draft is None:
-        remedy = REMEDIES.get(failure, "Try again, or try another model.")
-        raise InputError(f"{call.model} at {session.settings.base_url} gave no story: {failure}. {remedy}")
-    return draft
+    return reply_to(session, call, wanted="story")
 
 
 def _faults_of(story_text: str, path: Path, prepared: Prepared, context: RunContext) -> list[str]:

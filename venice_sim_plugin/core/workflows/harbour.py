@@ -12,7 +12,7 @@ from ..boats.dispatch import Harbour
 from ..boats.water import Water
 from ..config.context import RunContext
 from ..config.scenario import CANALS, LOW_BRIDGES
-from ..config.settings import ON
+from ..config.setting_specs import ON
 from ..engine.timed_network import TimedNetwork
 from ..network.moorings import find_moorings
 from ..population.own_shops import shapes_of_shops

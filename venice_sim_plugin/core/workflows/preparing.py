@@ -14,7 +14,7 @@ from ..config.roles import MERCHANT
 from ..config.settings import SPECS, Settings
 from ..network.prepare import prepare_network
 from ..network.waterways import boat_lines
-from ..population.checking import checked_people
+from ..population.checking import checked_merchants
 from ..population.corrected import corrected_personas
 from ..population.resolving import resolve_merchants
 from ..register.audit import audit_data
@@ -71,31 +71,34 @@ def prepare(sources: dict[str, pd.DataFrame], fields: Mapping[str, str], context
             assumptions=context.assumptions,
             feedback=context.feedback,
         )
-    if corrections := _corrections_in(sources, context.settings):
+    corrections = read_corrections(sources.get("verdicts"), context.settings)
+    corrections += read_corrections(sources.get("corrections"), context.settings)
+    if corrections:
         context.feedback.info(f"Applying {counted(len(corrections), 'correction')}.")
     places = _places(sources, register, context.part(0.1, 0.15))
-    people = _people(sources, register, network.lines, places.found, context.part(0.15, 0.25))
+    if "merchants" in sources:
+        people = _given_people(sources["merchants"], corrections, register, context.part(0.15, 0.25))
+    else:
+        people = _people_of_register(sources, register, network.lines, places.found, context.part(0.15, 0.25))
 
     left_out = stack([network.left_out, *people.left_out, *places.left_out])
     # Every step lists a row that has no point, and once is enough.
     left_out = left_out[located(left_out) | ~left_out.row_id.duplicated()]
+    handed_on = network.to_inspect() | people.tables | corrections_to_keep(corrections)
+    handed_on["left_out"] = left_out
     return Prepared(
         sources=sources,
-        people=_checked(people.found),
+        people=checked_merchants(people.found),
         streets=network.lines,
         waterways=boat_lines(sources.get("waterways"), network.waterways, context.assumptions),
         places=places.found,
         register=register,
-        handed_on=network.to_inspect()
-        | people.tables
-        | corrections_to_keep(sources, context.settings)
-        | {"left_out": left_out},
+        handed_on=handed_on,
     )
 
 
-def corrections_to_keep(sources: Mapping[str, pd.DataFrame], settings: Settings) -> dict[str, pd.DataFrame]:
-    """The run file's table `corrections`, with any verdicts among them, under that name; or nothing."""
-    corrections = _corrections_in(sources, settings)
+def corrections_to_keep(corrections: list[Correction]) -> dict[str, pd.DataFrame]:
+    """The run file's table `corrections`, under that name; or nothing, if there are none."""
     return {"corrections": corrections_table(corrections)} if corrections else {}
 
 
@@ -111,31 +114,25 @@ def preparation_settings(settings: Settings) -> Settings:
     return Settings(**values)
 
 
-def _corrections_in(sources: Mapping[str, pd.DataFrame], settings: Settings) -> list[Correction]:
-    verdicts = read_corrections(sources.get("verdicts"), settings)
-    return verdicts + read_corrections(sources.get("corrections"), settings)
+def _given_people(
+    given: pd.DataFrame, corrections: list[Correction], register: gpd.GeoDataFrame | None, context: RunContext
+) -> _StepResult:
+    """The merchants or personas that are given ready-made, once they are corrected."""
+    if _STUDYS_COLUMNS & set(given.columns):
+        given = published_merchants(given, context.assumptions)
+    if corrections:
+        given = corrected_personas(checked_merchants(given), corrections, register, context)
+    return _StepResult(given, left_out=[], tables={})
 
 
-def _checked(people: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
-    return checked_people(people, "merchants", ["trade"], "Use the Merchants output of Resolve merchants.")
-
-
-def _people(
+def _people_of_register(
     sources: dict[str, pd.DataFrame],
     register: gpd.GeoDataFrame | None,
     streets: gpd.GeoDataFrame,
     places: gpd.GeoDataFrame,
     context: RunContext,
 ) -> _StepResult:
-    """The people who are given, or else those of the register, with their links and its audit."""
-    if "merchants" in sources:
-        given = sources["merchants"]
-        if _STUDYS_COLUMNS & set(given.columns):
-            given = published_merchants(given, context.assumptions)
-        if corrections := _corrections_in(sources, context.settings):
-            given = corrected_personas(_checked(given), corrections, register, context)
-        return _StepResult(given, left_out=[], tables={})
-
+    """The people of the register, with their links and its audit."""
     resolution = resolve_merchants(
         register,
         verdicts=sources.get("verdicts"),

@@ -19,7 +19,7 @@ from ..config.vocabulary import RULES
 from ..engine.mind import Mind
 from ..llm.session import LlmSession, open_session
 from ..minds.own import OwnMind
-from ..population.checking import checked_people
+from ..population.checking import checked_personas
 from ..population.choosing import choose_people
 from ..population.corrected import corrected_personas
 from ..population.personas import generate_personas
@@ -83,9 +83,7 @@ def simulate(
         feedback=feedback,
     )
 
-    personas = checked_people(
-        sources["personas"], "personas", ["routine"], "Use the output of Generate personas."
-    )
+    personas = checked_personas(sources["personas"])
     if rulings := read_corrections(corrections, settings):
         personas = corrected_personas(personas, rulings, register, context)
         sources["corrections"] = corrections
@@ -100,7 +98,7 @@ def simulate(
         canals=canals,
         register=register,
         parishes=parishes,
-        handed_on={"sample": sample} | corrections_to_keep(sources, settings),
+        handed_on={"sample": sample} | corrections_to_keep(rulings),
         sources=sources,
     )
     with open_session(context) as session:

@@ -1,6 +1,7 @@
 """Single questions, outside any run: is the server there, and what is this person thinking?"""
 
 from dataclasses import replace
+from typing import Any
 
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
@@ -116,10 +117,15 @@ def context_for_a_question(
 
 
 def answer_to(session: LlmSession, call: Call, most_letters: int = THOUGHT_LETTERS) -> str:
-    """The text of the reply to a call that asks for one field. No reply is an InputError, with the remedy."""
-    answer, failure = session.ask([call])[0]
-    if answer is None:
-        remedy = REMEDIES.get(failure, "Try again, or try another model.")
-        raise InputError(f"{call.model} at {session.settings.base_url} gave no answer: {failure}. {remedy}")
+    """The text of the reply to a call that asks for one field."""
     only_field = call.schema["required"][0]
-    return sentences(answer[only_field], most_letters)
+    return sentences(reply_to(session, call)[only_field], most_letters)
+
+
+def reply_to(session: LlmSession, call: Call, wanted: str = "answer") -> dict[str, Any]:
+    """The fields of the reply to one call. No reply is an InputError, which names what was `wanted`."""
+    ((reply, failure),) = session.ask([call])
+    if reply is None:
+        remedy = REMEDIES.get(failure, "Try again, or try another model.")
+        raise InputError(f"{call.model} at {session.settings.base_url} gave no {wanted}: {failure}. {remedy}")
+    return reply

@@ -8,9 +8,8 @@ import pandas as pd
 
 from ..addresses.placing import place_addresses
 from ..base.decoding import read_text
-from ..base.errors import InputError
-from ..base.files import formulas_as_text, replacing
-from ..base.guard import Target, guard
+from ..base.files import FOR_EXCEL, write_csv
+from ..base.guard import Target, guard, require_suffix
 from ..base.output_kinds import Table
 from ..config.addresses import STREET_NAMES
 from ..config.context import RunContext
@@ -57,8 +56,7 @@ def write_spellings_of(
     context: RunContext,
 ) -> None:
     """Place the register by its addresses, and list its spellings of streets. Answers in `out` are kept."""
-    if out.suffix.lower() != ".csv":
-        raise InputError(f"The spellings are a CSV file, but the name given is {out.name}. End it with .csv.")
+    require_suffix(out, ".csv", "The spellings are a CSV file")
     found, context = find_inputs(data, named, [Target(out, _SPELLINGS_FILE)], context)
     if out.exists():
         answers = {STREET_NAMES: read_text(out, EXCEL_ENCODING)}
@@ -78,6 +76,4 @@ def write_spellings_of(
         assumptions=context.assumptions,
         feedback=context.feedback,
     )
-    with replacing(out, _SPELLINGS_FILE) as draft:
-        spellings = formulas_as_text(placement.spellings)
-        spellings.to_csv(draft, index=False, lineterminator="\n", encoding="utf-8-sig")  # as Excel needs it
+    write_csv(placement.spellings, out, _SPELLINGS_FILE, FOR_EXCEL)
