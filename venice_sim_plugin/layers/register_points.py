@@ -49,7 +49,7 @@ def _as_points(register: Path, streets: Path) -> gpd.GeoDataFrame:
     from ..core.register.reading import read_register
     from ..core.tables.coordinates import on_map
     from ..core.tables.geometry import metric_points
-    from ..core.workflows.gathering import with_register_placed
+    from ..core.workflows.placing import with_register_placed
 
     own_assumptions = register.parent / "assumptions"
     assumptions = Assumptions(own_assumptions if own_assumptions.is_dir() else None)

@@ -149,11 +149,9 @@ def completed_from_above(addresses: list[Address], households: list[str]) -> lis
 def completed_by_household(addresses: list[Address], households: list[str]) -> list[Address]:
     """The addresses, with what a row lacks taken from its household, if that has only one such address."""
     stated: dict[str, set[Address]] = defaultdict(set)
-    pairs = zip(addresses, households, strict=True)
     # Of two ways to write one address, a set keeps the first, which must not go by the order of the rows.
-    for address, household in sorted(
-        pairs, key=lambda pair: pair[0].street.written if pair[0].street else ""
-    ):
+    pairs = zip(addresses, households, strict=True)
+    for address, household in sorted(pairs, key=lambda pair: _street_as_written(pair[0])):
         if household and address.street:
             stated[household].add(address._replace(numbers=address.numbers[:1]))
 
@@ -168,3 +166,7 @@ def completed_by_household(addresses: list[Address], households: list[str]) -> l
         address if address.numbers else completed(address, household) or address
         for address, household in zip(addresses, households, strict=True)
     ]
+
+
+def _street_as_written(address: Address) -> str:
+    return address.street.written if address.street else ""

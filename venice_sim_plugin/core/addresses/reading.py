@@ -71,7 +71,8 @@ class AddressReader:
         parts = self._parts(street_cell)
         readings = [self._in_part(part, known, has_number=not is_blank(number_cell)) for part in parts]
         for position, reading in enumerate(readings):
-            beside = readings[position + 1 : position + 2] + readings[:position][-1:]
+            # A number may stand in a part of its own: just after the street, or else just before it.
+            beside = [readings[index] for index in (position + 1, position - 1) if 0 <= index < len(readings)]
             lone_numbers = [other.numbers for other in beside if other.street is None]
             if reading.street and not reading.numbers and lone_numbers:
                 readings[position] = reading._replace(numbers=lone_numbers[0])

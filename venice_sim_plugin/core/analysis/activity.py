@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from ..base.text import STATES
+from ..config.vocabulary import STATES
 from ..runfile.reading import Run
 
 _STEP_S = 600

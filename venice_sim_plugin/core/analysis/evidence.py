@@ -6,7 +6,7 @@ A column such as `work` or `age_basis` is there only if the register gave cause 
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..base.text import home_in_words
+from ..config.vocabulary import home_in_words
 
 Translate = Callable[[str], str]
 Agent = Mapping[str, Any]

@@ -17,9 +17,9 @@ from shapely.errors import GEOSException
 
 from ..base.errors import InputError
 from ..base.feedback import Feedback
-from ..base.text import DAY_S, split_ids, trade_in_words
+from ..base.text import DAY_S, split_ids
 from ..config.locality import Locality
-from ..config.vocabulary import LANGUAGE
+from ..config.vocabulary import LANGUAGE, trade_in_words
 from ..network.paths import Paths
 from ..runfile.event_reader import EventReader, EventsPart
 from ..runfile.reading import Run

@@ -7,10 +7,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..base.text import home_in_words, split_ids
+from ..base.text import split_ids
 from ..config.corrections import CORRECTED, VERDICTS, Correction, What
 from ..config.roles import MERCHANT
-from ..config.vocabulary import LANGUAGE
+from ..config.vocabulary import LANGUAGE, home_in_words
 from .evidence import (
     Translate,
     drawn_workplace,

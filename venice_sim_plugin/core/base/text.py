@@ -9,26 +9,6 @@ DAY_S = 86_400
 DAY_MIN = 24 * 60
 NOON_MIN = 12 * 60
 
-# What the map's legend tells apart, with its colours in styles/positions.qml.
-STATES = {
-    "at home": "#b5ada0",
-    "keeping shop": "#0072b2",
-    "at leisure": "#009e73",
-    "visiting": "#f0e442",
-    "walking": "#d55e00",
-    "on a ferry": "#1b1b1b",
-    "in a boat": "#cc79a7",
-    "rowing": "#56b4e9",
-}
-# How someone's home was found: as a run stores it, and as a reader is told.
-_HOME_BASIS_IN_WORDS = {
-    "house row": "a house rented under this name",
-    "house-and-shop row": "at the shop, which is also a dwelling",
-    "first row": "no house found; put at the first row",
-    "unknown": "unknown; put at the shop",
-    "drawn": "unknown; drawn from dwellings nearby",
-    "corrected": "where the historian has put it",
-}
 
 _CLOCK_TIME = re.compile(
     r"(?P<hour>\d{1,2})"
@@ -150,16 +130,6 @@ def listed_in_words(names: Sequence[str]) -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} and {names[-1]}"
-
-
-def home_in_words(basis: str) -> str:
-    """How someone's home was found, for a reader. `basis` is the word that a run stores for it."""
-    return _HOME_BASIS_IN_WORDS.get(basis, basis or "as given")
-
-
-def trade_in_words(trade: str, role_basis: str) -> str:
-    """Someone's trade or role, marked if the simulation drew it for them."""
-    return f"{trade} (drawn)" if role_basis == "assigned" else trade
 
 
 def with_article(noun: str) -> str:

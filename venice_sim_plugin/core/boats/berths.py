@@ -12,7 +12,7 @@ from ..config.vocabulary import Means
 from ..engine.place import Place
 from ..engine.timed_network import TimedNetwork
 from ..network.graph import SAME_VERTEX_M, Edge, as_complex, as_xy
-from ..population.occupations import Job, with_jobs
+from ..population.jobs import Job, with_jobs
 from ..population.own_shops import shapes_of_shops
 from ..register.homes import shops_text
 from ..tables.coordinates import WGS84

@@ -7,8 +7,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .entries import Entry
+from .gaps import filled, gaps_in
 from .shapes import SENTENCES
-from .social_habits import filled, pieces_of
 
 
 class Reply(StrEnum):
@@ -80,7 +80,7 @@ class InterviewWording:
         sentences = {}
         for topic, alternatives in self.about_self.items():
             for sentence in alternatives:
-                if all(gap in known for gap in pieces_of(sentence)[1::2]):
+                if all(gap in known for gap in gaps_in(sentence)):
                     sentences[topic] = filled(sentence, known)
                     break
         return sentences

@@ -58,15 +58,10 @@ class OccupationReader:
     def _spelt_unless_goods(self, words: Words) -> Reading | None:
         """The occupation that the words spell. Goods, as "verrerie", are no form of a maker with no shop."""
         reading = self._spelt(words, self._by_key)
+        if reading is None or reading.trade.work == Work.SHOP:
+            return reading
         is_other_form = "".join(words) not in self._by_key
-        if (
-            reading
-            and is_other_form
-            and reading.trade.work != Work.SHOP
-            and self._spelt(words, self._by_goods)
-        ):
-            return None
-        return reading
+        return None if is_other_form and self._spelt(words, self._by_goods) else reading
 
     def _spelt(self, words: Words, by_key: Mapping[str, Trade]) -> Reading | None:
         """The trade of which all the words together are a spelling, or another form of one."""

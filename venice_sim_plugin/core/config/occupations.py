@@ -146,13 +146,20 @@ class Occupations(list[Trade]):
             raise _fault(answer, "its work is missing. Write shop, elsewhere, home or none")
 
         usual = known or Trade(
-            answer.occupation.lower(), UNKNOWN_CATEGORY, USUAL_OPENS, USUAL_CLOSES, "shop", ()
+            english=answer.occupation.lower(),
+            category=UNKNOWN_CATEGORY,
+            opens=USUAL_OPENS,
+            closes=USUAL_CLOSES,
+            kind="shop",
+            spellings=(),
         )
         if work == Work.UNKNOWN:
             usual = replace(usual, english=answer.occupation.lower(), category=UNKNOWN_CATEGORY, wares="")
+        # An English name alone may only point to a known occupation, which then keeps its own.
+        new_name = cells["english"] if cells["means"] or not known else ""
         trade = replace(
             usual,
-            english=cells["english"] if cells["means"] or not known else "",
+            english=new_name or usual.english,
             work=work or usual.work,
             category=cells["category"].lower() or (STATUS_CATEGORY if work == Work.NONE else usual.category),
             opens=minutes(cells["opens"]) if cells["opens"] else usual.opens,
@@ -162,7 +169,7 @@ class Occupations(list[Trade]):
         )
         if trade.closes <= trade.opens:
             raise _fault(answer, "it must close later in the day than it opens. Write times such as 18:30")
-        return self._with_own_name(replace(trade, english=trade.english or usual.english), answer)
+        return self._with_own_name(trade, answer)
 
     def _with_own_name(self, trade: Trade, answer: Answer) -> Trade:
         """The answer's occupation, named so that it cannot be mistaken for a known one that differs."""

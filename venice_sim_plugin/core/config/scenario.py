@@ -15,7 +15,9 @@ from ..base.errors import InputError
 from .almanac import PERIOD_KEYS, Period
 from .customs import VISIT_KEYS, Custom, parse_custom
 from .entries import REQUIRED, Entry, Point
-from .settings import MOST_DAYS, Settings
+from .setting_list import MOST_DAYS
+from .setting_specs import ON
+from .settings import Settings
 from .story import Story
 from .story_parsing import STORY_KEYS, parse_story
 
@@ -84,7 +86,7 @@ class Scenario:
 
     def fitting(self, settings: Settings) -> Settings:
         """The settings with the days, the social life and the households that the scenario needs."""
-        social = "on" if self.story.social else settings.social
+        social = ON if self.story.social else settings.social
         population = settings.population
         if self.story.neighbourhood and settings.could_have_whole_households:
             population = "everyone"

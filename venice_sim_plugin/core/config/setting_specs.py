@@ -1,4 +1,4 @@
-"""How a setting is declared and checked. settings.py has the settings themselves."""
+"""How a setting is declared and checked. setting_list.py has the settings themselves."""
 
 import math
 from dataclasses import dataclass, field

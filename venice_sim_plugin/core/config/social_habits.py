@@ -1,9 +1,7 @@
 """The assumptions behind social life. social.toml explains each entry."""
 
-import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..base.text import DAY_MIN, minutes
@@ -15,7 +13,6 @@ LEANINGS = {"good": 1, "even": 0, "bad": -1}  # the feeling that each word of [i
 # The least and the most by which memories can multiply a place's appeal.
 LEAST_APPEAL = 0.1
 MOST_APPEAL = 3
-FIELD = re.compile(r"\{([^{}]+)\}")  # a gap in a sentence, such as {place}
 
 _TABLES = (
     "memory",
@@ -65,7 +62,6 @@ _REQUIRED_ACTIONS = ("home", "shop", "work", "free", "visit")  # any others are 
 _MOST_COUNT = 10**6
 _MOST_M = 1000
 _MOST_MIN = 10**5
-_SENTENCES_KEPT = 4096
 
 
 class Occasion(StrEnum):
@@ -154,21 +150,6 @@ class SocialHabits:
     grounds: dict[str, str]  # the sentence with which a reflection ends, by the kind of its latest evidence
     verdicts: dict[int, str]  # the sentence with which the memory of a visit ends, by its feeling
     actions: dict[str, list[str]]  # the small actions of a plan, by where one is or by category of trade
-
-
-def filled(text: str, words: dict[str, str]) -> str:
-    """The text with each {gap} replaced by its word. Braces that name none of the words stay as they are."""
-    pieces = pieces_of(text).copy()
-    for position in range(1, len(pieces), 2):
-        gap = pieces[position]
-        pieces[position] = words.get(gap, f"{{{gap}}}")
-    return "".join(pieces)
-
-
-@lru_cache(_SENTENCES_KEPT)
-def pieces_of(text: str) -> list[str]:
-    """A sentence's plain words and the names of its gaps, in turn. The list is shared: never change it."""
-    return FIELD.split(text)
 
 
 def parse_social_habits(file: Entry) -> SocialHabits:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ..base.text import DAY_MIN, DAY_S, minutes
 from .entries import REQUIRED, Entry
-from .settings import MOST_DAYS
+from .gaps import gaps_in
+from .setting_list import MOST_DAYS
 from .shapes import WORDS
-from .social_habits import FIELD
 from .story import Episode, House, Milestone, NewsSpec, Story, StoryRole, StoryThing
 from .who import FAMILY, SERVANT, WHO, parse_who
 
@@ -171,7 +171,7 @@ def _parse_news(entry: Entry, kind: str, number: int, role_names: tuple[str, ...
     if ("thing" in entry) != ("is" in entry):
         raise entry.fault('thing and is need each other, as in thing = "oven" and is = "cold"')
     if kind in ("news", "gathering"):
-        for name in FIELD.findall(" ".join([text, *retold, own_words])):
+        for name in gaps_in(" ".join([text, *retold, own_words])):
             if name not in role_names:
                 raise entry.fault(f"its text has {{{name}}}, which is no role")
 

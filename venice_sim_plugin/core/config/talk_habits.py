@@ -5,11 +5,12 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from .entries import Entry
+from .gaps import gaps_in
 from .shapes import SENTENCES, TEXT_PAIRS
-from .social_habits import LEANINGS, Occasion, Remembered, parse_remembered, pieces_of
+from .social_habits import LEANINGS, Occasion, Remembered, parse_remembered
 from .status import Bond
 from .thought_sentences import FACTS_OF_LIFE
-from .who import WHO, Who, from_age, parse_who
+from .who import WHO, Who, from_age, parse_ages, parse_who
 
 THEIR = "their_"  # before the name of a fact, makes it the listener's
 _OTHER_GAPS = ("other", "me", "subject", "when", "goods")
@@ -133,17 +134,19 @@ def parse_newsworthy(entry: Entry) -> Newsworthy:
 
 
 def _parse_topic(entry: Entry) -> Topic:
-    grown_up = from_age(_GROWN_UP_FROM)
+    is_grown_up = ("age", from_age(_GROWN_UP_FROM))
     who = parse_who(entry)
-    listeners_age = Entry({"age": entry.text("to_age")}) if "to_age" in entry else None
+    to_whom: Who = (is_grown_up,)
+    if "to_age" in entry:
+        to_whom = (("age", entry.parsed("to_age", parse_ages)),)
     memory = entry.text("memory", default="")
     unknown_without_memory = frozenset() if memory else {"subject", "when"}
     return Topic(
         exchanges=_parse_exchanges(entry, gaps=_GAPS - unknown_without_memory),
         on=entry.words("on", tuple(Occasion), default=""),
         towards=entry.words("towards", tuple(Bond), default=""),
-        who=who if "age" in entry else (*who, ("age", grown_up)),
-        to_whom=parse_who(listeners_age) if listeners_age else (("age", grown_up),),
+        who=who if "age" in entry else (*who, is_grown_up),
+        to_whom=to_whom,
         opens=entry.text("opens", default=""),
         memory=memory,
         about=entry.word("about", ("person", "place"), default="person") if memory else "",
@@ -156,7 +159,7 @@ def _parse_topic(entry: Entry) -> Topic:
 def _parse_exchanges(entry: Entry, gaps: frozenset[str]) -> list[Exchange]:
     exchanges = []
     for remark, reply in entry.get("say", TEXT_PAIRS):
-        named = frozenset(pieces_of(remark)[1::2] + pieces_of(reply)[1::2])
+        named = frozenset(gaps_in(remark) + gaps_in(reply))
         if unknown := named - gaps:
             raise entry.fault(f"'{remark}' or its reply has {{{min(unknown)}}}, which is not known there")
         exchanges.append(Exchange(remark, reply, named))

@@ -65,12 +65,11 @@ def parse_things(file: Entry) -> ThingKinds:
     if not list(file):
         return ThingKinds(tended=[], stocks=[], table=None, remembered={})
     tended_keys = ("name", "at", "states", "idles_after_min", "mishap")
+    table_keys = ("name", "states", "meals", "minutes")
     return ThingKinds(
         tended=[_parse_tended(entry) for entry in file.tables("tended", tended_keys)],
         stocks=[_parse_stock(entry) for entry in file.tables("stock", Stock._fields)],
-        table=_parse_table(file.table("table", ("name", "states", "meals", "minutes")))
-        if "table" in file
-        else None,
+        table=_parse_table(file.table("table", table_keys)) if "table" in file else None,
         remembered=parse_remembered(file, ("noticed", "sold_out")),
     )
 

@@ -1,4 +1,4 @@
-"""The fixed words in which a day is described. Each is stored in the run file as its value."""
+"""The fixed words in which a run describes people and their days, and how a reader is told some of them."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -68,3 +68,36 @@ LANGUAGE = "language"
 
 # The choice of someone who takes none of the options.
 NO_CHOICE = "none"
+
+
+# What the map's legend tells apart, with its colours in styles/positions.qml.
+STATES = {
+    "at home": "#b5ada0",
+    "keeping shop": "#0072b2",
+    "at leisure": "#009e73",
+    "visiting": "#f0e442",
+    "walking": "#d55e00",
+    "on a ferry": "#1b1b1b",
+    "in a boat": "#cc79a7",
+    "rowing": "#56b4e9",
+}
+
+# How someone's home was found: as a run stores it, and as a reader is told.
+_HOME_BASIS_IN_WORDS = {
+    "house row": "a house rented under this name",
+    "house-and-shop row": "at the shop, which is also a dwelling",
+    "first row": "no house found; put at the first row",
+    "unknown": "unknown; put at the shop",
+    "drawn": "unknown; drawn from dwellings nearby",
+    "corrected": "where the historian has put it",
+}
+
+
+def home_in_words(basis: str) -> str:
+    """How someone's home was found, for a reader. `basis` is the word that a run stores for it."""
+    return _HOME_BASIS_IN_WORDS.get(basis, basis or "as given")
+
+
+def trade_in_words(trade: str, role_basis: str) -> str:
+    """Someone's trade or role, marked if the simulation drew it for them."""
+    return f"{trade} (drawn)" if role_basis == "assigned" else trade

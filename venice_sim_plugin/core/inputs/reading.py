@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from ..base.geopackages import STYLES_LAYER
 from ..base.limits import MOST_BYTES, MOST_ROWS, check_rows
 from ..base.paths import for_gdal, split_layer
 from ..base.text import listed_in_words
+from ..config.context import RunContext
 from ..config.folders import DELIMITED, OPENSTREETMAP, WORKBOOKS
 from ..config.settings import DEFAULTS
 from .geojson import GEOJSON, is_list_of_records, refuse_skipped_features, syntax_fault
@@ -174,3 +175,14 @@ def _shapes_in(path: Path, layer: str, stated_type: str | None) -> set[Shapes]:
         )
         types = " ".join(first.geom_type.dropna().unique())
     return {shapes for word, shapes in _SHAPES_BY_WORD.items() if word in types}
+
+
+def as_table(
+    source: str | Path | pd.DataFrame, role: str, fields: Mapping[str, str], context: RunContext
+) -> pd.DataFrame:
+    """An input as a table, which is read from its file unless it is one already."""
+    if isinstance(source, pd.DataFrame):
+        return source
+    return read_table(
+        source, role, columns=fields.values(), encoding=context.settings.encoding, feedback=context.feedback
+    )

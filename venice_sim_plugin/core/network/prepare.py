@@ -74,10 +74,9 @@ def prepare_network(
     in one component if one can get between them on foot or by an allowed ferry ride.
 
     `type_field` names the column of `table` that tells ferries from streets, if it is not called Type or
-    means. The `assumptions` have the words for a ferry, and say what OpenStreetMap's tags
-    make of a line. Of the `settings`, `repair`, `gap_m`,
-    `node_crossings` and `link_pieces_m` say what is mended, and `ferry_limit_m` which rides are allowed.
-    `feedback` is told what was found.
+    means. The `assumptions` have the words for a ferry, and say what OpenStreetMap's tags make of a line. Of
+    the `settings`, `repair`, `gap_m`, `node_crossings` and `link_pieces_m` say what is mended, and
+    `ferry_limit_m` which rides are allowed. `feedback` is told what was found.
 
     >>> prepare_network(geopandas.read_file("streets.geojson")).components
     """

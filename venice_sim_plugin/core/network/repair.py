@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import shapely
 
+from ..config.setting_specs import ON
 from ..config.settings import Settings
 from ..tables.frames import is_synthetic
 from .graph import Graph, as_complex, as_xy
@@ -31,7 +32,7 @@ def repair_lines(
     `others` are the lines that are no street, each with its `use`.
     """
     is_in_pieces = len(set(piece_of_each_line(graph))) > 1
-    closes_gaps = settings.repair == "on" or (settings.repair == "auto" and is_in_pieces)
+    closes_gaps = settings.repair == ON or (settings.repair == "auto" and is_in_pieces)
 
     obstacles = Obstacles(others)
     network = _NetworkUnderRepair(lines, graph)

@@ -19,6 +19,7 @@ from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..config.assumptions import Assumptions
 from ..config.columns import find_column
+from ..config.setting_specs import ON
 from ..config.settings import Settings
 from ..config.street_tags import FILE_NAME, Use, tag_rules
 from ..config.vocabulary import Means
@@ -45,7 +46,7 @@ _NAMED_WITHIN_M = 10
 _SHARES_ALONG = (0.1, 0.3, 0.5, 0.7, 0.9)  # of a line, at which its name and its width are taken
 _PARTICLES = re.compile(r"\b(D[eia]|De[il]|Dell[aeo]|L[ae]|L|O|E)\b")  # which stay in lower case in a name
 _OWN_ID = re.compile(r"W-(\d+)")
-_MENDING = Settings(repair="on", node_crossings=True)
+_MENDING = Settings(repair=ON, node_crossings=True)
 
 
 def find_waterways(

@@ -4,7 +4,8 @@ from datetime import date
 
 from ..analysis.playback import Playback
 from ..base.feedback import Feedback
-from ..base.text import DAY_MIN, STATES
+from ..base.text import DAY_MIN
+from ..config.vocabulary import STATES
 from .colourings import colourings
 from .ground import ground
 from .happenings import conversations, events, purchases, voyages

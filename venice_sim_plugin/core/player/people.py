@@ -4,7 +4,7 @@ from ..analysis.biography import Biography, Row, read_records
 from ..analysis.evidence import age_in_words, is_invented, is_recorded
 from ..analysis.profile import Fact, link_in_words, profile_of
 from ..analysis.register_facts import row_facts
-from ..base.text import trade_in_words
+from ..config.vocabulary import trade_in_words
 from ..runfile.reading import Run
 from .packing import Json, pack_column
 from .withholding import Quoting

@@ -20,7 +20,7 @@ from ..config.trades_and_places import Work
 from ..register.corrections import keeps_no_shop, trade_word
 from ..register.further_rows import STRAY_KM
 from ..register.homes import SAME_SPOT_M, commutes_m
-from ..register.livelihoods import occupation_columns
+from ..register.livelihoods import ATTESTED, occupation_columns
 from ..register.trades import Vocabulary
 from ..tables.coordinates import WGS84
 from ..tables.frames import text, texts
@@ -49,7 +49,7 @@ def with_corrected_facts(
             cells = occupation_columns(trade, context.assumptions)
         elif "work" in people:
             cells["work"] = str(Work.SHOP)
-        _correct(people, is_meant, What.TRADE, cells | {"trade_basis": CORRECTED, "role_basis": "attested"})
+        _correct(people, is_meant, What.TRADE, cells | {"trade_basis": CORRECTED, "role_basis": ATTESTED})
     for correction, is_meant in _with_whom(corrections, What.HOME, people, context.feedback):
         if (text(people, "home_row")[is_meant] == correction.value).all() and register is None:
             continue  # an earlier step, which had the register, has put them there
@@ -115,9 +115,8 @@ def with_edited_routines_marked(people: gpd.GeoDataFrame) -> gpd.GeoDataFrame:
 
 
 def _checksum(routine: str) -> str:
-    return (
-        f"r{zlib.crc32(routine.encode()):08x}"  # with a letter, or a spreadsheet might take it for a number
-    )
+    """It starts with a letter, or a spreadsheet might take it for a number."""
+    return f"r{zlib.crc32(routine.encode()):08x}"
 
 
 def _but_for_routine(marks: str) -> str:
@@ -188,8 +187,12 @@ def _move_home(
     """Put some people at their corrected home, in the parish of the nearest row or neighbour."""
     rows = people[:0] if register is None else register[located(register)].to_crs(people.crs)
     named_rows = rows[text(rows, "id") == correction.value]
-    point = named_rows.geometry.iloc[0] if len(named_rows) else _typed_point(correction, people)
-    neighbours = named_rows if len(named_rows) else people if register is None else rows
+    if len(named_rows):
+        point = named_rows.geometry.iloc[0]
+        neighbours = named_rows
+    else:
+        point = _typed_point(correction, people)
+        neighbours = people if register is None else rows
     nearest = neighbours.loc[[neighbours.distance(point).idxmin()]]
     (parish,) = texts(nearest, "parish")
 

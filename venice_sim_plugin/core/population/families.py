@@ -77,15 +77,11 @@ def draw_families(tenants: gpd.GeoDataFrame, households: Households, context: Ru
     with_a_woman = heads.agent_id.isin(women.household_id)
     generators = keyed_generators(context.settings.seed, "family", heads.agent_id.tolist())
     drawer = _FamilyDrawer(households, roles[households.role_of[SPOUSE]], roles[households.role_of[CHILD]])
-    return [
-        member
-        for head, generator in zip(
-            map(_Head, heads.index, descriptions, heads.sex, heads.age, rents, with_a_woman),
-            generators,
-            strict=True,
-        )
-        for member in drawer.members(head, generator.random)
-    ]
+    described_heads = map(_Head, heads.index, descriptions, heads.sex, heads.age, rents, with_a_woman)
+    members: list[Member] = []
+    for head, generator in zip(described_heads, generators, strict=True):
+        members += drawer.members(head, generator.random)
+    return members
 
 
 def draw_gondoliers(tenants: gpd.GeoDataFrame, households: Households, context: RunContext) -> list[Member]:

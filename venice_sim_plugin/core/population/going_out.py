@@ -18,7 +18,7 @@ from ..register.names import short_name
 from ..tables.coordinates import WGS84
 from ..tables.frames import text, texts
 from ..tables.geometry import xy
-from .occupations import Job, Workplaces, with_jobs
+from .jobs import Job, Workplaces, with_jobs
 
 _NEAR_A_ROW = "near-"  # starts the id of a workplace of which nothing is known, and which a row only locates
 
@@ -93,7 +93,14 @@ class _Finder:
         texts_of_points = [shops_text([degrees]) for degrees in xy(rows.to_crs(WGS84)).tolist()]
         _points, firsts = np.unique(points, axis=0, return_index=True)
         unnamed = [
-            Job("", "", "", _NEAR_A_ROW + rows["id"].iloc[row], texts_of_points[row]) for row in firsts
+            Job(
+                role="",
+                trade="",
+                category="",
+                workplace_id=_NEAR_A_ROW + rows["id"].iloc[row],
+                shops=texts_of_points[row],
+            )
+            for row in firsts
         ]
         self._addresses = _Sites(unnamed, points[firsts])
 
@@ -104,7 +111,15 @@ class _Finder:
             row_id = split_ids(keeper.shop_rows)[0]
             master = short_name(keeper.name)
             shop = texts_of_points[number_of_row[row_id]]
-            job = Job("", keeper.trade, keeper.category, row_id, shop, f"{master}'s shop", master)
+            job = Job(
+                role="",
+                trade=keeper.trade,
+                category=keeper.category,
+                workplace_id=row_id,
+                shops=shop,
+                workplace=f"{master}'s shop",
+                master=master,
+            )
             self._shop_of_keeper[keeper.agent_id] = job
             jobs_by_trade[keeper.trade].append(job)
         self._shops_of_trade = {

@@ -67,9 +67,7 @@ def with_listed_members(
     reader = _ListReader(words, context.assumptions.roles)
     rows = rows.assign(sex=people.sex.to_numpy()[rows["id"].map(position_of_row).to_numpy(int)])
     year_of_row = dict(zip(rows["id"], reckoning_years(rows, context.settings), strict=True))
-    found = [
-        (row["id"], year_of_row[row["id"]], one) for row in _cells(rows) for one in reader.people_in(row)
-    ]
+    found = [(row["id"], person) for row in _cells(rows) for person in reader.people_in(row)]
     reader.report(context)
     own_ages = {
         row_id: age
@@ -80,7 +78,9 @@ def with_listed_members(
     if not found:
         return people
 
-    row_ids, years, listed = map(list, zip(*found, strict=True))
+    row_ids = [row_id for row_id, _person in found]
+    listed = [person for _row_id, person in found]
+    years = [year_of_row[row_id] for row_id in row_ids]
     heads = people.iloc[[position_of_row[row_id] for row_id in row_ids]].reset_index(drop=True)
     agent_ids = heads.agent_id + "~" + (heads.groupby("agent_id").cumcount() + 1).astype(str)
     births = pd.Series([person.birth for person in listed], dtype=object)
@@ -211,9 +211,8 @@ class _ListReader:
         """A list's items, which bars or semicolons part, or else commas. An empty one keeps its place."""
         if not cell.strip(_LIST_MARKS):
             return []
-        items = [
-            item.strip(_LIST_MARKS) for item in re.split("[|;]" if re.search("[|;]", cell) else ",", cell)
-        ]
+        separators = "[|;]" if re.search("[|;]", cell) else ","
+        items = [item.strip(_LIST_MARKS) for item in re.split(separators, cell)]
         return ["" if item in self._words.empty_marks else item for item in items]
 
 

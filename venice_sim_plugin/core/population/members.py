@@ -16,6 +16,7 @@ from ..config.roles import Role, draw_role
 from ..config.settings import Settings
 from ..config.who import CHILD, FEMALE, MALE
 from ..register.inferred_trades import RECORDED
+from ..register.livelihoods import ASSIGNED
 from ..tables.frames import text, texts
 
 # A member has these columns in common with the head of their household.
@@ -83,7 +84,7 @@ def household_members(
         category=categories,
         household=heads.agent_id,
         evidence="synthetic",
-        role_basis="assigned",
+        role_basis=ASSIGNED,
         source_rows=text(heads, "home_row"),
         shop_count=0,
     )

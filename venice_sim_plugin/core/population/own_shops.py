@@ -8,12 +8,11 @@ import shapely
 from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import some, split_ids
-from ..tables.coordinates import WGS84
+from ..tables.coordinates import MOST_LONGITUDE, WGS84
 from ..tables.frames import text, texts
 from ..tables.geometry import xy
 
 _POINT_TYPES = (shapely.GeometryType.POINT, shapely.GeometryType.MULTIPOINT)
-_MOST_DEGREES = 180
 
 
 def shops_table(personas: gpd.GeoDataFrame, feedback: Feedback) -> gpd.GeoDataFrame:
@@ -42,7 +41,7 @@ def shapes_of_shops(personas: gpd.GeoDataFrame) -> np.ndarray:
     cells = text(personas, "shops")
     is_filled = cells != ""
     shapes = shapely.from_wkt(cells.where(is_filled, None).to_numpy(), on_invalid="ignore")
-    is_in_degrees = (np.abs(shapely.bounds(shapes)) <= _MOST_DEGREES).all(axis=1)
+    is_in_degrees = (np.abs(shapely.bounds(shapes)) <= MOST_LONGITUDE).all(axis=1)
     is_readable = np.isin(shapely.get_type_id(shapes), _POINT_TYPES) & is_in_degrees
 
     is_faulty = is_filled & ~is_readable

@@ -31,8 +31,8 @@ from .corrected import with_corrected_facts, with_corrected_routines
 from .families import draw_families, draw_gondoliers, with_members, with_relations
 from .fitting_ages import with_fitting_ages
 from .going_out import goes_out_to_work, with_assigned_workplaces
+from .jobs import Job, Workplaces, draw_jobs, report_roles, with_jobs
 from .listed_members import with_listed_members
-from .occupations import Job, Workplaces, draw_jobs, report_roles, with_jobs
 from .recorded_households import with_dependants_roles, with_recorded_households
 from .staffing import seeks_work, with_staff
 

@@ -24,7 +24,7 @@ from ..tables.coordinates import WGS84
 from ..tables.frames import text, texts
 from ..tables.geometry import xy
 from .families import Member, may_have_invented_members, with_members
-from .occupations import Job, with_jobs
+from .jobs import Job, with_jobs
 
 _NOBODY = -1
 _NEIGHBOURS_ASKED = 40  # before the whole city is

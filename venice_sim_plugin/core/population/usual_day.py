@@ -99,9 +99,8 @@ def _midday_break(
     if dinner is not None and opens + _SHORTEST_SHIFT_MIN <= dinner <= closes - 2 * _SHORTEST_SHIFT_MIN:
         starts = dinner
     length = round(archetype.midday_break / GRID) * GRID
-    if (
-        circumstances.has_several_shops
-    ):  # which are taken in turn, block by block, so the work must come in two blocks
+    # Several shops are taken in turn, block by block, so the work must come in two blocks.
+    if circumstances.has_several_shops:
         length = max(length, GRID)
     ends = starts + length
     if starts <= opens or ends >= closes:

@@ -68,9 +68,8 @@ def audit_data(
     assumptions = assumptions_for(assumptions, network)
     context = RunContext(settings=replace(DEFAULTS, year=settings.year), assumptions=assumptions)
     if settings.year and "year" in register:
-        register = register[[settings.year in years_in(cell) for cell in register.year]].reset_index(
-            drop=True
-        )
+        is_of_the_year = [settings.year in years_in(cell) for cell in register.year]
+        register = register[is_of_the_year].reset_index(drop=True)
     rows = keyed_rows(register, DEFAULTS, assumptions)
     is_near_street = _lie_near_a_street(rows, network, settings.door_limit_m, assumptions)
     feedback.progress(0.3)

@@ -123,8 +123,8 @@ def with_corrected_rows(
     """The keyed rows, once they have their `identity`, as corrections make them somebody's or nobody's.
 
     A tenant who is given a trade and has no shop keeps one in that row, and one who is given an occupation
-    with no shop loses theirs. One who is no person loses all their
-    rows. Neither changes which rows were joined.
+    with no shop loses theirs. One who is no person loses all their rows. None of this changes which
+    rows were joined.
     """
     rows = rows.copy()
     words = rows["id"].map(corrected_trades(corrections, assumptions))

@@ -1,7 +1,7 @@
 """What a register says before anything is simulated: owners, trades, namesakes, homes and uses."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import geopandas as gpd
@@ -20,7 +20,7 @@ from ..tables.whereabouts import assumptions_for
 from .merchants import read_tenants
 from .row_keys import keyed_rows
 from .trades import Vocabulary
-from .years import register_in_year
+from .years import rows_of_year
 
 # The values of the merchants' column `lives_at_shop`, in words.
 _HOMES = {"yes": "Lives at the shop", "no": "Lives elsewhere", "unknown": "Home unknown"}
@@ -56,8 +56,7 @@ def explore_register(
     """
     assumptions = assumptions_for(assumptions, register)
     context = RunContext(settings=settings, assumptions=assumptions, feedback=feedback)
-    of_the_year = register_in_year(register, replace(context, feedback=SILENT))
-    rows = keyed_rows(of_the_year[located(of_the_year) | ~located(register)], settings, assumptions)
+    rows = keyed_rows(rows_of_year(register, context), settings, assumptions)
     people = read_tenants(register, None, [], context).resolution.merchants
     merchants = people[people.role == MERCHANT]
     vocabulary = Vocabulary(assumptions.trades)

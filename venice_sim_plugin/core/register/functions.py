@@ -10,6 +10,8 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import pandas as pd
+
 from ..base.text import fold, tokens
 from ..config.assumptions import Assumptions
 from ..config.trades_and_places import Trade, Work
@@ -86,13 +88,9 @@ class FunctionReader:
         """The uses and the trade in one phrase: a tavern, a shop with its trade, or an occupation alone."""
         wording = self._wording
         whole = self._occupations.spelt(part)
-        if (
-            whole
-            and whole.work != Work.SHOP
-            and part.strip() not in wording.uses_in(part).words_by_use.values()
-        ):
-            return [], whole.english.upper()  # a "house painter" is no house
         words_by_use, rest = wording.uses_in(part)
+        if whole and whole.work != Work.SHOP and part.strip() not in words_by_use.values():
+            return [], whole.english.upper()  # a "house painter" is no house
         uses = list(words_by_use)
         if keepers := _distinct(map(self.keeper_of, uses)):
             return uses, keepers[0]
@@ -106,7 +104,9 @@ class FunctionReader:
         trade = whole or (reading.trade if reading else None)
         if not trade or wording.never_trades.fullmatch(" ".join(words)):
             return uses, ""
-        return [wording.shop] if trade.work == Work.SHOP else uses, trade.english.upper()
+        if trade.work == Work.SHOP:
+            uses = [wording.shop]
+        return uses, trade.english.upper()
 
     def _read_by_words(self, function: str) -> Function:
         """Read the function word by word, forgiving slips. Only a shop then has a trade."""
@@ -173,6 +173,11 @@ class FunctionReader:
 def all_uses(row_class: str, uses: str) -> frozenset[str]:
     """Everything that a row is used as: its class, and each entry of its cell `uses`."""
     return frozenset({row_class, *tokens(uses)})
+
+
+def uses_of_rows(rows: pd.DataFrame) -> list[frozenset[str]]:
+    """`all_uses` for each row of a register. Few rows differ in these, so each kind is worked out once."""
+    return list(map(cache(all_uses), rows["class"].tolist(), rows["uses"].tolist()))
 
 
 def _as_recorded(word: str, trade: Trade) -> str:

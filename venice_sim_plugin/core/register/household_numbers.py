@@ -16,7 +16,7 @@ from ..config.persons import PersonWords
 from ..network.graph import components
 from ..tables.frames import text
 from ..tables.geometry import located, xy
-from .functions import all_uses
+from .functions import uses_of_rows
 
 # Rows of one number that lie further apart than this are different households.
 SAME_HOUSE_M = 25
@@ -65,7 +65,7 @@ def household_rows(rows: gpd.GeoDataFrame, assumptions: Assumptions, feedback: F
     A row that is no dwelling, such as a shop, is of the household of its number if there is only one.
     """
     dwellings = assumptions.wording.dwellings
-    row_uses = map(cache(all_uses), rows["class"].tolist(), rows.uses.tolist())
+    row_uses = uses_of_rows(rows)
     is_dwelling = np.array([not uses.isdisjoint(dwellings) for uses in row_uses], bool)
     homes = rows[is_dwelling & located(rows) & (rows.household != "")]
     found = pd.Series("", rows.index, dtype=object)

@@ -29,7 +29,7 @@ from .homes import (
     home_and_work_columns,
 )
 from .inferred_trades import RECORDED
-from .livelihoods import shopkeepers_trade
+from .livelihoods import ATTESTED, shopkeepers_trade
 from .names import without_preamble
 from .partners import partner_id, partners_named
 from .row_keys import Row
@@ -167,5 +167,5 @@ def _trade_columns(shop_rows: list[Row], vocabulary: Vocabulary) -> dict[str, An
         "category": trade.category,
         "trade_as_recorded": ",".join(dict.fromkeys(recorded)),
         "trade_basis": RECORDED if RECORDED in bases else next(iter(bases), ""),
-        "role_basis": "attested",
+        "role_basis": ATTESTED,
     }

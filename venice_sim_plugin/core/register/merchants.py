@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import geopandas as gpd
-import numpy as np
 import pandas as pd
 
 from ..base.errors import InputError
@@ -12,23 +11,24 @@ from ..base.text import tokens
 from ..config.context import RunContext
 from ..config.corrections import Correction
 from ..config.settings import Settings
-from ..tables.frames import first_that_holds, stack
+from ..tables.frames import stack
 from ..tables.geometry import located
-from ..tables.omissions import left_out, report_left_out
+from ..tables.omissions import report_left_out
 from ..tables.order import by_id
 from ..tables.people import agent_ids_by_row
 from .backgrounds import with_backgrounds
 from .corrections import with_corrected_rows
-from .households import householders
+from .householders import householders
 from .identities import join_rows
 from .inferred_trades import RECORDED
 from .links import links_layer, links_that_count, links_to_list, score_links, spelling_variants
 from .livelihoods import shopkeepers_trade
 from .merchant_table import merchant_table
 from .namesakes import report_namesakes
-from .row_keys import keyed_rows, trades_are_from_text
+from .row_keys import keyed_rows
 from .tallies import report_counts
 from .trades import Vocabulary
+from .unused_rows import reasons_to_leave_out, rows_left_out, why_there_are_no_merchants
 from .verdicts import read_verdicts
 from .vitals import recorded_sexes
 from .years import register_in_year
@@ -84,7 +84,7 @@ def read_tenants(
         rows = with_corrected_rows(rows, corrections, context.assumptions)
     feedback.progress(0.5)
 
-    reasons = _reasons_to_leave_out(rows, settings)
+    reasons = reasons_to_leave_out(rows, settings)
     of_a_merchant = rows.identity.isin(rows.identity[rows.shop & (reasons == "")])
     shops = rows[rows.shop & of_a_merchant]
     if settings.method.identity.shops_need_a_trade:
@@ -99,11 +99,10 @@ def read_tenants(
         people = stack([merchants, others]) if len(merchants) else others
     if len(people) > len(merchants):
         rows["agent_id"] = rows["id"].map(agent_ids_by_row(people)).fillna("")
-    unused_shops = rows[(rows.shop | (rows.no_premises != "")) & ~of_a_merchant]
-    omitted = stack([_rows_left_out(unused_shops, reasons, unlocated), _rows_of_nobody(rows, settings)])
+    omitted = rows_left_out(rows, of_a_merchant, reasons, unlocated, settings)
     report_left_out(omitted, feedback)
     if people.empty:
-        raise InputError(_why_there_are_no_merchants(rows, settings))
+        raise InputError(why_there_are_no_merchants(rows, settings))
     report_counts(people, rows, omitted, feedback, total=len(register))
 
     resolution = Resolution(
@@ -121,53 +120,6 @@ def _in_order(register: gpd.GeoDataFrame, settings: Settings) -> gpd.GeoDataFram
     if settings.method.identity.rows_in_file_order or settings.row_order != "id":
         return register
     return by_id(register)
-
-
-def _reasons_to_leave_out(rows: pd.DataFrame, settings: Settings) -> pd.Series:
-    """Why each row, if it is or mentions a shop, does not make a merchant by itself; empty if it does."""
-    rule = settings.method.identity
-    identity_has_name = (rows.key != "").groupby(rows.identity).transform("any")
-    reasons = {
-        "shop with no tenant named": ~identity_has_name & (rows.tenant == ""),
-        "shop whose tenant is not a person": ~identity_has_name,
-    }
-    if rule.shops_need_a_trade or settings.known_trades_only:
-        reasons["shop with no trade recorded"] = rows.trade == ""
-    if rule.names_need_two_rows:
-        has_other_rows = rows.key.duplicated(keep=False) | rows.identity.duplicated(keep=False)
-        reasons["shop whose tenant has only this row"] = ~has_other_rows
-    found = pd.Series(first_that_holds(reasons), rows.index)
-    return found.where(rows.no_premises == "", rows.no_premises)
-
-
-def _rows_left_out(
-    unused_shops: gpd.GeoDataFrame, reasons: pd.Series, unlocated: gpd.GeoDataFrame
-) -> gpd.GeoDataFrame:
-    """The shops that are no merchant's, and the rows that have no point, each with the reason."""
-    return stack(
-        [
-            _left_out(unused_shops, reasons[unused_shops.index]),
-            _left_out(unlocated, "row " + unlocated.unplaced),
-        ]
-    )
-
-
-def _rows_of_nobody(rows: gpd.GeoDataFrame, settings: Settings) -> gpd.GeoDataFrame:
-    """The rows, other than shops, that might have given the population a person, and did not."""
-    is_wanted = rows.personal | settings.has_householders
-    unused = rows[is_wanted & (rows.agent_id == "") & ~rows.shop & (rows.no_premises == "")]
-    if "listing" in unused:  # a directory or a census, each of whose rows should be somebody
-        return _left_out(unused, "entry that names no single person")
-    reasons = {
-        "dwelling with no person named as tenant": unused.dwelling,
-        "occupation with no person named": unused.trade != "",
-    }
-    found = first_that_holds(reasons, default="neither a dwelling nor a workplace")
-    return _left_out(unused, found)
-
-
-def _left_out(rows: gpd.GeoDataFrame, reasons: str | pd.Series | np.ndarray) -> gpd.GeoDataFrame:
-    return left_out("merchants", rows, rows["id"], rows.tenant, reasons)
 
 
 def _merchant_ids(rows: pd.DataFrame, shops: pd.DataFrame) -> pd.Series:
@@ -202,32 +154,3 @@ def _variants_for_review(
     if len(variants):
         context.feedback.info(f"{len(variants):,} pairs of spellings may be one name. They are {fate}.")
     return variants.reset_index(drop=True)
-
-
-def _why_there_are_no_merchants(rows: gpd.GeoDataFrame, settings: Settings) -> str:
-    """The message for a register that yields nobody, with the likeliest remedy."""
-    rule = settings.method.identity
-    shop_count = rows.shop.sum()
-    with_trade = (rows.trade != "").sum()
-    with_name = (rows.shop & (rows.key != "")).sum()
-    if with_name and not with_trade and rule.shops_need_a_trade:
-        remedy = (
-            "The published method takes only shops with a trade, from a trade column. Use the default method."
-        )
-    elif with_name and rule.names_need_two_rows:
-        remedy = "The published method also needs a name on two rows. Use the default method."
-    elif with_name:
-        remedy = "Turn off the setting known_trades_only, or check the trade column."
-    elif shop_count:
-        remedy = "Check the tenant and trade columns."
-    elif trades_are_from_text(rows):
-        remedy = (
-            "No function has a word for a shop. If it holds trades, choose it as the trade; else add its "
-            "words to wording.toml."
-        )
-    else:
-        remedy = "Check the trade column, or give your class for a shop under [uses] in wording.toml."
-    return (
-        f"The register yields no merchants: of its {shop_count:,} shop rows, {with_trade:,} have a trade "
-        f"and {with_name:,} name a person. {remedy}"
-    )

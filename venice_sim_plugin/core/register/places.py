@@ -1,6 +1,6 @@
 """Finds the places that agents may visit: those of the register, and the landmarks that it lacks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import geopandas as gpd
 import numpy as np
@@ -23,7 +23,7 @@ from .landmarks import built_in_landmarks, listed_landmarks
 from .place_details import FROM_REGISTER, PlaceDescriber
 from .place_typing import place_types_of
 from .shares import merge_shares
-from .years import register_in_year
+from .years import rows_of_year
 
 
 @dataclass(frozen=True)
@@ -59,9 +59,7 @@ def extract_places(
     context = RunContext(
         settings=settings, assumptions=assumptions_for(assumptions, register), feedback=feedback
     )
-    has_point = located(register)
-    register = register_in_year(register, replace(context, feedback=SILENT))
-    register = register[located(register) | ~has_point]  # without the rows of other years
+    register = rows_of_year(register, context)
     if settings.row_order == "id":
         register = by_id(register)
     rows = register

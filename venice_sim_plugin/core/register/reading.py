@@ -8,21 +8,19 @@ import pandas as pd
 
 from ..addresses.cells import refuse_if_only_addresses
 from ..addresses.exactness import NOT_PLACED, PLACED_AT, PLACED_BY
-from ..base.decoding import UNREADABLE_LETTER
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.limits import check_rows
-from ..base.text import counted, fold, some
+from ..base.text import fold, some
 from ..config.assumptions import Assumptions
 from ..config.columns import LOCATING, ROLES, match_columns
 from ..config.persons import person_words
-from ..config.terms import terms_of
-from ..network.graph import as_complex
 from ..tables.coordinates import with_crs, with_geometry
 from ..tables.frames import attribute_names, is_synthetic, origin, text
 from ..tables.geometry import located, metric, metric_polygons, xy
 from ..tables.numbers import numbers
 from ..tables.whereabouts import assumptions_for
+from .doubts import warn_of_garbled_names, warn_of_lacking_roles, warn_of_misreadings, warn_of_unread_rents
 from .filling import (
     clear_empty_marks,
     fill_districts,
@@ -33,7 +31,6 @@ from .filling import (
     respell_uses,
     role_in_words,
 )
-from .functions import MIXED, OTHER
 from .further_rows import STRAY_KM, first_and_further_points, read_homes, with_further_addresses, with_homes
 from .household_numbers import fill_household_numbers, fill_whereabouts, household_rows
 from .listings import PERSON_ROLES, PROPERTY_ROLES, check_lack_of_names, fill_listing, fill_names
@@ -47,18 +44,6 @@ _ROLES_OF_EVERY_REGISTER = (
 )
 _NAME_ROLES = frozenset({"tenant", "given_name", "surname"})
 _COLUMNS_OF_STEPS = (PLACED_BY, PLACED_AT, NOT_PLACED, "unplaced", "origin", "synthetic")
-# More rows than this to a point, on average, suggest that the coordinates were rounded.
-_MOST_ROWS_A_POINT = 10
-# What follows if the register has no column for a role.
-_CONSEQUENCES = {
-    "id": "rows are known by their position",
-    "trade": "every shopkeeper's trade is unknown",
-    "class": "no row is known to be a plain house",
-    "uses": "taverns, churches and houses with a shop cannot be told apart",
-    "function": "the rules on access to places cannot be applied",
-    "parish": "parishes do not count in linking rows",
-    "sestiere": "{districts} do not count in linking rows",
-}
 
 
 def read_register(
@@ -117,10 +102,10 @@ def read_register(
     if parishes is not None:
         fill_districts(rows, metric_polygons(parishes, "parishes", rows.crs), assumptions, feedback)
 
-    _warn_of_lacking_roles(rows, lacking_roles, assumptions, feedback)
+    warn_of_lacking_roles(rows, lacking_roles, assumptions, feedback)
     if not damage_is_reported:
-        _warn_of_garbled_names(rows, feedback)
-    _warn_of_misreadings(rows, assumptions, feedback)
+        warn_of_garbled_names(rows, feedback)
+    warn_of_misreadings(rows, assumptions, feedback)
     rows.attrs["fields"] = dict(fields or {})
     return rows
 
@@ -172,7 +157,7 @@ def _tidy_cells(
 
     rents_as_given = table[column_of["rent"]] if "rent" in column_of else rows.rent
     rows["amount"] = numbers(rents_as_given, "the register's rents")
-    _warn_of_unread_rents(rows, feedback)
+    warn_of_unread_rents(rows, feedback)
     return rows
 
 
@@ -227,53 +212,3 @@ def _unplace_strays(rows: gpd.GeoDataFrame, known_reasons: pd.Series) -> None:
     reasons = reasons.mask(located(rows), "").mask(is_stray, f"over {STRAY_KM} km from the others")
     rows["unplaced"] = reasons.astype(object)
     rows.loc[is_stray, "geometry"] = None
-
-
-def _warn_of_unread_rents(rows: pd.DataFrame, feedback: Feedback) -> None:
-    unread = rows.rent[rows.amount.isna() & (rows.rent != "")]
-    if len(unread):
-        feedback.warn(
-            f"{len(unread):,} rents are no numbers, and count as unknown: {some(list(unread.unique()), 3)}."
-        )
-
-
-def _warn_of_lacking_roles(
-    rows: pd.DataFrame, lacking_roles: Collection[str], assumptions: Assumptions, feedback: Feedback
-) -> None:
-    """Say what follows from each lacking role, unless the function or the parish polygons made up for it."""
-    districts = terms_of(assumptions.is_venetian).districts
-    lists_people = "listing" in rows  # which loses nothing but for lack of ids
-    for role, consequence in _CONSEQUENCES.items():
-        if role in lacking_roles and (role == "id" or (not lists_people and (rows[role] == "").all())):
-            noun = role_in_words(role, assumptions)
-            feedback.warn(
-                f"The register has no column for the {noun}, so {consequence.format(districts=districts)}."
-            )
-
-
-def _warn_of_garbled_names(rows: pd.DataFrame, feedback: Feedback) -> None:
-    garbled_names = [name for name in rows.tenant.tolist() if UNREADABLE_LETTER in name]
-    if garbled_names:
-        feedback.warn(f"Some letters cannot be read, as in {garbled_names[0]}. Set the layer's encoding.")
-
-
-def _warn_of_misreadings(rows: gpd.GeoDataFrame, assumptions: Assumptions, feedback: Feedback) -> None:
-    """Warn of the signs of classes in other words, and of rounded coordinates."""
-    wording = assumptions.wording
-    classes = set(rows["class"].unique()) - {"", MIXED, OTHER}
-    if classes and classes.isdisjoint(wording.classes):
-        feedback.warn(
-            f"The register's classes ({some(sorted(classes))}) include neither {wording.house} nor "
-            f"{wording.shop}. Give your words for a house and a shop under [uses] in wording.toml."
-        )
-
-    # Rows share a point by right if they were placed by their address, or are of one household.
-    households = text(rows, "household_row")
-    is_a_member = (households != "") & households.duplicated()
-    points = xy(rows)[located(rows) & (text(rows, PLACED_BY) == "") & ~is_a_member]
-    distinct_points = len(pd.unique(as_complex(points)))
-    if len(points) > distinct_points * _MOST_ROWS_A_POINT:
-        feedback.warn(
-            f"The register's {len(points):,} located rows lie on only {counted(distinct_points, 'point')}. "
-            "If its coordinates were rounded, save them again with at least five decimals of a degree."
-        )

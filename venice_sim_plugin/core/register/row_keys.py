@@ -9,7 +9,7 @@ import numpy as np
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
 from ..tables.frames import text
-from .functions import all_uses
+from .functions import uses_of_rows
 from .further_rows import entries
 from .inferred_trades import with_inferred_trades
 from .listings import CENSUS
@@ -45,7 +45,7 @@ def keyed_rows(register: gpd.GeoDataFrame, settings: Settings, assumptions: Assu
         key_of = {tenant: tenant.lower() for tenant in set(tenants)}
         spelling_of = key_of
 
-    row_uses = list(map(cache(all_uses), register["class"].tolist(), register["uses"].tolist()))
+    row_uses = uses_of_rows(register)
     used_as_dwelling = np.array([not uses.isdisjoint(wording.dwellings) for uses in row_uses], bool)
     used_as_shop = np.array([wording.shop in uses for uses in row_uses], bool)
     rows = with_inferred_trades(register, settings, assumptions)

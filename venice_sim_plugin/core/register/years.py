@@ -1,6 +1,7 @@
 """Takes one year's rows from a register of several, and reckons its people's ages in that year."""
 
 import re
+from dataclasses import replace
 from functools import cache
 
 import geopandas as gpd
@@ -8,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from ..base.errors import InputError
-from ..base.feedback import Feedback
+from ..base.feedback import SILENT, Feedback
 from ..base.text import counted, some
 from ..config.context import RunContext
 from ..config.settings import Settings
 from ..tables.frames import text
+from ..tables.geometry import located
 from .vitals import with_ages, without_childrens_work
 
 _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
@@ -37,6 +39,13 @@ def register_in_year(register: gpd.GeoDataFrame, context: RunContext) -> gpd.Geo
         register = with_ages(register, reckoning_years(register, settings), context)
         register = without_childrens_work(register, context)
     return register
+
+
+def rows_of_year(register: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataFrame:
+    """As `register_in_year`, but in silence, and without the rows that it takes off the map."""
+    in_year = register_in_year(register, replace(context, feedback=SILENT))
+    is_of_another_year = located(register) & ~located(in_year)
+    return in_year[~is_of_another_year]
 
 
 def reckoning_years(rows: pd.DataFrame, settings: Settings) -> list[int]:

@@ -5,7 +5,8 @@ from pathlib import Path
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ..base.text import DAY_S, STATES
+from ..base.text import DAY_S
+from ..config.vocabulary import STATES
 from ..runfile.reading import Run
 from .charts import run_credit, tick_whole_numbers, titled_figure, write_figure
 from .time_axis import mark_days

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ..base.text import STATES
-from ..config.vocabulary import Means
+from ..config.vocabulary import STATES, Means
 from .call_rows import CallRow
 from .social_rows import SOCIAL_TABLES
 

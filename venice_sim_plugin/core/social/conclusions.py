@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from ..config.social_habits import HEARSAY, OWN_PEOPLE, SocialHabits, filled
+from ..config.gaps import filled
+from ..config.social_habits import HEARSAY, OWN_PEOPLE, SocialHabits
 from .agent import SocialAgent
 from .memory import BAD, GOOD, NEUTRAL, Memory, MemoryKind, Subject, SubjectKind
 from .mind import QUESTIONS_IN_A_REFLECTION

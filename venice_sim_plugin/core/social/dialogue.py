@@ -5,8 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from ..base.chance import keyed_stream
+from ..config.gaps import filled
 from ..config.intention_habits import Urge
-from ..config.social_habits import Occasion, SocialHabits, filled
+from ..config.social_habits import Occasion, SocialHabits
 from ..config.talk_habits import Exchange, TalkHabits
 from ..config.vocabulary import RULES
 from .agent import SocialAgent

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..config.social_habits import filled
+from ..config.gaps import filled
 from ..runfile.social_rows import Directive
 from .agent import SocialAgent
 from .memory import BAD, Memory, MemoryKind

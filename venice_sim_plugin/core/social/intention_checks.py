@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..base.text import DAY_S
+from ..config.gaps import filled
 from ..config.intention_habits import Urge
-from ..config.social_habits import filled
 from ..config.vocabulary import Activity, Purpose
 from ..engine.place import Place
 from ..engine.plan import Obligation

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ..config.social_habits import filled
+from ..config.gaps import filled
 from ..config.story import Story
 from ..config.talk_habits import Newsworthy
 from ..engine.place import Place

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ..base.text import join_ids
 from ..config.context import RunContext
-from ..config.social_habits import Occasion, filled
+from ..config.gaps import filled
+from ..config.social_habits import Occasion
 from ..config.status import Manner
 from ..engine.census import Census
 from ..engine.mind import Answer

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..config.social_habits import filled
+from ..config.gaps import filled
 from ..config.status import Address, Bond, Manner, StatusRules
 from ..config.story import Story
 from ..config.who import APPRENTICE, CHILD, FAMILY, FEMALE, HEAD, PARTNER, SERVANT, SPOUSE

@@ -3,7 +3,7 @@
 import math
 
 from ..base.errors import InputError
-from ..config.social_habits import FIELD, filled
+from ..config.gaps import filled, gaps_in
 from ..config.story import SOMEONES_PLACE, House, NewsSpec, Story, StoryRole
 from ..engine.person import Person
 from ..engine.place import Place
@@ -80,7 +80,7 @@ class StoryLookup:
         holders = self.agents(spec.who) if spec.who else ()
         first_holder = holders[0] if holders else None
         names_by_role = {role: agents[0].standing.name_abroad for role, agents in self.agents_by_role.items()}
-        named = [self.agents_by_role[role][0] for role in FIELD.findall(spec.text) if role in names_by_role]
+        named = [self.agents_by_role[role][0] for role in gaps_in(spec.text) if role in names_by_role]
         lasts_until_over = spec.kind == NewsKind.GATHERING or spec.thing
         halving_h = math.inf if lasts_until_over else self._society.files.talk.halving_h
         place = self.place(spec.at, near=first_holder) if spec.at else None

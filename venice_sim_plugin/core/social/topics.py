@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.text import DAY_S
-from ..config.social_habits import filled
+from ..config.gaps import filled
 from ..config.status import Bond
 from ..config.talk_habits import THEIR, Exchange, Topic
 from ..engine.census import Census

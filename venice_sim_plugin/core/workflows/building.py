@@ -11,6 +11,7 @@ from ..base.limits import check_agent_days
 from ..boats.berths import at_berths
 from ..boats.dispatch import Fleet, dispatch, shipped_to_shops
 from ..config.context import RunContext
+from ..config.setting_specs import ON
 from ..engine.areas import rule_areas, with_event_places
 from ..engine.building import build_city, build_world
 from ..engine.checks import check_locality, check_people, check_scenario
@@ -174,6 +175,6 @@ def _tidy_places(
         places = plain_columns(metric_points(places, "places", personas.crs), "places")
     places = places.assign(label=text(places, "label"))
     places = with_event_places(places, context.scenario)
-    if context.settings.social == "on":  # what each person knows of the city is shown parish by parish
+    if context.settings.social == ON:  # what each person knows of the city is shown parish by parish
         places = with_parishes(places, personas)
     return places

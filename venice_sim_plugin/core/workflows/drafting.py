@@ -16,6 +16,7 @@ from ..config.context import RunContext
 from ..config.roles import MERCHANT
 from ..config.scenario import Scenario, parse_scenario
 from ..config.scenario_writing import NEW_STORY
+from ..config.setting_specs import OFF
 from ..config.settings import DEFAULTS, Settings
 from ..config.story import Story
 from ..config.story_faults import find_faults
@@ -87,7 +88,7 @@ def draft_story(
 
     among_neighbours = Scenario(story=Story(neighbourhood=NEIGHBOURHOOD))
     context = RunContext(
-        settings=among_neighbours.fitting(replace(settings, scenario="", grounding="off")),
+        settings=among_neighbours.fitting(replace(settings, scenario="", grounding=OFF)),
         assumptions=assumptions or Assumptions(),
         access=access or Access(),
         feedback=feedback,

@@ -13,6 +13,7 @@ from ..base.feedback import SILENT, Feedback
 from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.interview_wording import InterviewWording
+from ..config.setting_specs import OFF
 from ..config.settings import Settings
 from ..config.social_habits import SocialHabits
 from ..config.vocabulary import LANGUAGE
@@ -70,7 +71,7 @@ def interview(
 
     users_files = assumptions.replaced if assumptions else {}
     assumptions = Assumptions(texts=run.assumptions | users_files, starts_from=run.starts_from)
-    settings = replace(settings or Settings(), start=run.settings.start, grounding="off")
+    settings = replace(settings or Settings(), start=run.settings.start, grounding=OFF)
     memories = memories_at(run, agent_id, seconds)
     with open_session(context_for_a_question(settings, assumptions, access, feedback)) as session:
         recalled, relevance_by = _recall(memories, question, seconds, assumptions.social, session)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from ..config.context import RunContext
+from ..config.setting_specs import ON
 from ..config.settings import Settings
 from ..config.social_habits import MOST_APPEAL
 from ..engine.event_log import EventLog
@@ -43,7 +44,7 @@ def run_days(
         # Format 1 has its rows in order of time, and so has a run that records as much, or repeats one.
         keep_in_step = mind is not rules or context.settings.records_all_decisions
         minds = Minds(mind, chance_limits, keep_in_step)
-        if context.settings.social == "on":
+        if context.settings.social == ON:
             from ..social.scheduler import run_social_life  # late, since a plain run starts sooner without it
 
             logs = run_social_life(
@@ -65,7 +66,7 @@ def _chance_limits(
     rules: RuleMind, own_mind: Mind | None, language_ids: set[str], settings: Settings
 ) -> ChanceLimits:
     """Whose checks may be skipped, and at which chances. Only the rules' answers can be known beforehand."""
-    remembers = settings.social == "on" and settings.memory == "on"
+    remembers = settings.social == ON and settings.memory == ON
     # What a language mind recalls is dated by the latest question asked with its own, so none may be missing.
     recalls_for_prompts = remembers and bool(language_ids)
     if own_mind is not None or recalls_for_prompts or settings.records_all_decisions:

@@ -8,6 +8,7 @@ from ..base.feedback import SILENT, Feedback
 from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
+from ..config.setting_specs import OFF
 from ..config.settings import Settings
 from ..config.vocabulary import LANGUAGE, Mode
 from ..llm.calls import REMEDIES, Call, sentences
@@ -30,7 +31,7 @@ def check_connection(settings: Settings, access: Access | None = None, feedback:
     """
     models = _models_in_use(settings)
     lines = []
-    context = context_for_a_question(replace(settings, grounding="off"), None, access, feedback)
+    context = context_for_a_question(replace(settings, grounding=OFF), None, access, feedback)
     with open_session(context) as session:
         for model in models:
             call = session.prompts.thought(_SOMEONE, 8 * 3600, "keeping shop", "your shop", "shop", False)

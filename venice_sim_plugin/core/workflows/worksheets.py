@@ -15,10 +15,11 @@ from ..config.addresses import STREET_NAMES
 from ..config.context import RunContext
 from ..config.occupation_file import OCCUPATIONS_FILE
 from ..config.occupations import EXCEL_ENCODING
+from ..inputs.reading import as_table
 from ..register.occupation_list import list_occupations, write_occupations
 from ..register.reading import read_register
 from ..tables.coordinates import on_map
-from .gathering import Source, as_table, find_inputs, gather
+from .gathering import Source, find_inputs, gather
 
 _SPELLINGS_FILE = Table("a table of street spellings", ("spelling", "finding", "proposed", "street"))
 

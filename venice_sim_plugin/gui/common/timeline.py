@@ -6,7 +6,8 @@ from qgis.PyQt.QtCore import QPointF, QRectF, Qt, pyqtSignal
 from qgis.PyQt.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPalette, QPen
 from qgis.PyQt.QtWidgets import QWidget
 
-from ...core.base.text import DAY_MIN, DAY_S, STATES, clock
+from ...core.base.text import DAY_MIN, DAY_S, clock
+from ...core.config.vocabulary import STATES
 from .html import text_as_html
 
 _LABELLED_HOURS = range(3, 24, 3)

@@ -8,8 +8,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...core.analysis.profile import doing_with_place, notes_on_thought
-from ...core.base.text import DAY_S, STATES
-from ...core.config.vocabulary import LANGUAGE, RULES
+from ...core.base.text import DAY_S
+from ...core.config.vocabulary import LANGUAGE, RULES, STATES
 from ...layers.translation import tr
 from ..common.html import panel_html
 from ..common.page_parts import Row, TimeLink

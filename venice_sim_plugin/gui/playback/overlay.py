@@ -12,7 +12,8 @@ from qgis.PyQt.QtCore import QObject, Qt, pyqtSlot
 from qgis.PyQt.QtGui import QColor
 from qgis.PyQt.QtWidgets import QLabel
 
-from ...core.base.text import DAY_S, STATES
+from ...core.base.text import DAY_S
+from ...core.config.vocabulary import STATES
 from ...layers.live import line_string
 from ...layers.run_groups import layer_in
 from ...layers.temporal import format_time

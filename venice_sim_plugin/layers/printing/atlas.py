@@ -27,7 +27,8 @@ from qgis.core import (
 
 from ...core.analysis.evidence import home_of, is_invented
 from ...core.base.errors import InputError
-from ...core.base.text import DAY_S, some, split_ids, trade_in_words
+from ...core.base.text import DAY_S, some, split_ids
+from ...core.config.vocabulary import trade_in_words
 from ..run_layers import file_layer
 from ..styles import titled
 from ..temporal import format_time

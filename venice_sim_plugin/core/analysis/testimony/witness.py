@@ -7,8 +7,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ...base.text import DAY_S, clock
+from ...config.gaps import filled
 from ...config.interview_wording import InterviewWording
-from ...config.social_habits import filled
 from ...runfile.reading import Run
 from ...social.standing import name_abroad
 from ..recollection import Row

@@ -20,7 +20,7 @@ from ...config.context import RunContext
 from ...config.folders import OPENSTREETMAP, SUFFIXES
 from ...config.occupations import USERS_TABLE
 from ...config.settings import SPECS
-from ..gathering import as_table
+from ...inputs.reading import as_table
 from ..preparing import Prepared
 from ..worksheets import write_occupations_of, write_spellings_of
 from .choices import NewCity

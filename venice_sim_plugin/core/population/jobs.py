@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 import geopandas as gpd
@@ -17,7 +16,7 @@ from ..config.context import RunContext
 from ..config.roles import Role
 from ..config.who import FEMALE
 from ..register.backgrounds import sexes
-from ..register.functions import all_uses
+from ..register.functions import uses_of_rows
 from ..register.homes import DRAWN_HOME, UNKNOWN_HOME, shops_text
 from ..register.livelihoods import ASSIGNED, INFERRED
 from ..register.names import short_name
@@ -51,7 +50,7 @@ class Workplaces:
         self._points = xy(shapes)
         self._degrees = xy(shapes.to_crs(WGS84)).tolist()
         self._ids = rows["id"].tolist() + texts(landmarks, "place_id")
-        self._uses = list(map(cache(all_uses), rows["class"].tolist(), rows.uses.tolist()))
+        self._uses = uses_of_rows(rows)
         self._uses += [frozenset([place_type]) for place_type in texts(landmarks, "type")]
         self._rents = np.concatenate([rows.amount.to_numpy(float), np.full(len(landmarks), np.nan)])
         self._communities = [wording.community(parish) for parish in rows.parish.tolist()]
@@ -140,7 +139,9 @@ def draw_jobs(
     homes = xy(people)
     shares = _shares(people, roles, workplaces, context, must_stay_home)
     chances = np.array([keyed_uniform(seed, "role", agent_id) for agent_id in agent_ids])
-    drawn = (shares.cumsum(axis=1) <= (chances * shares.sum(axis=1))[:, None]).sum(axis=1)
+    # Laid end to end, someone's shares make a line. Their role is the one in which their chance falls.
+    points_on_line = chances * shares.sum(axis=1)
+    drawn = (shares.cumsum(axis=1) <= points_on_line[:, None]).sum(axis=1)
 
     alike = defaultdict(list)
     for position, role_and_community in enumerate(zip(drawn.tolist(), communities, strict=True)):

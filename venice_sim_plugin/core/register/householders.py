@@ -17,7 +17,7 @@ from ..tables.coordinates import WGS84
 from ..tables.geometry import xy
 from .homes import HOUSE_ROW, UNKNOWN_HOME, Home, home_and_work_columns
 from .inferred_trades import FROM_NAME, RECORDED
-from .livelihoods import ATTESTED, main_occupation, occupation_columns
+from .livelihoods import ASSIGNED, ATTESTED, main_occupation, occupation_columns
 from .merchant_table import names_on
 from .names import trade_after_name
 from .partners import partner_id
@@ -68,9 +68,9 @@ def householders(rows: gpd.GeoDataFrame, context: RunContext) -> gpd.GeoDataFram
     heads = []
     home_points = []
     for tenant_rows in rows_by_identity.values():
-        occupation = _recorded_occupation(tenant_rows, vocabulary, assumptions) or _attested_occupation(
-            tenant_rows, attestable, assumptions.wording, trade_words
-        )
+        occupation = _recorded_occupation(tenant_rows, vocabulary, assumptions)
+        if occupation is None:
+            occupation = _attested_occupation(tenant_rows, attestable, assumptions.wording, trade_words)
         home = _home_of(tenant_rows, occupation)
         if home is None:
             continue
@@ -150,7 +150,7 @@ def _occupation_columns(
         "trade": role.name if role else "",
         "category": role.category if role else "",
         "trade_as_recorded": "",
-        "role_basis": "attested" if role else "assigned",
+        "role_basis": ATTESTED if role else ASSIGNED,
         **home_and_work_columns(home, shops, assumptions, works_at_home=works_at_home),
     }
 
