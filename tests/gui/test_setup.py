@@ -356,6 +356,7 @@ def test_long_warnings_are_left_to_the_log(monkeypatch):
     def warn_at_length(_people, _city, _synthetic, context):
         for number in range(3):
             context.feedback.warn(f"Fault {number} takes many words to explain, and more to mend.")
+        return []
 
     monkeypatch.setattr(building, "check_customs", warn_at_length)
     click("load")

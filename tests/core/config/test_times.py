@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from venice_sim import api
 from venice_sim.tests import town
+from venice_sim.tests.venetian import venetian_words
 from venice_sim.venice_sim_plugin.core.base.text import clock, minutes
+from venice_sim.venice_sim_plugin.core.config.almanac import Among
 from venice_sim.venice_sim_plugin.core.config.routine import parse_routine
 
 
@@ -93,3 +95,9 @@ def test_the_hours_of_a_type_of_place_must_be_plain():
     text = api.Assumptions().texts["place_types.csv"].replace("07:00,22:00", "7:00,5:00", 1)
     with pytest.raises(api.InputError, match=r"place_types.csv, line 2.*write 17:00 or 05:00"):
         api.Assumptions(texts={"place_types.csv": text})
+
+
+def test_an_unknown_day_is_refused_in_words_that_suit_any_city():
+    with pytest.raises(ValueError, match=r"'funday' is not one of mon, .* a season of calendar") as refusal:
+        Among.of_days("funday")
+    assert venetian_words(str(refusal.value)) == []

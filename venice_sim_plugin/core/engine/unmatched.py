@@ -16,11 +16,14 @@ from .person import Person
 from .unknown_words import warn_of_unknown_words
 
 
-def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, context: RunContext) -> None:
+def check_customs(
+    taking_part: Sequence[Person], city: City, synthetic: bool, context: RunContext
+) -> list[str]:
     """Warn of the customs, and of the scenario's events, that nobody taking part can keep.
 
     One that does nothing would otherwise pass for one that makes no difference. `synthetic` says whether
-    this is the sample city.
+    this is the sample city. It returns the names of the customs that someone would keep, if they had an
+    open place to go to.
     """
     assumptions = context.assumptions
     feedback = context.feedback
@@ -42,12 +45,14 @@ def check_customs(taking_part: Sequence[Person], city: City, synthetic: bool, co
         "customs.toml", "These customs are for nobody taking part", for_nobody, feedback
     )
 
+    with_no_place = [custom.name for custom in for_someone if _why_nowhere(custom, city)]
     if not assumptions.is_venetian:  # the neutral customs provide for more kinds of place than most data have
         users_names = _users_names(for_someone, context)
         built_in = [custom for custom in for_someone if custom.name not in users_names]
         _note_lacking_places(built_in, city, feedback)
         for_someone = [custom for custom in for_someone if custom.name in users_names]
     _warn_of_missing_places(for_someone, city, synthetic, context)
+    return with_no_place
 
 
 def noting_unkept_customs(logs: Iterable[EventLog], context: RunContext) -> Iterator[EventLog]:
@@ -63,15 +68,6 @@ def noting_unkept_customs(logs: Iterable[EventLog], context: RunContext) -> Iter
             f"Nobody made the visit {some(sorted(unkept))}. If that is not as you expect, check its days, "
             "who it is for, what it may replace (over), and how far they will walk (within_m)."
         )
-
-
-def customs_with_no_place(taking_part: Sequence[Person], city: City, context: RunContext) -> list[str]:
-    """The names of the customs that someone taking part would keep, if they had an open place to go to."""
-    customs = context.assumptions.customs if context.settings.keeps_customs else []
-    census = Census(taking_part)
-    return [
-        custom.name for custom in customs if _why_nowhere(custom, city) and _is_for_anyone(custom, census)
-    ]
 
 
 def _users_names(customs: list[Custom], context: RunContext) -> set[str]:
@@ -126,7 +122,7 @@ def _why_nowhere(custom: Custom, city: City) -> str:
     if not custom.to:
         return ""
     names = " or ".join(f"'{name}'" for name in custom.to)
-    indices = np.array([index for name in custom.place_names for index in city.named(name)], np.intp)
+    indices = np.array(city.named_any(custom.place_names), np.intp)
     if len(indices) == 0:
         return f"no place near a street is called {names} (the layer Places has their names and types)"
     indices = indices[city.can_be_entered[indices]]

@@ -14,7 +14,7 @@ from ..config.context import RunContext
 from ..config.setting_specs import ON
 from ..engine.areas import rule_areas, with_event_places
 from ..engine.building import build_city, build_world
-from ..engine.checks import check_locality, check_people, check_scenario
+from ..engine.input_checks import check_locality, check_people, check_scenario
 from ..engine.settling import Population, settle
 from ..engine.unmatched import check_customs
 from ..engine.world import World
@@ -71,6 +71,7 @@ class BuiltRun:
     population: Population
     fleet: Fleet | None  # None for a run without boats
     left_out: gpd.GeoDataFrame  # the lines, people, shops and places that could not be used
+    customs_with_no_place: list[str]  # their names
 
 
 def tidy_inputs(inputs: RunInputs, context: RunContext) -> TidyInputs:
@@ -129,11 +130,17 @@ def build_run(tidy: TidyInputs, context: RunContext) -> BuiltRun:
             "Check that the personas and the network cover one area, and each layer's coordinate system."
         )
 
-    check_customs(population.people, city, tidy.synthetic, context)
+    customs_with_no_place = check_customs(population.people, city, tidy.synthetic, context)
     shipped = shipped_to_shops(harbour, population.people, context) if harbour else ()
     world = build_world(city, population.people, context, shipped)
     fleet = dispatch(harbour, population.people, world, context) if harbour else None
-    return BuiltRun(world=world, population=population, fleet=fleet, left_out=left_out)
+    return BuiltRun(
+        world=world,
+        population=population,
+        fleet=fleet,
+        left_out=left_out,
+        customs_with_no_place=customs_with_no_place,
+    )
 
 
 def _water(

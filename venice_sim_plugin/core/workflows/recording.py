@@ -17,7 +17,6 @@ from ..engine.building import days_table
 from ..engine.event_log import EventLog
 from ..engine.log_events import log_events
 from ..engine.log_tables import LogTables
-from ..engine.unmatched import customs_with_no_place
 from ..llm.session import LlmSession
 from ..network.tidying import is_tagged
 from ..runfile.credits import OPENSTREETMAP, credit_line
@@ -137,9 +136,7 @@ class Recorder:
         info["branched_on"] = given.branched_on
         info["fields"] = json.dumps(columns_by_role)
         info["custom_purposes"] = json.dumps(self._custom_purposes())
-        info["customs_with_no_place"] = json.dumps(
-            customs_with_no_place(self._built.population.people, self._built.world.city, context)
-        )
+        info["customs_with_no_place"] = json.dumps(self._built.customs_with_no_place)
         return inherited(info, given.earlier_info) if given.earlier_info else info
 
     def _custom_purposes(self) -> list[str]:
