@@ -6,20 +6,58 @@ import pytest
 
 from venice_sim import api
 from venice_sim.tools.settings_page import page
-from venice_sim.venice_sim_plugin.core.base.about import ROOT
+from venice_sim.venice_sim_plugin.core.base.about import ROOT, version
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 
 
 def test_the_settings_page_is_current():
     assert (ROOT / "docs/settings.md").read_text("utf-8").strip() == page()
 
 
-def test_every_link_leads_to_a_file():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-    links = [
-        path.parent / link for path in pages for link in re.findall(r"\]\(([^)#]+)", path.read_text("utf-8"))
+def links(page):
+    """The file and the anchor that each link of a page leads to."""
+    found = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    return [
+        ((page.parent / name).resolve() if name else page, anchor)
+        for name, anchor in found
+        if not name.startswith("https://")
     ]
-    assert links
-    assert [link for link in links if not link.exists()] == []
+
+
+def anchors(page):
+    """The anchors that GitHub gives the headings of a page."""
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    every_link = [(page.name, *link) for page in PAGES for link in links(page)]
+    assert every_link
+    assert [(page, target.name) for page, target, _ in every_link if not target.exists()] == []
+    assert [
+        (page, target.name, anchor)
+        for page, target, anchor in every_link
+        if anchor and anchor not in anchors(target)
+    ] == []
+
+
+def test_the_front_page_lists_every_page():
+    front = ROOT / "docs/README.md"
+    assert set(ROOT.glob("docs/*.md")) - {target for target, _ in links(front)} == {front}
+
+
+def test_every_picture_is_shown():
+    shown = {target for page in PAGES for target, _ in links(page)}
+    assert set(ROOT.glob("docs/images/*")) - shown == set()
+
+
+def test_the_tutorial_quotes_the_sample_city_as_it_runs(sample_run):
+    tutorial = (ROOT / "docs/tutorial.md").read_text("utf-8")
+    people, trips = len(sample_run.table("agents")), sample_run.table("trips")
+    trip_count = len(trips.drop_duplicates(["agent_id", "trip_id"]))
+    assert f"{people} people over 1 day: {trip_count:,} trips" in tutorial
+    assert f"venice_sim-{version()}.zip" in tutorial
 
 
 def test_the_scenario_example_runs(tmp_path):

@@ -1,4 +1,4 @@
-"""Lausanne's census of 1832, placed through its directory. docs/addresses.md has the figures."""
+"""Lausanne's census of 1832, placed through its directory. docs/figures.md has the figures."""
 
 from venice_sim.benchmarks.addresses import CENSUS, DIRECTORY, errors_when_left_out, place_census
 

@@ -1,4 +1,4 @@
-"""The occupations of Lausanne's directory of 1832. docs/occupations.md has the figures."""
+"""The occupations of Lausanne's directory of 1832. docs/figures.md has the figures."""
 
 from venice_sim import api
 from venice_sim.benchmarks.addresses import DIRECTORY
