@@ -18,6 +18,7 @@ def inside(log, *arguments):
     folder = str(Path(__file__).with_name("gui"))
     with Path(log).open("w", buffering=1) as file, contextlib.redirect_stdout(file):
         options = ["-v", "--durations=10", "--capture=no", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
+        options += ["--basetemp", str(Path(log).with_name("gui"))]
         return int(pytest.main([folder, "--confcutdir", folder, *options, *arguments]))
 
 

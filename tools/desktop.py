@@ -59,6 +59,7 @@ def start(profiles: Path, script: Path, size: tuple[int, int] = SCREEN, **enviro
         "QGIS_CUSTOM_CONFIG_PATH": str(profiles),
     }
     environment["QT_FONT_DPI"] = "96"  # so that Qt does not scale the window
+    environment["QGIS_NO_OVERRIDE_IMPORT"] = ""  # as for a user: QGIS needs that to unload a plugin
     display = {"DISPLAY": "none"}  # QGIS will not start without one, even off screen
     return subprocess.run(
         command, env=display | os.environ | environment, stdout=subprocess.DEVNULL, timeout=900

@@ -23,6 +23,13 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_drawing_that_no_test_looks_at():
+    """QGIS would draw the map around the view too, and its list of layers anew for each that is added."""
+    iface.mapCanvas().setPreviewJobsEnabled(False)
+    iface.layerTreeView().setUpdatesEnabled(False)
+
+
 @pytest.fixture(autouse=True)
 def _empty_project_and_no_traceback(monkeypatch):
     faulthandler.dump_traceback_later(90, exit=True, file=sys.__stderr__)  # say, behind an unexpected dialog
