@@ -2,7 +2,6 @@
 <qgis version="3.22.0" styleCategories="Symbology|MapTips|Temporal">
   <renderer-v2 type="categorizedSymbol" attr="state" symbollevels="1">
     <categories>
-      <category symbol="0" value="walking" label="Walking" render="true"/>
       <category symbol="1" value="on a ferry" label="On a ferry" render="true"/>
       <category symbol="2" value="visiting" label="Visiting a place" render="true"/>
       <category symbol="3" value="at leisure" label="At leisure" render="true"/>
@@ -10,28 +9,6 @@
       <category symbol="5" value="at home" label="At home" render="true"/>
     </categories>
     <symbols>
-      <symbol name="0" type="marker" alpha="1" clip_to_extent="1">
-        <layer class="SimpleMarker" enabled="1" pass="3">
-          <Option type="Map">
-            <Option name="name" type="QString" value="circle"/>
-            <Option name="color" type="QString" value="213,94,0,255"/>
-            <Option name="size" type="QString" value="2.3"/>
-            <Option name="outline_color" type="QString" value="255,255,255,255"/>
-            <Option name="outline_width" type="QString" value="0.3"/>
-          </Option>
-          <data_defined_properties>
-            <Option type="Map">
-              <Option name="properties" type="Map">
-                <Option name="enabled" type="Map">
-                  <Option name="active" type="bool" value="true"/>
-                  <Option name="expression" type="QString" value="@map_start_time IS NULL OR (start_time &lt;= @map_start_time AND end_time &gt; @map_start_time)"/>
-                  <Option name="type" type="int" value="3"/>
-                </Option>
-              </Option>
-            </Option>
-          </data_defined_properties>
-        </layer>
-      </symbol>
       <symbol name="1" type="marker" alpha="1" clip_to_extent="1">
         <layer class="SimpleMarker" enabled="1" pass="3">
           <Option type="Map">

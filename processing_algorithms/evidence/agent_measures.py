@@ -22,9 +22,10 @@ class AgentMeasures(Analysis):
     title = tr("Distance, range and time budget")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Gives each person's trips, distance, range and hours by activity over the whole run, at their "
-        "home.\n"
-        "Leave out those whose lives_at_shop is unknown from any figure on journeys to work."
+        "Puts a point at each person's home, with their trips, the distance that they walk, how far from "
+        "home they get, and their hours by activity, over the whole run.\n"
+        "Where the column lives_at_shop says unknown, the register gives no home, and the one shown is a "
+        "guess. Leave those people out of any figure on journeys to work."
     )
     outputs = (
         Output(

@@ -24,15 +24,17 @@ class Catchments(Analysis):
     title = tr("Walking-time catchments")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Shows what lies within so many minutes of some places, by the run's own streets and pace.\n"
-        "Name the places, or give points. Fares do not count, and nothing is shut."
+        "Shows what can be reached from some places within so many minutes, along the run's own streets "
+        "and at its walking pace.\n"
+        "Name the places, or choose a layer of points. Only time counts here: a ferry's fare does not, and "
+        "no closure or curfew applies."
     )
     inputs = (
         Input(
             name="ORIGINS",
             label=tr("Or points"),
             geometry=POINT,
-            help=tr("They take the place of the name."),
+            help=tr("If you choose a layer, its points are used, and not the places named above."),
             optional=True,
         ),
     )

@@ -24,10 +24,11 @@ class Footfall(Analysis):
     title = tr("Footfall")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Counts the people who pass along each street, in all and hour by hour, and ranks bridges, "
-        "landings and the added crossings.\n"
-        "A street's footfall is the distance walked on it over its length. The columns h00 to h23 split it "
-        "by hour."
+        "Counts the people who pass along each street, and ranks the bridges, the ferry landings and the "
+        "added crossings by their use.\n"
+        "A street's footfall is the distance walked on it, divided by its length: someone who walks half "
+        "of it counts as a half. The column a_day gives it for an average day, and the columns h00 to h23 "
+        "split it by hour."
     )
     outputs = (
         Output(

@@ -22,10 +22,10 @@ class WaterTraffic(Analysis):
     title = tr("Traffic on the water")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Counts the boats that pass along each waterway and each named canal, by kind and hour by hour (the "
-        "columns h00 to h23), and ranks the moorings.\n"
-        "In Venice it also tests the study's claim that economic places cluster on the canals, against "
-        "plain houses."
+        "Counts the boats that pass along each waterway and each named canal, by kind and hour by hour "
+        "(the columns h00 to h23), and ranks the moorings.\n"
+        "For Venice it also tests the published study's claim that economic places cluster on the canals: "
+        "do shops, stores and taverns lie by the water more often than ordinary houses do?"
     )
     outputs = (
         Output(

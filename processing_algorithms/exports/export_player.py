@@ -55,7 +55,10 @@ class ExportPlayer(Analysis):
                 label=tr("Most people, times days"),
                 default=MOST_PEOPLE,
                 least=1,
-                help=tr("A larger run is sampled by whole households, and the page says so."),
+                help=tr(
+                    "If a run's people, multiplied by its days, come to more than this, the page shows a "
+                    "sample of whole households, and says so."
+                ),
             ),
             parameters.file_output(name="OUTPUT", label=tr("Web page"), file_filter="HTML files (*.html)"),
         ]

@@ -20,7 +20,10 @@ def access_parameters(*, with_texts: bool, with_replay_and_estimate: bool) -> li
     """The API key and, where they apply, the texts for grounding, a run to replay, and the estimate."""
     key = parameters.described(
         QgsProcessingParameterAuthConfig("AUTH", tr("API key"), optional=True),
-        help=tr("A Basic authentication whose password is the key. By default, OPENAI_API_KEY."),
+        help=tr(
+            "Keep the key in QGIS as the password of a Basic authentication, and choose that here. With "
+            "none, the environment variable OPENAI_API_KEY is used."
+        ),
         advanced=True,
     )
     offered = [key]
@@ -28,7 +31,7 @@ def access_parameters(*, with_texts: bool, with_replay_and_estimate: bool) -> li
         texts = parameters.folder(
             name="TEXTS",
             label=tr("Texts for grounding"),
-            help=tr("A folder of .txt or .md files."),
+            help=tr("A folder of .txt or .md files. The model is shown passages that bear on each question."),
             advanced=True,
         )
         offered.append(texts)

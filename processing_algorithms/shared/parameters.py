@@ -121,9 +121,16 @@ def run_file() -> Parameter:
 
 def agent(*, optional: bool = False) -> Parameter:
     """AGENT, the id of one person of a run."""
-    return text(name="AGENT", label=tr("Person (agent_id)"), optional=optional)
+    where_to_find = tr("The column agent_id of a run's layer Homes has each person's id.")
+    return text(name="AGENT", label=tr("Person (agent_id)"), help=where_to_find, optional=optional)
 
 
 def seconds() -> Parameter:
     """SECONDS, a moment of a run. By default it is noon on the first day."""
-    return whole_number(name="SECONDS", label=tr("Seconds from the run's start"), default=_NOON_S, least=0)
+    return whole_number(
+        name="SECONDS",
+        label=tr("Seconds from the run's start"),
+        default=_NOON_S,
+        least=0,
+        help=tr("A run starts at midnight, so 43200 is noon on its first day."),
+    )

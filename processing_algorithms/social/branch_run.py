@@ -24,11 +24,14 @@ class BranchRun(Running):
     title = tr("Branch a run")
     toolbox_group = groups.SOCIAL_LIFE
     help_text = tr(
-        "Runs a social run again with something new from one moment on. All before that stays the same.\n"
-        "Name a person, and the text is their inner voice. Otherwise it is the new state of the place, such "
-        'as "The bakery is on fire", which people learn by seeing or hearing it.\n'
-        'The branch keeps the run\'s own settings. If it has language minds, tick "Ask the server" to put '
-        "new questions to the server named here; otherwise the rules answer them."
+        "Makes a social run again, with one new thing at one moment. Until that moment the two runs are "
+        "the same.\n"
+        "If you name a person, the text is an inner voice: a thought that is put into their head. If you "
+        "name only a place, the text says what has happened there, such as 'The bakery is on fire'. People "
+        "learn of that by seeing it, or by being told.\n"
+        "The new run keeps the settings of the old. If a language model chose for its people, tick 'Ask "
+        "the server' to put new questions to the server named here. Otherwise the built-in rules answer "
+        "them."
     )
     settings_of = ("address",)
     offers_replay_and_estimate = False

@@ -19,8 +19,9 @@ class DraftStory(Step):
     title = tr("Draft a story")
     toolbox_group = groups.SOCIAL_LIFE
     help_text = tr(
-        "A language model turns a description into roles and milestones. The draft is checked for unknown "
-        "places, cycles and dead ends, and rehearsed. The model repairs any faults.\n"
+        "Has a language model turn your description into a story: its roles, and its milestones, which are "
+        "the steps that they take. The draft is checked for unknown places and for steps that can never "
+        "be reached, and is tried out. The model is asked to mend any faults.\n"
         "The result is an ordinary scenario, which you can edit and run with no model. The description is "
         "sent to the server, with the names of trades and places."
     )

@@ -16,10 +16,10 @@ class Interview(Step):
     title = tr("Interview")
     toolbox_group = groups.SOCIAL_LIFE
     help_text = tr(
-        "Puts a question to one person of a social run, at one moment, and shows the memories that were "
-        "used.\n"
-        "The rules answer by quoting memories. With a language mind, the model answers. The run is not "
-        "changed."
+        "Puts a question to one person of a social run, at one moment, and shows the memories on which the "
+        "answer draws. The run is not changed.\n"
+        "The built-in rules answer by quoting those memories. If you choose a language model as the mind, "
+        "it words the answer."
     )
     settings_of = ("minds", "server")
     offers_replay_and_estimate = False

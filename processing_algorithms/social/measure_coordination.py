@@ -29,8 +29,8 @@ class MeasureCoordination(Analysis):
         "Measures how people depend on each other in a social run: who is with whom, who waits for whom, "
         "who follows whom, and who invites or asks whom. The report charts the four, and lists the "
         "milestones.\n"
-        "It covers the scenario's episode and its cast; without one, the whole run and the twelve who talk "
-        "most."
+        "If the scenario has an episode, it covers that and its cast. Otherwise it covers the whole run, and "
+        "the twelve people who talk most."
     )
     outputs = (
         Output(

@@ -25,10 +25,11 @@ class SpreadOfNews(Analysis):
     title = tr("Spread of news")
     toolbox_group = groups.SOCIAL_LIFE
     help_text = tr(
-        "Maps where each person learnt a piece of news, with an arrow from where their source had, and "
-        "charts how many knew it when. Each knower's whole chain of sources is in the field chain.\n"
-        "With the Temporal Controller on, the map fills in as the news spreads. The chart is saved as "
-        "PNG, PDF or SVG, by the ending of its name."
+        "Maps where each person learnt a piece of news, with an arrow from the spot where their informant "
+        "had learnt it, and charts how many knew it at each time. The column chain lists everyone through "
+        "whom it reached them.\n"
+        "With the Temporal Controller on, the map fills in as the news spreads. The chart is saved as PNG, "
+        "PDF or SVG, by the ending of its name."
     )
     outputs = (
         Output(

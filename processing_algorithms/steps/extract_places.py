@@ -18,9 +18,10 @@ class ExtractPlaces(Step):
         "Finds the places that people may visit: taverns, churches, shops, posts and so on. It adds the "
         "city's main landmarks, and your list of churches and squares.\n"
         "Each place gets a kind, opening hours and an access: public, private, members, vacant, or not a "
-        "place. The column why gives the reason. Agents visit only the public ones, and those of their own "
+        "place. The column why gives the reason. People visit only the public ones, and those of their own "
         "community. You can edit all of this in the output.\n"
-        "The published method makes every place public, and does not use the list of churches and squares."
+        "With the method of the published study, every place is public, and the list of churches and "
+        "squares is not used."
     )
     inputs = (common_layers.REGISTER, common_layers.LANDMARKS, common_layers.CORRECTIONS)
     settings_of = ("places",)

@@ -54,7 +54,7 @@ class Simulate(Running):
         common_layers.CORRECTIONS,
         replace(
             common_layers.REGISTER,
-            help=tr("The rows behind the agents are kept in the run."),
+            help=tr("With it, the run keeps the rows from which its people come."),
             optional=True,
         ),
     )

@@ -18,7 +18,7 @@ from venice_sim.tests import town
 from venice_sim.tests.gui import user
 from venice_sim.tests.gui.user import NOON, as_read, click_row, clock, dots, listed, notice, query
 from venice_sim.tools.desktop import click, click_dot, dock, find, settle, wait, wait_until
-from venice_sim.venice_sim_plugin.gui.playback.player import temporal_panels
+from venice_sim.venice_sim_plugin.gui.playback.clock import temporal_panels
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 from venice_sim.venice_sim_plugin.layers.run_layers import file_layer
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread

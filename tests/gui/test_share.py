@@ -23,7 +23,7 @@ from venice_sim.tests.gui.user import (
     sample_of,
 )
 from venice_sim.tools.desktop import click, find, settle, wait, wait_until
-from venice_sim.venice_sim_plugin.gui.playback.player import temporal_panels
+from venice_sim.venice_sim_plugin.gui.playback.clock import temporal_panels
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in
 from venice_sim.venice_sim_plugin.layers.temporal import moment
 

@@ -1,4 +1,4 @@
-"""The dock: it puts the tabs together, and keeps them in step with the project."""
+"""The dock: it puts the tabs together, and passes on what one of them asks of another."""
 
 from __future__ import annotations
 
@@ -8,25 +8,20 @@ from typing import TYPE_CHECKING
 from qgis.core import QgsLayerTreeGroup, QgsProject
 from qgis.gui import QgsDockWidget
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import Qt, QTimer, pyqtSlot
+from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import QFileDialog, QTabWidget, QWidget
 from qgis.utils import OverrideCursor, iface
 
 from ..core.base.dependencies import require_packages
-from ..core.base.errors import InputError
 from ..core.base.text import split_ids
-from ..layers.analyses import gather_analyses
 from ..layers.comparisons import add_comparison, zoom_to_changes
 from ..layers.extents import zoom_to
-from ..layers.keeping import keep_runs
-from ..layers.project_entries import read_entry, write_entry
-from ..layers.run_groups import add_run, fit_background, layer_in, shown_run
+from ..layers.run_groups import add_run, layer_in
 from ..layers.sources import show_sources
 from ..layers.translation import tr
 from .common.corrections import Corrections
 from .common.dialogs import RUN_FILTER, close_algorithms
 from .common.drawing import Sketch, stop_drawing
-from .common.html import text_as_html
 from .common.jobs import Jobs
 from .common.notices import Notices, no_run_shown
 from .common.widgets import column, fill, plain_label
@@ -39,6 +34,7 @@ from .playback.controls import PlaybackControls
 from .playback.overlay import Overlay
 from .playback.pick_tool import PickTool
 from .playback.player import Player
+from .project_watch import ProjectWatch
 from .runs.tab import RunsTab
 from .setup.tab import SetupTab
 from .share.tab import ShareTab
@@ -50,7 +46,6 @@ if TYPE_CHECKING:
 _MOST_WARNING_LETTERS = 120  # in the notice; longer warnings would crowd out the tabs
 _NOTICE_LINES = 4
 _SEEN_PROPERTY = "venice_sim/seen"  # of a run's group: a run is zoomed to only when it is first shown
-_FOLLOWED_KEY = "followed"  # of the project's entry that names who was followed
 _PROBLEM_STYLE = "background: #fbe3d4; color: #5c1d00; padding: 4px"
 
 
@@ -67,7 +62,6 @@ class Dock(QgsDockWidget):
         self._pick_tool = PickTool(
             iface.mapCanvas(), self.player, wants_a_place=lambda: self._tabs.currentWidget() is self._place
         )
-        self._refused_group: QgsLayerTreeGroup | None = None  # a run that failed to open is not tried again
 
         self._make_tabs()
         self._notice = plain_label(name="notice")
@@ -87,9 +81,8 @@ class Dock(QgsDockWidget):
         self.player.place_asked_for.connect(self._show_place)
         self.player.opened.connect(self._offer_story)
         self._offer_story()
-        self._watch_project()
         self._notices.clear()
-        self._project_read()
+        self._watch_project()
 
     def _make_tabs(self) -> None:
         corrections = Corrections(self)
@@ -137,13 +130,12 @@ class Dock(QgsDockWidget):
         self._tabs.addTab(self._share, tr("Share"))
 
     def _watch_project(self) -> None:
-        project = QgsProject.instance()
-        project.cleared.connect(self._project_cleared)
-        project.readProject.connect(self._project_read)
-        project.writeProject.connect(self._project_saving)
-        # Queued, so that a run's group is whole, or wholly gone, by the time that it is looked at.
-        for signal in (project.layersAdded, project.layersRemoved, project.layerTreeRoot().visibilityChanged):
-            signal.connect(self._adopt_shown_run, Qt.ConnectionType.QueuedConnection)
+        watch = ProjectWatch(self.player, self._notices, self, open_group=self._open_group)
+        watch.cleared.connect(self._start_afresh)
+        watch.read.connect(self.setup.restore)
+        watch.person_asked_for.connect(self._show_record)
+        watch.runs_kept.connect(self._share.note_run_file)
+        watch.take_up_project()
 
     def remove(self) -> None:
         """Stop all work, and take the dock and all that it has drawn out of QGIS."""
@@ -179,7 +171,8 @@ class Dock(QgsDockWidget):
         self._notices.say(" ".join(words), problem=info["language_unanswered"] == "true")
         show_sources(QgsProject.instance(), False)
         self.setUserVisible(True)
-        if self._tabs.currentWidget() is not self._runs or run is not None:
+        is_ticked_under_runs = run is None and self._tabs.currentWidget() is self._runs
+        if not is_ticked_under_runs:
             self._tabs.setCurrentWidget(self._people)
         self._use_pick_tool()
         if not group.customProperty(_SEEN_PROPERTY):
@@ -199,9 +192,8 @@ class Dock(QgsDockWidget):
         if warnings := self._jobs.warnings:
             text = "\n".join(warnings)
             if len(text) > _MOST_WARNING_LETTERS:
-                text = tr("Warnings: {count:,}. Read them in the Log, under Set up.").format(
-                    count=len(warnings)
-                )
+                pointer = tr("Warnings: {count:,}. Read them in the Log, under Set up.")
+                text = pointer.format(count=len(warnings))
             self._notices.say(f"{self._notice.text()}\n{text}", problem=True)
         self.player.play()
 
@@ -288,55 +280,11 @@ class Dock(QgsDockWidget):
         self._notice.setVisible(bool(text))
         self._notice.setStyleSheet(_PROBLEM_STYLE if problem else "")
 
-    @pyqtSlot()
-    def _adopt_shown_run(self) -> None:
-        """Play whichever run is ticked highest in the Layers panel, however it came there."""
-        project = QgsProject.instance()
-        gather_analyses(project)
-        fit_background(project)
-        group = shown_run(project)
-        if group is None:
-            self.player.close()
-        elif group is not self.player.group and group is not self._refused_group:
-            try:
-                self._open_group(group)
-            except InputError as error:
-                self._refused_group = group
-                self._notices.say(str(error), problem=True)
-
-    @pyqtSlot()
-    def _project_cleared(self) -> None:
+    def _start_afresh(self) -> None:
+        """Let go of all that belonged to the project that has been closed."""
         self._jobs.cancel()
         stop_drawing()
         self.player.close()
         self._notices.clear()
         self._tabs.setCurrentWidget(self.setup)
         self.setup.restore()
-
-    @pyqtSlot()
-    def _project_read(self) -> None:
-        self.setup.restore()
-        QTimer.singleShot(0, self._take_up_project)  # after QGIS has restored its own Temporal Controller
-
-    @pyqtSlot()
-    def _take_up_project(self) -> None:
-        """Open the project's run, at the profile of whoever was followed when it was saved."""
-        self._adopt_shown_run()
-        agent_id = read_entry(QgsProject.instance(), _FOLLOWED_KEY)
-        if self.player.playback and agent_id in self.player.playback.agent_of_id:
-            self._show_record([agent_id], agent_id)
-
-    @pyqtSlot()
-    def _project_saving(self) -> None:
-        """Copy the project's temporary runs to its folder, so that they are there when it is next opened."""
-        person = self.player.followed_person()
-        write_entry(QgsProject.instance(), _FOLLOWED_KEY, person.agent_id if person else "")
-        try:
-            names = ", ".join(path.name for path in keep_runs(QgsProject.instance()))
-        except InputError as error:
-            iface.messageBar().pushCritical(tr("Venice Sim: the run is not saved"), text_as_html(str(error)))
-        else:
-            if names:
-                message = tr("Kept beside the project: {names}").format(names=names)
-                iface.messageBar().pushInfo("Venice Sim", text_as_html(message))
-        self._share.note_run_file()

@@ -1,15 +1,17 @@
-"""Puts the layers that are made from a run into that run's group."""
+"""Puts the layers that are made from a run into that run's group, and clears the map for them."""
 
 from pathlib import Path
 
 from qgis.core import QgsLayerTreeGroup, QgsLayerTreeLayer, QgsProject, QgsVectorLayer
 
-from .run_groups import run_file, run_groups
+from .run_groups import layer_in, run_file, run_groups
 from .run_layers import ANALYSIS_PROPERTY, CROWDS
 from .run_names import number_groups
 from .styles import STYLE_PROPERTY, UNPLACED_PROPERTY, apply_style
 
 _ABOVE_ANALYSES = ("positions", "voyages", "trips", CROWDS, "conversations")  # by their styles
+_HIDING_ANALYSES = ("trips", "voyages", "conversations", CROWDS, "places")  # besides the people
+_SET_ASIDE_PROPERTY = "venice_sim/set_aside"  # of such a layer's node, while it is unticked for an analysis
 
 
 def add_analysis(project: QgsProject, group: QgsLayerTreeGroup, path: str, *, title: str, style: str) -> None:
@@ -41,6 +43,22 @@ def gather_analyses(project: QgsProject) -> None:
                 _insert(project, group, node.clone())
                 node.parent().removeChildNode(node)
                 break
+
+
+def show_people(group: QgsLayerTreeGroup, shown: bool) -> None:
+    """Untick a run's people, and all else that would hide an analysis; or tick them again."""
+    people = group.findLayer(layer_in(group, "positions"))
+    if people.itemVisibilityChecked() != shown:
+        people.setItemVisibilityChecked(shown)
+        people.setExpanded(shown)
+    for node in group.findLayers():
+        is_in_the_way = node.layer() and node.layer().customProperty(STYLE_PROPERTY) in _HIDING_ANALYSES
+        if shown and node.customProperty(_SET_ASIDE_PROPERTY):
+            node.removeCustomProperty(_SET_ASIDE_PROPERTY)
+            node.setItemVisibilityChecked(True)
+        elif not shown and is_in_the_way and node.itemVisibilityChecked():
+            node.setCustomProperty(_SET_ASIDE_PROPERTY, True)
+            node.setItemVisibilityChecked(False)
 
 
 def _insert(project: QgsProject, group: QgsLayerTreeGroup, node: QgsLayerTreeLayer) -> None:

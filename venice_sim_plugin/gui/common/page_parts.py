@@ -23,3 +23,10 @@ class TimeLink(NamedTuple):
     def text(self) -> str:
         """The time as it is shown, such as 08:30."""
         return clock(self.seconds % DAY_S // 60)
+
+
+def time_and_day(seconds: int, now_s: int) -> Row:
+    """An entry's `time`, and its `day`, counted from 1. The day is None if it is the present one."""
+    day = seconds // DAY_S
+    is_today = day == now_s // DAY_S
+    return {"time": TimeLink(seconds), "day": None if is_today else day + 1}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from qgis.core import QgsApplication
-from qgis.gui import QgsCollapsibleGroupBoxBasic
+from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsFilterLineEdit
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtWidgets import (
     QBoxLayout,
@@ -22,6 +22,9 @@ from qgis.PyQt.QtWidgets import (
 STRETCH = None  # in a row or a column, a gap that takes up the slack
 LARGE_BUTTON_PX = 30  # the height of the buttons that lead a newcomer through a first run
 
+# The text and the action of each entry of a menu, by its object name.
+MenuEntries = Mapping[str, tuple[str, Callable[[], object]]]
+
 
 def plain_label(text: str = "", *, name: str = "") -> QLabel:
     """A label that wraps its text, and never takes it for HTML."""
@@ -30,9 +33,13 @@ def plain_label(text: str = "", *, name: str = "") -> QLabel:
     return label
 
 
-def button(text: str, name: str, action: Callable[[], object], *, tip: str = "") -> QPushButton:
+def button(
+    text: str, name: str, action: Callable[[], object], *, tip: str = "", bold: bool = False
+) -> QPushButton:
     """A button that does `action` when it is clicked."""
     widget = QPushButton(text, objectName=name, toolTip=tip)
+    if bold:
+        widget.setStyleSheet("font-weight: bold")
     widget.clicked.connect(lambda: action())
     return widget
 
@@ -45,14 +52,42 @@ def tool_button(icon: str, name: str, action: Callable[[], object], *, tip: str)
     return widget
 
 
-def menu_button(text: str, name: str, actions: Mapping[str, tuple[str, Callable[[], object]]]) -> QPushButton:
-    """A button that opens a menu. `actions` has the text and the action of each entry, by its name."""
+def menu_button(text: str, name: str, entries: MenuEntries) -> QPushButton:
+    """A button that opens a menu."""
     widget = QPushButton(text, objectName=name)
-    menu = QMenu(widget)
-    for entry_name, (entry_text, action) in actions.items():
-        menu.addAction(entry_text, action).setObjectName(entry_name)
-    widget.setMenu(menu)
+    widget.setMenu(_menu(widget, entries))
     return widget
+
+
+def split_button(
+    text: str, name: str, action: Callable[[], object], *, tip: str, entries: MenuEntries
+) -> QToolButton:
+    """A large button that does `action`, with an arrow beside it that opens a menu of other choices."""
+    widget = QToolButton(objectName=name, text=text, toolTip=tip, minimumHeight=LARGE_BUTTON_PX)
+    widget.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
+    widget.setMenu(_menu(widget, entries))
+    widget.clicked.connect(lambda: action())
+    return widget
+
+
+def _menu(owner: QWidget, entries: MenuEntries) -> QMenu:
+    menu = QMenu(owner)
+    for name, (text, action) in entries.items():
+        menu.addAction(text, action).setObjectName(name)
+    return menu
+
+
+def without_shortcut(text: str) -> str:
+    """A user's text for a button or a menu, which would take a single & for the mark of a shortcut."""
+    return text.replace("&", "&&")
+
+
+def search_box(name: str, hint: str) -> QgsFilterLineEdit:
+    """A line in which to type a search. It shows the hint while it is empty."""
+    box = QgsFilterLineEdit(objectName=name)
+    box.setPlaceholderText(hint)
+    box.setShowSearchIcon(True)
+    return box
 
 
 def narrow_combo_box(name: str, *, letters: int = 8) -> QComboBox:

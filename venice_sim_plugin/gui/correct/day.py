@@ -13,8 +13,9 @@ from ...core.config.vocabulary import Activity
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.drawing import USERS_COLOUR
+from ..common.lists import pick_on_enter, searchable_combo_box
 from ..common.notices import Notices
-from ..common.places import add_places, pick_on_enter, searchable_combo_box
+from ..common.places import add_places
 from ..common.timeline import BAR_HEIGHT_PX, Timeline
 from ..common.widgets import button, column, fill, plain_label, row
 from .subject import Subject
@@ -59,7 +60,7 @@ class _RoutineBar(Timeline):
                 self.choose(block["start_s"] // 60, block["end_s"] // 60)
 
     def drag_to(self, minute: int) -> None:
-        start, end = sorted(_STEP_MIN * round(one / _STEP_MIN) for one in (self._pressed_at, minute))
+        start, end = sorted(_STEP_MIN * round(edge / _STEP_MIN) for edge in (self._pressed_at, minute))
         if start < end:
             self.choose(start, end)
 

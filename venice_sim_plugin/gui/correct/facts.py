@@ -9,8 +9,8 @@ from ...core.config.corrections import CORRECTED, Correction, What
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.drawing import DECIMALS, Sketch, pick_point
+from ..common.lists import pick_on_enter, searchable_combo_box
 from ..common.notices import Notices
-from ..common.places import pick_on_enter, searchable_combo_box
 from ..common.widgets import STRETCH, button, column, fill, plain_label
 from .subject import Subject
 

@@ -32,9 +32,8 @@ class Footer(QWidget):
         undo = tool_button("mActionUndo.svg", "undo_latest", self._undo, tip=tr("Undo your last correction"))
         self._on_latest = row(self._note, undo, grows=self._note)
         self._list_button = button("", "list_corrections", show_all)
-        rerun_button = button(tr("Rerun"), "rerun", notices.guarded(rerun))
-        rerun_button.setToolTip(tr("Make this run again, with your corrections"))
-        rerun_button.setStyleSheet("font-weight: bold")
+        tip = tr("Make this run again, with your corrections")
+        rerun_button = button(tr("Rerun"), "rerun", notices.guarded(rerun), tip=tip, bold=True)
         fill(self, column(self._on_latest, row(self._list_button, rerun_button)), margin=0)
         corrections.changed.connect(notices.guarded(self._keep_up))
 

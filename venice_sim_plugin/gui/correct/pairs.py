@@ -6,15 +6,17 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsGeometry
-from qgis.PyQt.QtWidgets import QPushButton, QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QPushButton, QWidget
 from qgis.utils import iface
 
 from ...core.config.corrections import Correction, What
 from ...layers.extents import zoom_to_box
 from ...layers.translation import tr
+from ..common.browser import Browser
 from ..common.corrections import Corrections
 from ..common.drawing import Sketch
 from ..common.html import panel_html
+from ..common.lists import widen_to_items
 from ..common.page_parts import rent_in_words
 from ..common.widgets import button, column, fill, narrow_combo_box, plain_label, row, tool_button
 from ..playback.player import Player
@@ -26,7 +28,10 @@ _MOST_LETTERS = 40  # of each word in a line of the list
 
 
 class PairReview(QWidget):
-    """A list of pairs, above the chosen one. A verdict moves on to the next. Names start with `name`."""
+    """A list of pairs, above the chosen one. A verdict moves on to the next.
+
+    The dock has two of these, so the object names of the controls begin with the `name` that each is given.
+    """
 
     def __init__(
         self, name: str, player: Player, corrections: Corrections, *, record: Callable[[Correction], None]
@@ -41,30 +46,30 @@ class PairReview(QWidget):
         self._list = narrow_combo_box(name)
         self._list.currentIndexChanged.connect(self._show_pair)
         back = tool_button("mActionArrowLeft.svg", f"{name}_back", lambda: self._step(-1), tip=tr("Previous"))
-        on = tool_button("mActionArrowRight.svg", f"{name}_next", lambda: self._step(1), tip=tr("Next"))
+        forward = tool_button("mActionArrowRight.svg", f"{name}_next", lambda: self._step(1), tip=tr("Next"))
         zoom = tool_button(
             "mActionZoomToSelected.svg", f"{name}_zoom", self._zoom, tip=tr("Zoom to both rows")
         )
-        self._page = QTextBrowser(objectName=f"{name}_page")
+        self._page = Browser(f"{name}_page")
         self._buttons: dict[What, QPushButton] = {
             What.SAME: button(tr("Same person"), f"{name}_same", lambda: self._rule(What.SAME)),
             What.DIFFERENT: button(tr("Different"), f"{name}_different", lambda: self._rule(What.DIFFERENT)),
         }
         for verdict_button in self._buttons.values():
             verdict_button.setCheckable(True)
-        chooser = row(back, self._list, on, zoom, grows=self._list)
+        chooser = row(back, self._list, forward, zoom, grows=self._list)
         self._body = column(chooser, self._page, row(*self._buttons.values()), grows=self._page)
         self._none = plain_label(name=f"{name}_none")
         fill(self, column(self._none, self._body, grows=self._body), margin=0)
         corrections.changed.connect(self._show_pair)
 
     def offer(self, pairs: list[Pair], *, if_none: str) -> None:
-        """Start on these pairs."""
-        self._pairs = []
+        """Start on these pairs, or say `if_none`."""
+        self._pairs = []  # so that no pair is shown while the list is emptied
         self._list.clear()
         self._pairs = pairs
         self._list.addItems([self._caption(pair, number) for number, pair in enumerate(pairs, start=1)])
-        self._list.view().setMinimumWidth(self._list.view().sizeHintForColumn(0))
+        widen_to_items(self._list)
         self._none.setText(if_none)
         self._none.setVisible(not pairs)
         self._body.setVisible(bool(pairs))
@@ -113,7 +118,7 @@ class PairReview(QWidget):
             tr("Property"): [side.function for side in sides],
             tr("Row"): [side.row for side in sides],
         }
-        self._page.setHtml(panel_html("pair.html", pair=pair, lines=lines, ruling=ruling))  # noqa: QGS202
+        self._page.show_page(panel_html("pair.html", pair=pair, lines=lines, ruling=ruling))
         self._line.show([self._line_between()], self._player.layer.crs().authid())
 
     def _line_between(self) -> QgsGeometry:

@@ -1,12 +1,11 @@
 """The review queue, which walks through a run's doubtful links and spellings."""
 
-from qgis.gui import QgsFilterLineEdit
 from qgis.PyQt.QtWidgets import QWidget
 
 from ...layers.translation import tr
 from ..common.corrections import Corrections
 from ..common.notices import Notices
-from ..common.widgets import column, fill
+from ..common.widgets import column, fill, search_box
 from ..playback.player import Player
 from .footer import Footer
 from .pairs import PairReview
@@ -19,9 +18,7 @@ class ReviewQueue(QWidget):
         super().__init__()
         self._player = player
         self._is_current = False
-        self._name = QgsFilterLineEdit(objectName="review_name")
-        self._name.setPlaceholderText(tr("Or every pair of one name"))
-        self._name.setShowSearchIcon(True)
+        self._name = search_box("review_name", tr("Type a name to see all its pairs"))
         self._pairs = PairReview("review", player, corrections, record=footer.record)
         fill(self, column(self._name, self._pairs, grows=self._pairs), margin=0)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ...core.analysis.evidence import is_invented
 from ...core.base.text import split_ids
 from ...core.config.corrections import Correction, What
 from ..common.corrections import Corrections
@@ -24,7 +25,7 @@ class Subject:
     @property
     def is_invented(self) -> bool:
         """Whether they are in no register."""
-        return self.agent.get("evidence") == "synthetic"
+        return is_invented(self.agent)
 
     @property
     def row_ids(self) -> list[str]:
@@ -47,5 +48,5 @@ class Subject:
     def _id(self) -> str:
         """Their first row, which stays theirs when people are joined; their agent id if they share it."""
         with_those_rows = self.run.rows("agents", "source_rows = ?", self.agent["source_rows"])
-        partners = [agent for agent in with_those_rows if agent.get("evidence") != "synthetic"]
+        partners = [agent for agent in with_those_rows if not is_invented(agent)]
         return self.row_ids[0] if self.row_ids and len(partners) == 1 else str(self.agent["agent_id"])

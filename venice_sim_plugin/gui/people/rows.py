@@ -42,9 +42,8 @@ class PeopleModel(QAbstractListModel):
         """Take in the people of the run that is open, if any."""
         self._descriptions = []
         if self._player.playback:
-            table = self._player.playback.agents.reindex(
-                columns=[*_SEARCHED_COLUMNS, "corrected"], fill_value=""
-            )
+            columns = [*_SEARCHED_COLUMNS, "corrected"]
+            table = self._player.playback.agents.reindex(columns=columns, fill_value="")
             self._marks = [tr("corrected") if cell else "" for cell in table.pop("corrected")]
             people = zip(table.astype(str).to_numpy(), self._marks, strict=True)
             self._descriptions = [fold(" ".join([*cells, mark])) for cells, mark in people]
@@ -54,14 +53,16 @@ class PeopleModel(QAbstractListModel):
         words = fold(text).split()
         frame = self._player.frame
         doings = frame.day.columns["doing"][frame.rows] if frame else []
-        matches = []
+        by_who_they_are = []
+        by_what_they_do = []
         for agent, (description, doing) in enumerate(zip(self._descriptions, doings, strict=True)):
-            searched = f"{description} {fold(doing)}"
-            if all(word in searched for word in words):
-                matches.append(agent)
-        matches.sort(key=lambda agent: not all(word in self._descriptions[agent] for word in words))
+            missing = [word for word in words if word not in description]
+            if not missing:
+                by_who_they_are.append(agent)
+            elif all(word in fold(doing) for word in missing):
+                by_what_they_do.append(agent)
         self.beginResetModel()
-        self.agents = matches
+        self.agents = by_who_they_are + by_what_they_do
         self.endResetModel()
 
     def rowCount(self, _parent: QModelIndex | None = None) -> int:

@@ -1,12 +1,11 @@
 """The tab People: a searchable list, with what each person is doing and thinking at present."""
 
-from qgis.gui import QgsFilterLineEdit
 from qgis.PyQt.QtCore import pyqtSignal
 from qgis.PyQt.QtWidgets import QListView, QWidget
 
 from ...layers.translation import tr
 from ..common.notices import no_run_shown
-from ..common.widgets import column, fill, plain_label
+from ..common.widgets import column, fill, plain_label, search_box
 from ..playback.player import Player
 from .rows import PeopleModel, RowPainter
 
@@ -21,9 +20,7 @@ class PeopleTab(QWidget):
         self._player = player
         self._model = PeopleModel(player)
 
-        self._search = QgsFilterLineEdit(objectName="search")
-        self._search.setPlaceholderText(tr("Name, trade, parish or activity"))
-        self._search.setShowSearchIcon(True)
+        self._search = search_box("search", tr("Name, trade, parish or activity"))
         self._search.textChanged.connect(self._list_matches)
 
         self._list = QListView(objectName="people", uniformItemSizes=True, alternatingRowColors=True)

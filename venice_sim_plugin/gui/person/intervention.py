@@ -15,14 +15,15 @@ from qgis.PyQt.QtWidgets import (
     QWidget,
 )
 
-from ...core.base.text import day_and_time
+from ...core.base.text import DAY_MIN, day_and_time
 from ...core.config.thing_kinds import IN_STOCK, SOLD_OUT
 from ...core.config.vocabulary import LANGUAGE
 from ...layers.translation import tr
 from ..common.jobs import Values
-from ..common.places import add_places, searchable_combo_box
+from ..common.lists import searchable_combo_box
+from ..common.places import add_places
 from ..common.widgets import plain_label, row
-from ..playback.player import FollowedPerson
+from ..playback.followed import FollowedPerson
 
 _ROW_OF_THING = 3  # in the form: below the place
 
@@ -46,7 +47,7 @@ class InterventionDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._text = QLineEdit(objectName="intervention_text", placeholderText=wording.example)
         self._place = _place_picker(person)
-        self._minutes = QSpinBox(minimum=5, maximum=24 * 60 - 1, value=minutes, suffix=" " + tr("min"))
+        self._minutes = QSpinBox(minimum=5, maximum=DAY_MIN - 1, value=minutes, suffix=" " + tr("min"))
         self._tick = QCheckBox(wording.tick_label)
         self._ask_server = QCheckBox(
             tr("Put new questions to the server under Set up; it may charge for them")

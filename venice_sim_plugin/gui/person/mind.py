@@ -1,20 +1,25 @@
 """The page Mind: read the followed person's mind at the present time, question it, or put something in."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from qgis.PyQt.QtWidgets import QComboBox, QLineEdit, QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from ...core.config.vocabulary import LANGUAGE, RULES
 from ...layers.translation import tr
-from ..common.html import panel_html
+from ..common.browser import Browser
+from ..common.html import text_as_html
 from ..common.jobs import Jobs, Values, temporary_run
 from ..common.notices import Notices
+from ..common.page_parts import Row
 from ..common.widgets import button, column, fill, row
+from ..playback.followed import FollowedPerson
 from ..playback.links import follow_link
-from ..playback.player import FollowedPerson, Player
+from ..playback.player import Player
 from .intervention import ChangePlaceDialog, InnerVoiceDialog, InterventionDialog
 from .mind_views import conversations_view, interview_view, memories_view, places_view, plan_view
 from .pages import mind_in_words
@@ -64,8 +69,7 @@ class MindPage(QWidget):
         self._view.addItem(tr("Conversations"), "conversations")
         self._view.addItem(tr("Places known"), "places")
         self._view.addItem(tr("Interview"), _INTERVIEW)
-        self._browser = QTextBrowser(objectName="mind_page", openLinks=False)
-        self._browser.anchorClicked.connect(lambda link: follow_link(link, player))
+        self._browser = Browser("mind_page", on_link=lambda link: follow_link(link, player))
         body = column(
             self._view, self._browser, self._make_question_row(), self._make_branch_row(), grows=self._browser
         )
@@ -80,15 +84,19 @@ class MindPage(QWidget):
         ask = self._notices.guarded(self._ask)
         self._question = QLineEdit(objectName="question", placeholderText=_DEFAULT_QUESTION)
         self._question.returnPressed.connect(ask)
-        ask_button = button(tr("Ask"), "ask", ask, tip=tr("It changes nothing in the run"))
+        ask_button = button(
+            tr("Ask"), "ask", ask, tip=tr("Put the question to this person. The run is not changed")
+        )
         return row(self._question, ask_button, grows=self._question)
 
     def _make_branch_row(self) -> QWidget:
         inner_voice = self._notices.guarded(partial(self._intervene, InnerVoiceDialog))
         change_place = self._notices.guarded(partial(self._intervene, ChangePlaceDialog))
+        voice_tip = tr("Put a thought into this person's head now, and see in a new run what follows")
+        place_tip = tr("Let something happen to a place now, and see in a new run what follows")
         return row(
-            button(tr("Inner voice…"), "inner_voice", inner_voice),
-            button(tr("Change a place…"), "change_place", change_place),
+            button(tr("Inner voice…"), "inner_voice", inner_voice, tip=voice_tip),
+            button(tr("Change a place…"), "change_place", change_place, tip=place_tip),
         )
 
     def showEvent(self, _event: object) -> None:
@@ -112,10 +120,7 @@ class MindPage(QWidget):
             return
         self._view_shown = view
         self._period_shown = period
-        scroll_bar = self._browser.verticalScrollBar()
-        scrolled_to = scroll_bar.value() if same_view else 0
-        self._browser.setHtml(self._html(view, person))  # noqa: QGS202
-        scroll_bar.setValue(scrolled_to)  # noqa: QGS202
+        self._browser.show_page(self._html(view, person), keep_place=same_view)
 
     def _period(self, view: str, seconds: int) -> int:
         """A number that changes whenever time has moved on enough for the view to be written again."""
@@ -125,7 +130,7 @@ class MindPage(QWidget):
 
     def _html(self, view: str, person: FollowedPerson) -> str:
         if view == _INTERVIEW:
-            return self._interview_html or panel_html("no_interview.html")
+            return self._interview_html or text_as_html(tr("Type a question below, and click Ask."))
         return _VIEWS[view](person.run, person.agent_id, person.seconds)
 
     def _ask(self) -> None:
@@ -170,24 +175,26 @@ class MindPage(QWidget):
             self._open_branch(results["OUTPUT"])
             self._player.seek(person.seconds)
             if self._player.playback:
-                agent_ids = list(self._player.playback.agents.agent_id)
-                self._player.follow(agent_ids.index(person.agent_id))
+                self._player.follow(self._player.playback.agent_of_id[person.agent_id])
                 self._say_what_the_voice_meant(self._player.playback.run, person)
 
         parameters = self._setup_parameters() | person.parameters() | intervention | temporary_run()
         self._jobs.start("branchrun", parameters, notice=tr("Simulating the branch…"), then=show_branch)
 
-    def _say_what_the_voice_meant(self, branch: "Run", person: FollowedPerson) -> None:
+    def _say_what_the_voice_meant(self, branch: Run, person: FollowedPerson) -> None:
         """If the branch has given the person one more inner voice, say what was made of it."""
-        since_then = "agent_id = ? AND time_s >= ? ORDER BY time_s"
-        earlier = (
-            person.run.rows("voices", since_then, person.agent_id, person.seconds)
-            if "voices" in person.run.tables
-            else []
-        )
-        voices = branch.rows("voices", since_then, person.agent_id, person.seconds)
-        if len(voices) > len(earlier):
-            notice = tr("The inner voice was {meaning}.").format(meaning=voices[0]["meaning"])
-            if not voices[0]["place_id"]:
-                notice += " " + tr("To send them somewhere, pick a place under Go to.")
-            self._notices.say(notice, problem=not voices[0]["place_id"])
+        voices = _voices_to_come(branch, person)
+        if len(voices) <= len(_voices_to_come(person.run, person)):
+            return
+        voice = voices[0]
+        notice = tr("The inner voice was {meaning}.").format(meaning=voice["meaning"])
+        if not voice["place_id"]:
+            notice += " " + tr("To send them somewhere, pick a place under Go to.")
+        self._notices.say(notice, problem=not voice["place_id"])
+
+
+def _voices_to_come(run: Run, person: FollowedPerson) -> list[Row]:
+    """The inner voices that someone hears in a run from the present moment on, the earliest first."""
+    if "voices" not in run.tables:
+        return []
+    return run.rows("voices", "agent_id = ? AND time_s >= ? ORDER BY time_s", person.agent_id, person.seconds)

@@ -6,8 +6,9 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from ...core.base.text import DAY_S, clock
-from ..common.html import panel_html
-from ..common.page_parts import Row, TimeLink
+from ...layers.translation import tr
+from ..common.html import panel_html, text_as_html
+from ..common.page_parts import Row, TimeLink, time_and_day
 
 if TYPE_CHECKING:
     from ...core.runfile.reading import Run
@@ -23,7 +24,7 @@ def memories_view(run: Run, agent_id: str, seconds: int) -> str:
     texts = {memory.number: memory.text for memory in memories}
     entries = [
         {
-            **_when(memory.time_s, seconds),
+            **time_and_day(memory.time_s, seconds),
             "number": memory.number,
             "text": memory.text,
             "importance": memory.importance,
@@ -40,7 +41,7 @@ def plan_view(run: Run, agent_id: str, seconds: int) -> str:
 
     rows = plan_at(run, agent_id, seconds)
     if not rows:
-        return panel_html("no_plan.html")
+        return text_as_html(tr("There is no plan: planning is off in this run."))
     steps_by_level = defaultdict(list)
     for row in rows:
         is_present = row["from_s"] <= seconds < row["until_s"]
@@ -63,7 +64,11 @@ def conversations_view(run: Run, agent_id: str, seconds: int) -> str:
 
     rows = conversations_until(run, agent_id, seconds)
     entries = [
-        {**_when(row["start_s"], seconds), "place": row["place"], "lines": (row["text"] or "").split("\n")}
+        {
+            **time_and_day(row["start_s"], seconds),
+            "place": row["place"],
+            "lines": (row["text"] or "").split("\n"),
+        }
         for row in reversed(rows[-_MOST_SHOWN:])
     ]
     return panel_html("conversations.html", conversations=entries, count=len(rows))
@@ -88,14 +93,7 @@ def _labels_by_how(places: list[Row]) -> dict[str, list[str]]:
 
 def interview_view(question: str, answer: str, memories: list[Row], seconds: int) -> str:
     """A question and its answer, with the memories that it drew on and how each was scored."""
-    entries = [memory | _when(memory["time_s"], seconds) for memory in memories]
+    entries = [memory | time_and_day(memory["time_s"], seconds) for memory in memories]
     return panel_html(
         "interview.html", time=TimeLink(seconds), question=question, answer=answer, memories=entries
     )
-
-
-def _when(seconds: int, now_s: int) -> Row:
-    """An entry's `time`, and its `day`, counted from 1. The day is None if it is the present one."""
-    day = seconds // DAY_S
-    is_today = day == now_s // DAY_S
-    return {"time": TimeLink(seconds), "day": None if is_today else day + 1}

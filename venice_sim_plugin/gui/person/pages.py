@@ -8,11 +8,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from ...core.analysis.profile import doing_with_place, notes_on_thought
-from ...core.base.text import DAY_S
 from ...core.config.vocabulary import LANGUAGE, RULES, STATES
 from ...layers.translation import tr
 from ..common.html import panel_html
-from ..common.page_parts import Row, TimeLink
+from ..common.page_parts import Row, TimeLink, time_and_day
 
 if TYPE_CHECKING:
     from ...core.analysis.biography import Biography
@@ -78,17 +77,19 @@ def decisions_page(biography: Biography, deeds: list[Deed]) -> str:
 
 
 def _deed(deed: Deed) -> Row:
+    """What was done, and the memories that weighed on it. `depth` is how far each of those is indented."""
     decision = deed.decision
-    today = decision["time_s"] // DAY_S
-    reasons = []
-    for memory, depth in deed.reasons:
-        day = memory["time_s"] // DAY_S
-        when = {"time": TimeLink(memory["time_s"]), "day": None if day == today else day + 1}
-        reasons.append(
-            {**when, "depth": depth, "text": memory["text"], "is_reflection": bool(memory["evidence"])}
-        )
+    reasons = [
+        {
+            **time_and_day(memory["time_s"], decision["time_s"]),
+            "depth": depth,
+            "text": memory["text"],
+            "is_reflection": bool(memory["evidence"]),
+        }
+        for memory, depth in deed.reasons
+    ]
     words = decision["thought"] or decision["choice"]
-    if reasons:  # which are shown beneath
+    if reasons:  # the thought may end with the first, which is shown beneath it anyway
         words = words.removesuffix(f" {reasons[0]['text']}")
     return {
         "time": TimeLink(decision["time_s"]),

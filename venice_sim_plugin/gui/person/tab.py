@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from qgis.PyQt.QtCore import Qt, QUrl
-from qgis.PyQt.QtWidgets import QSizePolicy, QTabWidget, QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
+from ..common.browser import Browser
 from ..common.corrections import Corrections
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
@@ -15,8 +16,9 @@ from ..common.widgets import column, fill, plain_label, row, scrolling, tool_but
 from ..correct.footer import Footer
 from ..correct.page import CorrectPage
 from ..correct.queue import ReviewQueue
+from ..playback.followed import FollowedPerson
 from ..playback.links import follow_link
-from ..playback.player import FollowedPerson, Player
+from ..playback.player import Player
 from .pages import day_page, decisions_page
 from .record import profile_page, register_page
 
@@ -89,10 +91,10 @@ class PersonTab(QWidget):
         return row(self._name, think, zoom, unfollow, grows=self._name)
 
     def _make_pages(self) -> QTabWidget:
-        self._profile = self._make_browser("profile")
-        self._day = self._make_browser("day")
-        self._decisions = self._make_browser("decisions")
-        self._register = self._make_browser("register")
+        self._profile = Browser("profile", on_link=self._follow_link)
+        self._day = Browser("day", on_link=self._follow_link)
+        self._decisions = Browser("decisions", on_link=self._follow_link)
+        self._register = Browser("register", on_link=self._follow_link)
         pages = QTabWidget(objectName="pages", documentMode=True, usesScrollButtons=False)
         pages.setElideMode(Qt.TextElideMode.ElideRight)
         pages.tabBar().setStyleSheet("QTabBar::tab { padding: 4px 3px }")  # so that six titles fit
@@ -107,11 +109,6 @@ class PersonTab(QWidget):
     def show_profile(self) -> None:
         """Bring the page Profile to the front."""
         self._pages.setCurrentWidget(self._profile)
-
-    def _make_browser(self, name: str) -> QTextBrowser:
-        browser = QTextBrowser(objectName=name, openLinks=False)
-        browser.anchorClicked.connect(self._follow_link)
-        return browser
 
     def _follow_link(self, link: QUrl) -> None:
         follow_link(link, self._player)
@@ -168,11 +165,11 @@ class PersonTab(QWidget):
         events = [day.event(event_row) for event_row in day.rows_of(person.agent)]
         self._timeline.events = events
         biography = read_biography(person.run, person.agent_id, day.number)
-        self._profile.setHtml(profile_page(biography, rent_unit))  # noqa: QGS202
-        self._day.setHtml(day_page(events, biography, midnight_s=day.number * DAY_S))  # noqa: QGS202
+        self._profile.show_page(profile_page(biography, rent_unit))
+        self._day.show_page(day_page(events, biography, midnight_s=day.number * DAY_S))
         deeds = deeds_on(person.run, person.agent_id, day.number)
-        self._decisions.setHtml(decisions_page(biography, deeds))  # noqa: QGS202
-        self._register.setHtml(register_page(biography, rent_unit))  # noqa: QGS202
+        self._decisions.show_page(decisions_page(biography, deeds))
+        self._register.show_page(register_page(biography, rent_unit))
 
     def _ask_for_thought(self) -> None:
         """Ask the model for the followed person's present thought, and show it in place of the run's."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from qgis.gui import QgsFilterLineEdit
 from qgis.PyQt.QtGui import QShowEvent
-from qgis.PyQt.QtWidgets import QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QWidget
 
 from ...layers.translation import tr
+from ..common.browser import Browser
 from ..common.notices import Notices
-from ..common.widgets import column, fill, row, tool_button
+from ..common.widgets import column, fill, row, search_box, tool_button
 from ..playback.links import follow_link
 from ..playback.player import Player
 from .pages import HOUR_S, matches_page, place_page
@@ -28,12 +28,11 @@ class PlaceTab(QWidget):
         self._player = player
         self._place_id = ""  # of the chosen place, if any
         self._index: PlaceIndex | None = None
-        self._day: tuple[int, PlaceDay] | None = None  # the chosen place's, with its number
+        self._day: PlaceDay | None = None  # the chosen place's
+        self._day_number = 0  # of that day
         self._hour_shown: int | None = None
 
-        self._search = QgsFilterLineEdit(objectName="place_search")
-        self._search.setPlaceholderText(tr("A place, a keeper, or a row's id"))
-        self._search.setShowSearchIcon(True)
+        self._search = search_box("place_search", tr("A place, a keeper, or a row's id"))
         self._search.textChanged.connect(lambda: self.choose(""))
         back = tool_button(
             "mActionArrowLeft.svg", "all_places", lambda: self.choose(""), tip=tr("Back to the list")
@@ -45,8 +44,7 @@ class PlaceTab(QWidget):
             tip=tr("Zoom to this place"),
         )
         self._buttons = (back, zoom)
-        self._page = QTextBrowser(objectName="place", openLinks=False)
-        self._page.anchorClicked.connect(lambda link: follow_link(link, player))
+        self._page = Browser("place", on_link=lambda link: follow_link(link, player))
         fill(self, column(row(self._search, back, zoom, grows=self._search), self._page, grows=self._page))
 
         self._refresh = notices.guarded(self._show_present)
@@ -83,16 +81,14 @@ class PlaceTab(QWidget):
 
         run = playback.run
         if self._place_id:
-            if self._day is None or self._day[0] != frame.day.number:
-                self._day = frame.day.number, read_place_day(run, frame.day, self._place_id)
-            html = place_page(self._day[1], playback, int(frame.seconds))
+            if self._day is None or self._day_number != frame.day.number:
+                self._day = read_place_day(run, frame.day, self._place_id)
+                self._day_number = frame.day.number
+            html = place_page(self._day, playback, int(frame.seconds))
         else:
             self._index = self._index or PlaceIndex(run)
             text = self._search.text()
             html = matches_page(self._index.search(text, frame.day), read_fate(run, text))
 
-        scroll_bar = self._page.verticalScrollBar()
-        scrolled = 0 if self._hour_shown is None else scroll_bar.value()
-        self._page.setHtml(html)  # noqa: QGS202
-        scroll_bar.setValue(scrolled)  # noqa: QGS202
+        self._page.show_page(html, keep_place=self._hour_shown is not None)
         self._hour_shown = int(frame.seconds // HOUR_S)

@@ -42,7 +42,7 @@ class PlaybackControls(QWidget):
             Qt.Orientation.Horizontal, objectName="scrub", pageStep=60, accessibleName=tr("Time")
         )
         self._slider.valueChanged.connect(lambda minute: self._player.seek(minute * 60))
-        tip = tr("The hour and year as the city told them")
+        tip = tr("Also show the hour and the year as the city then counted them")
         local_time = tool_button("mIconFieldTime.svg", "italian", self._player.toggle_local_time, tip=tip)
         local_time.setCheckable(True)
         pick = tool_button(

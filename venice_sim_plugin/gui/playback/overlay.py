@@ -19,7 +19,8 @@ from ...layers.run_groups import layer_in
 from ...layers.temporal import format_time
 from ...layers.translation import tr
 from ..common.html import panel_html
-from .player import FollowedPerson, Player
+from .followed import FollowedPerson
+from .player import Player
 
 if TYPE_CHECKING:
     from ...core.analysis.playback import Frame, Playback

@@ -1,81 +1,34 @@
-"""The run that is on the map. The Temporal Controller is its clock, so QGIS's own panel stays in step."""
+"""The run that is on the map, and the moment of it that is shown."""
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from qgis.core import (
-    QgsInterval,
-    QgsLayerTreeGroup,
-    QgsLayerTreeLayer,
-    QgsLayerTreeNode,
-    QgsProject,
-    QgsTemporalNavigationObject,
-    QgsUnitTypes,
-    QgsVectorLayer,
-)
-from qgis.gui import QgsTemporalControllerWidget
+from qgis.core import QgsLayerTreeGroup, QgsLayerTreeLayer, QgsLayerTreeNode, QgsProject, QgsVectorLayer
 from qgis.PyQt import sip
-from qgis.PyQt.QtCore import QObject, QTimer, pyqtSignal, pyqtSlot
-from qgis.PyQt.QtWidgets import QApplication, QWidget
+from qgis.PyQt.QtCore import QObject, pyqtSignal, pyqtSlot
+from qgis.PyQt.QtWidgets import QApplication
 from qgis.utils import iface
 
 from ...core.base.dependencies import require_packages
 from ...core.base.errors import InputError
+from ...layers.analyses import show_people
 from ...layers.crowds import add_crowds_layer
 from ...layers.live import LiveLayers
 from ...layers.run_groups import layer_in, run_file
 from ...layers.run_layers import CROWDS
-from ...layers.styles import STYLE_PROPERTY
-from ...layers.temporal import seconds_at, whole_run
+from ...layers.temporal import seconds_at
 from ...layers.translation import tr
-from ..common.jobs import Values
 from ..common.notices import Notices
+from .clock import Clock, temporal_panels
+from .followed import FollowedPerson
 
 if TYPE_CHECKING:
     from ...core.analysis.playback import Frame, Playback
     from ...core.runfile.reading import Run
 
-_FRAMES_A_SECOND = 15
 _FIRST_SPEED = 5  # in simulated minutes a second
 _OPENS_AT_S = 7 * 3600  # when the city is awake, so that there is something to see at once
-_WATCH_EVERY_MS = 200
-_ROUNDING_ERROR = 1e-6  # of a frame: a moment so little after a frame's start still counts as that start
-_BESIDE_PEOPLE = ("trips", "voyages", "conversations", CROWDS, "places")  # by their styles
-_SET_ASIDE_PROPERTY = "venice_sim/set_aside"  # of such a layer's node, while it is unticked for an analysis
-_ANIMATED = QgsTemporalNavigationObject.NavigationMode.Animated
-
-
-def temporal_panels() -> list[QgsTemporalControllerWidget]:
-    """QGIS's own Temporal Controller panels. Python is handed them as plain widgets, so they are cast."""
-    widgets = iface.mainWindow().findChildren(QWidget, "QgsTemporalControllerWidgetBase")
-    return [sip.cast(widget, QgsTemporalControllerWidget) for widget in widgets]
-
-
-@dataclass(frozen=True, kw_only=True)
-class FollowedPerson:
-    """The person being followed, at the moment that the map shows."""
-
-    run: Run
-    frame: Frame
-    agent: int  # their position in the playback's table of agents
-    event: dict[str, Any]  # the stay or leg that they are in, with their name, trade and thought
-
-    @property
-    def agent_id(self) -> str:
-        """Their id in the run file."""
-        return str(self.event["agent_id"])
-
-    @property
-    def seconds(self) -> int:
-        """The moment, in whole seconds from the start of the run."""
-        return int(self.frame.seconds)
-
-    def parameters(self) -> Values:
-        """The run, the person and the moment, as an algorithm takes them."""
-        return {"RUN": str(self.run.path), "AGENT": self.agent_id, "SECONDS": self.seconds}
 
 
 class Player(QObject):
@@ -101,11 +54,9 @@ class Player(QObject):
         self.followed: int | None = None  # a position in `playback.agents`
         self.tells_local_time = False  # whether the map's clock also tells the hour as the city did
         self._notices = notices
-        self._clock = iface.mapCanvas().temporalController()
-        self._clock.updateTemporalRange.connect(self._show_present)
-        self._clock.temporalFrameDurationChanged.connect(self.pace_changed)
-        # QGIS 3.22 cannot send the clock's stateChanged to Python, so a timer watches for a pause.
-        self._pause_watch = QTimer(self, interval=_WATCH_EVERY_MS, timeout=self._notice_play_or_pause)
+        self._clock = Clock(self)
+        self._clock.ticked.connect(self._show_present)
+        self._clock.pace_changed.connect(self.pace_changed)
         iface.layoutDesignerOpened.connect(self.use_file)
         for panel in temporal_panels():
             panel.exportAnimation.connect(self.use_file)
@@ -126,10 +77,8 @@ class Player(QObject):
         frame = playback.at(_OPENS_AT_S)
         speed = self.speed if self.playback else _FIRST_SPEED
         self.close()
-        self._clock.setNavigationMode(_ANIMATED)
-        self._clock.setTemporalRangeCumulative(False)
-        self._clock.setTemporalExtents(whole_run(playback.run))
-        self._set_pace(speed)
+        self._clock.span(playback.run)
+        self._clock.set_speed(speed)
         add_crowds_layer(playback, group)
         self.group = group
         self.playback = playback
@@ -177,20 +126,8 @@ class Player(QObject):
 
     def show_people(self, shown: bool) -> None:
         """Untick the people, and all else that would hide an analysis; or tick them again."""
-        if self.group is None or not self._people_are_on_map():
-            return
-        people = self.group.findLayer(self.layer)
-        if people.itemVisibilityChecked() != shown:
-            people.setItemVisibilityChecked(shown)
-            people.setExpanded(shown)
-        for node in self.group.findLayers():
-            is_in_the_way = node.layer() and node.layer().customProperty(STYLE_PROPERTY) in _BESIDE_PEOPLE
-            if shown and node.customProperty(_SET_ASIDE_PROPERTY):
-                node.removeCustomProperty(_SET_ASIDE_PROPERTY)
-                node.setItemVisibilityChecked(True)
-            elif not shown and is_in_the_way and node.itemVisibilityChecked():
-                node.setCustomProperty(_SET_ASIDE_PROPERTY, True)
-                node.setItemVisibilityChecked(False)
+        if self._people_are_on_map():
+            show_people(self.group, shown)
 
     def ask_for_person(self, agent_id: str) -> None:
         """Follow the person of this id, and have their pages shown."""
@@ -221,45 +158,27 @@ class Player(QObject):
     @property
     def playing(self) -> bool:
         """Whether the clock is running."""
-        return bool(self._clock.animationState() != QgsTemporalNavigationObject.AnimationState.Idle)
+        return self._clock.is_running
 
     def play(self) -> None:
-        """Start the clock."""
+        """Start the clock, with the people on the map."""
         self.show_people(True)
-        self._clock.setNavigationMode(_ANIMATED)
-        self._clock.playForward()
-        self._notice_play_or_pause()
+        self._clock.start()
 
     def pause(self) -> None:
         """Stop the clock."""
-        self._clock.pause()
-        self._notice_play_or_pause()
-
-    @pyqtSlot()
-    def _notice_play_or_pause(self) -> None:
-        """Signal it if the clock has started or stopped. The watch runs for as long as the clock does."""
-        if self.playing == self._pause_watch.isActive():
-            return
-        if self.playing:
-            self._pause_watch.start()
-        else:
-            self._pause_watch.stop()
-        self.pace_changed.emit()
+        self._clock.stop()
 
     def seek(self, seconds: float) -> None:
         """Go to the first frame from this moment on."""
-        if not self.playback:
-            return
-        self._clock.setNavigationMode(_ANIMATED)
-        first_frame_s = seconds_at(self.playback.run, self._clock.temporalExtents().begin())
-        frames = (seconds - first_frame_s) / self._clock.frameDuration().seconds()
-        self._clock.setCurrentFrameNumber(math.ceil(frames - _ROUNDING_ERROR))
-        self._show_present()
+        if self.playback:
+            self._clock.go_to(self.playback.run, seconds)
+            self._show_present()
 
     @property
     def speed(self) -> float:
         """How many simulated minutes pass in a second."""
-        return float(self._clock.frameDuration().seconds() * self._clock.framesPerSecond() / 60)
+        return self._clock.speed
 
     def set_speed(self, speed: float) -> None:
         """Change the speed, and carry on from the same moment."""
@@ -267,18 +186,10 @@ class Player(QObject):
             return
         seconds = self.frame.seconds
         was_playing = self.playing
-        self._set_pace(speed)
+        self._clock.set_speed(speed)
         self.seek(seconds)
         if was_playing:
             self.play()
-
-    def _set_pace(self, speed: float) -> None:
-        """Give the clock the step and the frame rate that make this speed."""
-        # Whole seconds where possible: QGIS compares the layers' times to the second.
-        step_s = max(1, round(speed * 60 / _FRAMES_A_SECOND))
-        self._clock.setFramesPerSecond(speed * 60 / step_s)
-        self._clock.setFrameDuration(QgsInterval(step_s, QgsUnitTypes.TemporalUnit.TemporalSeconds))
-        self.pace_changed.emit()
 
     def _group_exists(self) -> bool:
         return self.group is not None and not sip.isdeleted(self.group)
@@ -320,7 +231,6 @@ class Player(QObject):
         self.frame = spread_in_rooms(frame, self.playback.room_ids)
         self.playback.read_ahead()
         self._fill_layers()
-        self._notice_play_or_pause()
         self.moved.emit()
 
     @pyqtSlot()
@@ -332,13 +242,9 @@ class Player(QObject):
     @pyqtSlot(QgsLayerTreeNode)
     def _notice_ticking(self, node: QgsLayerTreeNode) -> None:
         """Go over from dots to crowds, or back, when the user ticks or unticks that layer."""
-        is_a_layer = isinstance(node, QgsLayerTreeLayer)
-        if (
-            self._live_layers
-            and is_a_layer
-            and self._people_are_on_map()
-            and node.layer() is layer_in(self.group, CROWDS)
-        ):
+        if not (self._live_layers and self._people_are_on_map()):
+            return
+        if isinstance(node, QgsLayerTreeLayer) and node.layer() is layer_in(self.group, CROWDS):
             self._fill_layers()
             self._live_layers.repaint()
 

@@ -9,8 +9,11 @@ from ...layers.run_groups import hide_runs, result_groups
 from ...layers.run_names import rename
 from ...layers.sources import show_sources
 from ..common.html import text_as_html
+from ..common.lists import is_ticked, items_of, set_ticked
 
-_LINES = range(2, 7)  # for how many there is room
+# The list is as high as its lines, within these limits.
+_FEWEST_LINES = 2
+_MOST_LINES = 6
 
 
 class RunList(QListWidget):
@@ -48,13 +51,13 @@ class RunList(QListWidget):
                 for _group in groups:
                     item = QListWidgetItem(self)
                     item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            for item, group in zip(map(self.item, range(self.count())), groups, strict=True):
+            for item, group in zip(items_of(self), groups, strict=True):
                 item.setText(group.name())
                 item.setToolTip(text_as_html(group.name()))
-                item.setCheckState(Qt.CheckState.Checked if group.isVisible() else Qt.CheckState.Unchecked)
+                set_ticked(item, group.isVisible())
             shown = [row for row, group in enumerate(groups) if group.isVisible()]
             self.setCurrentRow(shown[0] if shown else max(self.currentRow(), 0))
-        lines = min(max(len(groups), _LINES[0]), _LINES[-1])
+        lines = min(max(len(groups), _FEWEST_LINES), _MOST_LINES)
         line_px = max(self.sizeHintForRow(0), self.fontMetrics().height())
         self.setFixedHeight(lines * line_px + 2 * self.frameWidth())
         self.changed.emit()
@@ -64,11 +67,11 @@ class RunList(QListWidget):
         group = self._groups[self.row(item)]
         if item.text().strip():
             rename(group, item.text().strip())
-        is_ticked = item.checkState() == Qt.CheckState.Checked
-        if is_ticked != group.isVisible():
+        ticked = is_ticked(item)
+        if ticked != group.isVisible():
             hide_runs(QgsProject.instance())
-            if is_ticked:
+            if ticked:
                 group.setItemVisibilityCheckedParentRecursive(True)
                 group.setExpanded(True)
-            show_sources(QgsProject.instance(), not is_ticked)  # so that the map is never blank
+            show_sources(QgsProject.instance(), not ticked)  # so that the map is never blank
         self._refresh_soon()

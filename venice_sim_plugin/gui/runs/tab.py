@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qgis.core import QgsLayerTreeGroup, QgsProcessingUtils, QgsProject
 from qgis.PyQt.QtCore import QUrl, QUrlQuery
 from qgis.PyQt.QtGui import QDesktopServices
-from qgis.PyQt.QtWidgets import QMenu, QMessageBox, QPushButton, QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QMenu, QMessageBox, QPushButton, QWidget
 from qgis.utils import iface
 
 from ...core.base.errors import InputError
@@ -19,10 +19,11 @@ from ...layers.run_groups import is_run, run_file, run_groups
 from ...layers.run_names import short_name
 from ...layers.styles import titled
 from ...layers.translation import tr
+from ..common.browser import Browser
 from ..common.html import text_as_html
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices, no_run_shown
-from ..common.widgets import button, column, fill, row, scrolling
+from ..common.widgets import button, column, fill, row, scrolling, without_shortcut
 from ..playback.player import Player
 from .listing import RunList
 from .pages import comparison_page, destinations_page
@@ -71,13 +72,14 @@ class RunsTab(QWidget):
             lambda: self._remove(self._list.chosen()),
             tip=tr("A saved file is not deleted"),
         )
-        self._where = button(tr("Where they go"), "where", guarded(self._map_destinations))
+        tip = tr("Map how many people pass along each street, and how many visit each place")
+        self._where = button(tr("Where they go"), "where", guarded(self._map_destinations), tip=tip)
         map_routes = guarded(partial(self._analyse, _ROUTES, then=self._show_analyses))
         self._routes = button(tr("Routes"), "routes", map_routes, tip=tr("A line for each person and day"))
         self._compare_button = QPushButton(tr("Compare with"), objectName="compare_with")
+        self._compare_button.setToolTip(tr("Map how the highlighted run differs from another"))
         self._compare_button.setMenu(QMenu(self))
-        self._page = QTextBrowser(objectName="run_page", openLinks=False)
-        self._page.anchorClicked.connect(self._follow_link)
+        self._page = Browser("run_page", on_link=self._follow_link)
         content = column(
             self._list,
             row(button(tr("Open…"), "open", guarded(choose_run)), self._rename, self._remove_button),
@@ -106,7 +108,7 @@ class RunsTab(QWidget):
             analyses.setEnabled(group is not None and group is self._player.group)
         self._offer_baselines(group)
         self._page.clear()
-        self._page.setHtml(self._html(group))  # noqa: QGS202
+        self._page.show_page(self._html(group))
 
     def _html(self, group: QgsLayerTreeGroup | None) -> str:
         if group is None:
@@ -126,7 +128,7 @@ class RunsTab(QWidget):
         for baseline in runs:
             if group in runs and baseline is not group:
                 compare = self._notices.guarded(partial(self._compare, group, baseline))
-                menu.addAction(baseline.name().replace("&", "&&"), compare)
+                menu.addAction(without_shortcut(baseline.name()), compare)
         self._compare_button.setEnabled(not menu.isEmpty())
 
     def _compare(self, group: QgsLayerTreeGroup, baseline: QgsLayerTreeGroup) -> None:

@@ -45,7 +45,7 @@ class CorrectionsSection(QWidget):
         self._note.textEdited.connect(lambda note: corrections.set_note(self._chosen().subject, note))
         self._undo = button(tr("Undo"), "correction_undo", self._undo_chosen)
         self._save_button = button(tr("Save…"), "corrections_save", notices.guarded(self._save))
-        tip = tr("Add those of a table, or of a run")
+        tip = tr("Add the corrections in a table, or those with which a run was made")
         add = button(tr("Open…"), "corrections_open", notices.guarded(self._open), tip=tip)
         buttons = even_row(self._undo, add, self._save_button)
         fill(self, column(self._hint, self._list, self._note, buttons), margin=0)

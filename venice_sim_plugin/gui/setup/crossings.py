@@ -13,6 +13,7 @@ from ...core.config.crossings import CROSSINGS_APART, AttestedCrossing, split_na
 from ...layers.translation import tr
 from ..common.drawing import USERS_COLOUR, Sketch, flash, pick_point
 from ..common.html import text_as_html
+from ..common.lists import is_ticked, items_of, set_ticked
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, plain_label, row
 
@@ -56,7 +57,7 @@ class CrossingsSection(QWidget):
 
     def switched_off(self) -> str:
         """The setting crossings_off."""
-        names = [item.text() for item in self._items(drawn=False) if not _is_ticked(item)]
+        names = [item.text() for item in self._items(drawn=False) if not is_ticked(item)]
         return f"{CROSSINGS_APART} ".join(names)
 
     def drawn_file(self) -> str | None:
@@ -67,7 +68,7 @@ class CrossingsSection(QWidget):
                 "properties": {"name": item.text()},
                 "geometry": json.loads(_line(item).asJson()),
             }
-            for item in filter(_is_ticked, self._items(drawn=True))
+            for item in filter(is_ticked, self._items(drawn=True))
         ]
         if not features:
             return None
@@ -78,7 +79,7 @@ class CrossingsSection(QWidget):
     def state(self) -> list[dict[str, Any]]:
         """What the project keeps of the drawn crossings."""
         return [
-            {"name": item.text(), "ends": item.data(_ENDS), "on": _is_ticked(item)}
+            {"name": item.text(), "ends": item.data(_ENDS), "on": is_ticked(item)}
             for item in self._items(drawn=True)
         ]
 
@@ -91,8 +92,7 @@ class CrossingsSection(QWidget):
         self._show_drawn()
 
     def _items(self, *, drawn: bool) -> list[QListWidgetItem]:
-        items = map(self._list.item, range(self._list.count()))
-        return [item for item in items if _is_drawn(item) == drawn]
+        return [item for item in items_of(self._list) if _is_drawn(item) == drawn]
 
     def _add_drawn(self, name: str, ends: list[float], is_on: bool) -> None:
         item = _item(name, ends, is_on)
@@ -132,19 +132,15 @@ class CrossingsSection(QWidget):
         self.changed.emit()
 
     def _show_drawn(self) -> None:
-        self._on_map.show(map(_line, filter(_is_ticked, self._items(drawn=True))))
+        self._on_map.show(map(_line, filter(is_ticked, self._items(drawn=True))))
 
 
 def _item(name: str, ends: list[float], is_on: bool) -> QListWidgetItem:
     item = QListWidgetItem(name)
     longitude, latitude, far_longitude, far_latitude = map(float, ends)
     item.setData(_ENDS, [longitude, latitude, far_longitude, far_latitude])
-    item.setCheckState(Qt.CheckState.Checked if is_on else Qt.CheckState.Unchecked)
+    set_ticked(item, is_on)
     return item
-
-
-def _is_ticked(item: QListWidgetItem) -> bool:
-    return bool(item.checkState() == Qt.CheckState.Checked)
 
 
 def _is_drawn(item: QListWidgetItem) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from qgis.core import QgsProject, QgsVectorLayer
 from qgis.PyQt.QtCore import Qt, pyqtSignal
-from qgis.PyQt.QtWidgets import QCheckBox, QFileDialog, QMenu, QMessageBox, QSizePolicy, QToolButton, QWidget
+from qgis.PyQt.QtWidgets import QCheckBox, QFileDialog, QMessageBox, QSizePolicy, QToolButton, QWidget
 from qgis.utils import OverrideCursor, iface
 
 from ...core.base.dependencies import require_packages
@@ -21,7 +21,7 @@ from ...layers.sources import ROLE_PROPERTY, load_folder, loaded_folder
 from ...layers.translation import tr
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
-from ..common.widgets import LARGE_BUTTON_PX, button, column, fill, plain_label, row
+from ..common.widgets import LARGE_BUTTON_PX, button, column, fill, plain_label, row, split_button
 from .new_city.dialog import NewCityDialog
 from .own_layers import OwnLayersForm
 
@@ -60,18 +60,20 @@ class DataSection(QWidget):
 
     def _make_load_button(self) -> QToolButton:
         guarded = self._notices.guarded
-        menu = QMenu(self)
-        menu.addAction(tr("Download the real data…"), guarded(self._download))
-        menu.addAction(tr("Choose a data folder…"), guarded(self._choose_folder))
-        menu.addAction(tr("Use the sample city"), guarded(lambda: self.load(SAMPLE_CITY)))
-        load = QToolButton(objectName="load", text=tr("Load Venice"), minimumHeight=LARGE_BUTTON_PX)
-        load.setToolTip(
-            tr("The downloaded data if there is any, or else the sample city. The arrow has more choices.")
+        load = split_button(
+            tr("Load Venice"),
+            "load",
+            guarded(lambda: self.load(default_folder())),
+            tip=tr(
+                "The downloaded data if there is any, or else the sample city. The arrow has more choices."
+            ),
+            entries={
+                "load_download": (tr("Download the real data…"), guarded(self._download)),
+                "load_folder": (tr("Choose a data folder…"), guarded(self._choose_folder)),
+                "load_sample": (tr("Use the sample city"), guarded(lambda: self.load(SAMPLE_CITY))),
+            },
         )
         load.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        load.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        load.setMenu(menu)
-        load.clicked.connect(guarded(lambda: self.load(default_folder())))
         return load
 
     @property
@@ -152,10 +154,9 @@ class DataSection(QWidget):
         """The crossings that a run on these data would add. The sample city has only its own ferries."""
         if (self.folder or default_folder()) == SAMPLE_CITY and not self.uses_own_layers:
             return []
-        try:
+        with suppress(InputError):  # Run says what is wrong with them
             return self.assumptions(own_assumptions).crossings
-        except InputError:
-            return []  # Run says what is wrong with them
+        return []
 
     def assumptions(self, own_assumptions: str) -> Assumptions:
         """The assumptions of a run on these data: the user's own folder of them, over the city's."""

@@ -11,9 +11,10 @@ from qgis.PyQt.QtWidgets import QComboBox, QWidget
 from ...core.config.settings import SPECS, is_plain_address
 from ...layers.translation import tr
 from ..common.dialogs import RUN_FILTER
-from ..common.jobs import Values
+from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, folded, narrow_combo_box, plain_label
+from .selected import selected_ids
 from .settings_form import SettingsForm
 
 _MODEL_STEPS = {"minds", "authors", "server"}
@@ -29,10 +30,10 @@ class LanguageModelSection(QWidget):
 
     changed = pyqtSignal()
 
-    def __init__(
-        self, notices: Notices, *, test_connection: Callable[[], None], selected_ids: Callable[[], str]
-    ) -> None:
+    def __init__(self, jobs: Jobs, notices: Notices, *, setup_parameters: Callable[[], Values]) -> None:
         super().__init__()
+        self._jobs = jobs
+        self._setup_parameters = setup_parameters
         self._notices = notices
         self._main_form = SettingsForm(_MAIN_SETTINGS)
         self._more_form = SettingsForm(name for name in MODEL_SETTINGS if name not in _MAIN_SETTINGS)
@@ -46,9 +47,9 @@ class LanguageModelSection(QWidget):
             self._main_form,
             plain_label(tr("API key, as the password of a Basic authentication. A local server needs none.")),
             self._key,
-            button(tr("Test connection"), "test", notices.guarded(test_connection)),
+            button(tr("Test connection"), "test", notices.guarded(self._test_connection)),
             *self._pickers,
-            folded(tr("More"), self._make_more(selected_ids), name="More"),
+            folded(tr("More"), self._make_more(), name="More"),
         )
         fill(self, content, margin=0)
 
@@ -58,7 +59,7 @@ class LanguageModelSection(QWidget):
         self._texts.fileChanged.connect(self.changed)
         self._replay.fileChanged.connect(self.changed)
 
-    def _make_more(self, selected_ids: Callable[[], str]) -> QWidget:
+    def _make_more(self) -> QWidget:
         def take_selection() -> None:
             self._more_form.set_value("language_only", selected_ids())
 
@@ -73,7 +74,9 @@ class LanguageModelSection(QWidget):
                 self._notices.guarded(take_selection),
             ),
             self._more_form,
-            plain_label(tr("Folder of texts for grounding (by default, the data's own)")),
+            plain_label(
+                tr("Folder of texts for grounding, which the model is shown (by default, the data's)")
+            ),
             self._texts,
             plain_label(tr("Use the answers of an earlier run")),
             self._replay,
@@ -97,7 +100,27 @@ class LanguageModelSection(QWidget):
         picker.activated.connect(picked)
         return picker
 
-    def offer(self, models: list[str]) -> None:
+    def _test_connection(self) -> None:
+        """List the server's models, and then put a question to the chosen one.
+
+        These are two jobs, since one that fails gives no results. The list is needed most when the question
+        fails because the chosen model is gone.
+        """
+        parameters = self._setup_parameters()
+        asking = tr("Asking {address}…").format(address=parameters["BASE_URL"])
+
+        def offer_and_ask(results: Values) -> None:
+            self._offer(results["MODELS"].splitlines())
+            self._jobs.start("checkconnection", parameters, notice=asking, then=show_answer)
+
+        def show_answer(results: Values) -> None:
+            self._notices.say(results["ANSWER"], problem=bool(self._jobs.warnings))
+
+        self._jobs.start(
+            "checkconnection", parameters | {"LIST_ONLY": True}, notice=asking, then=offer_and_ask
+        )
+
+    def _offer(self, models: list[str]) -> None:
         """Let the user pick from the models that the server lists."""
         for picker in self._pickers:
             caption = picker.itemText(_CAPTION_INDEX)

@@ -1,4 +1,4 @@
-"""Starts the long jobs that the tab Set up describes: a run, a rerun, a comparison, or calling the roll."""
+"""Starts the long jobs that the tab Set up describes: a run, a comparison, a story, or calling the roll."""
 
 from __future__ import annotations
 
@@ -26,11 +26,15 @@ from ..common.notices import Notices
 from .data import DataSection
 from .language_model import MODEL_SETTINGS
 from .scenario import read_if_sound, temporary_scenario
+from .story_prompt import StoryPrompt
 
 if TYPE_CHECKING:
     from ...core.population.roll import Roll
     from ...core.runfile.reading import Run
 
+# What a comparison may vary, as the algorithm Run experiment takes it.
+VARY_SCENARIO = ""  # with nothing named, it compares its scenario with none
+VARY_CORRECTIONS = "use_corrections = off, on"
 _STEPS_OF_THE_ROLL = {"reading", "merchants", "places"}
 
 
@@ -56,7 +60,8 @@ class Launcher(QObject):
         self._corrections = corrections
         self._data = data
         self._parameters = parameters  # the tab's settings, but for any that are given as keywords
-        self._roll: tuple[object, Roll] | None = None  # the last that was called, after all that it rests on
+        self._roll: Roll | None = None  # the last that was called
+        self._basis_of_roll: object = None  # the settings, data and corrections on which that rests
 
     def run(self, settings: dict[str, Any], then: Callable[[], object] = lambda: None) -> None:
         """Simulate, with these settings over the tab's. `then` is called once the run is on the map."""
@@ -79,7 +84,12 @@ class Launcher(QObject):
         self.run(settings | {"use_corrections": "on"}, then)
 
     def compare(self, settings: dict[str, Any], vary: str, seeds: int) -> None:
-        """Run what `vary` names against its baseline. If it is empty, that is the chosen scenario."""
+        """Simulate with and without the scenario or the corrections, as `vary` says, for so many seeds."""
+        self._take_typed_verdicts()
+        if vary == VARY_CORRECTIONS and not self._corrections.all():
+            raise InputError(
+                tr("There is nothing to compare yet. Choose a scenario, draw a closure, or correct someone.")
+            )
         folder = Path(QgsProcessingUtils.tempFolder(), "venice_sim_comparisons")  # so that runs are shared
 
         def show_comparison(results: Values) -> None:
@@ -107,6 +117,27 @@ class Launcher(QObject):
             "runexperiment", parameters, then=lambda results: self._notices.say(results.get("SUMMARY", ""))
         )
 
+    def draft_story(self, then: Callable[[str], object]) -> None:
+        """Ask for a description, and have a story drafted from it. `then` is given the story's file."""
+        inputs = self._data.inputs()
+        if self._data.uses_own_layers:
+            raise InputError(
+                tr("A story is drafted from the register. Untick Use my own layers, and load the data.")
+            )
+        parameters = self._parameters(scenario="") | inputs
+        prompt = StoryPrompt(self._tab, parameters["MODEL"], parameters["BASE_URL"])
+
+        def start() -> None:
+            story = {"DESCRIPTION": prompt.description(), "OUTPUT": new_file("my-story.toml")}
+            self._jobs.start("draftstory", parameters | story, notice=tr("Drafting the story…"), then=hand_on)
+
+        def hand_on(results: Values) -> None:
+            self._notices.say(results["SUMMARY"], problem=results["SUMMARY"] in self._jobs.warnings)
+            then(results["OUTPUT"])
+
+        prompt.accepted.connect(self._notices.guarded(start))
+        prompt.open()
+
     def call_roll(self, then: Callable[[Roll], object]) -> None:
         """Hand on everyone who could take part. The register is read again only if something has changed."""
         inputs = self._inputs()
@@ -119,13 +150,14 @@ class Launcher(QObject):
         parameters = self._parameters(scenario="") | inputs
         deciding = [name.upper() for name, spec in SPECS.items() if _STEPS_OF_THE_ROLL & set(spec.steps)]
         basis = [parameters.get(name) for name in (*deciding, "DATA", "ASSUMPTIONS")], self._corrections.all()
-        if self._roll and self._roll[0] == basis:
-            then(self._roll[1])
+        if self._roll is not None and self._basis_of_roll == basis:
+            then(self._roll)
             return
 
         def hand_on(results: Values) -> None:
             roll = in_fresh_thread(lambda: _roll_in_files(results["OUTPUT"], results["ROWS"]))
-            self._roll = basis, roll
+            self._roll = roll
+            self._basis_of_roll = basis
             then(roll)
 
         files = {name: QgsProcessingUtils.generateTempFilename(f"{name}.gpkg") for name in ("OUTPUT", "ROWS")}
@@ -135,13 +167,13 @@ class Launcher(QObject):
         """Have the register read again next time, since other data are loaded."""
         self._roll = None
 
-    def take_typed_verdicts(self) -> None:
+    def _take_typed_verdicts(self) -> None:
         """Add any verdicts that the user has typed into a layer to the corrections."""
         if verdicts := take_typed_verdicts(QgsProject.instance()):
             self._corrections.add(verdicts)
 
     def _inputs(self) -> Values:
-        self.take_typed_verdicts()
+        self._take_typed_verdicts()
         return self._data.inputs()
 
     def _experiment_parameters(self, settings: dict[str, Any]) -> Values:
@@ -160,7 +192,7 @@ class Launcher(QObject):
 
         def confirm(results: Values) -> None:
             self._notices.clear()
-            warning = tr("Names and trades from the register will be sent. Go on?")
+            warning = tr("Names and trades from the register will be sent to the model's server. Go on?")
             question = f"{results['ESTIMATE']}\n\n{warning}"
             answer = QMessageBox.question(self._tab, tr("The language model"), question)
             if answer == QMessageBox.StandardButton.Yes:

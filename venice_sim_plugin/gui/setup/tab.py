@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from qgis.core import QgsProject
-from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsFileWidget
+from qgis.gui import QgsCollapsibleGroupBoxBasic
 from qgis.PyQt.QtCore import Qt, QTimer
-from qgis.PyQt.QtWidgets import QMenu, QPlainTextEdit, QSpinBox, QStackedWidget, QToolButton, QWidget
+from qgis.PyQt.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from ...core.base.errors import InputError
 from ...core.config.context import RunContext
@@ -16,7 +16,6 @@ from ...core.config.settings import SPECS, Settings
 from ...layers.project_entries import read_entry, write_entry
 from ...layers.translation import tr
 from ..common.corrections import Corrections
-from ..common.dialogs import new_file
 from ..common.html import text_as_html
 from ..common.jobs import Jobs, Values
 from ..common.notices import Notices
@@ -27,9 +26,10 @@ from ..common.widgets import (
     column,
     folded,
     framed,
-    plain_label,
     row,
     scrolling,
+    split_button,
+    without_shortcut,
 )
 from .choosing import ChoosingPage
 from .corrections import CorrectionsSection
@@ -37,26 +37,30 @@ from .crossings import CrossingsSection
 from .data import DataSection
 from .installation import InstallationDialog
 from .language_model import MODEL_SETTINGS, LanguageModelSection
-from .launcher import Launcher
+from .launcher import VARY_CORRECTIONS, VARY_SCENARIO, Launcher
+from .more import MoreSettingsSection
 from .scenario import ScenarioPicker
-from .selected import selected_ids
 from .settings_form import SettingsForm
-from .story_prompt import StoryPrompt
 from .who import WHO_SETTINGS
 
 # The project keeps the tab's choices as JSON, in the entry with this key.
 _PROJECT_KEY = "dock"
 _STATE_VERSION = 2
-_BASIC_SETTINGS = ("population", "start", "days", "seed", "social")
+_BASIC_SETTINGS = ("start", "days", "seed", "social")
 # Any setting that is not among these goes under More settings.
-_PLACED_SETTINGS = (*_BASIC_SETTINGS, *WHO_SETTINGS, "scenario", "crossings_off", "as_typed", *MODEL_SETTINGS)
+_PLACED_SETTINGS = (
+    "population",
+    *_BASIC_SETTINGS,
+    *WHO_SETTINGS,
+    "scenario",
+    "crossings_off",
+    "as_typed",
+    *MODEL_SETTINGS,
+)
 _DIRECT_CHILDREN = Qt.FindChildOption.FindDirectChildrenOnly
 _LAYING_OUT_MS = 50
 _WIDE_FIELDS = 3
 _COMPARE_PX = 100
-_SEEDS = 10  # of a comparison, unless the user changes it
-_VARY_SCENARIO = ""  # by which an experiment compares its scenario with none
-_VARY_CORRECTIONS = "use_corrections = off, on"
 
 
 class SetupTab(QStackedWidget):
@@ -74,9 +78,9 @@ class SetupTab(QStackedWidget):
         self.launcher = Launcher(self, jobs, notices, corrections, self.data, self.parameters)
         self._choosing = ChoosingPage(notices, make_context=self._context_for)
         self._who = self._choosing.form
-        self._language_model = LanguageModelSection(
-            notices, test_connection=self._test_connection, selected_ids=selected_ids
-        )
+        self._language_model = LanguageModelSection(jobs, notices, setup_parameters=self.parameters)
+        other_settings = [name for name in SPECS if name not in _PLACED_SETTINGS]
+        self._more = MoreSettingsSection(other_settings, city_settings=lambda: self._city_settings)
         self.crossings = CrossingsSection(notices)
         self._corrections_box = folded("", CorrectionsSection(corrections, notices), name="Corrections")
         content = column(
@@ -85,7 +89,7 @@ class SetupTab(QStackedWidget):
             self._corrections_box,
             folded(tr("Ferry crossings"), self.crossings, name="Ferry crossings"),
             folded(tr("Language model"), self._language_model, name="Language model"),
-            folded(tr("More settings"), self._make_more_settings(), name="More settings"),
+            folded(tr("More settings"), self._more, name="More settings"),
             folded(tr("Log"), self._make_log(), name="Log"),
             STRETCH,
             button(tr("Check my installation"), "check", lambda: InstallationDialog(self).open()),
@@ -100,32 +104,32 @@ class SetupTab(QStackedWidget):
 
         for box in content.findChildren(QgsCollapsibleGroupBoxBasic, options=_DIRECT_CHILDREN):
             box.collapsedStateChanged.connect(lambda _collapsed, box=box: self._bring_into_view(box))
+        self._connect_sections()
+
+    def _connect_sections(self) -> None:
         self._choosing.done.connect(self._show_main_page)
         self._who.changed.connect(self._say_who)
-        corrections.changed.connect(notices.guarded(self._count_corrections))
+        self._corrections.changed.connect(self._notices.guarded(self._count_corrections))
         self.data.changed.connect(self._fit_to_data)
-        self._assumptions.fileChanged.connect(self._fit_to_data)
+        self._more.assumptions_changed.connect(self._fit_to_data)
         for signal in (
             self.crossings.changed,
             self.data.changed,
             self._who.changed,
             self._language_model.changed,
             self._scenario.changed,
-            self._totals.fileChanged,
-            self._assumptions.fileChanged,
             self._population_form.changed,
             self._basic_form.changed,
-            self._more_form.changed,
-            self._seeds.valueChanged,
+            self._more.changed,
         ):
             signal.connect(self._store)
 
     def _make_basic_forms(self) -> list[QWidget]:
-        self._population_form = SettingsForm(_BASIC_SETTINGS[:1], field_share=_WIDE_FIELDS)
+        self._population_form = SettingsForm(["population"], field_share=_WIDE_FIELDS)
         self._who_button = button("", "who", self._notices.guarded(self._choose_people))
         self._who_button.setStyleSheet("text-align: left; padding: 4px")
         self._population_form.add_row(tr("Who"), self._who_button)
-        self._basic_form = SettingsForm(_BASIC_SETTINGS[1:], field_share=_WIDE_FIELDS)
+        self._basic_form = SettingsForm(_BASIC_SETTINGS, field_share=_WIDE_FIELDS)
         self._scenario = ScenarioPicker(
             self._notices, draft_story=self._draft_story, show_map=self.data.inputs
         )
@@ -135,48 +139,23 @@ class SetupTab(QStackedWidget):
 
     def _make_run_row(self) -> QWidget:
         guarded = self._notices.guarded
-        run = button(tr("Run"), "run", guarded(lambda: self.launcher.run(self._who.settings())))
+        run = button(tr("Run"), "run", guarded(lambda: self.launcher.run(self._who.settings())), bold=True)
         run.setMinimumHeight(LARGE_BUTTON_PX)
-        run.setStyleSheet("font-weight: bold")
 
-        menu = QMenu(self)
-        with_and_without = guarded(lambda: self._compare(_VARY_CORRECTIONS))
-        menu.addAction(tr("With and without my corrections"), with_and_without).setObjectName(
-            "compare_corrections"
-        )
+        with_and_without = guarded(lambda: self._compare(VARY_CORRECTIONS))
         experiment = guarded(lambda: self.launcher.open_experiment(self._who.settings()))
-        menu.addAction(tr("Experiment with any settings…"), experiment).setObjectName("experiment")
-        compare = QToolButton(objectName="compare", text=tr("Compare"), minimumHeight=LARGE_BUTTON_PX)
+        compare = split_button(
+            tr("Compare"),
+            "compare",
+            guarded(lambda: self._compare(VARY_SCENARIO if self._scenario.value() else VARY_CORRECTIONS)),
+            tip=tr("Map what the chosen scenario changes or, with none, what your corrections do"),
+            entries={
+                "compare_corrections": (tr("With and without my corrections"), with_and_without),
+                "experiment": (tr("Experiment with any settings…"), experiment),
+            },
+        )
         compare.setMinimumWidth(_COMPARE_PX)
-        compare.setToolTip(tr("Map what the chosen scenario changes or, with none, what your corrections do"))
-        compare.setPopupMode(QToolButton.ToolButtonPopupMode.MenuButtonPopup)
-        compare.setMenu(menu)
-        compare.clicked.connect(
-            guarded(lambda: self._compare(_VARY_SCENARIO if self._scenario.value() else _VARY_CORRECTIONS))
-        )
         return row(run, compare, grows=run)
-
-    def _make_more_settings(self) -> QWidget:
-        self._more_form = SettingsForm(name for name in SPECS if name not in _PLACED_SETTINGS)
-        self._seeds = QSpinBox(objectName="seeds", minimum=2, maximum=1000, value=_SEEDS)
-        seeds_form = SettingsForm(())
-        seeds_form.add_row(tr("Seeds for Compare"), self._seeds)
-        self._assumptions = QgsFileWidget(objectName="assumptions")
-        self._assumptions.setStorageMode(QgsFileWidget.StorageMode.GetDirectory)
-        self._totals = QgsFileWidget(objectName="totals")
-        return column(
-            seeds_form,
-            self._more_form,
-            plain_label(tr("Folder of your own assumptions")),
-            self._assumptions,
-            plain_label(tr("Table of totals to fit the sample to")),
-            self._totals,
-            button(
-                tr("Back to the defaults"),
-                "defaults",
-                lambda: self._more_form.set_values(self._city_settings),
-            ),
-        )
 
     def _make_log(self) -> QWidget:
         log = QPlainTextEdit(objectName="log", readOnly=True, minimumHeight=160)
@@ -187,17 +166,17 @@ class SetupTab(QStackedWidget):
     def _fit_to_data(self) -> None:
         """Offer the crossings and scenarios of the chosen data, and take over their city's defaults."""
         self.launcher.forget_roll()
-        self.crossings.offer(self.data.attested_crossings(self._assumptions.filePath()))
-        self._scenario.hide_those_of_venice(self.data.is_another_city(self._assumptions.filePath()))
+        self.crossings.offer(self.data.attested_crossings(self._more.assumptions))
+        self._scenario.hide_those_of_venice(self.data.is_another_city(self._more.assumptions))
         previous = self._city_settings
-        self._city_settings = self.data.city_settings(self._assumptions.filePath())
-        for form in (self._population_form, self._basic_form, self._more_form):
+        self._city_settings = self.data.city_settings(self._more.assumptions)
+        for form in (self._population_form, self._basic_form, self._more.form):
             form.change_defaults(previous, self._city_settings)
 
     def _general_settings(self) -> dict[str, Any]:
         """All settings but those of Who and of the language model."""
         picked = {"scenario": self._scenario.value(), "crossings_off": self.crossings.switched_off()}
-        return self._population_form.values() | self._basic_form.values() | self._more_form.values() | picked
+        return self._population_form.values() | self._basic_form.values() | self._more.form.values() | picked
 
     def parameters(self, **more_settings: Any) -> Values:
         """The settings as an algorithm takes them. A bad value is refused at once."""
@@ -212,8 +191,8 @@ class SetupTab(QStackedWidget):
         parameters |= self._language_model.parameters()
         if not parameters["TEXTS"] and self.data.folder:
             parameters["TEXTS"] = str(find_texts(self.data.folder) or "")
-        parameters["ASSUMPTIONS"] = self._assumptions.filePath()
-        parameters["TOTALS"] = self._totals.filePath() or None
+        parameters["ASSUMPTIONS"] = self._more.assumptions
+        parameters["TOTALS"] = self._more.totals or None
         parameters["CROSSINGS"] = self.crossings.drawn_file()
         return parameters
 
@@ -238,7 +217,7 @@ class SetupTab(QStackedWidget):
 
     def _say_who(self) -> None:
         words = self._who.in_words()
-        self._who_button.setText(words.replace("&", "&&") + "…")  # a single & would mark a shortcut
+        self._who_button.setText(without_shortcut(words) + "…")
         self._who_button.setToolTip(text_as_html(words))
 
     def _choose_people(self) -> None:
@@ -252,59 +231,19 @@ class SetupTab(QStackedWidget):
     def _context_for(self, who: dict[str, Any]) -> RunContext:
         """What a run of these people would be told, as far as it bears on who is in."""
         settings = Settings(**self._general_settings() | who | {"fill_to": 0})
-        return RunContext(settings=settings, assumptions=self.data.assumptions(self._assumptions.filePath()))
+        return RunContext(settings=settings, assumptions=self.data.assumptions(self._more.assumptions))
 
     def _compare(self, vary: str) -> None:
-        self.launcher.take_typed_verdicts()
-        if vary == _VARY_CORRECTIONS and not self._corrections.all():
-            raise InputError(
-                tr("There is nothing to compare yet. Choose a scenario, draw a closure, or correct someone.")
-            )
-        self.launcher.compare(self._who.settings(), vary, self._seeds.value())
+        self.launcher.compare(self._who.settings(), vary, self._more.seeds)
 
     def _draft_story(self) -> None:
-        """Ask for a description, have a story drafted from it, and open that for editing."""
-        inputs = self.data.inputs()
-        if self.data.uses_own_layers:
-            raise InputError(
-                tr("A story is drafted from the register. Untick Use my own layers, and load the data.")
-            )
-        parameters = self.parameters(scenario="") | inputs
-        prompt = StoryPrompt(self, parameters["MODEL"], parameters["BASE_URL"])
+        """Have a story drafted, and open it for editing."""
 
-        def start() -> None:
-            story = {"DESCRIPTION": prompt.description(), "OUTPUT": new_file("my-story.toml")}
-            self._jobs.start(
-                "draftstory", parameters | story, notice=tr("Drafting the story…"), then=show_story
-            )
-
-        def show_story(results: Values) -> None:
-            self._notices.say(results["SUMMARY"], problem=results["SUMMARY"] in self._jobs.warnings)
-            self._scenario.choose(results["OUTPUT"])
+        def edit(story_file: str) -> None:
+            self._scenario.choose(story_file)
             self._scenario.edit()
 
-        prompt.accepted.connect(self._notices.guarded(start))
-        prompt.open()
-
-    def _test_connection(self) -> None:
-        """List the server's models, and then put a question to the chosen one.
-
-        These are two jobs, since one that fails gives no results. The list is needed most when the question
-        fails because the chosen model is gone.
-        """
-        parameters = self.parameters()
-        asking = tr("Asking {address}…").format(address=parameters["BASE_URL"])
-
-        def offer_and_ask(results: Values) -> None:
-            self._language_model.offer(results["MODELS"].splitlines())
-            self._jobs.start("checkconnection", parameters, notice=asking, then=show_answer)
-
-        def show_answer(results: Values) -> None:
-            self._notices.say(results["ANSWER"], problem=bool(self._jobs.warnings))
-
-        self._jobs.start(
-            "checkconnection", parameters | {"LIST_ONLY": True}, notice=asking, then=offer_and_ask
-        )
+        self.launcher.draft_story(edit)
 
     def _store(self) -> None:
         """Write the tab's choices into the project."""
@@ -315,12 +254,10 @@ class SetupTab(QStackedWidget):
             "source": self.data.state(),
             "who": self._who.state(),
             "settings": self._general_settings(),
-            "assumptions": self._assumptions.filePath(),
             "model": self._language_model.state(),
-            "totals": self._totals.filePath(),
             "crossings": self.crossings.state(),
             "closures": self._scenario.state(),
-            "seeds": self._seeds.value(),
+            **self._more.state(),
         }
         write_entry(QgsProject.instance(), _PROJECT_KEY, json.dumps(state))
 
@@ -344,7 +281,7 @@ class SetupTab(QStackedWidget):
         settings = state.get("settings", {})
         self.crossings.restore(settings.get("crossings_off", ""), state.get("crossings", []))
         self.data.restore(state.get("source", {}))
-        self._assumptions.setFilePath(state.get("assumptions", ""))
+        self._more.restore(state)
         self._fit_to_data()
         self._who.restore(state.get("who", {}))
         self._basic_form.suggest({})
@@ -352,10 +289,8 @@ class SetupTab(QStackedWidget):
         self._scenario.restore(settings.get("scenario", ""), state.get("closures", []))
         self._basic_form.set_values(settings)  # after the scenario, which suggests a first day
         self._population_form.set_values(settings)
-        self._seeds.setValue(state.get("seeds", _SEEDS))  # noqa: QGS202
-        self._more_form.set_values(settings)
-        self._totals.setFilePath(state.get("totals", ""))
+        self._more.form.set_values(settings)
         self._language_model.restore(state.get("model", {}))
         if state.get("version", _STATE_VERSION) < _STATE_VERSION:  # then city.toml overruled any default
             self._basic_form.change_defaults({}, self._city_settings)
-            self._more_form.change_defaults({}, self._city_settings)
+            self._more.form.change_defaults({}, self._city_settings)

@@ -24,8 +24,9 @@ from ...core.config.settings import Settings
 from ...core.register.trades import Vocabulary
 from ...layers.translation import tr
 from ..common.drawing import DECIMALS, Sketch, draw_area, how_to_draw
+from ..common.lists import is_ticked, items_of, set_ticked, widen_to_items
 from ..common.notices import Notices
-from ..common.widgets import button, narrow_combo_box
+from ..common.widgets import button, narrow_combo_box, search_box
 from .selected import selected_ids
 
 if TYPE_CHECKING:
@@ -47,13 +48,11 @@ class WhoForm(QWidget):
         super().__init__()
         self._notices = notices
         self._ticked_trades: list[str] = []
-        self._state_when_pressed: Qt.CheckState | None = None  # of the trade that is being clicked
+        self._was_ticked: bool | None = None  # the trade that is being clicked, when the button went down
         self._area = ""  # as WKT
         self._area_on_map = Sketch(self)
 
-        self._trade_search = QgsFilterLineEdit(objectName="trade_search")
-        self._trade_search.setPlaceholderText(tr("Find a trade, such as baker"))
-        self._trade_search.setShowSearchIcon(True)
+        self._trade_search = search_box("trade_search", tr("Find a trade, such as baker"))
         self._trade_search.textChanged.connect(self._hide_other_trades)
         self._trades = QListWidget(objectName="trade", minimumHeight=_LEAST_LIST_PX)
         self._trades.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -111,13 +110,13 @@ class WhoForm(QWidget):
     def _offer_trades(self, counts: dict[str, int], vocabulary: Vocabulary) -> None:
         scrolled_to = self._trades.verticalScrollBar().value()
         self._trades.clear()
-        for trade, count in (dict.fromkeys(sorted({*counts, *self._ticked_trades}), 0) | counts).items():
+        for trade in sorted({*counts, *self._ticked_trades}):
+            count = counts.get(trade, 0)
             words = ", ".join(vocabulary.lookup(trade).spellings) if vocabulary.knows(trade) else ""
             item = QListWidgetItem(f"{trade} ({count:,})  {words}".strip())
             item.setData(_VALUE, trade)
             item.setData(_COUNT, count)
-            is_ticked = trade in self._ticked_trades
-            item.setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+            set_ticked(item, trade in self._ticked_trades)
             self._trades.addItem(item)
         self._hide_other_trades()
         self._trades.doItemsLayout()
@@ -132,30 +131,29 @@ class WhoForm(QWidget):
             if count or value == chosen:
                 box.addItem(f"{value} ({count:,})", value)
         _choose(box, chosen)
-        box.view().setMinimumWidth(box.view().sizeHintForColumn(0))
+        widen_to_items(box)
 
     def _hide_other_trades(self) -> None:
         """Show the trades that match the search or, without one, those that are ticked or anybody's."""
         words = fold(self._trade_search.text()).replace(",", " ").split()
-        for item in map(self._trades.item, range(self._trades.count())):
+        for item in items_of(self._trades):
             if words:
                 item.setHidden(not any(word in fold(item.text()) for word in words))
             else:
                 item.setHidden(not item.data(_COUNT) and item.data(_VALUE) not in self._ticked_trades)
 
     def _note_press(self, item: QListWidgetItem) -> None:
-        self._state_when_pressed = item.checkState()
+        self._was_ticked = is_ticked(item)
 
     def _tick_by_its_words(self, item: QListWidgetItem) -> None:
         """Let a click anywhere on a line do what one on its box does."""
-        if item.checkState() == self._state_when_pressed:
-            is_ticked = item.checkState() == Qt.CheckState.Checked
-            item.setCheckState(Qt.CheckState.Unchecked if is_ticked else Qt.CheckState.Checked)
+        if is_ticked(item) == self._was_ticked:
+            set_ticked(item, not is_ticked(item))
 
     def _note_tick(self, item: QListWidgetItem) -> None:
         trade = item.data(_VALUE)
         self._ticked_trades = [other for other in self._ticked_trades if other != trade]
-        if item.checkState() == Qt.CheckState.Checked:
+        if is_ticked(item):
             self._ticked_trades.append(trade)
         self.changed.emit()
 

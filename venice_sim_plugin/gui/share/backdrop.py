@@ -10,6 +10,7 @@ from ...layers.backdrop import backdrop_of, open_backdrop, remove_backdrop, set_
 from ...layers.run_groups import fit_background
 from ...layers.translation import tr
 from ..common.notices import Notices
+from ..common.widgets import without_shortcut
 
 
 class BackdropButton(QPushButton):
@@ -30,7 +31,7 @@ class BackdropButton(QPushButton):
         menu.addAction(tr("From a file…"), guarded(self._choose_file)).setObjectName("backdrop_file")
         for layer in project.layerTreeRoot().layerOrder():
             if isinstance(layer, QgsRasterLayer) and layer.isValid():
-                entry = menu.addAction(layer.name().replace("&", "&&"), guarded(partial(self._use, layer)))
+                entry = menu.addAction(without_shortcut(layer.name()), guarded(partial(self._use, layer)))
                 entry.setCheckable(True)
                 entry.setChecked(layer is backdrop_of(project))
         none = menu.addAction(tr("No backdrop"), guarded(self._remove))

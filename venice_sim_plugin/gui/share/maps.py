@@ -1,6 +1,5 @@
 """The part of the tab Share that prints what is on the map."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from qgis.core import QgsLayerTreeGroup, QgsMapLayer, QgsProject, QgsReferencedRectangle
@@ -17,6 +16,7 @@ from ...layers.printing.sheets import Look, add_sheet, map_sheet
 from ...layers.printing.still_crowds import with_still_crowds
 from ...layers.translation import tr
 from ..common.dialogs import new_file, remember_folder
+from ..common.lists import widen_to_items
 from ..common.notices import Notices
 from ..common.widgets import button, column, fill, narrow_combo_box, row
 from ..playback.player import Player
@@ -35,7 +35,7 @@ class MapPrinter(QWidget):
         self._ending = ".pdf"  # of the last map
         self._paper = narrow_combo_box("paper")
         self._paper.addItems([paper.label for paper in PAPERS])
-        self._paper.view().setMinimumWidth(self._paper.view().sizeHintForColumn(0))
+        widen_to_items(self._paper)
         self._greyscale = QCheckBox(tr("Greyscale"), objectName="greyscale")
         self._title = QLineEdit(objectName="map_title", placeholderText=tr("Your own title"))
         self._title.setClearButtonEnabled(True)
@@ -44,8 +44,8 @@ class MapPrinter(QWidget):
             row(self._paper, self._greyscale, grows=self._paper),
             row(self._title, BackdropButton(notices), grows=self._title),
             row(
-                self._button(tr("Save map…"), "save_map", self._save),
-                self._button(tr("Print layout"), "layout", self._open_layout),
+                button(tr("Save map…"), "save_map", notices.guarded(self._save)),
+                button(tr("Print layout"), "layout", notices.guarded(self._open_layout)),
             ),
         )
         fill(self, controls, margin=0)
@@ -61,9 +61,6 @@ class MapPrinter(QWidget):
         _keep_unticked(layers, self._player.group)
         add_sheet(sheet, "Venice Sim atlas")
         iface.openLayoutDesigner(sheet).setAtlasPreviewEnabled(True)
-
-    def _button(self, text: str, name: str, action: Callable[[], None]) -> QWidget:
-        return button(text, name, self._notices.guarded(action))
 
     def _look(self) -> Look:
         paper = PAPERS[self._paper.currentIndex()]
@@ -119,7 +116,8 @@ def map_view() -> QgsReferencedRectangle:
 
 def _filter_of(ending: str) -> str:
     """The file dialog's filter for an ending such as ".pdf". It is empty for one that no map has."""
-    return next((one for one in MAP_FILTER.split(";;") if ending and f"*{ending.lower()})" in one), "")
+    pattern = f"(*{ending.lower()})"
+    return next((file_filter for file_filter in MAP_FILTER.split(";;") if pattern in file_filter), "")
 
 
 def _keep_unticked(layers: list[QgsMapLayer], group: QgsLayerTreeGroup) -> None:

@@ -54,21 +54,26 @@ def news_page(items: list[Row], times_of_item: dict[str, list[int]], now_s: int)
 
 
 def _in_words(event: StoryEvent) -> str:
+    return _sentence_for(event).format(**event.row)
+
+
+def _sentence_for(event: StoryEvent) -> str:
+    """The sentence that tells an event, with the columns of its row still in braces."""
     from ...core.analysis.story_line import EventKind
 
     row = event.row
+    if event.kind == EventKind.MILESTONE and row.get("outcome") == "done":
+        return tr("{name}: {milestone}")
+    if event.kind == EventKind.LEARNT and row["how"] == "seen":
+        return tr("{name} sees it: {text}")
+    if event.kind == EventKind.LEARNT and not row["other"]:
+        return tr("{name} is first to know: {text}")
     sentences = {
-        EventKind.MILESTONE: tr("{name}: {milestone}")
-        if row.get("outcome") == "done"
-        else tr("{name}: {milestone}, {outcome} ({cause})"),
+        EventKind.MILESTONE: tr("{name}: {milestone}, {outcome} ({cause})"),
         EventKind.DECLINED: tr("{name} puts off or refuses {other} ({about})"),
-        EventKind.LEARNT: tr("{name} hears from {other}: {text}")
-        if row["other"]
-        else tr("{name} is first to know: {text}"),
+        EventKind.LEARNT: tr("{name} hears from {other}: {text}"),
         EventKind.GATHERING: tr("At {place}, {item_id} begins"),
         EventKind.THING: tr("The {thing} is {state}"),
         EventKind.VOICE: tr('{name}\'s inner voice, "{text}", was {meaning}'),
     }
-    if event.kind == EventKind.LEARNT and row["how"] == "seen":
-        return tr("{name} sees it: {text}").format(**row)
-    return sentences[event.kind].format(**row)
+    return sentences[event.kind]

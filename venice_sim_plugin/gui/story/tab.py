@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from qgis.PyQt.QtCore import QSignalBlocker
 from qgis.PyQt.QtGui import QShowEvent
-from qgis.PyQt.QtWidgets import QTabBar, QTextBrowser, QWidget
+from qgis.PyQt.QtWidgets import QTabBar, QWidget
 
 from ...core.base.text import DAY_S
 from ...layers.translation import tr
+from ..common.browser import Browser
 from ..common.notices import Notices
 from ..common.page_parts import Row
 from ..common.widgets import column, fill
@@ -43,13 +44,14 @@ class StoryTab(QWidget):
         super().__init__()
         self._player = player
         self._story: _Story | None = None
-        self._shown: tuple[int, int] | None = None  # the page and the period that the browser holds
+        # What the browser holds, so that it is not written again for every frame.
+        self._page_shown: int | None = None
+        self._period_shown: int | None = None
 
         self._pages = QTabBar(objectName="story_pages", documentMode=True, expanding=False)
         for title in (tr("Cast"), tr("Timeline"), tr("News")):
             self._pages.addTab(title)
-        self._browser = QTextBrowser(objectName="story", openLinks=False)
-        self._browser.anchorClicked.connect(lambda link: follow_link(link, player))
+        self._browser = Browser("story", on_link=lambda link: follow_link(link, player))
         fill(self, column(self._pages, self._browser, grows=self._browser))
 
         self._refresh = notices.guarded(self._show_present)
@@ -64,14 +66,14 @@ class StoryTab(QWidget):
 
     def _start_afresh(self) -> None:
         self._story = None
-        self._shown = None
+        self._page_shown = None
         self._browser.clear()
         self._refresh()
 
     def _show_present(self) -> None:
         playback = self._player.playback
         frame = self._player.frame
-        if not (playback and frame and self.isVisible() and "memories" in playback.run.tables):
+        if not (playback and frame and self.isVisible() and self._player.is_social):
             return
         if self._story is None:
             self._story = _read_story(playback.run)
@@ -82,7 +84,8 @@ class StoryTab(QWidget):
         page = self._pages.currentIndex()
         now_s = int(frame.seconds)
         period = now_s // _REFRESH_EVERY_S if self._player.playing else now_s
-        if self._shown == (page, period):
+        same_page = page == self._page_shown
+        if same_page and period == self._period_shown:
             return
 
         if page == _CAST:
@@ -91,11 +94,9 @@ class StoryTab(QWidget):
             html = timeline_page(story.events, now_s, has_days=playback.run.duration_s > DAY_S)
         else:
             html = news_page(story.items, story.times_of_item, now_s)
-        scroll_bar = self._browser.verticalScrollBar()
-        scrolled_to = scroll_bar.value() if self._shown and self._shown[0] == page else 0
-        self._browser.setHtml(html)  # noqa: QGS202
-        scroll_bar.setValue(scrolled_to)  # noqa: QGS202
-        self._shown = (page, period)
+        self._browser.show_page(html, keep_place=same_page)
+        self._page_shown = page
+        self._period_shown = period
 
 
 def _read_story(run: Run) -> _Story:

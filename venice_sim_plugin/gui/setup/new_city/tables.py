@@ -10,6 +10,7 @@ from qgis.PyQt.QtWidgets import QAbstractItemView, QComboBox, QTableWidget, QTab
 
 from ....core.config.columns import ROLES
 from ....layers.translation import tr
+from ...common.lists import widen_to_items
 from ...common.widgets import narrow_combo_box
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ class ColumnsTable(_TextTable):
         role_list.addItem(tr("(not used)"), "")
         for role, column_role in ROLES.items():
             role_list.addItem(tr(column_role.label), role)
-        role_list.view().setMinimumWidth(role_list.view().sizeHintForColumn(0))
+        widen_to_items(role_list)
         role_list.activated.connect(lambda: self.chosen.emit(column, role_list.currentData()))
         role_list.installEventFilter(self)
         return role_list
