@@ -49,14 +49,14 @@ def test_another_city_has_no_feast_and_its_log_names_the_set(haven, reuse):
     run, log = run_of(haven, reuse=reuse)
     assert not run.is_venetian
     assert list(run.table("days").feast) == [""]
-    assert "Assumptions: the neutral set, with these files replaced: city.toml." in log
+    assert "Assumptions: the built-in neutral set, with these files replaced: city.toml." in log
 
 
 def test_a_folder_can_ask_for_venices_files_and_its_run_repeats_with_them(haven):
     (haven / "assumptions/city.toml").write_text('name = "Haven"\nstarts_from = "venice"\n')
     run, log = run_of(haven)
     assert "Mark" in run.table("days").feast[0]
-    assert "Assumptions: Venice's set" in log
+    assert "Assumptions: the built-in set for Venice" in log
     again = api.read_run(api.repeat_run(run.path, haven.parent / "again.gpkg").path)
     assert again.is_venetian
     assert again.table("stays").equals(run.table("stays"))

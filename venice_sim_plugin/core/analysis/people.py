@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import shapely
 
+from ..base.text import HOUR_S
 from ..config.vocabulary import Means, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text
@@ -24,7 +25,6 @@ HOURS_COLUMNS = {
 _METRES_COLUMNS = {Means.WALK: "walked_m", Means.FERRY: "ferried_m", Means.BOAT: "boat_m"}
 _DESCRIBING_COLUMNS = ("agent_id", "name", "trade", "archetype", "parish", "lives_at_shop", "source_rows")
 _HECTARE_M2 = 10_000
-_HOUR_S = 3600
 
 
 def agent_measures(run: Run) -> gpd.GeoDataFrame:
@@ -58,7 +58,7 @@ def agent_measures(run: Run) -> gpd.GeoDataFrame:
 
     for state, column in HOURS_COLUMNS.items():
         in_state = events[events.state == state]
-        table[column] = _total_by_agent(agent_ids, in_state, in_state.end_s - in_state.start_s) / _HOUR_S
+        table[column] = _total_by_agent(agent_ids, in_state, in_state.end_s - in_state.start_s) / HOUR_S
     return table.assign(synthetic=run.synthetic)
 
 

@@ -10,12 +10,11 @@ import geopandas as gpd
 import numpy as np
 import shapely
 
+from ..base.text import DAY_H, HOUR_S
 from ..network.graph import as_complex, as_xy
 
 ON_LINE_M = 0.2  # a leg this near a line or a point is on it
-_HOURS_A_DAY = 24
-_HOUR_S = 3600
-HOURS = [f"h{hour:02}" for hour in range(_HOURS_A_DAY)]  # the columns of a table by hour
+HOURS = [f"h{hour:02}" for hour in range(DAY_H)]  # the columns of a table by hour
 _NO_LINE = -1
 
 
@@ -65,9 +64,9 @@ class Matched:
 
     def passes_by_hour(self) -> np.ndarray:
         """The same unweighted, with a row for each line and a column for each of HOURS."""
-        cell = self._line * _HOURS_A_DAY + self._hour
-        metres = np.bincount(cell, self._metres, minlength=len(self._line_m) * _HOURS_A_DAY)
-        return np.asarray(metres.reshape(-1, _HOURS_A_DAY) / self._line_m[:, np.newaxis])
+        cell = self._line * DAY_H + self._hour
+        metres = np.bincount(cell, self._metres, minlength=len(self._line_m) * DAY_H)
+        return np.asarray(metres.reshape(-1, DAY_H) / self._line_m[:, np.newaxis])
 
 
 def segments_of(lines: gpd.GeoDataFrame) -> Segments:
@@ -127,4 +126,4 @@ def _hour_passed(segments: Segments, legs: gpd.GeoDataFrame) -> np.ndarray:
     start_s = legs.start_s.to_numpy()[leg]
     end_s = legs.end_s.to_numpy()[leg]
     time_s = start_s + share_of_leg * (end_s - start_s)
-    return (time_s // _HOUR_S % _HOURS_A_DAY).astype(int)
+    return (time_s // HOUR_S % DAY_H).astype(int)

@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from ..base.text import DAY_S, clock
+from ..base.text import DAY_S, HOUR_S, clock
 from ..config.almanac import DAY_NAMES
 
-_HOUR_S = 3600
 # The hours for which each phrase stands. The first that a question has counts.
 _PARTS_OF_DAY = {
     r"morning|dawn|woke|rose|got up|get up": (4, 12),
@@ -56,10 +55,10 @@ def span_asked(question: str, now_s: int, today: Today, *, looks_ahead: bool) ->
     """The span that a question in lower case names; None if it names none."""
     if since := _HOURS_AGO.search(question):
         hours = _NUMBER_WORDS.index(since[1]) + 1 if since[1] in _NUMBER_WORDS else _VAGUE_HOURS.get(since[1])
-        second = now_s - (hours or int(since[1])) * _HOUR_S
+        second = now_s - (hours or int(since[1])) * HOUR_S
         return Span(second, second + 1)
     if re.search(r"\b(next (hour|few hours|couple)|just now|just before)\b", question):
-        return Span(now_s, now_s + 2 * _HOUR_S) if looks_ahead else Span(now_s - _HOUR_S, now_s + 1)
+        return Span(now_s, now_s + 2 * HOUR_S) if looks_ahead else Span(now_s - HOUR_S, now_s + 1)
 
     days_on = None
     if re.search(r"\b(yesterday|last night)\b", question):
@@ -81,13 +80,13 @@ def span_asked(question: str, now_s: int, today: Today, *, looks_ahead: bool) ->
         is_unmarked = not (time["half"] or time["minute"] or "morning" in question)
         if hour < 12 and (is_after_noon or (is_unmarked and hour < _EARLIEST_H)):
             hour += 12
-        second = midnight_s + hour * _HOUR_S + 60 * int(time["minute"] or 0)
+        second = midnight_s + hour * HOUR_S + 60 * int(time["minute"] or 0)
         return Span(second, second + 1)
     if re.search(r"\b(at|by|around) (sunset|dusk|nightfall|sundown)\b", question):
         return Span(midnight_s + today.sunset_s, midnight_s + today.sunset_s + 1)
     for phrase, (from_h, until_h) in _PARTS_OF_DAY.items():
         if re.search(rf"\b({phrase})\b", question):
-            return Span(midnight_s + from_h * _HOUR_S, midnight_s + until_h * _HOUR_S + 1)
+            return Span(midnight_s + from_h * HOUR_S, midnight_s + until_h * HOUR_S + 1)
     return None if days_on is None else Span(midnight_s, midnight_s + DAY_S)
 
 

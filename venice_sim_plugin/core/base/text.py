@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+HOUR_S = 3600
+DAY_H = 24
 DAY_S = 86_400
 DAY_MIN = 24 * 60
 NOON_MIN = 12 * 60

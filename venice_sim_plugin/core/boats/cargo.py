@@ -92,8 +92,8 @@ class Cargoes:
     def _named(self, names: tuple[str, ...]) -> list[Place]:
         """The places of these names that anyone may enter."""
         city = self._city
-        indices = {index for name in names for index in city.named(name) if city.can_be_entered[index]}
-        return sorted((city.places[index] for index in indices), key=lambda place: place.place_id)
+        places = [city.places[index] for index in city.named_any(names) if city.can_be_entered[index]]
+        return sorted(places, key=lambda place: place.place_id)
 
     def _find_stores(self, goods: Goods) -> list[Place]:
         """The stores on the water that keep these goods: those described so, and then some drawn."""

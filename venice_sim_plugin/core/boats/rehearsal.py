@@ -47,21 +47,21 @@ def rehearse(
 ) -> Rehearsed:
     """Rehearse the run for those whose ids are given. A day is laid out for a whole household."""
     ids = {*passengers, *workers}
-    households = {_household(person) for person in people if person.agent_id in ids}
-    concerned = [person for person in people if _household(person) in households]
-    on_stage = replace(world, log=EventLog(), bookings=Bookings())
+    households = {person.household_or_own_id for person in people if person.agent_id in ids}
+    concerned = [person for person in people if person.household_or_own_id in households]
+    scratch_world = replace(world, log=EventLog(), bookings=Bookings())
     rehearsed = Rehearsed(trips=[], spells=defaultdict(list))
     for cohort in in_cohorts(concerned):
         for person, plan in zip(cohort, world.planner.plans(cohort), strict=True):
             if person.agent_id not in ids:
                 continue
             feedback.check()
-            understudy = _Understudy(person, plan, on_stage)
-            for _check in understudy.live():
+            agent = _RehearsingAgent(person, plan, scratch_world)
+            for _check in agent.live():
                 pass
-            stays = on_stage.log.take().stays
+            stays = scratch_world.log.take().stays
             if person.agent_id in passengers:
-                rehearsed.trips.extend(understudy.trips)
+                rehearsed.trips.extend(agent.trips)
             if person.agent_id in workers:
                 rehearsed.spells[person.agent_id] = [
                     (stay.start_s, min(stay.end_s, world.settings.duration_s))
@@ -71,11 +71,7 @@ def rehearse(
     return rehearsed
 
 
-def _household(person: Person) -> str:
-    return person.background.household_id if person.has_household else person.agent_id
-
-
-class _Understudy(Agent):
+class _RehearsingAgent(Agent):
     """An agent who makes no detours, and notes their trips."""
 
     def __init__(self, person: Person, plan: Plan, world: World) -> None:

@@ -17,15 +17,16 @@ from ..config.vocabulary import Means
 from ..engine.place import Place
 from ..engine.place_kinds import MOORING_KIND
 from ..engine.timed_network import OPEN, ActiveRules, TimedNetwork, touching
+from ..engine.wayfinder import straight_walk
 from ..network.doors import Door, Snapper, islands_of
 from ..network.graph import Graph, as_complex
-from ..network.legs import Leg, Line, Route, Steps
+from ..network.legs import Leg, Route, Steps
 from ..network.moorings import MooringKind
 from ..network.routing import SAME_DOOR_M, Router
 from ..network.waterways import widths_at
 from ..tables.geometry import xy
 
-NO_WAY = Route([], 0)  # from somewhere to itself
+_STAYING_PUT = Route([], 0)  # the way from somewhere to itself
 
 _QUAYS_TRIED = 4
 _FURTHEST_FROM_WATER_M = 250
@@ -149,18 +150,16 @@ class Water:
         return sorted(found, key=lambda approach: approach.walk.seconds)
 
     def _straight(self, start: complex, end: complex) -> Route:
-        metres = abs(end - start)
-        if metres <= SAME_DOOR_M:
-            return NO_WAY
-        seconds = max(1, round(metres / self._walk_speed))
-        return Route([Leg(Means.WALK, seconds, Line([start, end], metres))], seconds)
+        if abs(end - start) <= SAME_DOOR_M:
+            return _STAYING_PUT
+        return straight_walk(start, end, self._walk_speed)
 
     # Rowing
 
     def row(self, start: Place, end: Place, speed: float, active_rules: ActiveRules = OPEN) -> Route | None:
         """The way between two moorings under these rules; None if there is none."""
         if start is end:
-            return NO_WAY
+            return _STAYING_PUT
         if active_rules and (self._is_shut(start, active_rules) or self._is_shut(end, active_rules)):
             return None
         way = self._router(active_rules).route(self._afloat[start], self._afloat[end], None)

@@ -9,7 +9,7 @@ from collections.abc import Generator, Iterable
 from dataclasses import replace
 
 from ..base.chance import keyed_stream
-from ..base.text import DAY_S
+from ..base.text import DAY_S, HOUR_S
 from ..config.vocabulary import Activity, Mode
 from ..network.legs import Route
 from .bookings import Passage, Round
@@ -22,13 +22,12 @@ from .person import Person
 from .place import Place
 from .plan import Obligation, Plan, at_home
 from .timed_network import ActiveRules
+from .wayfinder import USUAL_SPEED, Wayfinder
 from .world import World
 
-_HOUR_S = 3600
 # Someone cut off gives up if no more than this is left of the obligation when the way opens, unless it is to
 # be at home.
 _WORTH_GOING_S = 15 * 60
-_USUAL_SPEED = 0  # in place of a speed, it leaves a route at the setting walk_speed
 
 Life = Generator[Check, Detour | None, None]
 
@@ -36,9 +35,8 @@ Life = Generator[Check, Detour | None, None]
 class Agent:
     """A person as they live through a run: where they are, and what they do next.
 
-    A subclass may override `live`, `pause_until`, `dwell`, `go_to` and `route_to`, and may replace
-    `itinerary` before the life starts. It may call `follow`, `wait` and `open_route`, and may set `current`
-    and `fare_s`.
+    A subclass may override `live`, `pause_until`, `dwell` and `go_to`, and may replace `itinerary` and
+    `wayfinder` before the life starts. It may call `follow` and `wait`, and may set `current`.
     """
 
     def __init__(self, person: Person, plan: Plan, world: World, *, makes_detours: bool = True) -> None:
@@ -46,8 +44,8 @@ class Agent:
         self.person = person
         self.world = world
         self.itinerary = Itinerary(person, world)
+        self.wayfinder = Wayfinder(person, world.city.network)
         self.current = at_home(person, start_s=0, end_s=0)  # the obligation that was last begun
-        self.fare_s = person.fare_s  # what a ferry's fare is worth to them on their next trips
         self.clock_offset_s = plan.clock_offset_s
         self.is_boatman = person.agent_id in world.bookings.boatmen
         self.is_on_a_round = False
@@ -58,11 +56,6 @@ class Agent:
         self._network = world.city.network
         self._stream = keyed_stream(settings.seed, "detours", person.agent_id)
         self._origins: dict[tuple[Place, Place, ActiveRules], int] = {}
-        # The last search for a route, by its origin, its destination and the rules, and what it found.
-        self._last_search: tuple[Place, Place, ActiveRules] | None = None
-        self._last_route: Route | None = None
-        self._own_places = (person.home, *person.shops)
-        self._commutes: dict[tuple[Place, Place, ActiveRules, int], Route | None] = {}
         self._run_end_s = settings.duration_s
 
         can_make_detours = (
@@ -121,7 +114,7 @@ class Agent:
             return passage.leave_s
         leave_s = due.start_s
         if not due.leave_at_start and due.place is not self.itinerary.at:
-            route = self._route_arriving_at(due.place, due.start_s)
+            route = self.wayfinder.route_arriving(self.itinerary.at, due.place, due.start_s)
             if route is not None:
                 leave_s -= route.seconds
                 if due.activity == Activity.SHOP:
@@ -245,7 +238,7 @@ class Agent:
         """Travel to a detour's place, and put off the next detour as the settings demand."""
         itinerary = self.itinerary
         settings = self.world.settings
-        route = self.open_route(detour.place, itinerary.now)
+        route = self.wayfinder.route_leaving(itinerary.at, detour.place, itinerary.now)
         if route is None:
             raise AssertionError("Only places that can be reached are offered.")
 
@@ -288,8 +281,8 @@ class Agent:
             itinerary.go_by_boat(passage, due.place, due.activity, due.custom)
             return due
 
-        speed = min(settings.loaded_speed, settings.walk_speed) if loaded else _USUAL_SPEED
-        route = self.open_route(due.place, itinerary.now, speed)
+        speed = min(settings.loaded_speed, settings.walk_speed) if loaded else USUAL_SPEED
+        route = self.wayfinder.route_leaving(itinerary.at, due.place, itinerary.now, speed)
         if route is None:
             route = self._wait_for_route(due, speed)
         if route is None:
@@ -314,7 +307,7 @@ class Agent:
 
         time_s = self._network.next_change(itinerary.now)
         while time_s < too_late_s:
-            route = self.open_route(due.place, time_s, speed)
+            route = self.wayfinder.route_leaving(itinerary.at, due.place, time_s, speed)
             if route is not None:
                 itinerary.note_obstacle(WAITED, until_s=time_s, to=due.place, causes=causes)
                 itinerary.rest(time_s, Activity.FREE_TIME, Mode.ROUTINE, "cut off, and waiting")
@@ -330,7 +323,7 @@ class Agent:
         It does not test which of them bars the way.
         """
         now_s = self.itinerary.now
-        active_rules = self._network.during(now_s, max(now_s + _HOUR_S, at_least_until_s))
+        active_rules = self._network.during(now_s, max(now_s + HOUR_S, at_least_until_s))
         return [self._network.rules[number].name for number in sorted(active_rules)]
 
     def _stranded(self, due: Obligation) -> Obligation:
@@ -338,66 +331,3 @@ class Agent:
         here = self.itinerary.at
         activity = Activity.HOME if here is self.person.home else Activity.FREE_TIME
         return replace(due, place=here, activity=activity, custom=None, allows_detours=False)
-
-    # Finding routes
-
-    def route_to(self, to: Place, active_rules: ActiveRules) -> Route | None:
-        """The best route from where the agent is, under the `active_rules`; None if there is none.
-
-        The last search is remembered, since the next is usually for the same route or for the way back.
-        """
-        here = self.itinerary.at
-        search = (here, to, active_rules)
-        if search == self._last_search:
-            return self._last_route
-        if self._last_route is not None and (to, here, active_rules) == self._last_search:
-            route: Route | None = self._last_route.back()
-        else:
-            route = self._search(here, to, active_rules)
-        self._last_search = search
-        self._last_route = route
-        return route
-
-    def _search(self, here: Place, to: Place, active_rules: ActiveRules) -> Route | None:
-        """Search for a route. Those between the agent's own places are kept, since they are taken daily."""
-        own_places = self._own_places
-        if here not in own_places or to not in own_places:
-            is_away = here not in own_places
-            return self._network.route(here.door, to.door, active_rules, self.fare_s, from_end=is_away)
-        key = (here, to, active_rules, self.fare_s)
-        if key not in self._commutes:
-            self._commutes[key] = self._network.route(
-                here.door, to.door, active_rules, self.fare_s, from_end=False
-            )
-        return self._commutes[key]
-
-    def open_route(self, to: Place, time_s: int, speed: float = _USUAL_SPEED) -> Route | None:
-        """A route that stays open from setting out at `time_s` until arriving; None if there is none.
-
-        If more rules come into force on the way, the search is made again under those as well.
-        """
-        active_rules, change_s = self._network.in_force_at(time_s)
-        while True:
-            route = self.route_to(to, active_rules)
-            if route is None:
-                return None
-            if speed != _USUAL_SPEED:
-                route = route.at_pace(speed)
-            if time_s + route.seconds <= change_s:
-                return route
-            rules_on_the_way = self._network.during(time_s, time_s + route.seconds)
-            if rules_on_the_way.issubset(active_rules):
-                return route
-            active_rules |= rules_on_the_way
-
-    def _route_arriving_at(self, to: Place, arrival_s: int) -> Route | None:
-        """The route by which to reckon when to leave, so as to arrive at `arrival_s`; None if there is none.
-
-        A first search, under the rules in force on arrival, tells how long the trip takes. A second keeps to
-        all the rules in force during that time.
-        """
-        route = self.route_to(to, self._network.during(arrival_s - 1, arrival_s))
-        if route is None:
-            return None
-        rules_on_the_way = self._network.during(arrival_s - route.seconds, arrival_s)
-        return self.route_to(to, rules_on_the_way) if rules_on_the_way else route

@@ -1,10 +1,9 @@
 """Works out when an agent's next check falls, and for how long it recurs."""
 
-from ..base.text import DAY_S
+from ..base.text import DAY_S, HOUR_S
 from ..config.settings import Settings
 from .timed_network import ActiveRules, TimedNetwork
 
-_HOUR_S = 3600
 _FORESIGHT_S = 90 * 60  # whatever will be shut within this time of a check counts as shut already
 
 # The `time_s`, the `last_s` and the `deadline_s` of a `Check`, and the rules that hold for all its times.
@@ -19,7 +18,7 @@ class CheckTimes:
         self._settings = settings
         self._interval_s = settings.check_every_min * 60
         self._least_slack_s = round(settings.min_slack_min * 60)
-        self._hours_begin_s = round(settings.detours_from_h * _HOUR_S)
+        self._hours_begin_s = round(settings.detours_from_h * HOUR_S)
         self._last_of_run_s = settings.duration_s - 1
 
     def between(self, earliest_s: int, until_s: int, deadline_s: int, offset_s: int) -> Recurrence | None:

@@ -1,7 +1,7 @@
 """The fixed part of a run: the calendar, the network, and the places with their doors, hours and access."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
@@ -145,6 +145,17 @@ class City:
         active_rules = self.network.during(start_s, end_s)
         return bool(self.shut(active_rules)[self._index_of_place[place]])
 
+    def why_barred(self, place: Place, community: str, start_s: int, end_s: int) -> str:
+        """Why someone of this community cannot be at a place between two moments; empty if they can."""
+        if not self.has(place):
+            return ""
+        if not self.admits(community)[self.index_of(place)]:
+            return "the place does not admit them"
+        is_open = self.is_open_at(place, start_s) and self.is_open_at(place, end_s - 1)
+        if not is_open or self.is_shut(place, start_s, end_s):
+            return "the place is shut at that time"
+        return ""
+
     # Finding places
 
     def has(self, place: Place) -> bool:
@@ -169,6 +180,10 @@ class City:
         wanted = fold(name)
         matches_by_column = [names == wanted for names in self._folded_names.values()]
         return list(np.flatnonzero(np.any(matches_by_column, axis=0)).tolist())
+
+    def named_any(self, names: Iterable[str]) -> list[int]:
+        """The indices of the places that have any of these names, in order and each once."""
+        return sorted({index for name in names for index in self.named(name)})
 
     def names_like(self, name: str) -> list[str]:
         """A few names by which places are found, for one that finds none. The likeliest comes first.

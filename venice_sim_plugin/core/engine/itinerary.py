@@ -12,7 +12,7 @@ from .event_log import Move, Obstacle, Stay
 from .person import Person
 from .place import Place
 from .place_kinds import LANDING_KIND
-from .thoughts import AT_THE_OAR, IN_A_BOAT, ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, Cue, Thought
+from .thoughts import AT_THE_OAR, IN_A_BOAT, ON_A_FERRY, SITUATIONS_WITHOUT_A_SHOP, Thought, ThoughtCue
 from .world import World
 
 ON_A_DETOUR = Motive(Purpose.DETOUR)
@@ -220,11 +220,11 @@ class Itinerary:
             )
         )
 
-    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> Cue:
+    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> ThoughtCue:
         """The cue for a rule-made thought that fits from `time_s` until `until_s`, or else until `now`."""
         if not self._keeps_shop:
             situation = SITUATIONS_WITHOUT_A_SHOP.get(situation, situation)
-        return Cue(situation, time_s, until_s or self.now, place, self._motive, self._thought_stream)
+        return ThoughtCue(situation, time_s, until_s or self.now, place, self._motive, self._thought_stream)
 
 
 def _motive_of(activity: str, custom: Custom | None) -> Motive:

@@ -13,9 +13,8 @@ def clock_offset_s(person: Person, settings: Settings) -> int:
     """By how much someone's own clock makes them late, or early if it is below 0. A household keeps one."""
     if not settings.method.personal_clocks:
         return 0
-    owner = person.background.household_id if person.has_household else person.agent_id
     most_s = settings.jitter_min * 60
-    return round((2 * keyed_uniform(settings.seed, "clock", owner) - 1) * most_s)
+    return round((2 * keyed_uniform(settings.seed, "clock", person.household_or_own_id) - 1) * most_s)
 
 
 def delay_in_leaving(person: Person, route: Route, work_starts_s: int, settings: Settings) -> int:

@@ -10,6 +10,8 @@ from ..base.chance import uniforms_at
 from .person import Person
 from .place import Place
 
+NOT_OFFERED = "choice not offered"  # the `note` on an answer that names no option
+
 
 class Option(NamedTuple):
     """A detour on offer. There is time to make it and still keep the next obligation."""

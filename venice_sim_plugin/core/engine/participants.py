@@ -63,8 +63,8 @@ class Participants:
         self.is_at_least = cache(lambda age: self._census.meet((("age", from_age(age)),)))
         self._readiness: dict[int, np.ndarray] = {}  # by the id of the manners
 
-    def draw(self, custom: Custom, today: Day, time: int = 0) -> list[Turnout]:
-        """Those to whom a custom applies, and who keep it on that day. `time` counts its `times` from 0."""
+    def draw(self, custom: Custom, today: Day, repetition: int = 0) -> list[Turnout]:
+        """Those who keep a custom on that day. `repetition` counts its `times` from 0."""
         ranks = self._open_to(custom)
         if len(ranks) == 0:
             return []
@@ -72,8 +72,8 @@ class Participants:
             return [Turnout((rank,), 0, 0) for rank in ranks.tolist()]  # nothing depends on chance
 
         occasion = custom.name if custom.drawn_once else f"{custom.name} {today.date}"
-        if time:
-            occasion += f" {time}"
+        if repetition:
+            occasion += f" {repetition}"
         if custom.each == Each.HOUSEHOLD:
             return self._draw_households(custom, ranks, occasion)
         chances = keyed_triples(self._seed, occasion, self._agent_ids[ranks].tolist())

@@ -101,6 +101,11 @@ class Person:
         return self.background.relation != NO_RELATION
 
     @property
+    def household_or_own_id(self) -> str:
+        """The id of their household if all of it takes part, and else their own."""
+        return self.background.household_id if self.has_household else self.agent_id
+
+    @property
     def does_housework(self) -> bool:
         """Whether any work of theirs is done at home, with no shop to mind."""
         return not (self.background.workplace_id or self.keeps_shop)

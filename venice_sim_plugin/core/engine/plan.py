@@ -18,7 +18,7 @@ from .venues import Venues
 
 # An obligation that starts within this time of a custom's end is near enough to go straight on to.
 STRAIGHT_ON_S = 45 * 60
-_CALL_AT_HOME_S = 60  # the length of the obligation that takes them home
+GOING_HOME_S = 60  # the length of the obligation that takes someone home after a visit
 _BLOCKS_BEFORE_THE_RUN = 2  # the last of the evening before, which say where someone is as the run starts
 _OBLIGATIONS_AT_ONCE = 16
 
@@ -129,7 +129,7 @@ class Planner:
                     obligation = replace(obligation, start_s=previous.end_s, leave_at_start=True)
                 elif not follows_soon and previous.activity == Activity.VISIT:
                     # Go home, rather than spend the free time at the place of the visit.
-                    end_s = previous.end_s + _CALL_AT_HOME_S
+                    end_s = previous.end_s + GOING_HOME_S
                     yield at_home(person, start_s=previous.end_s, end_s=end_s, leave_at_start=True)
             yield obligation
             previous = obligation

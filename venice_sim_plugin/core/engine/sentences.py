@@ -15,7 +15,7 @@ from .person import Person
 _SETS_REMEMBERED = 2**16
 
 
-class Moment(NamedTuple):
+class ThoughtMoment(NamedTuple):
     """All that an entry may ask of an event, apart from whose it is."""
 
     situation: str
@@ -61,7 +61,7 @@ class SentenceIndex:
             fitting &= allowing(word_of(person))
         return fitting
 
-    def _find_for_moment(self, moment: Moment) -> int:
+    def _find_for_moment(self, moment: ThoughtMoment) -> int:
         """The set that suits a moment, with the reflections that do."""
         situation, motive, period, first_period, day = moment
         fitting = self._those(

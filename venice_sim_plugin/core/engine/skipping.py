@@ -10,21 +10,19 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ..base.text import DAY_S
+from ..base.text import DAY_H, DAY_S, HOUR_S
 from .check import ACTIVITIES, recurrences
 from .event_log import SkippedChecks
 from .person import Person
 from .world import World
 
-_HOUR_S = 3600
-_HOURS_IN_A_DAY = 24
 _COUNT_AT = 20_000  # so many skipped stretches wait before they are counted together
 
 # For a person, the chance from which they surely stay put, shaped (ACTIVITIES, hours of the day). People
 # who are alike should be given one and the same array.
 ChanceLimits = Callable[[Person], np.ndarray]
 
-_NO_LIMITS = np.ones((len(ACTIVITIES), _HOURS_IN_A_DAY))
+_NO_LIMITS = np.ones((len(ACTIVITIES), DAY_H))
 
 
 def never_certain(_person: Person) -> np.ndarray:
@@ -59,7 +57,7 @@ class Skipper:
         times_s, check_index = recurrences(checks, most, self._interval_s)
         chances = self._world.detours.chances_of_minds(checks["stream"][check_index], times_s)
         limits_by_hour = self._limits[self._row_of_rank[ranks], checks["activity"]]  # (checks, hours)
-        limits = limits_by_hour[check_index, times_s // _HOUR_S % _HOURS_IN_A_DAY]
+        limits = limits_by_hour[check_index, times_s // HOUR_S % DAY_H]
         is_in_doubt = (chances < limits) & self._world.settings.allows_detour_at(times_s)
 
         skipped = most.copy()

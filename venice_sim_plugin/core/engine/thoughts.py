@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..base.arrays import by_field, distinct
 from ..base.chance import uniform_at
-from ..base.text import DAY_S
+from ..base.text import DAY_H, DAY_S, HOUR_S
 from ..config.almanac import Day
 from ..config.assumptions import Assumptions
 from ..config.method import Method
@@ -18,7 +18,7 @@ from ..config.thought_sentences import BRACES, STOCK_MUSING_SHARE
 from ..config.vocabulary import Activity, Motive
 from .person import Person
 from .place import Place
-from .sentences import Moment, SentenceIndex
+from .sentences import SentenceIndex, ThoughtMoment
 
 # A situation is a table of thoughts.toml. Most are named after an activity or a kind of place, but not these.
 ON_A_FERRY = "ferry"
@@ -29,15 +29,13 @@ ALARM = "alarm"
 # The situations that take the place of a shopkeeper's, for someone with other work.
 SITUATIONS_WITHOUT_A_SHOP: dict[str, str] = {Activity.SHOP: "WORK", Activity.TRAVEL_TO_SHOP: "TRAVEL_TO_WORK"}
 
-_HOUR_S = 3600
-_HOURS_IN_A_DAY = 24
 _HALF_A_DAY_H = 12
 _NOON_H = 12
 _NO_PERIOD = None  # for an event that runs from one time of day into another
 _LEAVE_NO_ROOM_TO_REFLECT = (ALARM, SETTING_OUT)
 
 
-class Cue(NamedTuple):
+class ThoughtCue(NamedTuple):
     """What a rule-made thought must fit. The sentences for many cues are picked together, later."""
 
     situation: str  # a table of thoughts.toml: an activity, a kind of place, or a word like "ferry"
@@ -48,7 +46,7 @@ class Cue(NamedTuple):
     stream: int = 0  # of the random numbers for the thoughts of one person's events
 
 
-Thought = str | Cue
+Thought = str | ThoughtCue
 
 
 class RuleThoughts:
@@ -73,15 +71,15 @@ class RuleThoughts:
         self._stock_sentences = cache(self._find_stock_sentences)
         self._pieces = cache(BRACES.split)  # of a sentence: its words and the facts that it names, in turn
 
-    def think(self, people: Sequence[Person], cues: Sequence[Cue], chances: np.ndarray) -> np.ndarray:
+    def think(self, people: Sequence[Person], cues: Sequence[ThoughtCue], chances: np.ndarray) -> np.ndarray:
         """One or two sentences for each person and cue. Its chance, from 0 to 1, picks them."""
-        return self._pick(people, by_field(cues, Cue._fields), chances)
+        return self._pick(people, by_field(cues, ThoughtCue._fields), chances)
 
     def in_words(self, people: Sequence[Person], thoughts: Sequence[Thought]) -> np.ndarray:
         """The thoughts of some events, with sentences in place of any cues."""
         words = np.fromiter(thoughts, object, len(thoughts))
-        is_cue = np.fromiter(map(isinstance, thoughts, repeat(Cue)), bool)
-        cues = by_field(words[is_cue].tolist(), Cue._fields)
+        is_cue = np.fromiter(map(isinstance, thoughts, repeat(ThoughtCue)), bool)
+        cues = by_field(words[is_cue].tolist(), ThoughtCue._fields)
         chances = uniform_at(np.fromiter(cues["stream"], np.uint64), np.fromiter(cues["start_s"], np.int64))
         words[is_cue] = self._pick(list(compress(people, is_cue.tolist())), cues, chances)
         return words
@@ -129,7 +127,7 @@ class RuleThoughts:
         self._add_musings(thoughts, people, person_of_cue, np.where(is_alarmed, 1, musing_chances))
         return thoughts
 
-    def _moments(self, cues: dict[str, list[Any]]) -> tuple[list[Moment], np.ndarray]:
+    def _moments(self, cues: dict[str, list[Any]]) -> tuple[list[ThoughtMoment], np.ndarray]:
         """The different moments among the cues, and the position among those of each cue's."""
         situations, situation_of_cue = distinct(cues["situation"])
         motives, motive_of_cue = distinct(cues["motive"])
@@ -141,7 +139,9 @@ class RuleThoughts:
         numbers = (situation_of_cue, motive_of_cue, period, first_period, day_of_cue)
         moment_of_cue, keys = pd.factorize(np.ravel_multi_index(numbers, shape))
         moments = [
-            Moment(situations[situation], motives[motive], periods[whole], periods[first], self._day(day))
+            ThoughtMoment(
+                situations[situation], motives[motive], periods[whole], periods[first], self._day(day)
+            )
             for situation, motive, whole, first, day in np.column_stack(
                 np.unravel_index(keys, shape)
             ).tolist()
@@ -153,20 +153,20 @@ class RuleThoughts:
 
         A long stay that runs through noon counts as begun then, or a whole day at home would pass in dreams.
         """
-        start_h = start_s // _HOUR_S
-        end_h = end_s // _HOUR_S
-        first_period = self._period_of_hour[start_h % _HOURS_IN_A_DAY]
-        last_period = self._period_of_hour[end_h % _HOURS_IN_A_DAY]
+        start_h = start_s // HOUR_S
+        end_h = end_s // HOUR_S
+        first_period = self._period_of_hour[start_h % DAY_H]
+        last_period = self._period_of_hour[end_h % DAY_H]
         # A long stay may end in the same period as it began, but on the next day.
         is_long = end_h - start_h >= _HALF_A_DAY_H
         lies_within = (first_period == last_period) & ~is_long
         period = np.where(lies_within, first_period, self._periods.index(_NO_PERIOD))
 
-        next_noon_h = start_h + (_NOON_H - start_h) % _HOURS_IN_A_DAY
+        next_noon_h = start_h + (_NOON_H - start_h) % DAY_H
         fills_the_day = is_long & (next_noon_h <= end_h)
         return np.where(fills_the_day, self._period_of_hour[_NOON_H], first_period), period
 
-    def _sentences(self, sort: tuple[int, str], moment: Moment, *, reflects: bool) -> list[str]:
+    def _sentences(self, sort: tuple[int, str], moment: ThoughtMoment, *, reflects: bool) -> list[str]:
         """The sentences among which to draw. `sort` is the set that someone may think, and their category."""
         own, category = sort
         if own:
@@ -185,7 +185,7 @@ class RuleThoughts:
         for_period = () if period is _NO_PERIOD else lists.get(period, ())
         return [*lists["any"], *for_period, *lists.get(category, ())]
 
-    def _filled(self, sentence: str, thinker: Person, place: Place, moment: Moment) -> str:
+    def _filled(self, sentence: str, thinker: Person, place: Place, moment: ThoughtMoment) -> str:
         """The sentence with its facts filled in. One that is not known stays in its braces."""
         pieces = self._pieces(sentence).copy()
         for position in range(1, len(pieces), 2):

@@ -135,8 +135,8 @@ class Timetable:
     def _lay_visits(self, custom: Custom, hours: Hours, days: Days, today: Day) -> None:
         if self._visits is None:
             return
-        for time in range(custom.times):
-            turnouts = self._participants.draw(custom, today, time)
+        for repetition in range(custom.times):
+            turnouts = self._participants.draw(custom, today, repetition)
             for stretch in hours:
                 self._visits.lay(custom, stretch, turnouts, days, today)
 

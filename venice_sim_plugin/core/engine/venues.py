@@ -15,7 +15,7 @@ from ..config.customs import BY_HABIT, PARISH_CHURCH, Custom, Each
 from ..network.destinations import UNREACHABLE_S
 from .city import City
 from .errand_times import STARTS_AT_ONCE, KeptTimes, Start, seconds_to
-from .namesakes import Namesakes
+from .parish_churches import ParishChurches
 from .person import Person
 from .place import Place
 
@@ -33,7 +33,7 @@ class _Candidates(NamedTuple):
     key: tuple[int, ...]  # under which results for them are remembered
     indices: np.ndarray
     column_of: dict[int, int]  # the position of each among them
-    lots: np.ndarray  # for each, a number of its own, from which each customer's liking for it is drawn
+    place_keys: np.ndarray  # for each, a number from which each customer's liking for it is drawn
 
 
 class Outing(NamedTuple):
@@ -63,10 +63,10 @@ class Venues:
         self._settings = context.settings
         self._wording = context.assumptions.wording
         needs = [custom for custom in customs if custom.each == Each.HOUSEHOLD]
-        needed = {index for need in needs for name in need.place_names for index in city.named(name)}
-        self._from_homes = KeptTimes(city, tuple(sorted(needed)))
+        needed = city.named_any(name for need in needs for name in need.place_names)
+        self._from_homes = KeptTimes(city, tuple(needed))
         self._candidates = cache(self._find_candidates)
-        self._namesakes = cache(self._find_namesakes)
+        self._parish_churches = cache(self._find_parish_churches)
 
     def choose(self, custom: Custom, day: Day, outings: Sequence[Outing]) -> list[Place | None]:
         """A place for each of a day's outings for one custom; None where no place will do.
@@ -130,8 +130,8 @@ class Venues:
         else:
             preferred = fits
             if PARISH_CHURCH in custom.to:
-                namesakes = self._namesakes(candidates.key)
-                is_named_after = np.array([namesakes.of_parish(person.parish) for person in people])
+                churches = self._parish_churches(candidates.key)
+                is_named_after = np.array([churches.of_parish(person.parish) for person in people])
                 in_parish = fits & is_named_after & (travel_s <= _PARISH_S)
                 preferred = np.where(in_parish.any(axis=1, keepdims=True), in_parish, fits)
             how_many = 1 if custom.pick == "nearest" else _NEAR
@@ -160,7 +160,7 @@ class Venues:
             customer = person.background.household_id if custom.each == Each.HOUSEHOLD else person.agent_id
             race = "habit" if chance < custom.manners.loyalty else f"whim {chance}"
             streams.append(keyed_stream(self._settings.seed, race, customer))
-        chances = uniform_at(np.array(streams, np.uint64)[:, None], candidates.lots).astype(np.float32)
+        chances = uniform_at(np.array(streams, np.uint64)[:, None], candidates.place_keys).astype(np.float32)
         with np.errstate(divide="ignore"):  # a chance of 0 or 1 wins or loses outright
             doublings = np.log2(-np.log(chances)).clip(-_MOST_DOUBLINGS, _MOST_DOUBLINGS)
         return np.asarray((doublings + travel_s / (60 * custom.halving_min)).argmin(axis=1))
@@ -172,22 +172,22 @@ class Venues:
         that leads to the parish church leaves out chapels.
         """
         city = self._city
-        named = sorted({index for name in custom.place_names for index in city.named(name)})
+        named = city.named_any(custom.place_names)
         if PARISH_CHURCH in custom.to:
             chapels = self._wording.chapels
             named = [index for index in named if not chapels.search(fold(city.places[index].label))]
         admits = city.admits(community, as_member=True)
         admitting = tuple(index for index in named if admits[index])
         column_of = {index: column for column, index in enumerate(admitting)}
-        lots = []
+        place_keys = []
         if custom.pick == BY_HABIT:
-            lots = [
+            place_keys = [
                 keyed_stream(self._settings.seed, "lot", city.places[index].place_id) for index in admitting
             ]
-        return _Candidates(admitting, np.array(admitting, int), column_of, np.array(lots, np.uint64))
+        return _Candidates(admitting, np.array(admitting, int), column_of, np.array(place_keys, np.uint64))
 
-    def _find_namesakes(self, churches: tuple[int, ...]) -> Namesakes:
-        return Namesakes([self._city.places[index].label for index in churches], self._wording)
+    def _find_parish_churches(self, churches: tuple[int, ...]) -> ParishChurches:
+        return ParishChurches([self._city.places[index].label for index in churches], self._wording)
 
 
 def _drawn(fits: np.ndarray, chances: np.ndarray) -> np.ndarray:

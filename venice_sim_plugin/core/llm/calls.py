@@ -3,10 +3,12 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ..base.text import DAY_MIN, clock
 from ..runfile.call_rows import NO_ROOM, TIMED_OUT, CallRow
 
 EMBEDDING = "embedding"  # the kind of call that turns texts into vectors
@@ -67,6 +69,14 @@ def one_of(values: list[str]) -> Schema:
     return {"type": "string", "enum": values}
 
 
+def number_up_to(count: int) -> Schema:
+    """The schema of one number from 1 to `count`, written as text."""
+    return one_of([str(number) for number in range(1, count + 1)])
+
+
+HALF_HOUR = one_of([clock(minute) for minute in range(0, DAY_MIN + 1, 30)])  # from 00:00 to 24:00
+
+
 @dataclass(frozen=True, kw_only=True)
 class Call:
     """One question to a model."""
@@ -123,7 +133,7 @@ class Call:
         return bytes_sent + _WRAPPING_TOKENS + self.token_limit
 
     def record(self, *, failure: str = "", **outcome: Any) -> CallRow:
-        """The record of this call. `outcome` has any of the fields of a Record that describe the reply."""
+        """The record of this call. `outcome` has any of the fields of a `CallRow` that describe the reply."""
         return CallRow(
             key=self.attempt_key if failure == NO_ROOM else self.key,
             kind=self.kind,
@@ -154,10 +164,20 @@ class Call:
         return answer
 
 
+def numbered(texts: Iterable[str]) -> str:
+    """Write a list for a prompt, numbered from 1, so that a reply can pick from it by number."""
+    return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, 1))
+
+
+def on_one_line(value: object) -> str:
+    """A model's text on one line, with no letter that cannot be printed."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in str(value))
+    return " ".join(printable.split())
+
+
 def sentences(value: object, longest: int) -> str:
     """A model's text on one line, without a last sentence that the limit of `longest` letters has cut off."""
-    printable = "".join(letter if letter.isprintable() else " " for letter in str(value))
-    text = " ".join(printable.split())
+    text = on_one_line(value)
     if not any(letter.isalpha() for letter in text):  # small models copy the prompt's "..."
         return ""
     if len(text) < longest - _NEAR_LIMIT_LETTERS:

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from ..base.errors import InputError
 from ..base.text import DAY_S, clock
-from ..config.almanac import DAY_NAMES, MIDNIGHT
+from ..config.almanac import DAY_NAMES
 from ..config.assumptions import Assumptions
 from ..config.routine import LABELS
 from ..config.settings import Settings
 from ..config.vocabulary import Activity
-from .calls import FOR_PERSONAS, Call, Schema, list_of, object_of, one_of, text_of
+from .calls import FOR_PERSONAS, HALF_HOUR, Call, Schema, list_of, number_up_to, object_of, one_of, text_of
 from .grounding import Library
 
 # The longest texts that a model may write.
@@ -46,8 +46,7 @@ class _Reply(NamedTuple):
     fields: Mapping[str, Schema] = {}
 
 
-_HALF_HOUR = one_of([clock(minute) for minute in range(0, MIDNIGHT + 1, 30)])
-_BLOCK = object_of(start=_HALF_HOUR, end=_HALF_HOUR, label=one_of(ROUTINE_LABELS))
+_BLOCK = object_of(start=HALF_HOUR, end=HALF_HOUR, label=one_of(ROUTINE_LABELS))
 _ROUTINE = {"type": "array", "items": _BLOCK, "maxItems": 12}
 _ARCHETYPE = object_of(name=text_of(30), description=text_of(160))
 _REPLIES = {
@@ -107,7 +106,7 @@ class Prompts:
         reply = _REPLIES[kind]
         reply_fields = dict(fields or reply.fields)
         if options:
-            reply_fields["choice"] = one_of([str(number) for number in range(1, len(options) + 1)])
+            reply_fields["choice"] = number_up_to(len(options))
 
         is_for_personas = kind in FOR_PERSONAS
         sources = dict.fromkeys(passage.source for passage in passages)  # each once, in order

@@ -3,25 +3,23 @@
 import json
 from typing import Any
 
-from ..base.text import clock
-from ..config.almanac import MIDNIGHT
 from ..config.scenario_writing import with_rule
-from .calls import Schema, list_of, object_of, one_of, text_of
+from .calls import HALF_HOUR, Schema, list_of, number_up_to, object_of, on_one_line, one_of, text_of
 
 NEIGHBOURHOOD = 400  # people, among whom a drafted story's cast lives
 _NAME_LETTERS = 60
 _SENTENCE_LETTERS = 140
 _MOST_ROLES = 8
+_MOST_IN_A_ROLE = 8
 _MOST_MILESTONES = 16
 _MOST_NAMES = 8  # in any other list
 
 _NAME = text_of(_NAME_LETTERS)
 _NAMES = list_of(_NAME, 0, _MOST_NAMES)
-_HALF_HOUR = one_of([clock(minute) for minute in range(0, MIDNIGHT + 1, 30)])
 _STATES = list_of(object_of(thing=_NAME, **{"is": _NAME}), 0, _MOST_NAMES)
 _ROLE = object_of(
     name=_NAME,
-    count=one_of([str(count) for count in range(1, 9)]),
+    count=number_up_to(_MOST_IN_A_ROLE),
     invented=one_of(["no", "yes"]),
     lives_with=_NAME,
     trade=_NAME,
@@ -41,8 +39,8 @@ _MILESTONE = object_of(
 )
 DRAFT_FIELDS: dict[str, Schema] = {
     "title": text_of(_SENTENCE_LETTERS),
-    "from": _HALF_HOUR,
-    "until": _HALF_HOUR,
+    "from": HALF_HOUR,
+    "until": HALF_HOUR,
     "roles": list_of(_ROLE, 1, _MOST_ROLES),
     "rooms": _NAMES,
     "things": list_of(object_of(name=_NAME, at=_NAME, **{"is": _NAME}), 0, _MOST_NAMES),
@@ -108,5 +106,4 @@ def _number(value: Any, default: int) -> int:
 
 def _line(value: Any) -> str:
     """A model's text on one line, with nothing in it that a TOML file cannot hold."""
-    text = "" if value is None else str(value)
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    return "" if value is None else on_one_line(value)

@@ -11,9 +11,9 @@ from ..base.text import DAY_S, clock
 from ..config.vocabulary import LANGUAGE, NO_CHOICE, Activity, Means, Mode
 from ..engine.event_log import EventLog, Move, Stay
 from ..engine.itinerary import at_rest
-from ..engine.mind import Answer, Mind, Option, Question, Questions
+from ..engine.mind import NOT_OFFERED, Answer, Mind, Option, Question, Questions
 from ..engine.place_kinds import LANDING_KIND
-from ..llm.calls import Call, sentences
+from ..llm.calls import Call, numbered, sentences
 from ..llm.prompts import THOUGHT_LETTERS
 from ..llm.session import LlmSession
 from ..tables.frames import filled_with_blanks
@@ -85,7 +85,7 @@ class LanguageMind(Mind):
             "goal": _WHERE_DUE.get(question.goal, _DUE_ELSEWHERE),
             "deadline": clock(question.deadline_s % DAY_S // 60),
             "slack": (question.deadline_s - question.time_s) // 60,
-            "options": "\n".join(f"{number}. {text}" for number, text in enumerate(descriptions, 1)),
+            "options": numbered(descriptions),
         }
         labels = [place.label for place in question.places]
         return self._session.prompts.call(
@@ -99,7 +99,7 @@ class LanguageMind(Mind):
         said = str(reply["choice"]).strip().rstrip(".")
         note = ""
         if said not in choice_of_text:
-            note = "choice not offered"
+            note = NOT_OFFERED
             self._session.unoffered += 1
         return Answer(
             choice=choice_of_text.get(said, NO_CHOICE),

@@ -10,7 +10,7 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import counted, day_and_time
 from ..config.vocabulary import LANGUAGE, NO_CHOICE, RULES
-from ..engine.mind import Answer, Mind, Question, Questions
+from ..engine.mind import NOT_OFFERED, Answer, Mind, Question, Questions
 from ..runfile.reading import Run
 
 
@@ -98,7 +98,7 @@ class OwnMind(Mind):
         self._not_offered += 1
         if self._not_offered == 1:
             self._warn(answer.choice)
-        return answer._replace(choice=NO_CHOICE, note=answer.note or "choice not offered")
+        return answer._replace(choice=NO_CHOICE, note=answer.note or NOT_OFFERED)
 
     def _warn(self, choice: object) -> None:
         chosen = f"'{choice}'" if isinstance(choice, str) else f"a {type(choice).__name__}"

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..base.text import DAY_H, HOUR_S
 from ..config.assumptions import Assumptions
 from ..config.settings import Settings
 from ..config.trades_and_places import KINDS
@@ -12,13 +13,11 @@ from ..engine.check import ACTIVITIES
 from ..engine.itinerary import ON_A_DETOUR
 from ..engine.mind import Answer, Mind, Questions
 from ..engine.skipping import ChanceLimits
-from ..engine.thoughts import SETTING_OUT, Cue, RuleThoughts
+from ..engine.thoughts import SETTING_OUT, RuleThoughts, ThoughtCue
 
 _WEIGHT_OF_STAYING_PUT = 1
 _UNKNOWN_ARCHETYPE = -1  # its row is the last in the table of likings
 _ROOM_FOR_ROUNDING = 1 + 1e-9
-_HOUR_S = 3600
-_HOURS_IN_A_DAY = 24
 
 
 class RuleMind(Mind):
@@ -71,7 +70,7 @@ class RuleMind(Mind):
         chances = (stretch_ends[rows, options] - points[rows]) / weights[rows, options] % 1
         times_s = questions.time_s[rows].tolist()
         cues = [
-            Cue(SETTING_OUT, time_s, time_s, place, ON_A_DETOUR)
+            ThoughtCue(SETTING_OUT, time_s, time_s, place, ON_A_DETOUR)
             for time_s, place in zip(times_s, places, strict=True)
         ]
         thoughts = self._rule_thoughts.think(questions.person[rows].tolist(), cues, chances)
@@ -101,7 +100,7 @@ class RuleMind(Mind):
             [self._row_of_archetype.get(person.archetype, _UNKNOWN_ARCHETYPE) for person in questions.person]
         )
         urge = np.array([self._habits.urge[activity] for activity in questions.activity])
-        hour = questions.time_s // _HOUR_S % _HOURS_IN_A_DAY
+        hour = questions.time_s // HOUR_S % DAY_H
 
         # These have an entry for each option.
         liking = self._likings[archetype_rows[:, None], questions.kind]

@@ -10,14 +10,14 @@ from .colourings import colourings
 from .ground import ground
 from .happenings import conversations, events, purchases, voyages
 from .packing import Json, pack_column
-from .people import Cast, people
+from .people import Roster, people
 from .withholding import Quoting
 
 
-def gather_contents(playback: Playback, cast: Cast, quoting: Quoting, feedback: Feedback) -> Json:
+def gather_contents(playback: Playback, roster: Roster, quoting: Quoting, feedback: Feedback) -> Json:
     """The map, the people and their days."""
     run = playback.run
-    whole_run = playback.whole_run_of([agent["agent_id"] for agent in cast.shown], feedback.check)
+    whole_run = playback.whole_run_of([agent["agent_id"] for agent in roster.shown], feedback.check)
     feedback.progress(0.4)
     contents = {
         "duration": run.duration_s,
@@ -26,17 +26,17 @@ def gather_contents(playback: Playback, cast: Cast, quoting: Quoting, feedback: 
         "stateColours": STATES,
         "ground": ground(run),
         "events": events(playback, whole_run, quoting, feedback.part(0.4, 0.7)),
-        "colourings": colourings(run, cast, whole_run, quoting),
+        "colourings": colourings(run, roster, whole_run, quoting),
     }
     feedback.progress(0.7)
     contents |= {
-        "people": people(run, cast, quoting, playback.city.rent_unit),
-        "voyages": voyages(run, cast),
-        "conversations": conversations(run, cast, quoting),
-        "purchases": purchases(run, cast, quoting),
+        "people": people(run, roster, quoting, playback.city.rent_unit),
+        "voyages": voyages(run, roster),
+        "conversations": conversations(run, roster, quoting),
+        "purchases": purchases(run, roster, quoting),
     }
     feedback.progress(1)
-    return contents | {"names": cast.names}  # which are complete only now
+    return contents | {"names": roster.names}  # which are complete only now
 
 
 def _days(playback: Playback) -> list[Json]:

@@ -12,7 +12,7 @@ from ..base.feedback import Feedback
 from ..base.text import split_ids
 from ..runfile.reading import Run
 from .packing import Json, pack_column, pack_paths, pack_rising
-from .people import Cast, in_english
+from .people import Roster, in_english
 from .shapes import drawn_rows, path_of
 from .symbols import Style
 from .withholding import Quoting
@@ -45,28 +45,30 @@ def events(playback: Playback, whole_run: Day, quoting: Quoting, feedback: Feedb
     }
 
 
-def voyages(run: Run, cast: Cast) -> Json:
+def voyages(run: Run, roster: Roster) -> Json:
     """The legs that boats make, in order of time. After one, a boat may lie `moored` for a time."""
     rows = drawn_rows(run, "voyages")
-    rows = [row for row in rows if cast.shows_any(row["agent_id"], *split_ids(row["aboard"]))]
+    rows = [row for row in rows if roster.shows_any(row["agent_id"], *split_ids(row["aboard"]))]
     rows.sort(key=lambda row: row["start_s"])
     style = Style("voyages", is_venetian=run.is_venetian)
     return _spells(rows, style) | {
         "kind": style.classes_of("kind", [row["kind"] for row in rows]),
         "moored": [int(row["moored_until_s"] or row["end_s"]) - row["end_s"] for row in rows],
-        "boatman": [cast.number(row["agent_id"]) for row in rows],
-        "aboard": [list(map(cast.number, split_ids(row["aboard"]))) for row in rows],
+        "boatman": [roster.number(row["agent_id"]) for row in rows],
+        "aboard": [list(map(roster.number, split_ids(row["aboard"]))) for row in rows],
     }
 
 
-def conversations(run: Run, cast: Cast, quoting: Quoting) -> Json:
+def conversations(run: Run, roster: Roster, quoting: Quoting) -> Json:
     """The talks and refusals, in order of time."""
-    rows = [row for row in drawn_rows(run, "conversations") if cast.shows_any(row["agent_a"], row["agent_b"])]
+    rows = [
+        row for row in drawn_rows(run, "conversations") if roster.shows_any(row["agent_a"], row["agent_b"])
+    ]
     rows.sort(key=lambda row: row["start_s"])
     style = Style("conversations")
     return _spells(rows, style) | {
         "outcome": style.classes_of("outcome", [row["outcome"] for row in rows]),
-        "pair": [[cast.number(row["agent_a"]), cast.number(row["agent_b"])] for row in rows],
+        "pair": [[roster.number(row["agent_a"]), roster.number(row["agent_b"])] for row in rows],
         "text": pack_column(quoting.conversation(row["text"]) for row in rows),
     }
 
@@ -81,15 +83,15 @@ def _spells(rows: list[Row], style: Style) -> Json:
     }
 
 
-def purchases(run: Run, cast: Cast, quoting: Quoting) -> Json:
+def purchases(run: Run, roster: Roster, quoting: Quoting) -> Json:
     """The purchases of known goods, in order of time."""
     rows = []
     if run.has_column("purchases", "goods"):
         rows = run.rows("purchases", "goods != '' ORDER BY time_s, fid")
-    rows = [row for row in rows if cast.shows_any(row["customer_id"])]
+    rows = [row for row in rows if roster.shows_any(row["customer_id"])]
     return {
         "time": pack_rising([row["time_s"] for row in rows]),
-        "customer": [cast.number(row["customer_id"]) for row in rows],
-        "keeper": [cast.number(row["keeper_id"]) for row in rows],
+        "customer": [roster.number(row["customer_id"]) for row in rows],
+        "keeper": [roster.number(row["keeper_id"]) for row in rows],
         "goods": pack_column(quoting.text(row["goods"]) for row in rows),
     }

@@ -19,7 +19,7 @@ from .backdrop import Backdrop
 from .contents import gather_contents
 from .ground import packed_backdrop
 from .packing import packed
-from .people import Cast, in_english
+from .people import Roster, in_english
 from .sampling import people_shown
 from .withholding import GAP, Quoting, Withholding
 
@@ -85,7 +85,7 @@ def write_player(
     days = run.duration_s // DAY_S
     playback = Playback(run)
     quoting = Quoting() if register_rows else Withholding(run)
-    contents = gather_contents(playback, Cast(shown, others), quoting, feedback.part(0.1, 0.9))
+    contents = gather_contents(playback, Roster(shown, others), quoting, feedback.part(0.1, 0.9))
     contents["backdrop"] = packed_backdrop(backdrop)
 
     style_sheet = assets.style_sheet()

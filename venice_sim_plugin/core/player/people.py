@@ -17,7 +17,7 @@ def in_english(text: str) -> str:
     return text
 
 
-class Cast:
+class Roster:
     """Numbers the people of a page. Those who are played come first.
 
     After them come those whom a sample leaves out, but with whom someone talks, trades or shares a boat.
@@ -43,9 +43,9 @@ class Cast:
         return self._number_of_id[agent_id]
 
 
-def people(run: Run, cast: Cast, quoting: Quoting, rent_unit: str) -> Json:
+def people(run: Run, roster: Roster, quoting: Quoting, rent_unit: str) -> Json:
     """A column for each thing that is said of those who are played."""
-    biographies = [quoting.biography(biography) for biography in read_records(run, cast.shown)]
+    biographies = [quoting.biography(biography) for biography in read_records(run, roster.shown)]
     agents = [biography.agent for biography in biographies]
     columns = {
         "id": [agent["agent_id"] for agent in agents],

@@ -9,10 +9,9 @@ from ..config.almanac import MIDNIGHT, Moment, Period
 from ..config.customs import Custom, Party
 from ..config.vocabulary import Activity, Purpose
 from ..engine.place import Place
-from ..engine.plan import STRAIGHT_ON_S, Obligation
+from ..engine.plan import GOING_HOME_S, STRAIGHT_ON_S, Obligation
 
 _WORTH_RESUMING_S = 10 * 60  # an interrupted obligation is taken up again if this much of it is left
-_GOING_HOME_S = 60  # the length of the obligation that sends someone home after an appointment
 _JOINING_S = 30 * 60  # before and after a household's outing, in which its people must be at hand
 _ALL_DAY = Period(Moment(0), Moment(MIDNIGHT))  # a custom needs a period; an appointment's is never read
 
@@ -65,7 +64,7 @@ class Avoidance(NamedTuple):
     instead: Obligation  # what replaces each obligation at such a place
 
 
-class Errand(NamedTuple):
+class ShoppingErrand(NamedTuple):
     """A visit of the routine on which something is to be bought."""
 
     start_s: int
@@ -146,16 +145,16 @@ class Agenda:
             for visit in kept
         ]
 
-    def errands(self, start_s: int, end_s: int) -> list[Errand]:
+    def errands(self, start_s: int, end_s: int) -> list[ShoppingErrand]:
         """Return the routine's errands that begin in this span."""
         self._routine.reach(end_s)
         return [
-            Errand(obligation.start_s, obligation.place, obligation.custom.buys, obligation.custom)
+            ShoppingErrand(obligation.start_s, obligation.place, obligation.custom.buys, obligation.custom)
             for obligation in self._routine.known
             if obligation.custom and obligation.custom.buys and start_s <= obligation.start_s < end_s
         ]
 
-    def move_errand(self, errand: Errand, shop: Place) -> None:
+    def move_errand(self, errand: ShoppingErrand, shop: Place) -> None:
         """Take one of the routine's errands to another shop."""
         for index, obligation in enumerate(self._routine.known):
             if obligation.custom is errand.custom and obligation.start_s == errand.start_s:
@@ -204,7 +203,7 @@ class Agenda:
         additions = [
             addition
             for addition in (*self.appointments, self._order)
-            if addition and addition.end_s + _GOING_HOME_S > time_s
+            if addition and addition.end_s + GOING_HOME_S > time_s
         ]
         for obligation in chain(additions, (avoidance.instead for avoidance in self._avoidances)):
             at_least_until_s = max(at_least_until_s, obligation.end_s + STRAIGHT_ON_S)
@@ -237,7 +236,7 @@ class Agenda:
                 later.append(obligation)
 
         if not later or later[0].start_s - addition.end_s >= STRAIGHT_ON_S:
-            later.insert(0, going_home(addition.end_s, addition.end_s + _GOING_HOME_S, self._home))
+            later.insert(0, going_home(addition.end_s, addition.end_s + GOING_HOME_S, self._home))
         elif later[0].activity != Activity.VISIT:
             later[0] = replace(later[0], start_s=addition.end_s, leave_at_start=True)
         return [*earlier, addition, *later]

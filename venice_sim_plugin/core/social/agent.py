@@ -6,15 +6,16 @@ from collections.abc import Callable
 from functools import partial
 
 from ..config.customs import Manners
-from ..config.vocabulary import Activity, Means, Mode
+from ..config.vocabulary import Activity, Mode
 from ..engine.agent import Agent, Life
 from ..engine.check import Check
 from ..engine.person import Person
 from ..engine.place import Place
 from ..engine.plan import Obligation, Plan
 from ..engine.timed_network import ActiveRules
+from ..engine.wayfinder import Wayfinder, straight_walk
 from ..engine.world import World
-from ..network.legs import Leg, Line, Route
+from ..network.legs import Route
 from ..network.routing import SAME_DOOR_M
 from .agenda import Agenda
 from .inner_life import InnerLife
@@ -32,6 +33,21 @@ class Roused(Exception):
     def __init__(self, time_s: int) -> None:
         super().__init__(time_s)
         self.time_s = time_s
+
+
+class _IndoorWayfinder(Wayfinder):
+    """A wayfinder that also knows the way from room to room."""
+
+    def __init__(self, person: Person, world: World) -> None:
+        super().__init__(person, world.city.network)
+        self._walk_speed = world.settings.walk_speed
+
+    def route(self, here: Place, to: Place, active_rules: ActiveRules) -> Route | None:
+        """Return a straight line if two places join the street at one point, as a house's rooms do."""
+        start, end = here.door, to.door
+        if start.foot == end.foot and abs(start.at - end.at) > SAME_DOOR_M:
+            return straight_walk(start.at, end.at, self._walk_speed)
+        return super().route(here, to, active_rules)
 
 
 class SocialAgent(Agent):
@@ -61,7 +77,7 @@ class SocialAgent(Agent):
         self.rank = rank  # their position in `Society.agents`, and in the scheduler's queue
         self.sociability = sociability  # multiplies their chances of talking and the like; 1 is usual
         self.standing = standing
-        self.household_ids: frozenset[str] = frozenset()  # of all in their household; `Society` fills it in
+        self.household_ids: frozenset[str] = frozenset()  # of all in their household; see `make_agents`
         age = int(person.age) if person.age.isdigit() else None
         self.has_inner_life = age is None or age >= inner_life_from  # a small child has none
         self.goes_alone = age is None or age >= Manners.goes_alone_from
@@ -79,6 +95,7 @@ class SocialAgent(Agent):
         self.agenda = Agenda(plan.obligations, person.home)
         self.itinerary: SocialItinerary = SocialItinerary(person, world, partial(report_trip, self))
         self.itinerary.at = self.agenda.place_at_start()
+        self.wayfinder = _IndoorWayfinder(person, world)
 
         self.agenda_changed = False  # since they began to follow it
         self.is_paused = False  # waiting only for the clock, and not for a mind's answer about a detour
@@ -120,7 +137,7 @@ class SocialAgent(Agent):
     def arrival_at(self, place: Place, now_s: int) -> int:
         """Return when they would reach a place, if they set out once any walk under way is finished."""
         leaves_s = max(now_s, self.there_from_s)
-        route = self.open_route(place, leaves_s)
+        route = self.wayfinder.route_leaving(self.place, place, leaves_s)
         return leaves_s + route.seconds if route else leaves_s
 
     def seconds_between(self, origin: Place, place: Place, time_s: int) -> int | None:
@@ -183,18 +200,3 @@ class SocialAgent(Agent):
         """Go to an obligation's place, at a loaded pace if an episode has given them a load."""
         self.itinerary.bound_for = due
         return super().go_to(due, on_time, loaded or self.carries_load)
-
-    def route_to(self, to: Place, active_rules: ActiveRules) -> Route | None:
-        """Find the way to a place, while the `active_rules` are in force.
-
-        Between places that join the street at the same point, as a house's rooms do, it is a straight line.
-        """
-        start = self.itinerary.at.door
-        end = to.door
-        if start.foot == end.foot:
-            length_m = abs(start.at - end.at)
-            if length_m > SAME_DOOR_M:
-                seconds = max(1, round(length_m / self.world.settings.walk_speed))
-                leg = Leg(means=Means.WALK, seconds=seconds, course=Line([start.at, end.at], length_m))
-                return Route([leg], seconds)
-        return super().route_to(to, active_rules)

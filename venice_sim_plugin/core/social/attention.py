@@ -93,7 +93,7 @@ class Attention:
         time_s = meeting.start_s
         for agent in (meeting.speaker, meeting.listener):
             other = meeting.other_than(agent)
-            where = society.where(meeting, agent)
+            where = society.place_names.where(meeting, agent)
             if meeting.are_acquainted:
                 society.remember_person(agent, time_s, MemoryKind.SAW, other, where=where)
             else:

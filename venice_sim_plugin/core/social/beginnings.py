@@ -8,7 +8,9 @@ from scipy.spatial import KDTree
 
 from ..network.graph import as_xy
 from .agent import SocialAgent
-from .society import HowAcquainted, HowPlaceKnown, Society
+from .inner_life import HowAcquainted, HowPlaceKnown
+from .making_agents import by_household
+from .society import Society
 
 _MOST_NEIGHBOURS = 30  # for one door, so that many doors on one point do not all know each other
 _MOST_WORKMATES = 10  # a larger workplace falls into gangs of so many
@@ -51,11 +53,9 @@ def _take_positions(society: Society) -> None:
 def _acquaint_own_people(society: Society) -> None:
     """Let those of one household know each other, and those of one workplace."""
     ties = society.habits.ties
-    households = defaultdict(list)
+    households = by_household(society.agents) if ties.household else {}
     workplaces = defaultdict(list)
     for agent in society.agents:
-        if ties.household:
-            households[agent.standing.household].append(agent)
         if ties.work and agent.standing.workplace:
             workplaces[agent.standing.workplace].append(agent)
 

@@ -13,8 +13,8 @@ from .agent import SocialAgent
 from .itinerary import Trip
 from .news import News
 from .news_item import NewsItem
-from .presence import Timetable
 from .society import Society
+from .time_queue import TimeQueue
 
 
 class _Barrier(NamedTuple):
@@ -44,7 +44,7 @@ class Closures:
         self._news = news
         self._habits = society.files.talk
         self._network = society.world.city.network
-        self._coming = Timetable[_Sighting]()
+        self._coming = TimeQueue[_Sighting]()
         self._items: dict[tuple[int, Sight, str, int], NewsItem] = {}  # by rule, sight, landmark and day
         self._barriers = []
         for number, rule in enumerate(self._network.rules[:rule_count]):

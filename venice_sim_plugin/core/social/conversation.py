@@ -6,11 +6,12 @@ from typing import NamedTuple
 from ..config.talk_habits import Sight
 from .directives import Proposal, is_accepted, record_answer, spoken_lines
 from .gatherings import agree_to_attend, invitation, is_invitation
+from .inner_life import HowPlaceKnown
 from .memory import BAD, GOOD, NEUTRAL, MemoryKind, SubjectKind
 from .mind import Meeting, Opinion, Talk, TalkCase, Telling
 from .news import News
 from .news_item import NewsItem
-from .society import HowPlaceKnown, Society
+from .society import Society
 
 _MOST_WITNESSES = 8  # of a quarrel
 
@@ -39,7 +40,10 @@ def converse(meetings: Sequence[Meeting], society: Society, news: News, now_s: i
     if not meetings:
         return
     talks = society.mind.talk(
-        [TalkCase(meeting, _tellable(meeting, news), society.where(meeting)) for meeting in meetings]
+        [
+            TalkCase(meeting, _tellable(meeting, news), society.place_names.where(meeting))
+            for meeting in meetings
+        ]
     )
     conversations = [
         _OpenConversation(society.conversations.begin(meeting), meeting, talk)
@@ -89,7 +93,7 @@ def _remember_talk(society: Society, meeting: Meeting, talk: Talk) -> None:
             feeling = NEUTRAL
         other = meeting.other_than(agent)
         society.remember_person(
-            agent, meeting.start_s, kind, other, feeling, where=society.where(meeting, agent)
+            agent, meeting.start_s, kind, other, feeling, where=society.place_names.where(meeting, agent)
         )
 
 

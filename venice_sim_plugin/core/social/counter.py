@@ -15,7 +15,7 @@ from .things import Things
 _SELLING_KINDS = ("shop", "hospitality")
 
 
-class Counter:
+class ShopCounter:
     """Serves customers."""
 
     def __init__(self, society: Society, news: News, things: Things, shopping: Shopping) -> None:

@@ -6,7 +6,7 @@ This only describes. What moves people is their agenda, to which `intentions` ad
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from ..base.text import DAY_S, clock
+from ..base.text import DAY_S, HOUR_S, clock
 from ..config.vocabulary import Activity
 from ..engine.person import Person
 from ..engine.plan import Obligation
@@ -16,10 +16,9 @@ from .place_names import PlaceNames
 
 _FEWEST_PARTS = 5
 _MOST_PARTS = 8
-_HOUR_S = 3600
 _ROUNDING_S = 5 * 60
-_RISING_S = 5 * _HOUR_S  # the waking day, unless something takes the agent out earlier or later
-_BEDTIME_S = 22 * _HOUR_S
+_RISING_S = 5 * HOUR_S  # the waking day, unless something takes the agent out earlier or later
+_BEDTIME_S = 22 * HOUR_S
 _ACTION_LENGTHS_MIN = (10, 15, 5, 15, 15, 10, 15)  # taken in turn
 _TURNS_AN_HOUR = 3  # each hour begins this much further on in the lists, so that hours differ
 _CACHED_HOURS = 50_000
@@ -115,9 +114,9 @@ def hour_by_hour(parts: Sequence[DayPart]) -> list[tuple[int, int, str]]:
     for part in parts:
         start_s = part.start_s
         while start_s < part.end_s:
-            end_s = min(part.end_s, start_s - start_s % _HOUR_S + _HOUR_S)
+            end_s = min(part.end_s, start_s - start_s % HOUR_S + HOUR_S)
             text = _timed_actions(start_s % DAY_S // 60, (end_s - start_s) // 60, part.actions)
-            if hours and hours[-1][0] // _HOUR_S == start_s // _HOUR_S:  # the part before has begun this hour
+            if hours and hours[-1][0] // HOUR_S == start_s // HOUR_S:  # the part before has begun this hour
                 hour_start_s, _, earlier_text = hours.pop()
                 hours.append((hour_start_s, end_s, f"{earlier_text}; {text}"))
             else:

@@ -1,13 +1,13 @@
 """Runs an episode: milestones that wait for each other and for people. This code checks them, never a mind.
 
 Each milestone is a `Task` for each agent who has its role. Every minute the `Director` tries to take each
-agent's current task through its gates (`tasks.Gate`). A task that is blocked waits, and may begin an
-errand to fetch whoever it waits for (`errands`). Agents are moved only by orders (`orders`).
+agent's current task through its gates (`tasks.Gate`). A task that is blocked waits (`waiting`), and may
+begin an errand to fetch whoever it waits for (`errands`). Agents are moved only by orders (`orders`).
 """
 
 from ..config.story import Episode
 from ..engine.place import Place
-from ..runfile.social_rows import MilestoneRow, Wait
+from ..runfile.social_rows import MilestoneRow
 from .agent import SocialAgent
 from .errands import Errands
 from .memory import MemoryKind
@@ -15,10 +15,9 @@ from .mind import ChoiceKind
 from .orders import Orders
 from .society import Society
 from .story_lookup import StoryLookup
-from .tasks import Gate, Task, TaskList, TaskOutcome, WaitOutcome
+from .tasks import Gate, Task, TaskList, TaskOutcome
 from .things import Things
-
-_ONLY_WAIT = "wait"  # the value of a milestone's `if_blocked` that rules out errands
+from .waiting import Waiting
 
 
 class Director:
@@ -26,14 +25,13 @@ class Director:
 
     def __init__(self, society: Society, lookup: StoryLookup, things: Things, episode: Episode) -> None:
         self._society = society
-        self._lookup = lookup
         self._episode = episode
         self._tasks = TaskList(episode, lookup, things)
         self._things = things
         self._orders = Orders(society, episode.end_s)
         self._errands = Errands(society, lookup, self._tasks, self._orders)
+        self._waiting = Waiting(society, self._tasks, self._orders, self._errands)
         self._gating_is_on = society.settings.gating == "on"  # if not, no gate blocks a task
-        self._prompting_is_on = society.settings.prompting == "on"  # if not, there are no errands
         self._is_closed = False
 
     def is_active_before(self, time_s: int) -> bool:
@@ -54,10 +52,7 @@ class Director:
         for agent, task in self._tasks.current().items():
             helped_task = self._orders.helping.get(agent)
             if helped_task:
-                # Their own task must wait. Its waits end, unless it comes after the task that they help with.
-                self._errands.drop(task, now_s)
-                if helped_task not in task.after:
-                    self._update_waits(task, [], now_s, WaitOutcome.CALLED_AWAY)
+                self._waiting.call_away(task, helped_task, now_s)
             elif task.started_s is None and now_s >= task.not_before_s:
                 self._advance(task, now_s)
         self._errands.hasten_those_who_agreed(now_s)
@@ -81,7 +76,7 @@ class Director:
 
     def _advance(self, task: Task, now_s: int) -> None:
         """Take a task that has not started through as many of its gates as will let it pass."""
-        free_agents = self._free_agents(task)
+        free_agents = self._errands.free_agents(task)
         if not self._pass_after_gate(task, now_s):
             return
         if not task.has_set_out and not self._pass_things_gate(task, now_s):
@@ -89,21 +84,6 @@ class Director:
         if not task.has_set_out and not self._pass_company_gate(task, free_agents, now_s):
             return
         self._pass_needs_gate(task, free_agents, now_s)
-
-    def _free_agents(self, task: Task) -> set[SocialAgent]:
-        """Return the agents with a story role on whom a task can call.
-
-        That leaves out whoever is in the middle of a task, has helpers at their side or on the way, or is
-        helping with another task than this one.
-        """
-        helping = self._orders.helping
-        have_helpers = {helped_task.agent for helped_task in helping.values()}
-        busy = {helper for helper, helped_task in helping.items() if helped_task is not task}
-        for open_task in self._tasks.open():
-            if open_task.started_s is not None or open_task.agent in have_helpers:
-                busy.add(open_task.agent)
-        with_story_role = set(self._lookup.willingness)
-        return with_story_role - busy
 
     def _pass_after_gate(self, task: Task, now_s: int) -> bool:
         """Return whether the milestones in a task's `after` let it go on. If not, block or abandon it."""
@@ -187,7 +167,7 @@ class Director:
         if missing and self._gating_is_on and (has_arrived or task.gate == Gate.NEEDS):
             self._block(task, Gate.NEEDS, missing, task.place, now_s)
             return
-        self._unblock(task, now_s)
+        self._waiting.unblock(task, now_s)
         self._orders.send(task.agent, task.place, now_s, doing=task.milestone.doing)
         if has_arrived:
             self._start(task, present, now_s)
@@ -200,7 +180,7 @@ class Director:
 
     def _set_out(self, task: Task, companions: list[SocialAgent], now_s: int) -> None:
         """Send the agent to the task's place, with those companions who have accepted the invitation."""
-        self._unblock(task, now_s)
+        self._waiting.unblock(task, now_s)
         task.has_set_out = True
         task.agent.carries_load = task.milestone.load
         if len(companions) < len(task.company):
@@ -220,100 +200,19 @@ class Director:
         if present and task.milestone.says:
             self._errands.say(task.agent, present[0], task.milestone.says, now_s)
 
-    # Being blocked.
-
     def _block(
         self, task: Task, gate: Gate, awaited: list[SocialAgent], wanted_at: Place | None, now_s: int
     ) -> None:
-        """Hold a task at a gate for this step, or give it up if it has been held too long.
-
-        `wanted_at` is where the awaited must come. It is None if they only have their own tasks to do.
-        """
-        if gate != task.gate:
-            self._unblock(task, now_s)
-            task.gate = gate
-            task.blocked_since_s = now_s
-            task.timeout_from_s = now_s
-        task.awaited = awaited
-
-        # Earlier milestones may yet be done in their turn, so a wait for them times out only if circular.
-        waits_for_tasks = gate in (Gate.AFTER, Gate.THINGS) and bool(awaited)
-        if waits_for_tasks and not self._tasks.circular_wait(task.agent):
-            task.timeout_from_s = now_s
-        elif now_s - task.timeout_from_s >= task.milestone.timeout_s:
+        """Hold a task at a gate for this step, or give it up if it has been held too long."""
+        if not self._waiting.hold(task, gate, awaited, wanted_at, now_s):
             self._end(task, TaskOutcome.TIMED_OUT, self._tasks.why_blocked(task), now_s)
-            return
-
-        # If the milestone has an earliest start, that has come: `step` advances no task before it.
-        is_expected = self._orders.has_joined(task.agent) or task.milestone.from_s is not None
-        if waits_for_tasks and not is_expected:
-            return  # not yet in the episode, they go about their day
-        self._update_waits(task, [other for other in awaited if other is not task.agent], now_s)
-        self._run_errand(task, wanted_at, now_s)
-        self._stand_waiting(task, wanted_at, now_s)
-
-    def _run_errand(self, task: Task, wanted_at: Place | None, now_s: int) -> None:
-        """Drop a blocked task's errand if it is needless, begin one if patience has run out, and go on."""
-        errands = self._errands
-        errand = errands.under_way.get(task)
-        if errand and errand.target not in task.awaited:
-            errands.drop(task, now_s)
-
-        may_prompt = self._prompting_is_on and task.milestone.if_blocked != _ONLY_WAIT
-        if may_prompt and task not in errands.under_way:
-            errands.begin(task, wanted_at, now_s)
-        if task in errands.under_way:
-            errands.advance(task, self._free_agents(task), now_s)
-
-    def _stand_waiting(self, task: Task, wanted_at: Place | None, now_s: int) -> None:
-        """Order a blocked task's agent to wait, unless they are running its errand themselves."""
-        errand = self._errands.under_way.get(task)
-        if errand and errand.runner is task.agent:
-            return
-        names = ", ".join(other.standing.name_abroad for other in task.awaited) or "the others"
-        if task.gate == Gate.THINGS and not task.awaited:
-            names = ", ".join(f"the {thing.name}" for thing in task.unready_things)
-        place = wanted_at or self._orders.destination(task.agent)
-        self._orders.send(task.agent, place, now_s, doing=f"waiting for {names}")
-
-    def _unblock(self, task: Task, now_s: int, outcome: WaitOutcome | TaskOutcome = WaitOutcome.MET) -> None:
-        """Clear a task's gate, and end its errand and its waits."""
-        self._errands.drop(task, now_s)
-        task.gate = None
-        task.awaited = []
-        self._update_waits(task, [], now_s, outcome)
-
-    def _update_waits(
-        self,
-        task: Task,
-        others: list[SocialAgent],
-        now_s: int,
-        outcome: WaitOutcome | TaskOutcome = WaitOutcome.MET,
-    ) -> None:
-        """Let the task's agent be waiting for just these others. Any other wait ends with this outcome."""
-        no_longer_awaited = [other for other in task.waiting_since_s if other not in others]
-        for other in no_longer_awaited:
-            since_s = task.waiting_since_s.pop(other)
-            if since_s < now_s:
-                self._society.note(
-                    Wait(
-                        agent_id=task.agent.agent_id,
-                        for_agent_id=other.agent_id,
-                        start_s=since_s,
-                        end_s=now_s,
-                        milestone=task.milestone.name,
-                        outcome=outcome,
-                    )
-                )
-        for other in others:
-            task.waiting_since_s.setdefault(other, now_s)
 
     # Ending.
 
     def _end(self, task: Task, outcome: TaskOutcome, cause: str, now_s: int) -> None:
         """End a task: record it, let its agent remember it, and release everyone who took part."""
         society = self._society
-        self._unblock(task, now_s, outcome)
+        self._waiting.unblock(task, now_s, outcome)
         task.outcome = outcome
         society.note(
             MilestoneRow(

@@ -42,6 +42,21 @@ class Errands:
         self.under_way: dict[Task, Errand] = {}
         self._hastened: list[SocialAgent] = []  # the targets who have agreed to a request in this step
 
+    def free_agents(self, task: Task) -> set[SocialAgent]:
+        """Return the agents with a story role on whom a task can call.
+
+        That leaves out whoever is in the middle of a task, has helpers at their side or on the way, or is
+        helping with another task than this one.
+        """
+        helping = self._orders.helping
+        have_helpers = {helped_task.agent for helped_task in helping.values()}
+        busy = {helper for helper, helped_task in helping.items() if helped_task is not task}
+        for open_task in self._tasks.open():
+            if open_task.started_s is not None or open_task.agent in have_helpers:
+                busy.add(open_task.agent)
+        with_story_role = set(self._lookup.willingness)
+        return with_story_role - busy
+
     def say(self, speaker: SocialAgent, listener: SocialAgent, words: str, now_s: int) -> None:
         """Record a conversation of one line."""
         meeting = _brief_meeting(speaker, listener, now_s)
@@ -57,32 +72,9 @@ class Errands:
         task: Task,
         now_s: int,
     ) -> list[SocialAgent]:
-        """Put an invitation or a request to each recipient for a task's sake, and return those who agree.
-
-        Whether someone may decline, or keep the asker waiting, depends on what the two are to each other. A
-        messenger speaks for the task's agent. Nobody puts one task off twice.
-        """
+        """Put an invitation or a request to each recipient for a task's sake, and return those who agree."""
         society = self._society
-        willingness = self._lookup.willingness
-        manners = {recipient: society.manner(recipient, task.agent) for recipient in recipients}
-        may_put_off = society.settings.gating == "on"
-        proposals = [
-            Proposal(
-                kind=kind,
-                sender=sender,
-                recipient=recipient,
-                time_s=now_s,
-                what=what,
-                about=task.milestone.name,
-                chance=willingness[recipient],
-                may_decline=manners[recipient].may_decline or willingness[recipient] < 1,
-                puts_off=manners[recipient].puts_off
-                if may_put_off and recipient not in task.put_off_until_s
-                else 0,
-                on_behalf_of=None if sender is task.agent else task.agent,
-            )
-            for recipient in recipients
-        ]
+        proposals = [self._proposal(sender, recipient, kind, what, task, now_s) for recipient in recipients]
         decisions = society.decide([proposal.as_choice(society) for proposal in proposals])
 
         agreed = []
@@ -101,6 +93,30 @@ class Errands:
                 )
                 agreed.append(proposal.recipient)
         return agreed
+
+    def _proposal(
+        self, sender: SocialAgent, recipient: SocialAgent, kind: ChoiceKind, what: str, task: Task, now_s: int
+    ) -> Proposal:
+        """Make the invitation or the request. A messenger speaks for the task's agent.
+
+        Whether someone may decline, or keep the asker waiting, depends on what the two are to each other.
+        Nobody puts one task off twice.
+        """
+        willingness = self._lookup.willingness[recipient]
+        manner = self._society.manner(recipient, task.agent)
+        may_put_off = self._society.settings.gating == "on" and recipient not in task.put_off_until_s
+        return Proposal(
+            kind=kind,
+            sender=sender,
+            recipient=recipient,
+            time_s=now_s,
+            what=what,
+            about=task.milestone.name,
+            chance=willingness,
+            may_decline=manner.may_decline or willingness < 1,
+            puts_off=manner.puts_off if may_put_off else 0,
+            on_behalf_of=None if sender is task.agent else task.agent,
+        )
 
     def begin(self, task: Task, wanted_at: Place | None, now_s: int) -> None:
         """Begin an errand to the first of those whom a task awaits who is worth asking, if anyone is."""
@@ -140,7 +156,7 @@ class Errands:
         is_due = now_s >= max(task.blocked_since_s + patience_s, task.ask_again_s.get(target, 0))
         return is_due and self._may_ask(task, target, Ask.COME if wanted_at else Ask.HASTE)
 
-    def advance(self, task: Task, free_agents: set[SocialAgent], now_s: int) -> None:
+    def advance(self, task: Task, now_s: int) -> None:
         """Take a task's errand one step on.
 
         The runner makes for wherever the messenger, or else the target, is going. They speak once the two
@@ -151,7 +167,7 @@ class Errands:
         sought = errand.messenger or errand.target
         place = self._lookup.as_guest(orders.destination(sought))
         are_together = orders.is_at(errand.runner, place, now_s) and orders.is_at(sought, place, now_s)
-        if not (are_together and sought in free_agents):
+        if not (are_together and sought in self.free_agents(task)):
             orders.send(errand.runner, place, now_s, doing=f"looking for {sought.standing.name_abroad}")
         elif errand.messenger:
             self._hand_over(task, errand, errand.messenger, now_s)

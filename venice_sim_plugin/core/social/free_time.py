@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..base.text import DAY_S
+from ..base.text import DAY_S, HOUR_S
 from ..config.customs import HOUSEWORK
 from ..config.intention_habits import IntentionHabits
 from ..config.vocabulary import Activity
@@ -12,12 +12,12 @@ from ..engine.place import Place
 from ..engine.plan import Obligation
 from .agent import SocialAgent
 
-_CALLING_HOURS_S = range(8 * 3600, 21 * 3600)  # the times of day at which someone may set out
-_HOSTS_ROUNDS_S = (10 * 3600, 16 * 3600)  # the times of day at which a host calls, even if busy
-_ONE_TRY_IN_S = 2 * 3600  # a long free stretch offers a moment in each so much of it
+_CALLING_HOURS_S = range(8 * HOUR_S, 21 * HOUR_S)  # the times of day at which someone may set out
+_HOSTS_ROUNDS_S = (10 * HOUR_S, 16 * HOUR_S)  # the times of day at which a host calls, even if busy
+_ONE_TRY_IN_S = 2 * HOUR_S  # a long free stretch offers a moment in each so much of it
 
 
-class Stretch(NamedTuple):
+class FreeStretch(NamedTuple):
     """Free time, and the place at which it would otherwise be spent."""
 
     start_s: int
@@ -32,13 +32,13 @@ class FreeMoment(NamedTuple):
     origin: Place
 
 
-def free_stretches(agent: SocialAgent, midnight_s: int, habits: IntentionHabits) -> list[Stretch]:
+def free_stretches(agent: SocialAgent, midnight_s: int, habits: IntentionHabits) -> list[FreeStretch]:
     """Return the gaps between a day's obligations, and any time at home that the habits let wishes take."""
     first_s = midnight_s + _CALLING_HOURS_S.start
     last_s = midnight_s + _CALLING_HOURS_S.stop
     stretches = []
     for earlier, later in pairwise(agent.agenda.between(midnight_s, midnight_s + DAY_S)):
-        gap = Stretch(earlier.end_s, later.start_s, earlier.place)
+        gap = FreeStretch(earlier.end_s, later.start_s, earlier.place)
         if not habits.is_free:
             if first_s <= gap.start_s < last_s:
                 stretches.append(gap)
@@ -47,9 +47,9 @@ def free_stretches(agent: SocialAgent, midnight_s: int, habits: IntentionHabits)
         ready_s = later.start_s - habits.way_s if later.activity == Activity.VISIT else later.start_s
         spans = [gap] if Activity.FREE_TIME in habits.over else []
         if _can_be_left(earlier, agent, habits):
-            spans.insert(0, Stretch(earlier.start_s, earlier.end_s, earlier.place))
+            spans.insert(0, FreeStretch(earlier.start_s, earlier.end_s, earlier.place))
         for start_s, end_s, origin in spans:
-            stretch = Stretch(max(start_s, first_s), min(end_s, ready_s, last_s), origin)
+            stretch = FreeStretch(max(start_s, first_s), min(end_s, ready_s, last_s), origin)
             if stretch.end_s - stretch.start_s > 2 * habits.way_s:
                 stretches.append(stretch)
     return stretches
@@ -64,7 +64,7 @@ def _can_be_left(obligation: Obligation, agent: SocialAgent, habits: IntentionHa
 
 
 def free_moments(
-    stretches: list[Stretch], stay_s: int, habits: IntentionHabits, draw: float
+    stretches: list[FreeStretch], stay_s: int, habits: IntentionHabits, draw: float
 ) -> list[FreeMoment]:
     """Return moments at which a stay and both walks fit into the stretches, the first to try first.
 

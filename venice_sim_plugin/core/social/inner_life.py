@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from ..config.customs import Custom
@@ -15,6 +16,26 @@ if TYPE_CHECKING:
     from .wishes import Wish
 
 _REFLECTION_WEIGHT = 3  # a reflection sways an attitude as much as this many other memories
+
+
+class HowPlaceKnown(StrEnum):
+    """How an agent came to know a place."""
+
+    FROM_THE_START = "from the start"
+    WALKED_BY = "walked by"
+    VISITED = "visited"
+    HEARD_OF = "heard of"
+
+
+class HowAcquainted(StrEnum):
+    """How two agents came to know each other."""
+
+    HOUSEHOLD = "household"
+    WORK = "work"
+    NEIGHBOURS = "neighbours"
+    TRADE = "trade"
+    EPISODE = "episode"
+    TALKED = "talked"
 
 
 @dataclass(eq=False, repr=False, slots=True, kw_only=True)

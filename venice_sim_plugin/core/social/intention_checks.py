@@ -65,8 +65,8 @@ class IntentionChecks:
             subject = society.place_names.of(wish.target)
             if society.spots.same(place, moment.origin):
                 return "they are there already"
-            if bar := society.bars(agent, place, start_s, end_s):
-                return bar
+            if why := society.world.city.why_barred(place, agent.person.community, start_s, end_s):
+                return why
         if self._habits.is_free and not self._is_within_reach(agent, place, moment):
             return "it is too far"
 

@@ -13,7 +13,7 @@ from ..engine.person import Person
 from ..engine.place import Place
 from ..engine.place_kinds import HOME_KIND
 from ..engine.plan import Obligation
-from ..engine.thoughts import ALARM, Cue, Thought
+from ..engine.thoughts import ALARM, Thought, ThoughtCue
 from ..engine.world import World
 from ..network.legs import Route
 from .places import GuestView, is_street_before
@@ -75,7 +75,7 @@ class SocialItinerary(Itinerary):
         )
         self._report_trip(trip)
 
-    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> Cue:
+    def think(self, situation: str, time_s: int, place: Place, until_s: int = 0) -> ThoughtCue:
         """Give the cue for the thought of a stay or trip that begins at `time_s`.
 
         `until_s` is ignored. A branch (the same run with one more voice or state) may cut a stay short, and

@@ -5,14 +5,14 @@ it can use, and returns None if that is too little.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any, TypeVar
 
 from ..base.text import minutes
 from ..config.social_habits import LEANINGS
 from ..config.vocabulary import LANGUAGE
-from ..llm.calls import Schema, one_of, sentences
+from ..llm.calls import sentences
 from ..llm.prompts import THOUGHT_LETTERS
 from .memory import NEUTRAL, Memory, MemoryKind
 from .mind import (
@@ -41,16 +41,6 @@ DAY_PART_LETTERS = 120
 
 _ANY_QUESTION = "What matters most in all this?"  # for a model that replies, but asks none
 _SPEAKERS_LETTER = re.compile("^[AB]: *")  # the prompt calls the two A and B
-
-
-def numbered(texts: Iterable[str]) -> str:
-    """Write a list for a prompt, numbered from 1, so that a reply can pick from it by number."""
-    return "\n".join(f"{number}. {text}" for number, text in enumerate(texts, 1))
-
-
-def number_up_to(count: int) -> Schema:
-    """Return the schema of one number from 1 to `count`, written as text."""
-    return one_of([str(number) for number in range(1, count + 1)])
 
 
 def read_talk(reply: Reply, case: TalkCase) -> Talk | None:

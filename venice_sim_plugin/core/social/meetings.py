@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scipy.spatial import KDTree
 
 from ..base.chance import keyed_triple, keyed_uniform
-from ..base.text import DAY_S
+from ..base.text import DAY_S, HOUR_S
 from ..config.social_habits import Occasion
 from ..engine.place import Place
 from ..engine.place_kinds import HOME_KIND
@@ -13,17 +13,18 @@ from ..network.graph import as_xy
 from .agent import SocialAgent
 from .memory import MemoryKind
 from .mind import Meeting
-from .presence import SideBySide, SpotStay, Timetable
+from .presence import SideBySide, SpotStay
 from .society import Society
 from .standing import are_own_people
 from .things import Things
+from .time_queue import TimeQueue
 from .traffic import HeadOn, Passing
 from .wishes import Wish
 
 _IN_PASSING_S = 5  # the length of a talk in the street, where nobody stops
 _SHORTEST_TALK_S = 30  # at a place
-_AWAKE_S = range(5 * 3600, 22 * 3600)  # the times of day at which people talk at home
-_AT_THE_DOOR_S = range(7 * 3600, 20 * 3600)  # and across the lane
+_AWAKE_S = range(5 * HOUR_S, 22 * HOUR_S)  # the times of day at which people talk at home
+_AT_THE_DOOR_S = range(7 * HOUR_S, 20 * HOUR_S)  # and across the lane
 _SHORTEST_WALK_S = 90  # on which people talk
 
 
@@ -36,7 +37,7 @@ class Meetings:
         self._things = things
         self._callers: dict[SpotStay, Wish] = {}  # who have come, and have not yet had their talk
         self._facing_doors = self._find_facing_doors() if Occasion.LANE in self._occasions else []
-        self._at_their_doors = Timetable[tuple[int, Place, Place]]()
+        self._at_their_doors = TimeQueue[tuple[int, Place, Place]]()
 
     # On the way.
 

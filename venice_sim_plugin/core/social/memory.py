@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..base.text import day_and_time, fold, join_ids
+from ..base.text import HOUR_S, day_and_time, fold, join_ids
 from ..config.vocabulary import RULES
+from ..runfile.social_rows import MemoryRow
 
 # The feeling that a memory leaves towards its subject. Feelings are summed into attitudes.
 GOOD = 1
 NEUTRAL = 0
 BAD = -1
 
-_HOUR_S = 3600
 _STEM_LETTERS = 5  # so that "baker" finds "bakery"
 _WORD = re.compile(r"[^\W\d_]+")  # a run of letters, in any alphabet
 _CACHED_TEXTS = 200_000
@@ -99,6 +99,21 @@ class Memory:
     recalled_s: int = 0  # when it was last recalled, or else made
     retold: int = 0  # how often they have brought it up in talk
 
+    def as_row(self, agent_id: str) -> MemoryRow:
+        """Return it as a row of the table `memories`."""
+        return MemoryRow(
+            agent_id=agent_id,
+            memory_id=self.number,
+            time_s=self.time_s,
+            kind=self.kind,
+            text=self.text,
+            importance=self.importance,
+            about=self.about.id if self.about else "",
+            feeling=self.feeling,
+            evidence=join_ids(map(str, self.evidence)),
+            mind=self.mind,
+        )
+
 
 def scores(memories: Sequence[Memory], relevance: Sequence[float], now_s: int, decay: float) -> np.ndarray:
     """Score memories for retrieval, in an array with a column for each memory.
@@ -106,7 +121,7 @@ def scores(memories: Sequence[Memory], relevance: Sequence[float], now_s: int, d
     The three rows are recency, importance and relevance, each scaled from 0 to 1 over these memories.
     Recency is multiplied by `decay` for each hour since the memory was last recalled.
     """
-    hours = (now_s - np.array([memory.recalled_s for memory in memories])) / _HOUR_S
+    hours = (now_s - np.array([memory.recalled_s for memory in memories])) / HOUR_S
     recency = decay**hours
     importance = [memory.importance for memory in memories]
     rows = np.array([recency, importance, relevance])

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from ..base.text import HOUR_S
 from ..config.gaps import filled
 from ..config.story import Story
 from ..config.talk_habits import Newsworthy
@@ -10,17 +11,15 @@ from ..engine.place import Place
 from ..runfile.social_rows import ItemRow, Knowledge
 from .agent import SocialAgent
 from .gatherings import agree_to_attend, remember_if_ending
-from .inner_life import Learnt
+from .inner_life import HowPlaceKnown, Learnt
 from .memory import BAD, NEUTRAL, MemoryKind
 from .mind import Telling
 from .news_item import NewsItem, NewsKind
 from .presence import Happening
 from .reactions import Reactions
-from .society import HowPlaceKnown, Society
+from .society import Society
 from .story_lookup import StoryLookup
 from .traffic import Passing
-
-_HOUR_S = 3600
 
 
 class News:
@@ -88,7 +87,7 @@ class News:
             end_s=time_s + closes_for_s,
             concerns=concerns,
             interest=told_as.interest,
-            halving_s=told_as.halving_h * _HOUR_S,
+            halving_s=told_as.halving_h * HOUR_S,
             closes=bool(closes_for_s),
             lets_down=lets_down,
         )

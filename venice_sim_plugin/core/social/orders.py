@@ -66,10 +66,10 @@ class Orders:
         does, and carry a load if the leader does, so that the two keep together.
         """
         if leader:
-            agent.fare_s = leader.fare_s
+            agent.wayfinder.fare_s = leader.wayfinder.fare_s
             agent.carries_load = leader.carries_load
         else:
-            agent.fare_s = agent.person.fare_s
+            agent.wayfinder.fare_s = agent.person.fare_s
 
         if doing is None:
             doing = f"in {place.label}"
@@ -119,7 +119,7 @@ class Orders:
         """End every order, so that everyone goes back to their own day."""
         for agent in self._orders:
             agent.agenda.end_order(now_s)
-            agent.fare_s = agent.person.fare_s
+            agent.wayfinder.fare_s = agent.person.fare_s
             self._society.rouse(agent, urgent=True)
 
 

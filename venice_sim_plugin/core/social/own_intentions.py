@@ -5,7 +5,7 @@ from ..config.intention_habits import Urge
 from ..config.vocabulary import LANGUAGE, NO_CHOICE
 from ..engine.place import Place
 from .agent import SocialAgent
-from .free_time import FreeMoment, Stretch, free_stretches
+from .free_time import FreeMoment, FreeStretch, free_stretches
 from .intention_checks import Intention, IntentionChecks
 from .mind import Alternative, Choice, ChoiceKind, Decision, FreeDay, Proposed
 from .society import Society
@@ -83,7 +83,7 @@ class OwnIntentions:
         self._checks.adopt(agent, checked)
         return checked
 
-    def _moment_near(self, time_s: int, stretches: list[Stretch]) -> FreeMoment | None:
+    def _moment_near(self, time_s: int, stretches: list[FreeStretch]) -> FreeMoment | None:
         """Return the moment nearest to a time that leaves room for both walks, if the agent is free then."""
         way_s = self._habits.way_s
         for start_s, end_s, origin in stretches:

@@ -7,12 +7,13 @@ from ..engine.place import Place
 from ..engine.place_kinds import LANDING_KIND
 from .agent import SocialAgent
 from .attention import Attention
-from .counter import Counter
+from .counter import ShopCounter
+from .inner_life import HowPlaceKnown
 from .meetings import Meetings
 from .memory import BAD, GOOD, NEUTRAL, MemoryKind
 from .mind import Meeting
 from .presence import Happening, SideBySide, SpotStay
-from .society import HowPlaceKnown, Society
+from .society import Society
 from .things import Things
 
 _PLEASES = 0.4  # the chance that a visit pleases, which is multiplied by the liking for its kind of place
@@ -26,7 +27,7 @@ class Perception:
     """
 
     def __init__(
-        self, society: Society, things: Things, counter: Counter, likes: Mapping[str, Mapping[str, float]]
+        self, society: Society, things: Things, counter: ShopCounter, likes: Mapping[str, Mapping[str, float]]
     ) -> None:
         self._society = society
         self._things = things

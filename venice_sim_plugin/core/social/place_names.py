@@ -4,11 +4,14 @@ from functools import cache
 
 from scipy.spatial import KDTree
 
+from ..config.social_habits import Occasion
 from ..engine.place import Place
 from ..engine.world import World
 from ..network.graph import as_xy
 from ..register.names import short_name
+from .agent import SocialAgent
 from .memory import Subject, SubjectKind
+from .mind import Meeting
 
 
 class PlaceNames:
@@ -33,6 +36,21 @@ class PlaceNames:
     def beside(self, place_name: str, person_name: str) -> str:
         """Return a place's name for a sentence that names a person, without naming them again as keeper."""
         return place_name.removesuffix(f" of {person_name}") if self._describes else place_name
+
+    def where(self, meeting: Meeting, seen_by: SocialAgent | None = None) -> str:
+        """Say where two agents meet, as an onlooker would, or in the words of one of them."""
+        place = meeting.place
+        if meeting.where_words:
+            return meeting.where_words
+        if not place:
+            return "in the street"
+        if seen_by is None:
+            return f"at {self.of(place)}"
+        if meeting.occasion == Occasion.HOME or place.place_id == seen_by.person.home.place_id:
+            return "at home"
+        if meeting.occasion == Occasion.WORK or place in seen_by.person.shops:
+            return "at my work"
+        return f"at {self.of(place)}"
 
     def landmark_near(self, point: complex) -> Place | None:
         """Return the nearest place that has a name of its own, such as a church or a square."""

@@ -3,9 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from heapq import heappop, heappush
-from itertools import count
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ..base.chance import keyed_uniform
 from ..config.customs import Custom
@@ -16,12 +14,11 @@ from ..engine.timed_network import TimedNetwork
 from .agent import SocialAgent
 from .itinerary import Trip
 from .spots import Spots
+from .time_queue import TimeQueue
 from .traffic import HeadOn, Passing, Traffic
 
 _FOREVER_S = 2**40
 _TURN_STEP_S = 5 * 60  # turns fall on the marks at which every window may begin
-
-Entry = TypeVar("Entry")
 
 
 @dataclass(slots=True, eq=False, kw_only=True)
@@ -66,28 +63,6 @@ class SideBySide(NamedTuple):
 Happening = SpotStay | HeadOn | Passing | SideBySide
 
 
-class Timetable(Generic[Entry]):
-    """Entries that wait for their time. Those with one time come out in the order in which they went in."""
-
-    def __init__(self) -> None:
-        self._heap: list[tuple[int, int, Entry]] = []
-        self._serial_numbers = count()
-
-    def add(self, time_s: int, entry: Entry) -> None:
-        heappush(self._heap, (time_s, next(self._serial_numbers), entry))
-
-    def take_before(self, limit_s: int) -> list[Entry]:
-        """Remove and return the entries whose time is before this one, the earliest first."""
-        entries = []
-        while self._heap:
-            time_s, _, entry = self._heap[0]
-            if time_s >= limit_s:
-                break
-            heappop(self._heap)
-            entries.append(entry)
-        return entries
-
-
 class Presence:
     """Keeps track of where everyone is.
 
@@ -105,13 +80,13 @@ class Presence:
         self._seed = seed
         strangers_talk, _ = habits.occasions[Occasion.STREET].opens
         self._traffic = Traffic(network, places, self._expect, strangers_meet=strangers_talk > 0)
-        self._coming = Timetable[Happening]()
-        self._departures = Timetable[SpotStay]()
+        self._coming = TimeQueue[Happening]()
+        self._departures = TimeQueue[SpotStay]()
         self._latest_stay: dict[SocialAgent, SpotStay] = {}  # which may be still to begin
         self._stays: dict[int, list[SpotStay]] = defaultdict(list)  # by spot, in the latest window
         self._crowded_spots: set[int] = set()  # those with more than one stay
         self._stirred_spots: set[int] = set()  # where a visitor came, or mass ended, in the latest window
-        self._ends_of_mass = Timetable[int]()  # each a spot
+        self._ends_of_mass = TimeQueue[int]()  # each a spot
         self._setting_out: dict[tuple[int, int, int, int], SocialAgent] = {}  # by a trip's times and spots
         self._now_s = 0  # the end of the latest window
 

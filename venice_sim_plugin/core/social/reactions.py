@@ -18,7 +18,7 @@ _LOOKING_S = 20 * 60  # how long someone stays who has come to look
 _GO = "go"  # the id of that alternative
 
 
-class _Urge(NamedTuple):
+class _Impulse(NamedTuple):
     """An agent who might go to a place because of a piece of news."""
 
     agent: SocialAgent
@@ -50,7 +50,7 @@ class Reactions:
         There is no choice if the news has ended, or if the agent may not go out.
         """
         society = self._society
-        urges = []
+        impulses = []
         for agent, item in self._just_learnt:
             is_voice = item.kind == NewsKind.VOICE
             place = self._voices.destination(agent, item, now_s) if is_voice else item.place
@@ -59,13 +59,13 @@ class Reactions:
             if item.closes:
                 self._keep_away(agent, item, place, now_s)
             if item.end_s > now_s and agent.is_free_to_go(now_s, now_s + _LOOKING_S):
-                urges.append(_Urge(agent, item, place))
+                impulses.append(_Impulse(agent, item, place))
             elif is_voice:
                 self._record_meaning(agent, item, place, now_s, ", but they may not go out just then")
         self._just_learnt = []
 
-        decisions = society.decide([self._choice(urge, now_s) for urge in urges])
-        for (agent, item, place), decision in zip(urges, decisions, strict=True):
+        decisions = society.decide([self._choice(impulse, now_s) for impulse in impulses])
+        for (agent, item, place), decision in zip(impulses, decisions, strict=True):
             goes = decision.chosen.id == _GO
             if item.kind == NewsKind.VOICE:
                 self._record_meaning(agent, item, place, now_s, "" if goes else ", but they chose not to")
@@ -100,9 +100,9 @@ class Reactions:
         self._society.rouse(agent, urgent=urgent)
         self._society.replan(agent, item.text_for(agent))
 
-    def _choice(self, urge: _Urge, now_s: int) -> Choice:
+    def _choice(self, impulse: _Impulse, now_s: int) -> Choice:
         """Make the choice whether to go. The rule mind always obeys an inner voice."""
-        agent, item, place = urge
+        agent, item, place = impulse
         if item.kind == NewsKind.VOICE:
             situation = f"A voice within you says: {item.text}"
             chance = 1.0

@@ -17,7 +17,7 @@ from .agent import Roused, SocialAgent
 from .beginnings import introduce
 from .closures import Closures
 from .conversation import converse
-from .counter import Counter
+from .counter import ShopCounter
 from .episode import Director
 from .intentions import Intentions
 from .news import News
@@ -74,7 +74,7 @@ class SocialScheduler:
         self._planning = Planning(
             society, Intentions(society, lookup, self._news, self._shopping), self._shopping
         )
-        counter = Counter(society, self._news, self._things, self._shopping)
+        counter = ShopCounter(society, self._news, self._things, self._shopping)
         likes = {name: archetype.likes for name, archetype in context.assumptions.archetypes.items()}
         self._perception = Perception(society, self._things, counter, likes)
         self._director = Director(society, lookup, self._things, story.episode) if story.episode else None

@@ -1,6 +1,5 @@
 """What each agent knows of themselves from the start: what the register and the model say of them."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,12 +7,15 @@ import pandas as pd
 
 from ..base.text import listed_in_words, with_article
 from ..config.interview_wording import InterviewWording
+from ..config.roles import MERCHANT
 from ..config.status import Bond
 from ..config.who import CHILD, HEAD, RELATIVE, SPOUSE
 from ..tables.frames import texts
 from .agent import SocialAgent
+from .inner_life import HowAcquainted
+from .making_agents import by_household
 from .memory import Memory, MemoryKind, Subject, SubjectKind
-from .society import HowAcquainted, Society
+from .society import Society
 
 # The columns of the table `agents` that are facts as they stand.
 FACT_COLUMNS = (
@@ -38,9 +40,9 @@ def facts_in(cells: Mapping[str, Any]) -> dict[str, str]:
     facts["district"] = facts["sestiere"]
     facts["a_trade"] = with_article(facts["trade"]) if facts["trade"] else ""
     facts["a_rank"] = with_article(facts["rank"]) if facts["rank"] else ""
-    if facts["role"] not in ("", "merchant", facts["trade"]):  # such as a shoemaker's apprentice
+    if facts["role"] not in ("", MERCHANT, facts["trade"]):  # such as a shoemaker's apprentice
         facts["a_role"] = with_article(facts["role"])
-    if facts["role"] in ("", "merchant"):
+    if facts["role"] in ("", MERCHANT):
         facts["a_keeper"] = facts["a_trade"]
     return {name: fact for name, fact in facts.items() if fact}
 
@@ -51,9 +53,7 @@ def _as_text(cell: Any) -> str:
 
 def give_self_knowledge(society: Society, personas: pd.DataFrame, wording: InterviewWording) -> None:
     """Give each agent a memory of each topic under [self] whose facts `personas` has."""
-    households = defaultdict(list)
-    for agent in society.agents:
-        households[agent.standing.household].append(agent)
+    households = by_household(society.agents)
     subjects = {topic: Subject(SubjectKind.SELF, topic, topic) for topic in wording.about_self}
 
     rows = zip(*(texts(personas, column) for column in FACT_COLUMNS), strict=True)
@@ -83,12 +83,12 @@ def _as_kin(society: Society, agent: SocialAgent, other: SocialAgent) -> str:
     if bond == Bond.SERVANT:
         is_named = name.lower() != other.person.trade
         return f"our {other.standing.relation} {name}" if is_named else f"our {other.person.trade}"
-    words = (
-        _SIBLING_WORDS
-        if agent.standing.relation == other.standing.relation == CHILD
-        else _KIN_WORDS.get(bond)
-    )
-    return f"{words[other.standing.is_female]} {name}" if words else name
+    are_siblings = agent.standing.relation == other.standing.relation == CHILD
+    words = _SIBLING_WORDS if are_siblings else _KIN_WORDS.get(bond)
+    if words is None:
+        return name
+    for_a_man, for_a_woman = words
+    return f"{for_a_woman if other.standing.is_female else for_a_man} {name}"
 
 
 def _neighbours(agent: SocialAgent) -> list[str]:

@@ -11,7 +11,7 @@ from ..config.intention_habits import Urge
 from ..config.vocabulary import Activity
 from ..engine.place import Place
 from ..engine.plan import Obligation
-from .agenda import Errand
+from .agenda import ShoppingErrand
 from .agent import SocialAgent
 from .memory import Memory
 from .mind import CARRY_ON, Alternative, Choice, ChoiceKind
@@ -120,7 +120,7 @@ class Shopping:
         if self._habits is None:
             return []
         day_end_s = (now_s // DAY_S + 1) * DAY_S
-        offers: list[tuple[SocialAgent, Errand, Place]] = []
+        offers: list[tuple[SocialAgent, ShoppingErrand, Place]] = []
         for agent in agents:
             inner = agent.inner
             since_s = day_end_s - (self._habits.shuns_days + 1) * DAY_S
@@ -167,6 +167,7 @@ class Shopping:
         society = self._society
         if self._habits is None:
             return None
+        end_s = time_s + 60 * custom.minutes
         shops, points = self._shops_for(custom.to)
         metres = np.abs(points - first.door.at)
         for index in metres.argsort(kind="stable").tolist():
@@ -174,7 +175,7 @@ class Shopping:
             if metres[index] > self._habits.within_m:
                 return None
             is_other = not society.spots.same(shop, first) and shop not in agent.inner.let_down_at
-            if is_other and not society.bars(agent, shop, time_s, time_s + 60 * custom.minutes):
+            if is_other and not society.world.city.why_barred(shop, agent.person.community, time_s, end_s):
                 way_s = agent.seconds_between(first, shop, time_s)
                 if way_s is not None and way_s <= _WAY_S:
                     return shop
@@ -183,7 +184,5 @@ class Shopping:
     def _find_shops(self, names: tuple[str, ...]) -> tuple[list[Place], np.ndarray]:
         """Return the places that have any of these names, and their points."""
         city = self._society.world.city
-        shops = [
-            city.places[index] for index in sorted({index for name in names for index in city.named(name)})
-        ]
+        shops = [city.places[index] for index in city.named_any(names)]
         return shops, np.array([shop.door.at for shop in shops], complex)

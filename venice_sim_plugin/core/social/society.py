@@ -1,14 +1,11 @@
 """What the parts of social life share: the agents, their mind, and the ways to change and record them."""
 
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from ..base.text import join_ids
 from ..config.context import RunContext
 from ..config.gaps import filled
-from ..config.social_habits import Occasion
 from ..config.status import Manner
 from ..engine.census import Census
 from ..engine.mind import Answer
@@ -17,41 +14,23 @@ from ..engine.place import Place
 from ..engine.world import World
 from ..llm.embeddings import Embedder
 from ..llm.session import LlmSession
-from ..runfile.social_rows import Acquaintance, KnownPlaces, MemoryRow
+from ..runfile.social_rows import Acquaintance, KnownPlaces
 from .agent import SocialAgent
 from .conclusions import Conclusions
 from .conversation_log import ConversationLog
 from .dialogue import Repertoire
+from .inner_life import HowAcquainted, HowPlaceKnown
 from .itinerary import Trip
 from .language_mind import SocialLanguage
+from .making_agents import make_agents
 from .memory import NEUTRAL, Memory, MemoryKind, Subject, numbers_of
 from .mind import Choice, Decision, Line, Meeting, SocialMind
 from .place_names import PlaceNames
 from .presence import Presence
 from .recall import Recaller
 from .rule_mind import SocialRules
-from .standing import Etiquette, standings
+from .standing import Etiquette
 from .topics import Topics
-
-
-class HowPlaceKnown(StrEnum):
-    """How an agent came to know a place."""
-
-    FROM_THE_START = "from the start"
-    WALKED_BY = "walked by"
-    VISITED = "visited"
-    HEARD_OF = "heard of"
-
-
-class HowAcquainted(StrEnum):
-    """How two agents came to know each other."""
-
-    HOUSEHOLD = "household"
-    WORK = "work"
-    NEIGHBOURS = "neighbours"
-    TRADE = "trade"
-    EPISODE = "episode"
-    TALKED = "talked"
 
 
 class _Walk(NamedTuple):
@@ -93,7 +72,7 @@ class Society:
         self.conversations = ConversationLog(self.note)
         self.trip_watchers: list[Callable[[SocialAgent, Trip], None]] = []  # each is told of every trip
 
-        self.agents = self._make_agents(people, context, language_minded)
+        self.agents = make_agents(people, world, context, language_minded, self._add_trip)
         self.agents_by_id = {agent.agent_id: agent for agent in self.agents}
         census = Census(people)
         avoidances = assumptions.avoidances if self.settings.keeps_customs else []
@@ -114,35 +93,6 @@ class Society:
         self._new_memories: dict[SocialAgent, list[Memory]] = {}  # not yet rated or stored
         self._new_decisions: list[tuple[Choice, Decision]] = []  # which wait for their memories' numbers
         self._walks: list[_Walk] = []
-
-    def _make_agents(
-        self, people: Sequence[Person], context: RunContext, language_minded: Collection[str]
-    ) -> list[SocialAgent]:
-        plans = self.world.planner.plans(people)
-        their_standings = standings(
-            people, context.scenario.story, self.files.status, context.assumptions.wording
-        )
-        agents = []
-        households = defaultdict(list)
-        for rank, (person, plan, standing) in enumerate(zip(people, plans, their_standings, strict=True)):
-            agent = SocialAgent(
-                person,
-                plan,
-                self.world,
-                rank=rank,
-                standing=standing,
-                sociability=self.habits.sociability.get(person.archetype, 1),
-                inner_life_from=self.habits.from_age,
-                has_language_mind=person.agent_id in language_minded,
-                report_trip=self._add_trip,
-            )
-            agents.append(agent)
-            households[standing.household].append(agent)
-        for members in households.values():
-            ids = frozenset(member.agent_id for member in members)
-            for member in members:
-                member.household_ids = ids
-        return agents
 
     def note(self, row: NamedTuple) -> None:
         """Add a row to one of the run's social tables. Its type says which."""
@@ -197,7 +147,7 @@ class Society:
             )
         self._new_decisions = []
 
-    # What is proper and possible.
+    # What is proper.
 
     def manner(self, agent: SocialAgent, other: SocialAgent) -> Manner:
         """Return how an agent behaves towards another."""
@@ -206,18 +156,6 @@ class Society:
     def may_linger_at(self, agent: SocialAgent, place: Place) -> bool:
         """Return whether custom lets an agent go to a place of this kind for their pleasure."""
         return not any(avoids[agent.rank] and place.kind in kinds for avoids, kinds in self._avoided_kinds)
-
-    def bars(self, agent: SocialAgent, place: Place, start_s: int, end_s: int) -> str:
-        """Say why an agent cannot be at a place in this span. The text is empty if they can."""
-        city = self.world.city
-        if not city.has(place):
-            return ""
-        if not city.admits(agent.person.community)[city.index_of(place)]:
-            return "the place does not admit them"
-        is_open = city.is_open_at(place, start_s) and city.is_open_at(place, end_s - 1)
-        if not is_open or city.is_shut(place, start_s, end_s):
-            return "the place is shut at that time"
-        return ""
 
     # Memories and known places.
 
@@ -283,7 +221,7 @@ class Society:
     def store(self, agent: SocialAgent, memory: Memory) -> None:
         """Put a memory into an agent's stream as it is, and record it."""
         agent.inner.store(memory)
-        self.note(_memory_row(agent, memory))
+        self.note(memory.as_row(agent.agent_id))
 
     def learn_places(
         self, agent: SocialAgent, time_s: int, how: HowPlaceKnown, place_ids: Iterable[str]
@@ -322,21 +260,6 @@ class Society:
         first_id, second_id = sorted((agent.agent_id, other.agent_id))
         self.note(Acquaintance(agent_a=first_id, agent_b=second_id, time_s=time_s, how=how))
 
-    def where(self, meeting: Meeting, seen_by: SocialAgent | None = None) -> str:
-        """Say where two agents meet, as an onlooker would, or in the words of one of them."""
-        place = meeting.place
-        if meeting.where_words:
-            return meeting.where_words
-        if not place:
-            return "in the street"
-        if seen_by is None:
-            return f"at {self.place_names.of(place)}"
-        if meeting.occasion == Occasion.HOME or place.place_id == seen_by.person.home.place_id:
-            return "at home"
-        if meeting.occasion == Occasion.WORK or place in seen_by.person.shops:
-            return "at my work"
-        return f"at {self.place_names.of(place)}"
-
     def record_conversation(
         self,
         conversation_id: str,
@@ -353,18 +276,3 @@ class Society:
         self.conversations.record(conversation_id, meeting, lines, mind, refused=refused)
         if self.memory_is_on and not refused:
             self.acquaint(meeting.speaker, meeting.listener, meeting.start_s, HowAcquainted.TALKED)
-
-
-def _memory_row(agent: SocialAgent, memory: Memory) -> MemoryRow:
-    return MemoryRow(
-        agent_id=agent.agent_id,
-        memory_id=memory.number,
-        time_s=memory.time_s,
-        kind=memory.kind,
-        text=memory.text,
-        importance=memory.importance,
-        about=memory.about.id if memory.about else "",
-        feeling=memory.feeling,
-        evidence=join_ids(map(str, memory.evidence)),
-        mind=memory.mind,
-    )

@@ -3,6 +3,7 @@
 import math
 
 from ..base.errors import InputError
+from ..base.text import HOUR_S
 from ..config.gaps import filled, gaps_in
 from ..config.story import SOMEONES_PLACE, House, NewsSpec, Story, StoryRole
 from ..engine.person import Person
@@ -94,7 +95,7 @@ class StoryLookup:
             holders=holders,
             own_words=filled(spec.own_words, names_by_role),
             concerns=holders if spec.kind == NewsKind.GATHERING else tuple(named),
-            halving_s=3600 * (spec.halving_h or halving_h),
+            halving_s=HOUR_S * (spec.halving_h or halving_h),
             place=place,
             start_s=spec.start_s,
             end_s=spec.end_s,

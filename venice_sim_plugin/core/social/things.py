@@ -58,7 +58,7 @@ class Things:
     def _furnish_shops(self) -> None:
         world = self._society.world
         for kind in self._kinds.tended:
-            for index in sorted({index for name in kind.at for index in world.city.named(name)}):
+            for index in world.city.named_any(kind.at):
                 place = world.city.places[index]
                 if place in world.shops.staff and not self.at(place, kind.name):
                     self._tended[self._add(kind.name, place, kind.idle)] = kind
@@ -177,10 +177,9 @@ class Things:
         society = self._society
         self.change(thing, kind.in_use, time_s, by)
         mishap = kind.mishap
-        if (
-            mishap
-            and keyed_uniform(society.settings.seed, f"mishap {time_s}", thing.place.place_id) < mishap.chance
-        ):
+        if mishap is None:
+            return
+        if keyed_uniform(society.settings.seed, f"mishap {time_s}", thing.place.place_id) < mishap.chance:
             self.change(thing, mishap.state, window_end_s, by=None)
             thing.held_until_s = window_end_s + mishap.seconds
             self._held[thing] = kind.idle
@@ -218,16 +217,16 @@ class Things:
         society = self._society
         if not self._stocks:
             return
-        custom = Counter[Thing | None]()
+        customers = Counter[Thing | None]()
         for agent in society.agents:
             for errand in agent.agenda.errands(midnight_s, midnight_s + DAY_S):
-                custom[self.at(errand.place, errand.goods)] += 1
+                customers[self.at(errand.place, errand.goods)] += 1
         for thing, kind in self._stocks.items():
             least, most = kind.margin
             draw = keyed_uniform(
                 society.settings.seed, f"stock {midnight_s} {thing.name}", thing.place.place_id
             )
-            thing.left = math.ceil(custom[thing] * (least + draw * (most - least))) + kind.spare
+            thing.left = math.ceil(customers[thing] * (least + draw * (most - least))) + kind.spare
             self.change(thing, IN_STOCK if thing.left else SOLD_OUT, midnight_s, by=None)
 
     def sell(self, place: Place, goods: str, seller: SocialAgent, time_s: int) -> bool:
@@ -236,7 +235,7 @@ class Things:
         if thing is None or thing not in self._stocks:
             return True
         needed = self.at(place, self._stocks[thing].needs)
-        if needed in self._tended and needed and needed.state != self._tended[needed].in_use:
+        if needed and needed in self._tended and needed.state != self._tended[needed].in_use:
             return False
         if thing.state != IN_STOCK:
             return False

@@ -1,7 +1,4 @@
-"""Warns of inputs that would make a run mean something other than the user thinks.
-
-It has nothing to do with an agent's `Check` for a detour, which is in `detours`.
-"""
+"""Warns of inputs that would make a run mean something other than the user thinks."""
 
 import geopandas as gpd
 import pandas as pd
@@ -18,6 +15,7 @@ from ..config.entries import Point
 from ..config.roles import MERCHANT
 from ..config.scenario import CANALS, LOW_BRIDGES, Scenario
 from ..config.settings import DEFAULTS
+from ..config.terms import terms_of
 from ..config.trades_and_places import Work
 from ..tables.frames import text
 from .building import middle_of
@@ -44,7 +42,7 @@ def check_locality(lines: gpd.GeoDataFrame, context: RunContext) -> None:
 
 def _name_assumptions(context: RunContext) -> None:
     assumptions = context.assumptions
-    in_force = "Venice's set" if assumptions.is_venetian else "the neutral set"
+    in_force = terms_of(assumptions.is_venetian).assumptions
     if assumptions.replaced:
         in_force += f", with these files replaced: {some(list(assumptions.replaced))}"
     context.feedback.info(f"Assumptions: {in_force}.")

@@ -14,7 +14,7 @@ _WORD = re.compile(r"[a-z]{3,}")
 _LEAST_LIKENESS = 0.8  # at which two spellings count as one word
 
 
-class Namesakes:
+class ParishChurches:
     """Compares the names of parishes with those of some churches."""
 
     def __init__(self, church_names: list[str], wording: Wording) -> None:
