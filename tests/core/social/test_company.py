@@ -23,6 +23,16 @@ def test_people_talk_on_every_occasion_for_minutes_and_say_more_than_a_greeting(
     assert_sound(sunday_and_monday)
 
 
+def test_the_density_at_the_start_counts_every_tie_that_was_there_from_the_start(sunday_and_monday):
+    ties = sunday_and_monday.table("acquaintances")
+    first_ties = ties[ties.how != "talked"]
+    assert {"household", "work", "neighbours"} <= set(first_ties.how)
+    assert (first_ties.time_s == 0).all()
+    people = sunday_and_monday.agent_count
+    network = api.acquaintance_network(sunday_and_monday)
+    assert network.density_at_start == pytest.approx(len(first_ties) / (people * (people - 1) / 2))
+
+
 def test_nobody_is_in_two_conversations_at_once_and_no_small_child_is_in_any(sunday_and_monday):
     talks = sunday_and_monday.table("conversations")
     turns = talks.melt(["start_s", "end_s"], ["agent_a", "agent_b"], value_name="agent_id").sort_values(

@@ -14,6 +14,7 @@ from ..base.files import replacing
 from ..base.output_kinds import GRAPH
 from ..engine.log_tables import times_of
 from ..runfile.reading import Run
+from ..social.inner_life import HowAcquainted
 from ..tables.coordinates import WGS84
 from ..tables.frames import text
 from ..tables.geometry import xy
@@ -55,7 +56,7 @@ def acquaintance_network(run: Run) -> Acquaintances:
     ties["conversations"] = _times_talked(ties, run.table("conversations"))
 
     possible_ties = max(1, len(agents) * (len(agents) - 1) // 2)
-    ties_at_start = int((ties.how == "neighbours").sum())  # only neighbours know each other beforehand
+    ties_at_start = int((ties.how != HowAcquainted.TALKED).sum())
     return Acquaintances(
         lines=_lines_between_homes(ties, agents, run),
         graph=_graph(ties, agents),

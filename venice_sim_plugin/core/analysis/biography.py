@@ -4,15 +4,15 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..base.text import DAY_S, split_ids
 from ..config.corrections import Correction
 from ..config.routine import parse_routine
 from ..config.vocabulary import NO_CHOICE
 from ..runfile.reading import Run
-
-Row = dict[str, Any]  # one row of a run's table, by column
+from .evidence import is_invented
+from .rows import Row, rows_if_any, rows_with
 
 
 class Option(NamedTuple):
@@ -45,9 +45,7 @@ class Biography:
     workplace: Row | None = None  # if it is one of the run's places
     purchases: list[Row] = field(default_factory=list)  # of that day, each with the `keeper`'s name
     corrections: list[Correction] = field(default_factory=list)  # of theirs, that the run was given
-    destinations: dict[str, str] = field(
-        default_factory=dict
-    )  # labels of the places that their routine names
+    destinations: dict[str, str] = field(default_factory=dict)  # the label of each place in their routine
     is_unnamed: bool = False  # whether their `name` only stands in for one that the register lacks
     boat: Row | None = None  # that they row
     voyages: list[Row] = field(default_factory=list)  # of that day, as boatman or passenger; see `_voyages`
@@ -55,16 +53,15 @@ class Biography:
 
 def read_biography(run: Run, agent_id: str, day: int) -> Biography:
     """Read someone's biography, with the decisions of one `day`. The run's first day is 0."""
-    skipped = _rows_if_any(run, "skipped_checks", "agent_id = ? AND day = ?", agent_id, day + 1)
+    skipped = rows_if_any(run, "skipped_checks", "agent_id = ? AND day = ?", agent_id, day + 1)
     (agent,) = run.rows("agents", "agent_id = ?", agent_id)
-    row_ids = json.dumps(split_ids(agent["source_rows"]))
-    rows = _rows_if_any(run, "register_rows", "row_id IN (SELECT value FROM json_each(?))", row_ids)
+    rows = rows_with(run, "register_rows", "row_id", split_ids(agent["source_rows"]))
     workplace_id = agent.get("workplace_id") or ""
     return Biography(
         agent=agent,
         register_rows=rows,
         is_unnamed=agent["name"] in _stand_in_names(rows),
-        links=_rows_if_any(run, "links", "? IN (agent_id_a, agent_id_b) ORDER BY score DESC", agent_id),
+        links=rows_if_any(run, "links", "? IN (agent_id_a, agent_id_b) ORDER BY score DESC", agent_id),
         decisions=_decisions(run, agent_id, day),
         skipped_checks=sum(row["checks"] for row in skipped),
         household=_others(agent, people_with(run, "household_id", [agent.get("household_id") or ""])),
@@ -73,17 +70,17 @@ def read_biography(run: Run, agent_id: str, day: int) -> Biography:
         purchases=purchases_with(run, "customer_id", agent_id, day),
         corrections=_corrections_of(agent, _corrections(run)),
         destinations=_labels(run, _destination_ids(agent)),
-        boat=next(iter(_rows_if_any(run, "boats", "agent_id = ?", agent_id)), None),
+        boat=next(iter(rows_if_any(run, "boats", "agent_id = ?", agent_id)), None),
         voyages=_voyages(run, agent_id, day),
     )
 
 
 def read_records(run: Run, agents: list[Row]) -> list[Biography]:
     """The biographies of many rows of `agents` at once, without their days, households and workmates."""
-    row_of_id = {row["row_id"]: row for row in _rows_if_any(run, "register_rows", "1")}
-    boat_of_id = {boat["agent_id"]: boat for boat in _rows_if_any(run, "boats", "1")}
+    row_of_id = {row["row_id"]: row for row in rows_if_any(run, "register_rows")}
+    boat_of_id = {boat["agent_id"]: boat for boat in rows_if_any(run, "boats")}
     links_of_id = defaultdict(list)
-    for link in _rows_if_any(run, "links", "1 ORDER BY score DESC"):
+    for link in rows_if_any(run, "links", "1 ORDER BY score DESC"):
         for agent_id in {link["agent_id_a"], link["agent_id_b"]}:
             links_of_id[agent_id].append(link)
     corrections = _corrections(run)
@@ -107,9 +104,8 @@ def read_records(run: Run, agents: list[Row]) -> list[Biography]:
 
 def why_left_out(run: Run, ids: list[str]) -> str:
     """Why the run left out the person or the rows of these ids; empty if it lists none of them."""
-    among = "row_id IN (SELECT value FROM json_each(?))"
-    tenants = [fate["agent_id"] for fate in _rows_if_any(run, "fates", among, json.dumps(ids))]
-    rows = run.rows("left_out", among, json.dumps([*ids, *tenants]))
+    tenants = [fate["agent_id"] for fate in rows_with(run, "fates", "row_id", ids)]
+    rows = rows_with(run, "left_out", "row_id", [*ids, *tenants])
     return str(rows[0]["reason"]) if rows else ""
 
 
@@ -120,13 +116,13 @@ def _stand_in_names(register_rows: Iterable[Row]) -> set[str]:
 
 def _corrections(run: Run) -> list[Correction]:
     """All the corrections that the run was given."""
-    lines = _rows_if_any(run, "corrections", "1")
+    lines = rows_if_any(run, "corrections")
     return [Correction(*(line[column] or "" for column in Correction._fields)) for line in lines]
 
 
 def _corrections_of(agent: Row, corrections: list[Correction]) -> list[Correction]:
     """The corrections that name someone, or a row of their own."""
-    own_rows = [] if agent.get("evidence") == "synthetic" else split_ids(agent["source_rows"])
+    own_rows = [] if is_invented(agent) else split_ids(agent["source_rows"])
     return [one for one in corrections if not {agent["agent_id"], *own_rows}.isdisjoint(one.row_ids)]
 
 
@@ -137,14 +133,14 @@ def _destination_ids(agent: Row) -> list[str]:
 
 def _labels(run: Run, place_ids: list[str]) -> dict[str, str]:
     """The label of each of these places that has one."""
-    places = run.rows("places", "place_id IN (SELECT value FROM json_each(?))", json.dumps(place_ids))
+    places = rows_with(run, "places", "place_id", place_ids)
     return {place["place_id"]: place["label"] for place in places if place.get("label")}
 
 
 def _voyages(run: Run, agent_id: str, day: int) -> list[Row]:
     """The voyages that someone rowed or was aboard, each with the agents who were its `passengers`."""
     theirs = "start_s / ?2 = ?3 AND (agent_id = ?1 OR instr(';' || aboard || ';', ';' || ?1 || ';'))"
-    voyages = _rows_if_any(run, "voyages", theirs, agent_id, DAY_S, day)
+    voyages = rows_if_any(run, "voyages", theirs, agent_id, DAY_S, day)
     aboard = people_with(run, "agent_id", [one for voyage in voyages for one in split_ids(voyage["aboard"])])
     return [
         voyage | {"passengers": [one for one in aboard if one["agent_id"] in split_ids(voyage["aboard"])]}
@@ -156,12 +152,8 @@ def people_with(run: Run, column: str, values: list[str]) -> list[Row]:
     """The agents who have one of these values, other than an empty one; the register's people first."""
     if not run.has_column("agents", column):
         return []
-    where = f"{column} != '' AND {column} IN (SELECT value FROM json_each(?)) ORDER BY agent_id"  # nosec B608
-    people = run.rows("agents", where, json.dumps(values))
-    return sorted(
-        people,
-        key=lambda person: (person.get("role_basis") != "attested", person.get("evidence") == "synthetic"),
-    )
+    people = rows_with(run, "agents", column, filter(None, values), order_by="agent_id")
+    return sorted(people, key=lambda person: (person.get("role_basis") != "attested", is_invented(person)))
 
 
 def _others(agent: Row, people: list[Row]) -> list[Row]:
@@ -188,17 +180,10 @@ def purchases_with(run: Run, column: str, value: str, day: int) -> list[Row]:
     return [purchase | {"keeper": name_of[purchase["keeper_id"]]} for purchase in purchases]
 
 
-def _rows_if_any(run: Run, table: str, where: str, *values: object) -> list[Row]:
-    """As `Run.rows`, but a table that the run lacks counts as empty."""
-    if table not in run.tables:
-        return []
-    return run.rows(table, where, *values)
-
-
 def _decisions(run: Run, agent_id: str, day: int) -> list[Decision]:
     """Someone's decisions about detours on one day."""
     on_that_day = "agent_id = ? AND kind = 'detour' AND time_s / ? = ? ORDER BY time_s"
-    rows = _rows_if_any(run, "decisions", on_that_day, agent_id, DAY_S, day)
+    rows = rows_if_any(run, "decisions", on_that_day, agent_id, DAY_S, day)
     places = _places_offered(run, rows)
     return [Decision(row, _options(row, places)) for row in rows]
 
@@ -211,9 +196,7 @@ def _offered_ids(decision: Row) -> list[str]:
 def _places_offered(run: Run, decisions: list[Row]) -> dict[str, Row]:
     """Every place that any of the decisions had on offer, by its id."""
     place_ids = sorted({place_id for decision in decisions for place_id in _offered_ids(decision)})
-    question_marks = ",".join("?" * len(place_ids))
-    places = _rows_if_any(run, "places", f"place_id IN ({question_marks})", *place_ids)
-    return {place["place_id"]: place for place in places}
+    return {place["place_id"]: place for place in rows_with(run, "places", "place_id", place_ids)}
 
 
 def _options(decision: Row, places: dict[str, Row]) -> list[Option]:

@@ -8,11 +8,12 @@ from scipy.spatial import KDTree
 from ..base.paths import for_gdal
 from ..base.text import DAY_S
 from ..config.vocabulary import Means
+from ..engine.place_kinds import LANDING_KIND
 from ..network.graph import as_xy
 from .playback import Day, Frame, Playback
 
 _MINUTES_AVERAGED = 10
-_OUT_OF_DOORS = ("outdoor", "landmark", "landing")  # kinds of place
+_OUT_OF_DOORS = ("outdoor", "landmark", LANDING_KIND)  # kinds of place
 _SAMPLED_EVERY_M = 5
 _SHORTEST_M = 30  # a shorter street counts as so long, or one walker would make a crowd of it
 

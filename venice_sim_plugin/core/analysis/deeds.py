@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..base.text import DAY_S, split_ids
 from ..config.vocabulary import NO_CHOICE
 from ..runfile.reading import Run
-from .recollection import Row
+from .rows import Row
 
 _DEEPEST = 3  # levels of memories: a reflection, an earlier one, and an observation
 

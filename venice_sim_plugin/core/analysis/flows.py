@@ -7,7 +7,7 @@ import shapely
 
 from ..base.errors import InputError
 from ..config.columns import find_column
-from ..config.vocabulary import Mode
+from ..config.vocabulary import VISITING, Mode
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import located, metric_polygons
@@ -115,7 +115,7 @@ def place_visits(run: Run) -> gpd.GeoDataFrame:
     >>> place_visits(read_run("run.gpkg"))[["label", "visits"]].head()
     """
     stays = run.table("stays")
-    visits = stays[stays.state == "visiting"]
+    visits = stays[stays.state == VISITING]
     weights = run.table("agents").set_index("agent_id").weight
     visits = visits.assign(
         detour=visits["mode"] == Mode.AT_DETOUR,

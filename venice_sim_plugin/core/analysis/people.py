@@ -22,7 +22,7 @@ HOURS_COLUMNS = {
     "in a boat": "boat_h",
     "rowing": "rowing_h",
 }
-_METRES_COLUMNS = {Means.WALK: "walked_m", Means.FERRY: "ferried_m", Means.BOAT: "boat_m"}
+METRES_COLUMNS = {Means.WALK: "walked_m", Means.FERRY: "ferried_m", Means.BOAT: "boat_m"}
 _DESCRIBING_COLUMNS = ("agent_id", "name", "trade", "archetype", "parish", "lives_at_shop", "source_rows")
 _HECTARE_M2 = 10_000
 
@@ -44,7 +44,7 @@ def agent_measures(run: Run) -> gpd.GeoDataFrame:
     table = agents[["geometry"]].assign(**descriptions, weight=agents.weight)
     table["trips"] = _total_by_agent(agent_ids, legs.drop_duplicates("trip_id"))
     table["detours"] = _total_by_agent(agent_ids, stays[stays["mode"] == Mode.AT_DETOUR])
-    for means, column in _METRES_COLUMNS.items():
+    for means, column in METRES_COLUMNS.items():
         by_this_means = legs[legs.means == means]
         metres = _total_by_agent(agent_ids, by_this_means, by_this_means.length_m)
         table[column] = metres.astype(float).round(1)

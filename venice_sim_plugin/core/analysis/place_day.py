@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..base.text import DAY_S, fold, some, split_ids
+from ..config.vocabulary import VISITING
 from ..register.homes import DRAWN_HOME
 from ..runfile.reading import Run
-from .biography import Row, people_with, purchases_with
+from .biography import people_with, purchases_with
 from .playback import Day
+from .rows import Row, rows_if_any
 
-VISITING = "visiting"  # the `state` of a visit
 _MOST_KEEPERS = 2  # that a label names
 
 
@@ -64,20 +65,16 @@ def labelled(run: Run, places: list[Row]) -> list[Row]:
         kind = kind[:1].upper() + kind[1:]
         rows = split_ids(place.get("source_rows") or "")
         keepers = list(dict.fromkeys(name for row_id in rows for name in keepers_of_row[row_id] if name))
-        return (
-            f"{kind}, kept by {some(keepers, _MOST_KEEPERS)}"
-            if keepers
-            else f"{kind} {place['place_id']}".strip()
-        )
+        if keepers:
+            return f"{kind}, kept by {some(keepers, _MOST_KEEPERS)}"
+        return f"{kind} {place['place_id']}".strip()
 
     return [place | {"label": place.get("label") or label(place)} for place in places]
 
 
 def _things(run: Run, place_id: str, midnight_s: int) -> list[Row]:
-    if "things" not in run.tables:
-        return []
-    rows = run.rows(
-        "things", "place_id = ? AND time_s < ? ORDER BY time_s, fid", place_id, midnight_s + DAY_S
+    rows = rows_if_any(
+        run, "things", "place_id = ? AND time_s < ? ORDER BY time_s, fid", place_id, midnight_s + DAY_S
     )
     at_first = {row["thing"]: row | {"time_s": midnight_s} for row in rows if row["time_s"] <= midnight_s}
     return [*at_first.values(), *(row for row in rows if row["time_s"] > midnight_s)]
@@ -125,9 +122,7 @@ def read_fate(run: Run, row_id: str) -> Row | None:
 
     `lodgers` are those whom the simulation has given it as a home, and `hands` those to whom as a workplace.
     """
-    if "fates" not in run.tables:
-        return None
-    found = run.rows("fates", "row_id = ? COLLATE NOCASE", row_id.strip())
+    found = rows_if_any(run, "fates", "row_id = ? COLLATE NOCASE", row_id.strip())
     if not found:
         return None
     fate = found[0]

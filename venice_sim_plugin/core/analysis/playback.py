@@ -19,13 +19,16 @@ from ..base.errors import InputError
 from ..base.feedback import Feedback
 from ..base.text import DAY_S, split_ids
 from ..config.locality import Locality
-from ..config.vocabulary import LANGUAGE, trade_in_words
+from ..config.vocabulary import LANGUAGE
 from ..network.paths import Paths
 from ..runfile.event_reader import EventReader, EventsPart
 from ..runfile.reading import Run
 from ..runfile.views import STAYS, TRIPS
 from ..tables.frames import filled_with_blanks
+from .evidence import is_invented
 from .namesakes import Namesakes
+from .profile import marked_if_drawn
+from .rows import rows_if_any
 
 
 class Day:
@@ -129,9 +132,7 @@ class Playback:
         )
         self.days = run.query("SELECT * FROM days ORDER BY fid")
         self.agent_of_id = {agent_id: agent for agent, agent_id in enumerate(self.agents.agent_id.tolist())}
-        self.room_ids = (
-            {room["place_id"] for room in run.rows("rooms", "1")} if "rooms" in run.tables else set()
-        )
+        self.room_ids = {room["place_id"] for room in rows_if_any(run, "rooms")}
         self._reader = EventReader(run.path)
         self._day: Day | None = None
         self._ahead: _DayAhead | None = None
@@ -147,10 +148,7 @@ class Playback:
             if agent_id in self.agent_of_id:
                 return self.agent_of_id[agent_id]
         for agent, rows in enumerate(self.agents.source_rows):
-            if (
-                not set(ids).isdisjoint(split_ids(rows))
-                and self.agents.iloc[agent].get("evidence") != "synthetic"
-            ):
+            if not set(ids).isdisjoint(split_ids(rows)) and not is_invented(self.agents.iloc[agent]):
                 return agent
         return None
 
@@ -169,8 +167,7 @@ class Playback:
     def trade_of(self, agent: int) -> str:
         """An agent's trade or role, marked if it was drawn for someone whom the register names."""
         person = self.agents.iloc[agent]
-        is_invented = person.get("evidence") == "synthetic"  # then their name says so
-        return trade_in_words(person["trade"], "" if is_invented else person.get("role_basis", ""))
+        return marked_if_drawn(person["trade"], person)
 
     def at(self, seconds: float) -> Frame:
         """The frame at so many seconds from the run's start, or at the nearest moment within the run."""

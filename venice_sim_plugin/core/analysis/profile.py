@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..base.text import split_ids
 from ..config.corrections import CORRECTED, VERDICTS, Correction, What
 from ..config.roles import MERCHANT
-from ..config.vocabulary import LANGUAGE, home_in_words
+from ..config.vocabulary import home_in_words, trade_in_words
 from .evidence import (
     Translate,
     drawn_workplace,
@@ -22,7 +22,8 @@ from .evidence import (
 )
 
 if TYPE_CHECKING:
-    from .biography import Biography, Row
+    from .biography import Biography
+    from .rows import Row
 
 
 class Fact(NamedTuple):
@@ -66,6 +67,11 @@ def profile_of(biography: Biography, rent_unit: str, tr: Translate) -> Profile:
     )
 
 
+def marked_if_drawn(trade: str | None, agent: Row) -> str:
+    """A trade or role, marked if it was drawn. That of an invented person is not, as their name says so."""
+    return trade_in_words(trade or "", "" if is_invented(agent) else agent.get("role_basis", ""))
+
+
 def rent_in_words(rent: object, unit: str, tr: Translate) -> str:
     """A rent with its unit, such as "30 ducats a year". One that is no plain number stays as it is."""
     words = f"{rent:g}" if isinstance(rent, float) else str(rent or "")
@@ -86,26 +92,6 @@ def correction_in_words(correction: Correction, tr: Translate) -> str:
     }
     sentence = sentences.get(correction.what, "{row_id}: {what} {value}").format(**correction._asdict())
     return f"{correction.name}: {sentence}" if correction.name else sentence
-
-
-def notes_on_thought(row: Row, tr: Translate) -> list[str]:
-    """Whether a model wrote the row's thought, what went wrong with its answer, and what it was shown."""
-    notes = []
-    if row.get("thought_by") == LANGUAGE:
-        notes.append(tr("thought by a language model"))
-    if row.get("note"):
-        notes.append(row["note"])
-    if row["sources"]:
-        notes.append(tr("it was shown {sources}").format(sources=row["sources"]))
-    return notes
-
-
-def doing_with_place(event: Row) -> str:
-    """What someone does in a stay or leg, with the place of a visit if those words do not name it."""
-    doing: str = event["doing"]
-    if event["state"] == "visiting" and event["place"] not in doing:
-        return f"{doing} ({event['place']})"
-    return doing
 
 
 def link_in_words(link: Row, tr: Translate) -> tuple[str, str]:
@@ -293,10 +279,8 @@ def _role_fact(agent: Row, tr: Translate) -> Fact:
             "function": tr("from the property's wording"),
             "name": tr("from the word after the name"),
         }
-        return Fact(
-            tr("Trade"),
-            ", ".join(filter(None, (agent["trade"], read_from.get(agent.get("trade_basis", ""))))),
-        )
+        basis = read_from.get(agent.get("trade_basis", ""))
+        return Fact(tr("Trade"), ", ".join(filter(None, (agent["trade"], basis))))
     if agent["trade"] != agent["role"]:  # as for one of a shop's staff
         return Fact(tr("Role"), f"{agent['role']}, {agent['trade']}")
     return Fact(tr("Role"), agent["role"])

@@ -1,15 +1,13 @@
 """What a social run holds of one person's inner life at one moment: memories, plans and known places."""
 
-import json
 from collections import defaultdict
-from typing import Any
 
 from ..base.errors import InputError
 from ..base.text import DAY_S, split_ids
 from ..runfile.reading import Run
 from ..social.memory import Memory
+from .rows import Row, rows_with
 
-Row = dict[str, Any]  # one row of a run's table, by column
 _UNRECORDED = "(not recorded)"
 
 
@@ -77,10 +75,8 @@ def known_tree(run: Run, agent_id: str, seconds: int) -> dict[str, dict[str, lis
         for place_id in split_ids(learning["place_ids"]):
             how_known[place_id] = learning["how"]
 
-    # The ids go in as one JSON list, since SQLite limits the number of question marks.
-    among_ids = "place_id IN (SELECT value FROM json_each(?)) ORDER BY sestiere, parish, label"
     tree: dict[str, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
-    for place in run.rows("places", among_ids, json.dumps(list(how_known))):
+    for place in rows_with(run, "places", "place_id", how_known, order_by="sestiere, parish, label"):
         sestiere = place["sestiere"] or _UNRECORDED
         parish = place["parish"] or _UNRECORDED
         tree[sestiere][parish].append(place | {"how": how_known[place["place_id"]]})

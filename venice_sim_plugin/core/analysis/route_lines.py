@@ -8,15 +8,15 @@ import pandas as pd
 import shapely
 
 from ..base.text import DAY_S
-from ..config.vocabulary import Means, Mode
+from ..config.vocabulary import Mode
 from ..engine.log_tables import times_of
 from ..engine.place_kinds import LANDING_KIND
 from ..runfile.reading import Run
 from ..tables.frames import text
+from .people import METRES_COLUMNS
 
 _PERSON_COLUMNS = ("agent_id", "name", "trade", "role", "parish", "source_rows")
-_METRES_COLUMNS = {Means.WALK: "walked_m", Means.FERRY: "ferried_m", Means.BOAT: "boat_m"}
-_LENGTH_COLUMNS = ["length_m", *_METRES_COLUMNS.values()]
+_LENGTH_COLUMNS = ["length_m", *METRES_COLUMNS.values()]
 _METRE_DECIMALS = 2  # as the run stores a leg's length
 
 
@@ -70,7 +70,7 @@ def _legs_in_order(run: Run) -> gpd.GeoDataFrame:
     legs = run.table("trips").astype({"start_s": np.int64, "end_s": np.int64})
     legs = legs.sort_values(["agent_id", "start_s"], ignore_index=True)
     legs["day"] = legs.groupby("trip_id").start_s.transform("min") // DAY_S + 1
-    for means, column in _METRES_COLUMNS.items():
+    for means, column in METRES_COLUMNS.items():
         legs[column] = legs.length_m.where(legs.means == means, 0.0)
     return legs
 
@@ -124,8 +124,8 @@ def _origins(legs: pd.DataFrame, first_legs: pd.DataFrame, run: Run) -> pd.DataF
 
 def _means_used(lengths: pd.DataFrame) -> list[str]:
     """For each row of lengths, the means by which some of the way was made, such as "walk, ferry"."""
-    is_used = lengths[list(_METRES_COLUMNS.values())].to_numpy() > 0
-    return [", ".join(compress(_METRES_COLUMNS, row)) for row in is_used.tolist()]
+    is_used = lengths[list(METRES_COLUMNS.values())].to_numpy() > 0
+    return [", ".join(compress(METRES_COLUMNS, row)) for row in is_used.tolist()]
 
 
 def _lines_through(legs: gpd.GeoDataFrame, *, line_of_leg: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from ..config.interview_wording import InterviewWording, Reply
 from ..config.social_habits import SocialHabits
 from ..runfile.reading import Run
 from ..social.memory import MemoryKind
-from .recollection import Row
+from .rows import Row
 from .testimony import opinions, past, plans
 from .testimony.witness import Statement, Witness, joined
 from .times_in_words import Span, Today, span_asked

@@ -61,13 +61,10 @@ def spread_of_news(run: Run, item: str = "") -> Spread:
         if item not in set(items.item_id):
             raise InputError(f"The run has no news named '{item}'. Choose from {some(list(items.item_id))}.")
         items = items[items.item_id == item]
+    elif (items.kind != WITNESSED).any():
+        items = items[items.kind != WITNESSED]
     else:
-        of_story = items[items.kind != WITNESSED]
-        items = (
-            of_story
-            if len(of_story)
-            else items[items.item_id.isin([row["item_id"] for row in main_items(run)])]
-        )
+        items = items[items.item_id.isin([row["item_id"] for row in main_items(run)])]
     knowledge = knowledge[knowledge.item_id.isin(items.item_id)]
 
     agents = run.table("agents").set_index("agent_id")
@@ -103,14 +100,13 @@ def _where_learnt(run: Run, knowledge: pd.DataFrame) -> list[complex]:
         zip(conversations.conversation_id, as_complex(xy(conversations)), strict=True)
     )
     playback = Playback(run)
-    position_of_agent = {agent_id: index for index, agent_id in enumerate(playback.agents.agent_id)}
 
     points = []
     for row in knowledge.itertuples():
         if row.conversation_id in point_of_conversation:
             points.append(point_of_conversation[row.conversation_id])
         else:
-            points.append(playback.at(row.time_s).points[position_of_agent[row.agent_id]])
+            points.append(playback.at(row.time_s).points[playback.agent_of_id[row.agent_id]])
     return points
 
 

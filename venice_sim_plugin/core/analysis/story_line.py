@@ -1,12 +1,12 @@
 """A social run as a story: its cast, its news, and what happened when."""
 
-import json
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
 from ..population.casting import IN_CAST, STORY_ROLE
 from ..runfile.reading import Run
-from .recollection import Row
+from .rows import Row, rows_if_any, rows_with
 
 WITNESSED = "witnessed"  # the kind of an item that came about in the run
 _MOST_WITNESSED = 10  # of such items: those that went furthest
@@ -72,40 +72,46 @@ def story_events(run: Run, cast_ids: list[str], items: list[Row]) -> list[StoryE
     Witnessed items count only in a run that has no cast.
     """
     in_cast = set(cast_ids)
-    found: list[tuple[int, str, EventKind, Row]] = []
-    found += [
-        (row["start_s"], row["agent_id"], EventKind.MILESTONE, row) for row in run.rows("milestones", "1")
-    ]
+    events = [*_doings(run, in_cast), *_news(run, in_cast, items), *_things_and_voices(run)]
+    events.sort(key=lambda event: event.time_s)
+    name_of = {row["agent_id"]: row["name"] for row in run.query("SELECT agent_id, name FROM agents")}
+
+    def with_names(event: StoryEvent) -> StoryEvent:
+        other_id = event.row.get("source_agent_id") or event.row.get("sender_id")
+        names = {"name": name_of[event.agent_id], "other": name_of.get(other_id, "")}
+        return event._replace(row=event.row | names)
+
+    return [with_names(event) for event in events]
+
+
+def _doings(run: Run, in_cast: set[str]) -> Iterator[StoryEvent]:
+    """The episode's milestones, and the invitations and requests that the cast declined."""
+    for row in run.rows("milestones", "1"):
+        yield StoryEvent(row["start_s"], row["agent_id"], EventKind.MILESTONE, row)
     for row in run.rows("directives", "answer = 'declined'"):
         if row["recipient_id"] in in_cast:
-            found.append((row["time_s"], row["recipient_id"], EventKind.DECLINED, row))
+            yield StoryEvent(row["time_s"], row["recipient_id"], EventKind.DECLINED, row)
 
+
+def _news(run: Run, in_cast: set[str], items: list[Row]) -> Iterator[StoryEvent]:
+    """When each item reached its first knower and each of the cast, and when each gathering began."""
     for item in items:
-        if item["kind"] == "voice" or (item["kind"] == WITNESSED and cast_ids):
+        if item["kind"] == "voice" or (item["kind"] == WITNESSED and in_cast):
             continue
         knowers = run.rows("knowledge", "item_id = ? ORDER BY time_s, fid", item["item_id"])
         for number, row in enumerate(knowers):
             if number == 0 or row["agent_id"] in in_cast:
                 row["text"] = row.get("as_known") or item["text"]
-                found.append((row["time_s"], row["agent_id"], EventKind.LEARNT, row))
+                yield StoryEvent(row["time_s"], row["agent_id"], EventKind.LEARNT, row)
         if item["kind"] == "gathering" and knowers and item["from_s"] < run.duration_s:
-            found.append((item["from_s"], knowers[0]["agent_id"], EventKind.GATHERING, item))
+            yield StoryEvent(item["from_s"], knowers[0]["agent_id"], EventKind.GATHERING, item)
 
-    if "things" in run.tables:
-        names = json.dumps([thing.name for thing in run.scenario.story.things])
-        for row in run.rows(
-            "things", "changed_by IS NOT NULL AND thing IN (SELECT value FROM json_each(?))", names
-        ):
-            found.append((row["time_s"], row["changed_by"], EventKind.THING, row))
-        found += [(row["time_s"], row["agent_id"], EventKind.VOICE, row) for row in run.rows("voices", "1")]
 
-    name_of = {row["agent_id"]: row["name"] for row in run.query("SELECT agent_id, name FROM agents")}
-    events = []
-    for time_s, agent_id, kind, row in sorted(found, key=lambda event: event[0]):
-        other_id = row.get("source_agent_id") or row.get("sender_id")
-        events.append(
-            StoryEvent(
-                time_s, agent_id, kind, row | {"name": name_of[agent_id], "other": name_of.get(other_id, "")}
-            )
-        )
-    return events
+def _things_and_voices(run: Run) -> Iterator[StoryEvent]:
+    """Each change that someone made to one of the story's things, and each inner voice."""
+    names = [thing.name for thing in run.scenario.story.things]
+    for row in rows_with(run, "things", "thing", names):
+        if row["changed_by"] is not None:
+            yield StoryEvent(row["time_s"], row["changed_by"], EventKind.THING, row)
+    for row in rows_if_any(run, "voices"):
+        yield StoryEvent(row["time_s"], row["agent_id"], EventKind.VOICE, row)

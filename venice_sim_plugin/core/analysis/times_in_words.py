@@ -60,6 +60,22 @@ def span_asked(question: str, now_s: int, today: Today, *, looks_ahead: bool) ->
     if re.search(r"\b(next (hour|few hours|couple)|just now|just before)\b", question):
         return Span(now_s, now_s + 2 * HOUR_S) if looks_ahead else Span(now_s - HOUR_S, now_s + 1)
 
+    days_on = _days_on(question, today, looks_ahead=looks_ahead)
+    midnight_s = (now_s // DAY_S + (days_on or 0)) * DAY_S
+
+    if time := _CLOCK_TIME.search(question):
+        second = midnight_s + _second_of_day(time, question)
+        return Span(second, second + 1)
+    if re.search(r"\b(at|by|around) (sunset|dusk|nightfall|sundown)\b", question):
+        return Span(midnight_s + today.sunset_s, midnight_s + today.sunset_s + 1)
+    for phrase, (from_h, until_h) in _PARTS_OF_DAY.items():
+        if re.search(rf"\b({phrase})\b", question):
+            return Span(midnight_s + from_h * HOUR_S, midnight_s + until_h * HOUR_S + 1)
+    return None if days_on is None else Span(midnight_s, midnight_s + DAY_S)
+
+
+def _days_on(question: str, today: Today, *, looks_ahead: bool) -> int | None:
+    """How many days from today lies the day that a question names; None if it names none."""
     days_on = None
     if re.search(r"\b(yesterday|last night)\b", question):
         days_on = -1
@@ -72,22 +88,17 @@ def span_asked(question: str, now_s: int, today: Today, *, looks_ahead: bool) ->
     for number, name in enumerate(DAY_NAMES):
         if name in question:
             days_on = (number - today.weekday) % 7 if looks_ahead else -((today.weekday - number) % 7)
-    midnight_s = (now_s // DAY_S + (days_on or 0)) * DAY_S
+    return days_on
 
-    if time := _CLOCK_TIME.search(question):
-        hour = int(time["hour"]) if time["hour"].isdigit() else _NUMBER_WORDS.index(time["hour"]) + 1
-        is_after_noon = time["half"] == "pm" or re.search("afternoon|evening|night", question)
-        is_unmarked = not (time["half"] or time["minute"] or "morning" in question)
-        if hour < 12 and (is_after_noon or (is_unmarked and hour < _EARLIEST_H)):
-            hour += 12
-        second = midnight_s + hour * HOUR_S + 60 * int(time["minute"] or 0)
-        return Span(second, second + 1)
-    if re.search(r"\b(at|by|around) (sunset|dusk|nightfall|sundown)\b", question):
-        return Span(midnight_s + today.sunset_s, midnight_s + today.sunset_s + 1)
-    for phrase, (from_h, until_h) in _PARTS_OF_DAY.items():
-        if re.search(rf"\b({phrase})\b", question):
-            return Span(midnight_s + from_h * HOUR_S, midnight_s + until_h * HOUR_S + 1)
-    return None if days_on is None else Span(midnight_s, midnight_s + DAY_S)
+
+def _second_of_day(time: re.Match[str], question: str) -> int:
+    """The second for which a time such as "at five" stands."""
+    hour = int(time["hour"]) if time["hour"].isdigit() else _NUMBER_WORDS.index(time["hour"]) + 1
+    is_after_noon = time["half"] == "pm" or re.search("afternoon|evening|night", question)
+    is_unmarked = not (time["half"] or time["minute"] or "morning" in question)
+    if hour < 12 and (is_after_noon or (is_unmarked and hour < _EARLIEST_H)):
+        hour += 12
+    return hour * HOUR_S + 60 * int(time["minute"] or 0)
 
 
 def when_in_words(time_s: int, now_s: int) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import shapely
 
+from ..base.arrays import ranges
 from ..base.errors import InputError
 from ..base.files import write_csv
 from ..base.output_kinds import KEPLER_TABLE
@@ -56,11 +57,8 @@ def _moments(events: pd.DataFrame, every_s: int, duration_s: int) -> tuple[np.nd
     if point_counts.sum() > _MOST_POINTS:
         raise _too_many(int(point_counts.sum()), fewest=len(events) + int(ends_the_run.sum()))
 
-    # The points of all events stand in one list. These are the positions of each event's first and last.
-    first_point = point_counts.cumsum() - point_counts
-    last_point = point_counts.cumsum() - 1
-    event_of_point = np.repeat(np.arange(len(events)), point_counts)
-    number_within_event = np.arange(len(event_of_point)) - first_point[event_of_point]
+    event_of_point, number_within_event = ranges(point_counts)
+    last_point = point_counts.cumsum() - 1  # of each event
     seconds = start_s[event_of_point] + every_s * number_within_event
     seconds[last_point[ends_the_run]] = duration_s
     return event_of_point, seconds

@@ -11,6 +11,7 @@ from ..base.text import fold
 from ..config.assumptions import Assumptions
 from ..config.language_words import LanguageWords
 from ..config.vocabulary import LANGUAGE, NO_CHOICE, RULES, Mode
+from ..engine.place_kinds import LANDING_KIND
 from ..runfile.reading import Run
 
 _ALL_ARCHETYPES = "(all)"
@@ -49,7 +50,7 @@ def report_voice(run: Run, assumptions: Assumptions | None = None) -> VoiceRepor
 def _thoughts(run: Run, decisions: pd.DataFrame, archetypes: pd.Series) -> pd.DataFrame:
     """Each thought of the run once, with its `mind` and the thinker's `archetype`."""
     stays = run.table("stays")
-    stays = stays[stays.place_kind != "landing"]
+    stays = stays[stays.place_kind != LANDING_KIND]
     # A detour's thought is among the decisions already, and a trip's legs share one.
     legs = run.table("trips")
     legs = legs[legs["mode"] != Mode.DETOURING].drop_duplicates(["trip_id", "thought"])

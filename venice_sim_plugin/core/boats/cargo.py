@@ -51,7 +51,9 @@ class Cargoes:
             numbers = count(1)
             for cargo, ends in self._ends.items():
                 for origin, destination in ends:
-                    each = cargo.each or (cargo.for_every and people / cargo.for_every / len(ends))
+                    each = cargo.each  # loads a day for one destination
+                    if not each and cargo.for_every:
+                        each = people / cargo.for_every / len(ends)
                     for times_s in self._draw_landings(cargo, each, destination, day):
                         yield Load(f"L-{day + 1}-{next(numbers)}", cargo, origin, destination, times_s)
 
@@ -100,9 +102,8 @@ class Cargoes:
 
         def claim(store: Place) -> tuple[bool, float]:
             is_described_so = bool(goods.kept_in and goods.kept_in.search(fold(store.label)))
-            return not is_described_so, keyed_uniform(
-                self._settings.seed, f"keeps {goods.name}", store.place_id
-            )
+            chance = keyed_uniform(self._settings.seed, f"keeps {goods.name}", store.place_id)
+            return not is_described_so, chance
 
         stores = [
             store for store in self._named(self._boats.store_names) if self._water.water_door(store.door.at)

@@ -42,7 +42,7 @@ class Job(NamedTuple):
 
     @property
     def end_s(self) -> int:
-        """When it does."""
+        """When it leaves them free."""
         return self.stages[-1].arrive_s + self.after_s
 
 
@@ -76,16 +76,18 @@ class Worker:
         return True
 
     def can_take(self, job: Job) -> bool:
-        """Whether `takes` would."""
+        """Whether a job fits between the ones before and after it, with the ways to and from it."""
         if not self.is_free(job.start_s, job.end_s):
             return False
         spell, position = self._slot(job.start_s)
-        before, after = spell.jobs[:position][-1:], spell.jobs[position:][:1]
-        here, free_s = (before[0].end, before[0].end_s) if before else (self.base, spell.start_s)
+        here, free_s = self.base, spell.start_s
+        if position > 0:
+            previous = spell.jobs[position - 1]
+            here, free_s = previous.end, previous.end_s
         if not self._gets_from(here, free_s, job):
             return False
-        if after:
-            return self._gets_from(job.end, job.end_s, after[0])
+        if position < len(spell.jobs):
+            return self._gets_from(job.end, job.end_s, spell.jobs[position])
         return self._gets_home(job, spell.end_s)
 
     def is_free(self, start_s: int, end_s: int) -> bool:
@@ -112,9 +114,11 @@ class Worker:
         return spell, bisect_right(spell.jobs, start_s, key=attrgetter("start_s"))
 
     def _gets_from(self, here: Place, free_s: int, job: Job) -> bool:
+        """Whether someone who is free here from this second is in time for a job."""
         return free_s <= job.start_s
 
     def _gets_home(self, job: Job, by_s: int) -> bool:
+        """Whether they are back at their base by this second, after a job."""
         return job.end_s <= by_s
 
     def _rounds_of(self, jobs: list[Job]) -> Iterator[Round]:

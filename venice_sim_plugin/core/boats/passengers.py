@@ -94,7 +94,7 @@ class Hiring:
                 self._serve(parties[key], max(payers, key=lambda trip: self._weights[trip.person.agent_id]))
 
     def _serve(self, party: Party, trip: WalkedTrip) -> None:
-        """`trip` is that of the one who decides."""
+        """Book the first boat that suits a party and is free. `trip` is that of the one who decides."""
         for gondolier in self._gondolas.get(trip.person.background.household_id, ()):
             offer = self._offer(party, trip, gondolier.craft)
             if offer and self._books(party, gondolier, *offer):
@@ -119,8 +119,9 @@ class Hiring:
         as_the_crow_flies_m = abs(trip.origin.door.at - trip.due.place.door.at)
         if len(party) > craft.seats or cost_of(as_the_crow_flies_m, 0) >= on_foot:
             return None
-        span = (max(trip.leave_s - _RULES_AROUND_S, 0), trip.arrive_s + _RULES_AROUND_S)
-        ways = self._ways(trip, craft, self._network.during(*span))
+        open_from_s = max(trip.leave_s - _RULES_AROUND_S, 0)
+        open_until_s = trip.arrive_s + _RULES_AROUND_S
+        ways = self._ways(trip, craft, self._network.during(open_from_s, open_until_s))
         costs = {cost_of(way.row.seconds * craft.speed, way.walking_s): way for way in ways}
         if not costs or min(costs) >= on_foot:
             return None
@@ -130,7 +131,7 @@ class Hiring:
         leave_s = self._time_to_leave(party, trip, seconds)
         is_bound = trip.due.custom is not None and trip.due.activity != Activity.VISIT  # as by a curfew
         latest_s = trip.arrive_s + (0 if is_bound else choosing.most_late_s)
-        if leave_s < span[0] or leave_s + seconds > min(latest_s, span[1]):
+        if leave_s < open_from_s or leave_s + seconds > min(latest_s, open_until_s):
             return None
         voyage = Stage(
             waiting="waiting for his passengers",
@@ -159,6 +160,7 @@ class Hiring:
         return max(wanted_s, 1, *can_leave_s)
 
     def _books(self, party: Party, boatman: Boatman, job: Job, way: _Way) -> bool:
+        """Book the party's passages if this boatman takes the job, and say whether he does."""
         if not boatman.takes(job):
             return False
         route = way.route

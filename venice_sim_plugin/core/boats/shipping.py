@@ -84,15 +84,16 @@ class Shipping:
         self._handling_s = boats.shifts.handling_s
 
     def ship(self, load: Load) -> Shipment:
-        """Try each of a load's times in turn."""
+        """Arrange a load's way, on foot or by boat, at the first of its times at which that can be done."""
         refusal = Outcome.NO_WAY
         for landed_s in load.times_s:
             rules = self._network.during(max(landed_s - _RULES_AROUND_S, 0), landed_s + _RULES_AROUND_S)
             way = min(self._ways(load, landed_s, rules), key=self._time_taken, default=None)
-            shipment = self._on_foot(load, landed_s, rules, way) or (way and self._by_boat(way, landed_s))
-            if shipment:
+            if shipment := self._on_foot(load, landed_s, rules, way):
                 return shipment
             if way:
+                if shipment := self._by_boat(way, landed_s):
+                    return shipment
                 refusal = Outcome.NO_BOAT
         return Shipment(load=load, refusal=refusal)
 

@@ -20,22 +20,6 @@ from .crew import Boatman
 from .dispatch import Fleet
 from .shipping import Outcome, Shipment
 
-_VOYAGE_COLUMNS = (
-    *("boat_id", "kind", "agent_id", "name", "start_s", "end_s", "means", "doing"),
-    *(
-        "from_id",
-        "from_place",
-        "to_id",
-        "to_place",
-        "passengers",
-        "aboard",
-        "load_id",
-        "goods",
-        "is_home",
-        "leg",
-    ),
-)
-
 
 def boat_tables(
     fleet: Fleet, bookings: Bookings, settings: Settings, crs: Any
@@ -47,7 +31,7 @@ def boat_tables(
     if fleet.boatmen:
         tables["boats"] = _boats(fleet.boatmen, crs)
     if rows:
-        tables["voyages"] = _voyages(pd.DataFrame(rows, columns=_VOYAGE_COLUMNS), settings, crs)
+        tables["voyages"] = _voyages(pd.DataFrame(rows), settings, crs)
     if fleet.shipments:
         tables["loads"] = _loads(fleet.shipments, crs)
     return tables
@@ -75,10 +59,12 @@ def _voyages_of(
     """A row for each leg that he rowed."""
     person = boatman.person
     for round_ in bookings.rounds[person.agent_id]:
+        if not round_.has_begun:
+            continue
         here = boatman.base
         # Any other stage is on foot, or between two moorings that lie at one point of the bank.
         rowed = [stage for stage in round_.stages if stage.is_rowed]
-        for stage in rowed if round_.has_begun else ():
+        for stage in rowed:
             there = boatman.base if stage is rowed[-1] else stage.to
             start_s = stage.leave_s
             for leg in stage.route.legs:

@@ -60,6 +60,7 @@ class Motive(NamedTuple):
 
 # The `state` of a leg that a boatman rows, as against one on which someone is carried.
 ROWING = "rowing"
+VISITING = "visiting"  # the `state` of a stay that is a visit, on a detour or as an obligation
 DELIVERED = "delivered"  # the `outcome` of a load that has reached its destination
 
 # The built-in minds, as the columns `mind` and `thought_by` name them.

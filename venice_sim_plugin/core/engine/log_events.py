@@ -11,7 +11,7 @@ import shapely
 from shapely.ops import substring
 
 from ..base.arrays import by_field, distinct, ranges
-from ..config.vocabulary import ROWING, Activity, Means, Mode
+from ..config.vocabulary import ROWING, VISITING, Activity, Means, Mode
 from ..network.graph import as_complex, as_xy
 from ..network.paths import Paths
 from ..network.tracing import trace
@@ -28,7 +28,6 @@ _OF_PLACE = {"place_id": "place_id", "place": "label", "place_kind": "kind"}
 _AGENT_ID = attrgetter("person.agent_id")
 
 # The column `state` holds what the map's legend tells apart.
-_VISITING = "visiting"
 _STATE_AT_REST: dict[str, str] = {
     Activity.HOME: "at home",
     Activity.SHOP: "keeping shop",
@@ -88,7 +87,7 @@ def _state_of_stay(place_kind: str, activity: str, mode: str) -> str:
     if place_kind == LANDING_KIND:
         return _STATE_ON_THE_WAY[Means.FERRY]
     if is_visiting(activity, mode):
-        return _VISITING
+        return VISITING
     return _STATE_AT_REST[activity]
 
 

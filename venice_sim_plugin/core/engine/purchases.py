@@ -16,7 +16,7 @@ from .place_kinds import LANDING_KIND
 from .world import World
 
 
-class _Call(NamedTuple):
+class _Arrival(NamedTuple):
     """A customer's arrival at a place that has staff."""
 
     time_s: int
@@ -43,10 +43,10 @@ def with_purchases(logs: Iterable[EventLog], world: World, feedback: Feedback) -
         if world.shops.staff:
             ledger.note(log.stays)
         yield log
-    if ledger.unstaffed_calls:
+    if ledger.unstaffed_errands:
         feedback.info(
-            f"No purchase is recorded for {counted(ledger.unstaffed_calls, 'errand')} to stores, or to shops "
-            "whose people take no part in the run."
+            f"No purchase is recorded for {counted(ledger.unstaffed_errands, 'errand')} to stores, or to "
+            "shops whose people take no part in the run."
         )
     log = EventLog()
     for purchase in ledger.purchases():
@@ -58,12 +58,12 @@ def with_purchases(logs: Iterable[EventLog], world: World, feedback: Feedback) -
 
 
 class _Ledger:
-    """Customers' calls and sellers' shifts, by place and day."""
+    """Customers' arrivals and sellers' shifts, by place and day."""
 
     def __init__(self, world: World) -> None:
-        self.unstaffed_calls = 0
+        self.unstaffed_errands = 0
         self._world = world
-        self._calls: dict[tuple[Place, int], list[_Call]] = defaultdict(list)
+        self._arrivals: dict[tuple[Place, int], list[_Arrival]] = defaultdict(list)
         self._shifts: dict[tuple[Place, int], list[_Shift]] = defaultdict(list)
 
     def note(self, stays: list[Stay]) -> None:
@@ -72,10 +72,10 @@ class _Ledger:
         for stay in stays:
             if stay.place in shops.staff:
                 if stay.mode == Mode.AT_DETOUR or stay.motive.goods:
-                    call = _Call(stay.start_s, stay.person, stay.motive.goods)
-                    self._calls[stay.place, stay.start_s // DAY_S].append(call)
+                    arrival = _Arrival(stay.start_s, stay.person, stay.motive.goods)
+                    self._arrivals[stay.place, stay.start_s // DAY_S].append(arrival)
             elif stay.motive.goods and stay.place.kind != LANDING_KIND:
-                self.unstaffed_calls += 1
+                self.unstaffed_errands += 1
             elif stay.activity == Activity.SHOP and stay.place in shops.served_from:
                 shift = _Shift(stay.start_s, stay.end_s, stay.person)
                 for day in range(stay.start_s // DAY_S, stay.end_s // DAY_S + 1):
@@ -85,38 +85,41 @@ class _Ledger:
     def purchases(self) -> Iterator[Purchase]:
         """The purchases, by day, place and time."""
         world = self._world
-        for place, day in sorted(self._calls, key=lambda key: (key[1], key[0].place_id)):
+        for place, day in sorted(self._arrivals, key=lambda key: (key[1], key[0].place_id)):
             shifts = sorted(self._shifts[place, day], key=lambda shift: shift.seller.agent_id)
-            calls = sorted(
-                self._calls.pop((place, day)), key=lambda call: (call.time_s, call.customer.agent_id)
+            arrivals = sorted(
+                self._arrivals.pop((place, day)),
+                key=lambda arrival: (arrival.time_s, arrival.customer.agent_id),
             )
-            shifts_for = {goods: _of(world.shops.sellers(place, goods), shifts) for _, _, goods in calls}
-            for call in calls:
+            shifts_for = {
+                goods: _shifts_of(world.shops.sellers(place, goods), shifts) for _, _, goods in arrivals
+            }
+            for arrival in arrivals:
                 present = [
                     seller
-                    for start_s, end_s, seller in shifts_for[call.goods]
-                    if start_s <= call.time_s < end_s
+                    for start_s, end_s, seller in shifts_for[arrival.goods]
+                    if start_s <= arrival.time_s < end_s
                 ]
-                if present and world.city.is_open_at(place, call.time_s):
-                    yield _purchase(call, place, present, world.settings.seed)
+                if present and world.city.is_open_at(place, arrival.time_s):
+                    yield _purchase(arrival, place, present, world.settings.seed)
 
 
-def _of(sellers: list[Person], shifts: list[_Shift]) -> list[_Shift]:
+def _shifts_of(sellers: list[Person], shifts: list[_Shift]) -> list[_Shift]:
     ids = {seller.agent_id for seller in sellers}
     return [shift for shift in shifts if shift.seller.agent_id in ids]
 
 
-def _purchase(call: _Call, place: Place, present: list[Person], seed: int) -> Purchase:
+def _purchase(arrival: _Arrival, place: Place, present: list[Person], seed: int) -> Purchase:
     """The keeper serves, if they are in. Otherwise someone else who is there does."""
     present = [seller for seller in present if seller.keeps_shop] or present
     seller = present[0]
     if len(present) > 1:
-        seller = present[int(keyed_uniform(seed, "served by", call.customer.agent_id) * len(present))]
+        seller = present[int(keyed_uniform(seed, "served by", arrival.customer.agent_id) * len(present))]
     return Purchase(
-        customer_id=call.customer.agent_id,
+        customer_id=arrival.customer.agent_id,
         keeper_id=seller.agent_id,
-        time_s=call.time_s,
+        time_s=arrival.time_s,
         place_id=place.place_id,
         trade=seller.trade,
-        goods=call.goods or seller.background.wares,
+        goods=arrival.goods or seller.background.wares,
     )

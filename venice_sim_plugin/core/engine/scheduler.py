@@ -187,9 +187,9 @@ class Scheduler:
                 answers[row] = answer._replace(choice=NO_CHOICE)
             else:
                 detours[int(asked_ranks[row])] = detour
-        because = (
-            list(map(self._because, questions.person, answers)) if self._because else [""] * len(answers)
-        )
+        because = [""] * len(answers)
+        if self._because:
+            because = list(map(self._because, questions.person, answers))
         self._world.log.note_decisions(questions, answers, because)
         return detours
 

@@ -100,13 +100,9 @@ class RuleThoughts:
 
         # People who may think the same sentences are of one sort, and share a list for each moment.
         number_of_sort: dict[tuple[int, str], int] = {}
+        their_sorts = [(self._own.for_person(person), person.category) for person in people]
         sort_of_person = np.array(
-            [
-                number_of_sort.setdefault(
-                    (self._own.for_person(person), person.category), len(number_of_sort)
-                )
-                for person in people
-            ]
+            [number_of_sort.setdefault(sort, len(number_of_sort)) for sort in their_sorts]
         )
         sorts = list(number_of_sort)
         shape = (len(sorts), len(moments), 2)
@@ -138,13 +134,12 @@ class RuleThoughts:
         shape = (len(situations), len(motives), len(periods), len(periods), day_of_cue.max() + 1)
         numbers = (situation_of_cue, motive_of_cue, period, first_period, day_of_cue)
         moment_of_cue, keys = pd.factorize(np.ravel_multi_index(numbers, shape))
+        different_numbers = np.column_stack(np.unravel_index(keys, shape)).tolist()
         moments = [
             ThoughtMoment(
                 situations[situation], motives[motive], periods[whole], periods[first], self._day(day)
             )
-            for situation, motive, whole, first, day in np.column_stack(
-                np.unravel_index(keys, shape)
-            ).tolist()
+            for situation, motive, whole, first, day in different_numbers
         ]
         return moments, moment_of_cue
 

@@ -5,9 +5,9 @@ A sample keeps each voyage and conversation in which anyone of it takes part, so
 
 import numpy as np
 
-from ..analysis.biography import Row
+from ..analysis.event_words import doing_with_place, notes_on_thought
 from ..analysis.playback import Day, Playback
-from ..analysis.profile import doing_with_place, notes_on_thought
+from ..analysis.rows import Row
 from ..base.feedback import Feedback
 from ..base.text import split_ids
 from ..runfile.reading import Run

@@ -1,10 +1,10 @@
 """Who is in the page, and what it says of each."""
 
-from ..analysis.biography import Biography, Row, read_records
-from ..analysis.evidence import age_in_words, is_invented, is_recorded
-from ..analysis.profile import Fact, link_in_words, profile_of
+from ..analysis.biography import Biography, read_records
+from ..analysis.evidence import age_in_words, is_recorded
+from ..analysis.profile import Fact, link_in_words, marked_if_drawn, profile_of
 from ..analysis.register_facts import row_facts
-from ..config.vocabulary import trade_in_words
+from ..analysis.rows import Row
 from ..runfile.reading import Run
 from .packing import Json, pack_column
 from .withholding import Quoting
@@ -49,24 +49,19 @@ def people(run: Run, roster: Roster, quoting: Quoting, rent_unit: str) -> Json:
     agents = [biography.agent for biography in biographies]
     columns = {
         "id": [agent["agent_id"] for agent in agents],
-        "trade": [_marked_if_drawn(agent["trade"], agent) for agent in agents],
+        "trade": [marked_if_drawn(agent["trade"], agent) for agent in agents],
         "parish": [agent.get("parish") or "" for agent in agents],
         "district": [agent.get("sestiere") or "" for agent in agents],
         "household": [agent.get("household_id") or "" for agent in agents],
         "householdIsRecorded": [is_recorded(agent, "household") for agent in agents],
         "workplace": [agent.get("workplace_id") or "" for agent in agents],
         "atHome": [_with_age(agent.get("relation"), agent) for agent in agents],
-        "atWork": [_with_age(_marked_if_drawn(agent.get("role"), agent), agent) for agent in agents],
+        "atWork": [_with_age(marked_if_drawn(agent.get("role"), agent), agent) for agent in agents],
         "profile": [_profile(biography, quoting, rent_unit) for biography in biographies],
         "rows": [_rows(biography, rent_unit) for biography in biographies],
         "links": [_links(biography) for biography in biographies],
     }
     return {name: pack_column(cells) for name, cells in columns.items()}
-
-
-def _marked_if_drawn(trade: str | None, agent: Row) -> str:
-    """A trade or role. That of an invented person needs no mark, since their name has one."""
-    return trade_in_words(trade or "", "" if is_invented(agent) else agent.get("role_basis", ""))
 
 
 def _with_age(words: str | None, agent: Row) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..analysis.biography import Row
+from ..analysis.rows import Row
 from ..base.chance import keyed_uniform
 from ..base.text import DAY_S
 from ..runfile.reading import Run

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ..analysis.biography import Row
+from ..analysis.rows import Row
 from ..runfile.reading import Run
 from ..tables.frames import filled_with_blanks
 

@@ -9,8 +9,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from ..analysis.biography import Biography, Row
+from ..analysis.biography import Biography
 from ..analysis.evidence import is_recorded
+from ..analysis.rows import Row, rows_if_any
 from ..base.text import fold
 from ..runfile.reading import Run
 
@@ -50,7 +51,7 @@ class Withholding(Quoting):
     """Quotes no owner, address, rent, age, or wording of a property. Names, trades and parishes remain."""
 
     def __init__(self, run: Run) -> None:
-        rows = run.rows("register_rows", "1") if "register_rows" in run.tables else []
+        rows = rows_if_any(run, "register_rows")
         agents = run.rows("agents", "1")
         places = run.rows("places", "1")
         from_register = [place for place in places if place.get("source") == "register"]

@@ -8,11 +8,8 @@ from .memory import MemoryKind
 from .mind import Meeting
 from .society import Society
 
-_WORTH_NOTICING = (
-    Occasion.PLACE,
-    Occasion.STREET,
-    Occasion.CHURCH,
-)  # nobody remembers seeing their own people
+# The occasions on which a sighting is remembered. Nobody remembers seeing their own people.
+_WORTH_NOTICING = (Occasion.PLACE, Occasion.STREET, Occasion.CHURCH)
 
 
 class Attention:
@@ -70,9 +67,7 @@ class Attention:
         """Draw whether the two talk. A customer or a caller is spoken to once the other is at liberty."""
         society = self._society
         if meeting.is_sought:
-            return self._is_at_liberty(meeting.speaker, meeting) and self._is_at_liberty(
-                meeting.listener, meeting
-            )
+            return all(self._is_at_liberty(agent, meeting) for agent in (meeting.speaker, meeting.listener))
         if _rested_s(meeting) < society.habits.rest_s:
             return False
         as_strangers, as_acquaintances = self._occasions[meeting.occasion].opens
@@ -102,6 +97,7 @@ class Attention:
 
 
 def _claim(meeting: Meeting) -> tuple[bool, bool, int]:
+    """Return a key that sorts calls first, then purchases, and otherwise by time."""
     return meeting.occasion != Occasion.CALL, not meeting.buying, meeting.start_s
 
 

@@ -66,10 +66,8 @@ def converse(meetings: Sequence[Meeting], society: Society, news: News, now_s: i
 
 def _tellable(meeting: Meeting, news: News) -> list[Telling]:
     """Return the news that either could tell, but for what these two have told each other before."""
-    speaker, listener = meeting.speaker, meeting.listener
-    return news.tellable(speaker, listener, meeting.start_s) + news.tellable(
-        listener, speaker, meeting.start_s
-    )
+    speaker, listener, time_s = meeting.speaker, meeting.listener, meeting.start_s
+    return news.tellable(speaker, listener, time_s) + news.tellable(listener, speaker, time_s)
 
 
 def _is_quarrel(society: Society, talk: Talk) -> bool:

@@ -116,7 +116,7 @@ class Dialogue:
             if self._happens(chance) or telling.item.is_hosted_by(telling.teller):
                 told.append(self._as_retold(telling))
         if self._repertoire.talk.most_offered:  # then two who know the same do not each tell it
-            told = list({telling.item: telling for telling in reversed(told)}.values())[::-1]
+            told = _each_item_once(told)
         for telling in told:
             teller, item = telling.teller, telling.item
             if item.own_words and teller in item.holders:
@@ -226,3 +226,9 @@ class Dialogue:
             about_them = {"name": agent.standing.name_abroad, "trade": agent.person.trade}
             sentence = filled(sentence, {**about_them, "other": self._address(agent), **blanks})
         self._lines.append(Line(agent, sentence))
+
+
+def _each_item_once(tellings: list[Telling]) -> list[Telling]:
+    """Keep only the first telling of an item that both would tell. It is told in the place of the second."""
+    first_of_item = {telling.item: telling for telling in reversed(tellings)}
+    return list(reversed(first_of_item.values()))

@@ -79,9 +79,10 @@ def free_moments(
         if not habits.is_free:
             moments.append(FreeMoment(earliest_s, origin))
             continue
+        share_of_try = draw * 100 % 1  # the draw's later digits, since its first pick the moment to try first
         tries = 1 + slack_s // _ONE_TRY_IN_S
         for number in range(tries):
-            delay_min = int((number + draw * 100 % 1) * slack_s / tries) // 60
+            delay_min = int((number + share_of_try) * slack_s / tries) // 60
             moments.append(FreeMoment(earliest_s + 60 * delay_min, origin))
     first = int(draw * len(moments)) if habits.is_free else 0
     return moments[first:] + moments[:first]

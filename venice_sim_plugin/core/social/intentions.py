@@ -4,6 +4,7 @@ A rule mind chooses among the wishes that pass `intention_checks`. A language mi
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ..base.chance import keyed_uniform
 from ..base.text import clock
@@ -24,6 +25,13 @@ from .wishes import Wish, Wishes
 _MOST_CALLS_OFFERED = 3
 _MOST_TRIED = 3  # of the wishes of any other urge, of which the first to pass is offered
 _URGES_TO_CALL = (Urge.AMENDS, Urge.COMPANY)
+
+
+class _Group(NamedTuple):
+    """Some intentions on offer, which share one chance of being chosen."""
+
+    chance: float
+    intentions: list[Intention]
 
 
 class Intentions:
@@ -68,7 +76,7 @@ class Intentions:
             groups = self._offer(agent, formed.get(agent, []), midnight_s)
             if groups:
                 choices.append(self._choice(agent, groups, midnight_s, is_first=is_first))
-                offers.append([intention for _chance, intentions in groups for intention in intentions])
+                offers.append([intention for group in groups for intention in group.intentions])
 
         chosen = {}
         for choice, offer, decision in zip(choices, offers, self._society.decide(choices), strict=True):
@@ -77,9 +85,7 @@ class Intentions:
                 chosen[choice.agent] = offer[index]
         return chosen
 
-    def _offer(
-        self, agent: SocialAgent, earlier: list[Intention], midnight_s: int
-    ) -> list[tuple[float, list[Intention]]]:
+    def _offer(self, agent: SocialAgent, earlier: list[Intention], midnight_s: int) -> list[_Group]:
         """Return the intentions that an agent could form, in groups that each share one chance.
 
         By the rules a host always pays a call, and thinks of nothing else.
@@ -99,15 +105,16 @@ class Intentions:
             agent, self._wishes.calls(agent, gathering), moments, taken, _MOST_CALLS_OFFERED
         )
         if gathering:
-            return [(1.0, calls)] if calls else []
+            return [_Group(1.0, calls)] if calls else []
 
-        groups = [(min(1, society.habits.chances["calls"] * agent.sociability), calls)]
+        groups = [_Group(min(1, society.habits.chances["calls"] * agent.sociability), calls)]
         for urge, wishes in self._wishes.others(agent, midnight_s).items():
             habits = self._habits.wishes[urge]
             moments = free_moments(stretches, habits.seconds, self._habits, draw)
             chance = habits.chance * agent.sociability if urge in _URGES_TO_CALL else habits.chance
-            groups.append((chance, self._first_to_pass(agent, wishes[:_MOST_TRIED], moments, taken, 1)))
-        return [(chance, intentions) for chance, intentions in groups if intentions]
+            intentions = self._first_to_pass(agent, wishes[:_MOST_TRIED], moments, taken, most=1)
+            groups.append(_Group(chance, intentions))
+        return [group for group in groups if group.intentions]
 
     def _first_to_pass(
         self,
@@ -135,7 +142,7 @@ class Intentions:
     def _choice(
         self,
         agent: SocialAgent,
-        groups: list[tuple[float, list[Intention]]],
+        groups: list[_Group],
         midnight_s: int,
         *,
         is_first: bool,
@@ -151,9 +158,7 @@ class Intentions:
             agent=agent,
             time_s=midnight_s,
             kind=ChoiceKind.PLAN,
-            situation="You will have a free hour today."
-            if is_first
-            else "You will have another free hour today.",
+            situation=f"You will have {'a' if is_first else 'another'} free hour today.",
             alternatives=alternatives,
         )
 

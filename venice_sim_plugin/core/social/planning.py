@@ -35,9 +35,8 @@ class Planning:
         reasons = {agent: _yesterday(agent, midnight_s) for agent in agents}
         self._shopping.shun(agents, midnight_s)
         for agent, intentions in self._intentions.form(midnight_s).items():
-            reasons[agent] = " ".join(
-                [reasons[agent], *(intention.reason for intention in intentions)]
-            ).strip()
+            sentences = [reasons[agent], *(intention.reason for intention in intentions)]
+            reasons[agent] = " ".join(sentences).strip()
         society.take_replanning_reasons()  # the new plans leave nothing to revise
         self._plan(reasons, midnight_s)
 

@@ -151,12 +151,9 @@ def _word_for(
     if memory and gap == "when":
         days_ago = meeting.start_s // DAY_S - memory.time_s // DAY_S
         return ("today", "yesterday", "the other day")[min(days_ago, 2)]
-    if gap.startswith(THEIR):  # a stranger knows nothing of these
-        return (
-            listener.person.background.facts.get(gap.removeprefix(THEIR), "")
-            if meeting.are_acquainted
-            else ""
-        )
+    if gap.startswith(THEIR):
+        known_facts = listener.person.background.facts if meeting.are_acquainted else {}
+        return known_facts.get(gap.removeprefix(THEIR), "")
     return speaker.person.background.facts.get(gap, "")
 
 

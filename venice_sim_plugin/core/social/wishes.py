@@ -88,9 +88,8 @@ class Wishes:
         """Return whether it would be proper and make sense for one to call on the other."""
         if self._habits.is_free and (are_own_people(agent.standing, other.standing) or not other.goes_alone):
             return False
-        if not (
-            to_invite or self._habits.across_sexes or agent.standing.is_female == other.standing.is_female
-        ):
+        are_of_one_sex = agent.standing.is_female == other.standing.is_female
+        if not (are_of_one_sex or to_invite or self._habits.across_sexes):
             return False
         return Ask.CALL in self._society.manner(agent, other).may_ask
 

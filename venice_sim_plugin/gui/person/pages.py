@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...core.analysis.profile import doing_with_place, notes_on_thought
+from ...core.analysis.event_words import doing_with_place, notes_on_thought
 from ...core.config.vocabulary import LANGUAGE, RULES, STATES
 from ...layers.translation import tr
 from ..common.html import panel_html

@@ -6,7 +6,7 @@ from ...base.text import counted, listed_in_words, with_article
 from ...config.vocabulary import Activity, Purpose
 from ...social.memory import BAD, GOOD, MemoryKind
 from ...social.self_knowledge import facts_in
-from ..recollection import Row
+from ..rows import Row
 from ..times_in_words import Span
 from .witness import MOST_NAMED, NOTABLE_FROM, Statement, Witness, joined, quoted, weightiest_first, within
 

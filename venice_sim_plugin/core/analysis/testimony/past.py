@@ -6,6 +6,7 @@ from ...config.talk_habits import Sight
 from ...config.vocabulary import Purpose
 from ...social.memory import MemoryKind
 from ..recollection import conversations_until
+from ..rows import other_of_pair
 from ..times_in_words import Span
 from .witness import MOST_NAMED, NOTABLE_FROM, Statement, Witness, in_order, joined, weightiest_first, within
 
@@ -63,9 +64,7 @@ def talk(witness: Witness, span: Span | None) -> Statement:
     talks = all_talks[-MOST_NAMED:]
     if not talks:
         return witness.say("no_talk")
-    other_ids = [
-        talk["agent_b"] if talk["agent_a"] == witness.agent_id else talk["agent_a"] for talk in talks
-    ]
+    other_ids = [other_of_pair(talk, witness.agent_id) for talk in talks]
     people = witness.people(other_ids)
     whom = [
         f"{people[id_]['known_as']} {witness.when(talk['start_s'])}"
@@ -141,7 +140,7 @@ def meals(witness: Witness, span: Span | None) -> Statement:
     if not talks:
         return witness.say("cannot_say")
     talk = talks[-1]
-    other_id = talk["agent_b"] if talk["agent_a"] == witness.agent_id else talk["agent_a"]
+    other_id = other_of_pair(talk, witness.agent_id)
     return witness.say("meal", name=witness.name_of(other_id), when=witness.when(talk["start_s"]))
 
 

@@ -6,7 +6,8 @@ from ...base.text import DAY_S, clock, listed_in_words
 from ...config.routine import parse_routine
 from ...config.vocabulary import Activity
 from ...social.memory import MemoryKind
-from ..recollection import Row, plan_at
+from ..recollection import plan_at
+from ..rows import Row
 from ..times_in_words import Span
 from .witness import Statement, Witness, first_person, in_order, joined
 

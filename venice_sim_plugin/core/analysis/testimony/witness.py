@@ -1,6 +1,5 @@
 """The person who is interviewed: what they have to go on, and how their statements are put together."""
 
-import json
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
@@ -11,7 +10,7 @@ from ...config.gaps import filled
 from ...config.interview_wording import InterviewWording
 from ...runfile.reading import Run
 from ...social.standing import name_abroad
-from ..recollection import Row
+from ..rows import Row, other_of_pair, rows_with
 from ..times_in_words import Span, when_in_words
 
 MOST_NAMED = 3  # of people, places or pieces of news in one answer
@@ -65,15 +64,11 @@ class Witness:
         ties = self.run.rows(
             "acquaintances", "?1 IN (agent_a, agent_b) AND time_s <= ?2", self.agent_id, self.now_s
         )
-        return self.people(
-            [tie["agent_b"] if tie["agent_a"] == self.agent_id else tie["agent_a"] for tie in ties]
-        )
+        return self.people([other_of_pair(tie, self.agent_id) for tie in ties])
 
     def people(self, agent_ids: list[str]) -> dict[str, Row]:
         """Some people by id, each with the name by which they are `known_as`."""
-        people = self.run.rows(
-            "agents", "agent_id IN (SELECT value FROM json_each(?))", json.dumps(agent_ids)
-        )
+        people = rows_with(self.run, "agents", "agent_id", agent_ids)
         household = self.person.get("household_id")
         for other in people:
             is_at_home = household and other.get("household_id") == household
