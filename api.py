@@ -34,6 +34,7 @@ from .venice_sim_plugin.core.engine.mind import Answer, Mind, Option, Question, 
 from .venice_sim_plugin.core.engine.person import Person
 from .venice_sim_plugin.core.engine.place import Place
 from .venice_sim_plugin.core.experiments.experiment import run_experiment
+from .venice_sim_plugin.core.experiments.screening.job import list_numbers, screen_assumptions
 from .venice_sim_plugin.core.experiments.two_runs import compare_runs
 from .venice_sim_plugin.core.inputs.download import download_data
 from .venice_sim_plugin.core.inputs.reading import read_table
@@ -56,6 +57,7 @@ from .venice_sim_plugin.core.workflows.pipeline import run
 from .venice_sim_plugin.core.workflows.repeat import branch_run, repeat_run
 from .venice_sim_plugin.core.workflows.simulate import simulate
 from .venice_sim_plugin.core.workflows.single_questions import check_connection, list_models, think_aloud
+from .venice_sim_plugin.core.workflows.validate import validate_run
 
 __all__ = [
     "Access",
@@ -97,6 +99,7 @@ __all__ = [
     "generate_personas",
     "interview",
     "list_models",
+    "list_numbers",
     "list_occupations",
     "measure_coordination",
     "parish_flows",
@@ -113,11 +116,13 @@ __all__ = [
     "resolve_merchants",
     "run",
     "run_experiment",
+    "screen_assumptions",
     "simulate",
     "spread_of_news",
     "think_aloud",
     "trajectories",
     "trip_lines",
+    "validate_run",
     "water_traffic",
     "write_citation",
     "write_kepler",
@@ -127,12 +132,16 @@ __all__ = [
 ]
 
 
-def write_report(run: Run, path: str | Path, *, feedback: Feedback = SILENT) -> None:
+def write_report(
+    run: Run, path: str | Path, *, data: str | Path | None = None, feedback: Feedback = SILENT
+) -> None:
     """A run's methods report, as one web page. Unlike most names here, it needs matplotlib.
+
+    Its validation looks for Venice's shops of 1808 in the `data` folder, by default the one that `run` uses.
 
     >>> write_report(read_run("run.gpkg"), "report.html")
     """
     require_packages("matplotlib")
     from .venice_sim_plugin.core.reports.methods import write_methods
 
-    write_methods(run, path, feedback)
+    write_methods(run, path, feedback, data=data)

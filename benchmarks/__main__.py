@@ -17,6 +17,7 @@ from . import (
     reading,
     scale,
     social,
+    validation,
 )
 
 BENCHMARKS = {
@@ -39,6 +40,7 @@ BENCHMARKS = {
     "news": news.main,
     "faculties": minds.faculties,
     "minds": minds.costs,
+    "validation": validation.main,
 }
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):

@@ -15,9 +15,11 @@ from .core.base.errors import Estimated, InputError
 from .core.base.feedback import Feedback
 from .core.config.columns import ROLES
 from .core.config.settings import DEFAULTS, SPECS
+from .core.experiments.screening.request import OUTCOME, SPREAD, Effort
 from .core.player import MOST_PEOPLE
 from .progress_bar import ProgressBar
 
+_DATA_FOR_EVIDENCE = "the folder with Venice's buildings_1808.csv; by default, where run looks"
 _CANCELLED = 130  # the exit status that shells give a program stopped by Ctrl-C
 
 
@@ -94,19 +96,15 @@ def _parser() -> argparse.ArgumentParser:
         action="append",
         default=[],
         metavar="SETTING=A,B",
-        help="the first value of the first is the baseline",
+        help="a setting, or a number such as detours.urge.HOME; the first value of the first is the baseline",
     )
     experiment.add_argument(
         "--seeds", type=int, default=20, metavar="N", help="how many, from --seed on. Default: 20"
     )
-    experiment.add_argument(
-        "--workers", type=int, default=0, metavar="N", help="default: one for each core, up to four"
-    )
-    experiment.add_argument(
-        "--scheduler", default="", metavar="ADDRESS", help="of a Dask cluster to use instead"
-    )
+    _add_pool(experiment)
     experiment.add_argument("--keep-runs", action="store_true", help="keep each run file")
     _add_inputs_and_settings(experiment)
+    _add_sensitivity(commands)
 
     draft = commands.add_parser("draft", help="have a language model draft a story", allow_abbrev=False)
     draft.set_defaults(job=cli_jobs.draft)
@@ -122,6 +120,53 @@ def _parser() -> argparse.ArgumentParser:
     download.add_argument("--data", metavar="DIR", help="where to put it; by default, where run looks")
     download.add_argument("--mirror", metavar="URL", help="a server with the same paths")
     return parser
+
+
+def _add_pool(job: argparse.ArgumentParser) -> None:
+    """Add the flags that say who does a job's many runs."""
+    job.add_argument(
+        "--workers", type=int, default=0, metavar="N", help="default: one for each core, up to four"
+    )
+    job.add_argument("--scheduler", default="", metavar="ADDRESS", help="of a Dask cluster to use instead")
+
+
+def _add_sensitivity(commands: Any) -> None:
+    """Add the command that screens the assumptions."""
+    job = commands.add_parser("sensitivity", help="find which assumptions matter", allow_abbrev=False)
+    job.set_defaults(job=cli_jobs.sensitivity)
+    job.add_argument(
+        "--out", required=True, metavar="DIR", help="its folder; runs already there are not done again"
+    )
+    job.add_argument(
+        "--outcome",
+        default=OUTCOME,
+        metavar="A,B",
+        help=f"the measures to rank for, such as ferry_rides or bridge_walks. Default: {OUTCOME}",
+    )
+    job.add_argument(
+        "--numbers", default="", metavar="A,B", help="only these files or keys, such as boats,detours.urge"
+    )
+    job.add_argument("--list", action="store_true", help="only list the numbers, with values and ranges")
+    job.add_argument("--ranges", metavar="FILE.csv", help="ranges of your own: key, low and high")
+    job.add_argument(
+        "--spread",
+        type=float,
+        default=SPREAD,
+        metavar="N",
+        help=f"otherwise, the share of its value by which each number moves either way. Default: {SPREAD}",
+    )
+    efforts = {
+        "trajectories": "how often each effect is tried, each time with another seed",
+        "rounds": "the first moves whole files, and each later one divides what mattered most",
+        "groups": "the most in a round; if there are no more numbers than this, each is moved singly",
+    }
+    for name, meaning in efforts.items():
+        default = getattr(Effort, name)
+        job.add_argument(
+            f"--{name}", type=int, default=default, metavar="N", help=f"{meaning}. Default: {default}"
+        )
+    _add_pool(job)
+    _add_inputs_and_settings(job)
 
 
 def _add_worksheets(commands: Any) -> None:
@@ -158,6 +203,22 @@ def _add_publishing(commands: Any) -> None:
 
     report = command("report", cli_jobs.report, "write a run's methods report")
     report.add_argument("--out", required=True, type=Path, metavar="FILE.html")
+    report.add_argument("--data", metavar="DIR", help=_DATA_FOR_EVIDENCE)
+
+    validate = command("validate", cli_jobs.validate, "set a run against simpler models and evidence")
+    validate.add_argument(
+        "--out", required=True, type=Path, metavar="DIR", help="for its tables, map and page"
+    )
+    validate.add_argument(
+        "--observed", metavar="FILE", help="points or lines with counts, or points of a kind"
+    )
+    validate.add_argument("--column", default="", metavar="NAME", help="that holds the counts, or the kinds")
+    validate.add_argument("--kind", default="", metavar="WORD", help="of the points to tell from the others")
+    validate.add_argument("--crs", default="", metavar="CODE", help="of observations that state none")
+    validate.add_argument("--data", metavar="DIR", help=_DATA_FOR_EVIDENCE)
+    validate.add_argument(
+        "--block-m", type=float, default=400, metavar="N", help="width of the resampled squares. Default: 400"
+    )
 
     voice = command("voice", cli_jobs.voice, "report how a run's minds speak and choose")
     voice.add_argument("--out", required=True, type=Path, metavar="FILE.html")

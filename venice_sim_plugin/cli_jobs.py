@@ -139,6 +139,38 @@ def experiment(arguments: argparse.Namespace, feedback: Feedback) -> None:
     feedback.info(f"\n{findings}\nWrote {Path(arguments.out, PAGE)}, with tables and maps beside it")
 
 
+def sensitivity(arguments: argparse.Namespace, feedback: Feedback) -> None:
+    """Screen the assumptions, or only list their numbers."""
+    from .core.config.access import Access
+    from .core.experiments.screening.job import NUMBERS, PAGE, list_numbers, screen_assumptions
+
+    shared = _inputs(arguments) | {
+        "numbers": arguments.numbers,
+        "spread": arguments.spread,
+        "fields": _fields(arguments),
+        "settings": replace(DEFAULTS, **_changed_settings(arguments)),
+        "assumptions": Assumptions(arguments.assumptions),
+        "feedback": feedback,
+    }
+    if arguments.list:
+        numbers = list_numbers(arguments.out, **shared)
+        feedback.info(f"Wrote {Path(arguments.out, NUMBERS)}, with {len(numbers):,} numbers")
+        return
+    screening = screen_assumptions(
+        arguments.out,
+        arguments.outcome,
+        ranges=arguments.ranges,
+        trajectories=arguments.trajectories,
+        rounds=arguments.rounds,
+        groups=arguments.groups,
+        workers=arguments.workers,
+        scheduler=arguments.scheduler,
+        access=Access(texts=arguments.texts, estimate_only=arguments.estimate),
+        **shared,
+    )
+    feedback.info(f"\n{screening}\nWrote {Path(arguments.out, PAGE)}, with tables beside it")
+
+
 def draft(arguments: argparse.Namespace, feedback: Feedback) -> None:
     """Have a story drafted. One with faults is written, and then refused."""
     from .. import api
@@ -182,8 +214,27 @@ def report(arguments: argparse.Namespace, feedback: Feedback) -> None:
     """Write a run's methods report."""
     from ..api import read_run, write_report
 
-    write_report(read_run(arguments.run), arguments.out, feedback=feedback)
+    write_report(read_run(arguments.run), arguments.out, data=arguments.data, feedback=feedback)
     feedback.info(f"Wrote {arguments.out}")
+
+
+def validate(arguments: argparse.Namespace, feedback: Feedback) -> None:
+    """Set a run against simpler models and evidence."""
+    from .core.runfile.reading import read_run
+    from .core.workflows.validate import PAGE_FILE, validate_run
+
+    findings = validate_run(
+        read_run(arguments.run),
+        arguments.out,
+        observed=arguments.observed,
+        column=arguments.column,
+        kind=arguments.kind,
+        crs=arguments.crs,
+        data=arguments.data,
+        block_m=arguments.block_m,
+        feedback=feedback,
+    )
+    feedback.info(f"{findings}\nWrote {arguments.out / PAGE_FILE}, with tables and a map layer beside it")
 
 
 def voice(arguments: argparse.Namespace, _feedback: Feedback) -> None:

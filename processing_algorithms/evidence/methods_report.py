@@ -23,18 +23,18 @@ class MethodsReport(Analysis):
     toolbox_group = groups.EVIDENCE
     help_text = tr(
         "Writes one web page for a referee: the model in the ODD protocol with this run's settings, the "
-        "sources, the rows left out, charts and maps, for Venice tests of the study's claims, the limits, "
-        "and how to repeat the run."
+        "sources, the rows left out, charts and maps, for Venice tests of the study's claims, the run "
+        "beside two simpler models, the limits, and how to repeat the run."
     )
 
     def more_parameters(self) -> list[Parameter]:
-        """Where the web page goes."""
-        return [parameters.report_output()]
+        """Where Venice's shops of 1808 are, and where the web page goes."""
+        return [parameters.data_folder(), parameters.report_output()]
 
     def analyse(self, run: Run, job: Job) -> Values:
         """Write the page."""
         from ...api import write_report
 
         page = job.text("OUTPUT")
-        write_report(run, page, feedback=job.feedback)
+        write_report(run, page, data=job.text("DATA"), feedback=job.feedback)
         return {"OUTPUT": page}

@@ -119,11 +119,14 @@ def test_the_studys_files_are_read(venice, real_file, tmp_path, check_run, merch
 
 
 def test_the_manifest_has_the_hashes_of_the_real_files(venice, real_file):
-    paths = [*venice.iterdir(), real_file("extra/2024_Canals_EPSG32633.geojson")]
+    paths = [
+        *venice.iterdir(),
+        *map(real_file, ("extra/2024_Canals_EPSG32633.geojson", "extra/buildings_1808.csv")),
+    ]
     hashes = {download.blob_hash(path.read_bytes()) for path in paths if path.is_file()}
     files = tomllib.loads(download.MANIFEST.read_text("utf-8"))["files"]
     register, *others = [file["blob"] in hashes for file in files]
-    assert others == [True] * 6
+    assert others == [True] * 7
     assert register == (venice / files[0]["name"]).exists()  # the extract may stand in for it
 
 

@@ -8,32 +8,21 @@ import numpy as np
 import pandas as pd
 import shapely
 
-from ..base.chance import keyed_generator
 from ..network.doors import islands_of
 from ..register.place_details import FROM_REGISTER
 from ..runfile.reading import Run
 from ..tables.frames import text
 from ..tables.geometry import xy
-from .claims import (
-    DOES_NOT_HOLD,
-    FEWEST_CASES,
-    HOLDS,
-    NOT_SHOWN,
-    TOO_FEW,
-    UNTESTED,
-    Claim,
-    is_of_venice,
-    of_another_city,
-)
+from .blocks import FEWEST_BLOCKS, RESAMPLES, blocks_of, draw_blocks
+from .claims import is_of_venice, of_another_city
 from .significance import Interval
+from .verdicts import DOES_NOT_HOLD, FEWEST_CASES, HOLDS, NOT_SHOWN, TOO_FEW, UNTESTED, Claim
 
 _CLAIM = "Economic places cluster on the canals"
 _ON_A_CANAL_M = 15  # from the water's edge
 _CLUSTERING = 0.05  # the least by which their share must exceed the houses' to deserve that word
 _BLOCK_M = 200  # neighbours are alike, so squares of this size are drawn whole
-_RESAMPLES = 999
 _STORES = ("MAGAZZINO", "FONDACO", "BANCO")
-_FEWEST_BLOCKS = 10
 
 
 def check_canal_claim(run: Run) -> Claim:
@@ -64,7 +53,7 @@ def check_canal_claim(run: Run) -> Claim:
         {
             "is_house": np.arange(len(points)) >= len(economic),
             "is_near": np.isin(np.arange(len(points)), near),
-            "block": np.unique(points // _BLOCK_M, axis=0, return_inverse=True)[1].ravel(),
+            "block": blocks_of(points, _BLOCK_M),
         }
     )
     economic_share, house_share = table.groupby("is_house").is_near.mean()
@@ -73,10 +62,10 @@ def check_canal_claim(run: Run) -> Claim:
         f"Within {_ON_A_CANAL_M} m of the water lie {economic_share:.0%} of {len(economic):,} shops, "
         f"stores and taverns, and {house_share:.0%} of {len(houses):,} plain houses. The difference is "
         f"{100 * (economic_share - house_share):+.1f} points; {100 * interval.low:+.1f} to "
-        f"{100 * interval.high:+.1f} when squares of {_BLOCK_M} m are drawn afresh {_RESAMPLES} times."
+        f"{100 * interval.high:+.1f} when squares of {_BLOCK_M} m are drawn afresh {RESAMPLES} times."
     )
     remark = "No rule of the model enters it: it rests on the register's points and the land's outline."
-    verdict = _verdict(interval) if table.block.nunique() >= _FEWEST_BLOCKS else TOO_FEW
+    verdict = _verdict(interval) if table.block.nunique() >= FEWEST_BLOCKS else TOO_FEW
     return Claim(claim=_CLAIM, verdict=verdict, found=found, by_rule=remark)
 
 
@@ -88,8 +77,7 @@ def _points(table: pd.DataFrame) -> np.ndarray:
 def _interval_of_difference(table: pd.DataFrame, seed: int) -> Interval:
     """The 95% interval of the economic places' share less the houses', by a bootstrap of whole blocks."""
     by_block = table.groupby(["block", "is_house"]).is_near.agg(["sum", "size"]).unstack(fill_value=0)
-    count = len(by_block)
-    times_drawn = keyed_generator(seed, "blocks", "").multinomial(count, [1 / count] * count, _RESAMPLES)
+    times_drawn = draw_blocks(len(by_block), seed)
     with np.errstate(invalid="ignore"):  # a draw may hold nothing of one sort
         shares = (times_drawn @ by_block["sum"].to_numpy()) / (times_drawn @ by_block["size"].to_numpy())
     return Interval(*np.nanquantile(shares[:, 0] - shares[:, 1], [0.025, 0.975]))

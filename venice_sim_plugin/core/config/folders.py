@@ -43,8 +43,7 @@ def default_folder() -> Path:
 
 def find_files(folder: Path, given: frozenset[str] = frozenset()) -> dict[str, Path]:
     """The file for each role that the folder can fill, other than the roles already `given`."""
-    if not folder.is_dir():
-        raise InputError(f"The data folder {folder} does not exist. Check its name, or run Download data.")
+    _require_folder(folder)
     files_by_role = {role: paths for role, paths in _candidates(folder).items() if role not in given}
     for role, paths in files_by_role.items():
         if len(paths) > 1:
@@ -66,6 +65,16 @@ def find_texts(folder: Path) -> Path | None:
     return None
 
 
+def find_buildings_of_1808(folder: Path) -> Path | None:
+    """The table of Venice's buildings in 1808. It is evidence to test a run against, and no input of one."""
+    _require_folder(folder)
+    words = known_names("observations")["buildings_of_1808"]
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() in SUFFIXES and path.stem.lower().startswith(tuple(words)):
+            return path
+    return None
+
+
 def require_roles(folder: Path, files: dict[str, Path], roles: list[str]) -> None:
     """Raise InputError unless the `files` that were found in the folder fill all these roles."""
     for role in roles:
@@ -74,6 +83,11 @@ def require_roles(folder: Path, files: dict[str, Path], roles: list[str]) -> Non
                 f"The data folder {folder} holds no {role}. Put there a file with "
                 f"'{role}' in its name, or choose the {role} separately."
             )
+
+
+def _require_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise InputError(f"The data folder {folder} does not exist. Check its name, or run Download data.")
 
 
 def _candidates(folder: Path) -> dict[str, list[Path]]:

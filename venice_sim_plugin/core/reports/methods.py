@@ -9,13 +9,17 @@ from ..config.terms import terms_of
 from ..runfile.reading import Run
 from .citation import citation_from
 from .methods_facts import read_facts
+from .methods_life import boat_facts, household_facts, social_facts
+from .methods_minds import language_minded
 from .methods_repeating import how_to_repeat
 from .methods_results import claim_sections, movement_sections, social_sections
 from .methods_sources import read_mending, read_sources
 from .page import write_page
+from .validation_facts import validation_for_report
+from .wording import who_in_words
 
 
-def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
+def write_methods(run: Run, path: str | Path, feedback: Feedback, *, data: str | Path | None = None) -> None:
     """Save a run's methods report as a web page at `path`.
 
     The page describes the model, and then gives the sources, the results, for Venice the study's claims, the
@@ -45,10 +49,17 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback) -> None:
         run=run,
         settings=run.settings,
         terms=terms_of(run.is_venetian),
+        assumptions=run.own_assumptions(),
         facts=facts,
+        households=household_facts(run),
+        boats=boat_facts(run),
+        social=social_facts(run),
+        language_minded=language_minded(run.settings),
+        who_in_words=who_in_words,
         sources=sources,
         mending=mending,
         results=results,
+        validation=validation_for_report(run, data, feedback.part(0.8, 1)),
         citation=citation_from(run, facts),
         repeating=how_to_repeat(run),
     )

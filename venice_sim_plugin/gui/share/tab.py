@@ -107,7 +107,7 @@ class ShareTab(QWidget):
             ),
             _caption(tr("A paragraph and references to paste; a page for a referee.")),
             self._make_analyse_button(),
-            _caption(tr("Footfall, flows, visits and more as layers.")),
+            _caption(tr("Footfall, flows and visits as layers; a test against simpler models.")),
             social,
             self._button(tr("Explore the register…"), "explore", self._explore_register),
             _caption(tr("Charts, tables and maps of owners, trades, namesakes and uses.")),
@@ -123,6 +123,8 @@ class ShareTab(QWidget):
             entry = menu.addAction(f"{find_algorithm(algorithm).displayName()}…")
             entry.setObjectName(algorithm)
             entry.triggered.connect(self._notices.guarded(partial(self._analyse, algorithm)))
+        validate = partial(self._export_from_run, "validaterun", "venice_sim_validation")
+        menu.addAction(tr("Validate run…"), self._notices.guarded(validate)).setObjectName("validaterun")
         chart = partial(self._export_from_run, "chartactivity", "venice_sim_activity.png")
         menu.addAction(tr("Activity chart…"), self._notices.guarded(chart)).setObjectName("chart")
         return analyse

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # What a title begins with, by the style of the highest analysis on the map.
 _TOPICS = {
     "footfall": "Footfall",
+    "over_betweenness": "Footfall against betweenness",
+    "over_gravity": "Footfall against a gravity model",
     "visits": "Visits",
     "day_lines": "Routes",
     "trip_lines": "Trips",
