@@ -82,16 +82,14 @@ def embedded(texts: list[str]) -> Reply:
     return Reply({"data": data, "usage": {"prompt_tokens": 10 * len(texts)}})
 
 
-def _in_company(text: str, chance: random.Random) -> dict[str, Any] | None:
+def _social_reply(text: str, chance: random.Random) -> dict[str, Any] | None:
     """The reply to a prompt of social life, or None for any other. It tells all news, and says yes."""
     numbers = re.findall(r"^(\d+)\. ", text, re.MULTILINE)
     said = f"Words {chance.randrange(10**6)}."
-    replies: dict[str, dict[str, Any]] = {
+    willing = re.findall(r"^(\d+)\. (?:Say yes|Go to|Call on)", text, re.MULTILINE)
+    replies: dict[str, dict[str, Any]] = {  # by the first field that the prompt asks for
         "lines": {"lines": [said, "Indeed."], "refused": "no", "told": numbers, "feeling": "good"},
-        "words": {
-            "words": said,
-            "choice": (re.findall(r"^(\d+)\. (?:Say yes|Go to|Call on)", text, re.MULTILINE) or ["1"])[0],
-        },
+        "words": {"words": said, "choice": willing[0] if willing else "1"},
         "importance": {"importance": [str(chance.randint(3, 10)) for _ in numbers]},
         "questions": {"questions": ["Whom do I talk with?", "Where do I go?", "What is the news?"]},
         "insight": {"insight": said, "evidence": numbers[:2], "feeling": "good"},
@@ -104,25 +102,29 @@ def _in_company(text: str, chance: random.Random) -> dict[str, Any] | None:
 
 
 def sensible(request: Request) -> Reply:
-    """A fitting reply to any of the built-in prompts. It goes out on a detour one time in twenty."""
+    """A fitting reply to any of the built-in prompts. Each is known by the fields that it asks for."""
     if "input" in request:
         return embedded(request["input"])
     text = prompt(request)
     chance = random.Random(text)
-    if social := _in_company(text, chance):
+    if social := _social_reply(text, chance):
         return says(social)
     if '"archetypes"' in text:
-        return says(
-            {"archetypes": [{"name": f"Kind {n}", "description": f"Is of kind {n}."} for n in range(15)]}
-        )
+        kinds = [{"name": f"Kind {number}", "description": f"Is of kind {number}."} for number in range(15)]
+        return says({"archetypes": kinds})
     if '"routine"' in text:
         blocks = [dict(zip(("start", "end", "label"), block, strict=True)) for block in ROUTINE]
         return says({"personality": f"Character {chance.randrange(10**6)}.", "routine": blocks})
+    return says(_thought_and_choice(text, chance))
+
+
+def _thought_and_choice(text: str, chance: random.Random) -> dict[str, str]:
+    """A thought and, if the prompt offers a detour, a choice. One time in twenty, that is left to chance."""
     answer = {"thought": f"Thought {chance.randrange(10**6)}."}
     if options := re.findall(r"^(\d+)\. (?:Go to|Stay)", text, re.MULTILINE):
         stay = re.findall(r"^(\d+)\. Stay", text, re.MULTILINE)[0]
         answer["choice"] = chance.choice(options) if chance.random() < 0.05 else stay
-    return says(answer)
+    return answer
 
 
 class FakeModel(ThreadingHTTPServer):

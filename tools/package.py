@@ -9,7 +9,7 @@ from configparser import ConfigParser, SectionProxy
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-CONTENTS = ("__init__.py", "api.py", "metadata.txt", "CITATION.cff", "LICENSE", "README.md")
+FILES = ("__init__.py", "api.py", "metadata.txt", "CITATION.cff", "LICENSE", "README.md")
 FOLDERS = ("venice_sim_plugin", "processing_algorithms", "styles", "templates", "data", "docs", "i18n")
 SUFFIXES = (
     ".py",
@@ -28,6 +28,7 @@ SUFFIXES = (
     ".jpg",
     ".png",
 )
+# The entries of metadata.txt that only the publisher can fill in.
 PUBLISHERS = ("email", "repository", "tracker", "homepage")
 
 
@@ -40,10 +41,10 @@ def metadata() -> SectionProxy:
 
 def build(folder: Path) -> Path:
     """Write the ZIP into a folder, and return its path."""
-    files = [ROOT / name for name in CONTENTS]
-    files += [
-        path for name in FOLDERS for path in sorted((ROOT / name).rglob("[!.]*")) if path.suffix in SUFFIXES
-    ]
+    files = [ROOT / name for name in FILES]
+    for name in FOLDERS:
+        not_hidden = sorted((ROOT / name).rglob("[!.]*"))
+        files += [path for path in not_hidden if path.suffix in SUFFIXES]
     folder.mkdir(parents=True, exist_ok=True)
     target = folder / f"venice_sim-{metadata()['version']}.zip"
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as archive:

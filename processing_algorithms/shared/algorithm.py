@@ -109,7 +109,7 @@ class Algorithm(QgsProcessingAlgorithm):
                 parameter.setGuiDefaultValueOverride(starting[parameter.name()])
             self.addParameter(parameter)  # noqa: QGS201
         for output in self.text_outputs:
-            self.addOutput(QgsProcessingOutputString(output.name, output.label))  # noqa: QGS202
+            self.addOutput(QgsProcessingOutputString(output.name, output.label))  # noqa: QGS201
 
     def prepareAlgorithm(self, values: Values, context: QgsProcessingContext, _feedback: object) -> bool:
         """Put the outputs to the guard, and prepare the inputs. QGIS calls this in the main thread.

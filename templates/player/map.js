@@ -5,7 +5,7 @@ import { blankCanvas, byId, setText } from "./dom.js";
 import { paintGround } from "./ground.js";
 import { paintNames } from "./names.js";
 import { paintRoute } from "./route.js";
-import { Sheet } from "./sheet.js";
+import { SlidingCanvas } from "./sliding.js";
 import { clamp, DAY_S, withCommas } from "./words.js";
 
 export const ZOOM_STEP = 1.6;
@@ -29,14 +29,16 @@ function showScale(view) {
 /** Each frame leaves the `counts` of the legend's classes on the player, and the `namesShown`. */
 export function setUpMap(player) {
   const { run, view, frame } = player;
-  const sheets = [
-    new Sheet(byId("ground"), (context, drawn) => paintGround(context, drawn, run.ground, run.backdrop)),
-    new Sheet(byId("names"), (context, drawn) => {
+  const stillLayers = [
+    new SlidingCanvas(byId("ground"), (context, drawn) =>
+      paintGround(context, drawn, run.ground, run.backdrop),
+    ),
+    new SlidingCanvas(byId("names"), (context, drawn) => {
       player.namesShown = paintNames(context, drawn, run.ground);
     }),
   ];
   player.on("frame", () => {
-    for (const sheet of sheets) sheet.show(view);
+    for (const layer of stillLayers) layer.show(view);
     const context = blankCanvas(byId("crowd"), view.width, view.height);
     player.counts = paintCrowd(context, view, frame, player.colouring);
     if (player.followed !== null) paintRoute(context, view, frame, player.followed, player.todaysEvents);

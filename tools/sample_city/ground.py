@@ -98,11 +98,12 @@ def make_ground(random: Random) -> Ground:
 
 def _crossing(here: list[Island], there: list[Island], near: complex) -> Line:
     """A line between the corners of two groups of islands that are nearest to a point."""
-    a, b = (
-        min((corner for island in side for corner in island.lanes), key=lambda corner: abs(corner - near))
-        for side in (here, there)
-    )
-    return a, b
+
+    def nearest_corner(islands: list[Island]) -> complex:
+        corners: list[complex] = [corner for island in islands for corner in island.lanes]
+        return min(corners, key=lambda corner: abs(corner - near))
+
+    return nearest_corner(here), nearest_corner(there)
 
 
 def _islands(bank_shape: shapely.Polygon, bank: int, random: Random) -> list[Island]:

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections.abc import Iterator
 from itertools import product
 from random import Random
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ PLANTED_NAMES = 60
 # Homes and second shops lie a log-normal distance from the first shop: a tenth are over 500 m away.
 MEDIAN_M = 140
 SPREAD = 1.0
+_SET_BACK_M = 4  # from the middle of a lane to a property
 # fmt: off
 GIVEN = [
     "Alvise", "Andrea", "Anzolo", "Bastian", "Benetto", "Bortolo", "Carlo", "Felice", "Gasparo", "Gerolamo",
@@ -50,17 +52,21 @@ class Site(NamedTuple):
     island: Island
 
 
+def _sites_on(island: Island) -> Iterator[Site]:
+    """Three sites on either side of each lane."""
+    for (start, end), share, side in product(island.lanes.edges, (0.25, 0.5, 0.75), (-1, 1)):
+        lane = end - start
+        to_the_side = side * _SET_BACK_M * 1j * lane / abs(lane)  # times 1j turns it by a right angle
+        yield Site(start + lane * share + to_the_side, island)
+
+
 class Clerk:
     """Writes the rows. Each also has its true `person`, and whether the name is a `planted` one."""
 
     def __init__(self, ground: Ground, random: Random) -> None:
         self.rows: list[dict[str, Any]] = []
         self._random = random
-        self._sites = [
-            Site(a + (b - a) * share + side * 4j * (b - a) / abs(b - a), island)
-            for island in ground.islands
-            for (a, b), share, side in product(island.lanes.edges, (0.25, 0.5, 0.75), (-1, 1))
-        ]
+        self._sites = [site for island in ground.islands for site in _sites_on(island)]
         self._spots = np.array([site.at for site in self._sites])
         self._free = np.ones(len(self._sites), bool)
         # The frozen list, so that a new trade does not change the city.
@@ -119,10 +125,9 @@ class Clerk:
         recorded = trade if random.random() < 0.88 else None
         wares = f" da {trade.spellings[0]}" if recorded else ""
         shop = self.site(0j, 330) if random.random() < 0.6 else self.site()
-        written = random.choices(
-            [name, f"signor {name}", f"{name} {trade.spellings[0].title()}"], [10, 1, 1]
-        )[0]
-        home = random.choices(["at the shop", "elsewhere", "not recorded"], [3, 5, 2])[0]
+        ways_to_write_it = [name, f"signor {name}", f"{name} {trade.spellings[0].title()}"]
+        (written,) = random.choices(ways_to_write_it, weights=[10, 1, 1])
+        (home,) = random.choices(["at the shop", "elsewhere", "not recorded"], weights=[3, 5, 2])
         if home == "at the shop":
             self.write(shop, written, f"casa e bottega{wares}", "CASA,BOTTEGA", "", recorded, **truth)
         else:

@@ -3,11 +3,11 @@
 
 import { blankCanvas } from "./dom.js";
 
-const SHEET_MARGIN_PX = 160;
+const SLIDING_MARGIN_PX = 160;
 const SETTLES_IN_MS = 140;
 const MOST_STRETCH = 1.8;
 
-export class Sheet {
+export class SlidingCanvas {
   /** `paint(context, view)` draws the picture. */
   constructor(canvas, paint) {
     this.canvas = canvas;
@@ -33,7 +33,7 @@ export class Sheet {
   }
 
   draw(view) {
-    this.drawn = view.widened(SHEET_MARGIN_PX);
+    this.drawn = view.widened(SLIDING_MARGIN_PX);
     this.paint(blankCanvas(this.canvas, this.drawn.width, this.drawn.height), this.drawn);
   }
 
