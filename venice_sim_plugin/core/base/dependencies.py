@@ -1,6 +1,7 @@
 """Checks for the packages that the core needs, and says how to add them. It installs nothing."""
 
 import importlib
+import importlib.metadata
 import json
 import re
 import sys
@@ -18,16 +19,17 @@ NEEDED = {
     "charset_normalizer": (3, 0),
     "jinja2": (3, 0),
 }
-OPTIONAL = {"matplotlib": (3, 6), "PIL": (9, 1), "openai": (1, 56), "distributed": (2024, 1)}
+OPTIONAL = {"matplotlib": (3, 6), "PIL": (9, 1), "openai": (1, 56), "distributed": (2024, 1), "SALib": (1, 4)}
 # What each optional package is needed for.
 ONLY_FOR = {
     "matplotlib": "charts",
     "PIL": "GIFs",
     "openai": "language models",
     "distributed": "Dask clusters",
+    "SALib": "screening assumptions",
 }
 _PIP_NAMES = {"PIL": "pillow", "charset_normalizer": "charset-normalizer"}
-_NEVER_BUNDLED = ("openai", "distributed")  # by QGIS's installers
+_NEVER_BUNDLED = ("openai", "distributed", "SALib")  # by QGIS's installers
 
 
 def problems(packages: dict[str, tuple[int, int]] = NEEDED) -> dict[str, str]:
@@ -42,7 +44,8 @@ def problems(packages: dict[str, tuple[int, int]] = NEEDED) -> dict[str, str]:
 def _problem_with(name: str, oldest: tuple[int, int]) -> str:
     """What is wrong with one package, to follow its name in a sentence. Empty if nothing is."""
     try:
-        version = importlib.import_module(name).__version__
+        module = importlib.import_module(name)
+        version = getattr(module, "__version__", "") or importlib.metadata.version(name)  # SALib names none
     except Exception as error:  # a broken binary package can raise anything
         missing = isinstance(error, ModuleNotFoundError) and error.name == name
         return "is missing" if missing else f"is broken ({error})"

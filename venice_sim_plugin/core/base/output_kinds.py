@@ -163,12 +163,17 @@ BIBTEX = Marked("a file of citations made by Venice Sim", rf"\A% {SIGNATURE}")
 GRAPH = Marked("a graph made by Venice Sim", r'<graphml .*attr\.name="source_rows"')
 KEPLER_TABLE = Table("a table of trajectories", ("trajectory_id", "time", "latitude", "longitude", "doing"))
 EXPERIMENT_TABLES = {
-    "runs": Table("an experiment's runs", ("seed", "people", "run")),
+    "runs": Table("an experiment's runs", ("seed", "people", "run"), unlike="moved"),
     "means": Table("an experiment's means", ("measure", "mean", "low", "high"), unlike="comparison"),
     "differences": Table(
         "an experiment's differences", ("comparison", "measure", "baseline", "beyond_noise")
     ),
     "ranking": Table("an experiment's ranking", ("measure", "rank", "factor", "share", "span")),
+}
+SCREENING_TABLES = {
+    "ranking": Table("a screening's ranking", ("measure", "rank", "name", "mu_star")),
+    "runs": Table("a screening's runs", ("round", "seed", "moved", "run")),
+    "numbers": Table("a screening's numbers", ("key", "value", "low", "high", "left_out")),
 }
 PROJECT = Project("a project made by Venice Sim")
 

@@ -168,6 +168,11 @@ class Assumptions:
         starts_from = self.starts_from if self.is_settled else ""
         return Assumptions(texts=self._given | dict(texts), starts_from=starts_from)
 
+    @property
+    def doubts(self) -> list[str]:
+        """Each fault in a file that was tolerated."""
+        return list(self._warnings)
+
     def warn_of_doubts(self, feedback: Feedback) -> None:
         """Warn of each fault that was tolerated, such as a key with no effect or a number out of range."""
         if self._unfitting and self.is_settled:

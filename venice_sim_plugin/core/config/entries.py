@@ -12,12 +12,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from difflib import get_close_matches
 from enum import Flag, auto
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .shapes import DATE, FLAG, LIST, NUMBER_PAIR, TABLE, TEXT, Shape, is_number
 
 T = TypeVar("T")
 Point = tuple[float, float]  # longitude and latitude
+Address = tuple[str | int, ...]  # of a value in its file: the keys, and the positions in lists from 0
 
 REQUIRED: Any = object()  # in place of a default, for a key that must be there
 
@@ -31,18 +32,30 @@ class Fault(Flag):
     ODD_SHAPE = auto()  # a value that can be used although it has another shape: see `Entry.converted`
 
 
+class Limits(NamedTuple):
+    """What a parser asks of a number."""
+
+    low: float
+    high: float
+    is_whole: bool = False
+
+
 class Entry:
     """A table of keys and values, each of which is checked as it is read.
 
     `where` says which table of the file it is, such as "custom 3" or "kinds.shop", and is empty for the
     whole file. A refusal is a ValueError that starts with it. A `tolerated` fault is added to `warnings`
-    instead, which an entry shares with the tables inside it.
+    instead, which an entry shares with the tables inside it. They also share `limits`, which notes what has
+    been asked of each number.
 
     A method that takes a `default` uses it if the key is missing. Without one, the key is required.
     """
 
     def __init__(self, values: Any, where: str = "", tolerated: Fault = Fault.NONE) -> None:
         self.warnings: list[str] = []
+        self.limits: dict[Address, Limits] = {}
+        self._address: Address = ()
+        self._positions: dict[str, int] = {}  # of each key, if the entry stands for a list
         self._values = values
         self._where = where
         self._tolerated = tolerated
@@ -147,6 +160,7 @@ class Entry:
     def number(self, key: str, low: float, high: float = math.inf, default: Any = REQUIRED) -> float:
         """A number from `low` to `high`. Where ODD_NUMBER is tolerated, any number is used as it stands."""
         value = self._value(key, default)
+        self.limits[self._address_of(key)] = Limits(low, high)
         if key not in self or (is_number(value) and low <= value <= high):
             return float(value)
 
@@ -166,13 +180,14 @@ class Entry:
         number = self.number(key, low, high, default)
         if not number.is_integer():
             raise self.fault(f"{key} = {number} must be a whole number")
-        return int(number)
+        return self.truncated(key, low, high, default)
 
     def truncated(self, key: str, low: int, high: int, default: Any = REQUIRED) -> int:
         """A number from `low` to `high`, with any fraction dropped."""
         number = self.number(key, low, high, default)
         if not math.isfinite(number):
             raise self._must_be(key, f"a number from {low:,} to {high:,}")
+        self.limits[self._address_of(key)] = Limits(low, high, is_whole=True)
         return int(number)
 
     def point(self, key: str) -> Point | None:
@@ -190,13 +205,13 @@ class Entry:
 
     def table(self, key: str, known_keys: Sequence[str] | None = None, default: Any = REQUIRED) -> Entry:
         """The table [key]. Without `known_keys` it may have any, as when they are names."""
-        return self._inner(self.get(key, TABLE, default), self._path(key), known_keys)
+        return self._inner(self.get(key, TABLE, default), (key,), self._path(key), known_keys)
 
     def table_or_blank(self, key: str) -> Entry:
         """As `table`, but where ODD_SHAPE is tolerated, [] and "" stand for a table with nothing in it."""
         if self._value(key) in ([], "") and Fault.ODD_SHAPE in self._tolerated:
             self._warn_should_be(key, TABLE.description)
-            return self._inner({}, self._path(key))
+            return self._inner({}, (key,), self._path(key))
         return self.table(key)
 
     def tables(self, key: str, known_keys: Sequence[str]) -> list[Entry]:
@@ -205,7 +220,7 @@ class Entry:
         if not isinstance(tables, list):
             raise self.fault(f"write [[{key}]], with two brackets")
         return [
-            self._inner(table, f"{key} {number}{_name_in_brackets(table)}", known_keys)
+            self._inner(table, (key, number - 1), f"{key} {number}{_name_in_brackets(table)}", known_keys)
             for number, table in enumerate(tables, 1)
         ]
 
@@ -217,12 +232,16 @@ class Entry:
             self._warn_should_be(key, layout)
         elif len(items) != len(names):
             raise self._must_be(key, layout)
-        return self._inner(dict(zip(names, items, strict=False)), self._path(key))
+        entry = self._inner(dict(zip(names, items, strict=False)), (key,), self._path(key))
+        entry._positions = {name: position for position, name in enumerate(names)}
+        return entry
 
-    def _inner(self, values: Any, where: str, known_keys: Sequence[str] | None = None) -> Entry:
-        """An entry that tolerates what this one does, and adds to the same warnings."""
+    def _inner(self, values: Any, at: Address, where: str, known_keys: Sequence[str] | None = None) -> Entry:
+        """An entry `at` an address in this one, which tolerates the same and adds to the same warnings."""
         entry = Entry(values, where, self._tolerated)
         entry.warnings = self.warnings
+        entry.limits = self.limits
+        entry._address = (*self._address, *at)
         if known_keys is not None:
             entry.check_keys(known_keys)
         return entry
@@ -236,6 +255,9 @@ class Entry:
         misspelt = get_close_matches(key, self._stray_keys, n=1)
         hint = f"; by '{misspelt[0]}' you may mean '{key}'" if misspelt else ""
         raise self.fault(f"'{key}' is missing{hint}")
+
+    def _address_of(self, key: str) -> Address:
+        return (*self._address, self._positions.get(key, key))
 
     def _path(self, key: str) -> str:
         """The key's full name, such as kinds.shop.dwell."""

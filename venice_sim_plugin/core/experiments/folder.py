@@ -12,7 +12,8 @@ from ..base.files import replacing, write_csv
 from ..base.guard import Target
 from ..base.output_kinds import DIFFERENCE_MAPS, EXPERIMENT_TABLES, RUN, Marked, Replaceable
 from .findings import Findings
-from .measures import MEASURES, Figures
+from .measure_names import MEASURES
+from .measures import Figures
 from .trial import Outcome
 
 PAGE = "experiment.html"
@@ -29,8 +30,13 @@ def result_targets(folder: Path) -> list[Target]:
         *(Target(folder / f"{name}.csv", kind) for name, kind in EXPERIMENT_TABLES.items()),
         Target(folder / MAPS, DIFFERENCE_MAPS),
         Target(folder / PAGE, output_kinds.PAGE),
-        Target(folder / _RUNS / "README.txt", _NOTE),
+        runs_target(folder),
     ]
+
+
+def runs_target(folder: Path) -> Target:
+    """The note that marks the folder of kept runs, for the guard."""
+    return Target(folder / _RUNS / "README.txt", _NOTE)
 
 
 def run_file(folder: Path, key: str) -> Path:
@@ -40,7 +46,7 @@ def run_file(folder: Path, key: str) -> Path:
 
 def keep_outcome(folder: Path, key: str, outcome: Outcome) -> None:
     """Write a trial's outcome. The figures come last, since they are what marks the trial as done."""
-    note = folder / _RUNS / "README.txt"
+    note = runs_target(folder).path
     if not note.exists():
         with replacing(note, _NOTE) as draft:
             draft.write_text(_ABOUT_RUNS)
@@ -58,6 +64,9 @@ def kept_figures(folder: Path, key: str, street_count: int, feedback: Feedback) 
         return None
     with suppress(OSError, ValueError, KeyError, TypeError):
         figures = json.loads(path.read_bytes())
+        if figures["measures"] and set(figures["measures"]) < set(MEASURES):
+            feedback.info(f"{path} lacks a measure that was added since, so its run is done again.")
+            return None
         if _is_whole(figures, street_count):
             return cast(Figures, figures)
     feedback.warn(f"{path} is damaged, so its run is done again.")

@@ -48,7 +48,7 @@ def trial_keys(
             by_scenario[settings.scenario] = _digest(facts)
         deciding = {name: value for name, value in asdict(settings).items() if name not in _WITHOUT_EFFECT}
         texts = shown_to_model if settings.uses_language else False
-        keys.append(_digest([by_scenario[settings.scenario], deciding, texts]))
+        keys.append(_digest([by_scenario[settings.scenario], deciding, trial.numbers, texts]))
     return keys
 
 

@@ -12,7 +12,7 @@ import time
 from collections.abc import Generator, Mapping
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryFile
@@ -21,14 +21,43 @@ from typing import IO, Any, cast
 from ..base.dependencies import require_packages
 from ..base.errors import InputError
 from ..base.feedback import Feedback
-from .trial import Outcome, Trial, forget_inputs, run_trial
+from .trial import Materials, Outcome, Trial, forget_inputs, run_trial
 
 Outcomes = Generator[tuple[str, Outcome], None, None]  # each with its trial's key
 _POLL_S = 0.2  # between looks at whether a trial has ended, or the user has cancelled
 _CONNECT_S = 10
+_MOST_WORKERS_BY_DEFAULT = 4  # each needs the memory of a whole run
 _NO_WINDOW = getattr(subprocess, "CREATE_NO_WINDOW", 0)  # on Windows, each worker would open a console
 # Each worker has one core, and more threads would only fight over it.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+@dataclass(frozen=True)
+class Pool:
+    """So many local processes (0: one a core, up to four), unless `scheduler` is a Dask cluster's address."""
+
+    workers: int = 0
+    scheduler: str = ""
+
+    def __post_init__(self) -> None:
+        if self.workers < 0:
+            raise InputError("The number of workers is negative. Give 0 for one on each core, or more.")
+
+    def outcomes(self, materials: Materials, trials: Mapping[str, Trial], feedback: Feedback) -> Outcomes:
+        """The trials' outcomes as they come, from a cluster, from local processes or from this one."""
+        # Trials that can share the reading of the register follow each other.
+        order = sorted(trials, key=lambda key: repr(trials[key].preparation))
+        trials = {key: trials[key] for key in order}
+        if self.scheduler:
+            return on_cluster(materials.packed(), trials, self.scheduler, feedback)
+
+        workers = self.workers or min(os.cpu_count() or 1, _MOST_WORKERS_BY_DEFAULT)
+        workers = min(workers, len(trials))
+        # A local worker could not import a mind that is written in the user's script or notebook.
+        has_own_mind = any(trial.mind is not None for trial in trials.values())
+        if workers == 1 or has_own_mind:
+            return in_this_process(materials.packed(), trials, feedback)
+        return in_processes(materials.packed(), trials, workers, feedback)
 
 
 def in_this_process(materials: bytes, trials: Mapping[str, Trial], feedback: Feedback) -> Outcomes:

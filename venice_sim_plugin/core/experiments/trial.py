@@ -2,6 +2,7 @@
 
 import pickle  # nosec B403
 import zlib
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -14,9 +15,11 @@ import pandas as pd
 from ..base.about import version
 from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
+from ..base.garbage import seldom_collecting
 from ..config.access import Access
 from ..config.assumptions import Assumptions
 from ..config.context import RunContext
+from ..config.numbers import with_numbers
 from ..config.scenario import Scenario
 from ..config.settings import Settings
 from ..engine.mind import Mind
@@ -32,6 +35,19 @@ from .measures import (
     figures_of,
 )
 
+# The files of assumptions that play no part in preparing the register, by the start of their numbers' keys.
+READ_AFTER_PREPARING = (
+    "archetypes.",
+    "boats.",
+    "customs.",
+    "detours.",
+    "intentions.",
+    "social.",
+    "status.",
+    "talk.",
+    "things.",
+)
+
 
 @dataclass(frozen=True)
 class Materials:
@@ -43,6 +59,10 @@ class Materials:
     starts_from: str  # the built-in set that has the others
     version: str  # of Venice Sim
 
+    def in_force(self) -> Assumptions:
+        """The assumptions, before a trial changes any number."""
+        return Assumptions(texts=self.assumptions, starts_from=self.starts_from)
+
     def packed(self) -> bytes:
         """As bytes, to be sent to another process."""
         return zlib.compress(pickle.dumps(self), level=1)
@@ -53,11 +73,25 @@ class Trial:
     """What is particular to one run of an experiment."""
 
     settings: Settings
+    numbers: Mapping[str, str]  # of the assumptions, by key, that differ from those of the materials
     scenario: Scenario
     scenario_areas: pd.DataFrame  # ready made, since a worker may not see the scenario's files
     access: Access
     mind: Mind | None  # the user's own
     keeps_file: bool
+
+    @property
+    def preparation(self) -> "Preparation":
+        """All of this on which the prepared register depends."""
+        numbers = (item for item in self.numbers.items() if not item[0].startswith(READ_AFTER_PREPARING))
+        return Preparation(preparation_settings(self.settings), tuple(sorted(numbers)))
+
+
+class Preparation(NamedTuple):
+    """Trials that agree in this can share the reading of the register."""
+
+    settings: Settings
+    numbers: tuple[tuple[str, str], ...]
 
 
 class Outcome(NamedTuple):
@@ -67,12 +101,14 @@ class Outcome(NamedTuple):
     run_file: bytes  # empty unless the trial keeps it
 
 
+@seldom_collecting()
 def run_trial(materials: bytes, trial: Trial, feedback: Feedback = SILENT) -> Outcome:
     """Simulate and measure one run. `materials` are packed. The feedback is only asked whether to stop."""
     warnings: list[str] = []
     # Every run leaves out the same rows, so those warnings are not collected.
     feedback = replace(SILENT, warn=warnings.append, on_left_out=SILENT.warn, cancelled=feedback.cancelled)
-    prepared, assumptions = _prepared(materials, preparation_settings(trial.settings))
+    assumptions = with_numbers(_unpacked(materials).in_force(), trial.numbers)
+    prepared = _prepared(materials, trial.preparation)
     prepared = replace(prepared, handed_on=prepared.handed_on | {"scenario_areas": trial.scenario_areas})
     context = RunContext(
         settings=trial.settings,
@@ -96,19 +132,26 @@ def run_trial(materials: bytes, trial: Trial, feedback: Feedback = SILENT) -> Ou
 def forget_inputs() -> None:
     """Free the memory in which this process keeps the prepared register between trials."""
     _prepared.cache_clear()
+    _unpacked.cache_clear()
 
 
 @lru_cache(2)
-def _prepared(packed: bytes, settings: Settings) -> tuple[Prepared, Assumptions]:
-    """The streets, people and places, which the next trial can use too if its `settings` are the same."""
+def _prepared(packed: bytes, preparation: Preparation) -> Prepared:
+    """The streets, people and places, which the next trial can use too if it has the same `preparation`."""
+    materials = _unpacked(packed)
+    assumptions = with_numbers(materials.in_force(), dict(preparation.numbers))
+    context = RunContext(settings=preparation.settings, assumptions=assumptions)
+    return prepare(materials.sources, materials.fields, context)
+
+
+@lru_cache(1)
+def _unpacked(packed: bytes) -> Materials:
     materials: Materials = pickle.loads(zlib.decompress(packed))  # nosec B301
     if materials.version != version():
         raise InputError(
             f"A worker has Venice Sim {version()}, not {materials.version}. Install the same on all."
         )
-    assumptions = Assumptions(texts=materials.assumptions, starts_from=materials.starts_from)
-    context = RunContext(settings=settings, assumptions=assumptions)
-    return prepare(materials.sources, materials.fields, context), context.assumptions
+    return materials
 
 
 def _fresh_copy(mind: Mind) -> Mind:
