@@ -18,6 +18,7 @@ from .evidence.methods_report import MethodsReport
 from .evidence.parish_flows import ParishFlows
 from .evidence.place_visits import PlaceVisits
 from .evidence.run_experiment import RunExperiment
+from .evidence.screen_assumptions import ScreenAssumptions
 from .evidence.validate_run import ValidateRun
 from .evidence.water_traffic import WaterTraffic
 from .exports.chart_activity import ChartActivity
@@ -87,6 +88,7 @@ ALGORITHMS = (
     AgentMeasures,
     Catchments,
     RunExperiment,
+    ScreenAssumptions,
     CompareRuns,
     ValidateRun,
     MethodsReport,

@@ -38,6 +38,8 @@ class RunExperiment(Step):
         "intervals, a map of differences, and a ranking of which settings matter.\n"
         'Write a setting on each line, with its values: "ferry_limit_m = 550, 0" or "scenario = none, '
         'news". The first value of the first line is the baseline.\n'
+        'A number of the assumptions goes by its file and key: "detours.urge.FREE_TIME = 0.25, 0.1". Screen '
+        "assumptions can list them all.\n"
         "If you write none, the chosen scenario is compared with no scenario. If there is no scenario "
         "either, the city with its ferries is compared with the city without.\n"
         "Choose a folder that you keep. Runs already in it are not done again, so you can resume."
@@ -80,7 +82,9 @@ class RunExperiment(Step):
     def first_parameters(self) -> list[Parameter]:
         """What to vary, over how many seeds, and on which data."""
         return [
-            QgsProcessingParameterString("VARY", tr("Settings to vary"), multiLine=True, optional=True),
+            QgsProcessingParameterString(
+                "VARY", tr("Settings or numbers to vary"), multiLine=True, optional=True
+            ),
             parameters.whole_number(name="SEEDS", label=tr("Seeds"), default=20, least=2),
             parameters.data_folder(),
         ]
@@ -88,21 +92,7 @@ class RunExperiment(Step):
     def more_parameters(self) -> list[Parameter]:
         """Where the trials are simulated, and what is kept and shown of them."""
         return [
-            parameters.whole_number(
-                name="WORKERS",
-                label=tr("Processes"),
-                default=0,
-                least=0,
-                help=tr("With 0, one for each core, up to four."),
-                advanced=True,
-            ),
-            parameters.text(
-                name="SCHEDULER",
-                label=tr("Dask scheduler"),
-                help=tr("An address such as tcp://localhost:8786, to use a cluster instead."),
-                optional=True,
-                advanced=True,
-            ),
+            *parameters.pool(),
             parameters.tick_box(
                 name="KEEP_RUNS",
                 label=tr("Keep the run files"),

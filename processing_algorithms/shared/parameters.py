@@ -114,6 +114,27 @@ def data_folder() -> Parameter:
     )
 
 
+def pool() -> list[Parameter]:
+    """WORKERS and SCHEDULER, which say who does a job's many runs."""
+    return [
+        whole_number(
+            name="WORKERS",
+            label=tr("Processes"),
+            default=0,
+            least=0,
+            help=tr("With 0, one for each core, up to four."),
+            advanced=True,
+        ),
+        text(
+            name="SCHEDULER",
+            label=tr("Dask scheduler"),
+            help=tr("An address such as tcp://localhost:8786, to use a cluster instead."),
+            optional=True,
+            advanced=True,
+        ),
+    ]
+
+
 def run_file() -> Parameter:
     """RUN, the run file to read."""
     return QgsProcessingParameterFile("RUN", tr("Run file"), extension="gpkg")

@@ -117,6 +117,15 @@ class Launcher(QObject):
             "runexperiment", parameters, then=lambda results: self._notices.say(results.get("SUMMARY", ""))
         )
 
+    def open_screening(self, settings: dict[str, Any]) -> None:
+        """Open the dialog that finds which assumptions matter."""
+        parameters = self._experiment_parameters(settings) | {"OUTPUT": new_file("venice_sim_sensitivity")}
+        open_algorithm(
+            "screenassumptions",
+            parameters,
+            then=lambda results: self._notices.say(results.get("SUMMARY", "")),
+        )
+
     def draft_story(self, then: Callable[[str], object]) -> None:
         """Ask for a description, and have a story drafted from it. `then` is given the story's file."""
         inputs = self._data.inputs()

@@ -144,6 +144,7 @@ class SetupTab(QStackedWidget):
 
         with_and_without = guarded(lambda: self._compare(VARY_CORRECTIONS))
         experiment = guarded(lambda: self.launcher.open_experiment(self._who.settings()))
+        screening = guarded(lambda: self.launcher.open_screening(self._who.settings()))
         compare = split_button(
             tr("Compare"),
             "compare",
@@ -152,6 +153,7 @@ class SetupTab(QStackedWidget):
             entries={
                 "compare_corrections": (tr("With and without my corrections"), with_and_without),
                 "experiment": (tr("Experiment with any settings…"), experiment),
+                "sensitivity": (tr("Find which assumptions matter…"), screening),
             },
         )
         compare.setMinimumWidth(_COMPARE_PX)
