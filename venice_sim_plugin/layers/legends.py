@@ -1,7 +1,6 @@
 """Fits a style to its layer's figures: classes with round limits, and sizes with their numbers."""
 
 import math
-import statistics
 from collections.abc import Collection
 from itertools import cycle, pairwise
 from typing import NamedTuple
@@ -20,6 +19,7 @@ from qgis.core import (
 )
 from qgis.PyQt.QtGui import QColor
 
+from ..core.base.legend_classes import class_in_words, fitted_classes, round_numbers
 from ..core.base.text import counted
 from ..core.experiments.changes import FEWER, MORE, UNCHANGED
 
@@ -29,7 +29,6 @@ _FURTHER_COLOURS = ("#332288", "#882255", "#999933", "#44aa99", "#661100", "#555
 _GREY = "#c9c3b8"
 _GREY_WIDTH_MM = 0.15
 _WIDTHS_MM = (2.2, 1.3, 0.7, 0.25)  # of the classes, from that of the greatest changes down
-_ROUND_DIGITS = (1, 2, 5)
 _LEAST_CHANGE = 0.01  # that a map records
 _SIZE_SAMPLE = {"name": "circle", "color": "255,255,255,255", "outline_color": "90,90,90,255"}
 _MEANS_BY_TYPE = "if(lower(attribute($currentfeature, 'Type')) IN ('traghetto', 'ferry'), 'ferry', 'walk')"
@@ -85,14 +84,12 @@ def fit_classes(layer: QgsVectorLayer, *, unit: str) -> None:
         return
     has_class_for_zero = any(span.upperValue() == 0 for span in renderer.ranges())
     first = 1 if has_class_for_zero else 0  # of the classes that are moved
-    limits = _limits(figures, most=len(renderer.ranges()) - first - 1)
-    while len(renderer.ranges()) - first > len(limits) + 1:
+    classes = fitted_classes(figures, most=len(renderer.ranges()) - first)
+    while len(renderer.ranges()) - first > len(classes):
         renderer.deleteClass(first)
 
-    greatest = max(figures)
-    shown_greatest = math.ceil(greatest) if greatest >= 1 else math.ceil(greatest * 100) / 100
-    for index, (lower, upper) in enumerate(pairwise([0, *limits, shown_greatest]), start=first):
-        label = f"{lower:,.10g} to {upper:,.10g}" if lower else f"Up to {upper:,.10g} {unit}"
+    for index, (lower, upper) in enumerate(classes, start=first):
+        label = class_in_words(lower, upper) if lower else f"{class_in_words(lower, upper)} {unit}"
         renderer.updateRangeLowerValue(index, lower)  # noqa: QGS201
         renderer.updateRangeUpperValue(index, upper)  # noqa: QGS201
         renderer.updateRangeLabel(index, label)  # noqa: QGS201
@@ -184,17 +181,6 @@ def drop_categories(layer: QgsVectorLayer, values: Collection[str]) -> None:
     layer.setRenderer(renderer)
 
 
-def _limits(figures: list[float], *, most: int) -> list[float]:
-    """Up to `most` round numbers that part these figures, evenly spread from their median upwards."""
-    greatest = max(figures)
-    numbers = [number for number in round_numbers(min(figures), greatest) if number <= greatest / 1.5]
-    from_median = [number for number in numbers if number >= statistics.median(figures) / 2]
-    if len(from_median) <= most:
-        return numbers[-most:]
-    step = (len(from_median) - 1) / (most - 1)
-    return [from_median[round(index * step)] for index in range(most)]
-
-
 def _sizes_of_changes(layer: QgsVectorLayer) -> dict[str, list[float]]:
     """By how much each street with more people has changed, and each with fewer."""
     sizes: dict[str, list[float]] = {MORE: [], FEWER: []}
@@ -215,24 +201,15 @@ def _classes(sizes: list[float]) -> list[_Class]:
     return [_Class(above, up_to, width) for (up_to, above), width in zip(ranges, _WIDTHS_MM, strict=False)]
 
 
-def round_numbers(least: float, greatest: float) -> list[float]:
-    """Numbers such as 0.5, 1, 2, 5 and 10, from the first that reaches `least` to that for `greatest`."""
-    powers = range(math.floor(math.log10(least)), math.floor(math.log10(greatest)) + 2)
-    numbers = [float(f"{digit}e{power}") for power in powers for digit in _ROUND_DIGITS]
-    last = min(number for number in numbers if number >= greatest)
-    return [number for number in numbers if least <= number <= last]
-
-
 def _rule(change: str, size_class: _Class) -> QgsRuleBasedRenderer.Rule:
     """The rule for one class in one direction, with a label such as "50 to 200 more a day"."""
     above, up_to, width_mm = size_class
     condition = f'"change" = \'{change}\' AND abs("delta") <= {up_to}'
-    span = f"Up to {up_to:,.10g}"
     if above:
         condition += f' AND abs("delta") > {above}'
-        span = f"{above:,.10g} to {up_to:,.10g}"
     symbol = round_line(_COLOURS[change], width_mm)
-    return QgsRuleBasedRenderer.Rule(symbol, 0, 0, condition, f"{span} {change} a day")
+    label = f"{class_in_words(above, up_to)} {change} a day"
+    return QgsRuleBasedRenderer.Rule(symbol, 0, 0, condition, label)
 
 
 def round_line(colour: str, width_mm: float) -> QgsLineSymbol:

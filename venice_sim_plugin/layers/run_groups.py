@@ -18,7 +18,7 @@ from .run_layers import (
     file_layer,
     run_path,
 )
-from .run_names import number_groups, run_title
+from .run_names import group_title, number_groups
 from .sources import ROLE_PROPERTY
 from .styles import STYLE_PROPERTY, WATER
 from .temporal import set_project_time
@@ -39,7 +39,7 @@ def add_run(project: QgsProject, run: Run, positions: QgsVectorLayer | None = No
     """
     was_empty = project.count() == 0
     hide_runs(project)
-    group = project.layerTreeRoot().insertGroup(0, run_title(run))
+    group = project.layerTreeRoot().insertGroup(0, group_title(run))
     group.setCustomProperty(RUN_PROPERTY, str(run.path))
     set_project_time(project, run)  # first, or QGIS would read every position to find the span of time
 

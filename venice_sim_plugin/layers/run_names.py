@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _NUMBER_PROPERTY = "venice_sim/number"  # of a group, and of each layer whose name has that number
 
 
-def run_title(run: Run) -> str:
+def group_title(run: Run) -> str:
     """What sets a run apart, such as "baker, Cannaregio, 4 people, 7 days, 2 corrections, seed 1"."""
     settings = run.settings
     parts = [

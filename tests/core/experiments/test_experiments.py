@@ -225,3 +225,15 @@ def test_a_damaged_result_is_done_again(alone, tmp_path, key):
     experiment(folder, feedback=feedback)
     assert_same(alone[0], folder)
     assert f"{path} is damaged, so its run is done again." in said
+
+
+def test_the_page_explains_its_verdicts_and_says_what_to_cite(alone):
+    folder, findings = alone
+    page = (folder / "experiment.html").read_text("utf-8")
+    assert f"adjusted for all {findings.differences.p_value.count()} tests by Holm" in page
+    assert "an interval can exclude zero" in page
+    assert "was run with the same 2 seeds (1 to 2)" in page
+    assert "The sample city of Venice Sim." in page
+    table = pd.read_csv(folder / "differences.csv")
+    assert (table.p_adjusted >= table.p_value).all()
+    assert (table.beyond_noise == (table.p_adjusted < 0.05)).all()

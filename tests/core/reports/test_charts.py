@@ -58,7 +58,7 @@ def test_each_chart_of_the_methods_report_says_whom_it_is_of(four):
     assert len(charts) == 3
     assert all("4 simulated people, 1 June 1740" in title_of(chart) for chart in charts.values())
     legend = charts["Footfall"].axes[0].get_legend()
-    assert [label.get_text() for label in legend.get_texts()] == ["0", "3 to 8"]  # four, there and back
+    assert [label.get_text() for label in legend.get_texts()] == ["Nobody", "Up to 8"]  # four, there and back
 
 
 def test_the_chart_of_news_counts_whole_people(stored):

@@ -1,16 +1,21 @@
-"""The methods report, and its tests of the study's claims."""
+"""The methods report."""
 
 import html
 import json
 import re
 import shlex
 import shutil
+from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
 
 from venice_sim import api
 from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.cli import main
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY, find_files
+from venice_sim.venice_sim_plugin.core.reports import methods
 
 
 def test_the_report_has_the_runs_own_settings_stands_alone_and_its_commands_repeat_the_run(
@@ -75,48 +80,62 @@ def test_an_episodes_report_names_its_cast_and_milestones(tmp_path, monkeypatch)
     assert all(f">{milestone}<" in page for milestone in milestones)
 
 
-def test_claims_leave_unknown_homes_out(tmp_path):
-    people = [
-        town.persona(
-            f"a{n}", (0, 5), [(0 if lives != "no" else 1500, 5)], lives_at_shop=lives, home_basis=basis
-        )
-        for n, (lives, basis) in enumerate(
-            [
-                ("yes", "house-and-shop row"),
-                *[("no", "house row")] * 3,
-                ("unknown", "unknown"),
-                ("yes", "first row"),
-            ]
-            * 10
-        )
-    ]
-    at_shop, local, short, archetypes = api.check_claims(town.simulate(tmp_path, people)).itertuples()
-    assert at_shop.verdict == "Does not hold: it is lower"
-    assert at_shop.found.startswith(
-        "25% do: 10 of the 40 whose home is known. Of all 60, between 17% and 50%"
-    )
-    assert (local.verdict, "median trip is 1,510 m" in local.found) == ("Does not hold", True)
-    assert "over 500 m apart" in local.by_rule
-    assert short.verdict == archetypes.verdict == "Cannot be tested"
-
-
-def test_a_handful_of_homes_decides_nothing(tmp_path):
-    people = [town.persona(f"a{n}", lives_at_shop="no", home_basis="house row") for n in range(3)]
-    assert list(api.check_claims(town.simulate(tmp_path, people)).verdict[:2]) == ["Too few to tell"] * 2
-
-
-def test_archetypes_are_found_to_differ_only_where_they_do(sample_run, tmp_path):
-    assert api.check_claims(sample_run).verdict[3] == "Holds"
-    alike = re.sub(r"(?m)^likes = .*", "likes = {}", api.Assumptions().texts["archetypes.toml"])
-    summary = api.run(
-        tmp_path / "run.gpkg",
-        settings=api.Settings(agents=150),
-        assumptions=api.Assumptions(texts={"archetypes.toml": alike}),
-    )
-    assert api.check_claims(api.read_run(summary.path)).verdict[3] == "Not shown"
-
-
 def test_a_report_on_one_person_who_never_moves_keeps_names_as_text(tmp_path):
     run = town.simulate(tmp_path, [town.persona(routine="05:00-22:00 HOME", archetype="<b>$x")])
     api.write_report(run, tmp_path / "report.html")
     assert "&lt;b&gt;$x" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def model_in_words(run):
+    """The report's seven parts on the model, each as plain text."""
+    parts = re.split(r"<h2>", report_without_results(run))[1:8]
+    return [" ".join(html.unescape(re.sub(r"<[^>]*>", " ", part)).split()) for part in parts]
+
+
+def report_without_results(run):
+    """Charts take most of a report's time."""
+    with pytest.MonkeyPatch.context() as patch, TemporaryDirectory() as folder:
+        for name in ("movement_sections", "social_sections", "claim_sections"):
+            patch.setattr(methods, name, lambda _run: [])
+        api.write_report(run, Path(folder, "report.html"))
+        return Path(folder, "report.html").read_text("utf-8")
+
+
+def with_assumptions(run, **changes):
+    """The run as if it had stored other numbers. Each change is an old and a new piece of a file's text."""
+    texts = run.assumptions
+    for name, (old, new) in changes.items():
+        assert old in texts[f"{name}.toml"]
+        texts[f"{name}.toml"] = texts[f"{name}.toml"].replace(old, new)
+    return replace(run, info=run.info | {"assumptions": json.dumps(texts)})
+
+
+def test_households_and_boats_are_in_every_part_with_the_runs_own_numbers(inhabited):
+    run = with_assumptions(
+        inhabited, households=("married = 0.8", "married = 0.37"), boats=("speed = 1.6", "speed = 2.25")
+    )
+    _purpose, *parts = model_in_words(run)
+    assert all("households" in part.lower() and "Boats" in part for part in parts)
+    assert not any("Social life" in part for part in parts)
+    assert "37% have a wife" in parts[3]
+    gondolas = (run.table("boats").kind == "gondola").sum()
+    assert f"gondolas ({gondolas}) go at 2.25 m/s" in parts[5]
+    assert f"delivered ({(run.table('loads').outcome == 'delivered').sum()})" in parts[5]
+
+
+def test_a_run_of_the_first_release_is_described_by_the_social_life_that_it_had(stored):
+    _purpose, *parts = model_in_words(with_assumptions(stored, social=("unknown = 0.5", "unknown = 0.35")))
+    assert all("Social life" in part or "Learning: agents" in part for part in parts)
+    assert "unknown place is multiplied by 0.35" in parts[5]
+    assert "In passing 0.02 0.3" in parts[5]
+    for later in ("Households", "Boats", "quarrel", "At table", "sell out", "bedtime", "only counted"):
+        assert later not in " ".join(parts)
+
+
+def test_what_is_switched_off_is_not_described(tmp_path):
+    run = town.simulate(
+        tmp_path, [town.persona()], social="on", conversation="off", memory="off", detours_a_day=0
+    )
+    words = " ".join(model_in_words(run))
+    assert all(f"{what} switched off" in words for what in ("Conversation is", "memory is", "Detours are"))
+    assert not any(lacking in words for lacking in ("fall into talk", "memory stream", "offered detours"))

@@ -31,7 +31,7 @@ from .comparison_file import (
     summary_key,
 )
 from .findings import change_in_words
-from .measures import MEASURES
+from .measure_names import MEASURES
 
 # The style and the description of each table of the base map.
 _BASE_MAP = {

@@ -11,7 +11,8 @@ from ..config.settings import Settings
 from ..tables.geometry import located
 from .changes import FEWER, MORE, WITHIN
 from .design import PlannedRun
-from .measures import MEASURES, PERCENTAGES, Figures
+from .measure_names import MEASURES, PERCENTAGES
+from .measures import Figures
 from .statistics import discoveries, interval, paired_differences, ranking, summarised, with_verdicts
 
 _ENOUGH_SEEDS = 10

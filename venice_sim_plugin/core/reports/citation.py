@@ -1,17 +1,14 @@
 """How to cite a run: a methods paragraph, and references for the software, the data and the run."""
 
-import re
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..base.about import metadata
 from ..base.files import replacing
 from ..base.guard import Target, guard
 from ..base.output_kinds import BIBTEX, PAGE, SIGNATURE
 from ..base.templates import render
-from ..base.text import listed_in_words
 from ..config.setting_specs import ON
 from ..runfile.credits import OPENSTREETMAP
 from ..runfile.reading import Run
@@ -19,12 +16,16 @@ from .cited_data import CitedData, cited_data
 from .methods_facts import RunFacts, read_facts
 from .methods_minds import MODEL_GAP
 from .methods_paragraph import methods_paragraph
-from .references import Reference, known_work
+from .references import Reference, works_behind
 from .wording import on_one_line, run_title
 
 _NAME_GAP = "[your name]"
 _YEAR_GAP = "[year]"
 _DEPOSIT_GAP = "[where the run is deposited: its DOI or address]"
+GAPS_IN_REFERENCES = (
+    "Where a reference has no year, publisher or full name, Venice Sim has none on record. Add what your "
+    "journal asks for."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,11 +72,16 @@ def citation_from(run: Run, facts: RunFacts) -> Citation:
     data = cited_data(run)
     methods = methods_paragraph(run, facts, data)
     of_data = dict.fromkeys(cited.reference for cited in data.values())  # the sample city's files share one
-    published = (_software(run), *_works_followed(run), *of_data)
+    works = works_behind(
+        run.info["version"],
+        follows_the_study=run.is_venetian or run.settings.published,
+        social=run.settings.social == ON,
+        episode=run.scenario.story.episode is not None,
+    )
     return Citation(
         title=run_title(run),
         methods=methods,
-        references=(*published, _the_run(run)),
+        references=(*works, *of_data, _the_run(run)),
         to_fill_in=tuple(map(on_one_line, _to_fill_in(run, data, methods))),
     )
 
@@ -95,36 +101,6 @@ def write_citation(run: Run, path: str | Path) -> Citation:
     with replacing(path, kind) as draft:
         draft.write_text(content, encoding="utf-8")
     return citation
-
-
-def _software(run: Run) -> Reference:
-    """Venice Sim, in the version that made the run. It has an address once its publisher has given one."""
-    about = metadata()
-    software = Reference(
-        key="venicesim_" + re.sub(r"[^0-9A-Za-z]", "_", run.info["version"]),
-        organisation=about["author"],
-        title=f"{about['name']}, version {run.info['version']}",
-        details=f"Software, a plugin for QGIS. Licence: {about['license']}.",
-        url=about.get("repository") or about.get("homepage") or "",
-    )
-    if _follows_the_study(run):
-        return software
-    return software.with_details(f"It builds on a study by {listed_in_words(known_work('study').authors)}.")
-
-
-def _follows_the_study(run: Run) -> bool:
-    """Whether a run takes its city or its method from the study, which then has a reference of its own."""
-    return run.is_venetian or run.settings.published
-
-
-def _works_followed(run: Run) -> list[Reference]:
-    """The study, if the run follows it, and the works behind any social life and episode."""
-    names = ["study"] if _follows_the_study(run) else []
-    if run.settings.social == ON:
-        names.append("social_life")
-        if run.scenario.story.episode:
-            names.append("episodes")
-    return [known_work(name) for name in names]
 
 
 def _the_run(run: Run) -> Reference:
@@ -162,8 +138,4 @@ def _to_fill_in(run: Run, data: Mapping[str, CitedData], methods: str) -> list[s
         reminders.append(
             f"Deposit the code of {run.own_mind} with the run, which cannot be repeated without it."
         )
-    reminders.append(
-        "Where a reference has no year, publisher or full name, Venice Sim has none on record. Add what your "
-        "journal asks for."
-    )
-    return reminders
+    return [*reminders, GAPS_IN_REFERENCES]

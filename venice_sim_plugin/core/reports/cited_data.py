@@ -11,16 +11,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+import pandas as pd
+
 from ..base.text import counted
 from ..config.folders import SAMPLE_CITY
 from ..inputs.download import MANIFEST
 from ..runfile.credits import credit_of
 from ..runfile.reading import Run
+from ..tables.frames import fingerprint, is_synthetic
 from ..tables.whereabouts import lies_in_venice
 from .references import Reference, known_references, known_work, reference_from
 
 SYNTHETIC_PHRASE = "the software's synthetic sample city"
-_FINGERPRINT_LETTERS = 16
+FINGERPRINT_LETTERS = 16  # so much of each is shown
 _ORIGIN_GAP = "[who made it, from which sources, and where it can be found]"
 # What each input is, in the order in which they are cited. Corrections are part of the run itself.
 _NOUN_OF_ROLE = {
@@ -62,11 +65,29 @@ class _Input:
 
 def cited_data(run: Run) -> dict[str, CitedData]:
     """How to cite each input of a `run`, by its role, such as "register" or "network"."""
-    inputs = _inputs(run)
+    return _cite_all(_inputs(run), in_venice=lies_in_venice(run.table("streets")), synthetic=run.synthetic)
+
+
+def cited_tables(tables: Mapping[str, pd.DataFrame]) -> dict[str, CitedData]:
+    """The same for the input `tables` of a job that keeps no run, such as an experiment."""
+    inputs = {
+        role: _Input(
+            role=role,
+            name=table.attrs.get("name", ""),
+            rows=len(table),
+            fingerprint=fingerprint(table)[:FINGERPRINT_LETTERS],
+        )
+        for role, table in tables.items()
+    }
+    in_venice = lies_in_venice(tables["network"])
+    return _cite_all(inputs, in_venice=in_venice, synthetic=is_synthetic(*tables.values()))
+
+
+def _cite_all(inputs: Mapping[str, _Input], *, in_venice: bool, synthetic: bool) -> dict[str, CitedData]:
     roles = [role for role in _NOUN_OF_ROLE if role in inputs]
-    if not lies_in_venice(run.table("streets")):
+    if not in_venice:
         return {role: _cite_own(inputs[role]) for role in roles}
-    return {role: _cite(inputs[role], run) for role in roles}
+    return {role: _cite(inputs[role], synthetic=synthetic) for role in roles}
 
 
 def _inputs(run: Run) -> dict[str, _Input]:
@@ -75,8 +96,8 @@ def _inputs(run: Run) -> dict[str, _Input]:
     fingerprints = json.loads(run.info["input_hashes"])
     inputs = {}
     for role, rows in json.loads(run.info["input_rows"]).items():
-        fingerprint = fingerprints.get(role, "")[:_FINGERPRINT_LETTERS]
-        inputs[role] = _Input(role=role, name=names.get(role, ""), rows=rows, fingerprint=fingerprint)
+        shortened = fingerprints.get(role, "")[:FINGERPRINT_LETTERS]
+        inputs[role] = _Input(role=role, name=names.get(role, ""), rows=rows, fingerprint=shortened)
 
     if "register" in inputs or "merchants" in inputs:  # Run pipeline made it, and recorded the files
         made_on_the_way = ["personas"] if "places" in names else ["personas", "places"]
@@ -116,9 +137,9 @@ def _sample_files() -> list[str]:
     return sorted(path.name for path in SAMPLE_CITY.iterdir())
 
 
-def _cite(used: _Input, run: Run) -> CitedData:
+def _cite(used: _Input, *, synthetic: bool) -> CitedData:
     """Cite an input as the sample city's, as a published file, or else as the user's own."""
-    if run.synthetic and used.name in _sample_files():
+    if synthetic and used.name in _sample_files():
         return CitedData(reference=known_work("sample_city"), phrase=SYNTHETIC_PHRASE)
     published = known_references()["files"]
     for name, entry in published.items():

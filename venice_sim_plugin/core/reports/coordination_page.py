@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 
 from ..analysis.coordination import PAIR, Coordination
 from ..base.text import day_and_time
+from ..config.setting_specs import ON
 from ..runfile.reading import Run
 from .charts import ORANGE, SKY_BLUE, chart_label, list_rows_downwards, run_credit, titled_figure
 from .page import Section, write_page
@@ -40,7 +41,7 @@ def write_coordination(coordination: Coordination, run: Run, path: Path) -> None
     people = list(coordination.labels.values())
     sections = [_measure_section(measure, people) for measure in _measures(coordination)]
     if not coordination.milestones.empty:
-        sections.append(_milestones_section(coordination.milestones))
+        sections.append(_milestones_section(coordination.milestones, is_gated=run.settings.gating == ON))
     write_page(
         path,
         "reports/coordination.html",
@@ -104,16 +105,19 @@ def _measure_section(measure: _Measure, people: list[str]) -> Section:
     )
 
 
-def _milestones_section(milestones: pd.DataFrame) -> Section:
+def _milestones_section(milestones: pd.DataFrame, *, is_gated: bool) -> Section:
     """A table of who reached each milestone of the episode, when, and with what outcome."""
     in_words = milestones.assign(
         start=milestones.start_s.map(day_and_time),
         end=milestones.end_s.map(day_and_time),
         in_order=milestones.in_order.map({1: "yes", 0: "no"}),
     )
+    note = "A milestone is out of order if it began before its conditions held."
+    if is_gated:
+        note += " In this run the rules allow none to be, so their order is no finding (the setting gating)."
     return Section(
         title="Milestones",
-        note="A milestone is out of order if it began before its conditions held.",
+        note=note,
         table=in_words[["milestone", "who", "start", "end", "outcome", "in_order", "cause"]],
     )
 

@@ -1,13 +1,13 @@
 """The figures of a run that the methods report quotes, where it describes the model and its limits."""
 
 import json
-from collections import Counter
 from dataclasses import dataclass
 
 import pandas as pd
 
-from ..analysis.claims import is_merchant, is_of_venice, known_homes
+from ..analysis.claims import is_of_venice
 from ..analysis.evidence import RECORDED
+from ..analysis.known_homes import is_merchant, known_homes
 from ..config.choice import choice_in_words
 from ..config.corrections import What
 from ..config.trades_and_places import Work
@@ -36,7 +36,7 @@ class RunFacts:
     street_km: float
     ferry_lines: int
     crossings: list[dict[str, str]]  # those that were added to them
-    boats: Counter[str]  # by kind
+    boats: int
     coordinate_system: str
     days: list[str]  # each day's date, with its kinds and any feast
     customs_with_no_place: list[str]  # their names; a run of release 0.1.0 does not record them
@@ -49,10 +49,9 @@ class RunFacts:
     people_drawn: int  # those of them who do
     invented_agents: int  # who are in no register
     households: int  # that take part whole; 0 if only their heads do
-    purchases: int
-
     recorded_households: int  # those of the whole ones that the register records
     has_other_occupations: bool  # whether the register gives any that are no shopkeeper's
+    has_detours: bool  # whether the settings allow any
 
     # What is known of them, and what is assumed
     register: RegisterAccount
@@ -77,7 +76,7 @@ def read_facts(run: Run) -> RunFacts:
     has_assigned_role = text(agents, "role_basis") == "assigned"
     has_unknown_home = is_merchant(agents) & ~known_homes(agents)
     home_basis = text(agents, "home_basis", default=AS_GIVEN)
-    home_basis[is_invented] = "another's household"
+    home_basis[is_invented] = "that of the household's head"
     persona_author = text(agents, "persona_by", default=AS_GIVEN)
 
     is_head = text(agents, "relation") == HEAD
@@ -93,7 +92,7 @@ def read_facts(run: Run) -> RunFacts:
             {name: row[name] for name in CROSSING_COLUMNS}
             for _, row in lines[text(lines, "crossing") != ""].iterrows()
         ],
-        boats=Counter(run.table("boats").kind) if "boats" in run.tables else Counter(),
+        boats=len(run.table("boats")) if "boats" in run.tables else 0,
         coordinate_system=lines.crs.name,
         days=_described_days(run.table("days")),
         customs_with_no_place=json.loads(run.info.get("customs_with_no_place", "[]")),
@@ -104,9 +103,9 @@ def read_facts(run: Run) -> RunFacts:
         people_drawn=len(agents) if households else int((~is_invented).sum()),
         invented_agents=int(is_invented.sum()),
         households=households,
-        purchases=len(run.table("purchases")) if "purchases" in run.tables else 0,
         recorded_households=int((is_head & (text(agents, "household_basis") == RECORDED)).sum()),
         has_other_occupations=not text(agents, "work").isin(["", Work.SHOP]).all(),
+        has_detours=bool(run.settings.detours_a_day and run.settings.detour_hours),
         register=register_account(run, agents),
         assigned_roles=int(has_assigned_role.sum()),
         settled_links=_settled_links(run),

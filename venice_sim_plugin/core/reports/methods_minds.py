@@ -71,10 +71,10 @@ def _model(run: Run, asked_for: str, temperature: float) -> str:
     return f"a language model ({listed_in_words(names)}, temperature {shown(temperature)})"
 
 
-def choice_sentences(run: Run) -> list[str]:
+def choice_sentences(run: Run, facts: RunFacts) -> list[str]:
     """What chose the detours."""
     settings = run.settings
-    if not (settings.detours_a_day and settings.detour_hours):
+    if not facts.has_detours:
         return ["Detours were switched off."]
     chooser = "rules that weigh activity, temperament, time of day and distance"
     if run.own_mind:
@@ -82,7 +82,7 @@ def choice_sentences(run: Run) -> list[str]:
     if settings.mind == LANGUAGE and not _model_answered_nothing(run):
         model = _model(run, settings.model, settings.temperature)
         if settings.language_only or settings.language_share < 1:
-            chooser = f"{model} for {_language_minded(settings)}, and otherwise by {chooser}"
+            chooser = f"{model} for {language_minded(settings)}, and otherwise by {chooser}"
         elif run.own_mind:
             chooser = f"{model} or, where it failed, by {chooser}"
         else:
@@ -91,8 +91,8 @@ def choice_sentences(run: Run) -> list[str]:
     return [detours, run.info["own_mind_account"]]
 
 
-def _language_minded(settings: Settings) -> str:
-    """Those for whom a language model chose, if it was not everyone."""
+def language_minded(settings: Settings) -> str:
+    """Those for whom a language model chose."""
     group = "those whom the author named" if settings.language_only else "the people"
     if settings.language_share < 1:
         return f"a random {100 * settings.language_share:.3g}% of {group}"

@@ -51,7 +51,7 @@ def methods_paragraph(run: Run, facts: RunFacts, data: Mapping[str, CitedData]) 
         *routine_sentences(run, facts),
         *_movement(run.settings, facts, data),
         *_other_sources(run.settings, data),
-        *choice_sentences(run),
+        *choice_sentences(run, facts),
         *language_model_sentences(run, data),
         *_social_life(run),
         *_changes(run, facts),
@@ -177,7 +177,7 @@ def _movement(settings: Settings, facts: RunFacts, data: Mapping[str, CitedData]
         added = [f"{counted(count, 'ferry crossing')} {how}" for how, count in counts.items() if count]
         sentences.append(f"The network was extended by {listed_in_words(added)}.")
     if facts.boats:
-        sentences.append(f"Boatmen worked {counted(facts.boats.total(), 'boat')} for passengers or goods.")
+        sentences.append(f"Boatmen worked {counted(facts.boats, 'boat')} for passengers or goods.")
     return sentences
 
 

@@ -1,17 +1,18 @@
 """The results in the methods report: a section for each map, chart or table that the analyses give."""
 
-from itertools import pairwise
-
 import geopandas as gpd
 import pandas as pd
 
 from ..analysis.activity import activity_table
 from ..analysis.canal_claim import check_canal_claim
-from ..analysis.claims import check_claims, known_homes, recorded_homes
+from ..analysis.claims import check_claims
 from ..analysis.flows import parish_flows, place_visits
 from ..analysis.footfall import footfall
+from ..analysis.known_homes import known_homes, recorded_homes
 from ..analysis.people import HOURS_COLUMNS, agent_measures
 from ..analysis.story_line import main_items
+from ..analysis.verdicts import BY_CONSTRUCTION
+from ..base.legend_classes import class_in_words, fitted_classes
 from ..base.text import counted
 from ..runfile.reading import Run
 from ..tables.coordinates import WGS84
@@ -24,7 +25,7 @@ from .wording import people_and_dates
 
 _ROWS_SHOWN = 12  # of each ranking
 _UNUSED_STREET_COLOUR = "#d9d4c9"
-_FOOTFALL_COLOURS = ("#f2c572", ORANGE, VERMILION, "#6b1d00")  # of the classes, from the quietest
+_FOOTFALL_COLOURS = ("#f2c572", ORANGE, VERMILION, "#a03000", "#4d1400")  # of the classes, from the quietest
 
 
 def movement_sections(run: Run) -> list[Section]:
@@ -69,43 +70,33 @@ def _activity_section(run: Run) -> Section:
     """A chart of how many people are at home, at work, walking and so on, through the run."""
     return Section(
         title="Activity",
-        note="Counted every ten minutes. A sample is weighted up, and rounded to whole people.",
+        note=(
+            "Counted every ten minutes. A sample is weighted up, and rounded to whole people. The hours of "
+            "work and rest are assumed, so the day's shape is no finding."
+        ),
         chart=activity_chart(activity_table(run), run),
     )
 
 
 def _footfall_section(streets: gpd.GeoDataFrame, of_whom: str) -> Section:
-    """A map of the streets, drawn the darker and wider the more people pass along them."""
-    passes = streets.footfall.round()
-    groups = [LineGroup(label="0", lines=streets[passes == 0], colour=_UNUSED_STREET_COLOUR, width=0.3)]
-    limits = _class_limits(int(passes.max()))
-    for rank, (least, above) in enumerate(pairwise(limits)):
-        most = above - 1
+    """A map of the streets, the darker and wider the more people pass, in the classes that QGIS shows."""
+    passes = streets.a_day
+    groups = [LineGroup(label="Nobody", lines=streets[passes == 0], colour=_UNUSED_STREET_COLOUR, width=0.3)]
+    classes = fitted_classes(list(passes[passes > 0]), most=len(_FOOTFALL_COLOURS))
+    for rank, (above, up_to) in enumerate(classes):
         groups.append(
             LineGroup(
-                label=f"{least:,} to {most:,}" if most > least else f"{least:,}",
-                lines=streets[passes.between(least, most)],
-                colour=_FOOTFALL_COLOURS[rank],
-                width=0.8 + 0.6 * rank,
+                label=class_in_words(above, up_to),
+                lines=streets[passes.between(above, up_to, inclusive="right")],
+                colour=_FOOTFALL_COLOURS[rank - len(classes)],  # the busiest always have the darkest
+                width=0.5 + 0.5 * rank,
             )
         )
     return Section(
         title="Footfall",
-        note="How many times a simulated person passes along each street, over the whole run.",
-        chart=line_map(groups, title=f"Footfall: {of_whom}", unit="passers-by, over the run"),
+        note="How many times a day a simulated person passes along each street.",
+        chart=line_map(groups, title=f"Footfall: {of_whom}", unit="passers-by a day"),
     )
-
-
-def _class_limits(busiest: int) -> list[int]:
-    """The least count of each class, and a last limit above the `busiest`, for four people or a city."""
-    if busiest < 100:
-        lower_limits = [1, 3, 10, 30]
-    elif busiest < 1000:
-        lower_limits = [1, 10, 30, 100]
-    else:
-        power = 10 ** (len(str(busiest)) - 1)
-        lower_limits = [1, power // 100, power // 10, power]
-    return [*(limit for limit in lower_limits if limit <= busiest), busiest + 1]
 
 
 def _busiest_section(title: str, ranked_points: gpd.GeoDataFrame) -> Section | None:
@@ -136,7 +127,10 @@ def _visits_section(run: Run, of_whom: str) -> Section | None:
         bar_labels.append(f"({place.place_id}) {place.label}" if is_shared else place.label)
     return Section(
         title="The most visited places",
-        note="Visits of every kind: detours, customs, and any that a routine or an appointment calls for.",
+        note=(
+            "Visits of every kind: detours, customs, and any that a routine or an appointment calls for. A "
+            "place that a custom names is busy because the assumptions send people there."
+        ),
         chart=bar_chart(
             bar_labels,
             list(places.visits),
@@ -166,11 +160,14 @@ def _flows_section(run: Run, agents: pd.DataFrame) -> Section | None:
 def _archetypes_section(measures: pd.DataFrame, days: int) -> Section:
     """A table of each archetype's average day, from the totals that `agent_measures` gives for each agent."""
     columns = ["walked_m", "detours", *HOURS_COLUMNS.values()]
-    measures_a_day = measures[columns] / days
+    means = (measures[columns] / days).groupby(measures.archetype).mean()
     return Section(
         title="A day, by archetype",
-        note="Means for a person and day, in metres, detours and hours.",
-        table=measures_a_day.groupby(measures.archetype).mean().reset_index(),
+        note=(
+            "Means for a person and day, in metres, detours and hours. Each archetype's hours and likings "
+            "are assumed, so their differences are no finding."
+        ),
+        table=means.loc[:, means.any()].reset_index(),
     )
 
 
@@ -183,7 +180,8 @@ def social_sections(run: Run) -> list[Section]:
     if not milestones.empty:
         people_by_outcome = milestones.groupby(["milestone", "outcome"], sort=False).size()
         table = people_by_outcome.reset_index(name="people")
-        sections.append(Section(title="The episode's milestones", table=table))
+        note = "The scenario scripts them, so that they were done shows only that the script can be kept."
+        sections.append(Section(title="The episode's milestones", note=note, table=table))
     return sections
 
 
@@ -193,19 +191,30 @@ def _social_life_section(run: Run) -> Section:
     purchases = len(run.table("purchases"))
     rows = [(item["item_id"], item["text"], item["knowers"]) for item in main_items(run) if item["knowers"]]
     table = pd.DataFrame(rows, columns=["news", "text", "people who learnt it"])
+    note = f"{counted(conversations, 'conversation')} and {counted(purchases, 'purchase')}."
+    if rows:
+        note += (
+            " Those who learnt a piece of news include any who saw it, or were given it by the scenario. How "
+            "far it went follows from the assumed chances of talk, and varies widely with the seed."
+        )
     return Section(
         title="Social life",
-        note=f"{counted(conversations, 'conversation')} and {counted(purchases, 'purchase')}.",
+        note=note,
         table=None if table.empty else table,
     )
 
 
 def claim_sections(run: Run) -> list[Section]:
     """A section for each of the study's claims: the verdict and figures, and then the rules' part in it."""
-    return [
-        Section(
-            title=f"The study's claim: {result.claim.lower()}",
-            note=f"{result.verdict}. {result.found}\n{result.by_rule}",
-        )
-        for result in (*check_claims(run).itertuples(), check_canal_claim(run))
-    ]
+    note = (
+        f"The thresholds are this software's, since the study gives none. '{BY_CONSTRUCTION}' means that the "
+        "figures agree with a claim, but that this run's rules left them little room to do otherwise. Such "
+        "a result is no evidence for the claim."
+    )
+    if run.synthetic:
+        note += " The city is synthetic, so no verdict here says anything about the real one."
+    sections = [Section(title="The study's claims", note=note)]
+    for result in (*check_claims(run).itertuples(), check_canal_claim(run)):
+        title = f"The study's claim: {result.claim.lower()}"
+        sections.append(Section(title=title, note=f"{result.verdict}. {result.found}\n{result.by_rule}"))
+    return sections

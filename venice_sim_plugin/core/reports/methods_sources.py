@@ -7,8 +7,8 @@ import pandas as pd
 
 from ..runfile.reading import Run
 from ..tables.frames import text
+from .cited_data import FINGERPRINT_LETTERS
 
-_FINGERPRINT_LETTERS = 16  # so much of each is shown
 _NO_STREET = "line that is no street"  # a reason in the table left_out, whose `name` is then the tag
 
 
@@ -79,7 +79,7 @@ def _inputs_table(run: Run) -> pd.DataFrame:
             "input": roles,
             "file": [file_names.get(role, "a layer") for role in roles],
             "rows": [row_counts[role] for role in roles],
-            "fingerprint": [fingerprints[role][:_FINGERPRINT_LETTERS] for role in roles],
+            "fingerprint": [fingerprints[role][:FINGERPRINT_LETTERS] for role in roles],
         }
     )
 

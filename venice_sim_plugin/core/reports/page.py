@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from ..base.files import replacing
 from ..base.output_kinds import PAGE
 from ..base.templates import render
-from ..base.text import counted, some
+from ..base.text import counted, listed_in_words, some
 from ..config.command import shown
 from .charts import add_credit, png_bytes
 
@@ -46,6 +46,7 @@ def write_page(path: Path, template: str, *, credit: str, **values: Any) -> None
         with_commas=_with_commas,
         percent=_percent,
         counted=counted,
+        listed=listed_in_words,
         some=some,
         shown=shown,
         **values,

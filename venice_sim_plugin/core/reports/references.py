@@ -1,12 +1,13 @@
 """One entry of a bibliography, as plain text and as BibTeX; and the works that data/references.toml knows."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
 
-from ..base.about import DATA
+from ..base.about import DATA, metadata
 from ..base.text import listed_in_words
 from .wording import on_one_line
 
@@ -100,3 +101,28 @@ def reference_from(entry: Mapping[str, Any]) -> Reference:
 def known_work(name: str) -> Reference:
     """One of the works of data/references.toml, such as "study"."""
     return reference_from(known_references()["works"][name])
+
+
+def works_behind(version: str, *, follows_the_study: bool, social: bool, episode: bool) -> list[Reference]:
+    """Venice Sim in this `version`, and the works behind any social life and episode.
+
+    The study has a reference of its own if the city or the method is taken from it.
+    """
+    about = metadata()
+    software = Reference(
+        key="venicesim_" + re.sub(r"[^0-9A-Za-z]", "_", version),
+        organisation=about["author"],
+        title=f"{about['name']}, version {version}",
+        details=f"Software, a plugin for QGIS. Licence: {about['license']}.",
+        url=about.get("repository") or about.get("homepage") or "",  # once its publisher has given one
+    )
+    study = known_work("study")
+    if follows_the_study:
+        works = [software, study]
+    else:
+        works = [software.with_details(f"It builds on a study by {listed_in_words(study.authors)}.")]
+    if social:
+        works.append(known_work("social_life"))
+    if social and episode:
+        works.append(known_work("episodes"))
+    return works

@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from datetime import date, timedelta
 
-from ..base.text import counted
+from ..base.text import counted, listed_in_words
 from ..config.assumption_files import parse_toml
 from ..config.choice import choice_in_words
 from ..config.locality import Locality
 from ..config.roles import MERCHANT
 from ..config.settings import Settings
+from ..config.who import Who
 from ..register.audit import NO_PARISH
 from ..runfile.reading import Run
 
@@ -95,6 +96,21 @@ def with_conditions(people: str, settings: Settings) -> str:
     """Some people, with any conditions by which they were chosen: "4 people (baker, Cannaregio)"."""
     choice = choice_in_words(settings)
     return f"{people} ({choice})" if choice else people
+
+
+def who_in_words(who: Who) -> str:
+    """Conditions on people, to follow "those with": "the rank noble and an age of 14 or more"."""
+    conditions = []
+    for trait, among in who:
+        if trait == "age" and among.wanted:
+            conditions.append(f"an age of {among.wanted[0]} to {among.wanted[-1]}")
+        elif trait == "age":
+            conditions.append(f"an age of {len(among.barred)} or more")  # each younger age is barred
+        elif among.wanted:
+            conditions.append(f"the {trait} {' or '.join(among.wanted)}")
+        elif among.barred:
+            conditions.append(f"any {trait} but {' or '.join(among.barred)}")
+    return listed_in_words(conditions) if conditions else "any rank"
 
 
 def span_in_words(days: int) -> str:

@@ -15,7 +15,7 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QRectF, Qt
 from qgis.PyQt.QtGui import QColor, QFont, QFontInfo, QFontMetricsF
 
-from ..legends import round_numbers
+from ...core.base.legend_classes import round_numbers
 from .papers import Paper
 
 MM_AN_INCH = 25.4
