@@ -104,6 +104,7 @@ def inputs_for(key, folder, run="run.gpkg"):
     }
     if key == "placeaddresses":
         values |= addresses_in(folder)
+    values |= {"NUMBERS": "detours.halving_minutes", "TRAJECTORIES": 2}
     values |= {"SEEDS": 2, "WORKERS": 1, "WIDTH": 300, "STEP": 1800, "SHOW": False}
     return {name: value for name, value in values.items() if algorithm(key).parameterDefinition(name)}
 
@@ -165,6 +166,8 @@ def arguments_for(command, folder):
         register, addresses = addresses_in(folder).values()
         return ["--register", register, "--addresses", addresses, "--network", folder / "streets.gpkg"]
     more = ["--seeds=2", "--workers=1"] if "seeds" in options else []
+    if "trajectories" in options:
+        more = ["--numbers=detours.halving_minutes", "--trajectories=2", "--workers=1"]
     if "replay" in options:
         more = ["--replay", folder / "run.gpkg", "--days=2"]
     return ["--register", folder / "register.gpkg", "--network", folder / "streets.gpkg", *more]
@@ -207,7 +210,10 @@ def test_no_command_replaces_an_input_a_run_or_a_users_file_but_each_its_own_kin
         for victim in ("run.gpkg", "own.gpkg"):
             shutil.copy(folder / victim, path)
             before = contents(folder)
-            assert (call(own), contents(folder)) == (1, before), path.name
+            if path.name == "ranges.csv":  # a screening leaves that one to the user, and goes on
+                assert (call(own), path.read_bytes()) == (0, before[path])
+            else:
+                assert (call(own), contents(folder)) == (1, before), path.name
         path.write_bytes(earlier)
     assert "Traceback" not in capsys.readouterr().err
 
