@@ -30,14 +30,26 @@ def with_plugin_enabled():
     return os.environ | {"QGIS_CUSTOM_CONFIG_PATH": os.environ["VENICE_SIM_PROFILE"]}
 
 
+@pytest.hookimpl(tryfirst=True)  # before pytest chooses the tests by their marks
 def pytest_collection_modifyitems(items):
-    """The longest files go first, so that both processes end together."""
-
-    def turn(item):
-        name = item.path.name
-        return name != "test_gui.py", item.path.parent.name != "real", name != "test_docs.py"
-
+    mark_later_cases_as_thorough(items)
     items.sort(key=turn)
+
+
+def mark_later_cases_as_thorough(items):
+    """Gives the mark `thorough_after_first` its meaning."""
+    seen = set()
+    for item in items:
+        test = item.nodeid.partition("[")[0]
+        if test in seen and item.get_closest_marker("thorough_after_first"):
+            item.add_marker("thorough")
+        seen.add(test)
+
+
+def turn(item):
+    """The longest files go first, so that both processes end together."""
+    name = item.path.name
+    return name != "test_gui.py", item.path.parent.name != "real", name != "test_docs.py"
 
 
 def pytest_collection_finish():

@@ -22,12 +22,11 @@ def inside(log, *arguments):
         return int(pytest.main([folder, "--confcutdir", folder, *options, *arguments]))
 
 
-def test_the_dock_in_a_real_qgis(tmp_path):
+def test_the_dock_in_a_real_qgis(tmp_path, pytestconfig):
     log = tmp_path / "log.txt"
+    chosen = ["-k", os.environ.get("DESKTOP_TESTS", ""), "-m", pytestconfig.getoption("markexpr")]
     try:
-        status = desktop.launch(
-            "venice_sim.tests.test_gui:inside", str(log), "-k", os.environ.get("DESKTOP_TESTS", "")
-        )
+        status = desktop.launch("venice_sim.tests.test_gui:inside", str(log), *chosen)
     finally:
         print(log.read_text())
     assert status == 0
