@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import pytest
 
+from venice_sim.tests.loop_town import write_town
 from venice_sim.venice_sim_plugin.progress_bar import ProgressBar
 
 
@@ -30,13 +31,14 @@ def test_the_bar_appears_after_a_second_never_moves_back_and_wipes_itself(monkey
     assert screen.getvalue().endswith("\r" + " " * 27 + "\r")
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.skipif(sys.platform == "win32", reason="It has no pseudo-terminals.")
 @pytest.mark.parametrize(
     "job", [["run", "--out", "run.gpkg"], ["experiment", "--out", "out", "--seeds", "2"]]
 )
 def test_a_job_draws_it_on_a_terminal_and_nowhere_else(tmp_path, job):
     at_once = "from venice_sim.venice_sim_plugin import cli, progress_bar as bar; bar._APPEARS_AFTER_S = 0"
-    command = [sys.executable, "-c", f"{at_once}; cli.main()", *job, "--agents", "5"]
+    command = [sys.executable, "-c", f"{at_once}; cli.main()", *job, "--data", write_town(tmp_path)]
     (tmp_path / "piped").mkdir()
     piped = subprocess.run(command, cwd=tmp_path / "piped", capture_output=True, check=True)
     assert b"\r" not in piped.stderr + piped.stdout
@@ -56,16 +58,8 @@ def test_a_job_draws_it_on_a_terminal_and_nowhere_else(tmp_path, job):
 
 
 def test_a_run_is_finished_even_if_nobody_reads_its_messages(tmp_path):
-    command = [
-        sys.executable,
-        "-m",
-        "venice_sim.venice_sim_plugin.cli",
-        "run",
-        "--out",
-        "run.gpkg",
-        "--agents",
-        "5",
-    ]
+    job = ["run", "--out", "run.gpkg", "--data", write_town(tmp_path)]
+    command = [sys.executable, "-m", "venice_sim.venice_sim_plugin.cli", *job]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
         assert process.stderr.read() == b""

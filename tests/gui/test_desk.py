@@ -100,6 +100,7 @@ def reopen(project, study):
     assert all(layer.isValid() for layer in project.mapLayers().values())
 
 
+@pytest.mark.thorough
 def test_the_bakers_of_a_sestiere_are_previewed_run_for_a_week_and_mapped(study, project):
     start_choosing()
     find("trade_search").setText("pistor")
@@ -189,6 +190,7 @@ def test_namesakes_are_joined_and_a_routine_changed_and_all_is_kept_and_marked(s
     assert marks == [("M-r1", "routine"), ("M-r2", ""), ("M-r3", "")]
 
 
+@pytest.mark.thorough
 def test_a_trade_a_home_and_no_person_are_set_saved_as_a_table_and_opened_again(study):
     run()
     open_correct("Zen")
@@ -223,6 +225,7 @@ def test_a_trade_a_home_and_no_person_are_set_saved_as_a_table_and_opened_again(
     assert lines("corrections") == made
 
 
+@pytest.mark.thorough
 def test_the_queue_and_a_verdict_typed_into_links_both_reach_the_next_run(study):
     run()
     find("tabs").setCurrentIndex(2)
@@ -304,6 +307,7 @@ def test_the_list_of_runs_shows_renames_compares_and_removes_them(study, project
     assert dock().player.group.name().startswith("Run 3:")
 
 
+@pytest.mark.thorough
 def test_an_earlier_run_has_its_water_back_after_one_without_land(player, study, project):
     first = project.layerTreeRoot().findGroups()[1]
     run()
@@ -327,6 +331,7 @@ def test_what_a_scenario_has_set_goes_with_it_unless_the_user_has_changed_it():
     assert shown() == (5, "off", "1740-06-01")
 
 
+@pytest.mark.thorough
 def test_a_project_saved_by_the_first_release_opens_whole_and_can_be_corrected(project, tmp_path):
     for name in ("project.qgs", "run.gpkg"):
         (tmp_path / name).write_bytes(

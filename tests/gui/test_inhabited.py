@@ -46,6 +46,7 @@ def people_on_streets(layer):
     return sum(street["people"] for street in layer.getFeatures())
 
 
+@pytest.mark.thorough
 def test_everyone_is_offered_and_a_parish_takes_whole_households():
     click("load")
     choose("population", "everyone")
@@ -75,6 +76,7 @@ def test_crowds_stand_in_for_the_dots_until_the_map_is_zoomed_in_or_the_layer_un
     assert player.layer.featureCount() == everyone
 
 
+@pytest.mark.thorough
 def test_a_saved_project_shows_its_crowds_again(player, tmp_path):
     project = QgsProject.instance()
     assert project.write(str(tmp_path / "city.qgz"))
@@ -123,6 +125,7 @@ def test_a_place_is_found_by_search_or_by_a_click_and_a_rows_fate_by_its_id(play
     assert find("place").toPlainText().startswith("the Rialto market")
 
 
+@pytest.mark.thorough
 def test_people_are_coloured_by_purpose(player):
     choose("colour", "Purpose")
     labels = [symbol.label() for symbol in player.layer.renderer().legendSymbolItems()]
@@ -131,6 +134,7 @@ def test_people_are_coloured_by_purpose(player):
     assert {"home", "work"} <= {dot["purpose"] for dot in player.layer.getFeatures()}
 
 
+@pytest.mark.thorough
 def test_what_was_drawn_for_a_tenant_is_marked_in_the_panel_and_the_atlas(player, city):
     sql = "SELECT agent_id, trade FROM agents WHERE evidence = 'attested' AND role_basis = 'assigned'"
     agent_id, trade = query(city, sql)[0]
@@ -148,6 +152,7 @@ def test_what_was_drawn_for_a_tenant_is_marked_in_the_panel_and_the_atlas(player
     assert profile.index("Generated") < profile.index("Parish")
 
 
+@pytest.mark.thorough
 def test_zooming_to_a_place_lets_go_of_the_followed_person(player):
     player.follow(0)
     find("tabs").setCurrentIndex(3)

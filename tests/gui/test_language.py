@@ -41,6 +41,7 @@ def run_and_answer(button):
     return asked[0]
 
 
+@pytest.mark.thorough
 def test_the_key_comes_from_the_store_and_reaches_no_project_run_or_log(server, project, tmp_path):
     manager, config = QgsApplication.authManager(), QgsAuthMethodConfig("Basic")
     assert manager.setMasterPassword("master", True)
@@ -63,6 +64,7 @@ def test_the_key_comes_from_the_store_and_reaches_no_project_run_or_log(server, 
     assert KEY.encode() not in (tmp_path / "study_run.gpkg").read_bytes()
 
 
+@pytest.mark.thorough
 def test_the_selected_people_get_the_language_mind(player, server):
     iface.setActiveLayer(player.layer)
     player.layer.selectByIds([1, 2])
@@ -122,6 +124,7 @@ def test_a_model_is_picked_from_the_servers_list_when_the_chosen_one_is_gone(ser
     assert (find("model").text(), notice().splitlines()[0]) == ("second", "Connected. fake answers: Here.")
 
 
+@pytest.mark.thorough
 def test_a_story_is_drafted_from_a_description_and_opens_for_editing(server, project, tmp_path):
     project.setFileName(str(tmp_path / "study.qgz"))
     server.answer = lambda request: says(STORY)

@@ -1,5 +1,6 @@
 """Reading, questioning and changing the mind of someone in a social run."""
 
+import pytest
 from qgis.PyQt.QtTest import QTest
 
 from venice_sim.tests.gui.user import algorithm_dialog, choose, finished, notice, query, sample_of
@@ -25,6 +26,7 @@ def follow(player, agent_id, hour):
     settle()
 
 
+@pytest.mark.thorough
 def test_a_historian_reads_a_mind_questions_it_and_sets_a_shop_on_fire(project, tmp_path):
     project.setPresetHomePath(str(tmp_path))
     click("load")

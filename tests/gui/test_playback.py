@@ -53,6 +53,7 @@ def test_the_dock_and_the_temporal_controller_keep_in_step(player):
     assert (find("scrub").value(), clock().currentFrameNumber()) == (0, 0)
 
 
+@pytest.mark.thorough
 def test_a_new_speed_keeps_the_time(player):
     find("scrub").setValue(NOON)
     find("speed").setValue(60)
@@ -74,6 +75,7 @@ def test_walkers_glide_along_their_leg_in_frames_of_a_second(player, run_file):
     assert steps == pytest.approx([1.4] * len(steps), abs=0.02)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("style", ["positions", "trips", "streets", None])
 def test_removing_a_layer_or_the_group_mid_play_does_no_harm(player, project, style):
     click_row(0)
@@ -93,6 +95,7 @@ def test_removing_a_layer_or_the_group_mid_play_does_no_harm(player, project, st
         wait_until(lambda: player.frame.seconds > seconds, 10)
 
 
+@pytest.mark.thorough
 def test_a_run_file_that_vanishes_mid_play_is_named(run_file, tmp_path):
     user.open_run(copy := shutil.copyfile(run_file, tmp_path / "gone.gpkg"))
     dock().player.playback.stop_reading()  # or it would have the second day already
@@ -165,6 +168,7 @@ def test_colouring_by_trade_keeps_the_run_playing(player):
     assert dots() != before
 
 
+@pytest.mark.thorough
 def test_markup_quotes_and_expressions_in_names_and_thoughts_stay_text(tmp_path):
     person = town.persona("it's", name=AWKWARD, personality=AWKWARD, trade=AWKWARD)
     path = in_fresh_thread(lambda: town.simulate(tmp_path, [person], [town.place(AWKWARD, 300)]).path)

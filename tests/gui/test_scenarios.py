@@ -1,5 +1,6 @@
 """Scenarios, the whole city and the calendar, from the dock."""
 
+import pytest
 from qgis.core import QgsReferencedRectangle
 from qgis.PyQt.QtWidgets import QDialogButtonBox
 
@@ -21,6 +22,7 @@ def test_a_shipped_scenario_runs_on_its_own_date_and_the_clock_tells_venetian_ti
     assert "18:0" in clock  # the sun sets at about 17:25
 
 
+@pytest.mark.thorough
 def test_an_area_drawn_on_the_map_closes_its_streets(player, tmp_path):
     streets = layer_in(player.group, "streets")
     box = streets.extent().scaled(0.1)
@@ -55,6 +57,7 @@ def test_the_editor_names_a_misspelt_key_and_saves_a_copy_of_a_shipped_scenario(
     assert "mornings.toml" in project.readEntry("venice_sim", "dock")[0]
 
 
+@pytest.mark.thorough
 def test_an_assigned_role_is_shown_as_generated():
     choose("population", "city")
     sample_of(30)

@@ -5,6 +5,7 @@ import shutil
 import sys
 
 import processing
+import pytest
 import qgis.utils
 from qgis.core import QgsApplication, QgsProcessingUtils
 from qgis.gui import QgsCollapsibleGroupBoxBasic, QgsRubberBand
@@ -60,6 +61,7 @@ def test_load_and_run_give_moving_merchants(project):
     assert "synthetic city" in find("clock").text()
 
 
+@pytest.mark.thorough
 def test_a_second_run_takes_over_and_the_first_comes_back_when_ticked(project):
     for seed, count in ((1, 7), (2, 9)):
         sample_of(count)
@@ -94,6 +96,7 @@ def test_closing_the_project_mid_run_stops_it_and_adds_nothing_to_the_next(proje
     assert (project.count(), dock().player.playback, find("progress").isVisible()) == (0, None, False)
 
 
+@pytest.mark.thorough
 def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player, monkeypatch):
     def traces():
         widgets = [iface.mainWindow().findChild(QObject, name) for name in ("VeniceSimDock", "bubble")]
@@ -126,6 +129,7 @@ def test_the_plugin_unloads_mid_run_and_takes_the_run_on_the_map_up_again(player
     assert qgis.utils.startPlugin("venice_sim")
 
 
+@pytest.mark.thorough
 def test_the_rows_selected_in_the_register_can_take_part():
     click("load")
     register = iface.activeLayer()
@@ -137,6 +141,7 @@ def test_the_rows_selected_in_the_register_can_take_part():
     assert list(agents().source_rows) == ["SYN-0032;SYN-0093"]
 
 
+@pytest.mark.thorough
 def test_selected_dots_count_only_at_the_moment_shown(player):
     find("scrub").setValue(8 * 60)
     player.use_file()
@@ -169,6 +174,7 @@ def test_a_bad_date_is_refused_in_plain_words():
     assert dock().player.playback is None
 
 
+@pytest.mark.thorough
 def test_own_layers_are_guessed_and_simulated(project):
     def step(key, **values):
         processing.runAndLoadResults(f"venicesim:{key}", values)
@@ -220,6 +226,7 @@ def test_a_saved_project_keeps_its_settings_and_its_unsaved_run(project, tmp_pat
     )
 
 
+@pytest.mark.thorough
 def test_an_unsaved_run_makes_qgis_ask_before_closing_but_playing_a_saved_one_does_not(project, tmp_path):
     sample_of(5)
     run()
@@ -233,6 +240,7 @@ def test_an_unsaved_run_makes_qgis_ask_before_closing_but_playing_a_saved_one_do
     assert not project.isDirty()
 
 
+@pytest.mark.thorough
 def test_a_saved_run_reopens(tmp_path):
     sample_of(5)
     run()
@@ -320,6 +328,7 @@ def test_the_settings_of_a_project_of_version_1_are_restored(project):
     assert (shown["SEED"], find("agents").value(), dock().setup.data.folder) == (7, 12, SAMPLE_CITY)
 
 
+@pytest.mark.thorough
 def test_a_citys_own_settings_show_while_it_is_loaded(project, tmp_path):
     (shutil.copytree(SAMPLE_CITY, tmp_path / "haven") / "assumptions").mkdir()
     text = 'name = "Haven"\n[settings]\nstart = 1832-05-01\ngap_m = 5\nferry_fare = 9'
@@ -341,6 +350,7 @@ def test_a_citys_own_settings_show_while_it_is_loaded(project, tmp_path):
     assert shown() == ("1740-06-01", 3, 4)
 
 
+@pytest.mark.thorough
 def test_a_warning_is_shown_with_the_run_and_not_only_in_the_log():
     click("load")
     sample_of(5)
@@ -352,6 +362,7 @@ def test_a_warning_is_shown_with_the_run_and_not_only_in_the_log():
     assert notice().startswith("5 people") and "so nobody makes one" in notice()
 
 
+@pytest.mark.thorough
 def test_long_warnings_are_left_to_the_log(monkeypatch):
     def warn_at_length(_people, _city, _synthetic, context):
         for number in range(3):

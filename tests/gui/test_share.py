@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pytest
 from qgis.core import QgsLayoutExporter
 from qgis.gui import QgsFileWidget
 from qgis.PyQt.QtCore import Qt
@@ -36,6 +37,7 @@ def test_sharing_without_a_run_or_a_person_says_what_to_do(run_file):
     assert "Nobody is chosen" in notice()
 
 
+@pytest.mark.thorough
 def test_the_print_layout_keeps_its_moment_while_the_map_moves_on(player):
     find("scrub").setValue(NOON)
     click("layout")
@@ -77,6 +79,7 @@ def test_the_routes_are_saved_as_a_grey_figure_in_a_few_clicks(player, tmp_path)
     assert trails.isVisible()
 
 
+@pytest.mark.thorough
 def test_the_crowds_are_printed_where_the_map_shows_them_in_place_of_dots(player):
     find("scrub").setValue(8 * 60)
     player.group.findLayer(layer_in(player.group, "crowds")).setItemVisibilityChecked(True)
@@ -116,6 +119,7 @@ def test_the_atlas_has_a_page_for_each_person_selected(player, tmp_path):
     dialog.close()
 
 
+@pytest.mark.thorough
 def test_the_animation_starts_from_the_present_moment(player, tmp_path):
     find("scrub").setValue(1440 + NOON)
     click("animation")
@@ -129,6 +133,7 @@ def test_the_animation_starts_from_the_present_moment(player, tmp_path):
     dialog.close()
 
 
+@pytest.mark.thorough
 def test_exploring_the_register_adds_its_layers_outside_the_run(player, project, tmp_path):
     iface.setActiveLayer(player.layer)
     before = len(player.group.findLayers()), project.count()
@@ -143,6 +148,7 @@ def test_exploring_the_register_adds_its_layers_outside_the_run(player, project,
     find("ResultsViewer").hide()
 
 
+@pytest.mark.thorough
 def test_export_animation_of_qgis_itself_gives_frames_that_differ(player, tmp_path):
     find("speed").setValue(75)
     temporal_panels()[0].exportAnimation.emit()
@@ -160,6 +166,7 @@ def test_export_animation_of_qgis_itself_gives_frames_that_differ(player, tmp_pa
     assert player.layer.providerType() == "memory"
 
 
+@pytest.mark.thorough
 def test_an_analysis_and_an_experiment_start_from_the_dock(player, project, tmp_path):
     find("footfall").trigger()
     dialog = algorithm_dialog()
@@ -179,6 +186,7 @@ def test_an_analysis_and_an_experiment_start_from_the_dock(player, project, tmp_
     assert "--agents=15" in (tmp_path / "venice_sim_experiment/experiment.html").read_text("utf-8")
 
 
+@pytest.mark.thorough
 def test_a_run_is_not_saved_over_another_that_is_on_the_map(run_file, tmp_path, monkeypatch):
     first = shutil.copy(run_file, tmp_path / "first.gpkg")
     open_run(first)

@@ -72,6 +72,7 @@ def drawn_as_knowers(layer):
     return knowers
 
 
+@pytest.mark.thorough
 def test_the_timeline_goes_to_an_events_time_and_room_and_diners_are_told_apart():
     click("load")
     choose("scenario", "dinner")
@@ -119,6 +120,7 @@ def test_the_page_of_decisions_leads_from_a_deed_back_to_its_memories(news_file)
     assert memory in find("decisions").toPlainText()
 
 
+@pytest.mark.thorough
 def test_an_inner_voice_that_is_not_understood_says_so(news_file):
     player = opened(news_file, 10)
     ((teller,),) = query(news_file, "SELECT agent_id FROM agents WHERE scenario_role = 'teller'")

@@ -1,5 +1,6 @@
 """What the toolbox's dialogs start at."""
 
+import pytest
 from qgis import processing
 from qgis.core import QgsApplication, QgsProject
 from qgis.utils import iface
@@ -49,6 +50,7 @@ def loaded(role):
     return next(layer.id() for layer in layers if layer.customProperty(ROLE_PROPERTY) == role)
 
 
+@pytest.mark.thorough
 def test_each_step_starts_at_the_layers_that_fit(run_file):
     click("load")
     register, streets, land = loaded("register"), loaded("network"), loaded("land")

@@ -45,6 +45,7 @@ def crossings_of_the_run():
     return query(path, "SELECT crossing, position FROM streets WHERE crossing != ''")
 
 
+@pytest.mark.thorough
 def test_a_crossing_is_unticked_and_another_drawn_and_the_project_keeps_both(folder, project):
     dock().setup.data.load(folder)
     settle()

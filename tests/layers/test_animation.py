@@ -14,7 +14,8 @@ from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.core.base.about import ROOT
 
 
-@pytest.mark.parametrize("zone", ["UTC", "Europe/Rome", "America/New_York"])
+@pytest.mark.thorough_after_first
+@pytest.mark.parametrize("zone", ["Europe/Rome", "UTC", "America/New_York"])
 def test_every_frame_shows_one_dot_an_agent_from_memory_and_from_the_file(tmp_path, zone):
     people = [town.persona(f"a{n}", shops=[(300 * n + 9, 5)]) for n in range(6)]
     run = town.simulate(tmp_path, people, [town.place("tavern", 400)], jitter_min=1)

@@ -138,6 +138,7 @@ def test_no_output_of_an_algorithm_replaces_an_input_a_run_or_a_users_file(proce
 
 
 # A drafted story is there to be edited, so a later draft does not replace it.
+@pytest.mark.thorough
 @pytest.mark.parametrize("key", [key for key in KEYS if key != "draftstory"])
 def test_every_output_of_an_algorithm_replaces_its_own_earlier_kind(process, folder, key):
     outputs = {
@@ -183,6 +184,7 @@ def test_a_draft_replaces_no_file_not_even_an_earlier_draft(folder, server):
         assert (call(victim), contents(folder)) == (1, before), victim.name
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     "command",
     [
@@ -329,6 +331,7 @@ def test_a_windows_path_is_an_address_that_sqlite_takes(folder):
 odd_names = st.text(st.sampled_from("!;#?%&' éß東x"), min_size=1, max_size=6)
 
 
+@pytest.mark.thorough
 @settings(max_examples=3)
 @example("plain", "new!")
 @example("a!b;c", "!;#?%&' é")

@@ -30,6 +30,7 @@ def test_cancelling_leaves_the_earlier_run_whole(process, tmp_path):
     assert out.read_bytes() == earlier
 
 
+@pytest.mark.thorough
 def test_ten_background_runs_in_a_row_do_not_crash_qgis(plugin, qgis_new_project, small, tmp_path):
     algorithm, outcomes = QgsApplication.processingRegistry().algorithmById("venicesim:runpipeline"), []
     for number in range(10):

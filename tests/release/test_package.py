@@ -38,6 +38,7 @@ def test_the_zip_is_what_the_plugin_repository_takes(tmp_path):
     assert general["version"] == PROJECT["project"]["version"]
 
 
+@pytest.mark.thorough
 def test_the_zip_installs_in_a_clean_profile_and_runs_the_main_job(tmp_path, monkeypatch):
     (settings := tmp_path / "profiles/default/QGIS/QGIS3.ini").parent.mkdir(parents=True)
     settings.write_text((ROOT / "tools/profile.ini").read_text().replace("venice_sim=true\n", ""))

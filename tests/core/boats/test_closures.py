@@ -69,6 +69,7 @@ def test_a_closure_that_stops_no_boat_is_warned_of(tmp_path):
     assert any("stops no boats" in message for message in said)
 
 
+@pytest.mark.thorough
 @settings(max_examples=12)
 @given(
     x=st.integers(300, 800),

@@ -20,6 +20,7 @@ def test_shops_that_get_their_flour_by_boat_do_not_send_for_it(inhabited):
     assert inhabited.table("trips").query("purpose == 'supplies' and doing.str.contains('flour')").empty
 
 
+@pytest.mark.thorough
 def test_the_rules_hold_in_social_life_too(tmp_path):
     settings = api.Settings(population="city", social=True)
     run = api.read_run(api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=settings).path)
@@ -38,6 +39,7 @@ def test_a_run_with_boats_repeats_exactly(heads, tmp_path):
     town.assert_same_tables(heads, api.read_run(api.repeat_run(heads.path, tmp_path / "again.gpkg").path))
 
 
+@pytest.mark.thorough
 def test_the_boats_are_the_same_when_everyone_keeps_in_step(heads, tmp_path):
     settings = api.Settings(population="city", record_decisions="all")
     in_step = api.read_run(api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=settings).path)

@@ -30,6 +30,7 @@ def test_the_built_in_assumptions_give_no_warning(tmp_path):
     assert warnings_of(tmp_path, agents=0) == []
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("keys", "warning"),
     [
@@ -45,6 +46,7 @@ def test_a_custom_that_matches_nothing_is_named(tmp_path, keys, warning):
     assert warning in " ".join(warnings_of(tmp_path, {"customs.toml": f'[[custom]]\nname = "Mine"\n{keys}'}))
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("old", "new", "warning"),
     [
@@ -76,6 +78,7 @@ def test_a_role_and_a_place_rule_that_match_nothing_are_named(tmp_path):
     assert "fit no place (place_rules.csv): 1 (a secret)." in warnings
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("name", "old", "new", "warning"),
     [
@@ -131,6 +134,7 @@ def test_unchanged_copies_of_the_files_give_no_warning(tmp_path):
     assert warnings_of(tmp_path, texts, population="everyone", agents=300) == []
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("name", "old", "new", "warning"),
     [

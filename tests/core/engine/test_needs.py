@@ -199,7 +199,7 @@ def test_a_faulty_need_is_refused(old, new, message):
         api.Assumptions(texts={"customs.toml": BREAD.replace(old, new)})
 
 
-def test_the_inhabited_sample_city_is_sound_and_repeats(inhabited, tmp_path):
+def test_the_inhabited_sample_city_is_sound(inhabited):
     alone, leg_count = life.legs_of_children_alone(inhabited)
     assert leg_count > 500
     assert alone.empty
@@ -211,6 +211,10 @@ def test_the_inhabited_sample_city_is_sound_and_repeats(inhabited, tmp_path):
     )
     assert "" not in set(trips.purpose)
     assert {"baker", "fisherman"} <= set(trips.query(f"start_s < {4 * HOUR}").trade)
+
+
+@pytest.mark.thorough
+def test_the_inhabited_sample_city_repeats(inhabited, tmp_path):
     town.assert_same_tables(inhabited, api.read_run(api.repeat_run(inhabited.path, tmp_path / "b.gpkg").path))
 
 

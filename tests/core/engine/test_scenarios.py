@@ -60,6 +60,7 @@ def test_someone_cut_off_all_day_gives_up_and_stays_at_home(tmp_path):
     assert (len(run.table("trips")), set(run.table("stays").place_kind)) == (0, {"home"})
 
 
+@pytest.mark.thorough
 @settings(max_examples=15)
 @given(start=st.integers(0, 143), length=st.integers(1, 143), x=st.sampled_from([50, 150, 350, 650]))
 def test_nobody_jumps_or_walks_a_street_while_it_is_closed(tmp_path_factory, start, length, x):
@@ -164,6 +165,7 @@ def test_a_misspelt_key_or_impossible_value_is_refused_by_name(tmp_path, text, m
         under(tmp_path, text)
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("name", shipped())
 def test_each_shipped_scenario_has_an_effect_on_the_sample_city(tmp_path, name):
     feedback, said = town.messages()

@@ -38,6 +38,7 @@ def checks_by_person_and_day(run):
     return pd.DataFrame(rows, columns=asked.columns).groupby(["agent_id", "day"]).checks.sum().to_dict()
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     "changes",
     [
@@ -64,6 +65,7 @@ def test_skipping_and_not_skipping_give_identical_stays_and_trips(tmp_path, chan
     assert len(kept.merge(full.table("decisions"))) == len(kept)
 
 
+@pytest.mark.thorough
 @settings(max_examples=12)
 @given(
     seed=st.integers(0, 1000),
@@ -101,6 +103,7 @@ def test_a_users_mind_is_asked_every_time_and_in_order_of_time(tmp_path):
     assert times_s == sorted(times_s)
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("record_decisions", ["uncertain", "all"])
 def test_small_cohorts_tables_and_vicinities_give_the_same_run(tmp_path, monkeypatch, record_decisions):
     changes = {"record_decisions": record_decisions, "reach_min": 3}

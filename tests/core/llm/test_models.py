@@ -141,6 +141,7 @@ def test_embeddings_whose_first_index_is_left_out_are_used(server):
     assert embedder.cosines("bread", texts) == pytest.approx([1, 0, 3**-0.5], abs=0.01)
 
 
+@pytest.mark.thorough
 def test_a_run_that_names_a_retired_model_replays_without_being_told_the_name(server, tmp_path):
     def run(name, access=None, **settings):
         settings = api.Settings(agents=2, mind="language", base_url=server.url, **settings)
@@ -162,6 +163,7 @@ def test_a_cap_of_nothing_is_named_as_the_cause(server, live):
         api.check_connection(api.Settings(base_url=server.url, token_cap=0))
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     "spoil", [lambda record: record[:40], lambda record: json.dumps(json.loads(record)[:9] + [None] * 5)]
 )

@@ -161,6 +161,7 @@ def test_an_edited_prompt_is_sent_and_kept_for_the_replay(server, live, tmp_path
         live("bad", assumptions=api.Assumptions(tmp_path))
 
 
+@pytest.mark.thorough
 def test_the_command_line_replays_and_asks_only_a_server_that_the_user_names(server, tmp_path, capsys):
     def run(name, *flags):
         server.requests.clear()

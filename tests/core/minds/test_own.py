@@ -124,6 +124,7 @@ def test_those_with_a_language_mind_keep_it_and_the_run_repeats(tmp_path):
     town.assert_same_tables(run, api.read_run(again.path))
 
 
+@pytest.mark.thorough
 def test_each_run_of_an_experiment_gets_a_fresh_mind_and_a_changed_mind_does_not_resume(tmp_path):
     def detours(mind):
         feedback, said = town.messages()

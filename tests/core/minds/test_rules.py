@@ -24,6 +24,7 @@ class Obedient(api.Mind):
         return question.by_rules
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("social", [False, True])
 def test_the_rules_answer_heeds_the_runs_own_assumptions_and_what_people_remember(tmp_path, social):
     habits = api.Assumptions().texts["detours.toml"]

@@ -29,6 +29,7 @@ def everyone(*rows, seed=1, assumptions=None):
     return api.resolve_merchants(register(*rows), settings=options, assumptions=assumptions).merchants
 
 
+@pytest.mark.thorough
 @settings(max_examples=10)
 @given(st.integers(0, 1000))
 def test_households_are_possible_and_every_invented_member_says_so(seed):
@@ -120,6 +121,7 @@ def test_a_home_keeps_its_name_while_someone_works_there(inhabited):
     assert (at_home.groupby("agent_id").place.nunique() == 1).all()
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     "choice", [{"agents": 200}, {"trade": "baker"}, {"only": "SYN-0032"}, {"parish": "Ghetto"}]
 )

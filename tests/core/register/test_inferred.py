@@ -134,6 +134,7 @@ ROWS = st.builds(
 )
 
 
+@pytest.mark.thorough
 @given(st.lists(ROWS, max_size=8), st.sampled_from(["merchants", "city", "everyone"]))
 def test_every_row_has_one_fate_and_none_of_an_oven_is_passed_over(rows, population):
     result = resolve(*rows, population=population)

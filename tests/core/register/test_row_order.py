@@ -31,6 +31,7 @@ def run_of(path, register, network=None, **choices):
     )
 
 
+@pytest.mark.thorough
 @settings(max_examples=10)
 @given(st.lists(rows, min_size=8, max_size=16), st.sampled_from(CHOICES), st.data())
 def test_any_order_of_the_rows_gives_the_same_run(tmp_path, more, choices, data):
@@ -42,6 +43,7 @@ def test_any_order_of_the_rows_gives_the_same_run(tmp_path, more, choices, data)
     )
 
 
+@pytest.mark.thorough
 def test_the_sample_city_shuffled_is_the_same_city_unless_the_files_order_is_asked_for(tmp_path):
     register, streets = (
         gpd.read_file(SAMPLE_CITY / f"sample_{name}.geojson") for name in ("register", "streets")

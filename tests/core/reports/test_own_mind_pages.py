@@ -123,6 +123,7 @@ def test_a_mind_with_no_thoughts_under_its_name_still_has_its_choices_charted(tm
     assert page.read_text("utf-8").count("<img") == 2
 
 
+@pytest.mark.thorough
 def test_a_mind_that_shares_a_run_with_a_language_model_shares_the_credit(tmp_path):
     with FakeModel() as server:
         settings = replace(SETTINGS, agents=4, mind="language", language_share=0.5, base_url=server.url)
@@ -136,6 +137,7 @@ def test_a_mind_that_shares_a_run_with_a_language_model_shares_the_credit(tmp_pa
     assert "own mind, <Eager>, took a detour" in voice
 
 
+@pytest.mark.thorough
 def test_an_experiments_page_names_the_mind_and_its_python_repeats_it(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("FOLDER").symlink_to(SAMPLE_CITY)

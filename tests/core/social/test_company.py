@@ -89,6 +89,7 @@ def test_a_host_who_calls_on_someone_speaks_to_them_even_where_nobody_else_would
     assert call.start_s < 24 * HOUR
 
 
+@pytest.mark.thorough
 def test_a_neighbourhood_surrounds_the_same_cast_with_whole_households_and_a_file_without_one_stays_closed(
     tmp_path,
 ):

@@ -106,6 +106,7 @@ def plots(draw):
     return [{"name": name} | draw(milestone) | draw(prompts) for name in names]
 
 
+@pytest.mark.thorough
 @settings(max_examples=15)
 @given(plots(), st.sampled_from([1, 0.5]))
 def test_every_episode_closes_and_no_gate_is_passed(tmp_path_factory, plot, willing):

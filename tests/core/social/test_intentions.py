@@ -1,5 +1,7 @@
 """That memory, reflection and planning each move people, and in which direction."""
 
+from functools import cache
+
 import pytest
 
 from venice_sim import api
@@ -14,31 +16,37 @@ SWITCHES = ("memory", "reflection", "planning")
 
 
 @pytest.fixture(scope="module", params=[1, 2])
-def runs(request, tmp_path_factory):
-    """Three days of whole households in the sample city, and the same seed with each faculty off."""
+def three_days(request, tmp_path_factory):
+    """Gives three days of whole households in the sample city, with all faculties or with one off."""
     folder = tmp_path_factory.mktemp("paired")
     story = folder / "quarter.toml"
     story.write_text("people = 1\nneighbourhood = 220\n")
     settings = {"scenario": str(story), "social": "on", "days": 3, "seed": request.param}
-    made = {}
-    for switch in ("", *SWITCHES):
-        off = {switch: "off"} if switch else {}
-        made[switch] = api.read_run(
-            api.run(folder / f"run{switch}.gpkg", settings=api.Settings(**settings, **off), reuse=True).path
+
+    @cache
+    def run(without=""):
+        off = {without: "off"} if without else {}
+        return api.read_run(
+            api.run(folder / f"run{without}.gpkg", settings=api.Settings(**settings, **off), reuse=True).path
         )
-    return made
+
+    return run
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("switch", SWITCHES)
-def test_each_faculty_changes_days_and_takes_people_back_to_what_went_well_and_to_their_friends(runs, switch):
-    found = effects(runs[""], runs[switch])
+def test_each_faculty_changes_days_and_takes_people_back_to_what_went_well_and_to_their_friends(
+    three_days, switch
+):
+    found = effects(three_days(), three_days(without=switch))
     assert found.changed_share >= 0.1
     assert found.calls_on_friends > 3 * found.calls_on_friends_when_off
     assert found.returns > found.returns_when_off
 
 
-def test_a_call_on_a_friend_cites_the_reflection_which_cites_what_was_observed(runs):
-    run = runs[""]
+@pytest.mark.thorough_after_first
+def test_a_call_on_a_friend_cites_the_reflection_which_cites_what_was_observed(three_days):
+    run = three_days()
     memories = run.table("memories").set_index(["agent_id", "memory_id"])
     plans = run.table("decisions").query("kind == 'plan' and choice != 'none' and because != ''")
     cited = memories.loc[list(zip(plans.agent_id, plans.because.astype(int), strict=True))]
@@ -54,9 +62,10 @@ def test_a_call_on_a_friend_cites_the_reflection_which_cites_what_was_observed(r
     assert {reason.memory["about"] for reason in reasons} == {call.choice}
 
 
-def test_a_detour_cites_the_memories_of_its_place(runs):
-    detours = runs[""].table("decisions").query("kind == 'detour' and because != ''")
-    about = runs[""].table("memories").set_index(["agent_id", "memory_id"]).about
+@pytest.mark.thorough_after_first
+def test_a_detour_cites_the_memories_of_its_place(three_days):
+    detours = three_days().table("decisions").query("kind == 'detour' and because != ''")
+    about = three_days().table("memories").set_index(["agent_id", "memory_id"]).about
     assert len(detours)
     for detour in detours.itertuples():
         assert {about[detour.agent_id, int(number)] for number in detour.because.split(";")} == {
@@ -64,9 +73,10 @@ def test_a_detour_cites_the_memories_of_its_place(runs):
         }
 
 
-def test_most_adults_reflect_within_two_days(runs):
-    adults = runs[""].table("agents").query("age >= 16").agent_id
-    reflections = runs[""].table("memories").query(f"kind == 'reflection' and time_s < {48 * HOUR}")
+@pytest.mark.thorough_after_first
+def test_most_adults_reflect_within_two_days(three_days):
+    adults = three_days().table("agents").query("age >= 16").agent_id
+    reflections = three_days().table("memories").query(f"kind == 'reflection' and time_s < {48 * HOUR}")
     assert adults.isin(reflections.agent_id).mean() > 0.5
 
 

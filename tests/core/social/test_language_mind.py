@@ -51,6 +51,7 @@ def test_the_model_supplies_words_and_judgements_and_the_run_replays(talk, serve
     assert len(server.requests) == asked
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     "reply",
     [fails(404), fails(501), says("Hello"), type(fails(0))({"data": [{"index": 0, "embedding": "x"}]})],

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from venice_sim import api
@@ -11,15 +13,20 @@ PLACES = [
 ]
 
 
-@pytest.fixture
-def run(tmp_path):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
     customer = "05:00-11:00 HOME; 11:00-11:30 VISIT to bakery; 11:30-22:00 HOME"
     people = [
         person("baker", 10, 300),
         person("customer", 600, routine=customer),
         person("hermit", 1500, routine=AT_HOME),
     ]
-    return live(tmp_path, people, places=PLACES)
+    return live(tmp_path_factory.mktemp("original"), people, places=PLACES)
+
+
+@pytest.fixture
+def run(original, tmp_path):
+    return api.read_run(shutil.copy(original.path, tmp_path))
 
 
 def branch(run, *arguments, **more):
@@ -62,6 +69,7 @@ def test_a_voice_that_points_nowhere_moves_nobody_but_can_be_passed_on(run):
     assert list(api.spread_of_news(voice).knowers.chain) == ["BAKER", "BAKER > CUSTOMER"]
 
 
+@pytest.mark.thorough
 def test_a_branch_of_a_busy_town_has_the_same_past(tmp_path):
     run = api.read_run(
         api.run(tmp_path / "run.gpkg", settings=api.Settings(agents=150, scenario="news")).path

@@ -22,6 +22,7 @@ def drafting(server, tmp_path, *drafts):
     return api.draft_story(DESCRIPTION, tmp_path / "supper.toml", settings=api.Settings(base_url=server.url))
 
 
+@pytest.mark.thorough
 def test_the_command_drafts_a_story_that_runs_to_its_end_among_its_neighbourhood(server, tmp_path):
     server.answer = lambda _request: says(
         draft_with(after=["wash up"]) if len(server.requests) == 1 else STORY
@@ -38,6 +39,7 @@ def test_the_command_drafts_a_story_that_runs_to_its_end_among_its_neighbourhood
     assert len(server.requests) == 2
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("changes", "fault"),
     [

@@ -61,6 +61,7 @@ def test_an_edit_is_seen_even_in_a_file_beside_the_input_and_with_its_old_date(r
     assert "Marco Bon" in set(edited.table("agents").name)
 
 
+@pytest.mark.thorough
 @pytest.mark.filterwarnings("ignore")
 def test_other_settings_assumptions_files_or_tables_are_prepared_afresh(run, tmp_path):
     trades = api.Assumptions().texts["trades.csv"].replace("baker", "breadmaker")

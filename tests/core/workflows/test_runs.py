@@ -15,6 +15,12 @@ from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
 REGISTER = town.raw_register(town.row("A B", 280, trade="PISTOR"), town.house("A B", 0))
 
 
+@pytest.fixture(scope="module")
+def earlier(tmp_path_factory):
+    """The bytes of a small run file."""
+    return town.simulate(tmp_path_factory.mktemp("earlier"), [town.persona()]).path.read_bytes()
+
+
 def test_one_seed_gives_identical_tables_in_another_process_and_another_seed_does_not(sample_run, tmp_path):
     for seed in ("1", "2"):
         command = ["venice-sim", "run", "--seed", seed, "--out", tmp_path / f"{seed}.gpkg"]
@@ -91,9 +97,9 @@ def test_layers_in_different_coordinate_systems_give_the_same_run(tmp_path):
         ({"fields": {"tenant": "nome"}}, "no column 'nome'"),
     ],
 )
-def test_bad_input_gets_a_message_and_leaves_the_earlier_file_whole(tmp_path, inputs, message):
+def test_bad_input_gets_a_message_and_leaves_the_earlier_file_whole(tmp_path, earlier, inputs, message):
     out = tmp_path / "run.gpkg"
-    earlier = town.simulate(tmp_path, [town.persona()]).path.read_bytes()
+    out.write_bytes(earlier)
     with pytest.raises(api.InputError, match=message):
         api.run(out, **{"register": REGISTER, "network": town.high_street()} | inputs)
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("run.gpkg", earlier)]
@@ -134,9 +140,9 @@ def test_a_register_with_no_places_still_runs(tmp_path):
     assert (summary.agents, summary.detours) == (1, 0)
 
 
-def test_cancelling_late_leaves_the_earlier_file_whole(tmp_path):
+def test_cancelling_late_leaves_the_earlier_file_whole(tmp_path, earlier):
     out, progress = tmp_path / "run.gpkg", [0.0]
-    earlier = town.simulate(tmp_path, [town.persona()]).path.read_bytes()
+    out.write_bytes(earlier)
     feedback = api.Feedback(on_progress=progress.append, cancelled=lambda: progress[-1] > 0.8)
     with pytest.raises(api.Cancelled):
         api.run(out, settings=api.Settings(agents=200, days=4), feedback=feedback)
