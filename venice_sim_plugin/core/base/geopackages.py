@@ -1,6 +1,7 @@
 """Looks into an existing GeoPackage, without changing it, to see what it holds and who put that there."""
 
 import json
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ STYLES_LAYER = "layer_styles"  # in which QGIS keeps the styles of a file's laye
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _HOUSEKEEPING_PREFIXES = ("gpkg_", "rtree_", "sqlite_")
+_COLUMN_NAMES = "SELECT name FROM pragma_table_info(?)"
 
 
 def is_database(path: Path) -> bool:
@@ -48,8 +50,10 @@ def describes_run(info: dict[str, str]) -> bool:
 def added_columns(path: Path, info: dict[str, str]) -> list[str]:
     """The columns of a run's own tables that it was not written with. A run of 0.1.0 does not say."""
     added = []
-    for table, written_columns in json.loads(info.get("tables", "{}")).items():
-        added += [f"{table}.{name}" for name in _column_names(path, table) if name not in written_columns]
+    with _opened(path) as database:  # once, since SQLite reads the definitions of all tables as it opens
+        for table, written_columns in json.loads(info.get("tables", "{}")).items():
+            columns = database.execute(_COLUMN_NAMES, [table])
+            added += [f"{table}.{name}" for (name,) in columns if name not in written_columns]
     return added
 
 
@@ -74,10 +78,14 @@ def _listed_tables(info: dict[str, str]) -> list[str]:
 
 
 def _column_names(path: Path, table: str) -> list[str]:
-    return [name for (name,) in _query(path, "SELECT name FROM pragma_table_info(?)", table)]
+    return [name for (name,) in _query(path, _COLUMN_NAMES, table)]
 
 
 def _query(path: Path, sql: str, *values: str) -> list[Any]:
-    has_log = Path(f"{path}-wal").exists()  # if it has none, reading must not start one
-    with closing(read_only_database(path, immutable=not has_log)) as database:
+    with _opened(path) as database:
         return database.execute(sql, values).fetchall()
+
+
+def _opened(path: Path) -> closing[sqlite3.Connection]:
+    has_log = Path(f"{path}-wal").exists()  # if it has none, reading must not start one
+    return closing(read_only_database(path, immutable=not has_log))
