@@ -19,9 +19,9 @@ class DownloadData(Algorithm):
     title = tr("Download data")
     toolbox_group = groups.DATA
     help_text = tr(
-        "Fetches the register, streets, parishes, churches and squares, islands and a street dictionary. "
-        "Each file is checked against its known hash; those already here are kept. QGIS's proxy settings "
-        "apply.\n"
+        "Fetches the register, streets, parishes, churches and squares, islands, a street dictionary, and "
+        "the uses of buildings in 1808, against which a run is validated. Each file is checked to be the "
+        "very one that is expected, and those already here are kept. QGIS's proxy settings apply.\n"
         "Leave the folder empty, and Run pipeline will find the data by itself."
     )
 
@@ -40,7 +40,7 @@ class DownloadData(Algorithm):
             parameters.text(
                 name="MIRROR",
                 label=tr("Mirror"),
-                help=tr("The address of a server with the same paths as GitHub's."),
+                help=tr("Only if GitHub is out of reach: the address of a server with the same paths."),
                 optional=True,
                 advanced=True,
             ),

@@ -22,9 +22,11 @@ class MethodsReport(Analysis):
     title = tr("Methods report")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Writes one web page for a referee: the model in the ODD protocol with this run's settings, the "
-        "sources, the rows left out, charts and maps, for Venice tests of the study's claims, the run "
-        "beside two simpler models, the limits, and how to repeat the run."
+        "Writes one web page for a referee. It describes the model with this run's settings, under the "
+        "headings of the ODD protocol, which is the usual form for an agent-based model.\n"
+        "It lists the sources and the rows left out, shows charts and maps, and sets the run beside two "
+        "simpler models. For Venice it also tests the claims of the published study. It ends with the "
+        "limits, and with how to repeat the run."
     )
 
     def more_parameters(self) -> list[Parameter]:

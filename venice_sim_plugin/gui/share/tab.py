@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from qgis.core import QgsProject
-from qgis.PyQt.QtWidgets import QFileDialog, QMenu, QPushButton, QWidget
+from qgis.PyQt.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from ...core.base.errors import InputError
 from ...core.base.files import copy_file
 from ...core.base.output_kinds import RUN
-from ...core.base.text import DAY_S, clock, join_ids
+from ...core.base.text import DAY_MIN, DAY_S, clock, join_ids
 from ...layers.colouring import Colouring, colouring_of
 from ...layers.keeping import is_on_map, is_temporary, repoint
 from ...layers.run_groups import result_groups, run_file
@@ -23,7 +23,7 @@ from ...layers.translation import tr
 from ..common.dialogs import RUN_FILTER, new_file, open_algorithm, remember_folder
 from ..common.jobs import Values, find_algorithm
 from ..common.notices import Notices, no_run_shown
-from ..common.widgets import STRETCH, button, column, fill, plain_label, row, scrolling
+from ..common.widgets import STRETCH, button, column, fill, menu_button, plain_label, row, scrolling
 from ..playback.player import Player
 from .maps import MapPrinter, map_view
 
@@ -41,7 +41,6 @@ _ANALYSES = (
     "exporttrajectories",
 )
 _ANIMATION_MIN = 30  # how much of the day an animation shows, unless the user changes it
-_DAY_MIN = 24 * 60
 _BLANK_LINE = "\n"  # below a caption, to set it apart from the next button
 
 
@@ -56,7 +55,7 @@ class ShareTab(QWidget):
         self._printer = MapPrinter(player, notices)
         self._where_kept = plain_label(name="kept")
         content = column(
-            self._button(tr("Save run as GeoPackage…"), "save", self._save_run),
+            button(tr("Save run as GeoPackage…"), "save", notices.guarded(self._save_run)),
             self._where_kept,
             *self._make_picture_buttons(),
             *self._make_report_buttons(),
@@ -67,70 +66,67 @@ class ShareTab(QWidget):
         self._say_where_kept()
 
     def _make_picture_buttons(self) -> list[QWidget]:
-        web_page = partial(self._export_from_run, "exportplayer", "venice_sim_player.html")
+        guarded = self._notices.guarded
+        web_page = self._exporter("exportplayer", "venice_sim_player.html")
         return [
             self._printer,
             _caption(tr("All the ticked layers, with a title, legend, scale and credits: PDF, SVG or PNG.")),
             row(
-                self._button(tr("Atlas as PDF…"), "atlas_pdf", self._export_atlas),
-                self._button(tr("Atlas layout"), "atlas", self._open_atlas),
+                button(tr("Atlas as PDF…"), "atlas_pdf", guarded(self._export_atlas)),
+                button(tr("Atlas layout"), "atlas", guarded(self._open_atlas)),
             ),
             _caption(tr("A page for the day of each person selected under People.")),
             row(
-                self._button(tr("Web page…"), "web_page", web_page),
-                self._button(tr("Animation…"), "animation", self._export_animation),
+                button(tr("Web page…"), "web_page", web_page),
+                button(tr("Animation…"), "animation", guarded(self._export_animation)),
             ),
-            _caption(tr("The run for any browser, with its register rows; a GIF from this moment on.")),
+            _caption(
+                tr(
+                    "The web page plays the run in any browser, and holds its register rows. The animation "
+                    "is a GIF from this moment on."
+                )
+            ),
         ]
 
     def _make_report_buttons(self) -> list[QWidget]:
-        methods = partial(self._export_from_run, "methodsreport", "venice_sim_report.html")
-        cite = partial(self._export_from_run, "citerun", "venice_sim_citation.html")
-        coordination = partial(self._export_from_run, "measurecoordination", "venice_sim_social.html")
-        network = partial(self._export_from_run, "acquaintancenetwork", "venice_sim_social.graphml")
-        news = partial(self._export_from_run, "spreadofnews", "venice_sim_social.png")
-        voice = partial(self._export_from_run, "reportvoice", "venice_sim_voice.html")
-        social_buttons = row(
-            self._button(tr("Coordination…"), "coordination", coordination),
-            self._button(tr("Network…"), "acquaintances", network),
-            self._button(tr("News…"), "spread", news),
-        )
-        social = column(
-            social_buttons, _caption(tr("Who waits for whom, who knows whom, and who told whom."))
-        )
-        social.hide()
-        self._player.opened.connect(lambda: social.setVisible(self._player.is_social))
+        cite = self._exporter("citerun", "venice_sim_citation.html")
+        methods = self._exporter("methodsreport", "venice_sim_report.html")
+        voice = self._exporter("reportvoice", "venice_sim_voice.html")
         return [
-            row(
-                self._button(tr("Cite…"), "cite", cite),
-                self._button(tr("Methods report…"), "report", methods),
-            ),
-            _caption(tr("A paragraph and references to paste; a page for a referee.")),
+            row(button(tr("Cite…"), "cite", cite), button(tr("Methods report…"), "report", methods)),
+            _caption(tr("Cite gives a paragraph and references to paste. The report is for a referee.")),
             self._make_analyse_button(),
             _caption(tr("Footfall, flows and visits as layers; a test against simpler models.")),
-            social,
-            self._button(tr("Explore the register…"), "explore", self._explore_register),
+            self._make_social_buttons(),
+            button(tr("Explore the register…"), "explore", self._notices.guarded(self._explore_register)),
             _caption(tr("Charts, tables and maps of owners, trades, namesakes and uses.")),
-            self._button(tr("How people talk and choose…"), "voice", voice),
+            button(tr("How people talk and choose…"), "voice", voice),
             plain_label(tr("A page on the variety of their thoughts, and on what they choose.")),
         ]
 
     def _make_analyse_button(self) -> QPushButton:
-        analyse = QPushButton(tr("Analyse"), objectName="analyse")
-        menu = QMenu(analyse)
-        analyse.setMenu(menu)
+        entries = {}
         for algorithm in _ANALYSES:
-            entry = menu.addAction(f"{find_algorithm(algorithm).displayName()}…")
-            entry.setObjectName(algorithm)
-            entry.triggered.connect(self._notices.guarded(partial(self._analyse, algorithm)))
-        validate = partial(self._export_from_run, "validaterun", "venice_sim_validation")
-        menu.addAction(tr("Validate run…"), self._notices.guarded(validate)).setObjectName("validaterun")
-        chart = partial(self._export_from_run, "chartactivity", "venice_sim_activity.png")
-        menu.addAction(tr("Activity chart…"), self._notices.guarded(chart)).setObjectName("chart")
-        return analyse
+            analyse = self._notices.guarded(partial(self._analyse, algorithm))
+            entries[algorithm] = (f"{find_algorithm(algorithm).displayName()}…", analyse)
+        entries["validaterun"] = (tr("Validate run…"), self._exporter("validaterun", "venice_sim_validation"))
+        entries["chart"] = (tr("Activity chart…"), self._exporter("chartactivity", "venice_sim_activity.png"))
+        return menu_button(tr("Analyse"), "analyse", entries)
 
-    def _button(self, text: str, name: str, action: Callable[[], None]) -> QPushButton:
-        return button(text, name, self._notices.guarded(action))
+    def _make_social_buttons(self) -> QWidget:
+        """Three buttons and their caption, which are seen only while a social run is open."""
+        coordination = self._exporter("measurecoordination", "venice_sim_social.html")
+        network = self._exporter("acquaintancenetwork", "venice_sim_social.graphml")
+        news = self._exporter("spreadofnews", "venice_sim_social.png")
+        buttons = row(
+            button(tr("Coordination…"), "coordination", coordination),
+            button(tr("Network…"), "acquaintances", network),
+            button(tr("News…"), "spread", news),
+        )
+        social = column(buttons, _caption(tr("Who waits for whom, who knows whom, and who told whom.")))
+        social.hide()
+        self._player.opened.connect(lambda: social.setVisible(self._player.is_social))
+        return social
 
     def note_run_file(self) -> None:
         """Take note of the file that the run's layers read from, which after saving is a copy."""
@@ -207,7 +203,7 @@ class ShareTab(QWidget):
             "RUN": str(run.path),
             "DAY": seconds // DAY_S + 1,
             "FROM": clock(minute),
-            "UNTIL": clock(min(minute + _ANIMATION_MIN, _DAY_MIN)),
+            "UNTIL": clock(min(minute + _ANIMATION_MIN, DAY_MIN)),
             "EXTENT": map_view(),
             "BY_TRADE": colouring_of(self._player.layer) == Colouring.BY_TRADE,
             "BY_PURPOSE": colouring_of(self._player.layer) == Colouring.BY_PURPOSE,
@@ -224,9 +220,13 @@ class ShareTab(QWidget):
         parameters = {"RUN": str(self._paused_run().path)}
         open_algorithm(algorithm, parameters, then=lambda _results: self._notices.clear())
 
-    def _export_from_run(self, algorithm: str, file_name: str) -> None:
-        """As `_export`, for an algorithm that needs nothing but the run."""
-        self._export(algorithm, file_name, {"RUN": str(self._paused_run().path)})
+    def _exporter(self, algorithm: str, file_name: str) -> Callable[..., None]:
+        """A button's action, which calls `_export` for an algorithm that needs nothing but the open run."""
+
+        def export() -> None:
+            self._export(algorithm, file_name, {"RUN": str(self._paused_run().path)})
+
+        return self._notices.guarded(export)
 
     def _export(self, algorithm: str, file_name: str, parameters: Values) -> None:
         """Open the dialog of an algorithm that writes a file, and suggest this name for it."""
