@@ -31,7 +31,7 @@ from .comparison_file import (
     summary_key,
 )
 from .findings import change_in_words
-from .measure_names import MEASURES
+from .measure_names import MEASURES, PEOPLE
 
 # The style and the description of each table of the base map.
 _BASE_MAP = {
@@ -106,7 +106,7 @@ def _subject(comparisons: Comparisons, title: str) -> str:
     """Such as "3,857 merchants, 1 June 1740"."""
     settings = comparisons.baselines[title]
     differences = comparisons.differences
-    row = differences[(differences.comparison == title) & (differences.measure == "people")]
+    row = differences[(differences.comparison == title) & (differences.measure == PEOPLE)]
     are_merchants = comparisons.is_venetian and not settings.has_householders  # elsewhere, many keep no shop
     nouns = ("merchant", "merchants") if are_merchants else ("person", "people")
     people = counted(round(row.baseline.sum()), *nouns)

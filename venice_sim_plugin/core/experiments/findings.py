@@ -11,7 +11,7 @@ from ..config.settings import Settings
 from ..tables.geometry import located
 from .changes import FEWER, MORE, WITHIN
 from .design import PlannedRun
-from .measure_names import MEASURES, PERCENTAGES
+from .measure_names import MEASURES, PEOPLE, PERCENTAGES
 from .measures import Figures
 from .statistics import discoveries, interval, paired_differences, ranking, summarised, with_verdicts
 
@@ -53,7 +53,7 @@ class Findings:
         for measure in partial.measure.unique():
             yield f"'{MEASURES[measure]}' is missing in some runs, so its figures rest on fewer seeds."
         differences = self.differences
-        for row in differences[(differences.measure == "people") & (differences["mean"] != 0)].itertuples():
+        for row in differences[(differences.measure == PEOPLE) & (differences["mean"] != 0)].itertuples():
             sizes = f"{row.baseline + row.mean:,.0f} people with {row.baseline:,.0f}"
             yield f"'{row.comparison}' compares {sizes}, so its map mostly shows that."
 

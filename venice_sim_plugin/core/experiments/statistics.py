@@ -15,7 +15,7 @@ _AS_GOOD_AS_ZERO = 1e-9
 _RANKING_COLUMNS = ["measure", "rank", "factor", "share", "span", "level", "level_sd", "seeds"]
 
 
-class Interval(NamedTuple):
+class Estimate(NamedTuple):
     """A mean, half the width of its 95% interval, and the p-value of its being 0. Each may be an array."""
 
     mean: np.ndarray
@@ -23,7 +23,7 @@ class Interval(NamedTuple):
     p_value: np.ndarray
 
 
-def interval(values: np.ndarray, counts: bool = False) -> Interval:
+def interval(values: np.ndarray, counts: bool = False) -> Estimate:
     """The interval of the mean over the first axis, by Student's t.
 
     Differences of `counts` are taken to vary at least as a Poisson count does: a few seeds can agree by luck.
@@ -38,7 +38,7 @@ def interval(values: np.ndarray, counts: bool = False) -> Interval:
         two_sided = 2 * stdtr(size - 1, -np.abs(mean) / standard_error)
     p_value = np.where(np.abs(mean) < _AS_GOOD_AS_ZERO, 1, two_sided)
     critical_t = stdtrit(size - 1, (1 + LEVEL) / 2)
-    return Interval(mean, critical_t * standard_error, p_value)
+    return Estimate(mean, critical_t * standard_error, p_value)
 
 
 def discoveries(p_values: np.ndarray) -> np.ndarray:
