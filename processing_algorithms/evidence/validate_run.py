@@ -111,8 +111,8 @@ class ValidateRun(Analysis):
             block_m=job.whole_number("BLOCK_M"),
             feedback=job.feedback,
         )
-        for sentence in findings.verdicts:
-            job.feedback.info(sentence)
+        for paragraph in findings.verdicts:
+            job.feedback.info(paragraph)
         return {
             "OUTPUT": job.text("OUTPUT"),
             "PAGE": str(Path(job.text("OUTPUT"), PAGE_FILE)),

@@ -13,6 +13,7 @@ from venice_sim.tests.venetian import venetian_words
 from venice_sim.venice_sim_plugin import cli
 from venice_sim.venice_sim_plugin.core.validation import venice
 from venice_sim.venice_sim_plugin.core.validation.findings import Evidence, find
+from venice_sim.venice_sim_plugin.core.validation.verdicts import on_observations
 
 BUILDINGS_OF_1808 = (
     "district,building_area,building_functions,x,y\n"
@@ -73,7 +74,7 @@ def test_counts_are_scored_and_rows_that_cannot_be_used_are_reported(run):
     assert of_run(findings) == pytest.approx(1 - 6 * 2 / (4 * 15))
     for words in ("no street within 50 m: 1 (row 5)", "no position: 1 (row 6)", "no count: 1 (row 7)"):
         assert words in " ".join(said)
-    assert "give 4 counts" in str(findings) and "an interval takes 10" in str(findings)
+    assert "give 4 counts" in said[1] and "an interval takes 10" in str(findings)
 
 
 def test_a_counted_line_takes_the_mean_along_it(run):
@@ -96,7 +97,7 @@ def test_points_of_a_kind_are_set_against_the_others_and_each_position_counts_on
     findings = find(run, Evidence(observed=points(*rows, columns=("x", "use")), kind="cafe"))
     assert of_run(findings) == pytest.approx((1 + 0.5 + 0) / 3)
     assert findings.scores[0].nearness.value[0] == pytest.approx(1 / 3)  # only the house at 20 is further off
-    assert "give 1 point of the kind, to be told from 3 others" in str(findings)
+    assert "1 point of the kind, to be told from 3 others" in on_observations(findings.scores[0].observations)
 
 
 def test_points_alone_are_set_against_the_streets_by_length(run):
@@ -209,5 +210,5 @@ def test_the_methods_report_includes_the_validation_and_its_limits(run, tmp_path
     (tmp_path / "buildings_1808.csv").write_text(BUILDINGS_OF_1808)
     api.write_report(run, tmp_path / "report.html", data=tmp_path)
     said = said_on(tmp_path / "report.html")
-    assert "Against the shops of 1808, the AUC is 1.000 for the run" in said
+    assert "Against the shops of 1808, the AUC (0.5 for a guess, 1 at best) is 1.000 for the run" in said
     assert "It is partly circular" in said and "<td>Apothecaries</td><td>90</td><td>1</td>" in said

@@ -1,15 +1,18 @@
 """The measures, on cases that are worked out by hand, and their intervals."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from scipy import stats
 from scipy.sparse import identity
 
+from venice_sim.venice_sim_plugin.core.base.feedback import SILENT
 from venice_sim.venice_sim_plugin.core.validation.observations import Contrast, Observations
 from venice_sim.venice_sim_plugin.core.validation.scores import auc, ranks, spearman
-from venice_sim.venice_sim_plugin.core.validation.scoring import score
+from venice_sim.venice_sim_plugin.core.validation.scoring import score, score_predictors
+from venice_sim.venice_sim_plugin.core.validation.verdicts import on_scores
 
 
 def once(measure, values, outcomes, weights=None):
@@ -102,3 +105,20 @@ def test_too_few_blocks_give_a_score_and_no_interval():
     observations = counts_along_a_line(np.arange(9.0), x=np.arange(9) * 400.0)
     row = score(observations, {"x": np.arange(9.0)}, block_m=400, seed=1).iloc[0]
     assert row.value == pytest.approx(1) and np.isnan([row.low, row.high]).all()
+
+
+def test_the_verdict_follows_the_interval_of_the_difference():
+    generator = np.random.default_rng(3)
+    truth, noise, more_noise = generator.normal(size=(3, 200))
+    observations = counts_along_a_line(truth, x=np.arange(200) * 50.0)
+
+    def said(**predictors):
+        scores = score_predictors(
+            observations, pd.DataFrame(predictors), np.empty((0, 2)), block_m=400, seed=1, feedback=SILENT
+        )
+        return " ".join(on_scores(scores))
+
+    first = said(run=truth + noise, betweenness=noise, gravity=truth)
+    assert "does better than betweenness" in first and "does worse than the gravity model" in first
+    second = said(run=truth + noise, betweenness=np.ones(200), gravity=truth + noise + 0.1 * more_noise)
+    assert "cannot be told apart from the gravity model" in second and "not defined for betweenness" in second

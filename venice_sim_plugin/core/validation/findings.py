@@ -83,17 +83,16 @@ class Findings:
 
     @property
     def verdicts(self) -> list[str]:
-        """What was found, in plain sentences."""
-        sentences = verdicts.on_agreement(self.streets, self.agreement)
-        for scores in self.scores:
-            sentences += [verdicts.on_observations(scores.observations), *verdicts.on_scores(scores)]
+        """What was found, in a paragraph for each comparison."""
+        paragraphs = [" ".join(verdicts.on_agreement(self.streets, self.agreement))]
+        paragraphs += [" ".join(verdicts.on_scores(scores)) for scores in self.scores]
         if not self.scores:
-            sentences.append("With no observations, nothing shows which of the three is nearest the truth.")
+            paragraphs.append("With no observations, nothing shows which of the three is nearest the truth.")
         if self.lacks_shops_of_1808:
-            sentences.append(HOW_TO_GET_1808)
+            paragraphs.append(HOW_TO_GET_1808)
         if self.trades is not None:
-            sentences.append(verdicts.on_trades(self.trades))
-        return sentences
+            paragraphs.append(verdicts.on_trades(self.trades))
+        return paragraphs
 
     def __str__(self) -> str:
         return "\n".join(self.verdicts)
@@ -111,7 +110,7 @@ def find(run: Run, evidence: Evidence, *, block_m: float = BLOCK_M, feedback: Fe
     is_venice = venice.is_the_real_venice(run, lines)
     observed = _gather(run, evidence, lines, stretches, is_venice=is_venice, feedback=feedback)
     for observations in observed:
-        _report_left_out(observations, feedback)
+        _report_reading(observations, feedback)
 
     streets = predict(run, stretches, feedback.part(0.05, 0.7))
     shops = _given_shops(run)
@@ -168,7 +167,8 @@ def _gather(
     return observed
 
 
-def _report_left_out(observations: Observations, feedback: Feedback) -> None:
+def _report_reading(observations: Observations, feedback: Feedback) -> None:
+    feedback.info(verdicts.on_observations(observations))
     for reason, rows in observations.left_out.items():
         if rows:
             first_rows = some([f"row {row}" for row in rows], _ROWS_IN_A_MESSAGE)

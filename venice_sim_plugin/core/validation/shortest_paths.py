@@ -46,8 +46,8 @@ def assign(links: Links, demands: Sequence[Demand], feedback: Feedback = SILENT)
         origins = np.arange(first, min(first + at_once, links.node_count), dtype=np.int64)
         costs = dijkstra(matrix, indices=origins)
         with np.errstate(invalid="ignore"):  # a node out of reach has an infinite cost
-            is_on_a_path = np.abs(costs[:, heads] - costs[:, tails] - arc_costs) < _EQUAL_M
-        row, arc = np.nonzero(is_on_a_path)
+            is_on_a_path = costs.take(heads, axis=1) - costs.take(tails, axis=1) > arc_costs - _EQUAL_M
+        row, arc = np.divmod(np.flatnonzero(is_on_a_path), len(arc_costs))
         # Each origin gets its own copy of the nodes, so that the paths from all of them are followed at once.
         paths = _Paths(
             tails=row * links.node_count + tails[arc],
@@ -103,4 +103,5 @@ class _Paths:
             yield arcs
             heads = self._heads[arcs]
             np.subtract.at(arcs_awaited, heads, 1)
-            reached = np.unique(heads[arcs_awaited[heads] == 0])
+            ready = np.sort(heads[arcs_awaited[heads] == 0])
+            reached = ready[np.diff(ready, prepend=-1) > 0]  # each once; np.unique takes far longer

@@ -10,7 +10,7 @@ from .scoring import AUC, AWAY_M, SPEARMAN, Scores, difference_measure
 from .venice import SHOPS_OF_1808
 
 LABELS = {RUN: "the run", BETWEENNESS: "betweenness", GRAVITY: "the gravity model"}
-MEASURE_LABELS = {AUC: "AUC", SPEARMAN: "rank correlation"}
+MEASURE_LABELS = {AUC: "AUC (0.5 for a guess, 1 at best)", SPEARMAN: "rank correlation"}
 _BETTER = "does better than"
 _WORSE = "does worse than"
 _UNDECIDED = "cannot be told apart from"
@@ -64,6 +64,8 @@ def on_observations(observations: Observations) -> str:
             "streets at large"
         )
     sentences = [f"The {observations.rows:,} rows for {_title(observations)} {reading}."]
+    if observations.contrast == Contrast.STREETS:
+        sentences.append("If they hold counts, name that column.")
     if observations.merged:
         sentences.append(f"Rows at one position count once, which merges {observations.merged:,}.")
     sentences += [
@@ -96,6 +98,10 @@ def on_scores(scores: Scores) -> list[str]:
         )
     if len(scores.away_from_shops.dropna()):
         sentences.append(_on_points_away_from_shops(scores))
+    if scores.observations.name == SHOPS_OF_1808:
+        sentences.append(
+            "The test is partly circular, since the run and the gravity model are given the shops of 1740."
+        )
     return sentences
 
 
