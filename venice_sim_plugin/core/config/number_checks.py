@@ -1,12 +1,13 @@
 """What the assumptions allow a number to be, and whether it can act in a run."""
 
 from collections.abc import Callable, Mapping
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import Any
 
 from ..base.errors import InputError
 from ..base.text import some
+from .almanac import Calendar, Day
 from .archetypes import parse_archetypes
 from .assumption_files import REMEDY, limits_in_toml
 from .assumptions import Assumptions
@@ -86,19 +87,21 @@ def why_idle(number: Number, settings: Settings, assumptions: Assumptions) -> st
     if number.file == "customs.toml" and number.address[0] != "avoid":
         if not settings.keeps_customs:
             return "customs are off"
-        is_of_a_custom = number.address[0] == "custom"
-        if is_of_a_custom and not _falls_due(
-            assumptions.customs[int(number.address[1])], settings, assumptions
-        ):
-            return "its custom is not kept on these days"
+        if number.address[0] == "custom":
+            custom = assumptions.customs[int(number.address[1])]
+            if not _falls_due(custom, _days_of(assumptions.calendar, settings.first_day, settings.days)):
+                return "its custom is not kept on these days"
     return ""
 
 
-def _falls_due(custom: Custom, settings: Settings, assumptions: Assumptions) -> bool:
-    """Whether a custom is kept on a day of the run, or on the one before, whose hours may reach into it."""
-    dates = (settings.first_day + timedelta(days=number) for number in range(-1, settings.days))
-    days = [assumptions.calendar.day(date, latitude=0) for date in dates]  # the sun plays no part here
+def _falls_due(custom: Custom, days: list[Day]) -> bool:
     return any(day.date.month in custom.months for day in days) and any(map(custom.period.applies, days))
+
+
+@lru_cache(1)
+def _days_of(calendar: Calendar, first_day: date, count: int) -> list[Day]:
+    """A run's days, and the one before, whose customs may pass midnight. The sun plays no part here."""
+    return [calendar.day(first_day + timedelta(days=number), latitude=0) for number in range(-1, count)]
 
 
 def _new_doubts(before: Assumptions, after: Assumptions) -> list[str]:

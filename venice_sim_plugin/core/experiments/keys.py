@@ -33,7 +33,7 @@ def trial_keys(
 ) -> list[str]:
     """The key of each trial, in their order."""
     fingerprints = {role: fingerprint(table) for role, table in sources.items()}
-    common: list[object] = [version(), fields, context.assumptions.texts, fingerprints]
+    common: list[object] = [version(), dict(fields or {}), context.assumptions.texts, fingerprints]
     if mind is not None:
         common.append(_mind_fingerprint(mind))
     asks_a_model = any(trial.settings.uses_language for trial in trials)

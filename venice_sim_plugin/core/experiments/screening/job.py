@@ -166,10 +166,10 @@ def _chosen(ranges: list[Range], starts: list[str]) -> list[Range]:
     """The ranges, with those left out that were not asked for. At least one must remain."""
     chosen = only_under(ranges, starts)
     if all(one.left_out for one in chosen):
-        number, reason = next((one.number, one.left_out) for one in chosen if one in ranges)
+        first = next(one for one, before in zip(chosen, ranges, strict=True) if one == before)
         raise InputError(
-            f"No number is left to screen. {number.key}, for one, is left out since {reason}. Choose other "
-            "numbers or settings."
+            f"No number is left to screen. {first.number.key}, for one, is left out since {first.left_out}. "
+            "Choose other numbers or settings."
         )
     return chosen
 

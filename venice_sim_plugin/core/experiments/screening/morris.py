@@ -23,6 +23,7 @@ _LEVELS = 4
 _STEP = _LEVELS / (2 * (_LEVELS - 1))  # as a share of a range
 _RESAMPLES = 1000  # for the interval of mu*
 _FEWEST_PARTS = 4  # into which a group is divided
+_NEGLIGIBLE = 0.05  # a group with less than this share of the greatest effect is not divided
 
 
 class Point(NamedTuple):
@@ -167,9 +168,11 @@ def _worth_dividing(weights: Mapping[Group, float], rounds_left: int, room: int)
     """
     parts = {}
     for group, weight in weights.items():
-        if len(group) > 1 and weight > 0:
+        if len(group) > 1 and weight >= _NEGLIGIBLE:
             needed = math.ceil(round(len(group) ** (1 / rounds_left), 6))
-            parts[group] = min(max(needed, _FEWEST_PARTS), len(group))
+            count = max(needed, _FEWEST_PARTS)
+            is_nearly_single = len(group) <= min(1.5 * count, room)  # then a further round is not worth it
+            parts[group] = len(group) if is_nearly_single else min(count, len(group))
 
     chosen = {}
     for group in sorted(parts, key=lambda group: -weights[group] / parts[group]):
