@@ -4,9 +4,9 @@
     <rules key="root">
       <rule key="class0" symbol="0" filter="over_betweenness &gt; 40" label="Over 40 higher in the run (ranks are out of 100)"/>
       <rule key="class1" symbol="1" filter="over_betweenness &gt; 20 AND over_betweenness &lt;= 40" label="20 to 40 higher"/>
-      <rule key="class2" symbol="2" filter="abs(over_betweenness) &lt;= 20" label="Within 20"/>
       <rule key="class3" symbol="3" filter="over_betweenness &lt; -20 AND over_betweenness &gt;= -40" label="20 to 40 lower"/>
       <rule key="class4" symbol="4" filter="over_betweenness &lt; -40" label="Over 40 lower"/>
+      <rule key="class2" symbol="2" filter="abs(over_betweenness) &lt;= 20" label="Within 20"/>
     </rules>
     <symbols>
       <symbol name="0" type="line" alpha="1" clip_to_extent="1">

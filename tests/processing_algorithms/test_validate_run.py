@@ -15,7 +15,7 @@ def test_a_layer_of_counts_is_scored_and_the_map_draws_each_street_in_one_class(
     )
     counts.to_crs(3857).to_file(tmp_path / "counts.gpkg")
     out = tmp_path / "out"
-    process(
+    results = process(
         "validaterun",
         load=True,
         RUN=run.path,
@@ -25,6 +25,7 @@ def test_a_layer_of_counts_is_scored_and_the_map_draws_each_street_in_one_class(
         BETWEENNESS="TEMPORARY_OUTPUT",
     )
     assert pd.read_csv(out / "comparison.csv").iloc[0].tolist()[:4] == ["run", "counts.gpkg", "spearman", 1]
+    assert "Nobody walks on 70% of the streets" in results["SUMMARY"]
 
     layers = QgsProject.instance().mapLayers().values()
     assert len(layers) == 2

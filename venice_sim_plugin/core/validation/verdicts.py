@@ -11,6 +11,7 @@ from .venice import SHOPS_OF_1808
 
 LABELS = {RUN: "the run", BETWEENNESS: "betweenness", GRAVITY: "the gravity model"}
 MEASURE_LABELS = {AUC: "AUC (0.5 for a guess, 1 at best)", SPEARMAN: "rank correlation"}
+_MOST_UNWALKED = 0.5  # the share of the streets beyond which a reader is told of it
 _BETTER = "does better than"
 _WORSE = "does worse than"
 _UNDECIDED = "cannot be told apart from"
@@ -32,7 +33,7 @@ def row_of(table: pd.DataFrame, predictor: str, measure: str) -> pd.Series:
 
 
 def on_agreement(streets: pd.DataFrame, agreement: pd.DataFrame) -> list[str]:
-    """A sentence for each null model, on how far it orders the streets as the run does."""
+    """How far each null model orders the streets as the run does."""
     correlations = agreement[agreement.predictor == RUN].set_index("against").value
     sentences = []
     for name in NULL_MODELS:
@@ -46,6 +47,12 @@ def on_agreement(streets: pd.DataFrame, agreement: pd.DataFrame) -> list[str]:
             f"The run and {LABELS[name]} order the streets with a rank correlation of "
             f"{correlations[name]:.2f}. The run ranks {higher:.0%} of their length clearly higher, and "
             f"{lower:.0%} clearly lower."
+        )
+    unwalked = streets.length_m[streets.run == 0].sum() / streets.length_m.sum()
+    if unwalked > _MOST_UNWALKED:
+        sentences.append(
+            f"Nobody walks on {unwalked:.0%} of the streets' length, which the run therefore cannot put in "
+            "order. More people or more days would give it a fairer test."
         )
     return sentences
 
