@@ -3,7 +3,7 @@
 import pytest
 
 from venice_sim import api
-from venice_sim.tests.stories import ALWAYS, AT_HOME, EVENINGS, assert_sound, live, member, person
+from venice_sim.tests.stories import ALWAYS, AT_HOME, EVENINGS, PARTY, assert_sound, live, member, person
 from venice_sim.tests.town import HOUR
 
 
@@ -110,3 +110,12 @@ def test_a_neighbourhood_surrounds_the_same_cast_with_whole_households_and_a_fil
     assert 35 <= len(few) < len(many)
     sizes = few.household_id.value_counts()
     assert sizes.equals(many.household_id.value_counts()[sizes.index])
+
+
+@pytest.mark.parametrize(("goes_alone_from", "goes_out"), [(12, False), (8, True)])
+def test_the_customs_say_from_what_age_a_child_goes_to_a_party_alone(tmp_path, goes_alone_from, goes_out):
+    people = [member("a", 10, "head", shop=350), member("b", 30, "head", shop=350, age=10)]
+    customs = f"[visits]\ngoes_alone_from = {goes_alone_from}\n"
+    run = live(tmp_path, people, PARTY, days=2, files={"customs.toml": customs})
+    child = api.spread_of_news(run).knowers.query("agent_id == 'b'")
+    assert child.attended.tolist() == [goes_out]

@@ -120,7 +120,8 @@ class Assumptions:
         self.archetypes = self._toml("archetypes.toml", parse_archetypes)
         self.thoughts = self._toml("thoughts.toml", parse_thoughts)
         self.calendar = self._toml("calendar.toml", Calendar)
-        self.customs, self.avoidances, self.bought_in_passing = self._toml("customs.toml", parse_customs)
+        customs_file = self._toml("customs.toml", parse_customs)
+        self.customs, self.avoidances, self.bought_in_passing, self.manners = customs_file
         self.roles = self._toml("roles.toml", Roles)
         self.households = self._toml("households.toml", parse_households)
         self.boats = self._toml("boats.toml", parse_boats)

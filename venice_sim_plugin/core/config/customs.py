@@ -153,6 +153,7 @@ class CustomsFile(NamedTuple):
     customs: list[Custom]
     avoidances: list[Avoidance]
     bought_in_passing: Among  # the wares that people buy on a detour
+    manners: Manners
 
 
 def parse_customs(file: Entry) -> CustomsFile:
@@ -167,6 +168,7 @@ def parse_customs(file: Entry) -> CustomsFile:
             for entry in file.tables("avoid", ("source", "kinds", *WHO))
         ],
         bought_in_passing=visits.parsed("bought_in_passing", Among.parse, default=""),
+        manners=manners,
     )
 
 

@@ -61,6 +61,7 @@ class Wayfinder:
         """The best route under the `active_rules`.
 
         The last search is remembered, since the next is usually for the same route or for the way back.
+        It is used again even if an episode has changed `fare_s` since: stored runs repeat only so.
         """
         search = (here, to, active_rules)
         if search == self._last_search:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from ..config.customs import Manners
 from ..config.vocabulary import Activity, Mode
 from ..engine.agent import Agent, Life
 from ..engine.check import Check
@@ -68,6 +67,7 @@ class SocialAgent(Agent):
         standing: Standing,
         sociability: float,
         inner_life_from: int,
+        goes_alone_from: int,
         has_language_mind: bool,
         report_trip: Callable[[SocialAgent, Trip], None],
     ) -> None:
@@ -80,7 +80,7 @@ class SocialAgent(Agent):
         self.household_ids: frozenset[str] = frozenset()  # of all in their household; see `make_agents`
         age = int(person.age) if person.age.isdigit() else None
         self.has_inner_life = age is None or age >= inner_life_from  # a small child has none
-        self.goes_alone = age is None or age >= Manners.goes_alone_from
+        self.goes_alone = age is None or age >= goes_alone_from
         self.has_language_mind = has_language_mind
         self.inner = InnerLife()
 

@@ -33,6 +33,7 @@ def make_agents(
             standing=standing,
             sociability=assumptions.social.sociability.get(person.archetype, 1),
             inner_life_from=assumptions.social.from_age,
+            goes_alone_from=assumptions.manners.goes_alone_from,
             has_language_mind=person.agent_id in language_minded,
             report_trip=report_trip,
         )
