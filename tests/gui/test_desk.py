@@ -245,6 +245,7 @@ def test_the_queue_and_a_verdict_typed_into_links_both_reach_the_next_run(study)
     assert {"r1", "r3", "r4"} <= set(agents("source_rows"))
 
 
+@pytest.mark.thorough
 def test_a_drawn_closure_gives_its_difference_map_which_the_project_keeps(study, project):
     click("compare")
     assert "nothing to compare" in notice()

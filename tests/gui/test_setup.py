@@ -198,6 +198,7 @@ def test_own_layers_are_guessed_and_simulated(project):
     assert len(dots()) == 6, notice()
 
 
+@pytest.mark.thorough
 def test_a_run_from_the_toolbox_plays_in_the_dock():
     processing.run("venicesim:runpipeline", {"AGENTS": 8, "OUTPUT": "TEMPORARY_OUTPUT"})
     settle()

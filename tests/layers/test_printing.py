@@ -124,6 +124,7 @@ def words_in(svg):
     return [" ".join(text.itertext()).strip() for text in ElementTree.parse(svg).iterfind(".//{*}text")]
 
 
+@pytest.mark.thorough
 def test_each_ticked_layer_is_in_the_layout_in_the_maps_order_and_no_other(project, group):
     own = add_own_layer(project)
     group.findLayer(layer_in(group, "trips")).setItemVisibilityChecked(False)
@@ -282,6 +283,7 @@ def test_an_animation_shows_the_users_layer_and_leaves_the_map_alone(
     assert layer_in(group, "positions").renderer().classAttribute() == "state"
 
 
+@pytest.mark.thorough
 def test_the_backdrop_shows_under_a_new_run_and_in_its_export(process, project, group, files, tmp_path):
     backdrop = open_backdrop(green_map(tmp_path / "Ughi 1729.tif", scene(project).area))
     set_backdrop(project, backdrop)

@@ -55,6 +55,7 @@ def test_a_process_ended_mid_write_leaves_the_earlier_file_whole_and_the_next_ru
     assert len(town.simulate(tmp_path, [town.persona()]).table("agents")) == 1
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
 def test_a_process_that_is_told_to_end_leaves_no_draft(tmp_path, ending):
     out = town.simulate(tmp_path, [town.persona("earlier")]).path

@@ -78,6 +78,7 @@ def test_the_steps_choose_the_set_as_the_pipeline_does():
     assert len(api.resolve_merchants(register).merchants) == 13
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     "copied",
     ["trades.csv", "wording.toml", "place_types.csv", "place_rules.csv", "customs.toml", "roles.toml"],

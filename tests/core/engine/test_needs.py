@@ -135,6 +135,7 @@ def test_on_a_half_day_a_shop_serves_until_noon(tmp_path):
 ROUTINES = [AT_HOME, "05:00-09:00 HOME; 09:00-22:00 FREE_TIME", "07:00-10:00 SHOP; 10:00-10:30 TRAVEL_HOME"]
 
 
+@pytest.mark.thorough
 @settings(max_examples=12)
 @given(st.lists(st.sampled_from(ROUTINES), min_size=1, max_size=3), st.integers(0, 99))
 def test_a_small_child_is_never_out_alone(tmp_path_factory, routines, seed):

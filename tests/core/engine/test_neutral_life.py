@@ -132,6 +132,7 @@ def test_the_thoughts_name_only_customs_that_exist():
     assert named and named <= {custom.name.lower() for custom in assumptions.customs}
 
 
+@pytest.mark.thorough
 def test_every_prompt_names_the_runs_own_city_and_year(tmp_path, server):
     haven = neutral(**{"city.toml": 'name = "Haven"'})
     more = {"social": "on", "mind": "language", "base_url": server.url, "agents": 2}

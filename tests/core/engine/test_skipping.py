@@ -84,6 +84,7 @@ def test_no_detour_is_skipped_even_with_every_place_next_door(tmp_path_factory, 
     assert checks_by_person_and_day(brief) == checks_by_person_and_day(full)
 
 
+@pytest.mark.thorough
 def test_shares_and_counts_that_are_read_from_a_run_include_the_skipped_checks(tmp_path):
     _, brief = run_sample(tmp_path / "brief.gpkg")
     _, full = run_sample(tmp_path / "full.gpkg", record_decisions="all")

@@ -110,6 +110,7 @@ def test_each_role_finds_its_only_layer_and_several_are_listed(city):
         api.read_table(city, "totals")
 
 
+@pytest.mark.thorough
 def test_a_named_layer_is_guarded_and_is_read_again_once_it_changes(city, tmp_path):
     def metres(layer, out=tmp_path / "run.gpkg"):
         summary = api.run(out, register=city, network=f"{city}|layername={layer}", reuse=True)

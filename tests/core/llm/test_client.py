@@ -34,6 +34,7 @@ def test_a_request_is_strict_and_carries_the_key_of_the_environment(server, monk
     assert form["schema"]["properties"]["thought"]["maxLength"] == 200
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("rejected", "complaint"),
     [

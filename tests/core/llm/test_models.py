@@ -41,6 +41,7 @@ def minds(run):
     return set(run.table("decisions").mind)
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("efforts", "least"),
     [(("none", "low"), "none"), (("minimal", "low"), "minimal"), (("low",), "low"), ((), None)],
@@ -77,6 +78,7 @@ def test_reasoning_that_is_cut_off_in_the_reply_itself_gets_room_too(server, liv
     assert minds(live(count=1)) == {"language"}
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("token_cap", [2_000, 12_000, 10**7])
 def test_room_for_reasoning_stays_within_the_cap_and_the_run_repeats(server, live, tmp_path, token_cap):
     server.answer = reasoning(())

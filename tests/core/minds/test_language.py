@@ -71,6 +71,7 @@ def test_an_unoffered_choice_counts_as_none(server, live):
     }
 
 
+@pytest.mark.thorough
 def test_the_result_does_not_depend_on_the_order_of_replies_even_at_the_cap(server, live):
     pending, lock, most = Counter(), threading.Lock(), []
 
@@ -109,6 +110,7 @@ def test_thoughts_change_no_movement_even_under_a_cap(live):
     assert quiet.table("decisions").equals(talkative.table("decisions"))
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("settings", "count"), [({"language_share": 0.4}, 2), ({"language_only": "a1;a3;a4"}, 3)]
 )

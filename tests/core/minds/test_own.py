@@ -112,6 +112,7 @@ def test_in_social_life_it_chooses_the_detours_and_a_branch_needs_it(tmp_path):
     assert town.visits(branched).start_s.iloc[0] == town.visits(run).start_s.iloc[0]
 
 
+@pytest.mark.thorough
 def test_those_with_a_language_mind_keep_it_and_the_run_repeats(tmp_path):
     with FakeModel() as server:
         settings = api.Settings(agents=4, mind="language", language_share=0.25, base_url=server.url)

@@ -113,6 +113,7 @@ def test_an_attested_crossing_joins_the_streets_with_its_source_and_is_taken(tmp
     town.assert_same_tables(run, api.read_run(api.repeat_run(run.path, tmp_path / "again.gpkg").path))
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     "settings", [{"crossings_off": "san toma"}, {"attested_crossings": False}, {"preset": "published"}]
 )

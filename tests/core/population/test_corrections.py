@@ -144,6 +144,7 @@ def test_the_command_line_lives_stores_reports_and_repeats_corrections(data):
     town.assert_same_tables(run, api.read_run(data / "afresh.gpkg"))
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("role", ["verdicts", "corrections"])
 def test_a_table_of_verdicts_counts_as_corrections_and_can_be_set_aside(data, role):
     verdicts = {role: pd.DataFrame({"row_a": ["r1", "r2"], "row_b": ["r4", "r4"], "verdict": ["Same", ""]})}

@@ -138,6 +138,7 @@ def test_any_choice_takes_whole_households(inhabited, tmp_path, choice):
         assert chosen.weight.sum() == pytest.approx(len(city), rel=0.25)
 
 
+@pytest.mark.thorough
 def test_totals_count_people_although_households_are_drawn(tmp_path):
     totals = pd.DataFrame({"role": ["child", "spinner"], "total": [2000, 500]})
     options = api.Settings(population="everyone", agents=400)

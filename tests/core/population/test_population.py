@@ -100,6 +100,7 @@ def test_a_target_that_cannot_be_met_is_named():
         drawn({"trade": ["baker"], "total": ["many"]})
 
 
+@pytest.mark.thorough
 def test_households_are_filled_with_members_who_say_that_they_are_synthetic(tmp_path):
     settings = api.Settings(population="city", agents=20, fill_to=70, stratify="sestiere")
     run = api.read_run(api.run(tmp_path / "run.gpkg", data=SAMPLE_CITY, settings=settings).path)

@@ -52,6 +52,7 @@ def report_of(name):
     return html.unescape(Path("report.html").read_text("utf-8"))
 
 
+@pytest.mark.thorough
 def test_a_repeated_runs_report_makes_it_again_from_files_of_any_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("FOLDER").mkdir()
@@ -70,6 +71,7 @@ def test_a_repeated_runs_report_makes_it_again_from_files_of_any_name(tmp_path, 
         town.assert_same_tables(first, api.read_run("once-more.gpkg"))
 
 
+@pytest.mark.thorough
 def test_an_episodes_report_names_its_cast_and_milestones(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert main(["run", "--data", str(SAMPLE_CITY), "--out", "dinner.gpkg", "--scenario", "dinner"]) == 0

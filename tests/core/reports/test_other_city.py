@@ -81,6 +81,7 @@ def test_the_report_describes_this_register_and_these_assumptions(outputs):
     assert "builds on a study by Camille Lannoye and Sophia Kovalenko" in outputs["citation"]
 
 
+@pytest.mark.thorough
 def test_an_experiment_and_its_maps_have_no_venetian_word(tmp_path):
     api.run_experiment(tmp_path, {"walk_speed": [1.2, 1.4]}, seeds=2, workers=1, data=CASES / "haven")
     texts = cells_of(tmp_path / "maps.gpkg")
@@ -182,6 +183,7 @@ def test_a_run_from_steps_has_a_citation_without_a_register(tmp_path):
     assert "neutral set" in methods and "occupation was found" not in methods
 
 
+@pytest.mark.thorough
 def test_only_customs_that_were_kept_are_cited_and_the_report_lists_those_with_no_place(tmp_path):
     rows = ["id,name,trade,function,lon,lat"]
     rows += [f"{number},Al Ash{'abcdefgh'[number]},baker,shop,4.49{number}1,52.16005" for number in range(6)]

@@ -110,6 +110,7 @@ def test_the_voice_page_credits_the_mind_and_charts_it(run, tmp_path):
     assert page.read_text("utf-8").count("<img") == 2
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("mind", "caption"),
     [

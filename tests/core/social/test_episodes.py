@@ -167,6 +167,7 @@ def test_the_dinner_keeps_its_order_only_with_gating_and_waits_less_with_prompti
     assert "request" not in set(idle.directives.kind)
 
 
+@pytest.mark.thorough
 def test_the_shop_waits_for_the_porter_who_comes_sooner_when_sent_for(shipped):
     full, unprompted = shipped("delivery"), shipped("delivery", prompting="off")
     assert_sound(full)

@@ -93,6 +93,7 @@ def test_a_cap_holds_and_a_mixed_town_replays(talk, server):
     assert_replays(run)
 
 
+@pytest.mark.thorough
 def test_a_branch_pays_only_for_its_future_and_asks_no_server_unless_one_is_named(talk, server, tmp_path):
     run, when = talk(), 30 * town.HOUR
     for url in ("", server.url):

@@ -115,6 +115,7 @@ def test_a_plain_run_has_only_the_four_social_tables_and_they_are_empty(sample_r
         api.acquaintance_network(sample_run)
 
 
+@pytest.mark.thorough
 @settings(max_examples=8)
 @given(
     st.lists(st.tuples(st.integers(0, 600), st.integers(0, 600)), min_size=2, max_size=7), st.integers(0, 99)

@@ -75,6 +75,7 @@ def test_no_file_is_replaced_or_written_in_vain(server, tmp_path):
     assert not (tmp_path / "new.toml").exists()
 
 
+@pytest.mark.thorough
 def test_the_command_fails_while_faults_remain_and_a_run_of_the_file_warns_of_its_dead_end(
     server, tmp_path, capsys
 ):

@@ -67,6 +67,7 @@ def test_the_folder_runs_as_previewed_and_its_table_of_occupations_can_be_filled
     assert agents_of(folder)[1].trade["Piet Vis"] == "fishmonger"
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("streets", ["nodbf/streets.shp", "nodes_edges.gpkg|layername=edges"])
 def test_a_shapefile_or_a_named_layer_is_copied_whole(city, tmp_path, streets):
     write_city(replace(city, files={**city.files, "network": str(CASES / streets)}), tmp_path / "Haven")

@@ -21,6 +21,7 @@ def earlier(tmp_path_factory):
     return town.simulate(tmp_path_factory.mktemp("earlier"), [town.persona()]).path.read_bytes()
 
 
+@pytest.mark.thorough
 def test_one_seed_gives_identical_tables_in_another_process_and_another_seed_does_not(sample_run, tmp_path):
     for seed in ("1", "2"):
         command = ["venice-sim", "run", "--seed", seed, "--out", tmp_path / f"{seed}.gpkg"]
@@ -140,6 +141,7 @@ def test_a_register_with_no_places_still_runs(tmp_path):
     assert (summary.agents, summary.detours) == (1, 0)
 
 
+@pytest.mark.thorough
 def test_cancelling_late_leaves_the_earlier_file_whole(tmp_path, earlier):
     out, progress = tmp_path / "run.gpkg", [0.0]
     out.write_bytes(earlier)
