@@ -73,7 +73,6 @@ def test_nobody_in_the_sample_city_thinks_out_of_character(inhabited):
     assert all(re.search(f"to {event.landlord},", event.thought) for event in of_rent.itertuples())
 
 
-@pytest.mark.thorough
 def test_a_whole_day_at_home_does_not_pass_in_dreams(inhabited):
     stays = inhabited.table("stays")
     is_of_the_night = stays.thought.str.contains("dreaming|very dark")
