@@ -185,6 +185,14 @@ def test_an_analysis_and_an_experiment_start_from_the_dock(player, project, tmp_
     dialog.close()
     assert "--agents=15" in (tmp_path / "venice_sim_experiment/experiment.html").read_text("utf-8")
 
+    find("sensitivity").trigger()
+    dialog = algorithm_dialog()
+    dialog.setParameters(dialog.createProcessingParameters() | {"LIST": True})
+    dialog.runButton().click()
+    wait_until((tmp_path / "venice_sim_sensitivity/ranges.csv").exists, 60)
+    wait_until(dialog.runButton().isEnabled, 60)
+    dialog.close()
+
 
 @pytest.mark.thorough
 def test_a_run_is_not_saved_over_another_that_is_on_the_map(run_file, tmp_path, monkeypatch):

@@ -1,10 +1,13 @@
 """The toolbox's group Evidence."""
 
+from pathlib import Path
+
 import pytest
 from qgis.core import QgsProject, QgsRenderContext
 
 from venice_sim import api
 from venice_sim.tests import afloat
+from venice_sim.tests.loop_town import write_town
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +60,18 @@ def test_a_table_says_that_it_is_synthetic_though_its_analysis_does_not(process,
 def test_the_report(process, run, tmp_path):
     process("methodsreport", RUN=run, OUTPUT=tmp_path / "report.html")
     assert "There are 80 agents" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.thorough
+def test_the_toolbox_lists_the_numbers_and_screens_those_asked_for(process, tmp_path):
+    values = {"DATA": write_town(tmp_path), "NUMBERS": "settings.walk_speed", "OUTPUT": tmp_path / "out"}
+    assert "numbers are listed" in process("screenassumptions", LIST=True, **values)["SUMMARY"]
+    assert not (tmp_path / "out/runs").exists()
+    results = process(
+        "screenassumptions", OUTCOME="travel_min", SPREAD=50, TRAJECTORIES=2, WORKERS=1, **values
+    )
+    assert "settings.walk_speed, from 0.7 to 2.1, lowers it" in results["SUMMARY"]
+    assert "--outcome travel_min" in Path(results["PAGE"]).read_text("utf-8")
 
 
 def test_an_experiment_runs_in_processes_from_qgis_process_and_is_read_again_at_once(

@@ -55,6 +55,7 @@ def test_every_number_is_ranked_or_has_a_reason(done):
     assert numbers.left_out["detours.urge.SHOP"] == "it is not in your file of ranges"
 
 
+@pytest.mark.thorough
 def test_the_pages_command_does_only_the_missing_runs_and_two_processes_give_the_same(
     done, loop_town, tmp_path, monkeypatch, capsys
 ):
@@ -98,6 +99,7 @@ def test_edited_ranges_that_were_not_given_are_kept_and_pointed_out(loop_town, t
     assert "counts only if you give it" in said[-1]
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(("name", "spread"), [("venice", 0.5), ("neutral", 0.25)])
 def test_the_assumptions_take_any_mixture_of_the_default_ranges_ends(name, spread):
     assumptions = api.Assumptions(starts_from=name)

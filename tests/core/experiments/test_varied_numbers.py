@@ -16,6 +16,7 @@ def experiment(folder, data, vary, **more):
     return api.run_experiment(folder, vary, **{"seeds": 2, "workers": 1, "data": data} | more)
 
 
+@pytest.mark.thorough
 def test_a_number_changes_the_runs_over_the_users_own_files_and_a_kept_run_repeats(loop_town, tmp_path):
     own = tmp_path / "own"
     own.mkdir()
@@ -49,7 +50,16 @@ def test_the_register_is_prepared_without_the_files_that_are_said_to_come_later(
     context = RunContext(settings=api.Settings(population="everyone"))
     tables, context = gather(loop_town, {}, [], {}, context)
     assumptions = context.assumptions
-    for name in ("archetypes", "boats", "customs", "avoidances", "bought_in_passing", "detours", "social"):
+    for name in (
+        "archetypes",
+        "boats",
+        "customs",
+        "manners",
+        "avoidances",
+        "bought_in_passing",
+        "detours",
+        "social",
+    ):
         delattr(assumptions, name)
     assumptions.texts = {
         name: text for name, text in assumptions.texts.items() if not name.startswith(READ_AFTER_PREPARING)

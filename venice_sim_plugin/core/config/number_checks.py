@@ -85,7 +85,8 @@ def why_idle(number: Number, settings: Settings, assumptions: Assumptions) -> st
     if number.file == "boats.toml" and settings.boats != ON:
         return "boats are off"
     if number.file == "customs.toml" and number.address[0] != "avoid":
-        if not settings.keeps_customs:
+        acts_in_social_life = number.address == ("visits", "goes_alone_from") and settings.social == ON
+        if not (settings.keeps_customs or acts_in_social_life):
             return "customs are off"
         if number.address[0] == "custom":
             custom = assumptions.customs[int(number.address[1])]

@@ -84,7 +84,7 @@ class Design:
 
         An unknown key, or values that the assumptions refuse, raise InputError.
         """
-        factors = {}
+        factors: dict[str, Sequence[Any]] = {}
         for name, values in self.factors.items():
             if _is_key(name):
                 number = find_number(assumptions, name)

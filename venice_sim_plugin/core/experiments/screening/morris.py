@@ -174,7 +174,7 @@ def _worth_dividing(weights: Mapping[Group, float], rounds_left: int, room: int)
             is_nearly_single = len(group) <= min(1.5 * count, room)  # then a further round is not worth it
             parts[group] = len(group) if is_nearly_single else min(count, len(group))
 
-    chosen = {}
+    chosen: dict[Group, int] = {}
     for group in sorted(parts, key=lambda group: -weights[group] / parts[group]):
         count = parts[group] if chosen else min(parts[group], room)
         if count <= room:
