@@ -45,7 +45,7 @@ class Step(Algorithm):
     """
 
     inputs: ClassVar[tuple[Input, ...]] = ()
-    # It offers the settings of these steps of the pipeline, as core/config/settings.py names them. With
+    # It offers the settings of these steps of the pipeline, as config/setting_specs.py names them. With
     # "server" or "address" among them, it also offers the parameters that reach a language model.
     settings_of: ClassVar[tuple[str, ...]] = ()
     # Whether those parameters include an estimate of the cost, and the answers of an earlier run.
