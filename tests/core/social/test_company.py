@@ -42,6 +42,12 @@ def test_nobody_is_in_two_conversations_at_once_and_no_small_child_is_in_any(sun
     assert sunday_and_monday.table("agents").set_index("agent_id").age[turns.agent_id].min() >= 7
 
 
+def test_a_stranger_is_remembered_by_what_can_be_seen(sunday_and_monday):
+    sightings = sunday_and_monday.table("memories").query("kind == 'stranger'").text
+    assert sightings.str.startswith("I saw a woman").any()
+    assert not sightings.str.contains("a spouse|a relative").any()
+
+
 def test_no_child_is_parted_from_its_escort(sunday_and_monday):
     agents = sunday_and_monday.table("agents").set_index("agent_id")
     trips = sunday_and_monday.table("trips").join(agents[["age", "household_id"]], on="agent_id")

@@ -3,6 +3,7 @@
 from ..base.chance import keyed_uniform
 from ..base.text import with_article
 from ..config.social_habits import Occasion
+from ..config.who import RELATIVE, SPOUSE
 from .agent import SocialAgent
 from .memory import MemoryKind
 from .mind import Meeting
@@ -92,8 +93,15 @@ class Attention:
             if meeting.are_acquainted:
                 society.remember_person(agent, time_s, MemoryKind.SAW, other, where=where)
             else:
-                trade = with_article(other.person.trade)
-                society.remember(agent, time_s, MemoryKind.STRANGER, other=trade, where=where)
+                society.remember(agent, time_s, MemoryKind.STRANGER, other=_as_seen(other), where=where)
+
+
+def _as_seen(stranger: SocialAgent) -> str:
+    """Return what a stranger looks like, such as "a barber". Nobody looks like a spouse or a relative."""
+    person = stranger.person
+    if person.has_household and person.trade in (SPOUSE, RELATIVE):
+        return "a woman" if stranger.standing.is_female else "a man"
+    return with_article(person.trade)
 
 
 def _claim(meeting: Meeting) -> tuple[bool, bool, int]:
