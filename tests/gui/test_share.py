@@ -185,13 +185,16 @@ def test_an_analysis_and_an_experiment_start_from_the_dock(player, project, tmp_
     dialog.close()
     assert "--agents=15" in (tmp_path / "venice_sim_experiment/experiment.html").read_text("utf-8")
 
+
+def test_the_dock_lists_the_numbers_of_the_assumptions(player, project, tmp_path):
+    project.setPresetHomePath(str(tmp_path))
     find("sensitivity").trigger()
     dialog = algorithm_dialog()
     dialog.setParameters(dialog.createProcessingParameters() | {"LIST": True})
     dialog.runButton().click()
-    wait_until((tmp_path / "venice_sim_sensitivity/ranges.csv").exists, 60)
-    wait_until(dialog.runButton().isEnabled, 60)
+    wait_until(lambda: "numbers are listed" in find("notice").text(), 60)
     dialog.close()
+    assert "detours.urge.FREE_TIME" in (tmp_path / "venice_sim_sensitivity/ranges.csv").read_text("utf-8")
 
 
 @pytest.mark.thorough
