@@ -74,6 +74,7 @@ def test_the_toolbox_lists_the_numbers_and_screens_those_asked_for(process, tmp_
     assert "--outcome travel_min" in Path(results["PAGE"]).read_text("utf-8")
 
 
+@pytest.mark.thorough
 def test_an_experiment_runs_in_processes_from_qgis_process_and_is_read_again_at_once(
     process, qgis_process, tmp_path
 ):

@@ -1,9 +1,12 @@
 """The toolbox's group Language models, against a fake server."""
 
+import pytest
+
 from venice_sim import api
 from venice_sim.tests import town
 
 
+@pytest.mark.thorough
 def test_a_language_run_is_estimated_made_repeated_and_reported(process, server, tmp_path):
     values = {
         "AGENTS": 2,

@@ -51,6 +51,7 @@ def test_each_run_is_the_run_that_its_settings_give_by_themselves(alone, tmp_pat
     assert not alone[1].means.query("ferry_limit_m == '0' and measure == 'ferry_rides'")["mean"].any()
 
 
+@pytest.mark.thorough
 def test_two_processes_give_the_same_though_the_executable_is_qgis(alone, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "executable", "/no/such/qgis")
     monkeypatch.setattr(pools, "in_this_process", None)
@@ -131,6 +132,7 @@ def test_a_workers_complaint_reaches_the_user_and_cancel_ends_the_workers(tmp_pa
     assert not list(tmp_path.glob("runs/*.json"))
 
 
+@pytest.mark.thorough
 def test_models_are_compared_and_their_runs_are_kept_without_the_key(tmp_path):
     with FakeModel() as server:
         settings = api.Settings(agents=2, mind="language", base_url=server.url, call_cap=5)
@@ -142,6 +144,7 @@ def test_models_are_compared_and_their_runs_are_kept_without_the_key(tmp_path):
     assert not any(b"very-secret" in file.read_bytes() for file in tmp_path.rglob("*.*"))
 
 
+@pytest.mark.thorough
 def test_a_setting_without_effect_changes_no_street_and_a_closure_does(tmp_path):
     flags = [
         "--vary",
@@ -197,6 +200,7 @@ def test_the_published_method_shuts_its_ferries_at_a_limit_of_0_and_names_what_i
     assert "The published method takes no account of ferry_fare." in said
 
 
+@pytest.mark.thorough
 def test_runs_are_done_again_when_the_texts_change_and_only_then(tmp_path):
     (texts := tmp_path / "texts").mkdir()
 
@@ -215,6 +219,7 @@ def test_runs_are_done_again_when_the_texts_change_and_only_then(tmp_path):
         ]
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("key", ["measures", "footfall", "credit", "language", "warnings"])
 def test_a_damaged_result_is_done_again(alone, tmp_path, key):
     folder = shutil.copytree(alone[0], tmp_path / "copy")
