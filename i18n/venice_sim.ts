@@ -52,15 +52,15 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A Basic authentication whose password is the key. By default, OPENAI_API_KEY.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>A TOML file, or a shipped one such as news or dinner.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>A canal's name takes the place of an area, in a closure. Clear one of the two.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A column named count is found by itself.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -76,7 +76,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A folder of .txt or .md files.</source>
+      <source>A folder of .txt or .md files. The model is shown passages that bear on each question.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -84,12 +84,7 @@
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A language model turns a description into roles and milestones. The draft is checked for unknown places, cycles and dead ends, and rehearsed. The model repairs any faults.
-The result is an ordinary scenario, which you can edit and run with no model. The description is sent to the server, with the names of trades and places.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>A larger run is sampled by whole households, and the page says so.</source>
+      <source>A layer, or a table with columns x and y. Without one, the models are only compared.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -125,10 +120,6 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
-      <source>A paragraph and references to paste; a page for a referee.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>A place's id or label, or a kind such as church or tavern.</source>
       <translation type="unfinished" />
     </message>
@@ -142,6 +133,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
     </message>
     <message>
       <source>A row for each property: points, polygons, or a table with x and y or WKT.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>A run starts at midnight, so 43200 is noon on its first day.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -233,7 +228,7 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Add those of a table, or of a run</source>
+      <source>Add the corrections in a table, or those with which a run was made</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -285,6 +280,14 @@ Give the file to Simulate or Run pipeline as the Scenario.</source>
     </message>
     <message>
       <source>Also list the known ones, with how each was read</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Also show the hour and the year as the city then counted them</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Among so many figures, an interval may exclude zero by luck. Bold type allows for that; the intervals do not.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -529,6 +532,18 @@ The thought is shown in the log. The run is not changed.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>By how much each number moves either way, unless you give ranges.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By lot, it is the home of</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>By lot, it is the workplace of</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>By the network. Landmarks may lie further.</source>
       <translation type="unfinished" />
     </message>
@@ -651,6 +666,10 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Cite gives a paragraph and references to paste. The report is for a referee.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Cite run</source>
       <translation type="unfinished" />
     </message>
@@ -724,6 +743,10 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
     </message>
     <message>
       <source>Column</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Column of counts, or of kinds</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -828,12 +851,12 @@ The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
     </message>
     <message>
       <source>Counts the boats that pass along each waterway and each named canal, by kind and hour by hour (the columns h00 to h23), and ranks the moorings.
-In Venice it also tests the study's claim that economic places cluster on the canals, against plain houses.</source>
+For Venice it also tests the published study's claim that economic places cluster on the canals: do shops, stores and taverns lie by the water more often than ordinary houses do?</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Counts the people who pass along each street, in all and hour by hour, and ranks bridges, landings and the added crossings.
-A street's footfall is the distance walked on it over its length. The columns h00 to h23 split it by hour.</source>
+      <source>Counts the people who pass along each street, and ranks the bridges, the ferry landings and the added crossings by their use.
+A street's footfall is the distance walked on it, divided by its length: someone who walks half of it counts as a half. The column a_day gives it for an average day, and the columns h00 to h23 split it by hour.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -857,15 +880,7 @@ With parish polygons, rows are counted where they lie, and parishes with no rows
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Crowds</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Customs</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>Customs are still laid over it.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1191,7 +1206,7 @@ Each frame carries the time, legend, scale and data credit. The GIF plays ten fr
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Fetches the register, streets, parishes, churches and squares, islands and a street dictionary. Each file is checked against its known hash; those already here are kept. QGIS's proxy settings apply.
+      <source>Fetches the register, streets, parishes, churches and squares, islands, a street dictionary, and the uses of buildings in 1808, against which a run is validated. Each file is checked to be the very one that is expected, and those already here are kept. QGIS's proxy settings apply.
 Leave the folder empty, and Run pipeline will find the data by itself.</source>
       <translation type="unfinished" />
     </message>
@@ -1208,9 +1223,20 @@ Leave the folder empty, and Run pipeline will find the data by itself.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Find which assumptions matter…</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Finds the places that people may visit: taverns, churches, shops, posts and so on. It adds the city's main landmarks, and your list of churches and squares.
-Each place gets a kind, opening hours and an access: public, private, members, vacant, or not a place. The column why gives the reason. Agents visit only the public ones, and those of their own community. You can edit all of this in the output.
-The published method makes every place public, and does not use the list of churches and squares.</source>
+Each place gets a kind, opening hours and an access: public, private, members, vacant, or not a place. The column why gives the reason. People visit only the public ones, and those of their own community. You can edit all of this in the output.
+With the method of the published study, every place is public, and the list of churches and squares is not used.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Finds which assumptions carry a result. It moves every number of the assumptions over a stated range, first file by file and then in ever smaller groups, and ranks them by how much they change the outcome that you choose.
+It takes about 300 runs, so take a sample of a large city. It needs the Python package SALib.
+To see all the numbers with their keys and values, or to get a table of ranges that you can edit, tick Only list the numbers.
+Choose a folder that you keep. Runs already in it are not done again, so you can resume.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1238,7 +1264,7 @@ The published method makes every place public, and does not use the list of chur
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Folder of texts for grounding (by default, the data's own)</source>
+      <source>Folder of texts for grounding, which the model is shown (by default, the data's)</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1250,7 +1276,7 @@ The published method makes every place public, and does not use the list of chur
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Footfall, flows, visits and more as layers.</source>
+      <source>Footfall, flows and visits as layers; a test against simpler models.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1367,11 +1393,6 @@ Cells that are already filled in are kept. To give someone a new archetype, type
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Gives each person's trips, distance, range and hours by activity over the whole run, at their home.
-Leave out those whose lives_at_shop is unknown from any figure on journeys to work.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Go to</source>
       <translation type="unfinished" />
     </message>
@@ -1389,6 +1410,11 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
     </message>
     <message>
       <source>Grounding</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Has a language model turn your description into a story: its roles, and its milestones, which are the steps that they take. The draft is checked for unknown places and for steps that can never be reached, and is tried out. The model is asked to mend any faults.
+The result is an ordinary scenario, which you can edit and run with no model. The description is sent to the server, with the names of trades and places.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1432,7 +1458,15 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
+      <source>How many pairs of runs Compare makes. More tell a change from chance better</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>How often an agent at rest considers one.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>How often each effect is tried, each time with another seed.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1452,6 +1486,10 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
+      <source>If a run's people, multiplied by its days, come to more than this, the page shows a sample of whole households, and says so.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>If it has rents: francs a year</source>
       <translation type="unfinished" />
     </message>
@@ -1465,6 +1503,14 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
     </message>
     <message>
       <source>If there are more, so many are drawn by the seed, which makes a very large run quicker.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If there are no more numbers than this, each is moved singly.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>If you choose a layer, its points are used, and not the places named above.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1556,19 +1602,7 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
-      <source>It changes nothing in the run</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>It does not change the result.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>It is the drawn home of</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>It is the drawn workplace of</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1616,6 +1650,10 @@ Leave out those whose lives_at_shop is unknown from any figure on journeys to wo
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Keep the key in QGIS as the password of a Basic authentication, and choose that here. With none, the environment variable OPENAI_API_KEY is used.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Keep the run files</source>
       <translation type="unfinished" />
     </message>
@@ -1634,6 +1672,10 @@ The GeoPackage and the project animate in any QGIS, with or without this plugin.
     </message>
     <message>
       <source>Kept beside the project: {names}</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Kind of point</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1694,6 +1736,10 @@ The GeoPackage and the project animate in any QGIS, with or without this plugin.
     </message>
     <message>
       <source>Leave out shopkeepers whose trade is not recorded.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Let something happen to a place now, and see in a new run what follows</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1808,7 +1854,21 @@ Open the table in a spreadsheet. For each occupation, say which known one it mea
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Makes a social run again, with one new thing at one moment. Until that moment the two runs are the same.
+If you name a person, the text is an inner voice: a thought that is put into their head. If you name only a place, the text says what has happened there, such as 'The bakery is on fire'. People learn of that by seeing it, or by being told.
+The new run keeps the settings of the old. If a language model chose for its people, tick 'Ask the server' to put new questions to the server named here. Otherwise the built-in rules answer them.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Map</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Map how many people pass along each street, and how many visit each place</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Map how the highlighted run differs from another</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1825,7 +1885,7 @@ With one run on each side, any difference may be chance. To tell, use Run experi
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Maps where each person learnt a piece of news, with an arrow from where their source had, and charts how many knew it when. Each knower's whole chain of sources is in the field chain.
+      <source>Maps where each person learnt a piece of news, with an arrow from the spot where their informant had learnt it, and charts how many knew it at each time. The column chain lists everyone through whom it reached them.
 With the Temporal Controller on, the map fills in as the news spreads. The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
@@ -1843,7 +1903,7 @@ With the Temporal Controller on, the map fills in as the news spreads. The chart
     </message>
     <message>
       <source>Measures how people depend on each other in a social run: who is with whom, who waits for whom, who follows whom, and who invites or asks whom. The report charts the four, and lists the milestones.
-It covers the scenario's episode and its cast; without one, the whole run and the twelve who talk most.</source>
+If the scenario has an episode, it covers that and its cast. Otherwise it covers the whole run, and the twelve people who talk most.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1951,6 +2011,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Most groups in a round</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Most people, times days</source>
       <translation type="unfinished" />
     </message>
@@ -1991,7 +2055,7 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Names and trades from the register will be sent. Go on?</source>
+      <source>Names and trades from the register will be sent to the model's server. Go on?</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2135,6 +2199,14 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Observations</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Observations in one square are not taken to be independent.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Occupation or use</source>
       <translation type="unfinished" />
     </message>
@@ -2187,7 +2259,15 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Only if GitHub is out of reach: the address of a server with the same paths.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Only if the register has no coordinates</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only list the numbers</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2200,6 +2280,10 @@ A component is a set of streets between which one can walk or take an allowed fe
     </message>
     <message>
       <source>Only these districts</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Only these files or keys</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2271,15 +2355,15 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Or every pair of one name</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Or points</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Or review the doubtful links and spellings, the likeliest mistake first:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Outcome</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2483,6 +2567,10 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Put a thought into this person's head now, and see in a new run what follows</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Put an unknown home in a dwelling drawn near the shop, instead of at the shop.</source>
       <translation type="unfinished" />
     </message>
@@ -2495,12 +2583,21 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Put the question to this person. The run is not changed</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Put the run on the map, ready to play</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Puts a question to one person of a social run, at one moment, and shows the memories that were used.
-The rules answer by quoting memories. With a language mind, the model answers. The run is not changed.</source>
+      <source>Puts a point at each person's home, with their trips, the distance that they walk, how far from home they get, and their hours by activity, over the whole run.
+Where the column lives_at_shop says unknown, the register gives no home, and the one shown is a guess. Leave those people out of any figure on journeys to work.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Puts a question to one person of a social run, at one moment, and shows the memories on which the answer draws. The run is not changed.
+The built-in rules answer by quoting those memories. If you choose a language model as the mind, it words the answer.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2556,6 +2653,14 @@ Run pipeline does this step by itself.</source>
     </message>
     <message>
       <source>Rank</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank in the run, against a gravity model</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Rank in the run, against betweenness</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2676,6 +2781,10 @@ It gives everyone of the population at their home, and each row of the register 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Rounds</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Routes</source>
       <translation type="unfinished" />
     </message>
@@ -2760,14 +2869,9 @@ It gives everyone of the population at their home, and each row of the register 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Runs a social run again with something new from one moment on. All before that stays the same.
-Name a person, and the text is their inner voice. Otherwise it is the new state of the place, such as "The bakery is on fire", which people learn by seeing or hearing it.
-The branch keeps the run's own settings. If it has language minds, tick "Ask the server" to put new questions to the server named here; otherwise the rules answer them.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Runs many seeds for each combination of the settings that you vary, and gives means with intervals, a map of differences, and a ranking of which settings matter.
 Write a setting on each line, with its values: "ferry_limit_m = 550, 0" or "scenario = none, news". The first value of the first line is the baseline.
+A number of the assumptions goes by its file and key: "detours.urge.FREE_TIME = 0.25, 0.1". Screen assumptions can list them all.
 If you write none, the chosen scenario is compared with no scenario. If there is no scenario either, the city with its ferries is compared with the city without.
 Choose a folder that you keep. Runs already in it are not done again, so you can resume.</source>
       <translation type="unfinished" />
@@ -2834,6 +2938,10 @@ The ending of the file's name chooses PDF, SVG or PNG.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Screen assumptions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Seconds between points on the move</source>
       <translation type="unfinished" />
     </message>
@@ -2870,11 +2978,11 @@ The ending of the file's name chooses PDF, SVG or PNG.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Settings that city.toml may not change</source>
+      <source>Settings or numbers to vary</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Settings to vary</source>
+      <source>Settings that city.toml may not change</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -2919,13 +3027,19 @@ The rule mind is shown beside the language model, where the run has both.</sourc
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Shows what lies within so many minutes of some places, by the run's own streets and pace.
-Name the places, or give points. Fares do not count, and nothing is shut.</source>
+      <source>Shows what can be reached from some places within so many minutes, along the run's own streets and at its walking pace.
+Name the places, or choose a layer of points. Only time counts here: a ferry's fare does not, and no closure or curfew applies.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Shows what the register says before anything is simulated: its commonest owners and trades, its namesakes, the share of merchants who live at their shop, and maps of its economic, social and institutional uses.
 The report is one web page of charts and maps. The full tables and the maps' layers come with it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Shows what the simulation adds to two simpler models: betweenness, which knows only the streets, and a gravity model, which also knows the homes and places. It maps where the run parts from them.
+Give observations to score all three: points or lines with counts of passers-by, or points of a kind. A run of Venice is also set against the shops of 1808 and the guilds' counts of 1773.
+The folder gets the tables, and a page that says what they show.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3010,6 +3124,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Spread (%)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Spread of news</source>
       <translation type="unfinished" />
     </message>
@@ -3066,7 +3184,15 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Such as boats, detours.urge. If it is empty, all numbers are screened.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Such as merchant, porter.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Such as shop. The points of this kind are set against the layer's other points.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3154,10 +3280,6 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The address of a server with the same paths as GitHub's.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>The address of any OpenAI-compatible server.</source>
       <translation type="unfinished" />
     </message>
@@ -3171,6 +3293,14 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The cap for each agent and calendar day.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The city's customs, such as feast days, still apply on top of it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The column agent_id of a run's layer Homes has each person's id.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3214,15 +3344,15 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The first moves whole files, and each later one divides what mattered most.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The folder with the register and the streets</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>The home of {row_id} is at {value}.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The hour and year as the city told them</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3287,6 +3417,10 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The ranges.csv of an earlier screening, as you edited it.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The register's median, in the unit of its rents.</source>
       <translation type="unfinished" />
     </message>
@@ -3295,15 +3429,7 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
-      <source>The rows behind the agents are kept in the run.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>The run ends with day {day}. Choose an earlier day.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>The run for any browser, with its register rows; a GIF from this moment on.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3351,6 +3477,10 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The screening's page</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The server lists no models.</source>
       <translation type="unfinished" />
     </message>
@@ -3379,11 +3509,19 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The validation's page</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The voice says</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>The wait at a landing before each ride; an assumption.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The web page plays the run in any browser, and holds its register rows. The animation is a GIF from this moment on.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3460,10 +3598,6 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
     </message>
     <message>
       <source>They pass it on as news</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
-      <source>They take the place of the name.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3599,11 +3733,19 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Trajectories</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Trajectory points</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>Two rows of one name score 1 / (1 + metres / this).</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Type a name to see all its pairs</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3664,6 +3806,14 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
     </message>
     <message>
       <source>Usual rent (as in the register)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Validate run</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Validate run…</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3835,11 +3985,19 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Width of the squares that are resampled (m)</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>With 0, one for each core, up to four.</source>
       <translation type="unfinished" />
     </message>
     <message>
       <source>With and without my corrections</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>With it, the run keeps the rows from which its people come.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3890,7 +4048,8 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Writes one web page for a referee: the model in the ODD protocol with this run's settings, the sources, the rows left out, charts and maps, for Venice tests of the study's claims, the limits, and how to repeat the run.</source>
+      <source>Writes one web page for a referee. It describes the model with this run's settings, under the headings of the ODD protocol, which is the usual form for an agent-based model.
+It lists the sources and the rows left out, shows charts and maps, and sets the run beside two simpler models. For Venice it also tests the claims of the published study. It ends with the limits, and with how to repeat the run.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3947,6 +4106,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
     </message>
     <message>
       <source>Your own ferry crossings</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Your own ranges</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -4186,6 +4349,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
       <translation type="unfinished" />
     </message>
     <message>
+      <source>screening assumptions</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>selected features</source>
       <translation type="unfinished" />
     </message>
@@ -4279,6 +4446,10 @@ Square brackets mark what only you can fill in. A name that ends in .bib gives t
     </message>
     <message>
       <source>{count} chances of a detour this day; taken:</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>{count} numbers are listed in {file}.</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -23,7 +23,6 @@ from ..network.tidying import TidyLines
 from ..register.landmarks import listed_landmarks
 from ..tables.frames import is_synthetic
 from ..workflows.gathering import Source, gather
-from .bench import Bench
 from .comparison_file import FERRIES
 from .comparison_writing import Comparisons, ferry_lines, write_comparisons
 from .design import design_of
@@ -31,6 +30,7 @@ from .findings import Findings, draw_findings
 from .folder import MAPS, PAGE, result_targets, write_tables
 from .measures import Figures
 from .pools import Pool
+from .runner import Runner
 
 _MOST_WARNINGS = 20
 
@@ -87,11 +87,11 @@ def run_experiment(
     idle_numbers = list(design.idle_numbers(context.assumptions))
     for warning in idle_numbers:
         feedback.warn(warning)
-    bench = Bench(folder, tables, fields, context, pool, mind=mind, keep_runs=keep_runs)
-    trials, keys, figures = bench.run(planned, feedback.part(0.02, 0.95))
+    runner = Runner(folder, tables, fields, context, pool, mind=mind, keep_runs=keep_runs)
+    trials, keys, figures = runner.run(planned, feedback.part(0.02, 0.95))
 
     areas = {trial.settings.scenario: trial.scenario_areas for trial in trials}
-    findings = draw_findings(planned, figures, bench.streets, areas)
+    findings = draw_findings(planned, figures, runner.streets, areas)
     warnings = _warnings(findings, figures)
     for warning in warnings:
         feedback.warn(warning)
@@ -110,7 +110,9 @@ def run_experiment(
         },
         baselines={comparison: baseline for comparison, (baseline, _other) in findings.sides.items()},
         differences=findings.differences,
-        base_map=_base_map(bench.network, bench.land, tables, replace(context, settings=planned[0].settings)),
+        base_map=_base_map(
+            runner.network, runner.land, tables, replace(context, settings=planned[0].settings)
+        ),
         seeds=seeds,
         synthetic=is_synthetic(*tables.values()),
         is_venetian=context.assumptions.is_venetian,

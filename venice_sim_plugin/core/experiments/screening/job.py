@@ -20,10 +20,10 @@ from ...config.context import RunContext
 from ...config.scenario import read_scenario
 from ...config.settings import DEFAULTS, Settings
 from ...workflows.gathering import Source, gather
-from ..bench import Bench
 from ..folder import runs_target
 from ..measure_names import MEASURES
 from ..pools import Pool
+from ..runner import Runner
 from .morris import most_runs, screen
 from .range_tables import numbers_table, ranges_table, with_users_ranges
 from .ranges import Range, default_ranges, only_under
@@ -97,7 +97,7 @@ def screen_assumptions(
     if not request.ranges:
         _offer_ranges(all_ranges, folder, feedback)
 
-    runs = Runs(Bench(folder, tables, fields, context, pool), screened, request, context)
+    runs = Runs(Runner(folder, tables, fields, context, pool), screened, request, context)
     effects = screen(list(screened), runs.measure, request.outcomes, request.effort, context.settings.seed)
     screening = screening_of(effects, runs.table(), numbers_table(all_ranges), request.outcomes)
     for warning in runs.warnings:

@@ -9,9 +9,9 @@ import pandas as pd
 from ...config.context import RunContext
 from ...config.number_checks import check_values
 from ...config.settings import DEFAULTS
-from ..bench import Bench
 from ..design import PlannedRun
 from ..measure_names import MEASURES
+from ..runner import Runner
 from .morris import Point
 from .ranges import SETTINGS, Range
 from .request import Request
@@ -24,9 +24,9 @@ class Runs:
     """The runs of one screening. The first round brings along those in which nothing is changed."""
 
     def __init__(
-        self, bench: Bench, ranges: Mapping[str, Range], request: Request, context: RunContext
+        self, runner: Runner, ranges: Mapping[str, Range], request: Request, context: RunContext
     ) -> None:
-        self._bench = bench
+        self._runner = runner
         self._ranges = ranges
         self._effort = request.effort
         self._context = context
@@ -48,7 +48,7 @@ class Runs:
         all_points = unchanged + points
         planned = [self._checked(self._planned(point)) for point in all_points]
         share = _SHARE_OF_PROGRESS / rounds
-        done = self._bench.run(planned, feedback.part((number - 1) * share, number * share))
+        done = self._runner.run(planned, feedback.part((number - 1) * share, number * share))
         if unchanged:
             self.credit = done.figures[0]["credit"]
             warnings = (warning for run in done.figures[: len(unchanged)] for warning in run["warnings"])

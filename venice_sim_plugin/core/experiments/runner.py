@@ -39,7 +39,7 @@ class Done(NamedTuple):
     figures: list[Figures]
 
 
-class Bench:
+class Runner:
     """The inputs of an experiment or a screening, the folder that keeps its runs, and who does them."""
 
     def __init__(
