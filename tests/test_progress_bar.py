@@ -57,6 +57,7 @@ def test_a_job_draws_it_on_a_terminal_and_nowhere_else(tmp_path, job):
     assert not [line for line in lines if b"%  0:00" in line]
 
 
+@pytest.mark.thorough
 def test_a_run_is_finished_even_if_nobody_reads_its_messages(tmp_path):
     job = ["run", "--out", "run.gpkg", "--data", write_town(tmp_path)]
     command = [sys.executable, "-m", "venice_sim.venice_sim_plugin.cli", *job]

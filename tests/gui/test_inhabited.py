@@ -110,6 +110,7 @@ def test_links_lead_from_a_keeper_to_the_household_the_shop_and_a_customer(playe
     assert "bought shaving from" in find("day").toPlainText()
 
 
+@pytest.mark.thorough
 def test_a_place_is_found_by_search_or_by_a_click_and_a_rows_fate_by_its_id(player):
     find("tabs").setCurrentIndex(3)
     QTest.keyClicks(find("place_search"), "rialto market")

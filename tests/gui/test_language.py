@@ -94,6 +94,7 @@ def test_the_connection_test_goes_through_the_proxy_of_qgis(server):
     assert notice().startswith("Connected. fake answers: Thought")
 
 
+@pytest.mark.thorough
 def test_a_thought_on_demand_shows_as_text_in_the_bubble(player, server):
     server.answer = lambda request: says({"thought": "<b>So</b> [% 1 %]"})
     click_row(0)

@@ -124,7 +124,6 @@ def words_in(svg):
     return [" ".join(text.itertext()).strip() for text in ElementTree.parse(svg).iterfind(".//{*}text")]
 
 
-@pytest.mark.thorough
 def test_each_ticked_layer_is_in_the_layout_in_the_maps_order_and_no_other(project, group):
     own = add_own_layer(project)
     group.findLayer(layer_in(group, "trips")).setItemVisibilityChecked(False)
@@ -166,6 +165,7 @@ def test_the_classes_of_a_few_peoples_footfall_are_all_in_use(group):
     assert any(0 < figure <= classes[0].upperValue() for figure in figures)
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("paper", PAPERS, ids=lambda paper: paper.label)
 def test_a_long_title_and_the_legend_stay_on_the_page_and_off_the_map(project, group, paper, tmp_path):
     sheet = map_sheet(scene(project), Look(paper=paper, title="The barbers of the city, and their ways " * 5))
@@ -180,6 +180,7 @@ def test_a_long_title_and_the_legend_stay_on_the_page_and_off_the_map(project, g
     assert boxes[0].height() > 2 * paper.title_pt * 25.4 / 72
 
 
+@pytest.mark.thorough
 def test_a_greyscale_map_has_no_colour_and_its_classes_still_differ(process, project, group, tmp_path):
     add_own_layer(project)
     set_backdrop(project, open_backdrop(green_map(tmp_path / "old.tif", scene(project).area)))

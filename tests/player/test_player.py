@@ -160,6 +160,7 @@ def test_search_finds_someone_with_their_day_evidence_and_rows(visit, day, sampl
     expect(tab.get_by_role("dialog")).to_contain_text(sample_run.info["credit"])
 
 
+@pytest.mark.thorough
 def test_a_link_reopens_the_same_moment_person_and_colours(visit, day, walker):
     tab = visit(day, "#time=nonsense&person=nobody&at=1,x&across=-3&colour=no")
     expect(tab.locator("#message")).to_contain_text("not in this page")

@@ -85,6 +85,7 @@ def test_export_refuses_a_time_outside_the_run(process, sample_run):
         process("exportrun", RUN=sample_run.path, DAY=2)
 
 
+@pytest.mark.thorough
 def test_movingpandas_reads_what_the_algorithm_saves(process, tmp_path):
     import movingpandas
 

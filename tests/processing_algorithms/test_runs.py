@@ -16,6 +16,11 @@ from venice_sim import api
 from venice_sim.tests import town
 
 
+def test_qgis_process_makes_a_run(qgis_process, small, tmp_path):
+    qgis_process("runpipeline", **small, OUTPUT=tmp_path / "run.gpkg")
+    assert set(api.read_run(tmp_path / "run.gpkg").table("agents").name) == {"A B"}
+
+
 def test_cancelling_leaves_the_earlier_run_whole(process, tmp_path):
     out = town.simulate(tmp_path, [town.persona()]).path
     earlier = out.read_bytes()

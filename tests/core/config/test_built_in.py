@@ -62,6 +62,7 @@ def test_a_folder_can_ask_for_venices_files_and_its_run_repeats_with_them(haven)
     assert again.table("stays").equals(run.table("stays"))
 
 
+@pytest.mark.thorough
 def test_a_neutral_run_repeats_and_is_replayed_with_the_neutral_set(haven):
     run, _log = run_of(haven)
     earlier = run.path.rename(haven.parent / "earlier.gpkg")

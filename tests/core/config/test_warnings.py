@@ -105,6 +105,7 @@ def test_what_the_first_release_accepted_runs_with_one_warning(tmp_path, name, o
     assert name in said and warning in said
 
 
+@pytest.mark.thorough
 def test_the_market_in_campo_san_polo_is_held_on_wednesdays_but_the_study_has_no_such_place(tmp_path):
     run = api.read_run(api.run(tmp_path / "a.gpkg", data=SAMPLE_CITY, settings=api.Settings(days=2)).path)
     market = run.table("stays").query("doing == 'at the market in Campo San Polo'")
@@ -128,6 +129,7 @@ def test_no_hours_for_detours_are_named(tmp_path):
     assert "nobody makes one" in said
 
 
+@pytest.mark.thorough
 def test_unchanged_copies_of_the_files_give_no_warning(tmp_path):
     names = ("customs.toml", "thoughts.toml", "households.toml")
     texts = {name: (BUILT_IN / name).read_text("utf-8") + "\n" for name in names}

@@ -127,6 +127,7 @@ BLOCKS = st.tuples(
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=20)
 @given(
     st.lists(CORNERS, min_size=4, max_size=6), st.lists(BLOCKS, min_size=1, max_size=8), st.integers(0, 99)

@@ -111,6 +111,7 @@ def test_the_log_has_one_line_on_the_customs_that_find_no_place(week):
     assert len([line for line in said if "custom" in line]) == 1
 
 
+@pytest.mark.thorough
 def test_a_users_own_custom_that_leads_nowhere_is_still_warned_of(tmp_path):
     own = neutral().texts["customs.toml"] + '\n[[custom]]\nname = "Skating"\nto = "the rink"\n'
     feedback, said = town.messages()

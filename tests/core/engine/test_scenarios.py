@@ -125,6 +125,7 @@ def test_an_event_draws_its_share_of_those_within_reach(tmp_path):
     assert 15 * HOUR <= crowd.start_s.min() < crowd.end_s.max() <= 17 * HOUR
 
 
+@pytest.mark.thorough
 def test_an_area_can_be_a_layer_beside_the_file_and_the_run_repeats_without_either(tmp_path):
     gpd.GeoDataFrame(geometry=[town.point(150).buffer(10)], crs=town.CRS).to_crs(4326).to_file(
         tmp_path / "area.gpkg"

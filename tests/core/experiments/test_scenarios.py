@@ -23,6 +23,7 @@ def planned(scenario="", vary=None, folders=()):
     return design_of(api.Settings(scenario=str(scenario)), vary or {}, 2, folders).planned_runs()[::2]
 
 
+@pytest.mark.thorough
 def test_a_chosen_scenario_is_compared_with_none_and_no_folder_is_shown(loop_town, closure, tmp_path):
     out = tmp_path / "out"
     flags = ["--data", str(loop_town), "--scenario", str(closure), "--seeds=2", "--workers=1"]

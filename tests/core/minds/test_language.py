@@ -53,6 +53,7 @@ def test_a_prompt_gives_the_person_the_time_the_goal_and_the_options(server, liv
     assert re.search(r"Go to .*: \d+ min away, \d+ min there", text)
 
 
+@pytest.mark.thorough
 def test_staying_put_is_shown_in_every_position_alike(server, live):
     server.answer = lambda request: says({"thought": "", "choice": "none"})
     options = map(json.loads, live(count=8, thoughts="choices").table("calls").options)
@@ -136,6 +137,7 @@ def test_the_estimate_comes_first_asks_nothing_and_is_not_too_low(server, live, 
     assert calls <= int(re.search(r"(\d+) calls", str(estimate.value))[1]) < 3 * calls
 
 
+@pytest.mark.thorough
 def test_a_changed_rerun_pays_only_for_new_questions(server, live):
     first = live("first")
     server.requests.clear()

@@ -41,6 +41,7 @@ def test_the_rules_answer_heeds_the_runs_own_assumptions_and_what_people_remembe
     assert_same_tables(api.read_run(by_rules.path), api.read_run(obeying.path))
 
 
+@pytest.mark.thorough
 def test_a_minds_own_chance_says_nothing_of_what_the_rules_would_do(tmp_path):
     asked = []
 

@@ -76,6 +76,7 @@ def test_it_says_first_that_the_page_will_contain_rows(small_run, tmp_path):
     assert "rows are left out" in str(written)
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize("run_name", ["inhabited", "stored"])
 def test_without_rows_no_owner_address_rent_or_wording_is_in_the_file(request, run_name, tmp_path):
     run = request.getfixturevalue(run_name)

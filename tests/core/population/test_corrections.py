@@ -124,6 +124,7 @@ def test_a_correction_of_someone_outside_the_population_is_reported():
     assert any("routine of r6 has no effect" in message for message in said)
 
 
+@pytest.mark.thorough
 def test_the_command_line_lives_stores_reports_and_repeats_corrections(data):
     file = data / "mine.csv"
     file.write_text(f"row_id,what,value,note\nr4,same,r1,<b>a will\nr4,routine,{LATE_DAY},\n")

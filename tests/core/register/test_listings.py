@@ -176,6 +176,7 @@ lines = st.tuples(
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=8)
 @given(st.lists(lines, max_size=8), st.sampled_from(["merchants", "city", "everyone"]))
 def test_every_row_is_somebodys_or_listed_and_each_household_has_one_head_and_home(more, population):

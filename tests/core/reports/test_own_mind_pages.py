@@ -62,6 +62,7 @@ def run(tmp_path_factory):
     return run_with(Eager(), tmp_path_factory.mktemp("eager"))
 
 
+@pytest.mark.thorough
 def test_the_methods_report_credits_the_mind_and_its_python_repeats_the_run(run, monkeypatch):
     monkeypatch.chdir(run.path.parent)
     page = Path("report.html")

@@ -141,6 +141,7 @@ def shipped(tmp_path_factory):
     return run
 
 
+@pytest.mark.thorough
 def test_the_dinner_keeps_its_order_only_with_gating_and_waits_less_with_prompting(shipped):
     full, ungated, unprompted = (
         shipped("dinner", **off) for off in ({}, {"gating": "off"}, {"prompting": "off"})

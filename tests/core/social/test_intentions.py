@@ -44,7 +44,7 @@ def test_each_faculty_changes_days_and_takes_people_back_to_what_went_well_and_t
     assert found.returns > found.returns_when_off
 
 
-@pytest.mark.thorough_after_first
+@pytest.mark.thorough
 def test_a_call_on_a_friend_cites_the_reflection_which_cites_what_was_observed(three_days):
     run = three_days()
     memories = run.table("memories").set_index(["agent_id", "memory_id"])
@@ -62,7 +62,7 @@ def test_a_call_on_a_friend_cites_the_reflection_which_cites_what_was_observed(t
     assert {reason.memory["about"] for reason in reasons} == {call.choice}
 
 
-@pytest.mark.thorough_after_first
+@pytest.mark.thorough
 def test_a_detour_cites_the_memories_of_its_place(three_days):
     detours = three_days().table("decisions").query("kind == 'detour' and because != ''")
     about = three_days().table("memories").set_index(["agent_id", "memory_id"]).about
@@ -73,7 +73,7 @@ def test_a_detour_cites_the_memories_of_its_place(three_days):
         }
 
 
-@pytest.mark.thorough_after_first
+@pytest.mark.thorough
 def test_most_adults_reflect_within_two_days(three_days):
     adults = three_days().table("agents").query("age >= 16").agent_id
     reflections = three_days().table("memories").query(f"kind == 'reflection' and time_s < {48 * HOUR}")

@@ -99,6 +99,7 @@ def test_a_bad_branch_is_refused(run, seconds, text, more, message):
     assert not run.path.with_name("branch.gpkg").exists()
 
 
+@pytest.mark.thorough_after_first
 @pytest.mark.parametrize(
     ("words", "meaning"),
     [

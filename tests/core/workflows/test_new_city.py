@@ -74,6 +74,7 @@ def test_a_shapefile_or_a_named_layer_is_copied_whole(city, tmp_path, streets):
     assert len(agents_of(tmp_path / "Haven")[1]) == 2
 
 
+@pytest.mark.thorough
 def test_a_placed_register_gets_a_table_of_spellings_whose_answers_are_kept(city, tmp_path):
     (tmp_path / "census.csv").write_text(
         "name,trade,address\nA Bos,baker,3 Mill Lane\nC Vis,tailor,5 Mlil Lane\n"
