@@ -8,9 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from venice_sim.venice_sim_plugin.core.experiments.measure_names import MEASURES
 from venice_sim.venice_sim_plugin.core.experiments.screening.groups import by_file, divided
 from venice_sim.venice_sim_plugin.core.experiments.screening.morris import chance_effect, most_runs, screen
 from venice_sim.venice_sim_plugin.core.experiments.screening.request import Effort
+from venice_sim.venice_sim_plugin.core.experiments.screening.results import screening_of
 
 pytest.importorskip("SALib")
 KEYS = [f"{file}.t{table}.n{number}" for file in "abcde" for table in range(40) for number in range(5)]
@@ -73,6 +75,52 @@ def test_each_step_moves_the_one_group_that_it_names():
     for before, point in pairwise(points):
         moved = {key for key in KEYS if point.shares[key] != before.shares[key]}
         assert not point.moved or moved == {key for key in KEYS if key.startswith(point.moved)}
+
+
+def judged(sizes, noise, effort, seed=1):
+    """The screening of planted effects. Each seed moves the level by about 10, and each run by `noise`."""
+    draw = np.random.default_rng(seed)
+    levels = draw.normal(100, 10, effort.chance_seeds)
+    runs = [{"round": 0, "seed": number, "trips": level} for number, level in enumerate(levels)]
+
+    def measure(points):
+        for point in points:
+            planted = sum(sizes[key] * share for key, share in point.shares.items())
+            trips = levels[point.trajectory] + planted + draw.normal(0, noise)
+            runs.append({"round": point.round, "seed": point.trajectory, "trips": trips})
+        return pd.DataFrame(runs[-len(points) :])[["trips"]]
+
+    effects = screen(list(sizes), measure, ["trips"], effort, seed)
+    numbers = pd.DataFrame({"key": list(sizes), "value": 0.5, "low": 0, "high": 1, "left_out": ""})
+    table = pd.DataFrame(runs).reindex(columns=["round", "seed", *MEASURES])
+    return screening_of(effects, table, numbers, ["trips"])
+
+
+def test_a_consistent_effect_is_recognised_far_below_the_difference_between_seeds():
+    found = judged({"f.huge": 100, "f.up": 2, "f.down": -2, "f.inert": 0}, 0.3, Effort(trajectories=10))
+    rows = found.ranking.set_index("name")
+    assert rows.mu_star_high["f.up"] < rows.chance["f.up"] / 2
+    assert rows.verdict.to_dict() == {
+        "f.huge": "larger than chance",
+        "f.up": "consistent across trials",
+        "f.down": "consistent across trials",
+        "f.inert": "undecided",
+    }
+    assert "upper bound" in str(found) and "raise the trajectories" not in str(found)
+
+
+def test_inert_numbers_that_only_stir_the_noise_are_seldom_called_real():
+    inert = dict.fromkeys(KEYS[:12], 0)
+    rankings = [judged(inert, 1, Effort(), seed).ranking for seed in range(20)]
+    assert sum((ranking.p_value < 0.05).any() for ranking in rankings) > 3  # if each were tested alone
+    assert sum((ranking.verdict != "undecided").any() for ranking in rankings) <= 2
+
+
+def test_undecided_effects_get_advice_and_no_denial():
+    singly = str(judged({"f.up": 1, "f.inert": 0}, 3, Effort()))
+    assert "2 effects are undecided" in singly and "raise the trajectories from 4 to 10" in singly
+    assert "raise the rounds" not in singly
+    assert "raise the rounds" in str(judged(dict.fromkeys(KEYS[:8], 0), 1, Effort(rounds=1, groups=2)))
 
 
 def test_chance_is_scaled_as_an_effect_is():

@@ -39,7 +39,7 @@ def test_walking_speed_is_what_moves_the_minutes_walked_in_a_town_with_no_boats(
     rows = found.ranked("travel_min").set_index("name")
     assert (rows.index[0], rows.loc[SPEED, "low"], rows.loc[SPEED, "high"]) == (SPEED, 0.5, 2)
     assert rows.mu[SPEED] < 0
-    assert (rows.mu_star[INERT], rows.verdict[INERT]) == (0, "no effect")
+    assert (rows.mu_star[INERT], rows.verdict[INERT]) == (0, "no effect in these runs")
     assert f"1. {SPEED}, from 0.5 to 2, lowers it" in str(found)
     assert {"walked_km", "trips"} <= set(pd.read_csv(folder / "ranking.csv").measure)
     assert found.runs.query("round == 1").seed.tolist() == [1] * 4 + [2] * 4

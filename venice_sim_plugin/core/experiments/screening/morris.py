@@ -16,6 +16,7 @@ import pandas as pd
 
 from ...base.errors import InputError
 from ..design import MOST_RUNS
+from ..statistics import paired_differences
 from .groups import Group, by_file, divided
 from .request import Effort
 
@@ -38,7 +39,7 @@ class Point(NamedTuple):
 class Effects(NamedTuple):
     """What the rounds found."""
 
-    table: pd.DataFrame  # measure, round, name, numbers, mu_star, mu_star_low, mu_star_high, mu and sigma
+    table: pd.DataFrame  # measure, round, name, numbers, mu_star with its low and high, mu, sigma, p_value
     undivided: list[Group]  # each number is in exactly one of these
 
 
@@ -85,7 +86,10 @@ def most_runs(keys: Sequence[str], effort: Effort) -> int:
 
 
 def chance_effect(values: pd.Series) -> float:
-    """The mu* of a number that did nothing but draw all chance afresh. `values` differ only in their seed."""
+    """An upper bound of the mu* that chance gives. `values` differ only in their seed.
+
+    Another seed draws everything afresh, even the people. The two runs of a step share their seed.
+    """
     differences = [abs(one - other) for one, other in combinations(values.dropna(), 2)]
     return float(np.mean(differences)) / _STEP if differences else math.nan
 
@@ -130,7 +134,7 @@ def _round(
 def _analysed(
     problem: dict[str, Any], shares: np.ndarray, values: np.ndarray, groups: list[Group], seed: int
 ) -> pd.DataFrame:
-    """The groups' effects on one measure. Only a single number has a direction, and so a mu and a sigma."""
+    """The groups' effects on one measure. Only a single number has a direction: a mu, sigma and p-value."""
     from SALib.analyze.morris import analyze
 
     # The members of a group have effects of one size, so its first stands for them all.
@@ -149,8 +153,23 @@ def _analysed(
             "mu_star_high": mu_star + reach,
             "mu": np.where(is_single, found["mu"], np.nan),
             "sigma": np.where(is_single, found["sigma"], np.nan),
+            "p_value": np.where(is_single & (mu_star > 0), _p_values(steps, values), np.nan),
         }
     )
+
+
+def _p_values(steps: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """For each column of `steps`, the p-value of its signed effects, tested as an experiment's pairs are."""
+    group_count = steps.shape[1]
+    moves = np.diff(steps.reshape(-1, group_count + 1, group_count), axis=1)  # by trajectory, step and group
+    step = np.abs(moves).argmax(axis=1)  # at which each group moves, by trajectory
+    by_trajectory = values.reshape(-1, group_count + 1)
+    before = np.take_along_axis(by_trajectory, step, axis=1)
+    after = np.take_along_axis(by_trajectory, step + 1, axis=1)
+    went_up = moves.sum(axis=1) > 0
+    at_lower = pd.DataFrame(np.where(went_up, before, after))
+    at_higher = pd.DataFrame(np.where(went_up, after, before))
+    return np.asarray(paired_differences(at_lower, at_higher).p_value, float)
 
 
 def _weights(effects: pd.DataFrame, groups: list[Group], outcomes: Sequence[str]) -> dict[Group, float]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 
 from ...config.command import command
 from ...config.context import RunContext
@@ -20,7 +21,7 @@ from ..measure_names import MEASURES
 from ..scenarios import file_name
 from .ranges import TIME_REACH_MIN
 from .request import Request
-from .results import ABOVE_CHANCE, Screening, figure
+from .results import ESTABLISHED, Screening, figure
 
 _MOST_BARS = 20
 _LABEL_LETTERS = 62  # on a line
@@ -88,6 +89,7 @@ def _shown(rows: pd.DataFrame, *first_columns: str) -> pd.DataFrame:
             "its interval": [f"{low} to {high}" for low, high in ends],
             "mu": figures("mu"),
             "sigma": figures("sigma"),
+            "p_adjusted": figures("p_adjusted"),
             "verdict": rows.verdict,
         }
     )
@@ -98,15 +100,15 @@ def _range_in_words(row: Any) -> str:
 
 
 def _chart(rows: pd.DataFrame, measure: str) -> Figure:
-    """A bar for each effect with its interval, and a line for what chance alone would give."""
+    """A bar for each effect with its interval, and a line for the upper bound on chance."""
     title = f"What moves it most: {measure[0].lower()}{measure[1:]}"
     chart = titled_figure(title, width_inches=9, height_inches=2.1 + 0.3 * len(rows))
     axes = chart.subplots()
     positions = range(len(rows))
-    colours = [BLUE if verdict == ABOVE_CHANCE else _PALE_BLUE for verdict in rows.verdict]
+    colours = [BLUE if verdict in ESTABLISHED else _PALE_BLUE for verdict in rows.verdict]
     reach = [rows.mu_star - rows.mu_star_low, rows.mu_star_high - rows.mu_star]
     axes.barh(positions, rows.mu_star, xerr=reach, color=colours, error_kw={"linewidth": 0.8})
-    axes.axvline(rows.chance.iloc[0], color=VERMILION, linestyle="--", linewidth=1, label="chance alone")
+    bound = axes.axvline(rows.chance.iloc[0], color=VERMILION, linestyle="--", linewidth=1)
 
     labels = [f"{row.name} ({_range_in_words(row) or f'{row.numbers} numbers'})" for row in rows.itertuples()]
     axes.set_yticks(positions, labels=[textwrap.fill(label, _LABEL_LETTERS) for label in labels])
@@ -114,7 +116,9 @@ def _chart(rows: pd.DataFrame, measure: str) -> Figure:
     axes.set_xlim(left=0)
     axes.tick_params(labelsize=7)
     list_rows_downwards(axes, len(rows), margin=0.6)
-    axes.legend(loc="lower right", frameon=False, fontsize=8)
+    keys = [Patch(color=BLUE), Patch(color=_PALE_BLUE), bound]
+    meanings = ["more than chance", "undecided", "upper bound on chance"]
+    axes.legend(keys, meanings, loc="lower right", frameon=False, fontsize=8)
     return chart
 
 
