@@ -855,11 +855,6 @@ For Venice it also tests the published study's claim that economic places cluste
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Counts the people who pass along each street, and ranks the bridges, the ferry landings and the added crossings by their use.
-A street's footfall is the distance walked on it, divided by its length: someone who walks half of it counts as a half. The column a_day gives it for an average day, and the columns h00 to h23 split it by hour.</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>Counts the trips from each parish to each other. Trips within one parish are rows with no line.
 Each line is drawn on the right of its direction, so the two ways lie side by side.</source>
       <translation type="unfinished" />
@@ -867,6 +862,11 @@ Each line is drawn on the right of its direction, so the two ways lie side by si
     <message>
       <source>Counts the visits, visitors and minutes at each place, whatever brought people there.
 The figures are for the whole run. Places that nobody visited are left out.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>Counts the walks along each street, and ranks the bridges, the ferry landings and the added crossings by their use.
+A street's footfall is the distance walked on it, divided by its length: someone who walks half of it counts as a half, and someone who walks it twice as two. The column a_day gives it for an average day, and the columns h00 to h23 split it by hour.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1422,6 +1422,10 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Home's rent</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Home: {place}</source>
       <translation type="unfinished" />
     </message>
@@ -1466,7 +1470,7 @@ The result is an ordinary scenario, which you can edit and run with no model. Th
       <translation type="unfinished" />
     </message>
     <message>
-      <source>How often each effect is tried, each time with another seed.</source>
+      <source>How often each effect is tried, with another seed. To publish, take 10 or more.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1864,7 +1868,7 @@ The new run keeps the settings of the old. If a language model chose for its peo
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Map how many people pass along each street, and how many visit each place</source>
+      <source>Map how often each street is walked, and how often each place is visited</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -1880,13 +1884,13 @@ The new run keeps the settings of the old. If a language model chose for its peo
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Maps on which streets more or fewer people pass a day than in the baseline, and gives the difference in the main figures. The two runs must be of one city.
-With one run on each side, any difference may be chance. To tell, use Run experiment.</source>
+      <source>Maps where each person learnt a piece of news, with an arrow from the spot where their informant had learnt it, and charts how many knew it at each time. The column chain lists everyone through whom it reached them.
+With the Temporal Controller on, the map fills in as the news spreads. The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Maps where each person learnt a piece of news, with an arrow from the spot where their informant had learnt it, and charts how many knew it at each time. The column chain lists everyone through whom it reached them.
-With the Temporal Controller on, the map fills in as the news spreads. The chart is saved as PNG, PDF or SVG, by the ending of its name.</source>
+      <source>Maps which streets are walked more or less often a day than in the baseline, and gives the difference in the main figures. The two runs must be of one city.
+With one run on each side, any difference may be chance. To tell, use Run experiment.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3010,6 +3014,10 @@ The ending of the file's name chooses PDF, SVG or PNG.</source>
       <translation type="unfinished" />
     </message>
     <message>
+      <source>Shop's rent</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>Shops</source>
       <translation type="unfinished" />
     </message>
@@ -3320,6 +3328,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
       <translation type="unfinished" />
     </message>
     <message>
+      <source>The dialog is as you left it. Runs in its folder are not done again.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>The district of each person's home.</source>
       <translation type="unfinished" />
     </message>
@@ -3341,6 +3353,10 @@ With the Temporal Controller on, each line appears when the two first talk.</sou
     </message>
     <message>
       <source>The experiment's page</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The finished runs are kept. To resume, run it again with the folder {folder}.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -3402,6 +3418,10 @@ Writes one web page that plays the run, for someone who has no QGIS. It opens wi
     </message>
     <message>
       <source>The parish of each person's home.</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
+      <source>The people come back when you press play.</source>
       <translation type="unfinished" />
     </message>
     <message>
@@ -4269,10 +4289,6 @@ It lists the sources and the rows left out, shows charts and maps, and sets the 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>in no real register</source>
-      <translation type="unfinished" />
-    </message>
-    <message>
       <source>in no register. These facts are those of the household's head</source>
       <translation type="unfinished" />
     </message>
@@ -4397,6 +4413,10 @@ It lists the sources and the rows left out, shows charts and maps, and sets the 
       <translation type="unfinished" />
     </message>
     <message>
+      <source>what the invented register says</source>
+      <translation type="unfinished" />
+    </message>
+    <message>
       <source>what the register says</source>
       <translation type="unfinished" />
     </message>
@@ -4489,11 +4509,11 @@ It lists the sources and the rows left out, shows charts and maps, and sets the 
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{metres:,.0f} m apart, score {score:.2f}</source>
+      <source>{metres:,.0f} m apart.</source>
       <translation type="unfinished" />
     </message>
     <message>
-      <source>{metres:,.0f} m apart.</source>
+      <source>{metres:,.0f} m apart; score {score:.2f} out of 1, where {threshold:g} is enough</source>
       <translation type="unfinished" />
     </message>
     <message>

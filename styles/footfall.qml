@@ -3,7 +3,7 @@
   <renderer-v2 type="graduatedSymbol" attr="a_day" symbollevels="0" enableorderby="1">
     <ranges>
       <range symbol="5" lower="0" upper="0" label="Nobody" render="true"/>
-      <range symbol="0" lower="0" upper="1" label="Up to 1 a day" render="true"/>
+      <range symbol="0" lower="0" upper="1" label="Up to 1 walk a day" render="true"/>
       <range symbol="1" lower="1" upper="10" label="1 to 10" render="true"/>
       <range symbol="2" lower="10" upper="100" label="10 to 100" render="true"/>
       <range symbol="3" lower="100" upper="1000" label="100 to 1,000" render="true"/>
@@ -75,6 +75,6 @@
       <orderByClause asc="1" nullsFirst="0">a_day</orderByClause>
     </orderby>
   </renderer-v2>
-  <mapTip enabled="1">[% replace(coalesce(to_string(round(a_day, 1)), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] a day</mapTip>
+  <mapTip enabled="1">[% replace(coalesce(to_string(round(a_day, 1)), ''), array('&amp;', '&lt;'), array('&amp;amp;', '&amp;lt;')) %] walks a day</mapTip>
   <layerGeometryType>1</layerGeometryType>
 </qgis>

@@ -56,5 +56,5 @@ def build(folder: Path) -> Path:
 if __name__ == "__main__":
     print(build(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "dist"))
     print("In QGIS: Plugins > Manage and Install Plugins > Install from ZIP.")
-    if blank := [key for key in PUBLISHERS if not metadata().get(key)]:
-        print(f"Before an upload to plugins.qgis.org, fill these in in metadata.txt: {', '.join(blank)}.")
+    if blank := ", ".join(key for key in PUBLISHERS if not metadata().get(key)):
+        print(f"Only if you publish it on plugins.qgis.org does metadata.txt need more: {blank}.")

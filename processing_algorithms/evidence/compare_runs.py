@@ -24,7 +24,7 @@ class CompareRuns(Algorithm):
     title = tr("Compare two runs")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Maps on which streets more or fewer people pass a day than in the baseline, and gives the "
+        "Maps which streets are walked more or less often a day than in the baseline, and gives the "
         "difference in the main figures. The two runs must be of one city.\n"
         "With one run on each side, any difference may be chance. To tell, use Run experiment."
     )

@@ -18,17 +18,17 @@ if TYPE_CHECKING:
 
 
 class Footfall(Analysis):
-    """Counts the people on each street, bridge and ferry landing."""
+    """Counts the walks along each street, and the use of each bridge and ferry landing."""
 
     key = "footfall"
     title = tr("Footfall")
     toolbox_group = groups.EVIDENCE
     help_text = tr(
-        "Counts the people who pass along each street, and ranks the bridges, the ferry landings and the "
+        "Counts the walks along each street, and ranks the bridges, the ferry landings and the "
         "added crossings by their use.\n"
         "A street's footfall is the distance walked on it, divided by its length: someone who walks half "
-        "of it counts as a half. The column a_day gives it for an average day, and the columns h00 to h23 "
-        "split it by hour."
+        "of it counts as a half, and someone who walks it twice as two. The column a_day gives it for an "
+        "average day, and the columns h00 to h23 split it by hour."
     )
     outputs = (
         Output(

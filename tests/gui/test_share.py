@@ -105,6 +105,22 @@ def test_the_web_page_and_the_citation_are_written_from_the_dock(player, tmp_pat
     find("ResultsViewer").hide()
 
 
+@pytest.mark.thorough
+def test_a_validation_takes_the_people_off_the_map_until_play_is_pressed(player, tmp_path):
+    nodes = [player.group.findLayer(layer_in(player.group, style)) for style in ("positions", "trips")]
+    find("validaterun").trigger()
+    dialog = algorithm_dialog()
+    dialog.setParameters(dialog.createProcessingParameters() | {"OUTPUT": str(tmp_path / "checked")})
+    dialog.runButton().click()
+    wait_until(lambda: "checked" in notice(), 60)
+    dialog.close()
+    find("ResultsViewer").hide()
+    assert [node.isVisible() for node in nodes] == [False, False]
+    click("play")
+    assert [node.isVisible() for node in nodes] == [True, True]
+    player.pause()
+
+
 def test_the_atlas_has_a_page_for_each_person_selected(player, tmp_path):
     click_row(0)
     click_row(2, Qt.KeyboardModifier.ControlModifier)

@@ -148,8 +148,10 @@ def test_the_words_of_a_map_give_its_subject_its_numbers_and_its_names(process, 
     words = words_in(tmp_path / "map.svg")
     assert "Visits and footfall in a simulated week of 4 barbers (synthetic)" in words
     assert "Wednesday 1 June 1740 to Tuesday 7 June 1740" in words
-    assert {"People passing along a street", "1 visit"} <= set(words)
-    assert any(re.fullmatch(r"Up to [\d.]+ a day", line) for line in words)
+    assert "Walks along a street (there and back counts as two)" in " ".join(words)
+    assert {"1 visit", "Nobody", "Ferries"} <= set(words)
+    assert "Street" not in words  # every street is under a line of footfall
+    assert any(re.fullmatch(r"Up to [\d.]+ walks a day", line) for line in words)
     assert "<b>[% 1 + 1 %]" in "".join(words).replace("\u200b", "")
     assert {name.upper() for name in api.read_run(read_result(group).path).table("names").name} & set(words)
     assert "Walking" not in words

@@ -65,7 +65,7 @@ def test_the_panel_shows_a_recorded_household_as_archival_and_marks_a_drawn_age(
     place_day = read_place_day(run, playback.at(NOON_S).day, run.table("places").place_id[0])
     pages = {
         "profile": profile_page(biography, ""),
-        "register": register_page(biography, ""),
+        "register": register_page(biography, "", 0.5),
         "places known": places_view(run, john["agent_id"], NOON_S),
         "place": place_page(place_day, playback, NOON_S),
     }

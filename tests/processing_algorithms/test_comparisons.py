@@ -73,9 +73,15 @@ def test_two_runs_are_compared_over_the_land_and_other_maps_are_hidden(process, 
     [
         (
             [900, 200, 51, 3, -12, -640],
-            ["200 to 1,000 more", "50 to 200 more", "Up to 10 more", "10 to 50 fewer", "200 to 1,000 fewer"],
+            [
+                "Over 200, up to 1,000 more",
+                "Over 50, up to 200 more",
+                "Up to 10 more",
+                "Over 10, up to 50 fewer",
+                "Over 200, up to 1,000 fewer",
+            ],
         ),
-        ([0.45, 0.2, -0.11], ["0.2 to 0.5 more", "Up to 0.2 more", "Up to 0.2 fewer"]),
+        ([0.45, 0.2, -0.11], ["Over 0.2, up to 0.5 more", "Up to 0.2 more", "Up to 0.2 fewer"]),
         ([-2], ["Up to 2 fewer"]),
         ([], []),
     ],

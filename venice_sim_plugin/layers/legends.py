@@ -182,7 +182,7 @@ def drop_categories(layer: QgsVectorLayer, values: Collection[str]) -> None:
 
 
 def _sizes_of_changes(layer: QgsVectorLayer) -> dict[str, list[float]]:
-    """By how much each street with more people has changed, and each with fewer."""
+    """By how much each street with more footfall has changed, and each with less."""
     sizes: dict[str, list[float]] = {MORE: [], FEWER: []}
     for street in layer.getFeatures(HAS_CHANGED):
         sizes[street["change"]].append(max(abs(street["delta"]), _LEAST_CHANGE))
@@ -202,7 +202,7 @@ def _classes(sizes: list[float]) -> list[_Class]:
 
 
 def _rule(change: str, size_class: _Class) -> QgsRuleBasedRenderer.Rule:
-    """The rule for one class in one direction, with a label such as "50 to 200 more a day"."""
+    """The rule for one class in one direction, with a label such as "Over 50, up to 200 more a day"."""
     above, up_to, width_mm = size_class
     condition = f'"change" = \'{change}\' AND abs("delta") <= {up_to}'
     if above:

@@ -25,7 +25,7 @@ DIFFERENCE = "difference"
 # The styles that follow the layer's figures, each with what makes it do so.
 _FITTED_TO_FIGURES: dict[str, Callable[[QgsVectorLayer], None]] = {
     DIFFERENCE: classify_differences,
-    "footfall": partial(fit_classes, unit="a day"),
+    "footfall": partial(fit_classes, unit="walks a day"),
     "water_traffic": partial(fit_classes, unit="a day"),
     "flows": partial(fit_classes, unit="trips, on the right of their way"),
     "visits": scale_visits,

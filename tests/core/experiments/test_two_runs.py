@@ -38,7 +38,7 @@ def test_a_closure_moves_people_and_no_interval_is_pretended(baseline, closure, 
     assert list(streets.change) == ["fewer", "more", "unchanged", "unchanged"]
     assert streets[["low", "high"]].isna().all(axis=None)
     assert (comparison.title, comparison.seeds) == ("closed against run", 1)
-    assert comparison.summary == "More people on 0.4 km of street, fewer on 0.2 km."
+    assert comparison.summary == "More footfall on 0.4 km of street, less on 0.2 km."
     assert {figure[3:6] for figure in comparison.figures} == {(None, None, False)}
     (walked,) = [figure for figure in comparison.figures if figure.label.startswith("Kilometres")]
     assert walked.difference == pytest.approx(0.2 * walks)

@@ -68,6 +68,21 @@ def test_the_sample_city_is_cited_once_as_synthetic(sample_run):
     assert not re.search("Catastici|language|sample took|scenario|Park", str(citation))
 
 
+def test_the_paragraph_tells_of_habits_ferries_and_rows_left_out(sample_run, bakers):
+    methods = cite_run(sample_run).methods
+    assert "customs.toml lists the habits, which are mostly assumptions" in methods
+    assert "a ride on one of the network's ferries" in methods
+    assert "48 rows of the sources that could not be used" in methods
+    assert 'the commonest reason is "shop with no tenant named" (39)' in methods
+    assert "ferries" not in cite_run(bakers).methods
+
+
+def test_the_softwares_reference_has_brackets_for_its_year_and_address(bakers):
+    software = cite_run(bakers).references[0].text
+    assert "[year of this version]" in software
+    assert "[the address from which you had it]" in software
+
+
 def test_a_stored_run_cites_its_own_release_and_its_language_model(stored):
     citation = cite_run(stored)
     assert "Venice Sim, version 0.1.0" in citation.text

@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 
 import pandas as pd
 import pyogrio
@@ -65,6 +66,16 @@ def test_the_three_predictors_on_paper(run):
     assert streets.rank_run.tolist() == [37.5, 37.5, 62.5, 62.5, 87.5, 87.5, 12.5, 12.5]
     assert streets.over_betweenness.tolist() == [25, 0, 0, -25, 0, 25, -25, 0]
     assert set(streets.over_gravity) == {0}
+
+
+def test_the_findings_begin_with_whether_a_simpler_model_gives_the_map(run):
+    findings = find(run, Evidence())
+    verdict = "A simpler model gives most of this map: on 100% of the streets' length, the gravity model"
+    assert findings.verdicts[0].startswith(verdict)
+    assert "25% of the streets stand much nearer the busy end" in findings.verdicts[1]
+
+    unlike = replace(findings, streets=findings.streets.assign(over_gravity=30))
+    assert unlike.verdicts[0].startswith("Neither simpler model gives most of this map. At best, on 50%")
 
 
 def test_counts_are_scored_and_rows_that_cannot_be_used_are_reported(run):

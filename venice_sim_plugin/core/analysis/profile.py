@@ -59,7 +59,7 @@ def profile_of(biography: Biography, rent_unit: str, tr: Translate) -> Profile:
         invented=is_invented(agent),
         household_is_recorded=is_recorded(agent, "household"),
         corrected=_corrected_facts(biography, tr),
-        recorded=_recorded_facts(biography, agent, tr),
+        recorded=[*_recorded_facts(biography, agent, tr), *_shop_rents(biography, rent_unit, tr)],
         inferred=[*_inferred_facts(agent, tr), *_placing_facts(biography, tr)],
         generated=[*_boat_facts(boat, tr), *_generated_facts(agent, tr, has_boat=bool(boat))],
         routine=[_block_in_words(block, agent) for block in routine.split("; ")],
@@ -94,11 +94,11 @@ def correction_in_words(correction: Correction, tr: Translate) -> str:
     return f"{correction.name}: {sentence}" if correction.name else sentence
 
 
-def link_in_words(link: Row, tr: Translate) -> tuple[str, str]:
+def link_in_words(link: Row, threshold: float, tr: Translate) -> tuple[str, str]:
     """The two rows that a link joins, and the grounds for taking them to be one person's."""
     rows = tr("{first} and {second}").format(first=link["row_a"], second=link["row_b"])
-    figures = tr("{metres:,.0f} m apart, score {score:.2f}").format(
-        metres=link["metres"], score=link["score"]
+    figures = tr("{metres:,.0f} m apart; score {score:.2f} out of 1, where {threshold:g} is enough").format(
+        metres=link["metres"], score=link["score"], threshold=threshold
     )
     return rows, f"{link.get('why') or ''} ({figures})"
 
@@ -171,8 +171,22 @@ def _home_facts(agent: Row, tr: Translate) -> list[Fact]:
         parish,
         Fact(tr("Address"), agent["street"]),
         Fact(tr("Landlord"), agent["landlord"]),
-        Fact(tr("Rent"), agent["rent"]),
+        Fact(tr("Home's rent") if _has_home_apart(agent) else tr("Rent"), agent["rent"]),
     ]
+
+
+def _shop_rents(biography: Biography, rent_unit: str, tr: Translate) -> list[Fact]:
+    """The rent of each of a merchant's shops, unless the facts of their home are those of the shop."""
+    agent = biography.agent
+    if agent.get("role") != MERCHANT or not _has_home_apart(agent):
+        return []
+    shops = [row for row in biography.register_rows if row["row_id"] in split_ids(agent["shop_rows"])]
+    return [Fact(tr("Shop's rent"), rent_in_words(shop.get("rent"), rent_unit, tr)) for shop in shops]
+
+
+def _has_home_apart(agent: Row) -> bool:
+    """Whether someone's home has a row of its own, which is not that of a shop of theirs."""
+    return bool(agent.get("home_row")) and agent["home_row"] not in split_ids(agent.get("shop_rows") or "")
 
 
 def _home_is_drawn(agent: Row) -> bool:

@@ -17,8 +17,8 @@ def fitted_classes(figures: list[float], *, most: int) -> list[tuple[float, floa
 
 
 def class_in_words(above: float, up_to: float) -> str:
-    """Such as "50 to 200", or "Up to 50" for the lowest class."""
-    return f"{above:,.10g} to {up_to:,.10g}" if above else f"Up to {up_to:,.10g}"
+    """Such as "Over 50, up to 200", or "Up to 50" for the lowest class."""
+    return f"Over {above:,.10g}, up to {up_to:,.10g}" if above else f"Up to {up_to:,.10g}"
 
 
 def round_numbers(least: float, greatest: float) -> list[float]:

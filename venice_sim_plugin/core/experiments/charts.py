@@ -102,7 +102,7 @@ def ranking_chart(ranking: pd.DataFrame) -> Figure:
 
 
 def difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame, comparison: str) -> Figure:
-    """A map of where fewer and more people pass. The greater a street's change, `delta`, the wider it is."""
+    """A map of where footfall falls and rises. The greater a street's change, `delta`, the wider it is."""
     share_of_greatest = streets.delta.abs() / max(1, streets.delta.abs().max())
     widths = 0.4 + 3.6 * np.sqrt(share_of_greatest)  # from 0.4 to 4 points
     has_fewer = streets.change == FEWER
@@ -131,4 +131,4 @@ def difference_map(streets: gpd.GeoDataFrame, areas: gpd.GeoDataFrame, compariso
         groups.append(
             LineGroup(label="closed, or under curfew", lines=outlines, colour=_CLOSURE_COLOUR, width=1.5)
         )
-    return line_map(groups, title=f"The change in footfall: {comparison}", unit="passers-by a day")
+    return line_map(groups, title=f"The change in footfall: {comparison}", unit="walks a day")

@@ -48,7 +48,7 @@ class Comparison:
     seeds: int  # 1 for two single runs
     synthetic: bool
     cautions: list[str]
-    summary: str  # on how many kilometres of street more and fewer people pass
+    summary: str  # on how many kilometres of street footfall rises and falls
     figures: list[Figure]
     notice: str  # what the map must say of its own worth
     credit: str

@@ -71,13 +71,13 @@ class Findings:
 
 
 def change_in_words(streets: gpd.GeoDataFrame) -> str:
-    """On how much street a difference map has more people, and on how much fewer."""
+    """On how much street a difference map has more footfall, and on how much less."""
     km = streets.length.groupby(streets.change).sum().reindex([MORE, FEWER], fill_value=0) / 1000
     if km.any():
-        return f"more people on {km[MORE]:.1f} km of street, fewer on {km[FEWER]:.1f} km"
+        return f"more footfall on {km[MORE]:.1f} km of street, less on {km[FEWER]:.1f} km"
     if (streets.change == WITHIN).any():
         return "no single street's change can be told from chance; the measures may still differ"
-    return "as many people pass along every street as in the baseline"
+    return "every street has the same footfall as in the baseline"
 
 
 def areas_drawn(tables: Sequence[gpd.GeoDataFrame]) -> gpd.GeoDataFrame:

@@ -20,7 +20,7 @@ class Figures(TypedDict):
     """What an experiment keeps of one run, in plain values that JSON can hold."""
 
     measures: dict[str, float | None]  # None where a run has nothing to measure
-    footfall: list[float]  # people a day, for each street in order
+    footfall: list[float]  # walks a day, for each street in order
     credit: str
     language: str  # how much a language model answered
     warnings: list[str]

@@ -59,7 +59,7 @@ def people(run: Run, roster: Roster, quoting: Quoting, rent_unit: str) -> Json:
         "atWork": [_with_age(marked_if_drawn(agent.get("role"), agent), agent) for agent in agents],
         "profile": [_profile(biography, quoting, rent_unit) for biography in biographies],
         "rows": [_rows(biography, rent_unit) for biography in biographies],
-        "links": [_links(biography) for biography in biographies],
+        "links": [_links(biography, run.settings.link_threshold) for biography in biographies],
     }
     return {name: pack_column(cells) for name, cells in columns.items()}
 
@@ -97,8 +97,8 @@ def _rows(biography: Biography, rent_unit: str) -> tuple[tuple[str, str, _Facts]
     )
 
 
-def _links(biography: Biography) -> _Facts:
-    return tuple(link_in_words(link, in_english) for link in biography.links if link["joined"])
+def _links(biography: Biography, threshold: float) -> _Facts:
+    return tuple(link_in_words(link, threshold, in_english) for link in biography.links if link["joined"])
 
 
 def _filled(facts: list[Fact]) -> _Facts:

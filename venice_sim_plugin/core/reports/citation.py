@@ -23,8 +23,8 @@ _NAME_GAP = "[your name]"
 _YEAR_GAP = "[year]"
 _DEPOSIT_GAP = "[where the run is deposited: its DOI or address]"
 GAPS_IN_REFERENCES = (
-    "Where a reference has no year, publisher or full name, Venice Sim has none on record. Add what your "
-    "journal asks for."
+    "Fill in the square brackets in the reference for Venice Sim itself. Where another reference has no "
+    "year, publisher or full name, Venice Sim has none on record. Add what your journal asks for."
 )
 
 

@@ -14,6 +14,7 @@ from .cited_data import CitedData
 from .methods_facts import AS_GIVEN, RunFacts
 
 MODEL_GAP = "[name of the model]"
+_CUSTOMS_FILE = "customs.toml"
 _PURPOSES_IN_WORDS: dict[str, str] = {
     Purpose.CARE: "personal care",
     Purpose.COUNCIL: "public business",
@@ -22,7 +23,7 @@ _PURPOSES_IN_WORDS: dict[str, str] = {
 
 
 def routine_sentences(run: Run, facts: RunFacts) -> list[str]:
-    """Who wrote the routines, and whether customs were laid over them."""
+    """Who wrote the routines, and which habits were added to them."""
     people_by_way: Counter[str] = Counter()
     for author, count in facts.personas_by_author.items():
         people_by_way[_way_of_writing(author, run)] += count
@@ -35,7 +36,7 @@ def routine_sentences(run: Run, facts: RunFacts) -> list[str]:
             f"The author set the routine of {counted(facts.corrected_routines, 'person', 'people')}."
         )
     if run.settings.keeps_customs:
-        sentences.append(_customs_sentence(run))
+        sentences += [_customs_sentence(run), _source_of_customs(facts)]
     return sentences
 
 
@@ -44,7 +45,13 @@ def _customs_sentence(run: Run) -> str:
     purposes = json.loads(run.info.get("custom_purposes", "[]"))
     named = [_PURPOSES_IN_WORDS.get(purpose, purpose) for purpose in purposes if purpose != Purpose.VISIT]
     visits = f", and led to visits for {listed_in_words(named)}" if named else ""
-    return f"Customs were laid over the routines{visits}."
+    return f"Shared habits of daily life were added to the routines{visits}."
+
+
+def _source_of_customs(facts: RunFacts) -> str:
+    if _CUSTOMS_FILE in facts.replaced_assumptions:
+        return f"The habits are listed in the author's version of the file {_CUSTOMS_FILE}."
+    return f"The software's file {_CUSTOMS_FILE} lists the habits, which are mostly assumptions."
 
 
 def _way_of_writing(author: str, run: Run) -> str:

@@ -47,6 +47,7 @@ def methods_paragraph(run: Run, facts: RunFacts, data: Mapping[str, CitedData]) 
         *_where_people_come_from(run.settings, facts, data),
         *_who_takes_part(run, facts, data),
         *facts.register.paragraphs,
+        *_rows_left_out(run),
         *_what_is_inferred(run, facts),
         *routine_sentences(run, facts),
         *_movement(run.settings, facts, data),
@@ -126,6 +127,17 @@ def _has_groups_of_totals(run: Run) -> bool:
     return run.settings.stratify == "none" and list(run.table("sample").group) != ["everyone"]
 
 
+def _rows_left_out(run: Run) -> list[str]:
+    rows_by_reason = run.table("left_out").reason.value_counts().sort_index()
+    if rows_by_reason.empty:
+        return []
+    which = "commonest reason" if len(rows_by_reason) > 1 else "reason"
+    return [
+        f"The run lists {counted(int(rows_by_reason.sum()), 'row')} of the sources that could not be used, "
+        f'for which the {which} is "{rows_by_reason.idxmax()}" ({rows_by_reason.max():,}).'
+    ]
+
+
 def _what_is_inferred(run: Run, facts: RunFacts) -> list[str]:
     sentences = []
     if facts.invented_agents:
@@ -168,7 +180,9 @@ def _movement(settings: Settings, facts: RunFacts, data: Mapping[str, CitedData]
     ]
     if settings.ferry_limit_m == 0:
         sentences.append("No ferry ran.")
-    elif facts.crossings:
+    elif facts.ferry_lines:
+        sentences.append("A route could include a ride on one of the network's ferries.")
+    if facts.crossings and settings.ferry_limit_m != 0:
         drawn = sum(crossing["position"] == DRAWN for crossing in facts.crossings)
         counts = {
             "inferred from the written sources that the run lists": len(facts.crossings) - drawn,

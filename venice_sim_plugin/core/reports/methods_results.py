@@ -79,7 +79,7 @@ def _activity_section(run: Run) -> Section:
 
 
 def _footfall_section(streets: gpd.GeoDataFrame, of_whom: str) -> Section:
-    """A map of the streets, the darker and wider the more people pass, in the classes that QGIS shows."""
+    """A map of the streets, the darker and wider the more they are walked, in the classes that QGIS shows."""
     passes = streets.a_day
     groups = [LineGroup(label="Nobody", lines=streets[passes == 0], colour=_UNUSED_STREET_COLOUR, width=0.3)]
     classes = fitted_classes(list(passes[passes > 0]), most=len(_FOOTFALL_COLOURS))
@@ -95,7 +95,7 @@ def _footfall_section(streets: gpd.GeoDataFrame, of_whom: str) -> Section:
     return Section(
         title="Footfall",
         note="How many times a day a simulated person passes along each street.",
-        chart=line_map(groups, title=f"Footfall: {of_whom}", unit="passers-by a day"),
+        chart=line_map(groups, title=f"Footfall: {of_whom}", unit="walks a day"),
     )
 
 

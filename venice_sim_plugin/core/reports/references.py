@@ -11,6 +11,8 @@ from ..base.about import DATA, metadata
 from ..base.text import listed_in_words
 from .wording import on_one_line
 
+_RELEASE_YEAR_GAP = "[year of this version]"
+_ADDRESS_GAP = "[the address from which you had it]"
 _ET_AL = "others"  # as BibTeX has it, at the end of a list of authors
 # BibTeX counts a brace even after a backslash, so braces go by their names.
 _LATEX_SPELLINGS = str.maketrans(
@@ -109,13 +111,17 @@ def works_behind(version: str, *, follows_the_study: bool, social: bool, episode
     The study has a reference of its own if the city or the method is taken from it.
     """
     about = metadata()
+    address = about.get("repository") or about.get("homepage") or ""  # once its publisher has given one
     software = Reference(
         key="venicesim_" + re.sub(r"[^0-9A-Za-z]", "_", version),
         organisation=about["author"],
         title=f"{about['name']}, version {version}",
+        year=_RELEASE_YEAR_GAP,
         details=f"Software, a plugin for QGIS. Licence: {about['license']}.",
-        url=about.get("repository") or about.get("homepage") or "",  # once its publisher has given one
+        url=address,
     )
+    if not address:
+        software = software.with_details(f"{_ADDRESS_GAP}.")
     study = known_work("study")
     if follows_the_study:
         works = [software, study]

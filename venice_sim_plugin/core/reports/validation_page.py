@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from ..runfile.reading import Run
 from ..validation.findings import Findings
-from ..validation.predictors import NULL_MODELS, PARTING, PREDICTORS
+from ..validation.predictors import NULL_MODELS, PARTING, PREDICTORS, RUN
 from ..validation.venice import SHOPS_OF_1808
 from ..validation.verdicts import LABELS
 from .charts import BLUE, ORANGE, SKY_BLUE, VERMILION, LineGroup, line_map, run_credit
@@ -52,7 +52,9 @@ def _predictor_map(streets: gpd.GeoDataFrame, predictor: str, of_whom: str) -> F
         LineGroup(label=label, lines=streets[class_of_street == number], colour=colour, width=width)
         for number, (_least, label, colour, width) in enumerate(_RANK_CLASSES)
     ]
-    return line_map(groups, title=f"The busiest streets by {LABELS[predictor]}: {of_whom}", unit="by length")
+    title = f"The busiest streets by {LABELS[predictor]}"
+    title += f": {of_whom}" if predictor == RUN else ", which simulates nobody"
+    return line_map(groups, title=title, unit="by length")
 
 
 def _parting_map(streets: gpd.GeoDataFrame, null_model: str, of_whom: str) -> Figure:

@@ -111,7 +111,7 @@ class Summary:
         if self.boats:
             lines += self._boat_lines()
         if self.left_out:
-            lines.append(f"{counted(self.left_out, 'row')} left out, each listed in the run.")
+            lines.append(f"{counted(self.left_out, 'row')} left out: the run's layer Rows left out says why.")
         if self.scenario:
             lines.append(f"Scenario: {self.scenario}.")
         if self.waited or self.gave_up:

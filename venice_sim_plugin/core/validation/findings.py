@@ -84,7 +84,8 @@ class Findings:
     @property
     def verdicts(self) -> list[str]:
         """What was found, in a paragraph for each comparison."""
-        paragraphs = [" ".join(verdicts.on_agreement(self.streets, self.agreement))]
+        paragraphs = [verdicts.on_what_the_run_adds(self.streets)]
+        paragraphs.append(" ".join(verdicts.on_agreement(self.streets, self.agreement)))
         paragraphs += [" ".join(verdicts.on_scores(scores)) for scores in self.scores]
         if not self.scores:
             paragraphs.append("With no observations, nothing shows which of the three is nearest the truth.")

@@ -12,6 +12,7 @@ from .venice import SHOPS_OF_1808
 LABELS = {RUN: "the run", BETWEENNESS: "betweenness", GRAVITY: "the gravity model"}
 MEASURE_LABELS = {AUC: "AUC (0.5 for a guess, 1 at best)", SPEARMAN: "rank correlation"}
 _MOST_UNWALKED = 0.5  # the share of the streets beyond which a reader is told of it
+_HALF = 0.5
 _BETTER = "does better than"
 _WORSE = "does worse than"
 _UNDECIDED = "cannot be told apart from"
@@ -32,6 +33,19 @@ def row_of(table: pd.DataFrame, predictor: str, measure: str) -> pd.Series:
     return table[(table.predictor == predictor) & (table.measure == measure)].iloc[0]
 
 
+def on_what_the_run_adds(streets: pd.DataFrame) -> str:
+    """Whether a null model ranks most of the streets as the run does."""
+    alike = {name: 1 - sum(parting_shares(streets, name)) for name in NULL_MODELS}
+    nearest = max(alike, key=alike.__getitem__)
+    agreement = (
+        f"on {alike[nearest]:.0%} of the streets' length, {LABELS[nearest]} agrees with the run on whether a "
+        "street is among the busy or the quiet ones"
+    )
+    if alike[nearest] > _HALF:
+        return f"A simpler model gives most of this map: {agreement}."
+    return f"Neither simpler model gives most of this map. At best, {agreement}."
+
+
 def on_agreement(streets: pd.DataFrame, agreement: pd.DataFrame) -> list[str]:
     """How far each null model orders the streets as the run does."""
     correlations = agreement[agreement.predictor == RUN].set_index("against").value
@@ -44,9 +58,9 @@ def on_agreement(streets: pd.DataFrame, agreement: pd.DataFrame) -> list[str]:
             continue
         higher, lower = parting_shares(streets, name)
         sentences.append(
-            f"The run and {LABELS[name]} order the streets with a rank correlation of "
-            f"{correlations[name]:.2f}. The run ranks {higher:.0%} of their length clearly higher, and "
-            f"{lower:.0%} clearly lower."
+            f"The run and {LABELS[name]} order the streets, from quiet to busy, with a rank correlation of "
+            f"{correlations[name]:.2f}. By length, {higher:.0%} of the streets stand much nearer the busy "
+            f"end in the run, and {lower:.0%} much nearer the quiet end."
         )
     unwalked = streets.length_m[streets.run == 0].sum() / streets.length_m.sum()
     if unwalked > _MOST_UNWALKED:

@@ -25,7 +25,7 @@ def profile_page(biography: Biography, rent_unit: str) -> str:
     )
 
 
-def register_page(biography: Biography, rent_unit: str) -> str:
+def register_page(biography: Biography, rent_unit: str, link_threshold: float) -> str:
     """Someone's rows of the register, and the links by which they were joined."""
     return panel_html(
         "register.html",
@@ -35,5 +35,5 @@ def register_page(biography: Biography, rent_unit: str) -> str:
         rows=[
             {"id": row["row_id"], "facts": row_facts(row, rent_unit, tr)} for row in biography.register_rows
         ],
-        links=[link_in_words(link, tr) for link in biography.links if link["joined"]],
+        links=[link_in_words(link, link_threshold, tr) for link in biography.links if link["joined"]],
     )

@@ -49,6 +49,7 @@ class PersonTab(QWidget):
 
         title_row = self._make_title_row(zoom_to_day)
         self._doing = plain_label(name="now")
+        self._doing.setMinimumHeight(2 * self.fontMetrics().lineSpacing())  # so that the tabs stay put
         self._timeline = Timeline()
         self._timeline.clicked.connect(player.seek)
         self._mind_page = mind_page
@@ -169,7 +170,7 @@ class PersonTab(QWidget):
         self._day.show_page(day_page(events, biography, midnight_s=day.number * DAY_S))
         deeds = deeds_on(person.run, person.agent_id, day.number)
         self._decisions.show_page(decisions_page(biography, deeds))
-        self._register.show_page(register_page(biography, rent_unit))
+        self._register.show_page(register_page(biography, rent_unit, person.run.settings.link_threshold))
 
     def _ask_for_thought(self) -> None:
         """Ask the model for the followed person's present thought, and show it in place of the run's."""

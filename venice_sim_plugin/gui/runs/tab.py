@@ -72,7 +72,7 @@ class RunsTab(QWidget):
             lambda: self._remove(self._list.chosen()),
             tip=tr("A saved file is not deleted"),
         )
-        tip = tr("Map how many people pass along each street, and how many visit each place")
+        tip = tr("Map how often each street is walked, and how often each place is visited")
         self._where = button(tr("Where they go"), "where", guarded(self._map_destinations), tip=tip)
         map_routes = guarded(partial(self._analyse, _ROUTES, then=self._show_analyses))
         self._routes = button(tr("Routes"), "routes", map_routes, tip=tr("A line for each person and day"))

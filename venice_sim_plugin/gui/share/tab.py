@@ -109,7 +109,7 @@ class ShareTab(QWidget):
         for algorithm in _ANALYSES:
             analyse = self._notices.guarded(partial(self._analyse, algorithm))
             entries[algorithm] = (f"{find_algorithm(algorithm).displayName()}…", analyse)
-        entries["validaterun"] = (tr("Validate run…"), self._exporter("validaterun", "venice_sim_validation"))
+        entries["validaterun"] = (tr("Validate run…"), self._notices.guarded(self._validate))
         entries["chart"] = (tr("Activity chart…"), self._exporter("chartactivity", "venice_sim_activity.png"))
         return menu_button(tr("Analyse"), "analyse", entries)
 
@@ -217,8 +217,26 @@ class ShareTab(QWidget):
 
     def _analyse(self, algorithm: str) -> None:
         """Open the dialog of an algorithm that makes layers from the run."""
-        parameters = {"RUN": str(self._paused_run().path)}
-        open_algorithm(algorithm, parameters, then=lambda _results: self._notices.clear())
+
+        def show_layers(_results: Values) -> None:
+            self._clear_map()
+            self._notices.say(tr("The people come back when you press play."))
+
+        open_algorithm(algorithm, {"RUN": str(self._paused_run().path)}, then=show_layers)
+
+    def _validate(self) -> None:
+        def show_layers(results: Values) -> None:
+            self._clear_map()
+            self._say_written(results)
+
+        parameters = {"RUN": str(self._paused_run().path), "OUTPUT": new_file("venice_sim_validation")}
+        open_algorithm("validaterun", parameters, then=show_layers)
+
+    def _clear_map(self) -> None:
+        """Take the people and their trails off the map, where their colours would mix with an analysis."""
+        self._player.pause()
+        self._player.follow(None)
+        self._player.show_people(False)
 
     def _exporter(self, algorithm: str, file_name: str) -> Callable[..., None]:
         """A button's action, which calls `_export` for an algorithm that needs nothing but the open run."""
@@ -230,13 +248,12 @@ class ShareTab(QWidget):
 
     def _export(self, algorithm: str, file_name: str, parameters: Values) -> None:
         """Open the dialog of an algorithm that writes a file, and suggest this name for it."""
+        open_algorithm(algorithm, parameters | {"OUTPUT": new_file(file_name)}, then=self._say_written)
 
-        def say_written(results: Values) -> None:
-            path = results.get("OUTPUT") or results.get("FRAMES")
-            remember_folder(Path(path or ""))
-            self._notices.say(tr("Wrote {path}.").format(path=path))
-
-        open_algorithm(algorithm, parameters | {"OUTPUT": new_file(file_name)}, then=say_written)
+    def _say_written(self, results: Values) -> None:
+        path = results.get("OUTPUT") or results.get("FRAMES")
+        remember_folder(Path(path or ""))
+        self._notices.say(tr("Wrote {path}.").format(path=path))
 
 
 def _caption(text: str) -> QWidget:

@@ -28,6 +28,7 @@ from .papers import Paper
 from .restyling import renderer_in
 from .scenes import MOVING, Scene
 
+_WALKS = "Walks along a street (there and back counts as two)"
 # By a layer's style. Any other layer goes by its name.
 _HEADINGS = {
     "positions": "People",
@@ -41,8 +42,8 @@ _HEADINGS = {
     "streets": "Streets and ferries",
     "thin": "Sources",
     "scenario_areas": "Scenario",
-    "footfall": "People passing along a street",
-    "difference": "People passing along a street",
+    "footfall": _WALKS,
+    "difference": _WALKS,
     "visits": "Visits in the whole run",
     "water_traffic": "Boats passing along a canal",
     "flows": "Trips in the whole run",
@@ -56,6 +57,7 @@ _NEEDING_NO_LEGEND = ("land", "names")
 _LISTED_WHOLE = ("atlas_stops", "atlas_route", "crowds")  # which change with the page or the frame
 _CLASSED_RASTERS = ("paletted", "singlebandpseudocolor")  # any other raster is a picture
 _STREET_CLASS = 0  # its number in streets.qml, whose other classes are ferries
+_NOBODY_CLASS = 0  # its number in footfall.qml
 _MOST_CLASSES = 16  # of one layer
 _SPLIT_ABOVE_MM = 60
 _SPARE_WIDTH = 1.04  # text is printed a little wider than it is measured
@@ -77,9 +79,16 @@ def add_legend(map_item: QgsLayoutItemMap, scene: Scene, paper: Paper) -> QgsLay
     legend.setAutoUpdateModel(False)  # or it would list all the project's layers
     legend.model().rootGroup().clear()
     legend.setLinkedMap(map_item)
+    are_streets_covered = False  # by a layer above them, in which case their own line is nowhere seen
     for layer in scene.layers:
-        if _is_explained(layer, scene, map_item.scale()):
-            _add_layer(legend, layer, _classes_drawn(layer, map_item, scene))
+        if not _is_explained(layer, scene, map_item.scale()):
+            continue
+        classes = _classes_drawn(layer, map_item, scene)
+        if classes and style_of(layer) == "footfall":
+            are_streets_covered = _NOBODY_CLASS in classes
+        if classes and style_of(layer) == "streets" and are_streets_covered:
+            classes.pop(_STREET_CLASS, None)
+        _add_layer(legend, layer, classes)
     _set_spacing(legend, paper)
     return legend
 
@@ -133,6 +142,8 @@ def _add_layer(
     heading = _heading(layer)
     if style_of(layer) == "streets" and set(classes or ()) == {_STREET_CLASS}:
         heading = "Streets"
+    elif style_of(layer) == "streets" and _STREET_CLASS not in (classes or ()):
+        heading = "Ferries"
     if classes is not None:
         if len(classes) > _MOST_CLASSES:
             heading += f" ({len(classes)} classes, not listed)"
