@@ -215,6 +215,12 @@ def _add_publishing(commands: Any) -> None:
     validate.add_argument("--column", default="", metavar="NAME", help="that holds the counts, or the kinds")
     validate.add_argument("--kind", default="", metavar="WORD", help="of the points to tell from the others")
     validate.add_argument("--crs", default="", metavar="CODE", help="of observations that state none")
+    validate.add_argument(
+        "--encoding",
+        default=DEFAULTS.encoding,
+        metavar="NAME",
+        help=f"of observations that are not UTF-8. Default: {DEFAULTS.encoding}",
+    )
     validate.add_argument("--data", metavar="DIR", help=_DATA_FOR_EVIDENCE)
     validate.add_argument(
         "--block-m", type=float, default=400, metavar="N", help="width of the resampled squares. Default: 400"
@@ -273,6 +279,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         print("venice-sim: cancelled; earlier files are unchanged.", file=sys.stderr)
+        if arguments.job in (cli_jobs.experiment, cli_jobs.sensitivity):
+            print("The finished runs are kept. To resume, give the same command again.", file=sys.stderr)
         return _CANCELLED
     return 0
 

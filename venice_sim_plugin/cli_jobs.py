@@ -230,6 +230,7 @@ def validate(arguments: argparse.Namespace, feedback: Feedback) -> None:
         column=arguments.column,
         kind=arguments.kind,
         crs=arguments.crs,
+        encoding=arguments.encoding,
         data=arguments.data,
         block_m=arguments.block_m,
         feedback=feedback,

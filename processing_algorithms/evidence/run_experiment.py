@@ -77,6 +77,7 @@ class RunExperiment(Step):
         ),
     )
     text_outputs = (SUMMARY, ESTIMATE)
+    resumes = True
     _shown: tuple[Path, int] | None = None  # the file and number of the comparison, if MAP goes on the map
 
     def first_parameters(self) -> list[Parameter]:

@@ -41,9 +41,10 @@ class ScreenAssumptions(Step):
     inputs = PIPELINE_INPUTS
     settings_of = PIPELINE_STEPS
     text_outputs = (SUMMARY, ESTIMATE)
+    resumes = True
 
     def first_parameters(self) -> list[Parameter]:
-        """What to rank for, which numbers, over which ranges, and on which data."""
+        """What to rank for, which numbers, over which ranges, how far, and on which data."""
         outcome = QgsProcessingParameterEnum(
             "OUTCOME", tr("Outcome"), options=list(MEASURES), defaultValue=OUTCOME, usesStaticStrings=True
         )
@@ -62,12 +63,6 @@ class ScreenAssumptions(Step):
                 ranges, help=tr("The ranges.csv of an earlier screening, as you edited it.")
             ),
             parameters.tick_box(name="LIST", label=tr("Only list the numbers"), default=False),
-            parameters.data_folder(),
-        ]
-
-    def more_parameters(self) -> list[Parameter]:
-        """How far the screening goes, and where its runs are simulated and kept."""
-        return [
             parameters.whole_number(
                 name="SPREAD",
                 label=tr("Spread (%)"),
@@ -82,8 +77,7 @@ class ScreenAssumptions(Step):
                 label=tr("Trajectories"),
                 default=Effort.trajectories,
                 least=2,
-                help=tr("How often each effect is tried, each time with another seed."),
-                advanced=True,
+                help=tr("How often each effect is tried, with another seed. To publish, take 10 or more."),
             ),
             parameters.whole_number(
                 name="ROUNDS",
@@ -101,6 +95,12 @@ class ScreenAssumptions(Step):
                 help=tr("If there are no more numbers than this, each is moved singly."),
                 advanced=True,
             ),
+            parameters.data_folder(),
+        ]
+
+    def more_parameters(self) -> list[Parameter]:
+        """Where the screening's runs are simulated and kept."""
+        return [
             *parameters.pool(),
             QgsProcessingParameterFolderDestination("OUTPUT", tr("Folder")),
         ]

@@ -50,6 +50,7 @@ class Algorithm(QgsProcessingAlgorithm):
     text_outputs: ClassVar[tuple[TextOutput, ...]] = ()
     # What the file that it writes may replace, where the file's ending does not say: see destinations.py.
     file_kind: ClassVar[Kind | None] = None
+    resumes: ClassVar[bool] = False  # whether its folder OUTPUT keeps the runs of a job that was cancelled
 
     def all_parameters(self) -> list[Parameter]:
         """Every parameter, in the order in which the dialog shows them."""
@@ -140,6 +141,9 @@ class Algorithm(QgsProcessingAlgorithm):
             return {"ESTIMATE": str(estimate)}
         except Cancelled:
             message = tr("Cancelled. Earlier files are unchanged.")
+            if self.resumes:
+                advice = tr("The finished runs are kept. To resume, run it again with the folder {folder}.")
+                message += " " + advice.format(folder=self.parameterAsString(values, "OUTPUT", context))
         # Raised outside `except`, so that it does not carry the first error's traceback with it.
         raise QgsProcessingException(message)
 

@@ -8,7 +8,7 @@ from qgis.core import QgsLayoutExporter
 from qgis.gui import QgsFileWidget
 from qgis.PyQt.QtCore import Qt
 from qgis.PyQt.QtGui import QImage
-from qgis.PyQt.QtWidgets import QApplication, QDateTimeEdit, QDialogButtonBox, QFileDialog
+from qgis.PyQt.QtWidgets import QApplication, QDateTimeEdit, QDialogButtonBox, QFileDialog, QTextEdit
 from qgis.utils import iface
 
 from venice_sim.tests.gui.user import (
@@ -211,6 +211,34 @@ def test_the_dock_lists_the_numbers_of_the_assumptions(player, project, tmp_path
     wait_until(lambda: "numbers are listed" in find("notice").text(), 60)
     dialog.close()
     assert "detours.urge.FREE_TIME" in (tmp_path / "venice_sim_sensitivity/ranges.csv").read_text("utf-8")
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("entry", "typed"),
+    [("sensitivity", {"NUMBERS": "detours.urge"}), ("experiment", {"VARY": "walk_speed = 1, 2"})],
+)
+def test_a_cancelled_dialog_opens_again_as_it_was_left(player, project, tmp_path, entry, typed):
+    sample_of(15)
+    project.setPresetHomePath(str(tmp_path))
+    typed = typed | {"WORKERS": 1}
+    find(entry).trigger()
+    dialog = algorithm_dialog()
+    dialog.setParameters(dialog.createProcessingParameters() | typed)
+    dialog.runButton().click()
+    wait_until(lambda: any(tmp_path.glob("*/runs/*.json")), 80)
+    dialog.cancelButton().click()
+    wait_until(dialog.runButton().isEnabled, 60)
+    assert any("To resume" in log.toPlainText() for log in dialog.findChildren(QTextEdit))
+    dialog.close()
+    settle()
+
+    find(entry).trigger()
+    dialog = algorithm_dialog()
+    values = dialog.createProcessingParameters()
+    dialog.close()
+    assert {name: values[name] for name in typed} == typed
+    assert values["OUTPUT"] == str(tmp_path / f"venice_sim_{entry}")
 
 
 @pytest.mark.thorough

@@ -9,7 +9,10 @@ from venice_sim.tests import town
 
 
 def test_a_layer_of_counts_is_scored_and_the_map_draws_each_street_in_one_class(process, tmp_path):
-    run = town.simulate(tmp_path, [town.persona()], streets=town.high_street(1000))
+    # The gravity model sends both to the inn, but in the run one walks to work and the other stays at home.
+    people = [town.persona(), town.persona("idle", home=(600, 5), routine="08:00-22:00 HOME")]
+    inn = town.place("inn", 900, type="OSTERIA", opens="01:00", closes="02:00")
+    run = town.simulate(tmp_path, people, [inn], town.high_street(1000))
     counts = town.layer(
         {"people": count, "geometry": town.point(x, 2)} for x, count in ((70, 9), (270, 5), (700, 0))
     )

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from venice_sim import api
@@ -5,6 +7,7 @@ from venice_sim.tests import town
 from venice_sim.venice_sim_plugin.cli import main
 from venice_sim.venice_sim_plugin.core.config.context import RunContext
 from venice_sim.venice_sim_plugin.core.config.numbers import find_number
+from venice_sim.venice_sim_plugin.core.experiments.runner import Runner
 from venice_sim.venice_sim_plugin.core.experiments.trial import READ_AFTER_PREPARING
 from venice_sim.venice_sim_plugin.core.workflows.gathering import gather
 from venice_sim.venice_sim_plugin.core.workflows.preparing import prepare
@@ -37,6 +40,23 @@ def test_a_number_changes_the_runs_over_the_users_own_files_and_a_kept_run_repea
     assert [find_number(stored, key).value for key in (URGE, "detours.urge.HOME")] == ["5", "0"]
     again = api.read_run(api.repeat_run(kept.path, tmp_path / "again.gpkg").path)
     assert town.timeline(again).equals(town.timeline(kept))
+
+
+@pytest.mark.thorough
+def test_the_summary_and_the_page_begin_with_the_measures_that_differ(loop_town, tmp_path):
+    findings = experiment(tmp_path, loop_town, {URGE: [0, 5]}, seeds=8)
+    said = [line for line in str(findings).splitlines() if line.endswith("beyond noise.")]
+    assert len(said) == findings.differences.beyond_noise.sum()
+    (on_detours,) = [line.strip() for line in said if "Detours, a person a day: up by" in line]
+    opening = (tmp_path / "experiment.html").read_text("utf-8").split("<h2>Means")[0]
+    line = api.Assumptions().texts["detours.toml"].splitlines().index("FREE_TIME = 0.25") + 1
+    assert on_detours in opening and f"on line {line} of detours.toml, where it is 0.25" in opening
+
+
+def test_an_interrupted_command_says_how_to_resume(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(Runner, "run", Mock(side_effect=KeyboardInterrupt))
+    assert main(["experiment", f"--out={tmp_path}", f"--vary={URGE}=0,5"]) == 130
+    assert "To resume, give the same command again" in capsys.readouterr().err
 
 
 def test_a_number_that_shapes_the_people_is_not_lost_in_a_prepared_register(loop_town, tmp_path):

@@ -4,9 +4,12 @@ import html
 import re
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 import pyogrio
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from venice_sim import api
 from venice_sim.tests import town
@@ -14,6 +17,7 @@ from venice_sim.tests.venetian import venetian_words
 from venice_sim.venice_sim_plugin import cli
 from venice_sim.venice_sim_plugin.core.validation import venice
 from venice_sim.venice_sim_plugin.core.validation.findings import Evidence, find
+from venice_sim.venice_sim_plugin.core.validation.predictors import rank_difference
 from venice_sim.venice_sim_plugin.core.validation.verdicts import on_observations
 
 BUILDINGS_OF_1808 = (
@@ -64,17 +68,60 @@ def test_the_three_predictors_on_paper(run):
     pairs = pd.Series([(25 + 50 * number) * (375 - 50 * number) for number in range(8)])
     assert streets.betweenness.tolist() == pytest.approx((24 * pairs / pairs.sum()).tolist(), abs=1e-4)
     assert streets.rank_run.tolist() == [37.5, 37.5, 62.5, 62.5, 87.5, 87.5, 12.5, 12.5]
-    assert streets.over_betweenness.tolist() == [25, 0, 0, -25, 0, 25, -25, 0]
+    assert streets.over_betweenness.tolist() == [12.5, 0, 0, -12.5, 0, 12.5, -12.5, 0]  # ties: see below
     assert set(streets.over_gravity) == {0}
+
+
+def test_empty_streets_make_no_difference_but_a_reversed_order_does():
+    run, model = pd.Series([0] * 8 + [5, 1]), pd.Series([0, 0, 0, 1, 2, 3, 4, 5, 6, 7])
+    assert rank_difference(run, model, np.ones(10)) == pytest.approx([0] * 8 + [10, -10])
+
+
+@settings(max_examples=25, derandomize=True)
+@given(st.lists(st.integers(0, 30), min_size=1, max_size=20), st.integers(1, 30))
+def test_a_coarser_copy_of_a_predictor_never_parts_from_it(values, step):
+    fine = pd.Series(values)
+    assert not rank_difference(fine // step, fine, np.arange(1.0, len(values) + 1)).any()
+
+
+def test_numbers_that_may_be_counts_are_not_ignored_without_a_warning(run):
+    table = points(20, 120, 220).assign(id=[1, 2, 3], name="toll")
+    warnings = []
+    feedback = api.Feedback(warn=warnings.append)
+    find(run, Evidence(observed=table, crs="EPSG:32633"), feedback=feedback)
+    assert not warnings
+    table["Passers"] = ["3", "1,810", ""]
+    findings = find(run, Evidence(observed=table, crs="EPSG:32633"), feedback=feedback)
+    (warning,) = warnings
+    assert warning.startswith("The numbers under Passers in observations were ignored")
+    assert findings.in_short[1].startswith(warning) and warning in str(findings)
+
+
+def test_the_short_answer_has_no_scores_and_the_long_one_counts_the_points_away_from_shops(run):
+    table = points(*range(10, 400, 20)).assign(use=["house"] * 10 + ["stall"] * 5 + ["house"] * 5)
+    findings = find(run, Evidence(observed=table, kind="stall"), block_m=20)
+    assert re.match(r"Against observations, the run \D+ betweenness, and \D+$", findings.in_short[1])
+    assert "on 4 points of the kind and 14 others" in str(findings)
+
+
+def test_the_command_takes_an_encoding_and_names_the_row_of_an_unclear_count(run, tmp_path, capsys):
+    (counts := tmp_path / "counts.csv").write_text(
+        "x;y;Pěší\n300020;5025003;1\n300120;5025003;1\n300220;5025003;1,810\n", "cp1250"
+    )
+    command = ["validate", str(run.path), "--out", str(tmp_path / "out"), "--observed", str(counts)]
+    assert cli.main([*command, "--column", "Pěší", "--encoding", "windows-1250"]) == 1
+    assert "(row 3 under the header). If it is for thousands, write 1810." in capsys.readouterr().err
 
 
 def test_the_findings_begin_with_whether_a_simpler_model_gives_the_map(run):
     findings = find(run, Evidence())
     verdict = "A simpler model gives most of this map: on 100% of the streets' length, the gravity model"
-    assert findings.verdicts[0].startswith(verdict)
-    assert "25% of the streets stand much nearer the busy end" in findings.verdicts[1]
+    findings = replace(findings, streets=findings.streets.assign(over_betweenness=30))
+    assert findings.verdicts[0].startswith(verdict) and findings.in_short[0].startswith(verdict)
 
-    unlike = replace(findings, streets=findings.streets.assign(over_gravity=30))
+    parting = [25, 0, 0, -25, 0, 25, -25, 0]
+    unlike = replace(findings, streets=findings.streets.assign(over_betweenness=parting, over_gravity=30))
+    assert "25% of the streets stand much nearer the busy end" in unlike.verdicts[1]
     assert unlike.verdicts[0].startswith("Neither simpler model gives most of this map. At best, on 50%")
 
 
@@ -223,3 +270,7 @@ def test_the_methods_report_includes_the_validation_and_its_limits(run, tmp_path
     said = said_on(tmp_path / "report.html")
     assert "Against the shops of 1808, the AUC (0.5 for a guess, 1 at best) is 1.000 for the run" in said
     assert "It is partly circular" in said and "<td>Apothecaries</td><td>90</td><td>1</td>" in said
+    sources = said.split("<h2>Sources</h2>")[1].split("<h2>")[0]
+    references = said.split("<h2>What to cite</h2>")[1]
+    for title in ("The uses of the buildings of Venice in the Sommarioni of 1808", "Curiosità veneziane"):
+        assert title in sources and title in references

@@ -7,6 +7,7 @@ import geopandas as gpd
 import numpy as np
 import pandas as pd
 
+from ..base.text import counted
 from ..config.settings import Settings
 from ..tables.geometry import located
 from .changes import FEWER, MORE, WITHIN
@@ -16,6 +17,7 @@ from .measures import Figures
 from .statistics import discoveries, interval, paired_differences, ranking, summarised, with_verdicts
 
 _ENOUGH_SEEDS = 10
+_SEE_THE_MEASURES = "; the measures may still differ"
 _SWITCHED_ON = ("on", "true")
 _MEAN_COLUMNS = ["measure", "mean", "low", "high", "seeds"]
 DIFFERENCE_COLUMNS = [
@@ -66,8 +68,27 @@ class Findings:
     def __str__(self) -> str:
         lines = [f"{len(self.runs):,} runs, over {self.runs.seed.nunique()} seeds."]
         for number, (comparison, streets) in enumerate(self.maps.items(), 1):
-            lines.append(f"{number}. {comparison}: {change_in_words(streets)}.")
+            on_streets = change_in_words(streets).removesuffix(_SEE_THE_MEASURES)
+            lines += [f"{number}. {comparison}: {on_streets}.", *self._measures_in_words(comparison)]
         return "\n".join(lines)
+
+    def _measures_in_words(self, comparison: str) -> list[str]:
+        """A line for each measure whose difference is beyond noise, and one for the others."""
+        rows = self.differences[self.differences.comparison == comparison]
+        lines = [
+            f"   {MEASURES[row.measure]}: {'up' if row.mean > 0 else 'down'} by {figure(abs(row.mean))} from "
+            f"{figure(row.baseline)}, beyond noise."
+            for row in rows[rows.beyond_noise].itertuples()
+        ]
+        if undecided := (~rows.beyond_noise & (rows["mean"].abs() > 0)).sum():
+            differ = counted(int(undecided), "measure differs", "measures differ")
+            lines.append(f"   {differ} within noise, which more seeds may settle.")
+        return lines
+
+
+def figure(number: float) -> str:
+    """A number to three significant figures, with no exponent."""
+    return str(np.format_float_positional(number, precision=3, fractional=False, trim="-"))
 
 
 def change_in_words(streets: gpd.GeoDataFrame) -> str:
@@ -76,7 +97,7 @@ def change_in_words(streets: gpd.GeoDataFrame) -> str:
     if km.any():
         return f"more footfall on {km[MORE]:.1f} km of street, less on {km[FEWER]:.1f} km"
     if (streets.change == WITHIN).any():
-        return "no single street's change can be told from chance; the measures may still differ"
+        return f"no single street's change can be told from chance{_SEE_THE_MEASURES}"
     return "every street has the same footfall as in the baseline"
 
 

@@ -10,6 +10,8 @@ import pandas as pd
 from ..base.text import counted
 from ..config.assumptions import Assumptions
 from ..config.command import changed, command, shown
+from ..config.numbers import find_number
+from ..config.settings import SPECS
 from ..reports.page import Section, write_page
 from ..reports.unused_settings import without_unused
 from ..runfile.summary import DISCLAIMER, SYNTHETIC
@@ -43,7 +45,7 @@ def write_findings(
     `inputs` are the experiment's tables by role, and `credit` says whose data they are. The `notes` are shown
     first, as warnings. `own_mind` is the name of the user's own mind, if one chose the detours.
     """
-    sections = [_means_section(findings)]
+    sections = [_summary_section(findings, assumptions), _means_section(findings)]
     if findings.ranking.share.notna().any():
         sections.append(_ranking_section(findings.ranking))
     if not findings.ranking.empty:
@@ -87,6 +89,22 @@ def _with_measures_in_words(table: pd.DataFrame) -> pd.DataFrame:
         values = [round(value) if is_count else value for value, is_count in cells]
         table = table.assign(**{column: pd.Series(values, index=table.index, dtype=object)})
     return table.assign(measure=table.measure.map(MEASURES))
+
+
+def _summary_section(findings: Findings, assumptions: Assumptions) -> Section:
+    """What was found, and where each varied number of the assumptions is explained."""
+    places = [_where_written(name, assumptions) for name in findings.factors if name not in SPECS]
+    return Section(title="In short", note="\n".join([str(findings), *places]))
+
+
+def _where_written(key: str, assumptions: Assumptions) -> str:
+    number = find_number(assumptions, key)
+    line = assumptions.texts[number.file].count("\n", 0, number.span.start) + 1
+    explained_by = "The comments in that file say" if number.file.endswith(".toml") else "The manual says"
+    return (
+        f"{key} is a number of the assumptions, on line {line} of {number.file}, where it is {number.value}. "
+        f"{explained_by} what it means. For where the files are, see docs/assumptions.md."
+    )
 
 
 def _means_section(findings: Findings) -> Section:

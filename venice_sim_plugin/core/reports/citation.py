@@ -1,8 +1,8 @@
 """How to cite a run: a methods paragraph, and references for the software, the data and the run."""
 
 import zlib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..base.files import replacing
@@ -50,6 +50,12 @@ class Citation:
         """The references as the text of a .bib file, in UTF-8."""
         heading = f"% {SIGNATURE}\n% Fill in whatever stands in square brackets."
         return "\n\n".join([heading, *(reference.bibtex for reference in self.references)]) + "\n"
+
+    def also_citing(self, works: Sequence[Reference]) -> "Citation":
+        """The citation with these works too, before the run itself. None is listed twice."""
+        *others, the_run = self.references
+        keys = {reference.key for reference in others}
+        return replace(self, references=(*others, *(work for work in works if work.key not in keys), the_run))
 
     def __str__(self) -> str:
         reminders = "\n".join(f"- {reminder}" for reminder in self.to_fill_in)

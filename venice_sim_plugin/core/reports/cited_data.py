@@ -83,6 +83,11 @@ def cited_tables(tables: Mapping[str, pd.DataFrame]) -> dict[str, CitedData]:
     return _cite_all(inputs, in_venice=in_venice, synthetic=is_synthetic(*tables.values()))
 
 
+def published_file(name: str) -> Reference:
+    """The reference for one of the files that data/references.toml knows."""
+    return _with_address(reference_from(known_references()["files"][name]), name)
+
+
 def _cite_all(inputs: Mapping[str, _Input], *, in_venice: bool, synthetic: bool) -> dict[str, CitedData]:
     roles = [role for role in _NOUN_OF_ROLE if role in inputs]
     if not in_venice:

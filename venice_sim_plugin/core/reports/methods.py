@@ -41,6 +41,8 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback, *, data: str |
     feedback.progress(0.75)
     if facts.in_venice:
         results += claim_sections(run)
+    validation = validation_for_report(run, data, feedback.part(0.8, 1))
+    evidence = [] if isinstance(validation, str) else validation.references
 
     write_page(
         path,
@@ -59,7 +61,8 @@ def write_methods(run: Run, path: str | Path, feedback: Feedback, *, data: str |
         sources=sources,
         mending=mending,
         results=results,
-        validation=validation_for_report(run, data, feedback.part(0.8, 1)),
-        citation=citation_from(run, facts),
+        validation=validation,
+        evidence=evidence,
+        citation=citation_from(run, facts).also_citing(evidence),
         repeating=how_to_repeat(run),
     )

@@ -16,7 +16,11 @@ from ..validation.observations import REACH_M
 from ..validation.predictors import NULL_MODELS, PARTING, PREDICTORS, RUN
 from ..validation.scoring import AWAY_M, Scores, difference_measure
 from ..validation.stretches import LONGEST_STRETCH_M
+from .cited_data import published_file
+from .references import Reference
 
+_FILE_OF_1808 = "buildings_1808.csv"
+_FILE_OF_1773 = "tassini_curiosita_veneziane.txt"
 _TRADE_HEADINGS = {
     "guild": "Guild",
     "shops_1773": "Shops in 1773",
@@ -40,6 +44,7 @@ class ScoreFacts:
     block_m: str
     by_block_size: pd.DataFrame
     away_from_shops: pd.DataFrame | None
+    points_away: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,12 +66,22 @@ class ValidationFacts:
     away_m: int = AWAY_M
     resamples: int = RESAMPLES
 
+    @property
+    def references(self) -> list[Reference]:
+        """The published evidence against which the run was set."""
+        is_used = {
+            _FILE_OF_1808: any(scores.is_of_1808 for scores in self.scores),
+            _FILE_OF_1773: self.trades is not None,
+        }
+        return [published_file(name) for name in is_used if is_used[name]]
+
 
 def validation_facts(run: Run, findings: Findings) -> ValidationFacts:
     """Put the findings into words and tables."""
     trades = findings.trades
     return ValidationFacts(
-        agreement=verdicts.on_agreement(findings.streets, findings.agreement),
+        agreement=verdicts.on_agreement(findings.streets, findings.agreement)
+        + verdicts.on_unwalked(findings.streets),
         scores=[_score_facts(scores) for scores in findings.scores],
         lacking=HOW_TO_GET_1808 if findings.lacks_shops_of_1808 else "",
         trades=None if trades is None else trades.rename(columns=_TRADE_HEADINGS),
@@ -111,4 +126,5 @@ def _score_facts(scores: Scores) -> ScoreFacts:
         block_m=f"{scores.main.block_m.iloc[0]:g}",
         by_block_size=score_table(scores.by_block_size, scores.measure),
         away_from_shops=score_table(away, scores.measure) if len(away) else None,
+        points_away=verdicts.on_points_away(scores),
     )

@@ -39,7 +39,7 @@ def write_validation_page(run: Run, findings: Findings, path: Path) -> None:
         run=run,
         title=run_title(run),
         validation=validation_facts(run, findings),
-        verdicts=findings.verdicts,
+        in_short=findings.in_short,
         predictor_maps={LABELS[name]: _predictor_map(findings.streets, name, of_whom) for name in PREDICTORS},
         parting_maps={LABELS[name]: _parting_map(findings.streets, name, of_whom) for name in NULL_MODELS},
     )

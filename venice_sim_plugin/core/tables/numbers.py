@@ -62,9 +62,12 @@ def numbers(cells: pd.Series, column_name: str, decimal_if_unsure: bool = False)
         elif decimal_if_unsure:
             values.append(_read_number(text, ambiguous["mark"]))
         else:
+            whole = ambiguous["before"] + ambiguous["after"]
+            row = np.argmax(text_of_cell == texts.index(text)) + 1
             raise InputError(
-                f"In {column_name}, {text} could have a decimal mark or a mark for thousands. Write it as "
-                f"{ambiguous['before']}{ambiguous['after']} or as {text}0."
+                f"In {column_name}, {text} could have a decimal mark or a mark for thousands (row {row} "
+                f"under the header). If it is for thousands, write {whole}. If it is a decimal mark, add a 0 "
+                "after the last decimal."
             )
     return np.array(values, float)[text_of_cell]
 

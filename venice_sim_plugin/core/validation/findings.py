@@ -12,6 +12,7 @@ from ..base.errors import InputError
 from ..base.feedback import SILENT, Feedback
 from ..base.text import some
 from ..config.folders import default_folder, find_buildings_of_1808
+from ..config.settings import DEFAULTS
 from ..inputs.reading import read_table
 from ..runfile.reading import Run
 from ..tables.frames import text
@@ -41,6 +42,7 @@ class Evidence:
     column: str = ""
     kind: str = ""
     crs: str = ""
+    encoding: str = DEFAULTS.encoding
     data: str | Path | None = None
 
 
@@ -82,11 +84,25 @@ class Findings:
         return pd.concat(tables, ignore_index=True)[columns] if tables else pd.DataFrame(columns=columns)
 
     @property
+    def in_short(self) -> list[str]:
+        """What was found, in a few plain sentences with hardly a figure."""
+        paragraphs = [
+            " ".join([verdicts.on_what_the_run_adds(self.streets), *verdicts.on_unwalked(self.streets)])
+        ]
+        paragraphs += [" ".join(verdicts.in_short(scores)) for scores in self.scores]
+        return paragraphs + self._closing_remarks()
+
+    @property
     def verdicts(self) -> list[str]:
-        """What was found, in a paragraph for each comparison."""
+        """What was found with its figures, in a paragraph for each comparison."""
         paragraphs = [verdicts.on_what_the_run_adds(self.streets)]
-        paragraphs.append(" ".join(verdicts.on_agreement(self.streets, self.agreement)))
+        agreement = verdicts.on_agreement(self.streets, self.agreement) + verdicts.on_unwalked(self.streets)
+        paragraphs.append(" ".join(agreement))
         paragraphs += [" ".join(verdicts.on_scores(scores)) for scores in self.scores]
+        return paragraphs + self._closing_remarks()
+
+    def _closing_remarks(self) -> list[str]:
+        paragraphs = []
         if not self.scores:
             paragraphs.append("With no observations, nothing shows which of the three is nearest the truth.")
         if self.lacks_shops_of_1808:
@@ -144,7 +160,7 @@ def _gather(
     def read(source: str | Path | pd.DataFrame) -> gpd.GeoDataFrame:
         if not isinstance(source, pd.DataFrame):
             columns = [evidence.column] if evidence.column else COUNT_COLUMNS
-            source = read_table(source, ROLE, columns=columns, feedback=feedback)
+            source = read_table(source, ROLE, columns=columns, encoding=evidence.encoding, feedback=feedback)
         return beside_streets(source, lines, evidence.crs, feedback)
 
     folder = Path(evidence.data) if evidence.data else default_folder()
@@ -170,6 +186,8 @@ def _gather(
 
 def _report_reading(observations: Observations, feedback: Feedback) -> None:
     feedback.info(verdicts.on_observations(observations))
+    for warning in verdicts.on_unread_numbers(observations):
+        feedback.warn(warning)
     for reason, rows in observations.left_out.items():
         if rows:
             first_rows = some([f"row {row}" for row in rows], _ROWS_IN_A_MESSAGE)

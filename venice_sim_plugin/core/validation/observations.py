@@ -31,6 +31,7 @@ FEWEST_COUNTS = 3
 _SAMPLING_M = 10  # a counted line is looked at so often
 _SEPARATORS = re.compile(r"[,;|]")  # between several kinds in a cell
 _MOST_SUGGESTED = 12
+_ROW_NUMBERS = ("id", "fid", "uid")  # names of columns whose numbers are surely no counts
 
 
 class Contrast(StrEnum):
@@ -58,6 +59,7 @@ class Observations:
     rows: int  # that the table has
     left_out: dict[str, list[int]]  # the numbers of rows, from 1, by the reason
     merged: int = 0  # rows that repeat the position of another, and count as one point with it
+    unread_numbers: tuple[str, ...] = ()  # columns that may hold counts, in a table that was read as points
 
     def values_of(self, by_stretch: np.ndarray) -> np.ndarray:
         """A predictor's value at each observation. For a line, it is the mean along it."""
@@ -150,7 +152,16 @@ def _points_against_streets(table: gpd.GeoDataFrame, stretches: Stretches, name:
             f"{name} holds lines, but no column named count. Name the column that holds the counts: one of "
             f"{some(_columns(table), _MOST_SUGGESTED) or 'those that you add'}."
         )
-    return _points_of_kind(table, stretches, name, np.ones(len(table), bool))
+    points = _points_of_kind(table, stretches, name, np.ones(len(table), bool))
+    unread = [column for column in _columns(table) if _may_hold_counts(table, column)]
+    return replace(points, unread_numbers=tuple(unread))
+
+
+def _may_hold_counts(table: pd.DataFrame, column: str) -> bool:
+    """Whether at least half of a column's filled cells are numbers, other than those of the rows."""
+    number_count = np.isfinite(numbers(table[column], column, decimal_if_unsure=True)).sum()
+    filled_count = sum(map(bool, texts(table, column)))
+    return fold(column) not in _ROW_NUMBERS and 0 < filled_count <= 2 * number_count
 
 
 def _distinct_points(

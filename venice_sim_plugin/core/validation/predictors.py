@@ -27,8 +27,8 @@ DECIMALS = 4  # of a day's passers-by. Streets that are equally busy must not di
 def predict(run: Run, stretches: Stretches, feedback: Feedback) -> gpd.GeoDataFrame:
     """A row for each stretch, with each predictor's passers-by a day, and its rank from 0 to 100.
 
-    `over_betweenness` and `over_gravity` are the run's rank less that model's. A null model knows only
-    proportions, so it is scaled to the distance that is walked in the run.
+    `over_betweenness` and `over_gravity` are the run's rank less that model's: see `rank_difference`. A null
+    model knows only proportions, so it is scaled to the distance that is walked in the run.
     """
     agents = run.table("agents")
     footfall = _footfall_a_day(run, stretches, agents)
@@ -53,10 +53,24 @@ def predict(run: Run, stretches: Stretches, feedback: Feedback) -> gpd.GeoDataFr
     for name in PREDICTORS:
         table[f"rank_{name}"] = 100 * ranks(table[name].to_numpy(), stretches.metres[:, np.newaxis])[:, 0]
     for name in NULL_MODELS:
-        table[f"over_{name}"] = table.rank_run - table[f"rank_{name}"]
+        table[f"over_{name}"] = rank_difference(table[RUN], table[name], stretches.metres)
     table = table.round({name: 1 for name in table if name.startswith(("rank_", "over_"))})
     table["synthetic"] = run.synthetic
     return gpd.GeoDataFrame(table, geometry=stretches.shapes, crs=stretches.crs)
+
+
+def rank_difference(one: pd.Series, other: pd.Series, metres: np.ndarray) -> np.ndarray:
+    """Each stretch's rank by one predictor less its rank by the other, out of 100.
+
+    Stretches that tie in one are put in the order of the other. So a tie, such as that of all the streets
+    on which nobody walks, makes no difference by itself.
+    """
+
+    def ranked(first: pd.Series, then: pd.Series) -> np.ndarray:
+        _pairs, order = np.unique(np.column_stack([first, then]), axis=0, return_inverse=True)
+        return ranks(order.ravel(), metres[:, np.newaxis])[:, 0]
+
+    return np.asarray(100 * (ranked(one, other) - ranked(other, one)))
 
 
 def parting_shares(streets: pd.DataFrame, null_model: str) -> tuple[float, float]:

@@ -42,6 +42,7 @@ class Scores:
     # These two show how much is owed to the shops that the run was given. They are empty for counts.
     nearness: pd.DataFrame  # the score of merely knowing how far the nearest of those shops is
     away_from_shops: pd.DataFrame  # as `main`, for the points that have none of those shops near
+    points_away: Observations | None  # those points
 
     @property
     def measure(self) -> str:
@@ -66,19 +67,22 @@ def score_predictors(
         tables[factor] = score(observations, values, block_m=factor * block_m, seed=seed)
 
     nearness = away_from_shops = tables[1].iloc[:0]
+    points_away = None
     if observations.contrast != Contrast.COUNTS and len(shops):
         to_shop_m, _ = KDTree(shops).query(observations.points)
         nearness = score(observations, {NEARNESS: -to_shop_m.round()}, block_m=block_m, seed=seed)
         is_away = to_shop_m > AWAY_M
         if len(np.unique(observations.outcomes[is_away])) > 1:
             values_away = {name: at_points[is_away] for name, at_points in values.items()}
-            away_from_shops = score(observations.only(is_away), values_away, block_m=block_m, seed=seed)
+            points_away = observations.only(is_away)
+            away_from_shops = score(points_away, values_away, block_m=block_m, seed=seed)
     return Scores(
         observations=observations,
         main=tables[1],
         by_block_size=pd.concat(tables.values(), ignore_index=True),
         nearness=nearness,
         away_from_shops=away_from_shops,
+        points_away=points_away,
     )
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..analysis.blocks import FEWEST_BLOCKS
-from ..base.text import counted, listed_in_words
+from ..base.text import counted, listed_in_words, some
 from .observations import Contrast, Observations
 from .predictors import BETWEENNESS, GRAVITY, NULL_MODELS, RUN, parting_shares
 from .scoring import AUC, AWAY_M, SPEARMAN, Scores, difference_measure
@@ -62,12 +62,47 @@ def on_agreement(streets: pd.DataFrame, agreement: pd.DataFrame) -> list[str]:
             f"{correlations[name]:.2f}. By length, {higher:.0%} of the streets stand much nearer the busy "
             f"end in the run, and {lower:.0%} much nearer the quiet end."
         )
+    return sentences
+
+
+def on_unwalked(streets: pd.DataFrame) -> list[str]:
+    """A caution, if most of the streets are empty in the run."""
     unwalked = streets.length_m[streets.run == 0].sum() / streets.length_m.sum()
-    if unwalked > _MOST_UNWALKED:
+    if unwalked <= _MOST_UNWALKED:
+        return []
+    return [
+        f"Nobody walks on {unwalked:.0%} of the streets' length, which the run therefore cannot put in "
+        "order, and such a tie counts as agreement. More people or more days would give it a fairer test."
+    ]
+
+
+def on_unread_numbers(observations: Observations) -> list[str]:
+    """A warning, if a table that was read as mere points may have been meant as counts."""
+    if not observations.unread_numbers:
+        return []
+    return [
+        f"The numbers under {some(observations.unread_numbers)} in {observations.name} were ignored, since "
+        "no column of counts was named. Only the points' positions are scored. If the numbers are counts, "
+        "name their column (--column) and validate again."
+    ]
+
+
+def in_short(scores: Scores) -> list[str]:
+    """Whether the run beats each null model on one table of observations, with no figures."""
+    sentences = on_unread_numbers(scores.observations)
+    title = _title(scores.observations)
+    if scores.observations.contrast == Contrast.STREETS:
+        title += ", read as points of one kind"
+    if scores.main.low.isna().any():
         sentences.append(
-            f"Nobody walks on {unwalked:.0%} of the streets' length, which the run therefore cannot put in "
-            "order. More people or more days would give it a fairer test."
+            f"Against {title}, there are too few observations to say which of the three is best."
         )
+    else:
+        sentences.append(f"Against {title}, the run {_against_both(scores.main, scores.measure)}.")
+    if _nearness_wins(scores):
+        sentences.append("Mere nearness to the shops that the run was given scores higher than all three.")
+    if scores.observations.name == SHOPS_OF_1808:
+        sentences.append("That is weak evidence, since the run and the gravity model know the shops of 1740.")
     return sentences
 
 
@@ -95,6 +130,17 @@ def on_observations(observations: Observations) -> str:
     return " ".join(sentences)
 
 
+def on_points_away(scores: Scores) -> str:
+    """How many points the check away from the run's shops rests on; empty if there is no such check."""
+    if scores.points_away is None:
+        return ""
+    outcomes = scores.points_away.outcomes
+    of_kind = f"{counted(int(outcomes.sum()), 'point')} of the kind"
+    if scores.observations.contrast == Contrast.STREETS:
+        return of_kind
+    return f"{of_kind} and {counted(int((~outcomes).sum()), 'other')}"
+
+
 def on_scores(scores: Scores) -> list[str]:
     """The three scores, whether the run beats each null model, and how much it owes to its given shops."""
     figures = [
@@ -102,7 +148,8 @@ def on_scores(scores: Scores) -> list[str]:
         for name, label in LABELS.items()
     ]
     measure = MEASURE_LABELS[scores.measure]
-    sentences = [f"Against {_title(scores.observations)}, the {measure} is {listed_in_words(figures)}."]
+    sentences = on_unread_numbers(scores.observations)
+    sentences.append(f"Against {_title(scores.observations)}, the {measure} is {listed_in_words(figures)}.")
     sentences += [_on_difference(scores, name) for name in NULL_MODELS]
     if scores.main.blocks.iloc[0] < FEWEST_BLOCKS:
         sentences.append(
@@ -112,7 +159,7 @@ def on_scores(scores: Scores) -> list[str]:
         )
     if len(scores.nearness):
         nearness = scores.nearness.iloc[0]
-        is_higher = nearness.value > scores.main[scores.main.measure == scores.measure].value.max()
+        is_higher = _nearness_wins(scores)
         sentences.append(
             "Merely knowing how far each point lies from a shop that the run was given scores "
             f"{with_interval(nearness)}{', which is more than any of the three' if is_higher else ''}."
@@ -151,16 +198,25 @@ def _on_difference(scores: Scores, null_model: str) -> str:
     return sentence
 
 
+def _nearness_wins(scores: Scores) -> bool:
+    """Whether merely knowing the run's shops scores higher than any predictor."""
+    best = scores.main[scores.main.measure == scores.measure].value.max()
+    return bool((scores.nearness.value > best).any())
+
+
 def _on_points_away_from_shops(scores: Scores) -> str:
     table = scores.away_from_shops
-    comparisons = [
-        f"{_verdict(row_of(table, RUN, difference_measure(scores.measure, name)))} {LABELS[name]}"
-        for name in NULL_MODELS
-    ]
     return (
-        f"Among the points over {AWAY_M} m from those shops, the run scores "
-        f"{with_interval(row_of(table, RUN, scores.measure))}. There it {', and '.join(comparisons)}."
+        f"Over {AWAY_M} m from those shops, on {on_points_away(scores)}, the run scores "
+        f"{with_interval(row_of(table, RUN, scores.measure))}. "
+        f"There it {_against_both(table, scores.measure)}."
     )
+
+
+def _against_both(table: pd.DataFrame, measure: str) -> str:
+    """How the run fares against each null model, in a table of scores."""
+    differences = {name: row_of(table, RUN, difference_measure(measure, name)) for name in NULL_MODELS}
+    return ", and ".join(f"{_verdict(row)} {LABELS[name]}" for name, row in differences.items())
 
 
 def _verdict(difference: pd.Series) -> str:

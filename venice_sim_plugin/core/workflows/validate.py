@@ -13,6 +13,7 @@ from ..base.files import formulas_as_text, replacing
 from ..base.guard import Target, guard, unwritable
 from ..base.output_kinds import PAGE, Kind, Table
 from ..base.paths import for_gdal
+from ..config.settings import DEFAULTS
 from ..runfile.reading import Run
 from ..runfile.styles import style_rows
 from ..runfile.writing import writing_geopackage
@@ -42,6 +43,7 @@ def validate_run(
     column: str = "",
     kind: str = "",
     crs: str = "",
+    encoding: str = DEFAULTS.encoding,
     data: str | Path | None = None,
     block_m: float = BLOCK_M,
     feedback: Feedback = SILENT,
@@ -50,9 +52,10 @@ def validate_run(
 
     All three are scored against any `observed` file or table: points or lines with counts in a `column`, or
     points of which some have a `kind` in it, or else points that are all of one kind. `crs` is its coordinate
-    system, if it states none. A run of Venice is also scored against the shops of 1808 in the `data` folder,
-    and set beside the guilds' counts of 1773. Intervals come from drawing squares `block_m` wide. `feedback`
-    takes the messages and the progress. It needs matplotlib.
+    system, if it states none, and `encoding` that of its text, unless it is Unicode. A run of Venice is also
+    scored against the shops of 1808 in the `data` folder, and set beside the guilds' counts of 1773.
+    Intervals come from drawing squares `block_m` wide. `feedback` takes the messages and the progress. It
+    needs matplotlib.
 
     The result has the tables `comparison`, `checks`, `streets` and `trades`, and prints as its verdicts.
 
@@ -65,7 +68,7 @@ def validate_run(
     observed_file = None if isinstance(observed, pd.DataFrame) else observed
     guard([Target(folder / name, file_kind) for name, file_kind in _KINDS.items()], [run.path, observed_file])
 
-    evidence = Evidence(observed=observed, column=column, kind=kind, crs=crs, data=data)
+    evidence = Evidence(observed=observed, column=column, kind=kind, crs=crs, encoding=encoding, data=data)
     findings = find(run, evidence, block_m=block_m, feedback=feedback.part(0, 0.8))
     feedback.progress(0.8)
 

@@ -33,16 +33,29 @@ def remember_folder(export: Path) -> None:
         write_entry(QgsProject.instance(), _FOLDER_KEY, str(export.parent))
 
 
-def open_algorithm(algorithm: str, parameters: Values, *, then: Callable[[Values], object]) -> None:
-    """Show an algorithm's dialog, filled in. Each time that it succeeds, `then` is given its results."""
+def open_algorithm(
+    algorithm: str,
+    parameters: Values,
+    *,
+    then: Callable[[Values], object],
+    otherwise: Callable[[Values], object] | None = None,
+) -> None:
+    """Show an algorithm's dialog, filled in. Each time that it succeeds, `then` is given its results.
+
+    Each time that it is cancelled or fails, `otherwise` is given the values that the user changed in it.
+    """
     from qgis import processing
 
     def finished(succeeded: bool, results: Values) -> None:
         if succeeded:
             then(results)
+        elif otherwise:
+            values = dialog.createProcessingParameters()
+            otherwise({name: value for name, value in values.items() if value != at_first.get(name)})
 
     iface.layerTreeView().setCurrentIndex(QModelIndex())  # so that no layer joins a run's group
     dialog = processing.createAlgorithmDialog(f"venicesim:{algorithm}", parameters)
+    at_first = dialog.createProcessingParameters() if otherwise else {}
     dialog.algorithmFinished.connect(finished)
     _open_dialogs[:] = [earlier for earlier in _open_dialogs if not sip.isdeleted(earlier)]
     _open_dialogs.append(dialog)

@@ -62,6 +62,8 @@ class Launcher(QObject):
         self._parameters = parameters  # the tab's settings, but for any that are given as keywords
         self._roll: Roll | None = None  # the last that was called
         self._basis_of_roll: object = None  # the settings, data and corrections on which that rests
+        self._unfinished: dict[str, Values] = {}  # by algorithm: the folder, and what the user filled in
+        QgsProject.instance().cleared.connect(self._forget_unfinished)
 
     def run(self, settings: dict[str, Any], then: Callable[[], object] = lambda: None) -> None:
         """Simulate, with these settings over the tab's. `then` is called once the run is on the map."""
@@ -110,20 +112,15 @@ class Launcher(QObject):
 
     def open_experiment(self, settings: dict[str, Any]) -> None:
         """Open the dialog in which any settings can be varied. It starts with the chosen scenario."""
-        parameters = self._experiment_parameters(settings) | {"OUTPUT": new_file("venice_sim_experiment")}
+        parameters = self._experiment_parameters(settings)
         if parameters["SCENARIO"]:
             parameters["VARY"] = f"scenario = none, {Path(parameters['SCENARIO']).stem}"
-        open_algorithm(
-            "runexperiment", parameters, then=lambda results: self._notices.say(results.get("SUMMARY", ""))
-        )
+        self._open_resumable("runexperiment", parameters, "venice_sim_experiment")
 
     def open_screening(self, settings: dict[str, Any]) -> None:
         """Open the dialog that finds which assumptions matter."""
-        parameters = self._experiment_parameters(settings) | {"OUTPUT": new_file("venice_sim_sensitivity")}
-        open_algorithm(
-            "screenassumptions",
-            parameters,
-            then=lambda results: self._notices.say(results.get("SUMMARY", "")),
+        self._open_resumable(
+            "screenassumptions", self._experiment_parameters(settings), "venice_sim_sensitivity"
         )
 
     def draft_story(self, then: Callable[[str], object]) -> None:
@@ -175,6 +172,24 @@ class Launcher(QObject):
     def forget_roll(self) -> None:
         """Have the register read again next time, since other data are loaded."""
         self._roll = None
+
+    def _open_resumable(self, algorithm: str, parameters: Values, folder_name: str) -> None:
+        """Open a dialog with a new folder, or as the user left it if its last job did not finish."""
+        own_values = self._unfinished.get(algorithm, {"OUTPUT": new_file(folder_name)})
+
+        def say_summary(results: Values) -> None:
+            self._unfinished.pop(algorithm, None)
+            self._notices.say(results.get("SUMMARY", ""))
+
+        def remember(changed: Values) -> None:
+            self._unfinished[algorithm] = own_values | changed
+
+        if algorithm in self._unfinished:
+            self._notices.say(tr("The dialog is as you left it. Runs in its folder are not done again."))
+        open_algorithm(algorithm, parameters | own_values, then=say_summary, otherwise=remember)
+
+    def _forget_unfinished(self) -> None:
+        self._unfinished.clear()
 
     def _take_typed_verdicts(self) -> None:
         """Add any verdicts that the user has typed into a layer to the corrections."""

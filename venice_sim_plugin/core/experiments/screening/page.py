@@ -17,11 +17,12 @@ from ...reports.page import Section, write_page
 from ...reports.unused_settings import without_unused
 from ...runfile.summary import DISCLAIMER, SYNTHETIC
 from ...tables.frames import is_synthetic
+from ..findings import figure
 from ..measure_names import MEASURES
 from ..scenarios import file_name
 from .ranges import TIME_REACH_MIN
 from .request import Request
-from .results import ESTABLISHED, Screening, figure
+from .results import ESTABLISHED, Screening
 
 _MOST_BARS = 20
 _LABEL_LETTERS = 62  # on a line

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...base.text import counted
+from ..findings import figure
 from ..measure_names import MEASURES
 from ..statistics import LEVEL, holm_adjusted
 from .morris import Effects, chance_effect
@@ -74,11 +75,6 @@ class Screening:
         for outcome in self.outcomes:
             lines += [f"{MEASURES[outcome]}:", *self.reading(outcome)]
         return "\n".join(lines)
-
-
-def figure(number: float) -> str:
-    """A number to three significant figures, with no exponent."""
-    return str(np.format_float_positional(number, precision=3, fractional=False, trim="-"))
 
 
 def screening_of(
