@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from qgis.core import QgsProject, QgsRenderContext
+from qgis.core import QgsApplication, QgsProject, QgsRenderContext
 
 from venice_sim import api
 from venice_sim.tests import afloat
@@ -84,3 +84,11 @@ def test_an_experiment_runs_in_processes_from_qgis_process_and_is_read_again_at_
     assert process("runexperiment", load=True, **values)["SUMMARY"].startswith("4 runs, over 2 seeds.")
     assert times == [file.stat().st_mtime_ns for file in tmp_path.glob("runs/*.json")]
     assert_all_drawn()
+
+
+def test_trajectories_stands_among_the_screenings_first_fields(plugin):
+    algorithm = QgsApplication.processingRegistry().algorithmById("venicesim:screenassumptions")
+    names = [parameter.name() for parameter in algorithm.parameterDefinitions()]
+    assert names.index("TRAJECTORIES") < names.index("DATA")
+    trajectories = algorithm.parameterDefinition("TRAJECTORIES")
+    assert not trajectories.flags() & trajectories.Flag.FlagAdvanced

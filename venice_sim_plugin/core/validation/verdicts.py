@@ -102,7 +102,7 @@ def in_short(scores: Scores) -> list[str]:
     if _nearness_wins(scores):
         sentences.append("Mere nearness to the shops that the run was given scores higher than all three.")
     if scores.observations.name == SHOPS_OF_1808:
-        sentences.append("That is weak evidence, since the run and the gravity model know the shops of 1740.")
+        sentences.append("The test is weak, since the run and the gravity model know the shops of 1740.")
     return sentences
 
 
