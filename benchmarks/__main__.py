@@ -1,5 +1,6 @@
 """Runs the benchmarks that are named, or all of them. Each returns true if a figure is over its limit."""
 
+import subprocess
 import sys
 
 from . import (
@@ -43,7 +44,16 @@ BENCHMARKS = {
     "validation": validation.main,
 }
 
-if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+
+def is_over_its_limit(name: str) -> bool:
+    """Run one benchmark in a process of its own, since a run's peak memory starts from its parent's."""
+    return subprocess.run([sys.executable, "-m", __package__, name], check=False).returncode != 0
+
+
+names = sys.argv[1:] or list(BENCHMARKS)
+if unknown := set(names) - set(BENCHMARKS):
     sys.exit(f"There is no benchmark '{unknown.pop()}'. Choose from {', '.join(BENCHMARKS)}.")
-missed = [name for name in sys.argv[1:] or BENCHMARKS if BENCHMARKS[name]()]
-sys.exit(f"Over the limit: {', '.join(missed)}" if missed else 0)
+if len(names) == 1:
+    sys.exit(f"Over the limit: {names[0]}" if BENCHMARKS[names[0]]() else 0)
+missed = [name for name in names if is_over_its_limit(name)]
+sys.exit(f"Over the limit, or failed: {', '.join(missed)}" if missed else 0)

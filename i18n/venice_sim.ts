@@ -2327,7 +2327,7 @@ A component is a set of streets between which one can walk or take an allowed fe
       <translation type="unfinished" />
     </message>
     <message>
-      <source>Open a run</source>
+      <source>Open a run or a comparison</source>
       <translation type="unfinished" />
     </message>
     <message>

@@ -24,6 +24,7 @@ from venice_sim.tests.gui.user import (
     listed,
     name_file,
     notice,
+    open_run,
     pick,
     query,
     start_choosing,
@@ -33,6 +34,7 @@ from venice_sim.tests.town import house, row
 from venice_sim.tools.desktop import click, dock, find, run, settle, wait
 from venice_sim.venice_sim_plugin.core.base.about import ROOT
 from venice_sim.venice_sim_plugin.core.config.folders import SAMPLE_CITY
+from venice_sim.venice_sim_plugin.layers.comparisons import comparison_file
 from venice_sim.venice_sim_plugin.layers.run_groups import layer_in, result_groups
 from venice_sim.venice_sim_plugin.layers.styles import WATER
 from venice_sim.venice_sim_plugin.layers.threads import in_fresh_thread
@@ -272,6 +274,11 @@ def test_a_drawn_closure_gives_its_difference_map_which_the_project_keeps(study,
     run()
     assert layer_in(dock().player.group, "scenario_areas").featureCount() == 1
     assert not group.isVisible()
+
+    path = comparison_file(group)
+    iface.newProject(False)
+    open_run(path)
+    assert [group.name() for group in result_groups(project)] == ["Comparison 1: closure 1 against none"]
 
 
 def test_the_list_of_runs_shows_renames_compares_and_removes_them(study, project):

@@ -14,6 +14,7 @@ from qgis.utils import OverrideCursor, iface
 
 from ..core.base.dependencies import require_packages
 from ..core.base.text import split_ids
+from ..core.experiments.comparison_file import is_comparison_file
 from ..layers.comparisons import add_comparison, zoom_to_changes
 from ..layers.extents import zoom_to
 from ..layers.run_groups import add_run, layer_in
@@ -182,8 +183,14 @@ class Dock(QgsDockWidget):
 
     def _choose_run(self) -> None:
         folder = QgsProject.instance().homePath()
-        path, _filter = QFileDialog.getOpenFileName(self, tr("Open a run"), folder, RUN_FILTER)
-        if path:
+        path, _filter = QFileDialog.getOpenFileName(
+            self, tr("Open a run or a comparison"), folder, RUN_FILTER
+        )
+        if not path:
+            return
+        if is_comparison_file(Path(path)):
+            self._show_comparison(path)
+        else:
             self.open_run(path)
 
     def _show_new_run(self, path: str) -> None:

@@ -88,6 +88,14 @@ def subject_key(number: int) -> str:
     return f"subject_{number}"
 
 
+def is_comparison_file(path: Path) -> bool:
+    """Whether Venice Sim wrote comparisons into this file. One that cannot be read is not taken for such."""
+    try:
+        return difference_layer(1) in run_info(path)
+    except (sqlite3.Error, OSError):
+        return False
+
+
 def read_comparison(path: str | Path, number: int = 1) -> Comparison:
     """The comparison of this `number`, counted from 1. A missing or damaged file is refused with the reason.
 

@@ -61,7 +61,7 @@ _NOBODY_CLASS = 0  # its number in footfall.qml
 _MOST_CLASSES = 16  # of one layer
 _SPLIT_ABOVE_MM = 60
 _SPARE_WIDTH = 1.04  # text is printed a little wider than it is measured
-_MOST_LETTERS = 30  # in a line
+_MOST_LETTERS = 36  # in a line
 _MOST_COLUMNS = 6
 
 
