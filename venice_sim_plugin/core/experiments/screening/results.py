@@ -35,9 +35,7 @@ class Screening:
     """
 
     outcomes: list[str]
-    numbers: (
-        pd.DataFrame
-    )  # all of them, each with its range and its row of the ranking, or why it is left out
+    numbers: pd.DataFrame  # each with its range and its row of the ranking, or why it is left out
     ranking: pd.DataFrame
     divided: pd.DataFrame  # as the ranking, for the groups that a later round divided
     runs: pd.DataFrame  # round 0 has those in which nothing is changed
