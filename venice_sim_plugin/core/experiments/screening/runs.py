@@ -43,7 +43,9 @@ class Runs:
         rounds = self._effort.rounds_for(list(self._ranges))
         groups = len({point.moved for point in points if point.moved})
         feedback.info(f"Round {number} moves {len(points[0].shares):,} numbers, in {groups:,} groups.")
-        unchanged = [Point(0, seed, "", {}) for seed in range(self._effort.chance_seeds) if number == 1]
+        unchanged = []
+        if number == 1:
+            unchanged = [Point(0, seed, "", {}) for seed in range(self._effort.chance_seeds)]
 
         all_points = unchanged + points
         planned = [self._checked(self._planned(point)) for point in all_points]
